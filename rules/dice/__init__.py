@@ -1,0 +1,1 @@
+"""Rolling dice, reading dice notation, and exact odds."""
