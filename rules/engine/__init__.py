@@ -1,0 +1,1 @@
+"""What every game runs on: entities, the world, commands, views, offers, prompts and undo."""

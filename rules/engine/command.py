@@ -1,0 +1,60 @@
+"""A command is something that a seat asks to happen."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import ConfigDict, Field
+
+from rules.dice.expression import MOST_DICE
+from rules.engine.entity import Json
+from rules.engine.reckoning import Preview
+from rules.engine.values import Value
+from rules.engine.view import View
+
+if TYPE_CHECKING:
+    from rules.engine.play import Play
+
+NOTHING_TO_PREVIEW = Preview()
+
+
+def _require_type(schema: dict[str, Any]) -> None:
+    """`type` has a default for the convenience of Python, but a sender must always give it."""
+    schema["required"] = ["type", *schema.get("required", ())]
+
+
+class Command(Value):
+    """Subclasses fix `type` to one literal, and their docstring becomes the API's description."""
+
+    model_config = ConfigDict(json_schema_extra=_require_type)
+
+    is_talk: ClassVar[bool] = False
+    """Talk changes nothing in the game, so spectators may do it and undo passes over it."""
+
+    type: str
+
+    def check(self, view: View) -> None:
+        """Raise a refusal if the seat may not do this now.
+
+        It sees only the seat's view, so a refusal cannot give a secret away. Offers are filtered
+        by this same check.
+        """
+
+    def preview(self, view: View) -> Preview:
+        return NOTHING_TO_PREVIEW
+
+    @abstractmethod
+    def run(self, play: "Play") -> None:
+        """Change the draft of the world, and tell what happened."""
+
+    def as_json(self) -> Json:
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def __hash__(self) -> int:
+        # Some commands hold a dict of changes, which cannot be hashed.
+        return hash(tuple(value for value in self.__dict__.values() if isinstance(value, str)))
+
+
+class RollingCommand(Command):
+    faces: Annotated[tuple[int, ...], Field(max_length=MOST_DICE)] | None = Field(
+        default=None, description="Faces rolled by hand, in order, where the table allows them."
+    )

@@ -1,0 +1,83 @@
+"""An entity is one small, immutable piece of a campaign's game state."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, ClassVar, Self, TypeVar
+
+from pydantic import Field, JsonValue
+from pydantic_core import to_jsonable_python
+
+from rules.engine.values import Id, Value
+
+Json = dict[str, JsonValue]
+Upgrade = Callable[[Json], Json]
+
+T = TypeVar("T")
+Mark = Annotated[T, Field(exclude=True)]
+"""A field that is never stored: a view fills it in for one seat, such as `mine`."""
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Annotates a field that holds the id, or ids, of other entities.
+
+    When the other entity is removed, a required field takes its own entity along, and an
+    optional one is cleared.
+    """
+
+    kind: str
+
+
+class Entity(Value):
+    kind: ClassVar[str]
+    upgrades: ClassVar[tuple[Upgrade, ...]] = ()
+    """One step for each change of the stored shape, oldest first."""
+    bookkeeping: ClassVar[bool] = False
+    """Kept up by the game and never chosen by anyone, so it cannot stand in the way of an undo."""
+
+    id: Id
+
+    @classmethod
+    def stored_kind(cls) -> str:
+        return cls.kind
+
+    @classmethod
+    def version(cls) -> int:
+        return len(cls.upgrades) + 1
+
+    @classmethod
+    @cache
+    def refs(cls) -> Mapping[str, str]:
+        """The fields that refer to other entities, each with the kind it refers to."""
+        return {
+            name: note.kind
+            for name, field in cls.model_fields.items()
+            for note in field.metadata
+            if isinstance(note, Ref)
+        }
+
+    def references(self) -> Iterator[tuple[str, str]]:
+        """Each referring field with an id that it holds."""
+        for name in self.refs():
+            held = getattr(self, name)
+            for target in held if isinstance(held, tuple) else (held,):
+                if target is not None:
+                    yield name, target
+
+    def showing(self, fields: Collection[str], **marks: object) -> Self:
+        """A copy for a view, holding only these fields. Reading any other is an error."""
+        shown = self.__copy__()
+        shown.__dict__.clear()
+        shown.__dict__.update({name: self.__dict__[name] for name in ("id", *fields)}, **marks)
+        return shown
+
+    def showing_all(self, **marks: object) -> Self:
+        return self.model_copy(update=marks)
+
+    def shows(self, field: str) -> bool:
+        return field in self.__dict__
+
+    def as_json(self) -> Json:
+        """What this copy shows, marks included."""
+        return {"kind": self.kind, **to_jsonable_python(self.__dict__)}

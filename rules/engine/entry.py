@@ -1,0 +1,46 @@
+"""An entry is one line of a campaign's log: one command and all that it told."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.engine.events import Event
+from rules.engine.seat import Seat
+from rules.engine.world import Change
+
+
+@dataclass(frozen=True)
+class Entry:
+    seq: int
+    at: datetime
+    seat: str | None
+    type: str
+    events: tuple[Event, ...]
+    amends: tuple[int, ...] = ()
+    undoable: bool = False
+    undone: bool = False
+    revealed: bool = False
+    """Whether it showed its sender something that they could not see before."""
+
+    @property
+    def rolled(self) -> bool:
+        return any(event.roll for event in self.events)
+
+    def reached(self, seat: Seat) -> bool:
+        """Whether this seat was told anything, even if that has since been withdrawn."""
+        return any(event.audience.includes(seat) for event in self.events)
+
+    def events_for(self, seat: Seat) -> tuple[Event, ...]:
+        """An undo withdraws the events, all but the rolls: dice are never swept under the rug."""
+        return tuple(
+            event
+            for event in self.events
+            if event.audience.includes(seat) and (not self.undone or event.roll or seat.sees_all)
+        )
+
+
+@dataclass(frozen=True)
+class Past:
+    """An entry together with what it changed. Only undo reads these."""
+
+    entry: Entry
+    changes: tuple[Change, ...]

@@ -1,0 +1,103 @@
+"""Events: what an entry tells, and to whom."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from rules.dice.cup import Die
+from rules.engine.reckoning import Reckoning
+from rules.engine.seat import Seat
+from rules.engine.values import Id, Value
+
+Tone = Literal["plain", "good", "stress", "harm"]
+
+
+class Audience(Value):
+    """Who is told. It is fixed when the event happens; only the open groups take in latecomers."""
+
+    everyone: bool = False
+    all_seeing: bool = False
+    spectators: bool = False
+    sides: tuple[str, ...] = ()
+    seats: tuple[Id, ...] = ()
+
+    @classmethod
+    def of(cls, seats: Iterable[Seat]) -> "Audience":
+        """These viewpoints and no others."""
+        seats = list(seats)
+        return cls(
+            all_seeing=any(seat.sees_all for seat in seats),
+            spectators=any(seat.is_spectator for seat in seats),
+            seats=tuple(sorted(seat.id for seat in seats if not seat.is_spectator)),
+        )
+
+    def includes(self, seat: Seat) -> bool:
+        return (
+            self.everyone
+            or seat.id in self.seats
+            or seat.side in self.sides
+            or (self.all_seeing and seat.sees_all)
+            or (self.spectators and seat.is_spectator)
+        )
+
+    def __or__(self, other: "Audience") -> "Audience":
+        return Audience(
+            everyone=self.everyone or other.everyone,
+            all_seeing=self.all_seeing or other.all_seeing,
+            spectators=self.spectators or other.spectators,
+            sides=tuple(sorted({*self.sides, *other.sides})),
+            seats=tuple(sorted({*self.seats, *other.seats})),
+        )
+
+
+EVERYONE = Audience(everyone=True)
+ALL_SEEING = Audience(all_seeing=True)
+NOBODY = Audience()
+
+
+class Mention(Value):
+    """A seat in a sentence. Its name is filled in on reading, so a rename reaches the whole log."""
+
+    seat: Id
+
+
+Words = str | Mention
+
+
+class Verdict(Value):
+    text: str
+    tone: Tone = "plain"
+
+
+class Roll(Value):
+    """Everything on a roll's card."""
+
+    title: str
+    dice: tuple[Die, ...]
+    total: int
+    roller: str = ""
+    """The character who rolled. Empty when a seat rolled for itself."""
+    colour: str = ""
+    reckoning: Reckoning = Reckoning()
+    verdicts: tuple[Verdict, ...] = ()
+    note: str = ""
+
+    @property
+    def by_hand(self) -> bool:
+        return any(die.by_hand for die in self.dice)
+
+
+class Event(Value):
+    kind: str
+    sentence: tuple[Words, ...]
+    audience: Audience
+    tone: Tone = "plain"
+    roll: Roll | None = None
+    about: Id | None = None
+    """An entity that the whole audience can see, such as the character just created."""
+    slot: Id | None = None
+    """Names a place on the card that a game can fill with offers for as long as they last."""
+
+    def text(self, names: Mapping[str, str]) -> str:
+        return "".join(
+            words if isinstance(words, str) else names[words.seat] for words in self.sentence
+        )

@@ -1,0 +1,86 @@
+"""Offers: what a seat can do now, as labelled commands."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
+from rules.engine.entity import Entity
+from rules.engine.options import Options
+from rules.engine.reckoning import Preview
+from rules.engine.referee import admit
+from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine.values import Value
+from rules.engine.view import View
+
+
+class Choice(Value):
+    value: str
+    label: str
+
+
+class Need(Value):
+    """A field of an offered command that the sender may choose for themselves."""
+
+    field: str
+    label: str
+    type: Literal["number", "text", "choice", "choices", "faces", "object"]
+    choices: tuple[Choice, ...] = ()
+    minimum: int | None = None
+    maximum: int | None = None
+    optional: bool = False
+    """Whether it may be left out altogether."""
+    usual: tuple[str, ...] = ()
+    """The choices that apply if the command names none."""
+
+
+FACES = Need(field="faces", label="Faces rolled by hand", type="faces", optional=True)
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    command: Command
+    """Accepted as it stands. Where there are needs, it is a working example."""
+    needs: tuple[Need, ...] = ()
+    asks: bool = False
+    """Whether a person should see the needs before the command goes, not only on request."""
+    preview: Preview = NOTHING_TO_PREVIEW
+    refusal: str = ""
+    """Why it cannot be done now. Such an offer is shown, but not as something to take."""
+
+    @property
+    def has_options(self) -> bool:
+        """Whether there is more to choose, for someone who wants more than the usual."""
+        return bool(self.needs) and not self.asks and not self.refusal
+
+
+Proposer = Callable[[View, Entity | None], Iterable[Offer]]
+"""Suggests offers about one entity, or in general. It need not check them."""
+
+
+def offers(view: View, subject: Entity | None = None) -> tuple[Offer, ...]:
+    return vetted(view, (offer for each in view.system.offers for offer in each(view, subject)))
+
+
+def vetted(view: View, proposed: Iterable[Offer]) -> tuple[Offer, ...]:
+    """Put proposals through the check that admits commands.
+
+    What is not this seat's to do is dropped. What the rules refuse is kept, with the reason.
+    """
+    return tuple(offer for proposal in proposed if (offer := vet(view, proposal)))
+
+
+def vet(view: View, offer: Offer) -> Offer | None:
+    try:
+        admit(view, offer.command)
+    except (NotAllowed, NotFound):
+        return None
+    except Refusal as refusal:
+        return replace(offer, refusal=str(refusal))
+    by_hand = isinstance(offer.command, RollingCommand) and view.the(Options).hand_dice
+    return replace(
+        offer,
+        preview=offer.command.preview(view),
+        needs=(*offer.needs, FACES) if by_hand else offer.needs,
+    )

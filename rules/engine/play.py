@@ -1,0 +1,155 @@
+"""The draft that a command works on."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.dice.cup import Cup, Source
+from rules.engine.entity import Entity
+from rules.engine.entry import Entry, Past
+from rules.engine.events import EVERYONE, NOBODY, Audience, Event, Mention, Roll, Tone, Words
+from rules.engine.seat import GALLERY, Seat
+from rules.engine.view import View, view_of
+from rules.engine.world import Change, World
+
+if TYPE_CHECKING:
+    from rules.engine.system import System
+
+E = TypeVar("E", bound=Entity)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """All that the rules need from outside themselves."""
+
+    dice: Source
+    new_id: Callable[[], str]
+    history: Callable[[], Iterable[Past]] = tuple
+    """The campaign's undoable entries and its undos, newest first."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Every seat's name by id, removed seats included."""
+
+
+class Play:
+    """Collects one command's changes and events. Nothing is real until the caller stores them."""
+
+    def __init__(
+        self, system: "System", world: World, seat: Seat, outside: Surroundings, dice: Cup
+    ) -> None:
+        self.system = system
+        self.before = world
+        self.world = world
+        self.seat = seat
+        self.outside = outside
+        self.dice = dice
+        self.events: list[Event] = []
+        self.created: list[Entity] = []
+        self.amended: list[Entry] = []
+        self._touched: dict[str, type[Entity]] = {}
+
+    @property
+    def actor(self) -> Mention:
+        return Mention(seat=self.seat.id)
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        pairs = (
+            Change(self.before.find(kind, id), self.world.find(kind, id))
+            for id, kind in self._touched.items()
+        )
+        return tuple(change for change in pairs if change.before != change.after)
+
+    def get(self, kind: type[E], id: str) -> E:
+        return self.world.get(kind, id)
+
+    def create(self, kind: type[E], /, **fields: object) -> E:
+        entity = self.put(kind.model_validate({"id": self.outside.new_id(), **fields}))
+        self.created.append(entity)
+        return entity
+
+    def put(self, entity: E) -> E:
+        self.apply(Change(None, entity))
+        return entity
+
+    def change(self, entity: E, /, **fields: object) -> E:
+        """Change some fields of an entity as it stands now, even if the copy in hand is older."""
+        return self.put(self.get(type(entity), entity.id).but(**fields))
+
+    def remove(self, entity: Entity) -> None:
+        """Remove an entity, and everything that cannot be without it."""
+        self.apply(Change(entity, None))
+        self.let_go_of(entity)
+
+    def let_go_of(self, target: Entity) -> None:
+        for holder, name in self.holders_of(target):
+            if self.world.find(type(holder), holder.id) is None:
+                continue
+            if type(holder).model_fields[name].is_required():
+                self.remove(holder)
+            else:
+                self.change(holder, **{name: None})
+
+    def holders_of(self, target: Entity) -> list[tuple[Entity, str]]:
+        """Each entity that refers to this one, with the field that does."""
+        kinds = {kind.kind for kind in self.system.kinds if target.kind in kind.refs().values()}
+        return [
+            (holder, name)
+            for kind in sorted(kinds)
+            for holder in self.world.shelf(kind).in_order
+            for name, id in holder.references()
+            if id == target.id
+        ]
+
+    def apply(self, change: Change) -> None:
+        """Make exactly this change, with no thought for references."""
+        self._touched[change.entity.id] = type(change.entity)
+        self.world = self.world.after([change])
+
+    def tell(
+        self,
+        *sentence: Words,
+        to: Audience = EVERYONE,
+        kind: str = "note",
+        tone: Tone = "plain",
+        roll: Roll | None = None,
+        about: str | None = None,
+        slot: str | None = None,
+    ) -> None:
+        if to == NOBODY:
+            return
+        self.events.append(
+            Event(
+                kind="roll" if roll else kind,
+                sentence=sentence,
+                audience=to,
+                tone=tone,
+                roll=roll,
+                about=about,
+                slot=slot,
+            )
+        )
+
+    def tell_each(self, sentence_for: Callable[[Seat], str], *, tone: Tone = "plain") -> None:
+        """Tell each point of view its own version of a partly secret act, or nothing if empty."""
+        listeners: dict[str, list[Seat]] = {}
+        for seat in self.viewpoints():
+            if sentence := sentence_for(seat):
+                listeners.setdefault(sentence, []).append(seat)
+        for sentence, seats in listeners.items():
+            self.tell(sentence, to=Audience.of(seats), tone=tone)
+
+    def viewpoints(self) -> list[Seat]:
+        """Every distinct point of view at the table."""
+        seats = (seat for seat in self.world.all(Seat) if not seat.is_spectator)
+        return [*(self.system.seating(self.world, seat) for seat in seats), GALLERY]
+
+    def view(self, seat: Seat) -> View:
+        return view_of(self.system, self.world, seat)
+
+    def view_before(self, seat: Seat) -> View:
+        return view_of(self.system, self.before, seat)
+
+    def those_who_see(self, entity: Entity) -> Audience:
+        return Audience.of(
+            seat for seat in self.viewpoints() if self.view(seat).find(type(entity), entity.id)
+        )

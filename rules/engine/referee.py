@@ -1,0 +1,105 @@
+"""Admits a command and plays it out, from a world to the changes and events that follow."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.dice.cup import Cup, DiceError
+from rules.engine.command import Command, RollingCommand
+from rules.engine.entry import Entry
+from rules.engine.events import Event
+from rules.engine.options import Options
+from rules.engine.play import Play, Surroundings
+from rules.engine.refusals import NotAllowed, Refusal, plain_errors
+from rules.engine.seat import Seat
+from rules.engine.view import View, view_of
+from rules.engine.world import Change, World
+
+if TYPE_CHECKING:
+    from rules.engine.system import System
+
+MOST_ENTITIES = 100_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    world: World
+    changes: tuple[Change, ...]
+    events: tuple[Event, ...]
+    amended: tuple[Entry, ...] = ()
+    undoable: bool = False
+    revealed: bool = False
+
+
+def admit(view: View, command: Command) -> None:
+    """Raise a refusal unless this seat may give this command now."""
+    if view.seat.is_spectator and not command.is_talk:
+        raise NotAllowed("Spectators can watch and talk, but not play.")
+    if _faces(command) is not None and not view.the(Options).hand_dice:
+        raise Refusal("This table does not allow hand-entered dice.")
+    try:
+        with plain_errors():
+            command.check(view)
+    except DiceError as error:
+        raise Refusal(str(error)) from error
+
+
+def resolve(
+    system: "System", world: World, seat: Seat, command: Command, outside: Surroundings
+) -> Outcome:
+    admit(view_of(system, world, seat), command)
+    dice = Cup(outside.dice, _faces(command), may_spare=seat.sees_all)
+    play = Play(system, world, seat, outside, dice)
+    try:
+        with plain_errors():
+            command.run(play)
+        dice.put_down()
+    except DiceError as error:
+        raise Refusal(str(error)) from error
+    keep_up(play)
+    if len(play.world) > max(MOST_ENTITIES, len(world)):
+        raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
+
+    changes = play.changes
+    rolled = any(event.roll for event in play.events)
+    undoable = bool(changes or rolled) and not command.is_talk and not play.amended
+    return Outcome(
+        world=play.world,
+        changes=changes,
+        events=tuple(play.events),
+        amended=tuple(play.amended),
+        undoable=undoable,
+        revealed=undoable and not rolled and _revealed(play, changes),
+    )
+
+
+def begin(
+    system: "System", gm: Seat, outside: Surroundings, *, starter: bool, hand_dice: bool
+) -> Outcome:
+    """The first state of a new campaign."""
+    play = Play(system, World([gm]), gm, outside, Cup(outside.dice))
+    play.create(Options, hand_dice=hand_dice)
+    system.set_up(play)
+    if starter:
+        system.starter(play)
+    keep_up(play)
+    return Outcome(play.world, play.changes, tuple(play.events))
+
+
+def keep_up(play: Play) -> None:
+    if play.world is not play.before:
+        for step in play.system.upkeep:
+            step(play)
+
+
+def _faces(command: Command) -> tuple[int, ...] | None:
+    return command.faces if isinstance(command, RollingCommand) else None
+
+
+def _revealed(play: Play, changes: tuple[Change, ...]) -> bool:
+    """Whether the sender now sees something anew that the command itself did not change."""
+    if play.seat.sees_all:
+        return False
+    before = play.view_before(play.seat)
+    put, _ = play.view(play.system.seating(play.world, play.seat)).since(before)
+    changed = {change.entity.id for change in changes}
+    return any(entity.id not in changed for entity in put)

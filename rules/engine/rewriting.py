@@ -1,0 +1,123 @@
+"""Writing an entry's changes back, or forward again, onto a world that has moved on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue, ValidationError
+
+from rules.engine.entity import Entity
+from rules.engine.entry import Past
+from rules.engine.patches import Path, differences, fields_of, value_at, with_value
+from rules.engine.play import Play
+from rules.engine.seat import Seat
+from rules.engine.world import Change
+
+
+class DoesNotFit(Exception):
+    """The world is no longer as these changes expect it."""
+
+
+@dataclass
+class Footprint:
+    """What some entries touched and relied on."""
+
+    fields: dict[str, set[Path]] = field(default_factory=dict)
+    created: set[str] = field(default_factory=set)
+    once_referred_to: set[str] = field(default_factory=set)
+
+    def add(self, past: Past) -> None:
+        for change in _chosen(past.changes):
+            self.fields.setdefault(change.entity.id, set()).update(_paths(change))
+            if change.before is None:
+                self.created.add(change.entity.id)
+            else:
+                self.once_referred_to.update(id for _, id in change.before.references())
+
+    def bears(self, later: Past) -> bool:
+        """Whether a later entry stands on these, so that they cannot be undone without it."""
+        return any(self._bears(change) for change in _chosen(later.changes))
+
+    def _bears(self, change: Change) -> bool:
+        if change.after is None:
+            if change.entity.id in self.once_referred_to:
+                return True
+        elif any(id in self.created for _, id in change.after.references()):
+            return True
+        return any(
+            mine[: len(theirs)] == theirs[: len(mine)]
+            for mine in self.fields.get(change.entity.id, ())
+            for theirs in _paths(change)
+        )
+
+
+def entangled(target: Past, later: Iterable[Past]) -> list[Past]:
+    """The later entries, oldest first, that stand on the target or on one another."""
+    footprint = Footprint()
+    footprint.add(target)
+    chain = []
+    for past in later:
+        if footprint.bears(past):
+            footprint.add(past)
+            chain.append(past)
+    return chain
+
+
+def rewrite(play: Play, changes: Iterable[Change]) -> None:
+    """Make these changes field by field, leaving all other fields as they now are."""
+    for change in changes:
+        _rewrite(play, Change(_seated(play, change.before), _seated(play, change.after)))
+    for change in play.changes:
+        for broken in _dangling(play, change):
+            if not broken.bookkeeping:
+                raise DoesNotFit
+            play.remove(broken)
+
+
+def _rewrite(play: Play, change: Change) -> None:
+    kind = type(change.entity)
+    current = play.world.find(kind, change.entity.id)
+    if kind.bookkeeping or current == change.before:
+        play.apply(change)
+        return
+    if current is None or change.before is None or change.after is None:
+        raise DoesNotFit
+    old, new = fields_of(change.before), fields_of(change.after)
+    tree: JsonValue = fields_of(current)
+    for path in differences(old, new):
+        if value_at(tree, path) != value_at(old, path):
+            raise DoesNotFit
+        tree = with_value(tree, path, value_at(new, path))
+    try:
+        play.put(kind.model_validate(tree))
+    except ValidationError as error:
+        raise DoesNotFit from error
+
+
+def _seated(play: Play, entity: Entity | None) -> Entity | None:
+    """The entity without any hold that a seat has since lost by leaving or by turning spectator."""
+    if entity is None:
+        return None
+    for name, id in entity.references():
+        if entity.refs()[name] == Seat.kind:
+            seat = play.world.find(Seat, id)
+            if seat is None or seat.is_spectator:
+                entity = entity.but(**{name: None})
+    return entity
+
+
+def _dangling(play: Play, change: Change) -> list[Entity]:
+    if change.after is None:
+        return [holder for holder, _ in play.holders_of(change.entity)]
+    kinds = change.after.refs()
+    whole = all(id in play.world.shelf(kinds[name]).by_id for name, id in change.after.references())
+    return [] if whole else [change.after]
+
+
+def _chosen(changes: Iterable[Change]) -> list[Change]:
+    return [change for change in changes if not change.entity.bookkeeping]
+
+
+def _paths(change: Change) -> list[Path]:
+    if change.before is None or change.after is None:
+        return [()]
+    return differences(fields_of(change.before), fields_of(change.after))

@@ -1,0 +1,40 @@
+"""A seat is one person at one campaign."""
+
+from typing import Annotated, Literal
+
+from rules.engine.entity import Entity, Ref
+from rules.engine.values import Id
+
+Role = Literal["gm", "player", "spectator"]
+SeatRef = Annotated[Id | None, Ref("seat")]
+
+
+class Seat(Entity):
+    """The server owns seats and lays them into the world, so that rules can read and refer to them.
+
+    Running the table and seeing everything are separate rights: a game may put its GM on a side
+    and take the second away.
+    """
+
+    kind = "seat"
+
+    name: str
+    role: Role
+    sees_all: bool = False
+    side: str | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.role == "spectator"
+
+    @property
+    def viewpoint(self) -> "Seat":
+        """Whose view this seat gets. Spectators share one, so a crowd costs no more than one."""
+        return GALLERY if self.is_spectator else self
+
+
+GALLERY = Seat(id="gallery", name="Spectators", role="spectator")

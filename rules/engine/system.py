@@ -1,0 +1,101 @@
+"""A game is one record."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rules.engine.command import Command
+from rules.engine.entity import Entity
+from rules.engine.offers import Offer, Proposer
+from rules.engine.options import Options, SetOptions
+from rules.engine.panels import Focus, Screen
+from rules.engine.play import Play
+from rules.engine.prompts import AnswerPrompt, DismissPrompt, Prompt, prompt_offers, shown_prompts
+from rules.engine.refusals import Malformed, plain_errors
+from rules.engine.seat import Seat
+from rules.engine.undo import Redo, Undo
+from rules.engine.view import Lens, View, in_the_open
+from rules.engine.world import World
+
+Step = Callable[[Play], None]
+
+
+@dataclass(frozen=True)
+class Part:
+    """Rules that belong together. A game is its own part, plus the shared ones it wants."""
+
+    kinds: tuple[type[Entity], ...] = ()
+    commands: tuple[type[Command], ...] = ()
+    lenses: Mapping[type[Entity], Lens] = field(default_factory=dict)
+    offers: tuple[Proposer, ...] = ()
+    upkeep: tuple[Step, ...] = ()
+    """Run after every command that changed the world."""
+
+
+def _option_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if isinstance(subject, Options):
+        label = "Forbid hand-entered dice" if subject.hand_dice else "Allow hand-entered dice"
+        yield Offer(label, SetOptions(hand_dice=not subject.hand_dice))
+
+
+ENGINE = Part(
+    kinds=(Options,),
+    commands=(Undo, Redo, AnswerPrompt, DismissPrompt, SetOptions),
+    lenses={Seat: in_the_open(Seat), Options: in_the_open(Options), Prompt: shown_prompts},
+    offers=(prompt_offers, _option_offers),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    slug: str
+    title: str
+    parts: tuple[Part, ...]
+    screen: Callable[[View, Focus], Screen]
+    starter: Step
+    """Fills a new campaign with something ready to play."""
+    starter_title: str
+    set_up: Step = lambda play: None
+    """Gives every new campaign its default tables."""
+    seating: Callable[[World, Seat], Seat] = lambda world, seat: seat
+    """Puts a seat on a side, or takes away the GM's right to see everything."""
+    odds: Callable[[Mapping[str, str]], Mapping[str, float]] | None = None
+    """Answers a question about the dice that needs no campaign."""
+
+    @cached_property
+    def _parts(self) -> tuple[Part, ...]:
+        return (ENGINE, *self.parts)
+
+    @cached_property
+    def kinds(self) -> tuple[type[Entity], ...]:
+        return tuple(kind for part in self._parts for kind in part.kinds)
+
+    @cached_property
+    def stored_kinds(self) -> Mapping[str, type[Entity]]:
+        return {kind.stored_kind(): kind for kind in self.kinds}
+
+    @cached_property
+    def commands(self) -> Mapping[str, type[Command]]:
+        listed = (command for part in self._parts for command in part.commands)
+        return {command.model_fields["type"].default: command for command in listed}
+
+    @cached_property
+    def lenses(self) -> Mapping[str, Lens]:
+        return {kind.kind: lens for part in self._parts for kind, lens in part.lenses.items()}
+
+    @cached_property
+    def offers(self) -> tuple[Proposer, ...]:
+        return tuple(proposer for part in self._parts for proposer in part.offers)
+
+    @cached_property
+    def upkeep(self) -> tuple[Step, ...]:
+        return tuple(step for part in self._parts for step in part.upkeep)
+
+    def parse(self, payload: object) -> Command:
+        if not isinstance(payload, dict) or not isinstance(payload.get("type"), str):
+            raise Malformed("A command is an object with a “type”.")
+        command = self.commands.get(payload["type"])
+        if command is None:
+            raise Malformed(f"{self.title} has no command {payload['type'][:40]!r}.")
+        with plain_errors():
+            return command.model_validate(payload)

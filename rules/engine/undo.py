@@ -1,0 +1,156 @@
+"""Undo and redo, for every command of every game, with no inverse code."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice, takewhile
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.command import Command
+from rules.engine.entry import Past
+from rules.engine.events import ALL_SEEING, Audience
+from rules.engine.play import Play
+from rules.engine.refusals import NotAllowed, NotFound, Refusal, Remedy
+from rules.engine.rewriting import DoesNotFit, entangled, rewrite
+from rules.engine.view import View
+
+LOOK_BACK = 2_000
+"""How many entries an undo or redo searches when it is not told which one is meant."""
+
+
+class Undo(Command):
+    """Take back a change to the game.
+
+    The GM can undo any. A player can undo their own last action if it rolled nothing and
+    revealed nothing.
+    """
+
+    type: Literal["undo"] = "undo"
+    seq: int | None = Field(default=None, description="The entry. By default, the latest change.")
+    rewind: bool = Field(default=False, description="Also undo later entries that stand on it.")
+
+    def run(self, play: Play) -> None:
+        target = self._target(play)
+        since = takewhile(lambda past: past.entry.seq > target.entry.seq, play.outside.history())
+        later = [past for past in since if _stands(past)][::-1]
+        if not play.seat.sees_all:
+            _require_harmless(play, target, later)
+        chain = entangled(target, later)
+        if chain and not (self.rewind and play.seat.sees_all):
+            raise _in_the_way(play, target, chain)
+        try:
+            for past in reversed([target, *chain]):
+                rewrite(play, (change.reversed() for change in past.changes))
+        except DoesNotFit:
+            raise Refusal("Too much has changed since for that to be undone.") from None
+        _announce(play, [target, *chain], undone=True)
+
+    def _target(self, play: Play) -> Past:
+        if self.seq is not None:
+            target = _numbered(play, self.seq)
+            if target.entry.undone:
+                raise Refusal("That is already undone.")
+            return target
+        latest = _latest(
+            play, lambda past: _stands(past) and (play.seat.sees_all or _is_own(play, past))
+        )
+        if latest is None:
+            raise Refusal("There is nothing to undo.")
+        return latest
+
+
+class Redo(Command):
+    """Bring back what was undone, with the same dice (GM)."""
+
+    type: Literal["redo"] = "redo"
+    seq: int | None = Field(default=None, description="The undone entry. By default, the latest.")
+
+    def check(self, view: View) -> None:
+        if not view.seat.sees_all:
+            raise NotAllowed("Only a GM who sees everything can redo.")
+
+    def run(self, play: Play) -> None:
+        targets = self._targets(play)
+        try:
+            for past in targets:
+                rewrite(play, past.changes)
+        except DoesNotFit:
+            raise Refusal("The same things have changed since, so that cannot be redone.") from None
+        _announce(play, targets, undone=False)
+
+    def _targets(self, play: Play) -> list[Past]:
+        if self.seq is not None:
+            target = _numbered(play, self.seq)
+            if not target.entry.undone:
+                raise Refusal("That has not been undone.")
+            return [target]
+        for past in islice(play.outside.history(), LOOK_BACK):
+            if past.entry.type == "undo":
+                amended = (_numbered(play, seq) for seq in past.entry.amends)
+                if targets := [each for each in amended if each.entry.undone]:
+                    return targets
+        raise Refusal("There is nothing to redo.")
+
+
+def _stands(past: Past) -> bool:
+    return past.entry.undoable and not past.entry.undone
+
+
+def _is_own(play: Play, past: Past) -> bool:
+    return past.entry.seat == play.seat.id
+
+
+def _latest(play: Play, wanted: Callable[[Past], bool]) -> Past | None:
+    return next(filter(wanted, islice(play.outside.history(), LOOK_BACK)), None)
+
+
+def _numbered(play: Play, seq: int) -> Past:
+    for past in takewhile(lambda past: past.entry.seq >= seq, play.outside.history()):
+        known = play.seat.sees_all or past.entry.reached(play.seat)
+        if past.entry.seq == seq and past.entry.undoable and known:
+            return past
+    raise NotFound(f"Entry {seq} is not a change to the game.")
+
+
+def _require_harmless(play: Play, target: Past, later: Sequence[Past]) -> None:
+    if not _is_own(play, target) or any(_is_own(play, past) for past in later):
+        raise NotAllowed("You can undo only your own last action. The GM can undo any.")
+    if target.entry.rolled:
+        raise NotAllowed("Your last action rolled dice, so only the GM can undo it.")
+    if target.entry.revealed:
+        raise NotAllowed("Your last action changed what you can see, so only the GM can undo it.")
+    if any(_took_from(play.seat.id, past) for past in later):
+        raise NotAllowed("What you hold has changed since, so only the GM can undo that.")
+
+
+def _took_from(seat: str, past: Past) -> bool:
+    for change in past.changes:
+        held = change.before and any(id == seat for _, id in change.before.references())
+        holds = change.after and any(id == seat for _, id in change.after.references())
+        if held and not holds:
+            return True
+    return False
+
+
+def _in_the_way(play: Play, target: Past, chain: Sequence[Past]) -> Refusal:
+    seen = [events[0] for past in chain if (events := past.entry.events_for(play.seat))]
+    named = [f"“{event.text(play.outside.names)}”" for event in seen[:3]]
+    if len(seen) > 3:
+        named.append(f"and {len(seen) - 3} more.")
+    reason = f"Later play stands on that: {' '.join(named)}" if seen else "Play has moved on."
+    if not play.seat.sees_all:
+        return Refusal(reason)
+    rewind = Undo(seq=target.entry.seq, rewind=True)
+    return Refusal(reason, remedy=Remedy(f"Undo all {len(chain) + 1}", rewind.as_json()))
+
+
+def _announce(play: Play, targets: Sequence[Past], *, undone: bool) -> None:
+    """Tell each entry's own audience, without repeating what has just been withdrawn."""
+    audience = ALL_SEEING | Audience(seats=(play.seat.id,))
+    for past in targets:
+        play.amended.append(replace(past.entry, undone=undone))
+        for event in past.entry.events:
+            audience |= event.audience
+    verb = "undoes" if undone else "redoes"
+    play.tell(play.actor, f" {verb} earlier play.", to=audience, kind="undo" if undone else "redo")

@@ -1,0 +1,53 @@
+"""The immutable building blocks of entities, commands and events."""
+
+import re
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+
+LONGEST_NAME = 80
+LONGEST_TEXT = 20_000
+
+
+class Value(BaseModel):
+    """Frozen, hashable and strict about unknown fields, so that nothing is dropped unseen."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, /, **changes: object) -> Self:
+        """A validated copy with some fields changed."""
+        return self.model_validate({**self.__dict__, **changes})
+
+    # Values are compared and hashed many times for each push, and pydantic's own methods spend
+    # most of their time on private and extra attributes, which values do not have.
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.__dict__ == self.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+
+def _one_line(text: str) -> str:
+    if re.search(r"[\x00-\x1f\x7f]", text):
+        raise ValueError("cannot hold line breaks or control characters")
+    return text
+
+
+def _printable(text: str) -> str:
+    if "\x00" in text:
+        raise ValueError("cannot hold a null character")
+    return text
+
+
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$", max_length=64)]
+Line = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME),
+    AfterValidator(_one_line),
+]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME),
+    AfterValidator(_one_line),
+]
+Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(_printable)]
