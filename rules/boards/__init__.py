@@ -1,0 +1,1 @@
+"""Boards: geometry, paths and sight, with no game's rules."""

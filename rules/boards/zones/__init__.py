@@ -1,0 +1,1 @@
+"""Zone maps: rooms and corridors, and the borders between them."""

@@ -1,0 +1,110 @@
+"""Shapes on a zone map, in metres, with y pointing down."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+from typing import Annotated
+
+import shapely
+from pydantic import Field
+from shapely import LineString, MultiLineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+FARTHEST = 10_000
+Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+Point = tuple[Coordinate, Coordinate]
+Line = tuple[Point, ...]
+Outline = tuple[Point, ...]
+
+HAIR = 0.02
+"""Edges closer than this are touching, and a piece shorter than this is rounding error."""
+
+COMPASS = (
+    *("east", "south-east", "south", "south-west"),
+    *("west", "north-west", "north", "north-east"),
+)
+
+
+@lru_cache(maxsize=8192)
+def area_of(outline: Outline) -> Polygon:
+    polygon = Polygon(outline)
+    shapely.prepare(polygon)
+    return polygon
+
+
+def centre_of(outline: Outline) -> Point:
+    """The centroid, unless the shape bends so far that its centroid lies outside it."""
+    area = area_of(outline)
+    point = area.centroid if area.contains(area.centroid) else area.representative_point()
+    return (round(point.x, 2), round(point.y, 2))
+
+
+def contains(outline: Outline, point: Point) -> bool:
+    return bool(shapely.contains_xy(area_of(outline), *point))
+
+
+def shared_edges(one: Outline, other: Outline) -> tuple[Line, ...]:
+    """Each unbroken stretch along which two outlines touch."""
+    edges = (LineString(edge) for edge in pairwise((*other, other[0])))
+    rim = area_of(one).exterior
+    pieces = [
+        piece
+        for edge in edges
+        for piece in _lines_in(rim.intersection(edge.buffer(HAIR / 4, cap_style="flat")))
+    ]
+    return _lines_in(shapely.line_merge(MultiLineString(pieces)))
+
+
+@lru_cache(maxsize=8192)
+def walls_of(outline: Outline, gaps: tuple[Line, ...]) -> tuple[Line, ...]:
+    """What is left of an outline when these stretches are taken out."""
+    rest: BaseGeometry = area_of(outline).exterior
+    for gap in gaps:
+        rest = rest.difference(LineString(gap).buffer(HAIR / 2, cap_style="flat"))
+    return _lines_in(shapely.line_merge(MultiLineString(_lines_in(rest))))
+
+
+def stretch_of(line: Line, at: float, width: float) -> Line:
+    """A straight piece of a line, centred as near to `at` (0 to 1) as its segment allows."""
+    target = LineString(line).interpolate(at, normalized=True)
+    segment = min(map(LineString, pairwise(line)), key=target.distance)
+    width = min(width, segment.length)
+    start = min(max(segment.project(target) - width / 2, 0), segment.length - width)
+    ends = (segment.interpolate(start), segment.interpolate(start + width))
+    return tuple((round(end.x, 3), round(end.y, 3)) for end in ends)
+
+
+def middle_of(line: Line) -> Point:
+    point = LineString(line).interpolate(0.5, normalized=True)
+    return (point.x, point.y)
+
+
+def step_inside(outline: Outline, line: Line, distance: float) -> Point:
+    """A point in front of a stretch of wall: inside the outline, or outside for a negative step."""
+    (x0, y0), (x1, y1) = line[0], line[-1]
+    length = math.dist(line[0], line[-1]) or 1
+    across, down = (y0 - y1) / length, (x1 - x0) / length
+    x, y = middle_of(line)
+    if not contains(outline, (x + across * 0.1, y + down * 0.1)):
+        distance = -distance
+    return (x + across * distance, y + down * distance)
+
+
+def way_out(outline: Outline, line: Line) -> str:
+    """The compass direction in which a stretch of wall leads out of an outline."""
+    (x0, y0), (x1, y1) = middle_of(line), step_inside(outline, line, -1)
+    return COMPASS[round(math.atan2(y1 - y0, x1 - x0) / (math.pi / 4)) % 8]
+
+
+def bounds_of(points: Iterable[Point]) -> tuple[float, float, float, float]:
+    xs, ys = zip(*points, strict=True)
+    return (min(xs), min(ys), max(xs), max(ys))
+
+
+def _lines_in(geometry: BaseGeometry) -> tuple[Line, ...]:
+    return tuple(
+        tuple((round(x, 3), round(y, 3)) for x, y in part.coords)
+        for part in shapely.get_parts(geometry)
+        if isinstance(part, LineString) and part.length > HAIR
+    )

@@ -1,0 +1,1 @@
+"""What games share: talk, free rolls, characters, and play on a zone map."""

@@ -1,0 +1,22 @@
+"""Characters in any game: who plays them, who sees their sheets, and editing them."""
+
+from rules.common.characters.character import Character, shown_characters
+from rules.common.characters.commands import (
+    AssignCharacter,
+    ClaimCharacter,
+    CreateCharacter,
+    DeleteCharacter,
+    EditCharacter,
+)
+from rules.common.characters.offers import character_offers
+from rules.engine.system import Part
+
+
+def characters(kind: type[Character]) -> Part:
+    """The part that gives a game characters with its own kind of sheet."""
+    return Part(
+        kinds=(kind,),
+        commands=(CreateCharacter, EditCharacter, DeleteCharacter, ClaimCharacter, AssignCharacter),
+        lenses={kind: shown_characters},
+        offers=(character_offers,),
+    )

@@ -1,0 +1,88 @@
+"""What every game's character has, and who may see and change it."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Literal, Self, TypeVar
+
+from pydantic import JsonValue
+
+from rules.engine.entity import Entity, Mark
+from rules.engine.events import ALL_SEEING, EVERYONE, Audience
+from rules.engine.patches import fields_of, merged
+from rules.engine.refusals import NotAllowed
+from rules.engine.seat import Seat, SeatRef
+from rules.engine.values import Name, Text
+from rules.engine.view import View
+from rules.engine.world import World
+
+Colour = Literal["teal", "blue", "orchid", "lime", "sand", "rose", "red"]
+
+
+class Character(Entity):
+    """A game subclasses this with its sheet. A field listed nowhere below is the GM's alone."""
+
+    kind = "character"
+
+    public: ClassVar[tuple[str, ...]] = ("name", "seat", "npc", "colour")
+    private: ClassVar[tuple[str, ...]] = ("notes",)
+    """Seen by the character's player and the GM."""
+    editable: ClassVar[tuple[str, ...]] = ("name", "colour", "notes")
+    gm_editable: ClassVar[tuple[str, ...]] = ("gm_notes",)
+
+    name: Name
+    seat: SeatRef = None
+    npc: bool = False
+    """One of the GM's own, whose sheet no player sees."""
+    colour: Colour = "teal"
+    notes: Text = ""
+    gm_notes: Text = ""
+
+    mine: Mark[bool] = False
+
+    @property
+    def initials(self) -> str:
+        return initials_of(self.name)
+
+    @property
+    def audience(self) -> Audience:
+        """Who hears about changes to the public part of this sheet."""
+        return ALL_SEEING if self.npc else EVERYONE
+
+    def edited(self, changes: Mapping[str, JsonValue]) -> Self:
+        """The sheet after an edit. A game overrides this where one field pulls another along."""
+        return self.model_validate(merged(fields_of(self), changes))
+
+
+C = TypeVar("C", bound=Character)
+
+
+def initials_of(name: str) -> str:
+    words = [word for word in name.split() if word.lower() != "the"] or [name]
+    letters = (next((letter for letter in word if letter.isalnum()), word[0]) for word in words)
+    return "".join(letters).upper()[:2]
+
+
+def shown_characters(world: World, seat: Seat) -> Iterator[Character]:
+    for character in world.all(Character):
+        mine = character.seat == seat.id
+        if seat.sees_all:
+            yield character.showing_all(mine=mine)
+        elif mine:
+            yield character.showing((*character.public, *character.private), mine=True)
+        elif not character.npc:
+            yield character.showing(character.public, mine=False)
+
+
+def in_control(view: View, character: Character) -> bool:
+    return character.mine or view.seat.is_gm
+
+
+def controlled(view: View, kind: type[C], id: str) -> C:
+    """A character that this seat may act for."""
+    character = view.get(kind, id)
+    if not in_control(view, character):
+        raise NotAllowed(f"You do not play {character.name}.")
+    return character
+
+
+def by_name(view: View) -> list[Character]:
+    return sorted(view.all(Character), key=lambda character: character.name.casefold())

@@ -1,0 +1,162 @@
+"""Creating, editing, deleting and handing out characters."""
+
+from collections.abc import Iterable
+from typing import Literal, cast, get_args
+
+from pydantic import Field, JsonValue
+
+from rules.common.characters.character import Character, Colour, controlled
+from rules.engine.command import Command
+from rules.engine.events import ALL_SEEING, Audience, Mention
+from rules.engine.patches import Path, differences, fields_of, value_at
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine.seat import Seat
+from rules.engine.system import System
+from rules.engine.values import LONGEST_NAME, Name
+from rules.engine.view import View
+
+CREW_COLOURS = tuple(colour for colour in get_args(Colour) if colour != "red")
+
+
+class CreateCharacter(Command):
+    """Make a character. A player's is theirs; the GM's is free to take, unless it is an NPC."""
+
+    type: Literal["create_character"] = "create_character"
+    name: Name
+    npc: bool = False
+    sheet: dict[str, JsonValue] = Field(default={}, description="Any other editable fields.")
+
+    def check(self, view: View) -> None:
+        if self.npc:
+            view.require_gm("create a character of the GM's")
+        blank = _sheet_of(view.system)(id="new", name=self.name, npc=self.npc)
+        _require_editable(view, blank, self.sheet)
+        blank.edited(self.sheet)
+
+    def run(self, play: Play) -> None:
+        taken = [character.colour for character in play.world.all(Character) if not character.npc]
+        blank = play.create(
+            _sheet_of(play.system),
+            name=self.name,
+            npc=self.npc,
+            seat=None if play.seat.is_gm else play.seat.id,
+            colour="red" if self.npc else min(CREW_COLOURS, key=taken.count),
+        )
+        character = play.put(blank.edited(self.sheet))
+        play.tell(
+            play.actor, f" creates {character.name}.", to=character.audience, about=character.id
+        )
+
+
+class EditCharacter(Command):
+    """Change fields of a sheet. Nested fields are merged, so name only what should change."""
+
+    type: Literal["edit_character"] = "edit_character"
+    character: str
+    changes: dict[str, JsonValue]
+
+    def check(self, view: View) -> None:
+        character = controlled(view, Character, self.character)
+        _require_editable(view, character, self.changes)
+        character.but().edited(self.changes)
+
+    def run(self, play: Play) -> None:
+        old = play.get(Character, self.character)
+        new = play.put(old.edited(self.changes))
+        before, after = fields_of(old), fields_of(new)
+        said: dict[Audience, list[str]] = {}
+        for path in differences(before, after):
+            wording = _wording(path, value_at(before, path), value_at(after, path))
+            said.setdefault(_audience_of(new, path[0]), []).append(wording)
+        for audience, wordings in said.items():
+            play.tell(f"{old.name}: {', '.join(wordings)}.", to=audience)
+
+
+class DeleteCharacter(Command):
+    """Delete a character, with its token."""
+
+    type: Literal["delete_character"] = "delete_character"
+    character: str
+
+    def check(self, view: View) -> None:
+        controlled(view, Character, self.character)
+
+    def run(self, play: Play) -> None:
+        character = play.get(Character, self.character)
+        play.remove(character)
+        play.tell(play.actor, f" deletes {character.name}.", to=character.audience)
+
+
+class ClaimCharacter(Command):
+    """Take a character that nobody plays."""
+
+    type: Literal["claim_character"] = "claim_character"
+    character: str
+
+    def check(self, view: View) -> None:
+        character = view.get(Character, self.character)
+        if character.npc:
+            raise NotAllowed(f"{character.name} is already the GM's.")
+        if character.seat is not None:
+            raise Refusal(f"{view.get(Seat, character.seat).name} already plays {character.name}.")
+
+    def run(self, play: Play) -> None:
+        _hand_over(play, play.get(Character, self.character), play.seat.id)
+
+
+class AssignCharacter(Command):
+    """Give a character to a seat (GM), or with no seat, leave it free for anyone to take."""
+
+    type: Literal["assign_character"] = "assign_character"
+    character: str
+    seat: str | None = None
+
+    def check(self, view: View) -> None:
+        character = controlled(view, Character, self.character)
+        if character.npc:
+            raise NotAllowed(f"{character.name} is one of the GM's own.")
+        if self.seat is not None:
+            view.require_gm("give a character to someone")
+            seat = view.get(Seat, self.seat)
+            if seat.is_spectator:
+                raise Refusal(f"{seat.name} is a spectator. Make them a player first.")
+
+    def run(self, play: Play) -> None:
+        _hand_over(play, play.get(Character, self.character), self.seat)
+
+
+def _hand_over(play: Play, character: Character, seat: str | None) -> None:
+    play.change(character, seat=seat)
+    if seat is None:
+        play.tell(f"{character.name} is free to take.")
+    else:
+        play.tell(Mention(seat=seat), f" plays {character.name}.", about=character.id)
+
+
+def _sheet_of(system: System) -> type[Character]:
+    return cast("type[Character]", system.stored_kinds[Character.kind])
+
+
+def _require_editable(view: View, character: Character, fields: Iterable[str]) -> None:
+    for field in fields:
+        if field in character.gm_editable:
+            view.require_gm(f"change {field.replace('_', ' ')}")
+        elif field not in character.editable:
+            raise Malformed(f"A sheet has no field {field[:40]!r} that can be edited.")
+
+
+def _audience_of(character: Character, field: str) -> Audience:
+    if field in character.public:
+        return character.audience
+    if field in character.private and character.seat:
+        return ALL_SEEING | Audience(seats=(character.seat,))
+    return ALL_SEEING
+
+
+def _wording(path: Path, old: JsonValue, new: JsonValue) -> str:
+    label = path[-1].replace("_", " ").replace("gm ", "GM ")
+    values = ["none" if value in (None, "") else str(value) for value in (old, new)]
+    if isinstance(new, list) or label.endswith("notes") or max(map(len, values)) > LONGEST_NAME:
+        return f"{label} changed"
+    return f"{label} {values[0]} → {values[1]}"

@@ -1,0 +1,61 @@
+"""What a seat can do with characters, whatever the game."""
+
+from collections.abc import Iterator
+
+from rules.common.characters.character import Character, by_name
+from rules.common.characters.commands import (
+    AssignCharacter,
+    ClaimCharacter,
+    CreateCharacter,
+    DeleteCharacter,
+    EditCharacter,
+)
+from rules.engine.entity import Entity
+from rules.engine.offers import Choice, Need, Offer
+from rules.engine.seat import Seat
+from rules.engine.view import View
+
+NAME = Need(field="name", label="Name", type="text")
+CHANGES = Need(field="changes", label="Fields to change", type="object")
+
+
+def character_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if subject is None:
+        yield from (claim(each) for each in by_name(view) if each.seat is None)
+        yield new_character()
+        yield new_npc()
+    elif isinstance(subject, Character):
+        edit = EditCharacter(character=subject.id, changes={"name": subject.name})
+        yield Offer("Edit the sheet", edit, (CHANGES,), asks=True)
+        yield from custody(view, subject)
+
+
+def custody(view: View, character: Character) -> Iterator[Offer]:
+    """Offers about who has a character, and whether anyone should."""
+    if character.seat is None:
+        yield claim(character)
+    else:
+        yield Offer("Leave free to take", AssignCharacter(character=character.id))
+    if view.seat.is_gm:
+        others = [
+            Choice(value=seat.id, label=seat.name)
+            for seat in sorted(view.all(Seat), key=lambda seat: (seat.is_gm, seat.name))
+            if not seat.is_spectator and seat.id != character.seat
+        ]
+        if others:
+            need = Need(field="seat", label="Played by", type="choice", choices=tuple(others))
+            assign = AssignCharacter(character=character.id, seat=others[0].value)
+            yield Offer("Give to…", assign, (need,), asks=True)
+    yield Offer("Delete", DeleteCharacter(character=character.id))
+
+
+def claim(character: Character) -> Offer:
+    return Offer(f"Play {character.name}", ClaimCharacter(character=character.id))
+
+
+def new_character() -> Offer:
+    return Offer("New character", CreateCharacter(name="New character"), (NAME,), asks=True)
+
+
+def new_npc() -> Offer:
+    return Offer("New GM character", CreateCharacter(name="Stranger", npc=True), (NAME,), asks=True)

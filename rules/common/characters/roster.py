@@ -1,0 +1,113 @@
+"""The side column: one sheet, or the whole party at a glance."""
+
+from collections.abc import Callable
+
+from rules.common.characters import offers
+from rules.common.characters.character import Character, by_name, in_control
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Focus, Panel
+from rules.engine.seat import Seat
+from rules.engine.view import View
+
+PARTY = "party"
+
+CharacterPanel = Callable[[View, str], Panel]
+
+
+def roster(
+    view: View, focus: Focus, sheet: CharacterPanel, editor: CharacterPanel, glance: CharacterPanel
+) -> Panel:
+    """A game supplies the three ways of showing one of its characters."""
+    own = view.recall(_own)
+    shown = view.find(Character, focus.sheet)
+    if shown is None and own and focus.sheet != PARTY and not view.seat.is_gm:
+        shown = view.get(Character, own[0][0])
+    if shown is None:
+        body = view.recall(_party, glance)
+    else:
+        body = view.recall(editor if focus.edit and in_control(view, shown) else sheet, shown.id)
+    return Panel("sheets/roster.html", "side", own=own, shown=shown.id if shown else "", body=body)
+
+
+def heading(view: View, id: str, subtitle: str, editing: bool) -> Panel:
+    character = view.get(Character, id)
+    return Panel(
+        "sheets/heading.html",
+        f"heading-{id}",
+        character=id,
+        name=character.name,
+        initials=character.initials,
+        colour=character.colour,
+        subtitle=subtitle,
+        played_by=_played_by(view, character),
+        npc=character.npc,
+        editable=in_control(view, character),
+        editing=editing,
+        claim=vet(view, offers.claim(character)) if _is_free(view, character) else None,
+    )
+
+
+def notes(view: View, id: str) -> Panel:
+    character = view.get(Character, id)
+    return Panel(
+        "sheets/notes.html",
+        f"notes-{id}",
+        character=id,
+        notes=character.notes if character.shows("notes") and not character.npc else None,
+        gm_notes=character.gm_notes if character.shows("gm_notes") else None,
+    )
+
+
+def custody(view: View, id: str) -> Panel:
+    proposed = offers.custody(view, view.get(Character, id))
+    return Panel(
+        "sheets/custody.html", f"custody-{id}", character=id, offers=vetted(view, proposed)
+    )
+
+
+def _own(view: View) -> tuple[tuple[str, str], ...]:
+    return tuple((character.id, character.name) for character in by_name(view) if character.mine)
+
+
+def _party(view: View, glance: CharacterPanel) -> Panel:
+    everyone = by_name(view)
+    return Panel(
+        "sheets/party.html",
+        "party",
+        crew=tuple(view.recall(_member, each.id, glance) for each in everyone if not each.npc),
+        cast=tuple(view.recall(_member, each.id, glance) for each in everyone if each.npc),
+        runs_cast=view.seat.is_gm,
+        choosing=view.seat.role == "player" and not view.recall(_own),
+        new_character=view.recall(_creation, False),
+        new_npc=view.recall(_creation, True),
+    )
+
+
+def _creation(view: View, npc: bool) -> Panel:
+    offer = vet(view, offers.new_npc() if npc else offers.new_character())
+    return Panel("sheets/creation.html", "new-npc" if npc else "new-character", offer=offer)
+
+
+def _member(view: View, id: str, glance: CharacterPanel) -> Panel:
+    character = view.get(Character, id)
+    return Panel(
+        "sheets/member.html",
+        f"member-{id}",
+        character=id,
+        name=character.name,
+        initials=character.initials,
+        colour=character.colour,
+        played_by=_played_by(view, character),
+        glance=glance(view, id),
+        claim=vet(view, offers.claim(character)) if _is_free(view, character) else None,
+    )
+
+
+def _is_free(view: View, character: Character) -> bool:
+    return character.seat is None and view.seat.role == "player"
+
+
+def _played_by(view: View, character: Character) -> str:
+    if character.npc:
+        return ""
+    return view.get(Seat, character.seat).name if character.seat else "Free to take"
