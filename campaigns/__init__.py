@@ -1,0 +1,1 @@
+"""Accounts, campaigns, seats and invitations."""

@@ -1,0 +1,1 @@
+"""The REST routes for accounts, campaigns and seats, and what all routes share."""

@@ -1,0 +1,87 @@
+"""What every REST route is made from."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, create_model
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.access import Access, Visitor
+from campaigns.play import store
+from campaigns.play.table import Table
+from rules.engine.entity import Json
+from rules.engine.refusals import plain_errors
+from rules.engine.view import View
+
+M = TypeVar("M", bound=BaseModel)
+Handler = TypeVar("Handler", bound=Callable[..., Response])
+
+
+class Error(BaseModel):
+    detail: str
+    code: str
+
+
+class Route(APIView):
+    @property
+    def visitor(self) -> Visitor:
+        return cast("Visitor", self.request.auth)
+
+    def body(self, shape: type[M]) -> M:
+        with plain_errors():
+            return shape.model_validate(self.request.data or {})
+
+    def query(self, shape: type[M]) -> M:
+        given = {name: value for name, value in self.request.query_params.dict().items() if value}
+        with plain_errors():
+            return shape.model_validate(given)
+
+
+class CampaignRoute(Route):
+    """A route under one campaign. To anyone without a seat there, it does not exist."""
+
+    access: Access
+
+    def initial(self, request: Any, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.access = self.visitor.access_to(kwargs["campaign"])
+
+    def table(self) -> Table:
+        return store.current(self.access.campaign)
+
+    def seat_view(self) -> View:
+        return self.table().view(self.access.seat)
+
+
+def documented(
+    name: str,
+    gives: type[BaseModel] | None,
+    *,
+    takes: type[BaseModel] | None = None,
+    status: int = 200,
+    parameters: Sequence[OpenApiParameter] = (),
+) -> Callable[[Handler], Handler]:
+    responses: Mapping[Any, Any] = {status if gives else 204: gives, "4XX": Error}
+    return extend_schema(
+        operation_id=name, request=takes, responses=responses, parameters=parameters
+    )
+
+
+@cache
+def list_of(shape: type[BaseModel]) -> type[BaseModel]:
+    results: Any = list[shape]  # type: ignore[valid-type]
+    return create_model(f"{shape.__name__}List", results=(results, ...), next=(str | None, ...))
+
+
+def reply(body: BaseModel, status: int = 200) -> Response:
+    return Response(body.model_dump(mode="json"), status=status)
+
+
+def listing(results: Iterable[BaseModel | Json]) -> Response:
+    items = [
+        each.model_dump(mode="json") if isinstance(each, BaseModel) else each for each in results
+    ]
+    return Response({"results": items, "next": None})

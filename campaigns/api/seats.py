@@ -1,0 +1,113 @@
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns import credentials, seats
+from campaigns.addresses import shared_link
+from campaigns.api.accounts import Link
+from campaigns.api.base import CampaignRoute, Route, documented, list_of, listing, reply
+from campaigns.limits import count_attempt
+from campaigns.models import Credential
+from rules.engine.values import Name, Text, Value
+
+
+class Joining(Value):
+    invite: Annotated[Text, Field(description="An invitation's code, or its whole link.")]
+    name: Name
+
+
+class Joined(BaseModel):
+    token: str
+    seat: str
+    campaign: str
+
+
+class InvitationInfo(BaseModel):
+    role: str
+    invite: str
+    url: str
+
+
+class SeatInfo(BaseModel):
+    id: str
+    name: str
+    role: str
+
+
+class SeatChanges(Value):
+    name: Name | None = None
+    role: seats.GuestRole | None = None
+
+
+class NewLink(Value):
+    revoke: bool = Field(default=False, description="Also shut out the seat's other devices.")
+
+
+class Join(Route):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @documented("join", Joined, takes=Joining, status=201)
+    def post(self, request: Request) -> Response:
+        """Take a new seat with an invitation."""
+        count_attempt(request)
+        joining = self.body(Joining)
+        code = joining.invite.strip().rstrip("/").rpartition("/")[2]
+        seat = seats.join(seats.invitation_for(code), joining.name)
+        token = credentials.issue(Credential.Kind.TOKEN, seat=seat.id)
+        return reply(Joined(token=token.secret, seat=seat.id, campaign=seat.campaign_id), 201)
+
+
+class Invitations(CampaignRoute):
+    @documented("list_invitations", list_of(InvitationInfo))
+    def get(self, request: Request, campaign: str) -> Response:
+        """The links for players and for spectators (GM)."""
+        codes = sorted(seats.invitations(self.access).items())
+        return listing(_invitation(request, role, code) for role, code in codes)
+
+
+class Invitation(CampaignRoute):
+    @documented("replace_invitation", InvitationInfo, status=201)
+    def post(self, request: Request, campaign: str, role: str) -> Response:
+        """Replace the link for `player` or `spectator`, so that the old one stops working (GM)."""
+        seats.replace_invitation(self.access, role)
+        return reply(_invitation(request, role, seats.invitations(self.access)[role]), 201)
+
+
+class Seats(CampaignRoute):
+    @documented("list_seats", list_of(SeatInfo))
+    def get(self, request: Request, campaign: str) -> Response:
+        """Everyone at the table."""
+        return listing(_seat(seat) for seat in self.table().seats)
+
+
+class Seat(CampaignRoute):
+    @documented("change_seat", SeatInfo, takes=SeatChanges)
+    def patch(self, request: Request, campaign: str, seat: str) -> Response:
+        """Rename your own seat. The GM can rename any, and change a guest's role."""
+        seats.change(self.access, seat, **dict(self.body(SeatChanges)))
+        return reply(_seat(self.table().seat(seat)))
+
+    @documented("remove_seat", None)
+    def delete(self, request: Request, campaign: str, seat: str) -> Response:
+        """Remove a seat, closing its sockets and freeing its characters (GM)."""
+        seats.remove(self.access, seat)
+        return Response(status=204)
+
+
+class ReturnLink(CampaignRoute):
+    @documented("create_return_link", Link, takes=NewLink, status=201)
+    def post(self, request: Request, campaign: str, seat: str) -> Response:
+        """Make a link that opens your seat on another device. The GM can make one for any seat."""
+        secret = seats.return_link(self.access, seat, revoke=self.body(NewLink).revoke)
+        return reply(Link(url=shared_link(request, "come-back", secret)), 201)
+
+
+def _invitation(request: Request, role: str, code: str) -> InvitationInfo:
+    return InvitationInfo(role=role, invite=code, url=shared_link(request, "join", code))
+
+
+def _seat(seat: object) -> SeatInfo:
+    return SeatInfo.model_validate(seat, from_attributes=True)

@@ -1,0 +1,72 @@
+"""Creating, renaming, archiving and deleting campaigns."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.access import Access
+from campaigns.models import Campaign, Host, Invitation, Seat
+from campaigns.play import store
+from campaigns.play.surroundings import surroundings
+from campaigns.play.table import seat_from
+from rules.engine import referee
+from rules.engine.discovery import systems
+from rules.engine.refusals import Malformed, NotFound
+
+GRACE = timedelta(days=30)
+
+
+def create(
+    host: Host, name: str, system: str, *, starter: bool, hand_dice: bool = False
+) -> Campaign:
+    game = systems().get(system)
+    if game is None:
+        raise Malformed(f"There is no game {system[:40]!r}. Choose from: {', '.join(systems())}.")
+    campaign = Campaign(host=host, name=name, system=system)
+    gm = Seat(campaign=campaign, host=host, name=host.name, role=Seat.Role.GM)
+    outside = surroundings(campaign.id, game, {gm.id: gm.name})
+    outcome = referee.begin(game, seat_from(gm), outside, starter=starter, hand_dice=hand_dice)
+    with store.WRITE_LOCK, transaction.atomic():
+        campaign.save()
+        gm.save()
+        for role in (Seat.Role.PLAYER, Seat.Role.SPECTATOR):
+            Invitation.objects.create(campaign=campaign, role=role)
+        store.lay_down(campaign, gm.id, outcome)
+    return campaign
+
+
+def change(access: Access, *, name: str | None = None, archived: bool | None = None) -> None:
+    """Rename a campaign, or archive it: an archived campaign can be read but not played."""
+    with store.writing(access.campaign) as ledger:
+        ledger.table.view(access.seat).require_gm("rename or archive the campaign")
+        Campaign.objects.filter(id=access.campaign).update(
+            name=name or ledger.table.name,
+            archived=ledger.table.archived if archived is None else archived,
+        )
+        ledger.administer("change_campaign", access.seat)
+
+
+def delete(access: Access) -> None:
+    """Shut everyone out at once. The host can bring the campaign back until it is purged."""
+    with store.writing(access.campaign) as ledger:
+        ledger.table.view(access.seat).require_gm("delete the campaign")
+        Campaign.objects.filter(id=access.campaign).update(deleted=timezone.now())
+        ledger.administer("delete_campaign", access.seat)
+
+
+def recoverable(host: Host) -> QuerySet[Campaign]:
+    return host.campaigns.filter(deleted__gt=timezone.now() - GRACE)
+
+
+def recover(host: Host, id: str) -> None:
+    if not recoverable(host).filter(id=id).exists():
+        raise NotFound("There is no such deleted campaign.")
+    with store.writing(id) as ledger:
+        Campaign.objects.filter(id=id).update(deleted=None)
+        ledger.administer("recover_campaign", None)
+
+
+def purge_deleted() -> None:
+    Campaign.objects.filter(deleted__lte=timezone.now() - GRACE).delete()

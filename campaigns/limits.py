@@ -1,0 +1,79 @@
+"""Limits on what one sender can ask of the server."""
+
+import threading
+import time
+from collections import OrderedDict
+
+from django.conf import settings
+from django.http import HttpRequest
+from pydantic_core import from_json
+
+from rules.engine.refusals import Malformed, Refusal
+
+DEEPEST_JSON = 64
+MOST_BUCKETS = 50_000
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+    def __init__(self) -> None:
+        super().__init__("A request or message can be at most 1 MB.")
+
+
+class TooFast(Refusal):
+    code = "throttled"
+
+
+class RateLimit:
+    """A token bucket for each sender, in this process."""
+
+    def __init__(self, per_second: float, burst: int, complaint: str) -> None:
+        self.per_second = per_second
+        self.burst = burst
+        self.complaint = complaint
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def spend(self, sender: str) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        with self._lock:
+            now = time.monotonic()
+            tokens, then = self._buckets.pop(sender, (self.burst, now))
+            tokens = min(self.burst, tokens + (now - then) * self.per_second)
+            self._buckets[sender] = (tokens - 1 if tokens >= 1 else tokens, now)
+            if len(self._buckets) > MOST_BUCKETS:
+                self._buckets.popitem(last=False)
+        if tokens < 1:
+            raise TooFast(self.complaint)
+
+
+COMMANDS = RateLimit(20, 60, "A seat can send at most 20 commands a second. Wait a moment.")
+ATTEMPTS = RateLimit(0.5, 30, "At most 30 attempts a minute to sign in or join. Wait a moment.")
+
+
+def count_attempt(request: HttpRequest) -> None:
+    ATTEMPTS.spend(request.META.get("REMOTE_ADDR", ""))
+
+
+def read_json(raw: bytes) -> object:
+    if len(raw) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        raise TooLarge
+    too_deep = Malformed(f"JSON can be nested at most {DEEPEST_JSON} levels deep.")
+    try:
+        value: object = from_json(raw.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion" in str(error):
+            raise too_deep from error
+        raise Malformed(f"That is not valid JSON: {error}.") from error
+    level = [value]
+    for _ in range(DEEPEST_JSON):
+        level = [child for node in level for child in _children(node)]
+    if any(isinstance(node, dict | list) for node in level):
+        raise too_deep
+    return value
+
+
+def _children(node: object) -> list[object]:
+    return list(node.values()) if isinstance(node, dict) else node if isinstance(node, list) else []

@@ -1,0 +1,70 @@
+"""Maps as a REST resource, each as far as the caller has explored it."""
+
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.api.base import CampaignRoute, documented, list_of, listing, reply
+from campaigns.play.shapes import EntityInfo
+from rules.boards.zones.plan import Border, Map, Zone
+from rules.boards.zones.sight import seen_from
+from rules.engine.refusals import NotAllowed, NotFound
+from rules.engine.view import View
+
+
+class MapInfo(BaseModel):
+    id: str
+    name: str
+    zones: list[EntityInfo]
+    borders: list[EntityInfo]
+
+
+class Sight(BaseModel):
+    zones: list[str]
+
+
+class SightQuery(BaseModel):
+    zone: str = Field(alias="from")
+
+
+class Maps(CampaignRoute):
+    @documented("list_maps", list_of(MapInfo))
+    def get(self, request: Request, campaign: str) -> Response:
+        """Every map that the caller knows any of."""
+        view = self.seat_view()
+        return listing(_info(view, map) for map in sorted(view.all(Map), key=lambda map: map.name))
+
+
+class OneMap(CampaignRoute):
+    @documented("get_map", MapInfo)
+    def get(self, request: Request, campaign: str, map: str) -> Response:
+        """One map's zones and borders."""
+        view = self.seat_view()
+        return reply(_info(view, view.get(Map, map)))
+
+
+class SightFrom(CampaignRoute):
+    @documented("get_sight", Sight, parameters=[OpenApiParameter("from", str, required=True)])
+    def get(self, request: Request, campaign: str, map: str) -> Response:
+        """The zones seen from one zone, itself included (GM)."""
+        view = self.seat_view()
+        if not view.seat.sees_all:
+            raise NotAllowed("Only a GM who sees everything can ask about sight.")
+        zone = view.get(Zone, self.query(SightQuery).zone)
+        if zone.map != map:
+            raise NotFound("There is no such zone on that map.")
+        return reply(Sight(zones=sorted(seen_from(view, zone.id))))
+
+
+def _info(view: View, map: Map) -> MapInfo:
+    zones = {zone.id: zone for zone in view.all(Zone) if zone.map == map.id}
+    borders = [border for border in view.all(Border) if zones.keys() & border.zones]
+    return MapInfo.model_validate(
+        {
+            "id": map.id,
+            "name": map.name,
+            "zones": [zone.as_json() for zone in zones.values()],
+            "borders": [border.as_json() for border in borders],
+        }
+    )

@@ -1,0 +1,1 @@
+"""The pages outside a table: signing in, the lobby and joining."""

@@ -1,0 +1,67 @@
+"""The list of a visitor's campaigns."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns import lifecycle
+from campaigns.access import visitor_of
+from campaigns.forms import NameForm, NewCampaignForm
+from rules.engine.discovery import systems
+from rules.engine.refusals import Malformed
+
+
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    if not visitor.is_known:
+        return redirect("sign-in")
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        campaign = lifecycle.create(visitor.require_host(), **form.cleaned_data)
+        return redirect("table", campaign.id)
+    return _page(request, form)
+
+
+@require_POST
+def manage(request: HttpRequest, campaign: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    match request.POST.get("do"):
+        case "rename":
+            access, form = visitor.access_to(campaign), NameForm(request.POST)
+            if not form.is_valid():
+                return _page(request, NewCampaignForm(), renaming=(campaign, form))
+            lifecycle.change(access, name=form.cleaned_data["name"])
+        case "archive" | "unarchive" as deed:
+            lifecycle.change(visitor.access_to(campaign), archived=deed == "archive")
+        case "delete":
+            lifecycle.delete(visitor.access_to(campaign))
+            messages.info(
+                request, "Deleted. You can bring it back from the list below for 30 days."
+            )
+        case "recover":
+            lifecycle.recover(visitor.require_host(), campaign)
+        case _:
+            raise Malformed("That is not something that can be done to a campaign.")
+    return redirect("lobby")
+
+
+def _page(
+    request: HttpRequest, form: NewCampaignForm, renaming: tuple[str, NameForm] | None = None
+) -> HttpResponse:
+    visitor = visitor_of(request)
+    seats = list(visitor.seats().select_related("campaign").order_by("-campaign__created"))
+    titles = {slug: game.title for slug, game in systems().items()}
+    rows = [(seat, titles.get(seat.campaign.system, seat.campaign.system)) for seat in seats]
+    context = {
+        "form": form,
+        "host": visitor.host,
+        "playing": [row for row in rows if not row[0].campaign.archived],
+        "archived": [row for row in rows if row[0].campaign.archived],
+        "deleted": lifecycle.recoverable(visitor.host) if visitor.host else (),
+        "renaming": renaming,
+    }
+    status = 400 if form.errors or renaming else 200
+    return render(request, "campaigns/lobby.html", context, status=status)

@@ -1,0 +1,126 @@
+"""The REST routes for play: thin shells over the one write path and the one read path."""
+
+from typing import Any, Union
+
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import BaseModel, Field, RootModel, create_model
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.addresses import own_link
+from campaigns.api.base import CampaignRoute, Route, documented, reply
+from campaigns.play import log, shapes
+from campaigns.play.perform import perform, preview
+from campaigns.play.watching import Seq
+from rules.engine.discovery import systems
+from rules.engine.offers import offers
+from rules.engine.refusals import NotFound
+
+_commands = dict.fromkeys(kind for game in systems().values() for kind in game.commands.values())
+_any_command: Any = Union[*_commands]
+AnyCommand = create_model("Command", __base__=RootModel[_any_command])
+
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, "header", description="A repeat with this key acts only once."
+)
+
+
+class LogQuery(BaseModel):
+    after: Seq = 0
+    before: Seq | None = None
+    limit: int = Field(default=100, ge=1, le=500)
+
+
+class Odds(RootModel[dict[str, float]]):
+    """Chances from 0 to 1, by name."""
+
+
+class State(CampaignRoute):
+    @documented("get_state", shapes.State)
+    def get(self, request: Request, campaign: str) -> Response:
+        """Everything that the caller may know."""
+        table = self.table()
+        entities = [entity.as_json() for entity in table.view(self.access.seat)]
+        return Response({"seq": table.seq, "entities": entities})
+
+
+class Log(CampaignRoute):
+    @documented(
+        "get_log",
+        shapes.Log,
+        parameters=[
+            OpenApiParameter("after", int, description="Page forward from this seq."),
+            OpenApiParameter("before", int, description="Page backward from this seq instead."),
+            OpenApiParameter("limit", int, description="1 to 500; 100 by default."),
+        ],
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        """Entries in order. Those that tell the caller nothing are left out, so `seq` has gaps."""
+        query, table = self.query(LogQuery), self.table()
+        seat = table.seat(self.access.seat)
+        if query.before is None:
+            entries, more = log.forward(table, seat, query.after, query.limit)
+            onward = more and f"?after={entries[-1].seq}&limit={query.limit}"
+        else:
+            entries, more = log.backward(table, seat, query.before, query.limit)
+            onward = more and f"?before={entries[0].seq}&limit={query.limit}"
+        told = [shapes.EntryInfo.of(table, each, seat) for each in entries if each.events_for(seat)]
+        link = own_link(request, "api-log", campaign) + onward if onward else None
+        return reply(shapes.Log(entries=told, next=link))
+
+
+class Offers(CampaignRoute):
+    @documented(
+        "get_offers",
+        shapes.Offers,
+        parameters=[OpenApiParameter("for", str, description="The id of an entity.")],
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        """What the caller can do now, in general or with one entity, and what is blocked and why."""
+        table = self.table()
+        view, wanted = table.view(self.access.seat), request.query_params.get("for")
+        subject = view.anything(wanted) if wanted else None
+        found = () if table.archived else offers(view, subject)
+        return reply(
+            shapes.Offers(
+                offers=[shapes.OfferInfo.of(offer) for offer in found if not offer.refusal],
+                blocked=[
+                    shapes.Blocked(label=offer.label, reason=offer.refusal)
+                    for offer in found
+                    if offer.refusal
+                ],
+            )
+        )
+
+
+class Preview(CampaignRoute):
+    @documented("preview_command", shapes.PreviewInfo, takes=AnyCommand)
+    def post(self, request: Request, campaign: str) -> Response:
+        """A command's reckoning and odds, or its refusal. Changes nothing."""
+        return reply(shapes.PreviewInfo.of(preview(self.access, request.data)))
+
+
+class Commands(CampaignRoute):
+    @documented("give_command", shapes.EntryInfo, takes=AnyCommand, parameters=[KEY])
+    def post(self, request: Request, campaign: str) -> Response:
+        """Give a command, and get its entry as the caller sees it."""
+        entry = perform(self.access, request.data, request.headers.get(KEY.name, ""))
+        table = self.table()
+        return reply(shapes.EntryInfo.of(table, entry, table.seat(self.access.seat)))
+
+
+class GameOdds(Route):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @documented(
+        "get_odds",
+        Odds,
+        parameters=[OpenApiParameter("pool", {"type": "object"}, style="form", explode=True)],
+    )
+    def get(self, request: Request, system: str) -> Response:
+        """Exact odds for a pool, whose parameters each game's rules page lists."""
+        game = systems().get(system)
+        if game is None or game.odds is None:
+            raise NotFound("No game of that name gives odds.")
+        return Response(game.odds(request.query_params.dict()))

@@ -1,0 +1,86 @@
+"""The tables in use in this process, each marked with the `seq` it stands at."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import replace
+
+from campaigns import models
+from campaigns.play.models import StoredEntity, StoredEntry
+from campaigns.play.rows import changes_from
+from campaigns.play.table import Table, seat_from
+from rules.engine.discovery import systems
+from rules.engine.seat import Seat
+from rules.engine.storage import Stored, UnreadableData, load
+from rules.engine.world import World
+
+MOST_TABLES = 500
+LONGEST_CATCH_UP = 500
+
+_tables: OrderedDict[str, Table] = OrderedDict()
+_lock = threading.Lock()
+
+
+def held(campaign: str) -> Table | None:
+    with _lock:
+        if campaign in _tables:
+            _tables.move_to_end(campaign)
+        return _tables.get(campaign)
+
+
+def hold(table: Table) -> None:
+    with _lock:
+        _tables[table.id] = table
+        if len(_tables) > MOST_TABLES:
+            _tables.popitem(last=False)
+
+
+def forget(campaign: str) -> None:
+    with _lock:
+        _tables.pop(campaign, None)
+
+
+def at(campaign: str, seq: int) -> Table:
+    """The table at the database's `seq`. The caller must have the campaign locked."""
+    table = held(campaign)
+    if table and table.seq == seq:
+        return table
+    behind = table and 0 < seq - table.seq <= LONGEST_CATCH_UP
+    table = reseated(_caught_up(table, seq) if table and behind else _loaded(campaign))
+    hold(table)
+    return table
+
+
+def reseated(table: Table) -> Table:
+    """The table with its seats, name and status read afresh."""
+    row = models.Campaign.objects.get(id=table.id)
+    seats = list(row.seats.all())
+    present = [seat_from(seat) for seat in seats if not seat.removed]
+    return replace(
+        table,
+        name=row.name,
+        archived=row.archived,
+        deleted=row.deleted is not None,
+        names={seat.id: seat.name for seat in seats},
+        world=table.world.changed(put=present, removed=table.world.all(Seat)),
+    )
+
+
+def _loaded(campaign: str) -> Table:
+    row = models.Campaign.objects.get(id=campaign)
+    system = systems().get(row.system)
+    if system is None:
+        raise UnreadableData(f"This version of Bulkhead has no game “{row.system}”.")
+    rows = StoredEntity.objects.filter(campaign=campaign).values_list("kind", "version", "data")
+    world = World(
+        load(system, Stored(kind=kind, version=version, data=data)) for kind, version, data in rows
+    )
+    return Table(row.id, row.seq, row.name, row.archived, False, system, world, {})
+
+
+def _caught_up(table: Table, seq: int) -> Table:
+    """Another process has written: follow its changes rather than load everything again."""
+    rows = StoredEntry.objects.filter(campaign=table.id, seq__gt=table.seq).order_by("seq")
+    world = table.world
+    for changes in rows.values_list("changes", flat=True):
+        world = world.after(changes_from(table.system, changes))
+    return replace(table, seq=seq, world=world)

@@ -1,0 +1,50 @@
+"""An entry as one seat sees it in the log."""
+
+from campaigns.play.page import Page
+from campaigns.play.table import Table
+from rules.engine.entry import Entry
+from rules.engine.events import Event
+from rules.engine.panels import Panel
+from rules.engine.seat import Seat
+
+TEMPLATES = {"say": "play/events/say.html", "roll": "play/events/roll.html"}
+
+
+def card_of(table: Table, entry: Entry, seat: Seat, page: Page) -> Panel:
+    """A withdrawn entry leaves an empty card behind, so that a redo finds its place again."""
+    events = entry.events_for(seat)
+    return Panel(
+        "play/entry.html",
+        f"entry-{entry.seq}",
+        seq=entry.seq,
+        undone=entry.undone,
+        rolled=any(event.roll for event in events),
+        events=tuple(_event(table, entry, event) for event in events),
+        slots=tuple(page.slot(event.slot) for event in events if event.slot),
+        reversible=seat.sees_all and entry.undoable,
+        secrecy=_secrecy(table, entry) if seat.sees_all else "",
+    )
+
+
+def _event(table: Table, entry: Entry, event: Event) -> Panel:
+    return Panel(
+        TEMPLATES.get(event.kind, "play/events/note.html"),
+        "",
+        text=event.text(table.names),
+        tone=event.tone,
+        roll=event.roll,
+        sender=table.names.get(entry.seat or "", ""),
+        from_gm=any(seat.is_gm and seat.id == entry.seat for seat in table.seats),
+        at=entry.at,
+    )
+
+
+def _secrecy(table: Table, entry: Entry) -> str:
+    """For the GM: who else was told, unless that is every player."""
+    if any(event.audience.everyone for event in entry.events):
+        return ""
+    players = [table.seat(seat.id) for seat in table.seats if seat.role == "player"]
+    told = sorted(seat.name for seat in players if entry.reached(seat))
+    if not told:
+        return "Only you"
+    return f"You and {', '.join(told)}" if len(told) < len(players) else ""

@@ -1,0 +1,134 @@
+"""A feed turns news into the messages for one listener: HTML for browsers, JSON for programs."""
+
+import json
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from campaigns.play.cards import card_of
+from campaigns.play.news import News
+from campaigns.play.page import Page, page_of
+from campaigns.play.rendering import appended, morphed
+from campaigns.play.shapes import entry_json
+from rules.engine.entity import Json
+from rules.engine.panels import Focus
+from rules.engine.seat import Seat
+from rules.engine.view import View
+
+T = TypeVar("T")
+
+LARGEST_PUSH = 512_000
+
+
+def message(type: str, **fields: object) -> str:
+    return json.dumps({"type": type, **fields}, separators=(",", ":"), ensure_ascii=False)
+
+
+RESET = message("reset")
+
+
+@dataclass
+class Delivery:
+    """One piece of news on its way to many listeners. Those who would get the same share it."""
+
+    news: News
+    present: frozenset[str]
+    _shared: dict[Hashable, Any] = field(default_factory=dict)
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._shared:
+            self._shared[key] = work()
+        result: T = self._shared[key]
+        return result
+
+    def reading_of(self, seat: Seat) -> Hashable:
+        """Equal for two seats if they are told just the same."""
+        entries = (*self.news.entries, *self.news.amended)
+        told = (event.audience.includes(seat) for entry in entries for event in entry.events)
+        return (seat.viewpoint.id, *told)
+
+
+class HtmlFeed:
+    """Sends the cards of new entries, and only those panels that differ from the last ones sent."""
+
+    def __init__(self, focus: Focus) -> None:
+        self.focus = focus
+        self._page: Page | None = None
+
+    def messages(self, delivery: Delivery, seat: Seat) -> list[str]:
+        news = delivery.news
+        old, self._page = (
+            self._page,
+            delivery.once(
+                (seat.viewpoint.id, self.focus),
+                lambda: page_of(news.table, seat, self.focus, delivery.present),
+            ),
+        )
+        if news.incomplete or news.seats_changed:
+            return [RESET]
+        page = self._page
+        return delivery.once(
+            (old, page, delivery.reading_of(seat)), lambda: _fragments(news, seat, old, page)
+        )
+
+
+class JsonFeed:
+    """Sends entries, the last of them with what changed in the seat's view."""
+
+    def __init__(self) -> None:
+        self._view: View | None = None
+
+    def messages(self, delivery: Delivery, seat: Seat) -> list[str]:
+        news = delivery.news
+        old, self._view = self._view, news.table.view_from(seat)
+        if news.incomplete or (old and old.seat.role != seat.role):
+            return [RESET]
+        view = self._view
+        return delivery.once(
+            (old, view, delivery.reading_of(seat)), lambda: _entries(news, seat, old, view)
+        )
+
+
+def _fragments(news: News, seat: Seat, old: Page | None, page: Page) -> list[str]:
+    fresh = [card_of(news.table, each, seat, page) for each in news.entries if each.reached(seat)]
+    again = [card_of(news.table, each, seat, page) for each in news.amended if each.reached(seat)]
+    on_cards = {slot.id for card in (*fresh, *again) for slot in card.children}
+    panels = page.changed_since(old) if old else (*page.panels.values(), *page.slots.values())
+
+    parts = [morphed(panel) for panel in (*again, *panels) if panel.id not in on_cards]
+    if old is None:
+        # There is no telling which offers the browser still shows, so all others are cleared.
+        kept = "".join(f":not([id='{id}'])" for id in page.slots)
+        parts.append(f'<div hx-swap-oob="innerHTML:.slot{kept}"></div>')
+    if fresh:
+        parts.append(appended(fresh, to="entries"))
+    if not parts:
+        return []
+    parts.append(f'<data hx-swap-oob="outerMorph" id="seq" value="{news.table.seq}"></data>')
+    return _within_limit(["".join(parts)])
+
+
+def _entries(news: News, seat: Seat, old: View | None, view: View) -> list[str]:
+    table = news.table
+    told: list[Json] = [
+        {"entry": entry_json(table, entry, seat)}
+        for entry in news.entries
+        if entry.events_for(seat)
+    ]
+    if old:
+        put, removed = view.since(old)
+        if (put or removed) and not told:
+            told = [{"entry": entry_json(table, news.entries[-1], seat)}]
+        for each in told:
+            each.update(put=[], removed=[])
+        if told:
+            told[-1].update(put=[entity.as_json() for entity in put], removed=list(removed))
+    for entry in news.amended:
+        if entry.reached(seat):
+            unchanged: Json = {"put": [], "removed": []} if old else {}
+            told.append({"entry": entry_json(table, entry, seat), **unchanged})
+    return _within_limit([message("entry", **each) for each in told])
+
+
+def _within_limit(messages: list[str]) -> list[str]:
+    return [RESET] if any(len(each.encode()) > LARGEST_PUSH for each in messages) else messages

@@ -1,0 +1,205 @@
+"""The hub: this process's open sockets by campaign, and the ordered delivery of news to them."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar, TypeVarTuple
+
+from django.dispatch import receiver
+
+from campaigns.access import Access
+from campaigns.models import Credential
+from campaigns.play import store
+from campaigns.play.feeds import Delivery, HtmlFeed, JsonFeed, message
+from campaigns.play.news import News, news_since
+from campaigns.play.table import Table
+from rules.engine.refusals import Refusal
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+HEARTBEAT_SECONDS = 15.0
+SHUT_OUT = 4403
+FAULT = 4500
+
+logger = logging.getLogger(__name__)
+
+# Channels runs all synchronous work on one shared thread, where a slow table would stall the rest.
+_workers = ThreadPoolExecutor(max_workers=8, thread_name_prefix="table")
+_rooms: dict[str, "Room"] = {}
+
+
+async def in_worker(work: Callable[[*Args], T], *args: *Args) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_workers, work, *args)
+
+
+@dataclass(eq=False)
+class Listener:
+    access: Access
+    feed: HtmlFeed | JsonFeed
+    send: Callable[[str], Awaitable[None]]
+    close: Callable[[int], Awaitable[None]]
+    viewing_as: str = ""
+
+    def messages(self, delivery: Delivery) -> list[str]:
+        seat = delivery.news.table.watched_by(self.access.seat, self.viewing_as)
+        return self.feed.messages(delivery, seat)
+
+
+Outbox = list[tuple[Listener, list[str] | int]]
+"""For each listener, its messages, or else the code to close it with."""
+
+
+class Room:
+    """One campaign's listeners. All of them stand at `table`, and one delivery runs at a time."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.waiting: deque[News] = deque()
+        self.listeners: list[Listener] = []
+        """Replaced rather than changed, because a worker may be reading it."""
+        self._guests = 0
+        self._loop = asyncio.get_running_loop()
+        self._turn = asyncio.Lock()
+        self._knocked = asyncio.Event()
+        self._porter = asyncio.create_task(self._attend())
+
+    @property
+    def present(self) -> frozenset[str]:
+        return frozenset(listener.access.seat for listener in self.listeners)
+
+    def knock(self) -> None:
+        """Have a delivery made soon. Safe to call from any thread."""
+        self._loop.call_soon_threadsafe(self._knocked.set)
+
+    async def enter(self, listener: Listener, after: int | None) -> None:
+        """Send a listener what it has missed, and from then on all that happens."""
+        self._guests += 1
+        async with self._turn:
+            present = self.present | {listener.access.seat}
+            outbox = await in_worker(self._compose, present, True)
+            outbox += await in_worker(self._catch_up, listener, after, present)
+            self.listeners = [*self.listeners, listener]
+            await self._post(outbox)
+
+    def leave(self, listener: Listener) -> None:
+        self._guests -= 1
+        self._drop(listener)
+        if self._guests == 0:
+            self._porter.cancel()
+            del _rooms[self.table.id]
+
+    async def deliver(self, *, heartbeat: bool = False) -> None:
+        """Push whatever is waiting. A heartbeat also pushes what only the database knows of."""
+        async with self._turn:
+            self._knocked.clear()
+            await self._post(await in_worker(self._compose, self.present, heartbeat))
+            if heartbeat:
+                beat = [message("heartbeat", seq=self.table.seq)]
+                await self._post([(listener, beat) for listener in self.listeners])
+
+    async def reach(self, seq: int) -> None:
+        """Return once everything up to this entry has been pushed."""
+        async with self._turn:
+            if self.table.seq < seq:
+                self._knocked.clear()
+                await self._post(await in_worker(self._compose, self.present, not self.waiting))
+
+    async def _attend(self) -> None:
+        next_beat = self._loop.time() + HEARTBEAT_SECONDS
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(next_beat):
+                    await self._knocked.wait()
+            due = self._loop.time() >= next_beat
+            if due:
+                next_beat = self._loop.time() + HEARTBEAT_SECONDS
+            try:
+                await self.deliver(heartbeat=due)
+            except Exception:
+                logger.exception("A delivery failed")
+                await self._post([(listener, FAULT) for listener in self.listeners])
+
+    def _compose(self, present: frozenset[str], checking: bool) -> Outbox:
+        outbox: Outbox = []
+        for news in self._unsent(checking):
+            outbox += _addressed(Delivery(news, present), self.listeners, recheck=news.revokes)
+        # With no news, someone has come or gone, or has opened something else.
+        return outbox or _addressed(Delivery(News(self.table), present), self.listeners)
+
+    def _unsent(self, checking: bool) -> Iterator[News]:
+        """The waiting news in order, with any gap in it filled from the log."""
+        while self.waiting:
+            news = self.waiting.popleft()
+            if news.table.seq > self.table.seq:
+                if news.table.seq > self.table.seq + 1:
+                    news = news_since(news.table, self.table.seq)
+                self.table = news.table
+                yield news
+        if checking and (table := store.current(self.table.id)).seq != self.table.seq:
+            news, self.table = news_since(table, self.table.seq), table
+            yield news
+
+    def _catch_up(self, listener: Listener, after: int | None, present: frozenset[str]) -> Outbox:
+        missed = news_since(self.table, self.table.seq if after is None else after)
+        outbox = _addressed(Delivery(missed, present), [listener], recheck=True)
+        return [*outbox, (listener, [message("ready", seq=self.table.seq)])]
+
+    async def _post(self, outbox: Outbox) -> None:
+        closed = set()
+        for listener, post in outbox:
+            if listener in closed:
+                continue
+            try:
+                if isinstance(post, list):
+                    for text in post:
+                        await listener.send(text)
+                    continue
+                await listener.close(post)
+            except Exception:
+                # Sending to a socket that is closing raises, and must not rob the others.
+                logger.debug("A socket went away during a delivery", exc_info=True)
+            closed.add(listener)
+            self._drop(listener)
+
+    def _drop(self, listener: Listener) -> None:
+        self.listeners = [each for each in self.listeners if each is not listener]
+        self._knocked.set()
+
+
+def _addressed(delivery: Delivery, listeners: list[Listener], *, recheck: bool = False) -> Outbox:
+    revoked: set[str | None] = set()
+    if recheck:
+        relied_on = {each.access.credential for each in listeners if each.access.credential}
+        valid = Credential.objects.filter(id__in=relied_on).values_list("id", flat=True)
+        revoked.update(relied_on.difference(valid))
+    outbox: Outbox = []
+    for listener in listeners:
+        try:
+            shut_out = listener.access.credential in revoked
+            outbox.append((listener, SHUT_OUT if shut_out else listener.messages(delivery)))
+        except Refusal:
+            outbox.append((listener, SHUT_OUT))
+    return outbox
+
+
+def room_for(table: Table) -> Room:
+    if table.id not in _rooms:
+        _rooms[table.id] = Room(table)
+    return _rooms[table.id]
+
+
+def present_at(campaign: str) -> frozenset[str]:
+    room = _rooms.get(campaign)
+    return room.present if room else frozenset()
+
+
+@receiver(store.committed)
+def _announce(news: News, **_: object) -> None:
+    if room := _rooms.get(news.table.id):
+        room.waiting.append(news)
+        room.knock()

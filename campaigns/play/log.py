@@ -1,0 +1,65 @@
+"""Reading a campaign's log."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from django.db.models import Q, QuerySet
+
+from campaigns.play.models import StoredEntry
+from campaigns.play.rows import changes_from, entry_from
+from campaigns.play.table import Table
+from rules.engine.entry import Entry, Past
+from rules.engine.seat import Seat
+from rules.engine.system import System
+
+BATCH = 100
+
+
+def between(campaign: str, after: int, up_to: int) -> tuple[Entry, ...]:
+    rows = _readable(campaign).filter(seq__gt=after, seq__lte=up_to).order_by("seq")
+    return tuple(map(entry_from, rows))
+
+
+def numbered(campaign: str, seqs: Collection[int]) -> tuple[Entry, ...]:
+    return tuple(map(entry_from, _readable(campaign).filter(seq__in=seqs).order_by("seq")))
+
+
+def forward(table: Table, seat: Seat, after: int, count: int) -> tuple[list[Entry], bool]:
+    """The next entries that tell a seat anything, and whether there are more."""
+    rows = _readable(table.id).filter(seq__gt=after, seq__lte=table.seq)
+    entries = (entry for entry in map(entry_from, _walk(rows, "seq")) if entry.events_for(seat))
+    return _first(entries, count)
+
+
+def backward(table: Table, seat: Seat, before: int, count: int) -> tuple[list[Entry], bool]:
+    """The last entries that reached a seat, oldest first, and whether there are earlier ones."""
+    rows = _readable(table.id).filter(seq__lt=min(before, table.seq + 1))
+    entries = (entry for entry in map(entry_from, _walk(rows, "-seq")) if entry.reached(seat))
+    found, more = _first(entries, count)
+    return found[::-1], more
+
+
+def history(campaign: str, system: System) -> Iterator[Past]:
+    rows = StoredEntry.objects.filter(Q(undoable=True) | Q(type="undo"), campaign=campaign)
+    for row in _walk(rows, "-seq"):
+        yield Past(entry_from(row), changes_from(system, row.changes))
+
+
+def _readable(campaign: str) -> QuerySet[StoredEntry]:
+    return StoredEntry.objects.filter(campaign=campaign).defer("command", "changes")
+
+
+def _walk(rows: QuerySet[StoredEntry], order: str) -> Iterator[StoredEntry]:
+    """Rows in order, fetched only as far as the caller reads."""
+    beyond = "seq__lt" if order.startswith("-") else "seq__gt"
+    batch = list(rows.order_by(order)[:BATCH])
+    while batch:
+        yield from batch
+        if len(batch) < BATCH:
+            return
+        batch = list(rows.filter(**{beyond: batch[-1].seq}).order_by(order)[:BATCH])
+
+
+def _first(entries: Iterator[Entry], count: int) -> tuple[list[Entry], bool]:
+    found = list(islice(entries, count + 1))
+    return found[:count], len(found) > count

@@ -1,0 +1,91 @@
+"""The table's page as panels: the game's own, and those that every table has."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from campaigns.play.table import Table
+from rules.common.characters.character import by_name
+from rules.engine.offers import vetted
+from rules.engine.options import Options
+from rules.engine.panels import Focus, Panel
+from rules.engine.prompts import Prompt, prompt_offers
+from rules.engine.seat import Seat
+from rules.engine.view import View
+
+ROLE_ORDER = ("gm", "player", "spectator")
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    panels: Mapping[str, Panel]
+    slots: Mapping[str, Panel]
+    """Offers on log cards, wherever in the log those cards are."""
+
+    def slot(self, id: str) -> Panel:
+        return self.slots.get(id) or Panel("play/slot.html", id)
+
+    def changed_since(self, old: "Page") -> Iterator[Panel]:
+        for name, panel in self.panels.items():
+            yield from panel.changed_since(old.panels[name])
+        for id in sorted({*self.slots, *old.slots}):
+            yield from self.slot(id).changed_since(old.slot(id))
+
+
+def page_of(table: Table, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
+    view = table.view_from(seat)
+    screen = table.system.screen(view, focus)
+    return Page(
+        panels={
+            "title": Panel("play/title.html", "title", name=table.name, archived=table.archived),
+            "presence": Panel("play/presence.html", "presence", count=len(present)),
+            "side": screen.side,
+            "board": screen.board,
+            "prompts": view.recall(_prompts),
+            "seats": view.recall(_seats, table.id, present),
+            "settings": view.recall(_settings, screen.settings),
+        },
+        slots={panel.id: panel for panel in screen.slots},
+    )
+
+
+def _prompts(view: View) -> Panel:
+    prompts = tuple(
+        Panel(
+            "play/prompt.html",
+            f"prompt-{prompt.id}",
+            question=prompt.question,
+            asked=view.get(Seat, prompt.seat).name if prompt.seat else "the GM",
+            offers=vetted(view, prompt_offers(view, prompt)),
+        )
+        for prompt in view.all(Prompt)
+    )
+    return Panel("play/prompts.html", "prompts", prompts=prompts)
+
+
+def _seats(view: View, campaign: str, present: frozenset[str]) -> Panel:
+    characters = by_name(view)
+    seats = sorted(view.all(Seat), key=lambda seat: (ROLE_ORDER.index(seat.role), seat.name))
+    rows = tuple(
+        Panel(
+            "play/seat.html",
+            f"seat-{seat.id}",
+            campaign=campaign,
+            seat=seat,
+            present=seat.id in present,
+            plays=", ".join(each.name for each in characters if each.seat == seat.id),
+            managed=view.seat.is_gm and not seat.is_gm,
+            watchable=view.seat.sees_all,
+        )
+        for seat in seats
+    )
+    return Panel("play/seats.html", "seats", seats=rows)
+
+
+def _settings(view: View, of_the_game: tuple[Panel, ...]) -> Panel:
+    return Panel(
+        "play/settings.html",
+        "settings",
+        hand_dice=view.the(Options).hand_dice,
+        is_gm=view.seat.is_gm,
+        panels=of_the_game,
+    )

@@ -1,0 +1,109 @@
+"""The table's page, and the fragments that it fetches over HTTP."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render as render_page
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Access, visitor_of
+from campaigns.limits import read_json
+from campaigns.play import hub, log, store
+from campaigns.play.cards import card_of
+from campaigns.play.feeds import Delivery, HtmlFeed
+from campaigns.play.news import news_since
+from campaigns.play.page import Page, page_of
+from campaigns.play.rendering import render
+from campaigns.play.table import Table
+from campaigns.play.watching import Watching
+from rules.engine.entity import Json
+from rules.engine.offers import Offer, offers
+from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat
+
+LOG_PAGE = 50
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One request for a table, and the seat through whose eyes it looks."""
+
+    access: Access
+    table: Table
+    seat: Seat
+    watching: Watching
+
+    @classmethod
+    def of(cls, request: HttpRequest, campaign: str) -> "Visit":
+        access = visitor_of(request).access_to(campaign)
+        table, watching = store.current(campaign), Watching.of(request.GET)
+        return cls(access, table, table.watched_by(access.seat, watching.viewing_as), watching)
+
+    @property
+    def present(self) -> frozenset[str]:
+        return hub.present_at(self.table.id) | {self.access.seat}
+
+    def page(self) -> Page:
+        return page_of(self.table, self.seat, self.watching.focus, self.present)
+
+    def log_page(self, page: Page) -> dict[str, object]:
+        before = self.watching.before or self.table.seq + 1
+        entries, more = log.backward(self.table, self.seat, before, LOG_PAGE)
+        return {
+            "table": self.table,
+            "viewing_as": self.watching.viewing_as,
+            "cards": [render(card_of(self.table, entry, self.seat, page)) for entry in entries],
+            "earlier": entries[0].seq if more else None,
+        }
+
+
+@never_cache
+@require_safe
+def table(request: HttpRequest, campaign: str) -> HttpResponse:
+    visit = Visit.of(request, campaign)
+    page = visit.page()
+    panels = {name: render(panel) for name, panel in page.panels.items()}
+    context = {"seat": visit.seat, "panels": panels, **visit.log_page(page)}
+    return render_page(request, "play/table.html", context)
+
+
+@never_cache
+@require_safe
+def earlier(request: HttpRequest, campaign: str) -> HttpResponse:
+    visit = Visit.of(request, campaign)
+    return render_page(request, "play/log_page.html", visit.log_page(visit.page()))
+
+
+@never_cache
+@require_safe
+def poll(request: HttpRequest, campaign: str) -> HttpResponse:
+    """What the socket would send on connecting, for a browser that cannot open one."""
+    visit = Visit.of(request, campaign)
+    after = visit.watching.after
+    if after == visit.table.seq and "redraw" not in request.GET:
+        return HttpResponse(status=204)
+    delivery = Delivery(news_since(visit.table, after or 0), visit.present)
+    return HttpResponse(HtmlFeed(visit.watching.focus).messages(delivery, visit.seat))
+
+
+@never_cache
+@require_safe
+def ask(request: HttpRequest, campaign: str) -> HttpResponse:
+    """A form for the needs of one offer."""
+    visit = Visit.of(request, campaign)
+    view, subject = visit.table.view_from(visit.seat), request.GET.get("for")
+    wanted = visit.table.system.parse(read_json(request.GET.get("command", "").encode())).as_json()
+    for offer in offers(view, view.anything(subject) if subject else None):
+        example = offer.command.as_json()
+        if _fixed(offer, example) == _fixed(offer, wanted):
+            if offer.refusal:
+                raise Refusal(offer.refusal)
+            needs = [(need, example.get(need.field, need.usual or "")) for need in offer.needs]
+            return render_page(request, "play/ask.html", {"offer": offer, "needs": needs})
+    raise Refusal("That cannot be done any more.")
+
+
+def _fixed(offer: Offer, command: Json) -> Json:
+    chosen = {need.field for need in offer.needs}
+    return {name: value for name, value in command.items() if name not in chosen}

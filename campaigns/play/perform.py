@@ -1,0 +1,44 @@
+"""The one write path. Pages, REST and the socket all come through here."""
+
+from campaigns.access import Access
+from campaigns.limits import COMMANDS
+from campaigns.play import store
+from campaigns.play.surroundings import surroundings
+from rules.engine import referee
+from rules.engine.entry import Entry
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Malformed, Refusal
+
+LONGEST_KEY = 200
+
+
+def perform(access: Access, payload: object, key: str = "") -> Entry:
+    """Carry out a command and return its entry, which is on disk by then.
+
+    A key that the seat has used before returns that first entry, so a retry never rolls twice.
+    """
+    COMMANDS.spend(access.seat)
+    if len(key) > LONGEST_KEY or not key.isprintable():
+        raise Malformed(f"A key is at most {LONGEST_KEY} printable characters.")
+    with store.writing(access.campaign) as ledger:
+        table = ledger.table
+        seat = table.seat(access.seat)
+        command = table.system.parse(payload)
+        if key and (earlier := ledger.keyed(seat.id, key)):
+            entry, same = earlier
+            if same != command.as_json():
+                raise Refusal("That key has already been used for a different command.")
+            return entry
+        table.require_open()
+        outside = surroundings(table.id, table.system, table.names)
+        outcome = referee.resolve(table.system, table.world, seat, command, outside)
+        return ledger.append(command.type, seat.id, outcome, command.as_json(), key)
+
+
+def preview(access: Access, payload: object) -> Preview:
+    """A command's reckoning and odds, or the refusal that it would meet."""
+    table = store.current(access.campaign)
+    view, command = table.view(access.seat), table.system.parse(payload)
+    table.require_open()
+    referee.admit(view, command)
+    return command.preview(view)

@@ -1,0 +1,139 @@
+"""The JSON that REST and the socket send. These models also describe it in the OpenAPI schema."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from campaigns.play.table import Table
+from rules.dice.cup import Die
+from rules.engine.entity import Json
+from rules.engine.entry import Entry
+from rules.engine.events import Event
+from rules.engine.offers import Need, Offer
+from rules.engine.reckoning import Preview, Term
+from rules.engine.seat import Seat
+
+
+class EntityInfo(BaseModel):
+    """As much of one entity as the caller may know."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+    kind: str
+
+
+class State(BaseModel):
+    seq: int
+    entities: list[EntityInfo]
+
+
+class EventInfo(BaseModel):
+    kind: str
+    text: str
+    about: str | None = Field(description="The entity that it brought in, if any.")
+
+
+class RollInfo(EventInfo):
+    total: int
+    dice: tuple[Die, ...]
+    title: str
+    roller: str
+    reckoning: tuple[Term, ...]
+    by_hand: bool
+
+
+class EntryInfo(BaseModel):
+    seq: int
+    at: datetime
+    seat: str | None
+    type: str
+    undone: bool
+    amends: tuple[int, ...]
+    events: list[RollInfo | EventInfo]
+
+    @classmethod
+    def of(cls, table: Table, entry: Entry, seat: Seat) -> "EntryInfo":
+        told = entry.reached(seat) or entry.seat == seat.id
+        return cls(
+            seq=entry.seq,
+            at=entry.at,
+            seat=entry.seat if told else None,
+            type=entry.type if told else "change",
+            undone=entry.undone,
+            amends=entry.amends if told else (),
+            events=[_event(table, event) for event in entry.events_for(seat)],
+        )
+
+
+class Log(BaseModel):
+    entries: list[EntryInfo]
+    next: str | None
+
+
+class PreviewInfo(BaseModel):
+    reckoning: tuple[Term, ...]
+    total: int
+    explanation: str
+    dice: str
+    odds: dict[str, float]
+    hint: str
+    warning: str
+
+    @classmethod
+    def of(cls, preview: Preview) -> "PreviewInfo":
+        return cls(
+            reckoning=preview.reckoning.terms,
+            total=preview.reckoning.total,
+            explanation=str(preview.reckoning),
+            dice=preview.dice,
+            odds={odds.of.replace(" ", "_"): odds.chance for odds in preview.odds},
+            hint=preview.hint,
+            warning=preview.warning,
+        )
+
+
+class OfferInfo(BaseModel):
+    label: str
+    command: dict[str, object]
+    needs: dict[str, Need]
+    preview: PreviewInfo
+
+    @classmethod
+    def of(cls, offer: Offer) -> "OfferInfo":
+        return cls(
+            label=offer.label,
+            command=dict(offer.command.as_json()),
+            needs={need.field: need for need in offer.needs},
+            preview=PreviewInfo.of(offer.preview),
+        )
+
+
+class Blocked(BaseModel):
+    label: str
+    reason: str
+
+
+class Offers(BaseModel):
+    offers: list[OfferInfo]
+    blocked: list[Blocked]
+
+
+def entry_json(table: Table, entry: Entry, seat: Seat) -> Json:
+    return EntryInfo.of(table, entry, seat).model_dump(mode="json")
+
+
+def _event(table: Table, event: Event) -> EventInfo:
+    info = EventInfo(kind=event.kind, text=event.text(table.names), about=event.about)
+    if event.roll is None:
+        return info
+    roll = event.roll
+    return RollInfo(
+        **dict(info),
+        total=roll.total,
+        dice=roll.dice,
+        title=roll.title,
+        roller=roll.roller,
+        reckoning=roll.reckoning.terms,
+        by_hand=roll.by_hand,
+    )

@@ -1,0 +1,106 @@
+"""A table's websocket: commands come up, and the hub's pushes go down."""
+
+import logging
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import QueryDict
+
+from campaigns.access import Access, identify
+from campaigns.errors import ServerFault, describe
+from campaigns.limits import read_json
+from campaigns.play import hub, store
+from campaigns.play.feeds import HtmlFeed, JsonFeed, message
+from campaigns.play.perform import perform
+from campaigns.play.table import Table
+from campaigns.play.watching import Watching
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class TableSocket(AsyncWebsocketConsumer):
+    room: hub.Room | None = None
+    listener: hub.Listener
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.room:
+                self.room.leave(self.listener)
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first queue on its one shared thread, to tidy connections we do not use.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        try:
+            watching = Watching.of(QueryDict(self.scope["query_string"]))
+            access, table = await hub.in_worker(self._let_in, watching)
+        except Refusal:
+            await self.close()
+            return
+        await self.accept()
+        feed = JsonFeed() if watching.format == "json" else HtmlFeed(watching.focus)
+        self.listener = hub.Listener(access, feed, self.send, self.close, watching.viewing_as)
+        self.room = hub.room_for(table)
+        await self.room.enter(self.listener, watching.after)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None or self.listener not in self.room.listeners:
+            return
+        key = None
+        try:
+            sent = read_json(bytes_data or (text_data or "").encode())
+            if not isinstance(sent, dict):
+                raise Malformed("A message is an object with a “key” and a “command”.")
+            key = sent.get("key")
+            if "focus" in sent and isinstance(self.listener.feed, HtmlFeed):
+                self.listener.feed.focus = Watching.of(QueryDict(str(sent["focus"]))).focus
+                self.room.knock()
+            else:
+                await self._obey(self.room, sent.get("command"), key)
+        except Refusal as refusal:
+            await self.send(message("refused", key=key, **describe(refusal)))
+
+    async def _obey(self, room: hub.Room, command: object, key: object) -> None:
+        if not isinstance(key, str | None):
+            raise Malformed("A key must be text.")
+        try:
+            entry = await hub.in_worker(perform, self.listener.access, command, key or "")
+        except Refusal:
+            raise
+        except Exception as error:
+            logger.exception("A command failed")
+            raise ServerFault from error
+        # The push goes first, so that whoever is acknowledged already sees the result.
+        await room.reach(entry.seq)
+        if self.listener in room.listeners:
+            seat = room.table.seat(self.listener.access.seat)
+            about = next((event.about for event in entry.events_for(seat) if event.about), None)
+            await self.send(message("ack", key=key, seq=entry.seq, about=about))
+
+    def _let_in(self, watching: Watching) -> tuple[Access, Table]:
+        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        scope: Any = self.scope
+        visitor = identify(headers.get("authorization", ""), scope["user"], scope["session"])
+        if not visitor.by_token and not _is_own_origin(headers):
+            raise NotAllowed("A session opens a socket only from this site's own pages.")
+        access = visitor.access_to(scope["url_route"]["kwargs"]["campaign"])
+        table = store.current(access.campaign)
+        table.watched_by(access.seat, watching.viewing_as)
+        return access, table
+
+
+class NoSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+def _is_own_origin(headers: dict[str, str]) -> bool:
+    host = headers.get("host")
+    own = (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+    return headers.get("origin") in own

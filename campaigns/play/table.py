@@ -1,0 +1,59 @@
+"""A table is one campaign at one `seq`: all that is needed to judge a command or draw a page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from campaigns import models
+from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine.seat import Role, Seat
+from rules.engine.system import System
+from rules.engine.view import View, view_of
+from rules.engine.world import World
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: str
+    seq: int
+    name: str
+    archived: bool
+    deleted: bool
+    system: System
+    world: World
+    names: Mapping[str, str]
+    """Every seat's name by id, removed seats included."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.world.all(Seat)
+
+    def has_seat(self, id: str) -> bool:
+        return not self.deleted and self.world.find(Seat, id) is not None
+
+    def seat(self, id: str) -> Seat:
+        if not self.has_seat(id):
+            raise NotFound("There is no such seat at this table.")
+        return self.system.seating(self.world, self.world.get(Seat, id))
+
+    def watched_by(self, id: str, other: str) -> Seat:
+        """The seat whose view someone gets: their own, unless the GM is viewing as another."""
+        seat = self.seat(id)
+        if other and other != id and not seat.sees_all:
+            raise NotAllowed("Only a GM who sees everything can view as someone else.")
+        return self.seat(other) if other else seat
+
+    def view(self, seat: str) -> View:
+        return self.view_from(self.seat(seat))
+
+    def view_from(self, seat: Seat) -> View:
+        return view_of(self.system, self.world, seat)
+
+    def require_open(self) -> None:
+        if self.archived:
+            raise Refusal("This campaign is archived. Its GM can reopen it from the lobby.")
+
+
+def seat_from(row: models.Seat) -> Seat:
+    role = cast("Role", str(row.role))
+    return Seat(id=row.id, name=row.name, role=role, sees_all=role == "gm")

@@ -1,0 +1,27 @@
+from django.http import HttpRequest, JsonResponse
+from django.urls import include, path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from campaigns import urls as campaigns
+from campaigns.maps import urls as maps
+from campaigns.play import urls as play
+from campaigns.sheets import urls as sheets
+
+
+def health(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"status": "ok"})
+
+
+urlpatterns = [
+    *campaigns.pages,
+    *play.pages,
+    path("api/v1/", include([*campaigns.api, *play.api, *sheets.api, *maps.api])),
+    path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
+    path("healthz", health),
+]
+
+handler400 = "campaigns.errors.bad_request"
+handler404 = "campaigns.errors.not_found"
+handler500 = "campaigns.errors.server_error"

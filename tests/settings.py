@@ -1,0 +1,28 @@
+"""The real settings, with a throwaway data folder and the toy game laid beside the real ones."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import rules
+
+for name in ("BULKHEAD_URL", "BULKHEAD_SIGNUP"):
+    os.environ.pop(name, None)
+os.environ["BULKHEAD_DATA"] = tempfile.mkdtemp(prefix="bulkhead-tests-")
+os.environ["BULKHEAD_RATE_LIMITS"] = "off"
+atexit.register(shutil.rmtree, os.environ["BULKHEAD_DATA"], ignore_errors=True)
+
+from tabletop.settings import *  # noqa: E402, F403
+from tabletop.settings import DATA_FOLDER, DATABASES, STORAGES, TEMPLATES  # noqa: E402
+
+# This is all it takes to add a game: its folder under `rules`, and a folder of templates.
+TOY = Path(__file__).parent / "toy"
+rules.__path__.append(str(TOY / "games"))
+TEMPLATES[0]["DIRS"].append(TOY / "templates")
+
+# A file, not memory, so that threads contend for it as they do in production.
+DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
