@@ -1,0 +1,213 @@
+// Turns taps, forms and edited fields into commands. What they mean is the server's business.
+
+import { refocus, request, send } from "./live.js";
+import { confirm, notify } from "./notices.js";
+import { release } from "./swap.js";
+
+const DOUBLE_TAP = 400;
+const LARGEST = 1_000_000;
+
+const { campaign, csrf } = document.body.dataset;
+const dialog = document.getElementById("dialog");
+const unanswered = new Set();
+let lastTap = null;
+let opener = null;
+
+/** Sends a command that has no field of its own to show a refusal beside. */
+export async function act(command, { careful = false } = {}) {
+  const text = JSON.stringify(command);
+  if (unanswered.has(text)) return null;
+  unanswered.add(text);
+  try {
+    const { warning } = careful ? await preview(command) : {};
+    return warning && !(await confirm(warning, "Go ahead")) ? null : await give(command);
+  } catch ({ detail, offers: [remedy] = [] }) {
+    notify(detail, remedy && { label: remedy.label, take: () => act(remedy.command) });
+    return null;
+  } finally {
+    unanswered.delete(text);
+  }
+}
+
+export async function give(command) {
+  if ("viewingAs" in document.body.dataset) throw { detail: "Go back to your own view to act." };
+  if (new Blob([JSON.stringify(command)]).size > LARGEST) throw { detail: "That is over 1 MB." };
+  return send(command);
+}
+
+/** Shows a refusal beside the field or form that caused it. With no text, clears it. */
+export function complain(control, text = "") {
+  const place = control.closest("form") ?? control.closest(".field");
+  place.querySelector(".field-error").textContent = text;
+}
+
+const preview = (command) => request("POST", `/api/v1/campaigns/${campaign}/preview/`, command);
+
+// On a fast network the first tap is answered, and the button redrawn, before the second lands.
+function isDoubleTap(event, button) {
+  const last = lastTap;
+  const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, button };
+  const samePlace = last && event.detail > 0 && Math.hypot(tap.x - last.x, tap.y - last.y) < 12;
+  if (last && tap.at - last.at < DOUBLE_TAP && (samePlace || last.button === button)) return true;
+  lastTap = tap;
+  return false;
+}
+
+function follow(source, ack) {
+  if (!ack?.about || !source) return;
+  if ("thenEdit" in source.dataset) refocus({ sheet: ack.about, edit: "1" });
+  if ("thenOpen" in source.dataset) refocus({ sheet: ack.about, edit: "" });
+}
+
+async function tapped(button) {
+  button.closest(".menu")?.removeAttribute("open");
+  button.setAttribute("aria-busy", "true");
+  const careful = Boolean(button.closest("[data-npc]"));
+  follow(button, await act(JSON.parse(button.dataset.command), { careful }));
+  button.removeAttribute("aria-busy");
+}
+
+function ask(button) {
+  opener = button;
+  const query = new URLSearchParams(location.search);
+  query.set("command", button.dataset.ask);
+  query.set("for", button.dataset.for);
+  htmx.ajax("GET", `/c/${campaign}/ask/?${query}`, { target: "#dialog-body" });
+}
+
+async function remove(button) {
+  if (!(await confirm(button.dataset.question, button.textContent))) return;
+  request("DELETE", button.dataset.delete).catch(({ detail }) => notify(detail));
+}
+
+function step(button) {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(event.target)) menu.open = false;
+  }
+  const button = event.target.closest("button");
+  const data = button?.dataset ?? {};
+  if (data.refusal) notify(data.refusal);
+  else if (data.command) isDoubleTap(event, button) || tapped(button);
+  else if (data.ask) ask(button);
+  else if (data.focus) refocus(Object.fromEntries(new URLSearchParams(data.focus)));
+  else if (data.delete) remove(button);
+  else if (data.step) step(button);
+});
+
+// Fields save one at a time, as they are left.
+
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.validity.badInput) throw { detail: "That is not a number." };
+  if (field.type === "number") return field.value === "" ? null : Number(field.value);
+  if (field.dataset.type === "faces") return facesIn(field.value);
+  return field.options && field.value === "" ? null : field.value;
+}
+
+function facesIn(text) {
+  const faces = /^\d+$/.test(text) ? [...text] : text.split(/[\s,.]+/).filter(Boolean);
+  if (faces.some(isNaN)) throw { detail: "Faces are numbers, such as 6 1 3." };
+  return faces.length ? faces.map(Number) : null;
+}
+
+async function save(field) {
+  const typed = field.value;
+  field.setAttribute("aria-busy", "true");
+  try {
+    const path = field.dataset.field.split(".");
+    const change = path.reduceRight((value, name) => ({ [name]: value }), valueOf(field));
+    if (field.dataset.patch) {
+      await request("PATCH", field.dataset.patch, change);
+      delete field.dataset.localEdit;
+    } else {
+      await give({ ...JSON.parse(field.dataset.command), ...change });
+      if (field.value === typed) release(field);
+    }
+    complain(field);
+  } catch ({ detail }) {
+    complain(field, detail);
+    if (field.type === "checkbox") release(field);
+  }
+  field.removeAttribute("aria-busy");
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.field) save(target);
+});
+
+// Typing that ends where it began saves nothing, and must not hide a newer value for good.
+document.addEventListener("focusout", ({ target }) => {
+  if (!target.dataset.field || target.ariaBusy) return;
+  if (!target.closest(".field").querySelector(".field-error").textContent) release(target);
+});
+
+// Forms lay their fields over an offer's command.
+
+function commandOf(form) {
+  const command = JSON.parse(form.dataset.command);
+  for (const field of form.querySelectorAll("[name]")) {
+    if (field.dataset.type === "choices") {
+      command[field.name] = new FormData(form).getAll(field.name);
+    } else if (valueOf(field) === null) delete command[field.name];
+    else command[field.name] = valueOf(field);
+  }
+  return command;
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.dataset.command) return;
+  event.preventDefault();
+  if (!dialog.contains(form)) return act(commandOf(form));
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  try {
+    follow(opener, await give(commandOf(form)));
+    dialog.close();
+  } catch ({ detail }) {
+    complain(form, detail);
+  }
+  form.ariaBusy = null;
+});
+
+document.addEventListener("input", async ({ target: { form } }) => {
+  if (!form || !("previews" in form.dataset)) return;
+  try {
+    const command = commandOf(form);
+    const forecast = await preview(command);
+    if (JSON.stringify(command) !== JSON.stringify(commandOf(form))) return;
+    for (const place of form.querySelectorAll("[data-preview]")) {
+      place.textContent = forecast[place.dataset.preview];
+    }
+    complain(form);
+  } catch ({ detail }) {
+    complain(form, detail);
+  }
+});
+
+// Dialogs and earlier log entries are fetched by htmx.
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.request.headers["X-CSRFToken"] = csrf;
+});
+
+document.addEventListener("htmx:before:swap", (event) => {
+  const { response, text } = event.detail.ctx;
+  if (!(response?.status >= 400)) return;
+  event.preventDefault();
+  notify(text.startsWith("{") ? JSON.parse(text).detail : "The server cannot be reached.");
+});
+
+document.addEventListener("htmx:error", () => notify("The server cannot be reached."));
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.target?.id === "dialog-body" && !dialog.open) dialog.showModal();
+});
+
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());

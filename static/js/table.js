@@ -1,0 +1,30 @@
+// The table's page: its tabs, and starting everything else.
+
+import "./board.js";
+import "./log.js";
+import { start } from "./live.js";
+
+const { dataset } = document.body;
+
+function showTab(tab) {
+  dataset.tab = tab;
+  markTabs();
+  document.dispatchEvent(new Event("table:tab"));
+}
+
+function markTabs() {
+  for (const button of document.querySelectorAll("[data-tab-button]")) {
+    button.ariaPressed = String(button.dataset.tabButton === dataset.tab);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-tab-button]");
+  if (!button) return;
+  const closes = "toggles" in button.dataset && dataset.tab === button.dataset.tabButton;
+  showTab(closes ? "side" : button.dataset.tabButton);
+});
+
+document.addEventListener("table:pushed", markTabs);
+markTabs();
+start();
