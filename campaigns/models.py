@@ -63,7 +63,7 @@ class Seat(models.Model):
 
 
 class Invitation(models.Model):
-    """Anyone with the code can take a new seat. It is kept readable, so the GM can share it again."""
+    """Anyone with the code can take a new seat. It stays readable, for the GM to share again."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     role = models.CharField(max_length=16, choices=Seat.Role)

@@ -76,7 +76,7 @@ class Offers(CampaignRoute):
         parameters=[OpenApiParameter("for", str, description="The id of an entity.")],
     )
     def get(self, request: Request, campaign: str) -> Response:
-        """What the caller can do now, in general or with one entity, and what is blocked and why."""
+        """What the caller can do now, in general or with one entity, and what is blocked."""
         table = self.table()
         view, wanted = table.view(self.access.seat), request.query_params.get("for")
         subject = view.anything(wanted) if wanted else None

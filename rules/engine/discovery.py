@@ -14,4 +14,5 @@ def systems() -> Mapping[str, System]:
     folders = (each.name for each in pkgutil.iter_modules(rules.__path__) if each.ispkg)
     modules = (importlib.import_module(f"rules.{folder}") for folder in folders)
     found = (getattr(module, "SYSTEM", None) for module in modules)
-    return {system.slug: system for system in found if isinstance(system, System)}
+    games = (system for system in found if isinstance(system, System))
+    return {game.slug: game for game in sorted(games, key=lambda game: (not game.main, game.title))}

@@ -55,6 +55,8 @@ class System:
     starter: Step
     """Fills a new campaign with something ready to play."""
     starter_title: str
+    main: bool = False
+    """Whether it heads the list of games, and so gives a new host their first campaign."""
     set_up: Step = lambda play: None
     """Gives every new campaign its default tables."""
     seating: Callable[[World, Seat], Seat] = lambda world, seat: seat

@@ -51,6 +51,7 @@ SYSTEM = System(
     title="Stress Dice",
     parts=(characters(Sheet), RULES, ZONES, TALK),
     screen=screen,
+    main=True,
     set_up=set_up,
     starter=starter.board_the_patient_margin,
     starter_title=starter.TITLE,

@@ -137,6 +137,10 @@ class Sheet(Character):
             raise ValueError("gives two pieces of gear the same id")
         return self
 
+    @property
+    def subtitle(self) -> str:
+        return self.role
+
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self.attributes, attribute)
         return score

@@ -21,7 +21,7 @@ def sheet(view: View, id: str) -> Panel:
     return Panel(
         "stress/sheet.html",
         f"sheet-{id}",
-        heading=view.recall(roster.heading, id, view.get(Sheet, id).role, False),
+        heading=view.recall(roster.heading, id, False),
         vitals=view.recall(_vitals, id),
         attributes=tuple(view.recall(_attribute, id, attribute) for attribute in SKILLS_OF),
         supplies=tuple(view.recall(_supply, id, supply) for supply in SUPPLIES),
@@ -36,7 +36,7 @@ def editor(view: View, id: str) -> Panel:
     return Panel(
         "stress/editor.html",
         f"editor-{id}",
-        heading=view.recall(roster.heading, id, character.role, True),
+        heading=view.recall(roster.heading, id, True),
         sheet=character,
         is_gm=view.seat.is_gm,
         colours=get_args(Colour),

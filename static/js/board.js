@@ -27,6 +27,7 @@ function look() {
   if (!steered) camera = fitted(width, height);
   const [across, down] = [width / camera.scale, height / camera.scale];
   chart().setAttribute("viewBox", [camera.x - across / 2, camera.y - down / 2, across, down].join(" "));
+  chart().dataset.localFramed = "";
 }
 
 function fitted(width, height, { whole = false } = {}) {

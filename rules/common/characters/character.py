@@ -43,6 +43,11 @@ class Character(Entity):
         return initials_of(self.name)
 
     @property
+    def subtitle(self) -> str:
+        """A few words that help someone choose this character."""
+        return ""
+
+    @property
     def audience(self) -> Audience:
         """Who hears about changes to the public part of this sheet."""
         return ALL_SEEING if self.npc else EVERYONE

@@ -29,7 +29,7 @@ def roster(
     return Panel("sheets/roster.html", "side", own=own, shown=shown.id if shown else "", body=body)
 
 
-def heading(view: View, id: str, subtitle: str, editing: bool) -> Panel:
+def heading(view: View, id: str, editing: bool) -> Panel:
     character = view.get(Character, id)
     return Panel(
         "sheets/heading.html",
@@ -38,7 +38,7 @@ def heading(view: View, id: str, subtitle: str, editing: bool) -> Panel:
         name=character.name,
         initials=character.initials,
         colour=character.colour,
-        subtitle=subtitle,
+        subtitle=character.subtitle,
         played_by=_played_by(view, character),
         npc=character.npc,
         editable=in_control(view, character),
