@@ -3,7 +3,7 @@
 import shapely
 from shapely import LineString, MultiLineString
 
-from rules.boards.zones.geometry import Line, walls_of
+from rules.boards.zones.geometry import HAIR, Line, walls_of
 from rules.boards.zones.paths import distances
 from rules.boards.zones.plan import Zone, borders_of
 from rules.engine.shelves import Shelves
@@ -23,7 +23,8 @@ def _seen_from(plan: Shelves, start: str) -> frozenset[str]:
         seen |= {
             zone
             for zone in connected.keys() - seen
-            if not walls.intersects(_between_centres(plan, start, zone))
+            # A line that only grazes a corner does not get round it.
+            if not walls.dwithin(_between_centres(plan, start, zone), HAIR)
         }
     return frozenset(seen)
 

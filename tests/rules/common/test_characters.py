@@ -1,0 +1,63 @@
+import pytest
+
+from rules.common.characters.character import Character, initials_of
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from tests.rules.deck import Deck
+
+
+@pytest.fixture
+def table():
+    table = Deck()
+    okafor = table.cast("Okafor", table.ines, notes="Owes money")
+    table.gm.does("edit_character", character=okafor, changes={"gm_notes": "An android"})
+    table.cast("Beast")
+    return table
+
+
+def known_to(person):
+    return str([entity.as_json() for entity in person.view]) + str(person.heard)
+
+
+def test_notes_stay_with_the_player_and_the_gms_notes_with_the_gm(table):
+    knows = {
+        person.id: [word for word in ("Owes money", "android", "Beast") if word in known_to(person)]
+        for person in table.people
+    }
+    assert knows == {
+        "gm": ["Owes money", "android", "Beast"],
+        "ines": ["Owes money"],
+        "tomas": [],
+        "watcher": [],
+    }
+
+
+def test_a_character_is_claimed_once(table):
+    okafor = table.sheet("Okafor").id
+    with pytest.raises(Refusal, match="Ines already plays Okafor"):
+        table.tomas.does("claim_character", character=okafor)
+    table.ines.does("assign_character", character=okafor)
+    table.tomas.does("claim_character", character=okafor)
+    assert table.tomas.view.get(Character, okafor).mine
+
+
+@pytest.mark.parametrize(
+    ("changes", "refusal"),
+    [({"seat": "tomas"}, Malformed), ({"npc": True}, Malformed), ({"gm_notes": ""}, NotAllowed)],
+)
+def test_a_player_cannot_edit_what_is_not_theirs_to_set(table, changes, refusal):
+    with pytest.raises(refusal):
+        table.ines.does("edit_character", character=table.sheet("Okafor").id, changes=changes)
+
+
+def test_a_spectator_talks_and_does_not_play(table):
+    table.watcher.does("say", text="Run!")
+    assert table.ines.heard[-1] == "Run!"
+    with pytest.raises(NotAllowed, match="Spectators"):
+        table.watcher.does("create_character", name="Wen")
+
+
+@pytest.mark.parametrize(
+    ("name", "initials"), [("The Tallyman", "T"), ("田中", "田"), ("Zoë Ælin", "ZÆ"), ("=1+1", "1")]
+)
+def test_initials(name, initials):
+    assert initials_of(name) == initials
