@@ -1,8 +1,8 @@
 """Limits on what one sender can ask of the server."""
 
 import threading
-import time
 from collections import OrderedDict
+from time import monotonic
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -39,7 +39,7 @@ class RateLimit:
         if not settings.RATE_LIMITS:
             return
         with self._lock:
-            now = time.monotonic()
+            now = monotonic()
             tokens, then = self._buckets.pop(sender, (self.burst, now))
             tokens = min(self.burst, tokens + (now - then) * self.per_second)
             self._buckets[sender] = (tokens - 1 if tokens >= 1 else tokens, now)

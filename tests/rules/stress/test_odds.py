@@ -12,7 +12,9 @@ SIX_OR_ONE = icepool.d6.map(lambda face: icepool.Vector((int(face == 6), int(fac
 def first_roll(base, stress):
     """The joint distribution of sixes, and of ones on stress dice."""
     nothing = icepool.Die([icepool.Vector((0, 0))])
-    return sum([SIX.map(lambda six: icepool.Vector((six, 0)))] * base + [SIX_OR_ONE] * stress, nothing)
+    return sum(
+        [SIX.map(lambda six: icepool.Vector((six, 0)))] * base + [SIX_OR_ONE] * stress, nothing
+    )
 
 
 @pytest.mark.parametrize("base", [0, 1, 3, 7])

@@ -7,12 +7,12 @@ from tests.rules.stress.conftest import Crew, faces, rolls_of, verdicts
 
 
 def test_each_attribute_has_its_three_skills():
-    assert ATTRIBUTE_OF == {
+    assert {
         **dict.fromkeys(["heavy_machinery", "stamina", "close_combat"], "strength"),
         **dict.fromkeys(["mobility", "piloting", "ranged_combat"], "agility"),
         **dict.fromkeys(["observation", "comtech", "survival"], "wits"),
         **dict.fromkeys(["manipulation", "medical_aid", "command"], "empathy"),
-    }
+    } == ATTRIBUTE_OF
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,33 @@
+"""`make bench`: real processes on loopback. Each figure is a ratio of two medians from one run."""
+
+import asyncio
+import importlib
+import os
+import sys
+import tempfile
+
+import django
+
+BENCHMARKS = ("fan_out",)
+
+
+async def main(names):
+    from tests.process import Installation
+
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        server = Installation(folder)
+        with server.serving():
+            print(f"{'':44}{'ms':>8}{'against':>9}{'ratio':>7}{'target':>8}")
+            for name in names:
+                benchmark = importlib.import_module(f"tests.bench.{name}")
+                async for label, time, yardstick, target in benchmark.measure(server):
+                    ratio = time / yardstick
+                    verdict = "" if ratio <= target else "  missed"
+                    print(
+                        f"{label:44}{time:8.2f}{yardstick:9.2f}{ratio:7.2f}{target:8.2f}{verdict}"
+                    )
+
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+asyncio.run(main(sys.argv[1:] or BENCHMARKS))

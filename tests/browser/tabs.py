@@ -1,0 +1,64 @@
+"""Browser tabs, each with cookies of its own, that must not log a script error."""
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+class Tabs:
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for context in self.contexts:
+            context.close()
+        assert self.errors == []
+
+    def blank(self, device=DESKTOP):
+        self.contexts.append(self.browser.new_context(reduced_motion="reduce", **device))
+        page = self.contexts[-1].new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note_violation)
+        return page
+
+    def of(self, caller, device=DESKTOP, page=None, state="live"):
+        """The table from a caller's seat, opened with a return link."""
+        page = page or self.blank(device)
+        page.goto(caller.ok("POST", f"seats/{caller.seat}/link/")["url"])
+        page.get_by_role("button", name="Continue as").click()
+        return connected(page, state)
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+
+def connected(page, state="live"):
+    expect(page.locator("#connection")).to_have_attribute("data-state", state)
+    return page
+
+
+def button(within, name, *, exact=False):
+    return within.get_by_role("button", name=name, exact=exact)
+
+
+def log(page):
+    return page.locator("#entries")
+
+
+def say(page, text):
+    page.locator("#composer textarea").fill(text)
+    page.locator("#composer textarea").press("Enter")
+
+
+def roll_by_hand(page, opener, faces):
+    button(page, opener).click()
+    page.get_by_label("Faces rolled by hand").fill(faces)
+    page.locator("#dialog .primary").click()
+    expect(page.locator("#dialog")).to_be_hidden()

@@ -1,0 +1,34 @@
+import pytest
+from django.test import Client
+
+from campaigns import accounts
+from campaigns.limits import ATTEMPTS, COMMANDS
+
+PASSWORD = "correct horse battery"
+
+
+@pytest.fixture
+def host_browser(transactional_db):
+    """The first host, signed in and with the starter campaign."""
+    browser = Client()
+    landing = browser.post(
+        f"/welcome/{accounts.first_invitation()}/", {"name": "Mara", "password": PASSWORD}
+    )
+    browser.campaign = landing.url.split("/")[2]
+    return browser
+
+
+@pytest.fixture
+def rate_limits(settings, monkeypatch):
+    """Limits switched on, under a clock that stands still."""
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr("campaigns.limits.monotonic", lambda: 0.0)
+    for limit in (ATTEMPTS, COMMANDS):
+        limit._buckets.clear()
+
+
+def guest_browser(cast, name="Zoë", **fields):
+    browser = Client()
+    landing = browser.post(cast.invites["player"]["url"], {"name": name, **fields})
+    assert landing.url == f"/c/{cast.id}/"
+    return browser

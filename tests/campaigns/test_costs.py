@@ -1,0 +1,53 @@
+"""What a command costs, in queries and renders. `make bench` says what that comes to in time."""
+
+from campaigns.access import Access
+from campaigns.play.perform import perform
+from campaigns.play.rendering import render
+
+
+def renders_for(cast, sockets, command):
+    """How many templates one command renders, when none can come from earlier."""
+    for socket in sockets:
+        socket.drain()
+    render.cache_clear()
+    cast.ines.ok("POST", "commands/", command)
+    pushed = [socket.drain() for socket in sockets]
+    assert all(pushed)
+    return render.cache_info().misses
+
+
+def roll(cast):
+    ruth = cast.ines.character
+    return {"type": "roll_skill", "character": ruth, "skill": "comtech", "faces": [2, 3, 4]}
+
+
+def test_a_command_takes_a_fixed_number_of_queries(cast, django_assert_num_queries):
+    access, command = Access(cast.id, cast.ines.seat), roll(cast)
+
+    # Begin, lock, look for the key, write entities, raise seq, write the entry, commit.
+    with django_assert_num_queries(7):
+        perform(access, command, "key")
+
+
+def test_the_page_takes_a_fixed_number_of_queries(cast, django_assert_max_num_queries):
+    for _ in range(20):
+        cast.ines.ok("POST", "commands/", roll(cast))
+
+    with django_assert_max_num_queries(4):
+        cast.ines.page()
+
+
+def test_a_roll_renders_its_card_and_not_the_page(cast, wire):
+    sockets = [wire.open(person, "") for person in cast.people]
+
+    assert renders_for(cast, sockets, roll(cast)) <= 8
+
+
+def test_more_spectators_cost_no_more_renders(cast, wire):
+    sockets = [wire.open(person, "") for person in cast.people]
+    renders_for(cast, sockets, roll(cast))
+    few = renders_for(cast, sockets, roll(cast))
+
+    sockets += [wire.open(cast.join(f"Fan {n}", "spectator"), "") for n in range(10)]
+
+    assert renders_for(cast, sockets, roll(cast)) == few

@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import settings
+
+from tests.cast import Cast
+from tests.sockets import Wire
+
+# Tests must not depend on the machine's speed, or on luck. `make soak` draws afresh, and more.
+settings.register_profile("steady", deadline=None, derandomize=True, database=None)
+settings.register_profile("soak", deadline=None, max_examples=2_000, database=None)
+settings.load_profile("steady")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="run the long form of random tests")
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_configure(config):
+    if config.getoption("soak"):
+        settings.load_profile("soak")
+
+
+def pytest_generate_tests(metafunc):
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize("seed", range(25 if metafunc.config.getoption("soak") else 2))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("no_skips"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture
+def cast(transactional_db):
+    return Cast("stress").boarded()
+
+
+@pytest.fixture
+def wire(transactional_db):
+    with Wire() as wire:
+        yield wire

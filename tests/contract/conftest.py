@@ -1,0 +1,10 @@
+"""Every test here runs against every game that is discovered, the toy game included."""
+
+import pytest
+
+from rules.engine.discovery import systems
+
+
+@pytest.fixture(params=list(systems()))
+def system(request):
+    return request.param

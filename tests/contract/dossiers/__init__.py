@@ -1,0 +1,13 @@
+"""What the contract tests cannot work out for themselves about a game, in a module of its slug.
+
+`keep_secrets(cast, variant)` makes one of two worlds (variant 0 or 1) that differ only in what Ines
+may not know, in the same number of commands. `discovered(entry)` says whether an entry, as Ines
+reads it, has found the difference out. `examples(game)` yields a person and a command for each
+command that random play seldom reaches.
+"""
+
+from importlib import import_module
+
+
+def dossier(system):
+    return import_module(f"{__name__}.{system}")

@@ -1,0 +1,35 @@
+from dataclasses import replace
+
+from tests.contract.dossiers import dossier
+from tests.contract.random_play import RandomPlay
+from tests.rules.game import CAST, Game
+
+
+def test_every_command_undoes_and_redoes(system):
+    game, player = Game(system, starter=True, seed=1), RandomPlay(1)
+    untried = set(game.system.commands) - {"undo", "redo"}
+
+    def try_out(person, command):
+        before = list(game.world)
+        entry = game.resolve(person.seat, game.system.parse(command))
+        after = list(game.world)
+        if entry.undoable:
+            # A seat that sees everything, which a game with sides does not otherwise have.
+            rules, game.system = game.system, replace(game.system, seating=lambda _, seat: seat)
+            game.resolve(CAST[0], rules.parse({"type": "undo"}))
+            assert list(game.world) == before, command
+            game.resolve(CAST[0], rules.parse({"type": "redo"}))
+            assert list(game.world) == after, command
+            game.system = rules
+        else:
+            assert after == before, command
+        untried.discard(command["type"])
+
+    for person, command in dossier(system).examples(game):
+        try_out(person, command)
+    for _ in range(400):
+        index, command = player.choose([person.view for person in game.people])
+        try_out(game.people[index], command)
+        if not untried:
+            break
+    assert not untried, "These commands need an example in the game's dossier."

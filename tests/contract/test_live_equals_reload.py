@@ -1,0 +1,85 @@
+import random
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from campaigns.play import hub, store
+from tests.cast import Cast
+from tests.contract.random_play import RandomPlay
+
+STEPS = 40  # With the entries that set the table up, no more than one page of the log.
+
+
+class Mirror:
+    """A browser's page and a program's state, each kept up from its socket alone."""
+
+    def __init__(self, caller, wire):
+        self.caller = caller
+        self.page = parsed(caller.page())
+        self.state = state_of(caller)
+        self.html = wire.open(caller, f"after={caller.seq}")
+        self.json = wire.open(caller, f"after={caller.seq}&format=json")
+        for fragments in self.html.catch_up:
+            self.swap(fragments)
+
+    def catch_up(self):
+        for fragments in self.html.drain():
+            self.swap(fragments)
+        for message in self.json.drain():
+            self.state.update({entity["id"]: entity for entity in message["put"]})
+            for id in message["removed"]:
+                del self.state[id]
+
+    def swap(self, fragments):
+        for fragment in parsed(fragments).select("[hx-swap-oob]"):
+            style, _, selector = fragment.attrs.pop("hx-swap-oob").partition(":")
+            if style == "outerMorph":
+                self.page.find(id=fragment["id"]).replace_with(fragment)
+            elif style == "beforeend":
+                self.page.select_one(selector).extend(list(fragment.children))
+            else:
+                for target in self.page.select(selector):
+                    target.clear()
+
+    def check(self):
+        assert shown(self.page) == shown(parsed(self.caller.page()))
+        assert self.state == state_of(self.caller)
+
+
+def parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+def shown(page):
+    # An entry that tells a seat nothing sends it nothing, not even its number.
+    html = re.sub(r"<data .*?>", "", str(page.find(id="table")))
+    return re.sub(r"\s*(<[^>]*>)\s*", "\\1\n", html).splitlines()
+
+
+def state_of(caller):
+    return {entity["id"]: entity for entity in caller.get("state/")["entities"]}
+
+
+@pytest.mark.parametrize("dropped", [0, 0.5])
+def test_fragments_applied_in_order_equal_a_fresh_page(system, seed, dropped, wire, monkeypatch):
+    cast, player, luck = Cast(system), RandomPlay(seed), random.Random(seed)
+    mirrors = [Mirror(caller, wire) for caller in cast.people]
+    announce = store.committed.send_robust
+    monkeypatch.setattr(
+        store.committed,
+        "send_robust",
+        lambda *args, **news: luck.random() < dropped or announce(*args, **news),
+    )
+    for step in range(1, STEPS + 1):
+        table = store.current(cast.id)
+        if luck.random() < 0.15:
+            cast.gm.call("POST", "commands/", {"type": luck.choice(["undo", "undo", "redo"])})
+        else:
+            index, command = player.choose([table.view(caller.seat) for caller in cast.people])
+            cast.people[index].ok("POST", "commands/", command)
+        if step % 8 == 0:
+            for mirror in mirrors:
+                mirror.catch_up()
+                mirror.check()
+    assert hub.present_at(cast.id) == {caller.seat for caller in cast.people}

@@ -1,0 +1,93 @@
+"""The `bulkhead` command, as real processes."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import sysconfig
+import threading
+import venv
+from pathlib import Path
+
+import httpx
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.cast import Cast
+from tests.process import Installation
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_kill_9_loses_nothing_that_was_acknowledged(tmp_path):
+    installation = Installation(tmp_path)
+    installation.start()
+    cast, acknowledged, under_way = Cast("stress", installation.host("Mara")), [], threading.Event()
+
+    def say(number):
+        command = {"type": "say", "text": f"#{number}"}
+        cast.ines.ok("POST", "commands/", command, **{"Idempotency-Key": str(number)})
+
+    def chatter():
+        for number in range(400):
+            try:
+                say(number)
+            except httpx.TransportError:
+                return
+            acknowledged.append(number)
+            if number == 20:
+                under_way.set()
+
+    talker = threading.Thread(target=chatter)
+    talker.start()
+    under_way.wait(60)
+    installation.kill()
+    talker.join()
+
+    with installation.serving():
+        # Whether or not the command in flight was saved, sending it again leaves it there once.
+        say(len(acknowledged))
+        said = [text for text in cast.gm.heard if text.startswith("#")]
+    assert len(acknowledged) > 20
+    assert said == [f"#{number}" for number in range(len(acknowledged) + 1)]
+
+
+def test_a_port_in_use_and_a_bad_name_are_explained(tmp_path):
+    installation = Installation(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        busy = installation.run("--port", str(taken.getsockname()[1]))
+    nameless = installation.run("token", " ")
+
+    assert (busy.returncode, "Try another --port" in busy.stderr) == (1, True)
+    assert (nameless.returncode, nameless.stderr) == (1, "bulkhead: Name cannot be empty.\n")
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """The command from a built wheel, in an environment that cannot import the checkout."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    home = tmp_path / "venv"
+    venv.create(home)
+    pip = [sys.executable, "-m", "pip", "--python", home / "bin" / "python", "install"]
+    subprocess.run([*pip, "--no-deps", "--no-index", wheel], check=True, capture_output=True)
+    # Dependencies are borrowed. The editable install among them is not: only a site folder's own
+    # .pth files are read.
+    (site,) = home.glob("lib/*/site-packages")
+    (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return Installation(tmp_path, [shutil.which("bulkhead", path=home / "bin")])
+
+
+def test_an_installed_wheel_serves_pages_files_and_sockets(installed):
+    with installed.serving() as link:
+        cast = Cast("stress", installed.host("Mara"))
+        page = BeautifulSoup(cast.gm.page(), "html.parser")
+        files = [tag.get("src") or tag["href"] for tag in page.select("script, [rel=stylesheet]")]
+        statuses = {cast.gm.call("GET", path).status_code for path in (link, *files, "/api/docs/")}
+        with cast.ines.socket() as live:
+            first = json.loads(live.recv(30))
+
+    assert (statuses, len(files) > 5, first["type"]) == ({200}, True, "ready")
+    assert str(ROOT) not in installed.run("token", "Mara").stderr

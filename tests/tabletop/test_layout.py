@@ -1,0 +1,45 @@
+import ast
+from pathlib import Path
+
+from django.core.management import call_command
+
+from rules.engine.discovery import systems
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_code_outside_a_games_folder_never_names_a_game():
+    sources = [
+        path for top in ("tabletop", "campaigns", "rules") for path in (ROOT / top).rglob("*.py")
+    ]
+    for slug, game in systems().items():
+        for path in sources:
+            if ROOT / "rules" / slug not in path.parents:
+                text = path.read_text()
+                assert f"rules.{slug}" not in text, path
+                assert game.title not in text, path
+                assert slug not in strings_outside_types(text), path
+
+
+def strings_outside_types(source):
+    """A `Literal` may use the same word for something else, as the tone "stress" does."""
+    tree = ast.parse(source)
+    in_types = {
+        id(inner)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == "Literal"
+        for inner in ast.walk(node)
+    }
+    return {
+        node.value.split("/")[0]
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant)
+        and isinstance(node.value, str)
+        and id(node) not in in_types
+    }
+
+
+def test_every_change_to_a_model_has_its_migration(db, capsys):
+    call_command("makemigrations", "--dry-run")
+
+    assert capsys.readouterr().out == "No changes detected\n"
