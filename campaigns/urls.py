@@ -4,7 +4,7 @@ from django.urls import path, re_path
 from campaigns.api import accounts as accounts_api
 from campaigns.api import campaigns as campaigns_api
 from campaigns.api import seats as seats_api
-from campaigns.pages import accounts, joining, lobby
+from campaigns.pages import accounts, joining, lobby, reference
 
 pages = [
     path("", lobby.lobby, name="lobby"),
@@ -13,6 +13,7 @@ pages = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),
+    path("rules/<slug:system>/", reference.reference, name="reference"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("return/<slug:secret>/", joining.come_back, name="come-back"),
     path("c/<slug:campaign>/manage/", lobby.manage, name="manage"),

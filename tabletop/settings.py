@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tabletop.data_folder import data_folder, secret_key
 
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 

@@ -13,6 +13,9 @@ from websockets.sync.client import connect
 
 from tests.cast import Caller
 
+ROOT = Path(__file__).parent.parent
+FROM_CHECKOUT = (sys.executable, "-m", "tabletop")
+
 
 class Remote(Caller):
     """A caller over real HTTP."""
@@ -28,14 +31,14 @@ class Remote(Caller):
 
 
 class Installation:
-    def __init__(self, folder, command=(sys.executable, "-m", "tabletop")):
+    def __init__(self, folder, command=FROM_CHECKOUT):
         self.folder = Path(folder).resolve()
         self.command = command
         self.port = 0
         self.process = None
         self.environment = {**os.environ, "BULKHEAD_DATA": str(self.folder / "data")}
         self.environment["BULKHEAD_RATE_LIMITS"] = "off"
-        self.environment.pop("PYTHONPATH", None)
+        self.environment["PYTHONPATH"] = str(ROOT) if command is FROM_CHECKOUT else ""
 
     def run(self, *arguments):
         return subprocess.run([*self.command, *arguments], capture_output=True, **self._options)

@@ -1,5 +1,7 @@
 """An entry as one seat sees it in the log."""
 
+from collections.abc import Iterator
+
 from campaigns.play.page import Page
 from campaigns.play.table import Table
 from rules.engine.entry import Entry
@@ -19,15 +21,15 @@ def card_of(table: Table, entry: Entry, seat: Seat, page: Page) -> Panel:
         seq=entry.seq,
         undone=entry.undone,
         rolled=any(event.roll for event in events),
-        events=tuple(_event(table, entry, event) for event in events),
+        events=tuple(panel for event in events for panel in _event(table, entry, event)),
         slots=tuple(page.slot(event.slot) for event in events if event.slot),
         reversible=seat.sees_all and entry.undoable,
         secrecy=_secrecy(table, entry) if seat.sees_all else "",
     )
 
 
-def _event(table: Table, entry: Entry, event: Event) -> Panel:
-    return Panel(
+def _event(table: Table, entry: Entry, event: Event) -> Iterator[Panel]:
+    yield Panel(
         TEMPLATES.get(event.kind, "play/events/note.html"),
         "",
         text=event.text(table.names),
@@ -37,6 +39,9 @@ def _event(table: Table, entry: Entry, event: Event) -> Panel:
         from_gm=any(seat.is_gm and seat.id == entry.seat for seat in table.seats),
         at=entry.at,
     )
+    if event.figure:
+        template = f"{table.system.slug}/figures/{event.figure.name}.html"
+        yield Panel(template, "", figure=event.figure)
 
 
 def _secrecy(table: Table, entry: Entry) -> str:

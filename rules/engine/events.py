@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from rules.dice.cup import Die
+from rules.engine.entity import Json
 from rules.engine.reckoning import Reckoning
 from rules.engine.seat import Seat
 from rules.engine.values import Id, Value
@@ -86,12 +87,23 @@ class Roll(Value):
         return any(die.by_hand for die in self.dice)
 
 
+class Figure(Value):
+    """A picture under an event, drawn from its data by the template `<game>/figures/<name>`."""
+
+    name: Id
+    data: Json
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
 class Event(Value):
     kind: str
     sentence: tuple[Words, ...]
     audience: Audience
     tone: Tone = "plain"
     roll: Roll | None = None
+    figure: Figure | None = None
     about: Id | None = None
     """An entity that the whole audience can see, such as the character just created."""
     slot: Id | None = None

@@ -78,6 +78,12 @@ class Focus(Value):
     token: str = ""
     pick: str = ""
     """Any other thing on the board, such as a door."""
+    target: str = ""
+    """What the selected thing is aimed at."""
+    tool: str = ""
+    """What a tap on the board does, when that is not the usual."""
+    table: str = ""
+    row: str = ""
 
 
 @dataclass(frozen=True)

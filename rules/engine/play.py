@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, TypeVar
 from rules.dice.cup import Cup, Source
 from rules.engine.entity import Entity
 from rules.engine.entry import Entry, Past
-from rules.engine.events import EVERYONE, NOBODY, Audience, Event, Mention, Roll, Tone, Words
+from rules.engine.events import (
+    EVERYONE,
+    NOBODY,
+    Audience,
+    Event,
+    Figure,
+    Mention,
+    Roll,
+    Tone,
+    Words,
+)
 from rules.engine.seat import GALLERY, Seat
 from rules.engine.view import View, view_of
 from rules.engine.world import Change, World
@@ -112,6 +122,7 @@ class Play:
         kind: str = "note",
         tone: Tone = "plain",
         roll: Roll | None = None,
+        figure: Figure | None = None,
         about: str | None = None,
         slot: str | None = None,
     ) -> None:
@@ -124,6 +135,7 @@ class Play:
                 audience=to,
                 tone=tone,
                 roll=roll,
+                figure=figure,
                 about=about,
                 slot=slot,
             )

@@ -1,6 +1,7 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
 from rules.common.characters import characters
+from rules.common.tables import tables
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine.play import Play
@@ -20,7 +21,7 @@ def set_up(play: Play) -> None:
 
 
 RULES = Part(
-    kinds=(rolls.OpenRoll, PanicTable, supplies.GroupSupplies, panic.DropPrompt, panic.WhoPrompt),
+    kinds=(rolls.OpenRoll, supplies.GroupSupplies, panic.DropPrompt, panic.WhoPrompt),
     commands=(
         rolls.RollSkill,
         rolls.PushRoll,
@@ -40,16 +41,14 @@ RULES = Part(
         gear.EditGear,
         gear.RemoveGear,
     ),
-    lenses={
-        kind: in_the_open(kind) for kind in (rolls.OpenRoll, PanicTable, supplies.GroupSupplies)
-    },
+    lenses={kind: in_the_open(kind) for kind in (rolls.OpenRoll, supplies.GroupSupplies)},
     offers=(stress_offers,),
 )
 
 SYSTEM = System(
     slug="stress",
     title="Stress Dice",
-    parts=(characters(Sheet), RULES, ZONES, TALK),
+    parts=(characters(Sheet), RULES, tables(PanicTable), ZONES, TALK),
     screen=screen,
     main=True,
     set_up=set_up,

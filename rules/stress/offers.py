@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.common.wording import title_of
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
@@ -18,7 +19,6 @@ from rules.stress.sheet import (
     Sheet,
     Skill,
     Supply,
-    title_of,
 )
 from rules.stress.supplies import GroupSupplies, RollSupply, SetGroupSupply
 

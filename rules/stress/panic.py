@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.boards.zones.plan import neighbours_of
+from rules.common.cards import tell_roll
 from rules.common.characters.character import controlled
 from rules.common.zones.token import Token, sight_of, token_of
 from rules.dice.cup import Die
@@ -20,7 +21,6 @@ from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line
 from rules.engine.view import View
-from rules.stress.cards import tell_roll
 from rules.stress.panic_table import PanicRow, PanicTable, Reach
 from rules.stress.sheet import Panic, Sheet
 from rules.stress.strain import require_nerves, shift_stress

@@ -2,26 +2,35 @@
 
 from typing import Literal
 
-from rules.engine.entity import Entity
-from rules.engine.values import Name, Text, Value
+from pydantic import Field
+
+from rules.common.tables.table import Row, RuleTable
+from rules.engine.values import Text
 
 Reach = Literal["zone", "hear", "see"]
 
 
-class PanicRow(Value):
-    up_to: int | None
-    """The highest total that gives this row. The last row has none."""
-    name: Name
+class PanicRow(Row):
+    least: int = Field(ge=0, le=200, title="From total")
+    """The lowest total that gives this row. Totals below every row's give the first."""
     effect: Text
     lasts: Literal["instant", "a Round", "until stopped"] = "instant"
-    own_stress: int = 0
-    spreads: Reach | None = None
+    own_stress: int = Field(default=0, ge=-9, le=9, title="Change to own stress")
+    spreads: Reach | None = Field(default=None, title="Spreads to friends by")
     """Friends in the zone gain stress. Friends who hear or see it roll panic."""
-    ruins_action: bool = False
-    agility_penalty: int = 0
-    drops_item: bool = False
+    ruins_action: bool = Field(default=False, title="The action fails")
+    agility_penalty: int = Field(default=0, ge=0, le=9, title="Dice lost on Agility skills")
+    drops_item: bool = Field(default=False, title="Drops an item")
     helpless: bool = False
-    house: bool = True
+
+    @property
+    def key(self) -> str:
+        return f"{self.least}+"
+
+    @property
+    def summary(self) -> str:
+        lasts = "" if self.lasts == "instant" else f" Lasts {self.lasts}."
+        return self.effect + lasts + (" The action fails." if self.ruins_action else "")
 
     @property
     def is_calm(self) -> bool:
@@ -30,40 +39,44 @@ class PanicRow(Value):
         return self.lasts == "instant" and not any(harms)
 
 
-class PanicTable(Entity):
+class PanicTable(RuleTable[PanicRow]):
     kind = "panic_table"
-
-    rows: tuple[PanicRow, ...]
+    title = "Panic"
 
     def row_for(self, total: int) -> PanicRow:
-        return next(row for row in self.rows if row.up_to is None or total <= row.up_to)
+        reached = (row for row in self.rows if row.least <= total)
+        return max(reached, key=lambda row: row.least, default=self.rows[0])
 
 
 DEFAULT_ROWS = (
-    PanicRow(up_to=6, name="Steady", effect="Holds it together."),
+    PanicRow(id="steady", least=0, name="Steady", effect="Holds it together."),
     PanicRow(
-        up_to=7,
+        id="twitch",
+        least=7,
         name="Twitch",
         effect="Gains 1 stress, and so does each friend in the zone.",
         own_stress=+1,
         spreads="zone",
     ),
     PanicRow(
-        up_to=8,
+        id="tremble",
+        least=8,
         name="Tremble",
         effect="Rolls 2 dice fewer on Agility skills.",
         lasts="until stopped",
         agility_penalty=2,
     ),
     PanicRow(
-        up_to=9,
+        id="drop-item",
+        least=9,
         name="Drop item",
         effect="Gains 1 stress, and lets go of something that the GM picks.",
         own_stress=+1,
         drops_item=True,
     ),
     PanicRow(
-        up_to=10,
+        id="freeze",
+        least=10,
         name="Freeze",
         effect="Misses the next slow action. Gains 1 stress, as does each friend in the zone.",
         lasts="a Round",
@@ -72,7 +85,8 @@ DEFAULT_ROWS = (
         ruins_action=True,
     ),
     PanicRow(
-        up_to=11,
+        id="seek-cover",
+        least=11,
         name="Seek cover",
         effect="Spends the next action getting safe. Sheds 1 stress; friends in the zone gain 1.",
         lasts="a Round",
@@ -81,7 +95,8 @@ DEFAULT_ROWS = (
         ruins_action=True,
     ),
     PanicRow(
-        up_to=12,
+        id="scream",
+        least=12,
         name="Scream",
         effect="Misses the next slow action. Sheds 1 stress; friends in earshot roll panic.",
         lasts="a Round",
@@ -90,7 +105,8 @@ DEFAULT_ROWS = (
         ruins_action=True,
     ),
     PanicRow(
-        up_to=13,
+        id="flee",
+        least=13,
         name="Flee",
         effect="Bolts for a hiding place and will not fight. Sheds 1 stress; onlookers roll panic.",
         lasts="until stopped",
@@ -99,7 +115,8 @@ DEFAULT_ROWS = (
         ruins_action=True,
     ),
     PanicRow(
-        up_to=14,
+        id="berserk",
+        least=14,
         name="Berserk",
         effect="Goes for whoever is closest until one of them is Broken. Onlookers roll panic.",
         lasts="until stopped",
@@ -107,7 +124,8 @@ DEFAULT_ROWS = (
         ruins_action=True,
     ),
     PanicRow(
-        up_to=None,
+        id="catatonic",
+        least=15,
         name="Catatonic",
         effect="Shuts down, and can do nothing at all.",
         lasts="until stopped",

@@ -2,16 +2,18 @@
 
 from typing import Literal
 
+from rules.common.cards import tell_roll
 from rules.common.characters.character import controlled
+from rules.common.wording import title_of
 from rules.engine.command import RollingCommand
 from rules.engine.events import Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview, Reckoning
 from rules.engine.view import View
-from rules.stress.cards import tell_pool, tell_roll
+from rules.stress.cards import tell_pool
 from rules.stress.pools import Pool, attribute_pool, preview_of, sixes
 from rules.stress.rolls import Modifier, able, close_rolls_of
-from rules.stress.sheet import Attribute, Sheet, title_of
+from rules.stress.sheet import Attribute, Sheet
 
 
 class RollAttribute(RollingCommand):

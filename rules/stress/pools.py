@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.common.wording import title_of
 from rules.dice.cup import Cup, Die
 from rules.engine.reckoning import Preview, Reckoning
 from rules.stress import odds
-from rules.stress.sheet import ATTRIBUTE_OF, Attribute, Gear, Sheet, Skill, title_of
+from rules.stress.sheet import ATTRIBUTE_OF, Attribute, Gear, Sheet, Skill
 
 BASE = "base"
 STRESS = "stress"

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common.cards import tell_roll
 from rules.common.characters.character import controlled
+from rules.common.wording import counted, title_of
 from rules.dice.cup import Die
 from rules.engine.command import Command, RollingCommand
 from rules.engine.entity import Entity, Ref
@@ -16,7 +18,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.stress import odds, panic
-from rules.stress.cards import counted, outcome_of, tell_pool, tell_roll
+from rules.stress.cards import outcome_of, tell_pool
 from rules.stress.gear import gear_for
 from rules.stress.pools import (
     BASE,
@@ -28,7 +30,7 @@ from rules.stress.pools import (
     sixes,
     skill_pool,
 )
-from rules.stress.sheet import Sheet, Skill, title_of
+from rules.stress.sheet import Sheet, Skill
 from rules.stress.strain import shift_stress
 from rules.stress.supplies import draw_power
 

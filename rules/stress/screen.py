@@ -2,12 +2,12 @@
 
 from rules.common.characters.character import in_control
 from rules.common.characters.roster import roster
+from rules.common.tables.panels import rule_tables
 from rules.common.zones.board import zone_board
 from rules.engine.offers import vet
 from rules.engine.panels import Focus, Panel, Screen
 from rules.engine.view import View
 from rules.stress import offers
-from rules.stress.panic_table import PanicTable
 from rules.stress.rolls import OpenRoll
 from rules.stress.sheet import SUPPLIES, Sheet
 from rules.stress.sheet_panels import editor, glance, sheet
@@ -18,7 +18,7 @@ def screen(view: View, focus: Focus) -> Screen:
     return Screen(
         side=view.recall(_side, focus),
         board=view.recall(zone_board, focus),
-        settings=(view.recall(_group_supplies), view.recall(_panic_table)),
+        settings=(view.recall(_group_supplies), rule_tables(view, focus)),
         slots=view.recall(_open_rolls),
     )
 
@@ -55,18 +55,3 @@ def _group_supplies(view: View) -> Panel:
         is_gm=view.seat.is_gm,
         is_spectator=view.seat.is_spectator,
     )
-
-
-def _panic_table(view: View) -> Panel:
-    rows = []
-    start = None
-    for row in view.the(PanicTable).rows:
-        if row.up_to is None:
-            totals = f"{start}+"
-        elif start is None:
-            totals = f"≤{row.up_to}"
-        else:
-            totals = str(start) if start == row.up_to else f"{start}–{row.up_to}"
-        rows.append((totals, row))
-        start = (row.up_to or 0) + 1
-    return Panel("stress/panic_table.html", "panic-table", rows=tuple(rows))

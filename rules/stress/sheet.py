@@ -35,10 +35,6 @@ Level = Annotated[int, Field(ge=0, le=5)]
 Rating = Annotated[int, Field(ge=0, le=99)]
 
 
-def title_of(name: str) -> str:
-    return name.replace("_", " ").title()
-
-
 class Attributes(Value):
     strength: Score = 2
     agility: Score = 2

@@ -4,6 +4,7 @@ from typing import get_args
 
 from rules.common.characters import roster
 from rules.common.characters.character import Colour, in_control
+from rules.common.wording import title_of
 from rules.common.zones.offers import placement
 from rules.engine.offers import vet, vetted
 from rules.engine.panels import Panel
@@ -11,7 +12,7 @@ from rules.engine.view import View
 from rules.stress import offers
 from rules.stress.gear import gear_for, why_useless
 from rules.stress.pools import skill_pool
-from rules.stress.sheet import SKILLS_OF, SUPPLIES, Attribute, Sheet, Skill, Supply, title_of
+from rules.stress.sheet import SKILLS_OF, SUPPLIES, Attribute, Sheet, Skill, Supply
 from rules.stress.supplies import stock_of
 
 STRESS_PIPS = 10

@@ -5,7 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.cards import tell_roll
 from rules.common.characters.character import controlled
+from rules.common.wording import title_of
 from rules.dice.cup import Die
 from rules.dice.odds import at_least_one
 from rules.engine.command import Command, RollingCommand
@@ -16,9 +18,8 @@ from rules.engine.reckoning import Chance, Preview, Reckoning
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
-from rules.stress.cards import tell_roll
 from rules.stress.pools import STRESS
-from rules.stress.sheet import Gear, Rating, Sheet, Supplies, Supply, title_of
+from rules.stress.sheet import Gear, Rating, Sheet, Supplies, Supply
 
 MOST_DICE = 6
 

@@ -86,11 +86,8 @@ function step(button) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(event.target)) menu.open = false;
-  }
-  const button = event.target.closest("button");
+/** Does what the data attributes of a button, or of a shape on the board, ask for. */
+export function press(button, event) {
   const data = button?.dataset ?? {};
   if (data.refusal) notify(data.refusal);
   else if (data.command) isDoubleTap(event, button) || tapped(button);
@@ -98,11 +95,21 @@ document.addEventListener("click", (event) => {
   else if (data.focus) refocus(Object.fromEntries(new URLSearchParams(data.focus)));
   else if (data.delete) remove(button);
   else if (data.step) step(button);
+}
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(event.target)) menu.open = false;
+  }
+  press(event.target.closest("button"), event);
 });
 
 // Fields save one at a time, as they are left.
 
 function valueOf(field) {
+  if (field.dataset.type === "choices") {
+    return [...field.closest("fieldset, form").querySelectorAll("input:checked")].map((box) => box.value);
+  }
   if (field.type === "checkbox") return field.checked;
   if (field.validity.badInput) throw { detail: "That is not a number." };
   if (field.type === "number") return field.value === "" ? null : Number(field.value);
@@ -152,9 +159,7 @@ document.addEventListener("focusout", ({ target }) => {
 function commandOf(form) {
   const command = JSON.parse(form.dataset.command);
   for (const field of form.querySelectorAll("[name]")) {
-    if (field.dataset.type === "choices") {
-      command[field.name] = new FormData(form).getAll(field.name);
-    } else if (valueOf(field) === null) delete command[field.name];
+    if (valueOf(field) === null) delete command[field.name];
     else command[field.name] = valueOf(field);
   }
   return command;

@@ -1,7 +1,7 @@
 // The table's page: its tabs, and starting everything else.
 
-import "./board.js";
 import "./log.js";
+import "./zones.js";
 import { start } from "./live.js";
 
 const { dataset } = document.body;

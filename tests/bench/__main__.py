@@ -5,10 +5,11 @@ import importlib
 import os
 import sys
 import tempfile
+from pathlib import Path
 
 import django
 
-BENCHMARKS = ("fan_out",)
+BENCHMARKS = sorted(path.stem for path in Path(__file__).parent.glob("time_*.py"))
 
 
 async def main(names):

@@ -108,3 +108,16 @@ def test_the_api_docs_work_offline(server, tabs):
     page.goto(f"{server.url}/api/docs/")
 
     expect(page.locator("#docs")).to_contain_text("/commands/")
+
+
+def test_the_gm_edits_a_table_and_a_player_reads_it(cast, tabs):
+    gm, ines = tabs.of(cast.gm), tabs.of(cast.ines, PHONE)
+    for page in (gm, ines):
+        button(page, "Table", exact=True).click()
+        button(page, "Panic", exact=True).click()
+
+    button(gm, "Edit Twitch").click()
+    gm.get_by_label("Lasts").select_option("a Round")
+
+    expect(ines.locator(".rule-tables li", has_text="Twitch")).to_contain_text("Lasts a Round.")
+    expect(button(ines, "Edit Twitch")).to_have_count(0)

@@ -8,16 +8,13 @@ import sys
 import sysconfig
 import threading
 import venv
-from pathlib import Path
 
 import httpx
 import pytest
 from bs4 import BeautifulSoup
 
 from tests.cast import Cast
-from tests.process import Installation
-
-ROOT = Path(__file__).parents[2]
+from tests.process import ROOT, Installation
 
 
 def test_kill_9_loses_nothing_that_was_acknowledged(tmp_path):
@@ -85,9 +82,9 @@ def test_an_installed_wheel_serves_pages_files_and_sockets(installed):
         cast = Cast("stress", installed.host("Mara"))
         page = BeautifulSoup(cast.gm.page(), "html.parser")
         files = [tag.get("src") or tag["href"] for tag in page.select("script, [rel=stylesheet]")]
-        statuses = {cast.gm.call("GET", path).status_code for path in (link, *files, "/api/docs/")}
+        others = ("/api/docs/", "/rules/stress/")
+        statuses = {cast.gm.call("GET", path).status_code for path in (link, *files, *others)}
         with cast.ines.socket() as live:
             first = json.loads(live.recv(30))
 
     assert (statuses, len(files) > 5, first["type"]) == ({200}, True, "ready")
-    assert str(ROOT) not in installed.run("token", "Mara").stderr

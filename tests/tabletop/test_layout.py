@@ -1,11 +1,9 @@
 import ast
-from pathlib import Path
 
 from django.core.management import call_command
 
 from rules.engine.discovery import systems
-
-ROOT = Path(__file__).parents[2]
+from tests.process import ROOT
 
 
 def test_code_outside_a_games_folder_never_names_a_game():

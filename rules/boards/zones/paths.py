@@ -19,3 +19,12 @@ def distances(plan: Shelves, start: str, crossable: Callable[[Border], bool]) ->
                 found[beyond] = found[zone] + 1
                 frontier.append(beyond)
     return found
+
+
+def range_between(plan: Shelves, one: str, other: str) -> int | None:
+    """The range in zones, through anything but walls. None if only walls lie between."""
+    return plan.recall(_ranges, one).get(other)
+
+
+def _ranges(plan: Shelves, start: str) -> dict[str, int]:
+    return distances(plan, start, lambda border: border.type != "wall")

@@ -6,15 +6,24 @@ from typing import ClassVar, Literal, Self, TypeVar
 from pydantic import JsonValue
 
 from rules.engine.entity import Entity, Mark
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience
+from rules.engine.events import ALL_SEEING, EVERYONE, Audience, Tone
 from rules.engine.patches import fields_of, merged
 from rules.engine.refusals import NotAllowed
 from rules.engine.seat import Seat, SeatRef
-from rules.engine.values import Name, Text
+from rules.engine.values import Name, Text, Value
 from rules.engine.view import View
 from rules.engine.world import World
 
 Colour = Literal["teal", "blue", "orchid", "lime", "sand", "rose", "red"]
+
+
+class Badge(Value):
+    """A state that shows on a token, to anyone who sees the token."""
+
+    label: str
+    icon: str
+    """The name of a Lucide icon."""
+    tone: Tone = "harm"
 
 
 class Character(Entity):
@@ -46,6 +55,10 @@ class Character(Entity):
     def subtitle(self) -> str:
         """A few words that help someone choose this character."""
         return ""
+
+    @property
+    def badges(self) -> tuple[Badge, ...]:
+        return ()
 
     @property
     def audience(self) -> Audience:

@@ -1,6 +1,6 @@
 """The side column: one sheet, or the whole party at a glance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from rules.common.characters import offers
 from rules.common.characters.character import Character, by_name, in_control
@@ -15,18 +15,36 @@ CharacterPanel = Callable[[View, str], Panel]
 
 
 def roster(
-    view: View, focus: Focus, sheet: CharacterPanel, editor: CharacterPanel, glance: CharacterPanel
+    view: View,
+    focus: Focus,
+    sheet: CharacterPanel,
+    editor: CharacterPanel,
+    glance: CharacterPanel,
+    *,
+    pages: Mapping[str, Callable[[View, Focus], Panel]] = {},
+    above: Panel | None = None,
 ) -> Panel:
-    """A game supplies the three ways of showing one of its characters."""
+    """A game supplies the three ways of showing one of its characters.
+
+    It may add pages beside the party's, by name, and a panel that stands above them all.
+    """
     own = view.recall(_own)
     shown = view.find(Character, focus.sheet)
-    if shown is None and own and focus.sheet != PARTY and not view.seat.is_gm:
+    if shown is None and own and focus.sheet not in (PARTY, *pages) and not view.seat.is_gm:
         shown = view.get(Character, own[0][0])
+    page = focus.sheet if focus.sheet in pages else PARTY
     if shown is None:
-        body = view.recall(_party, glance)
+        body = view.recall(pages[page], focus) if page in pages else view.recall(_party, glance)
     else:
         body = view.recall(editor if focus.edit and in_control(view, shown) else sheet, shown.id)
-    return Panel("sheets/roster.html", "side", own=own, shown=shown.id if shown else "", body=body)
+    return Panel(
+        "sheets/roster.html",
+        "side",
+        tabs=(*own, *((name, name.capitalize()) for name in (PARTY, *pages))),
+        shown=shown.id if shown else page,
+        above=above,
+        body=body,
+    )
 
 
 def heading(view: View, id: str, editing: bool) -> Panel:

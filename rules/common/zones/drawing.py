@@ -123,6 +123,7 @@ def _token(view: View, token: Token, spot: Point, scale: float, selected: str) -
         at=_coordinates(spot),
         scale=str(scale),
         selected=token.id == selected,
+        followed=token.id == selected and not view.seat.is_gm,
         movable=token.mine or view.seat.is_gm,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.boards.zones.plan import Border, Map, Zone
 from rules.common.characters.character import Character
 from rules.common.zones.memory import Glimpse, memories_of
-from rules.common.zones.token import Token, sight_of, token_of
+from rules.common.zones.token import Token, sees, sight_of, token_of
 from rules.engine.seat import Seat
 from rules.engine.world import World
 
@@ -59,12 +59,7 @@ def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
 
 
 def is_seen(world: World, token: Token, seat: Seat) -> bool:
-    if token.zone in world.recall(zones_in_sight, seat):
-        return True
-    door = world.find(Border, token.peeking)
-    return door is not None and any(
-        watcher.zone == door.beyond(token.zone) for watcher in _watchers(world, seat)
-    )
+    return any(sees(world, watcher, token) for watcher in _watchers(world, seat))
 
 
 def zones_in_sight(world: World, seat: Seat) -> frozenset[str]:

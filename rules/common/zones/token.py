@@ -8,7 +8,7 @@ from rules.boards.zones.sight import seen_from
 from rules.engine.entity import Entity, Mark, Ref
 from rules.engine.refusals import NotAllowed
 from rules.engine.shelves import Shelves
-from rules.engine.values import Id
+from rules.engine.values import Id, Line
 from rules.engine.view import View
 
 
@@ -18,6 +18,8 @@ class Token(Entity):
     character: Annotated[Id, Ref("character")]
     zone: Annotated[Id, Ref("zone")]
     peeking: Annotated[Id | None, Ref("border")] = None
+    alias: Line = ""
+    """What players know it as, in place of its character's name."""
 
     name: Mark[str] = ""
     colour: Mark[str] = ""
@@ -34,6 +36,13 @@ def sight_of(shelves: Shelves, token: Token) -> frozenset[str]:
     seen = seen_from(shelves, token.zone)
     door = shelves.find(Border, token.peeking)
     return seen | {door.beyond(token.zone)} if door else seen
+
+
+def sees(shelves: Shelves, watcher: Token, other: Token) -> bool:
+    """Whether one token has a line of sight to another."""
+    door = shelves.find(Border, other.peeking)
+    at_the_door = door is not None and door.beyond(other.zone) == watcher.zone
+    return at_the_door or other.zone in sight_of(shelves, watcher)
 
 
 def controlled_token(view: View, id: str) -> Token:

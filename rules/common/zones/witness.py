@@ -1,10 +1,27 @@
 """Telling each seat as much of what happens on the map as its characters saw."""
 
 from rules.boards.zones.plan import Border, Zone
-from rules.common.zones.token import Token
+from rules.common.characters.character import Character
+from rules.common.zones.token import Token, token_of
+from rules.engine.events import ALL_SEEING, EVERYONE, Audience
 from rules.engine.play import Play
 from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
 from rules.engine.view import View
+
+
+def witnesses(play: Play, character: Character) -> Audience:
+    """Who learns what a character does: everyone, or for one of the GM's own, those who see it."""
+    if not character.npc:
+        return EVERYONE
+    token = token_of(play.world, character.id)
+    return play.those_who_see(token) if token else ALL_SEEING
+
+
+def known_as(shelves: Shelves, character: Character) -> str:
+    """The name to use in anything that players may read."""
+    token = token_of(shelves, character.id)
+    return token.alias if token and token.shows("alias") and token.alias else character.name
 
 
 def tell_of_move(play: Play, token: Token) -> None:

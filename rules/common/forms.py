@@ -1,0 +1,71 @@
+"""Fields that save one at a time, drawn from a model's own declaration."""
+
+import json
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from rules.common.wording import spaced
+from rules.engine.command import Command
+from rules.engine.offers import Choice
+from rules.engine.panels import Panel
+from rules.engine.values import LONGEST_NAME, Value
+
+Widget = Literal["text", "prose", "number", "check", "choice", "choices"]
+
+
+class FormField(NamedTuple):
+    name: str
+    label: str
+    widget: Widget
+    choices: tuple[Choice, ...]
+    optional: bool
+
+
+def form(
+    id: str,
+    value: Value,
+    command: Command,
+    names: Iterable[str],
+    choices: Mapping[str, tuple[Choice, ...]] | None = None,
+) -> Panel:
+    """Some fields of a value, each of which sends the command with itself under `changes`.
+
+    A field's label is its `title`. It may be text, a number, a flag, a literal or a tuple of
+    literals. `choices` gives the options for a field that names something else by its id.
+    """
+    fields: list[tuple[FormField, Hashable]] = []
+    for name in names:
+        field = _field(type(value), name)
+        if choices and name in choices:
+            widget: Widget = "choices" if field.widget == "choices" else "choice"
+            field = field._replace(widget=widget, choices=choices[name])
+        fields.append((field, getattr(value, name)))
+    return Panel("play/form.html", id, command=json.dumps(command.as_json()), fields=tuple(fields))
+
+
+@cache
+def _field(model: type[Value], name: str) -> FormField:
+    schema = model.model_json_schema()["properties"][name]
+    variants = schema.get("anyOf", [schema])
+    shape = next(each for each in variants if each.get("type") != "null")
+    values = shape.get("items", shape).get("enum", ())
+    return FormField(
+        name,
+        model.model_fields[name].title or spaced(name).capitalize(),
+        _widget(shape),
+        tuple(Choice(value=value, label=_sentence_case(spaced(value))) for value in values),
+        optional=len(variants) > 1,
+    )
+
+
+def _widget(shape: Mapping[str, Any]) -> Widget:
+    if shape["type"] == "string":
+        is_long = shape.get("maxLength", 0) > LONGEST_NAME
+        return "choice" if "enum" in shape else "prose" if is_long else "text"
+    others: Mapping[str, Widget] = {"boolean": "check", "array": "choices"}
+    return others.get(shape["type"], "number")
+
+
+def _sentence_case(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,15 @@
+"""Rule tables: data that each campaign has its own copy of, and that its GM edits."""
+
+from rules.common.tables.commands import AddRow, EditRow, RemoveRow, table_offers
+from rules.common.tables.table import AnyTable, lens_for
+from rules.engine.system import Part
+
+
+def tables(*kinds: type[AnyTable]) -> Part:
+    """The part that gives a game these tables. Its `set_up` creates one of each."""
+    return Part(
+        kinds=kinds,
+        commands=(AddRow, EditRow, RemoveRow),
+        lenses={kind: lens_for(kind) for kind in kinds},
+        offers=(table_offers,),
+    )

@@ -1,0 +1,91 @@
+"""Editing a rule table."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from rules.common.tables.table import AnyTable, Row, RuleTable, table_in
+from rules.engine.command import Command
+from rules.engine.entity import Entity
+from rules.engine.offers import Need, Offer
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed, NotAllowed
+from rules.engine.view import View
+
+
+class TableCommand(Command):
+    table: str
+    row: str
+
+    @abstractmethod
+    def rows_after(self, table: AnyTable, new_id: str) -> list[Row]: ...
+
+    def check(self, view: View) -> None:
+        table = table_in(view, self.table)
+        table.require_editable(view)
+        table.row(self.row)
+        rows = self.rows_after(table, "new-row")
+        if table.fixed and len(rows) != len(table.rows):
+            raise NotAllowed(f"The rules name each row of {table.title}, so they can only change.")
+        table.but(rows=rows)
+
+    def run(self, play: Play) -> None:
+        table = table_in(play.view(play.seat), self.table)
+        changed = play.change(table, rows=self.rows_after(table, play.outside.new_id()))
+        growth = len(changed.rows) - len(table.rows)
+        deed = {1: "copies", 0: "changes", -1: "removes"}[growth]
+        sentence = f" {deed} {table.row(self.row).name} in {table.title}."
+        play.tell(play.actor, sentence, to=table.audience)
+
+
+class EditRow(TableCommand):
+    """Change columns of one row (GM). An edited row counts as a house value, unless told not to."""
+
+    type: Literal["edit_row"] = "edit_row"
+    changes: dict[str, JsonValue]
+
+    def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
+        if "id" in self.changes:
+            raise Malformed("The id of a row cannot be changed.")
+        changes = {"house": True, **self.changes}
+        return [row.but(**changes) if row.id == self.row else row for row in table.rows]
+
+
+class AddRow(TableCommand):
+    """Add a row as a copy of another, which it follows (GM)."""
+
+    type: Literal["add_row"] = "add_row"
+    changes: dict[str, JsonValue] = Field(default={}, description="Where the copy differs.")
+
+    def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
+        model = table.row(self.row)
+        fresh = {"name": f"{model.name[:70]} (copy)", "house": True, **self.changes, "id": new_id}
+        place = table.rows.index(model) + 1
+        return [*table.rows[:place], model.but(**fresh), *table.rows[place:]]
+
+
+class RemoveRow(TableCommand):
+    """Remove a row (GM)."""
+
+    type: Literal["remove_row"] = "remove_row"
+
+    def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
+        return [row for row in table.rows if row.id != self.row]
+
+
+def table_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if isinstance(subject, RuleTable):
+        row = subject.rows[0]
+        which = Need(field="row", label="Row", type="choice", choices=subject.choices)
+        changes = Need(field="changes", label="Columns to change", type="object")
+        edit = EditRow(table=subject.id, row=row.id, changes={"name": row.name})
+        yield Offer("Edit a row", edit, (which, changes), asks=True)
+        for offer in row_offers(subject, row):
+            yield Offer(offer.label, offer.command, (which,), asks=True)
+
+
+def row_offers(table: AnyTable, row: Row) -> Iterator[Offer]:
+    yield Offer("Add a copy", AddRow(table=table.id, row=row.id))
+    yield Offer("Remove the row", RemoveRow(table=table.id, row=row.id))

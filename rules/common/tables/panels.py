@@ -1,0 +1,49 @@
+"""A game's tables as a panel. Only the open table, and the open row's form, are drawn."""
+
+from rules.common.forms import form
+from rules.common.tables.commands import EditRow, row_offers
+from rules.common.tables.table import AnyTable, Row, tables_in
+from rules.engine.offers import Offer, vet, vetted
+from rules.engine.panels import Focus, Panel
+from rules.engine.view import View
+
+
+def rule_tables(view: View, focus: Focus) -> Panel:
+    return view.recall(_tables, focus.table, focus.row)
+
+
+def _tables(view: View, open_table: str, open_row: str) -> Panel:
+    tables = tuple(
+        Panel(
+            "tables/table.html",
+            f"table-{table.id}",
+            table=table.id,
+            title=table.title,
+            secret=table.secret,
+            rows=_rows(view, table, open_row) if table.id == open_table else (),
+        )
+        for table in tables_in(view)
+    )
+    return Panel("tables/tables.html", "rule-tables", tables=tables)
+
+
+def _rows(view: View, table: AnyTable, open_row: str) -> tuple[Panel, ...]:
+    editing = vet(view, Offer("Edit", EditRow(table=table.id, row=table.rows[0].id, changes={})))
+    editable = bool(editing and not editing.refusal)
+    return tuple(
+        Panel(
+            "tables/row.html",
+            f"row-{table.id}-{row.id}",
+            row=row,
+            editable=editable,
+            form=_form(view, table, row) if editable and row.id == open_row else None,
+            offers=vetted(view, row_offers(table, row)) if row.id == open_row else (),
+        )
+        for row in table.rows
+    )
+
+
+def _form(view: View, table: AnyTable, row: Row) -> Panel:
+    columns = [name for name in type(row).model_fields if name not in ("id", "house")]
+    edit = EditRow(table=table.id, row=row.id, changes={})
+    return form(f"edit-{row.id}", row, edit, [*columns, "house"], table.column_choices(view))

@@ -1,0 +1,98 @@
+"""What every rule table has."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules.engine.entity import Entity
+from rules.engine.events import ALL_SEEING, EVERYONE, Audience
+from rules.engine.offers import Choice
+from rules.engine.refusals import NotFound
+from rules.engine.values import Id, Name, Value
+from rules.engine.view import Lens, View
+
+MOST_ROWS = 300
+
+
+class Row(Value):
+    """A game adds the columns. They stay flat, so that a form or a spreadsheet can hold them."""
+
+    id: Id
+    name: Name
+    house: bool = Field(default=True, title="House value")
+    """Ours or this table's own, rather than the source's."""
+
+    @property
+    def key(self) -> str:
+        """What stands before the name, such as the totals that give this row."""
+        return ""
+
+    @property
+    def summary(self) -> str:
+        """The row in a sentence or two, for reading."""
+        return ""
+
+
+R = TypeVar("R", bound=Row)
+
+
+class RuleTable(Entity, Generic[R]):
+    title: ClassVar[str]
+    secret: ClassVar[bool] = False
+    """Shown only to those who see everything."""
+    fixed: ClassVar[bool] = False
+    """Whether the rules name each row, so that none can be added or removed."""
+
+    rows: Annotated[tuple[R, ...], Field(max_length=MOST_ROWS)]
+
+    @model_validator(mode="after")
+    def _rows_can_be_told_apart(self) -> Self:
+        if not self.rows:
+            raise ValueError("table must keep at least one row")
+        if len({row.id for row in self.rows}) < len(self.rows):
+            raise ValueError("table would have two rows with one id")
+        return self
+
+    @property
+    def audience(self) -> Audience:
+        return ALL_SEEING if self.secret else EVERYONE
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return tuple(Choice(value=row.id, label=row.name) for row in self.rows)
+
+    def find(self, id: str | None) -> R | None:
+        return next((row for row in self.rows if row.id == id), None)
+
+    def row(self, id: str) -> R:
+        row = self.find(id)
+        if row is None:
+            raise NotFound(f"There is no such row in {self.title}.")
+        return row
+
+    def require_editable(self, view: View) -> None:
+        view.require_gm("edit a table")
+
+    def column_choices(self, view: View) -> Mapping[str, tuple[Choice, ...]]:
+        """The options for each column that holds the id of a row in another table."""
+        return {}
+
+
+AnyTable = RuleTable[Any]
+
+
+def lens_for(kind: type[AnyTable]) -> Lens:
+    return lambda world, seat: world.all(kind) if seat.sees_all or not kind.secret else ()
+
+
+def tables_in(view: View) -> list[AnyTable]:
+    kinds = (kind for kind in view.system.kinds if issubclass(kind, RuleTable))
+    return [table for kind in kinds for table in view.all(kind)]
+
+
+def table_in(view: View, id: str) -> AnyTable:
+    table = next((table for table in tables_in(view) if table.id == id), None)
+    if table is None:
+        raise NotFound("There is no such table.")
+    return table

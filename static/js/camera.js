@@ -1,0 +1,97 @@
+// Which part of the board is in the window.
+
+const MARGIN = { x: 24, top: 72, bottom: 96 };
+const [FARTHEST, NEAREST] = [0.004, 5]; // Pixels to the unit.
+const CLOSEST_FIT = 1.25;
+const SMALLEST_FIT = 0.72; // Any smaller, and a finger cannot pick out a token.
+
+export const stage = document.querySelector(".stage");
+export const chart = () => document.getElementById("chart");
+
+let camera = null; // The point at the middle of the board, and pixels to the unit.
+let steered = false;
+let shownMap = null;
+
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** A place on the screen, in the chart's own units. */
+export function pointAt({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(chart().getScreenCTM().inverse());
+  return { x, y };
+}
+
+export const unitsPerPixel = () => 1 / camera.scale;
+
+export function pan(across, down) {
+  steer({ x: camera.x - across / camera.scale, y: camera.y - down / camera.scale });
+}
+
+/** Zooms by a factor, keeping the point of the screen under `at` where it is. */
+export function zoom(factor, at) {
+  const { left, top, width, height } = stage.getBoundingClientRect();
+  const [dx, dy] = at ? [at.x - left - width / 2, at.y - top - height / 2] : [0, 0];
+  const scale = clamp(camera.scale * factor, FARTHEST, NEAREST);
+  const shift = 1 / camera.scale - 1 / scale;
+  steer({ x: camera.x + dx * shift, y: camera.y + dy * shift, scale });
+}
+
+/** Stops the view from following the map's extent, as when someone is drawing on it. */
+export const hold = () => steer({});
+
+export const fit = () => steer(fitted(stage.clientWidth, stage.clientHeight, { whole: true }));
+
+function steer(change) {
+  camera = { ...camera, ...change };
+  steered = true;
+  look();
+}
+
+function look() {
+  const { width, height } = stage.getBoundingClientRect();
+  if (!chart() || !width) return;
+  const map = chart().parentElement.dataset.map;
+  if (map !== shownMap) steered = false;
+  shownMap = map;
+  if (!steered) camera = fitted(width, height);
+  const [across, down] = [width / camera.scale, height / camera.scale];
+  chart().setAttribute("viewBox", [camera.x - across / 2, camera.y - down / 2, across, down].join(" "));
+  chart().dataset.localFramed = "";
+  // For whatever should keep its size on the screen, such as a handle.
+  stage.style.setProperty("--pixel", unitsPerPixel());
+}
+
+/** The whole map, or where that would be too small to play on, the part around one's own token. */
+function fitted(width, height, { whole = false } = {}) {
+  const box = document.getElementById("extent").getBBox();
+  const room = { x: width - 2 * MARGIN.x, y: height - MARGIN.top - MARGIN.bottom };
+  let scale = clamp(Math.min(room.x / box.width, room.y / box.height), FARTHEST, CLOSEST_FIT);
+  let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const own = chart().querySelector("[data-follow]");
+  if (own && !whole && scale < SMALLEST_FIT) {
+    scale = SMALLEST_FIT;
+    const { e, f } = own.transform.baseVal.getItem(0).matrix;
+    const slack = (size, space) => Math.max(0, size - space / scale) / 2;
+    x = clamp(e, x - slack(box.width, room.x), x + slack(box.width, room.x));
+    y = clamp(f, y - slack(box.height, room.y), y + slack(box.height, room.y));
+  }
+  return { x, y: y + (MARGIN.bottom - MARGIN.top) / 2 / scale, scale };
+}
+
+stage.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.target.closest("#chart")) return;
+    event.preventDefault();
+    zoom(Math.exp(-clamp(event.deltaY, -50, 50) / 250), { x: event.clientX, y: event.clientY });
+  },
+  { passive: false },
+);
+
+stage.addEventListener("click", ({ target }) => {
+  const way = target.closest("[data-zoom]")?.dataset.zoom;
+  if (way === "fit") fit();
+  else if (way) zoom(way === "in" ? 1.4 : 1 / 1.4);
+});
+
+document.addEventListener("table:pushed", look);
+new ResizeObserver(look).observe(stage);
