@@ -26,7 +26,8 @@ class Page:
 
     def changed_since(self, old: "Page") -> Iterator[Panel]:
         for name, panel in self.panels.items():
-            yield from panel.changed_since(old.panels[name])
+            if panel is not old.panels[name]:
+                yield from panel.changed_since(old.panels[name])
         for id in sorted({*self.slots, *old.slots}):
             yield from self.slot(id).changed_since(old.slot(id))
 

@@ -1,7 +1,7 @@
 """Reading the current table, and appending an entry to it: the only code that writes game state."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -10,10 +10,10 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.play import cache
-from campaigns.play.models import StoredEntity, StoredEntry
+from campaigns.play import cache, queries
+from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
-from campaigns.play.rows import EVENTS, StoredChange, entry_from, stored_change
+from campaigns.play.rows import entry_from, stored_change
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.dice.cup import Cup
@@ -21,7 +21,6 @@ from rules.engine.entity import Json
 from rules.engine.entry import Entry
 from rules.engine.play import Play
 from rules.engine.referee import Outcome
-from rules.engine.refusals import NotFound
 from rules.engine.seat import GALLERY, Seat
 
 WRITE_LOCK = threading.RLock()
@@ -33,7 +32,7 @@ committed = Signal()
 
 def current(campaign: str) -> Table:
     table = cache.held(campaign)
-    if table and table.seq == _seq_of(campaign):
+    if table and table.seq == queries.seq_of(campaign):
         return table
     with writing(campaign) as ledger:
         return ledger.table
@@ -44,7 +43,7 @@ def writing(campaign: str) -> Iterator["Ledger"]:
     """Lock a campaign. An entry appended meanwhile is cached and announced once it is on disk."""
     with WRITE_LOCK:
         with transaction.atomic():
-            ledger = Ledger(cache.at(campaign, _seq_of(campaign, lock=True)))
+            ledger = Ledger(cache.at(campaign, queries.seq_of(campaign, lock=True)))
             yield ledger
         if ledger.news:
             cache.hold(ledger.news.table)
@@ -60,9 +59,11 @@ class Ledger:
 
     def keyed(self, seat: str, key: str) -> tuple[Entry, Json] | None:
         """The entry that a seat's key has already made, with its command."""
-        rows = StoredEntry.objects.filter(campaign=self.table.id, seat=seat, key=key)
-        # Saying that the key is not empty lets the database use its partial index.
-        return next(((entry_from(row), row.command) for row in rows.exclude(key="")), None)
+        seq = queries.seq_of_key(self.table.id, seat, key)
+        if seq is None:
+            return None
+        row = StoredEntry.objects.get(campaign=self.table.id, seq=seq)
+        return entry_from(row), row.command
 
     def append(
         self, type: str, seat: str | None, outcome: Outcome, command: Json | None, key: str = ""
@@ -70,8 +71,8 @@ class Ledger:
         table = replace(self.table, seq=self.table.seq + 1, world=outcome.world)
         changes = [stored_change(change) for change in outcome.changes]
         entry = _entry(table.seq, type, seat, outcome)
-        _write_entities(table.id, changes)
-        _write_entry(table.id, entry, changes, command, key)
+        queries.write_entities(table.id, changes)
+        queries.write_entry(table.id, entry, changes, command, key)
         for amended in outcome.amended:
             rows = StoredEntry.objects.filter(campaign=table.id, seq=amended.seq)
             rows.update(undone=amended.undone)
@@ -93,15 +94,8 @@ class Ledger:
 
 def lay_down(campaign: Campaign, gm: str, outcome: Outcome) -> None:
     """Store a new campaign's first state. Nothing came before it, so its entry holds no changes."""
-    _write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
-    _write_entry(campaign.id, _entry(1, "create_campaign", gm, outcome), [], None, "")
-
-
-def _seq_of(campaign: str, *, lock: bool = False) -> int:
-    rows = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
-    for seq in rows.filter(id=campaign).values_list("seq", flat=True):
-        return seq
-    raise NotFound("There is no such campaign.")
+    queries.write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
+    queries.write_entry(campaign.id, _entry(1, "create_campaign", gm, outcome), [], None, "")
 
 
 def _entry(seq: int, type: str, seat: str | None, outcome: Outcome) -> Entry:
@@ -114,42 +108,4 @@ def _entry(seq: int, type: str, seat: str | None, outcome: Outcome) -> Entry:
         amends=tuple(entry.seq for entry in outcome.amended),
         undoable=outcome.undoable,
         revealed=outcome.revealed,
-    )
-
-
-def _write_entities(campaign: str, changes: Sequence[StoredChange]) -> None:
-    put = [change["after"] for change in changes if change["after"]]
-    gone = [change["before"] for change in changes if change["before"] and not change["after"]]
-    if gone:
-        ids = [stored["data"]["id"] for stored in gone]
-        StoredEntity.objects.filter(campaign=campaign, id__in=ids).delete()
-    if put:
-        StoredEntity.objects.bulk_create(
-            [
-                StoredEntity(campaign_id=campaign, id=str(stored["data"]["id"]), **stored)
-                for stored in put
-            ],
-            update_conflicts=True,
-            unique_fields=["campaign", "id"],
-            update_fields=["kind", "version", "data"],
-        )
-
-
-def _write_entry(
-    campaign: str, entry: Entry, changes: Sequence[StoredChange], command: Json | None, key: str
-) -> None:
-    Campaign.objects.filter(id=campaign).update(seq=entry.seq)
-    StoredEntry.objects.create(
-        campaign_id=campaign,
-        seq=entry.seq,
-        at=entry.at,
-        seat=entry.seat or "",
-        type=entry.type,
-        key=key,
-        command=command,
-        events=EVENTS.dump_python(entry.events, mode="json", exclude_defaults=True),
-        changes=changes,
-        amends=entry.amends,
-        undoable=entry.undoable,
-        revealed=entry.revealed,
     )

@@ -61,14 +61,10 @@ def command(type: str, **fields: object) -> SafeString:
 def dice(rolled: Iterable[Die]) -> SafeString:
     """Dice in labelled groups: pips for a d6, and a number for any other."""
     groups = (
-        format_html(
-            '<span class="dice {0}"><small>{0}</small>{1}</span>',
-            label,
-            mark_safe("".join(map(_die, group))),
-        )
+        f"{_group_opening(label)}{''.join(map(_die, group))}</span>"
         for label, group in groupby(rolled, key=lambda die: die.label)
     )
-    return format_html('<p class="throw">{}</p>', mark_safe("".join(groups)))
+    return mark_safe(f'<p class="throw">{"".join(groups)}</p>')
 
 
 @register.filter
@@ -92,6 +88,11 @@ def qr_code(link: str) -> SafeString:
     # Dark on white in every theme, since many cameras cannot read a code in reverse.
     code = segno.make(link, error="m", micro=False)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
+
+
+@lru_cache(maxsize=512)
+def _group_opening(label: str) -> SafeString:
+    return format_html('<span class="dice {0}"><small>{0}</small>', label)
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from rules.engine.values import Value
 
@@ -14,45 +13,41 @@ class Panel:
     has not changed is not sent.
     """
 
+    __slots__ = ("_hash", "children", "frame", "id", "inputs", "template")
+
     def __init__(self, template: str, id: str, /, **inputs: Hashable) -> None:
         self.template = template
         self.id = id
         self.inputs = inputs
-
-    @cached_property
-    def children(self) -> tuple["Panel", ...]:
-        return tuple(child for value in self.inputs.values() for child in panels_in(value))
-
-    @cached_property
-    def frame(self) -> Hashable:
-        """Everything but the contents of its children."""
-        outlines = {
-            name: tuple(child.id for child in panels_in(value)) or value
-            for name, value in self.inputs.items()
-        }
-        return (self.template, self.id, *outlines.items())
+        self.children: tuple[Panel, ...] = ()
+        self.frame: dict[str, object] = {}
+        """The inputs, with each child as its id alone."""
+        self._hash: int | None = None
+        for name, value in inputs.items():
+            if children := panels_in(value):
+                self.children += children
+                value = tuple([child.id for child in children])
+            self.frame[name] = value
 
     def changed_since(self, old: "Panel") -> Iterator["Panel"]:
         """The smallest panels to send so that the old one becomes this one."""
-        if self is old:
-            return
-        if self.frame != old.frame:
+        if (self.template, self.id, self.frame) != (old.template, old.id, old.frame):
             yield self
             return
         for child, old_child in zip(self.children, old.children, strict=True):
-            yield from child.changed_since(old_child)
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.template, self.id, *self.inputs.values()))
+            if child is not old_child:
+                yield from child.changed_since(old_child)
 
     def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash((self.template, self.id, *self.inputs.values()))
         return self._hash
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Panel)
-            and (self._hash, self.template, self.id) == (other._hash, other.template, other.id)
+            and self.id == other.id
+            and self.template == other.template
             and self.inputs == other.inputs
         )
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple, cast
 
@@ -21,6 +21,8 @@ class Shelf:
     """The entities of one kind."""
 
     by_id: Mapping[str, Entity]
+    stamp: object = field(default_factory=object, compare=False)
+    """Stands for this very shelf in a memo, without keeping its entities alive."""
 
     @cached_property
     def in_order(self) -> tuple[Entity, ...]:
@@ -31,17 +33,15 @@ class Shelf:
 EMPTY = Shelf({})
 
 
-class Read(NamedTuple):
-    """One question that a piece of work asked, and the answer it got."""
-
-    ask: Callable[..., object]
-    args: tuple[object, ...]
-    answer: object
+Read = tuple[Callable[..., object], tuple[Any, ...], object]
+"""One question that a piece of work asked, its arguments, and the answer it got."""
 
 
 class Memo(NamedTuple):
     reads: list[Read]
     result: Any
+    stamps: dict[str, object]
+    """Each shelf that it rests on, directly or through other memos."""
 
 
 Memos = dict[Hashable, Memo]
@@ -56,7 +56,7 @@ class Shelves(ABC):
 
     def __init__(self, memos: Memos) -> None:
         self._memos = memos
-        self._settled: dict[Hashable, Any] = {}
+        self._settled: Memos = {}
         self._reads: list[Read] | None = None
 
     @abstractmethod
@@ -87,7 +87,7 @@ class Shelves(ABC):
     def _noted(self, ask: Callable[..., object], *args: object) -> object:
         answer = ask(self, *args)
         if self._reads is not None:
-            self._reads.append(Read(ask, args, answer))
+            self._reads.append((ask, args, answer))
         return answer
 
     def _all(self, kind: str) -> tuple[Entity, ...]:
@@ -98,15 +98,35 @@ class Shelves(ABC):
 
     def _settle(self, work: Callable[..., object], args: tuple[object, ...]) -> object:
         key = (work, args)
-        if key not in self._settled:
+        memo = self._settled.get(key)
+        if memo is None:
             memo = self._memos.get(key)
-            if memo is None or not self._still_true(memo):
-                memo = self._work_out(work, args, memo)
+            if memo is None or not self._untouched(memo):
+                if memo and self._still_true(memo):
+                    reads, result = memo.reads, memo.result
+                else:
+                    reads, result = self._work_out(work, args, memo)
                 if len(self._memos) >= MOST_MEMOS:
                     self._memos.clear()
-                self._memos[key] = memo
-            self._settled[key] = memo.result
-        return self._settled[key]
+                memo = self._memos[key] = Memo(reads, result, self._stamps_under(reads))
+            self._settled[key] = memo
+        return memo.result
+
+    def _untouched(self, memo: Memo) -> bool:
+        shelf = self.shelf
+        for kind, stamp in memo.stamps.items():  # noqa: SIM110 (a generator takes twice as long)
+            if shelf(kind).stamp is not stamp:
+                return False
+        return True
+
+    def _stamps_under(self, reads: list[Read]) -> dict[str, object]:
+        stamps: dict[str, object] = {}
+        for ask, args, _ in reads:
+            if ask is Shelves._settle:
+                stamps.update(self._settled[args].stamps)
+            elif args[0] not in stamps:
+                stamps[args[0]] = self.shelf(args[0]).stamp
+        return stamps
 
     def _still_true(self, memo: Memo) -> bool:
         for ask, args, before in memo.reads:
@@ -117,7 +137,7 @@ class Shelves(ABC):
 
     def _work_out(
         self, work: Callable[..., object], args: tuple[object, ...], old: Memo | None
-    ) -> Memo:
+    ) -> tuple[list[Read], object]:
         reads: list[Read] = []
         reader = object.__new__(type(self))
         reader.__dict__.update(self.__dict__, _reads=reads)
@@ -129,4 +149,4 @@ class Shelves(ABC):
                 self._reads += reads
             raise
         # Keeping the old object when nothing changed lets later comparisons stop at `is`.
-        return Memo(reads, old.result if old and old.result == result else result)
+        return reads, old.result if old and old.result == result else result

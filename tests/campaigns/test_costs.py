@@ -1,7 +1,10 @@
 """What a command costs, in queries and renders. `make bench` says what that comes to in time."""
 
+from django.db import connection
+
 from campaigns.access import Access
 from campaigns.play.perform import perform
+from campaigns.play.queries import FIND_KEY
 from campaigns.play.rendering import render
 
 
@@ -27,6 +30,12 @@ def test_a_command_takes_a_fixed_number_of_queries(cast, django_assert_num_queri
     # Begin, lock, look for the key, write entities, raise seq, write the entry, commit.
     with django_assert_num_queries(7):
         perform(access, command, "key")
+
+
+def test_a_key_is_looked_up_by_index(db):
+    with connection.cursor() as cursor:
+        cursor.execute(f"EXPLAIN QUERY PLAN {FIND_KEY}", ("campaign", "seat", "key"))
+        assert "key_acts_once" in str(cursor.fetchall())
 
 
 def test_the_page_takes_a_fixed_number_of_queries(cast, django_assert_max_num_queries):

@@ -1,0 +1,82 @@
+"""The five statements that every command runs, in SQL that SQLite and PostgreSQL both accept.
+
+Building them through the ORM took five times as long as running them.
+"""
+
+import json
+from collections.abc import Sequence
+
+from django.db import connection
+
+from campaigns.play.rows import EVENTS, StoredChange
+from rules.engine.entity import Json
+from rules.engine.entry import Entry
+from rules.engine.refusals import NotFound
+
+PUT_ENTITY = """
+    INSERT INTO play_storedentity (campaign_id, id, kind, version, data) VALUES (%s, %s, %s, %s, %s)
+    ON CONFLICT (campaign_id, id)
+    DO UPDATE SET kind = excluded.kind, version = excluded.version, data = excluded.data
+"""
+REMOVE_ENTITY = "DELETE FROM play_storedentity WHERE campaign_id = %s AND id = %s"
+APPEND_ENTRY = """
+    INSERT INTO play_storedentry (campaign_id, seq, at, seat, type, key, command, events, changes,
+                                  amends, undoable, undone, revealed)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+"""
+# Saying that the key is not empty, in the index's own words, lets the database use that index.
+FIND_KEY = """
+    SELECT seq FROM play_storedentry
+    WHERE campaign_id = %s AND seat = %s AND key = %s AND NOT (key = '')
+"""
+
+
+def seq_of(campaign: str, *, lock: bool = False) -> int:
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    seq = _number(f"SELECT seq FROM campaigns_campaign WHERE id = %s{locking}", campaign)
+    if seq is None:
+        raise NotFound("There is no such campaign.")
+    return seq
+
+
+def seq_of_key(campaign: str, seat: str, key: str) -> int | None:
+    return _number(FIND_KEY, campaign, seat, key)
+
+
+def write_entities(campaign: str, changes: Sequence[StoredChange]) -> None:
+    put, removed = [], []
+    for change in changes:
+        if stored := change["after"]:
+            id, data = str(stored["data"]["id"]), json.dumps(stored["data"])
+            put.append((campaign, id, stored["kind"], stored["version"], data))
+        elif stored := change["before"]:
+            removed.append((campaign, str(stored["data"]["id"])))
+    with connection.cursor() as cursor:
+        if removed:
+            cursor.executemany(REMOVE_ENTITY, removed)
+        if put:
+            cursor.executemany(PUT_ENTITY, put)
+
+
+def write_entry(
+    campaign: str, entry: Entry, changes: Sequence[StoredChange], command: Json | None, key: str
+) -> None:
+    values = (
+        *(campaign, entry.seq, connection.ops.adapt_datetimefield_value(entry.at)),
+        *(entry.seat or "", entry.type, key, json.dumps(command) if command else None),
+        EVENTS.dump_json(entry.events, exclude_defaults=True).decode(),
+        *(json.dumps(changes), json.dumps(entry.amends)),
+        *(entry.undoable, entry.undone, entry.revealed),
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE campaigns_campaign SET seq = %s WHERE id = %s", (entry.seq, campaign)
+        )
+        cursor.execute(APPEND_ENTRY, values)
+
+
+def _number(query: str, *values: str) -> int | None:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        row = cursor.fetchone()
+    return int(row[0]) if row else None
