@@ -101,8 +101,15 @@ def return_link(access: Access, id: str, *, revoke: bool = False) -> str:
             ledger.table.view(access.seat).require_gm("re-invite someone else")
         old = Credential.objects.filter(seat=id).exclude(id=access.credential or "")
         (old if revoke else old.filter(kind=Credential.Kind.RETURN_LINK)).delete()
-        if revoke:
-            ledger.administer("revoke_seat", access.seat)
+        # A link opens the seat to whoever made it, so an opponent must know that one exists.
+        in_doubt = id != access.seat and not ledger.table.seat(access.seat).may("look")
+
+        def announce(play: Play) -> None:
+            if in_doubt:
+                play.tell(play.actor, " makes a new link to the seat of ", Mention(seat=id), ".")
+
+        if revoke or in_doubt:
+            ledger.administer("revoke_seat", access.seat, announce)
         return credentials.issue(Credential.Kind.RETURN_LINK, seat=id).secret
 
 

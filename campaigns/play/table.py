@@ -39,8 +39,9 @@ class Table:
     def watched_by(self, id: str, other: str) -> Seat:
         """The seat whose view someone gets: their own, unless the GM is viewing as another."""
         seat = self.seat(id)
-        if other and other != id and not seat.sees_all:
-            raise NotAllowed("Only a GM who sees everything can view as someone else.")
+        if other and other != id and not seat.may("look"):
+            who = "with your opponent's consent can you" if seat.is_gm else "the GM can"
+            raise NotAllowed(f"Only {who} view as someone else.")
         return self.seat(other) if other else seat
 
     def view(self, seat: str) -> View:

@@ -1,11 +1,14 @@
 """A seat is one person at one campaign."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from rules.engine.entity import Entity, Ref
 from rules.engine.values import Id
 
 Role = Literal["gm", "player", "spectator"]
+Right = Literal["undo", "edit", "look"]
+"""To undo any entry, to edit stats, and to view as another or export."""
+RIGHTS: tuple[Right, ...] = get_args(Right)
 SeatRef = Annotated[Id | None, Ref("seat")]
 
 
@@ -22,6 +25,12 @@ class Seat(Entity):
     role: Role
     sees_all: bool = False
     side: str | None = None
+    granted: tuple[Right, ...] = ()
+    """The rights that a seat on a side has, by its opponent's consent."""
+    computer: bool = False
+
+    def may(self, right: Right) -> bool:
+        return self.sees_all or right in self.granted
 
     @property
     def is_gm(self) -> bool:

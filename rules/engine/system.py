@@ -63,6 +63,8 @@ class System:
     """Puts a seat on a side, or takes away the GM's right to see everything."""
     odds: Callable[[Mapping[str, str]], Mapping[str, float]] | None = None
     """Answers a question about the dice that needs no campaign."""
+    opponent: Callable[[View], Command | None] | None = None
+    """The computer's next command, from its seat's view alone, or None while it must wait."""
 
     @cached_property
     def _parts(self) -> tuple[Part, ...]:

@@ -13,6 +13,7 @@ from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, NotFound, Refusal, Remedy
 from rules.engine.rewriting import DoesNotFit, entangled, rewrite
+from rules.engine.seat import Seat
 from rules.engine.view import View
 
 LOOK_BACK = 2_000
@@ -23,7 +24,7 @@ class Undo(Command):
     """Take back a change to the game.
 
     The GM can undo any. A player can undo their own last action if it rolled nothing and
-    revealed nothing.
+    revealed nothing. With their opponent's consent, someone on a side can undo what the GM could.
     """
 
     type: Literal["undo"] = "undo"
@@ -34,16 +35,17 @@ class Undo(Command):
         target = self._target(play)
         since = takewhile(lambda past: past.entry.seq > target.entry.seq, play.outside.history())
         later = [past for past in since if _stands(past)][::-1]
-        if not play.seat.sees_all:
+        if not play.seat.may("undo"):
             _require_harmless(play, target, later)
         chain = entangled(target, later)
-        if chain and not (self.rewind and play.seat.sees_all):
+        if chain and not (self.rewind and play.seat.may("undo")):
             raise _in_the_way(play, target, chain)
         try:
             for past in reversed([target, *chain]):
                 rewrite(play, (change.reversed() for change in past.changes))
         except DoesNotFit:
             raise Refusal("Too much has changed since for that to be undone.") from None
+        _require_same_side(play)
         _announce(play, [target, *chain], undone=True)
 
     def _target(self, play: Play) -> Past:
@@ -52,9 +54,7 @@ class Undo(Command):
             if target.entry.undone:
                 raise Refusal("That is already undone.")
             return target
-        latest = _latest(
-            play, lambda past: _stands(past) and (play.seat.sees_all or _is_own(play, past))
-        )
+        latest = _latest(play, lambda past: _stands(past) and _is_meant(play, past))
         if latest is None:
             raise Refusal("There is nothing to undo.")
         return latest
@@ -101,6 +101,19 @@ def _is_own(play: Play, past: Past) -> bool:
     return past.entry.seat == play.seat.id
 
 
+def _is_play(past: Past) -> bool:
+    """Asking for consent to undo, and getting it, must not become the thing to be undone."""
+    return past.entry.rolled or not all(change.entity.bookkeeping for change in past.changes)
+
+
+def _is_meant(play: Play, past: Past) -> bool:
+    """Whether an undo that names no entry could mean this one."""
+    if play.seat.sees_all:
+        return True
+    within_reach = play.seat.may("undo") and past.entry.reached(play.seat)
+    return _is_play(past) and (within_reach or _is_own(play, past))
+
+
 def _latest(play: Play, wanted: Callable[[Past], bool]) -> Past | None:
     return next(filter(wanted, islice(play.outside.history(), LOOK_BACK)), None)
 
@@ -114,14 +127,23 @@ def _numbered(play: Play, seq: int) -> Past:
 
 
 def _require_harmless(play: Play, target: Past, later: Sequence[Past]) -> None:
-    if not _is_own(play, target) or any(_is_own(play, past) for past in later):
+    if not _is_own(play, target) or any(_is_own(play, past) and _is_play(past) for past in later):
         raise NotAllowed("You can undo only your own last action. The GM can undo any.")
     if target.entry.rolled:
-        raise NotAllowed("Your last action rolled dice, so only the GM can undo it.")
+        way = "you need consent to" if play.seat.side else "only the GM can"
+        raise NotAllowed(f"Your last action rolled dice, so {way} undo it.")
     if target.entry.revealed:
         raise NotAllowed("Your last action changed what you can see, so only the GM can undo it.")
     if any(_took_from(play.seat.id, past) for past in later):
         raise NotAllowed("What you hold has changed since, so only the GM can undo that.")
+
+
+def _require_same_side(play: Play) -> None:
+    """Undoing one's own taking of a side would be a way round the consent that leaving it needs."""
+    if play.seat.is_gm and not play.seat.may("look"):
+        after = play.system.seating(play.world, play.get(Seat, play.seat.id))
+        if after.may("look"):
+            raise NotAllowed("That would show you the other side, which takes their consent.")
 
 
 def _took_from(seat: str, past: Past) -> bool:
@@ -139,7 +161,7 @@ def _in_the_way(play: Play, target: Past, chain: Sequence[Past]) -> Refusal:
     if len(seen) > 3:
         named.append(f"and {len(seen) - 3} more.")
     reason = f"Later play stands on that: {' '.join(named)}" if seen else "Play has moved on."
-    if not play.seat.sees_all:
+    if not play.seat.may("undo"):
         return Refusal(reason)
     rewind = Undo(seq=target.entry.seq, rewind=True)
     return Refusal(reason, remedy=Remedy(f"Undo all {len(chain) + 1}", rewind.as_json()))

@@ -1,0 +1,23 @@
+"""Two sides that seats take and leave, for games that are played against one another.
+
+A game lists `SIDES` among its parts, calls `create_sides` in its `set_up`, and sets
+`seating=seating_for(under_way)`. Its commands then ask `require_command` and `require_right`.
+"""
+
+from rules.common.sides.consent import (
+    AskConsent,
+    ConsentPrompt,
+    WithdrawConsent,
+    consent_offers,
+)
+from rules.common.sides.side import Consent, Side
+from rules.common.sides.taking import LeaveSide, TakeSide, side_offers
+from rules.engine.system import Part
+from rules.engine.view import in_the_open
+
+SIDES = Part(
+    kinds=(Side, Consent, ConsentPrompt),
+    commands=(TakeSide, LeaveSide, AskConsent, WithdrawConsent),
+    lenses={Side: in_the_open(Side), Consent: in_the_open(Consent)},
+    offers=(side_offers, consent_offers),
+)

@@ -1,0 +1,111 @@
+"""Asking an opponent's consent for what would otherwise be cheating."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Literal
+
+from rules.common.sides.side import HOSTS_ONLY, Consent, opponent_of
+from rules.engine.command import Command
+from rules.engine.entity import Entity
+from rules.engine.events import Mention
+from rules.engine.offers import Choice, Offer
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.refusals import NotAllowed, Refusal, Remedy
+from rules.engine.seat import RIGHTS, Right, SeatRef
+from rules.engine.view import View
+
+DEEDS: Mapping[Right, str] = {
+    "undo": "undo dice",
+    "edit": "edit stats",
+    "look": "see both sides",
+}
+YES_OR_NO = (Choice(value="yes", label="Allow it"), Choice(value="no", label="Refuse"))
+
+
+def require_right(view: View, right: Right, deed: str) -> None:
+    """Refuse a deed unless this seat has the right, and say how to get it."""
+    if right in HOSTS_ONLY:
+        view.require_gm(deed)
+    if not view.seat.may(right):
+        ask = Remedy("Ask them", AskConsent(right=right).as_json())
+        raise Refusal(f"You need your opponent's consent to {deed}.", remedy=ask)
+
+
+def lapse_consent(play: Play) -> None:
+    """End all consent. A game calls this when a turn ends, so that a favour is not for ever."""
+    for consent in play.world.all(Consent):
+        play.remove(consent)
+
+
+class ConsentPrompt(Prompt):
+    """Play goes on while this is open."""
+
+    topic = "consent"
+    bookkeeping: ClassVar[bool] = True
+
+    right: Right
+    taker: SeatRef = None
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        if self.taker is None:
+            return
+        allowed = answer == ("yes",)
+        if allowed:
+            play.create(Consent, right=self.right, giver=self.seat, taker=self.taker)
+        verb = " allows " if allowed else " does not allow "
+        play.tell(play.actor, verb, Mention(seat=self.taker), f" to {DEEDS[self.right]}.")
+
+
+class AskConsent(Command):
+    """Ask your opponent's leave to `undo` dice or, as host, to `edit` or to `look`."""
+
+    type: Literal["ask_consent"] = "ask_consent"
+    right: Right
+
+    def check(self, view: View) -> None:
+        if self.right in HOSTS_ONLY:
+            view.require_gm(DEEDS[self.right])
+        if view.seat.side is None or opponent_of(view, view.seat.side) is None:
+            raise NotAllowed("You have no opponent to ask.")
+        if view.seat.may(self.right):
+            raise NotAllowed("You may do that already.")
+
+    def run(self, play: Play) -> None:
+        opponent = opponent_of(play.world, play.seat.side or "")
+        for old in play.world.all(Prompt):
+            if isinstance(old, ConsentPrompt) and old.taker == play.seat.id:
+                play.remove(old)
+        play.create(
+            ConsentPrompt,
+            question=f"May your opponent {DEEDS[self.right]}?",
+            choices=YES_OR_NO,
+            seat=opponent.id if opponent else None,
+            right=self.right,
+            taker=play.seat.id,
+        )
+        play.tell(play.actor, f" asks for consent to {DEEDS[self.right]}.")
+
+
+class WithdrawConsent(Command):
+    """Take back consent that you gave."""
+
+    type: Literal["withdraw_consent"] = "withdraw_consent"
+    consent: str
+
+    def check(self, view: View) -> None:
+        if view.get(Consent, self.consent).giver != view.seat.id:
+            raise NotAllowed("Only whoever gave consent can withdraw it.")
+
+    def run(self, play: Play) -> None:
+        consent = play.get(Consent, self.consent)
+        play.remove(consent)
+        play.tell(play.actor, f" withdraws consent to {DEEDS[consent.right]}.")
+
+
+def consent_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if subject is None:
+        for right in RIGHTS:
+            yield Offer(f"Ask to {DEEDS[right]}", AskConsent(right=right))
+        for consent in view.all(Consent):
+            label = f"Withdraw consent to {DEEDS[consent.right]}"
+            yield Offer(label, WithdrawConsent(consent=consent.id))

@@ -1,0 +1,28 @@
+"""Who holds each side, and the consent between them, as panels."""
+
+from rules.common.sides.consent import consent_offers
+from rules.common.sides.side import both_sides
+from rules.common.sides.taking import seat_offer
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Panel
+from rules.engine.seat import Seat
+from rules.engine.view import View
+
+
+def sides_panel(view: View) -> Panel:
+    """Each side's row has the class `side-KEY`, for which the game's style sheet sets `--own`."""
+    return Panel(
+        "sides/sides.html",
+        "sides",
+        sides=tuple(
+            (side, view.find(Seat, side.seat), vet(view, seat_offer(side)))
+            for side in both_sides(view)
+        ),
+        own=view.seat.side,
+        has_computer=view.seat.is_gm and view.system.opponent is not None,
+    )
+
+
+def consent_panel(view: View) -> Panel:
+    """For a game's `settings`."""
+    return Panel("sides/consent.html", "consent", offers=vetted(view, consent_offers(view, None)))
