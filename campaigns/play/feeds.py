@@ -54,6 +54,7 @@ class HtmlFeed:
     def __init__(self, focus: Focus) -> None:
         self.focus = focus
         self._page: Page | None = None
+        self._seat: Seat | None = None
 
     def messages(self, delivery: Delivery, seat: Seat) -> list[str]:
         news = delivery.news
@@ -64,7 +65,10 @@ class HtmlFeed:
                 lambda: page_of(news.table, seat, self.focus, delivery.present),
             ),
         )
-        if news.incomplete or news.seats_changed:
+        was, self._seat = self._seat or seat, seat
+        # A change of side changes which of the earlier cards the seat may read.
+        changed_sides = (was.side, was.sees_all) != (seat.side, seat.sees_all)
+        if news.incomplete or news.seats_changed or changed_sides:
             return [RESET]
         page = self._page
         return delivery.once(

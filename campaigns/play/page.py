@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from campaigns.play.table import Table
-from rules.common.characters.character import by_name
+from rules.common.characters.character import Character, by_name
+from rules.common.sides.side import Side
 from rules.engine.offers import vetted
 from rules.engine.options import Options
 from rules.engine.panels import Focus, Panel
@@ -64,7 +65,7 @@ def _prompts(view: View) -> Panel:
 
 
 def _seats(view: View, campaign: str, present: frozenset[str]) -> Panel:
-    characters = by_name(view)
+    held: list[Character | Side] = [*by_name(view), *view.all(Side)]
     seats = sorted(view.all(Seat), key=lambda seat: (ROLE_ORDER.index(seat.role), seat.name))
     rows = tuple(
         Panel(
@@ -73,9 +74,9 @@ def _seats(view: View, campaign: str, present: frozenset[str]) -> Panel:
             campaign=campaign,
             seat=seat,
             present=seat.id in present,
-            plays=", ".join(each.name for each in characters if each.seat == seat.id),
+            plays=", ".join(each.name for each in held if each.seat == seat.id),
             managed=view.seat.is_gm and not seat.is_gm,
-            watchable=view.seat.sees_all,
+            watchable=view.seat.may("look"),
         )
         for seat in seats
     )

@@ -24,7 +24,10 @@ class Mirror:
             self.swap(fragments)
 
     def catch_up(self):
-        for fragments in self.html.drain():
+        pushes = self.html.drain()
+        if {"type": "reset"} in pushes:
+            self.page, pushes = parsed(self.caller.page()), []
+        for fragments in pushes:
             self.swap(fragments)
         for message in self.json.drain():
             self.state.update({entity["id"]: entity for entity in message["put"]})

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from rules.common.sides.consent import require_right
 from rules.engine.entity import Entity
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience
 from rules.engine.offers import Choice
@@ -72,7 +73,7 @@ class RuleTable(Entity, Generic[R]):
         return row
 
     def require_editable(self, view: View) -> None:
-        view.require_gm("edit a table")
+        require_right(view, "edit", "edit a table")
 
     def column_choices(self, view: View) -> Mapping[str, tuple[Choice, ...]]:
         """The options for each column that holds the id of a row in another table."""
