@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from campaigns.access import NotSignedIn
-from campaigns.limits import TooFast, TooLarge
+from campaigns.limits import LARGEST_UPLOAD, TooFast, TooLarge
 from rules.engine.entity import Json
 from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
 from rules.engine.storage import UnreadableData
@@ -62,10 +62,17 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return answer(request, TooLarge())
         return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        header = str(request.META.get("CONTENT_LENGTH", ""))
+        length = int(header) if header.isdecimal() else 0
+        if not getattr(getattr(view, "cls", None), "takes_uploads", False):
+            too_large = length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+            return answer(request, TooLarge()) if too_large else None
+        if length > LARGEST_UPLOAD:
+            return answer(request, TooLarge("An upload can be at most 200 MB."))
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UnreadableData):

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import Access
+from campaigns.maps import pictures
 from campaigns.models import Campaign, Host, Invitation, Seat
 from campaigns.play import store
 from campaigns.play.surroundings import surroundings
@@ -69,4 +70,6 @@ def recover(host: Host, id: str) -> None:
 
 
 def purge_deleted() -> None:
-    Campaign.objects.filter(deleted__lte=timezone.now() - GRACE).delete()
+    for campaign in Campaign.objects.filter(deleted__lte=timezone.now() - GRACE):
+        pictures.discard_all(campaign.id)
+        campaign.delete()

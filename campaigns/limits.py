@@ -11,14 +11,15 @@ from pydantic_core import from_json
 from rules.engine.refusals import Malformed, Refusal
 
 DEEPEST_JSON = 64
+LARGEST_UPLOAD = 200_000_000
 MOST_BUCKETS = 50_000
 
 
 class TooLarge(Refusal):
     code = "too_large"
 
-    def __init__(self) -> None:
-        super().__init__("A request or message can be at most 1 MB.")
+    def __init__(self, reason: str = "A request or message can be at most 1 MB.") -> None:
+        super().__init__(reason)
 
 
 class TooFast(Refusal):

@@ -16,6 +16,7 @@ def health(request: HttpRequest) -> JsonResponse:
 urlpatterns = [
     *campaigns.pages,
     *play.pages,
+    *maps.pages,
     path("api/v1/", include([*campaigns.api, *play.api, *sheets.api, *maps.api])),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),

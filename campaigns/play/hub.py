@@ -18,6 +18,7 @@ from campaigns.play.feeds import Delivery, HtmlFeed, JsonFeed, message
 from campaigns.play.news import News, news_since
 from campaigns.play.table import Table
 from rules.engine.refusals import Refusal
+from rules.engine.view import View
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -75,6 +76,16 @@ class Room:
     def knock(self) -> None:
         """Have a delivery made soon. Safe to call from any thread."""
         self._loop.call_soon_threadsafe(self._knocked.set)
+
+    def flash(self, message_for: Callable[[View], str | None]) -> None:
+        """Send something that is not kept, such as a ping. Safe to call from any thread."""
+        outbox: Outbox = []
+        for listener in self.listeners:
+            with suppress(Refusal):
+                seat = self.table.watched_by(listener.access.seat, listener.viewing_as)
+                if text := message_for(self.table.view_from(seat)):
+                    outbox.append((listener, [text]))
+        asyncio.run_coroutine_threadsafe(self._post(outbox), self._loop)
 
     async def enter(self, listener: Listener, after: int | None) -> None:
         """Send a listener what it has missed, and from then on all that happens."""
@@ -191,6 +202,11 @@ def room_for(table: Table) -> Room:
     if table.id not in _rooms:
         _rooms[table.id] = Room(table)
     return _rooms[table.id]
+
+
+def flash(campaign: str, message_for: Callable[[View], str | None]) -> None:
+    if room := _rooms.get(campaign):
+        room.flash(message_for)
 
 
 def present_at(campaign: str) -> frozenset[str]:

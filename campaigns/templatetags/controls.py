@@ -35,7 +35,7 @@ def takes(offer: Offer, subject: str = "") -> SafeString:
         return format_html('aria-disabled="true" data-refusal="{0}" title="{0}"', offer.refusal)
     if offer.asks:
         return asks(offer, subject)
-    return takes_as_form(offer)
+    return takes_as_form(offer) + mark_safe(" data-careful" if offer.preview.warning else "")
 
 
 @register.simple_tag

@@ -24,7 +24,7 @@ class Need(Value):
 
     field: str
     label: str
-    type: Literal["number", "text", "choice", "choices", "faces", "object"]
+    type: Literal["number", "text", "choice", "choices", "faces", "object", "points"]
     choices: tuple[Choice, ...] = ()
     minimum: int | None = None
     maximum: int | None = None

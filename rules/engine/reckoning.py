@@ -44,9 +44,12 @@ class Preview(Value):
     odds: tuple[Chance, ...] = ()
     dice: str = ""
     """The dice it would roll, such as "5 base + 2 stress"."""
+    summary: str = ""
+    """What it would do, where that takes no dice, such as "3 zones, by way of Junction"."""
     warning: str = ""
     """Why the sender might want to think again, since a reveal cannot be undone."""
 
     @property
     def hint(self) -> str:
-        return " · ".join(f"{percent(odds.chance)} {odds.of}" for odds in self.odds if odds.chance)
+        chances = (f"{percent(odds.chance)} {odds.of}" for odds in self.odds if odds.chance)
+        return " · ".join(chances) or self.summary

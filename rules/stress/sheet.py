@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, JsonValue, model_validator
 
-from rules.common.characters.character import Character
+from rules.common.characters.character import Badge, Character
 from rules.engine.refusals import NotFound
 from rules.engine.values import Id, Line, Name, Value
 
@@ -136,6 +136,16 @@ class Sheet(Character):
     @property
     def subtitle(self) -> str:
         return self.role
+
+    @property
+    def why_immobile(self) -> str:
+        return (
+            "is helpless until the panic is stopped" if self.panic and self.panic.helpless else ""
+        )
+
+    @property
+    def badges(self) -> tuple[Badge, ...]:
+        return (Badge(label=f"Panic: {self.panic.name}", icon="zap"),) if self.panic else ()
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self.attributes, attribute)

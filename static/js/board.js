@@ -10,14 +10,17 @@ const pointers = new Map();
 let gesture = null;
 
 /**
- * Adds a tool for boards that match a selector. The last one added is asked first.
+ * Adds a tool for boards that match a selector. The last one added is asked first, after any
+ * that says `first: true`.
  *
  * `tap(target, point, event)` returns true if it took the tap. `grab(target, point, event)` takes
- * a drag by returning `{move(point), drop(point, elementsUnder), end()}`, where `end` also follows
- * a cancelled drag. With no tool, a shape that has a button's data attributes acts as that button.
+ * a drag by returning `{move(point, under), drop(point, under), end()}`, where `end` also follows
+ * a cancelled drag. `hover(target, point)` follows a pointer that is not pressed.
+ * With no tool, a shape that has a button's data attributes acts as that button.
  */
 export function addTool(selector, tool) {
   tools.unshift({ selector, ...tool });
+  tools.sort((one, other) => Boolean(other.first) - Boolean(one.first));
 }
 
 /** A drag that carries a see-through copy of an element, and then calls `drop`. */
@@ -40,6 +43,14 @@ function firstTaker(deed, { target, press: event }) {
   return null;
 }
 
+export function tap(gesture) {
+  if (firstTaker("tap", gesture)) return;
+  press(gesture.target.closest("[data-command], [data-ask], [data-focus], [data-refusal]"), gesture.press);
+}
+
+export const hover = (event) => firstTaker("hover", { target: event.target, press: event });
+
+const under = ({ clientX, clientY }) => document.elementsFromPoint(clientX, clientY);
 const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 const spot = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
 
@@ -47,21 +58,21 @@ stage.addEventListener("pointerdown", (event) => {
   if (!event.target.closest("#chart") || event.button > 1) return;
   pointers.set(event.pointerId, spot(event));
   chart().setPointerCapture(event.pointerId);
-  gesture?.drag?.end?.();
+  if (pointers.size > 1) gesture.drag?.end?.();
   // A second finger, or the middle button, always moves the view.
   gesture = pointers.size > 1 || event.button ? { moved: true } : { target: event.target, press: event };
 });
 
 stage.addEventListener("pointermove", (event) => {
   const [from, to] = [pointers.get(event.pointerId), spot(event)];
-  if (!from) return;
+  if (!from) return event.target.closest("#chart") && hover(event);
   if (!gesture.moved) {
     if (gap(from, to) <= SLOP) return;
     gesture.moved = true;
     gesture.drag = firstTaker("grab", gesture);
   }
   pointers.set(event.pointerId, to);
-  if (gesture.drag) return gesture.drag.move(pointAt(event));
+  if (gesture.drag) return gesture.drag.move(pointAt(event), under(event));
   const other = [...pointers.values()].find((point) => point !== to);
   if (other) zoom(gap(to, other) / (gap(from, other) || 1), other);
   else pan(to.x - from.x, to.y - from.y);
@@ -71,11 +82,8 @@ function lift(event) {
   if (!pointers.delete(event.pointerId)) return;
   gesture.drag?.end?.();
   if (event.type === "pointercancel") return;
-  if (gesture.moved) {
-    gesture.drag?.drop(pointAt(event), document.elementsFromPoint(event.clientX, event.clientY));
-  } else if (!firstTaker("tap", gesture)) {
-    press(gesture.target.closest("[data-command], [data-ask], [data-focus], [data-refusal]"), event);
-  }
+  if (gesture.moved) gesture.drag?.drop(pointAt(event), under(event));
+  else tap(gesture);
 }
 
 stage.addEventListener("pointerup", lift);

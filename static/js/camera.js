@@ -22,13 +22,18 @@ export function pointAt({ clientX, clientY }) {
 
 export const unitsPerPixel = () => 1 / camera.scale;
 
+/** A board may say how many of its units make a metre. */
+export const unitsPerMetre = () => Number(chart().parentElement.dataset.scale ?? 1);
+
+export const inMetres = ({ x, y }) => [x / unitsPerMetre(), y / unitsPerMetre()];
+
 export function pan(across, down) {
   steer({ x: camera.x - across / camera.scale, y: camera.y - down / camera.scale });
 }
 
 /** Zooms by a factor, keeping the point of the screen under `at` where it is. */
 export function zoom(factor, at) {
-  const { left, top, width, height } = stage.getBoundingClientRect();
+  const { left, top, width, height } = chart().getBoundingClientRect();
   const [dx, dy] = at ? [at.x - left - width / 2, at.y - top - height / 2] : [0, 0];
   const scale = clamp(camera.scale * factor, FARTHEST, NEAREST);
   const shift = 1 / camera.scale - 1 / scale;
@@ -38,7 +43,11 @@ export function zoom(factor, at) {
 /** Stops the view from following the map's extent, as when someone is drawing on it. */
 export const hold = () => steer({});
 
-export const fit = () => steer(fitted(stage.clientWidth, stage.clientHeight, { whole: true }));
+/** Shows the whole map, and with `follow`, goes on doing so as it changes. */
+export function fit({ follow = false } = {}) {
+  steer(fitted(chart().clientWidth, chart().clientHeight, { whole: true }));
+  steered = !follow;
+}
 
 function steer(change) {
   camera = { ...camera, ...change };
@@ -47,8 +56,8 @@ function steer(change) {
 }
 
 function look() {
-  const { width, height } = stage.getBoundingClientRect();
-  if (!chart() || !width) return;
+  const { width, height } = chart()?.getBoundingClientRect() ?? {};
+  if (!width) return;
   const map = chart().parentElement.dataset.map;
   if (map !== shownMap) steered = false;
   shownMap = map;

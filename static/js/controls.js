@@ -1,6 +1,6 @@
 // Turns taps, forms and edited fields into commands. What they mean is the server's business.
 
-import { refocus, request, send } from "./live.js";
+import { api, refocus, request, send } from "./live.js";
 import { confirm, notify } from "./notices.js";
 import { release } from "./swap.js";
 
@@ -41,7 +41,7 @@ export function complain(control, text = "") {
   place.querySelector(".field-error").textContent = text;
 }
 
-const preview = (command) => request("POST", `/api/v1/campaigns/${campaign}/preview/`, command);
+const preview = (command) => request("POST", api("preview/"), command);
 
 // On a fast network the first tap is answered, and the button redrawn, before the second lands.
 function isDoubleTap(event, button) {
@@ -53,22 +53,22 @@ function isDoubleTap(event, button) {
   return false;
 }
 
+/** `data-then` is what to open afterwards, with `@` for the id of whatever was made. */
 function follow(source, ack) {
-  if (!ack?.about || !source) return;
-  if ("thenEdit" in source.dataset) refocus({ sheet: ack.about, edit: "1" });
-  if ("thenOpen" in source.dataset) refocus({ sheet: ack.about, edit: "" });
+  if (ack && source?.dataset.then) open(source.dataset.then.replace("@", ack.about ?? ""));
 }
 
+const open = (query) => refocus(Object.fromEntries(new URLSearchParams(query)));
+
 async function tapped(button) {
-  button.closest(".menu")?.removeAttribute("open");
   button.setAttribute("aria-busy", "true");
-  const careful = Boolean(button.closest("[data-npc]"));
-  follow(button, await act(JSON.parse(button.dataset.command), { careful }));
+  const source = { dataset: { ...button.dataset } }; // The push may redraw the button first.
+  follow(source, await act(JSON.parse(button.dataset.command), { careful: "careful" in button.dataset }));
   button.removeAttribute("aria-busy");
 }
 
 function ask(button) {
-  opener = button;
+  opener = { dataset: { ...button.dataset } };
   const query = new URLSearchParams(location.search);
   query.set("command", button.dataset.ask);
   query.set("for", button.dataset.for);
@@ -89,10 +89,11 @@ function step(button) {
 /** Does what the data attributes of a button, or of a shape on the board, ask for. */
 export function press(button, event) {
   const data = button?.dataset ?? {};
+  button?.closest(".menu")?.removeAttribute("open");
   if (data.refusal) notify(data.refusal);
-  else if (data.command) isDoubleTap(event, button) || tapped(button);
+  else if (data.command) (!("repeats" in data) && isDoubleTap(event, button)) || tapped(button);
   else if (data.ask) ask(button);
-  else if (data.focus) refocus(Object.fromEntries(new URLSearchParams(data.focus)));
+  else if (data.focus) open(data.focus);
   else if (data.delete) remove(button);
   else if (data.step) step(button);
 }

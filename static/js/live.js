@@ -21,6 +21,14 @@ let retry = null;
 let flushing = false;
 let outbox = restoreOutbox();
 
+export const TOO_LARGE_FOR_PROXY = "A proxy refused that as too large: raise its client_max_body_size.";
+
+/** The address of one of this campaign's REST routes. */
+export const api = (route) => `/api/v1/campaigns/${campaign}/${route}`;
+
+/** One part of what this browser has open. */
+export const focused = (name) => new URLSearchParams(location.search).get(name) ?? "";
+
 const seq = () => Number(document.getElementById("seq").value);
 
 /** Sends a command. Resolves to the acknowledgement, or rejects with `{detail, code}`. */
@@ -43,7 +51,7 @@ export async function request(method, url, body, headers = {}) {
   if (response.ok) return answer;
   if (answer) throw { ...answer, status: response.status };
   if (response.status !== 413) throw { detail: "The server cannot be reached." };
-  throw { status: 413, detail: "A proxy refused that as too large: raise its client_max_body_size." };
+  throw { status: 413, detail: TOO_LARGE_FOR_PROXY };
 }
 
 /** Changes what this browser has open. It lives in the address, so a reload keeps it. */
@@ -125,6 +133,7 @@ function receive(data, focusAtConnect) {
   if (data.startsWith("<")) return swap(data);
   const message = JSON.parse(data);
   if (message.type === "reset") return redraw();
+  if (message.type === "ping") return document.dispatchEvent(new CustomEvent("table:ping", { detail: message }));
   if (message.type === "ack" || message.type === "refused") return settle(message);
   document.getElementById("seq").value = message.seq;
   if (message.type === "ready") {
@@ -206,8 +215,7 @@ async function flush() {
 
 async function post({ key, command }) {
   try {
-    const url = `/api/v1/campaigns/${campaign}/commands/`;
-    const entry = await request("POST", url, command, { "Idempotency-Key": key });
+    const entry = await request("POST", api("commands/"), command, { "Idempotency-Key": key });
     await poll();
     settle({ type: "ack", key, about: entry.events.find((event) => event.about)?.about });
   } catch (refusal) {

@@ -1,6 +1,11 @@
 // The table's page: its tabs, and starting everything else.
 
+import "./cursor.js";
+import "./editor.js";
+import "./keys.js";
 import "./log.js";
+import "./pictures.js";
+import "./pings.js";
 import "./zones.js";
 import { start } from "./live.js";
 

@@ -2,32 +2,65 @@
 
 import { addTool, carry } from "./board.js";
 import { chart } from "./camera.js";
-import { act } from "./controls.js";
-import { refocus } from "./live.js";
+import { act, press } from "./controls.js";
+import { focused, refocus } from "./live.js";
 
-function move(token, zone) {
-  const command = { type: "move_token", token: token.dataset.token, to: zone.dataset.zone };
-  return act(command, { careful: "npc" in token.dataset });
+const selection = () => [...chart().querySelectorAll(".token.selected")].map(({ dataset }) => dataset.token);
+const zoneAmong = (elements) => elements.find((each) => each.matches(".floor"))?.parentElement.dataset.zone;
+
+function select({ dataset: { token } }, { shiftKey }) {
+  const others = selection().filter((id) => id !== token);
+  const wasSelected = others.length < selection().length;
+  const kept = shiftKey || focused("tool") === "add" ? others : [];
+  refocus({ token: (wasSelected && (kept.length || !others.length) ? kept : [...kept, token]).join(), pick: "" });
 }
 
 addTool(".zone-board", {
-  tap(target) {
-    const [token, door, zone] = ["token", "door", "zone"].map((kind) => target.closest(`[data-${kind}]`));
-    const bar = document.getElementById("actions").dataset;
-    const selected = chart().querySelector(".token.selected");
-    if (token) refocus({ token: token === selected ? "" : token.dataset.token, pick: "" });
-    else if (door) refocus({ pick: door.dataset.door });
-    else if (zone && selected && zone.dataset.zone !== bar.zone) move(selected, zone);
+  tap(target, _, event) {
+    const [token, border, zone] = ["token", "border", "zone"].map((kind) => target.closest(`[data-${kind}]`));
+    const go = document.querySelector(`[data-pick="${zone?.dataset.zone}"] [data-go]`);
+    if (token) select(token, event);
+    else if (border) refocus({ pick: border.dataset.border });
+    else if (go) press(go, event); // The first tap showed the path, and the second takes it.
     else if (zone) refocus({ pick: zone.dataset.zone });
-    else if (!target.closest(".token")) refocus({ pick: "", token: "" });
+    else if (!target.closest(".token")) refocus({ pick: "", token: "", tool: "" });
     return true;
   },
 
   grab(target) {
-    const token = target.closest("[data-token]");
-    return token && carry(token, (_, under) => {
-      const zone = under.find((element) => element.matches(".floor"))?.parentElement;
-      if (zone) move(token, zone);
+    const shape = target.closest("[data-token]");
+    if (!shape) return null;
+    const { token } = shape.dataset;
+    const before = focused("token");
+    const tokens = selection().includes(token) ? selection() : [token];
+    const drag = carry(shape, (_, under) => {
+      const to = zoneAmong(under);
+      const command = tokens.length > 1 ? { type: "move_tokens", tokens, to } : { type: "move_token", token, to };
+      if (to) act(command, { careful: true });
     });
+    return {
+      drop: drag.drop,
+      move(point, under) {
+        drag.move(point);
+        const zone = zoneAmong(under) ?? "";
+        if (zone !== focused("target")) refocus({ token: tokens.join(), target: zone });
+      },
+      end() {
+        drag.end();
+        refocus({ token: before, target: "" });
+      },
+    };
   },
+});
+
+// Choosing a zone in the text twin leads straight on to its card.
+document.addEventListener("click", ({ target }) => {
+  const zone = target.closest("[data-choose-zone]")?.dataset.chooseZone;
+  if (!zone) return;
+  const editing = document.querySelector(".zone-editor");
+  refocus({ pick: zone, target: editing ? focused("pick") : "" });
+  document.getElementById("twin-toggle").open = false;
+  const card = () => document.querySelector("#inspector input, #picked button:not(.dismiss)");
+  card()?.focus();
+  document.addEventListener("table:pushed", () => card()?.focus(), { once: true });
 });

@@ -11,13 +11,13 @@ class RandomPlay:
         self.luck = random.Random(seed)
         self.taken = Counter()
 
-    def choose(self, views):
-        """One of these views' indexes and a command, favouring the types taken least so far."""
+    def choose(self, views, wanted=frozenset()):
+        """One of these views' indexes and a command: of a wanted type, or of a seldom taken one."""
         by_type = {}
         for index, view in enumerate(views):
             for offer in open_offers(view):
                 by_type.setdefault(offer.command.type, []).append((index, offer))
-        types = sorted(by_type)
+        types = sorted(by_type.keys() & wanted or by_type)
         (type,) = self.luck.choices(types, [self._weight(type) for type in types])
         self.taken[type] += 1
         index, offer = self.luck.choice(by_type[type])
@@ -31,4 +31,6 @@ class RandomPlay:
 
 def open_offers(view):
     subjects = (None, *view)
-    return [offer for subject in subjects for offer in offers(view, subject) if not offer.refusal]
+    return [
+        offer for subject in subjects for offer in view.recall(offers, subject) if not offer.refusal
+    ]

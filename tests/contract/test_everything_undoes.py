@@ -28,7 +28,10 @@ def test_every_command_undoes_and_redoes(system):
     for person, command in dossier(system).examples(game):
         try_out(person, command)
     for _ in range(400):
-        index, command = player.choose([person.view for person in game.people])
+        views = [person.view for person in game.people]
+        # Whatever destroys something waits, since other commands may need that thing.
+        gentle = {type for type in untried if not type.startswith(("delete_", "remove_"))}
+        index, command = player.choose(views, gentle or untried - {"delete_map"} or untried)
         try_out(game.people[index], command)
         if not untried:
             break

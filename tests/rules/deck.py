@@ -13,7 +13,7 @@ from textwrap import dedent
 from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import Character
 from rules.common.zones.deck import Opening, Room, box, build_deck
-from rules.common.zones.token import Token
+from rules.common.zones.token import Token, is_in_sight
 from tests.rules.game import Game
 
 SIDE = 6
@@ -78,4 +78,5 @@ class Deck(Game):
         return person.does("move_token", token=self.token(name), to=way)
 
     def in_sight(self, person):
-        return "".join(sorted(zone.name for zone in person.view.all(Zone) if zone.in_sight))
+        view = person.view
+        return "".join(sorted(zone.name for zone in view.all(Zone) if is_in_sight(view, zone.id)))

@@ -12,7 +12,7 @@ from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 FARTHEST = 10_000
-Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
 Point = tuple[Coordinate, Coordinate]
 Line = tuple[Point, ...]
 Outline = tuple[Point, ...]
@@ -44,8 +44,9 @@ def contains(outline: Outline, point: Point) -> bool:
     return bool(shapely.contains_xy(area_of(outline), *point))
 
 
+@lru_cache(maxsize=8192)
 def shared_edges(one: Outline, other: Outline) -> tuple[Line, ...]:
-    """Each unbroken stretch along which two outlines touch."""
+    """Each unbroken stretch along which two outlines touch, from its western or northern end."""
     edges = (LineString(edge) for edge in pairwise((*other, other[0])))
     rim = area_of(one).exterior
     pieces = [
@@ -53,7 +54,8 @@ def shared_edges(one: Outline, other: Outline) -> tuple[Line, ...]:
         for edge in edges
         for piece in _lines_in(rim.intersection(edge.buffer(HAIR / 4, cap_style="flat")))
     ]
-    return _lines_in(shapely.line_merge(MultiLineString(pieces)))
+    stretches = _lines_in(shapely.line_merge(MultiLineString(pieces)))
+    return tuple(sorted(min(line, line[::-1]) for line in stretches))
 
 
 @lru_cache(maxsize=8192)
@@ -65,9 +67,9 @@ def walls_of(outline: Outline, gaps: tuple[Line, ...]) -> tuple[Line, ...]:
     return _lines_in(shapely.line_merge(MultiLineString(_lines_in(rest))))
 
 
-def stretch_of(line: Line, at: float, width: float) -> Line:
-    """A straight piece of a line, centred as near to `at` (0 to 1) as its segment allows."""
-    target = LineString(line).interpolate(at, normalized=True)
+def stretch_of(line: Line, near: Point, width: float) -> Line:
+    """A straight piece of a line, centred as near to a point as its segment allows."""
+    target = shapely.Point(near)
     segment = min(map(LineString, pairwise(line)), key=target.distance)
     width = min(width, segment.length)
     start = min(max(segment.project(target) - width / 2, 0), segment.length - width)
@@ -75,9 +77,18 @@ def stretch_of(line: Line, at: float, width: float) -> Line:
     return tuple((round(end.x, 3), round(end.y, 3)) for end in ends)
 
 
+def point_along(line: Line, share: float) -> Point:
+    point = LineString(line).interpolate(share, normalized=True)
+    return (round(point.x, 3), round(point.y, 3))
+
+
+@lru_cache(maxsize=8192)
 def middle_of(line: Line) -> Point:
-    point = LineString(line).interpolate(0.5, normalized=True)
-    return (point.x, point.y)
+    return point_along(line, 0.5)
+
+
+def distance_to(line: Line, point: Point) -> float:
+    return LineString(line).distance(shapely.Point(point))
 
 
 def step_inside(outline: Outline, line: Line, distance: float) -> Point:
@@ -91,9 +102,14 @@ def step_inside(outline: Outline, line: Line, distance: float) -> Point:
     return (x + across * distance, y + down * distance)
 
 
+@lru_cache(maxsize=8192)
 def way_out(outline: Outline, line: Line) -> str:
     """The compass direction in which a stretch of wall leads out of an outline."""
-    (x0, y0), (x1, y1) = middle_of(line), step_inside(outline, line, -1)
+    return bearing(middle_of(line), step_inside(outline, line, -1))
+
+
+def bearing(origin: Point, goal: Point) -> str:
+    (x0, y0), (x1, y1) = origin, goal
     return COMPASS[round(math.atan2(y1 - y0, x1 - x0) / (math.pi / 4)) % 8]
 
 

@@ -1,30 +1,62 @@
-"""Distances on a zone map, counted in zones."""
+"""Distances and paths on a zone map, counted in zones."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-from rules.boards.zones.plan import Border, borders_of
+from rules.boards.zones.plan import Border, Way, borders_of, ways_of
 from rules.engine.shelves import Shelves
+
+
+class Step(NamedTuple):
+    way: Way
+    zone: str
+    """Where it ends."""
 
 
 def distances(plan: Shelves, start: str, crossable: Callable[[Border], bool]) -> dict[str, int]:
     """Every zone that can be reached across such borders, with the fewest it takes."""
     found = {start: 0}
-    frontier = deque([start])
-    while frontier:
-        zone = frontier.popleft()
-        for border in borders_of(plan, zone):
-            beyond = border.beyond(zone)
-            if beyond not in found and crossable(border):
-                found[beyond] = found[zone] + 1
-                frontier.append(beyond)
+    for origin, step in _outward(start, lambda zone: filter(crossable, borders_of(plan, zone))):
+        found[step.zone] = found[origin] + 1
     return found
 
 
 def range_between(plan: Shelves, one: str, other: str) -> int | None:
     """The range in zones, through anything but walls. None if only walls lie between."""
-    return plan.recall(_ranges, one).get(other)
+    return 0 if one == other else plan.recall(_ranges, one).get(other)
+
+
+def shortest_path(
+    plan: Shelves, start: str, goal: str, through_locks: bool = False
+) -> tuple[Step, ...] | None:
+    def usable(zone: str) -> Iterator[Way]:
+        return (way for way in ways_of(plan, zone) if through_locks or not way.locked)
+
+    paths: dict[str, tuple[Step, ...]] = {start: ()}
+    for origin, step in _outward(start, usable):
+        paths[step.zone] = (*paths[origin], step)
+        if step.zone == goal:
+            break
+    return paths.get(goal)
 
 
 def _ranges(plan: Shelves, start: str) -> dict[str, int]:
-    return distances(plan, start, lambda border: border.type != "wall")
+    return distances(plan, start, lambda border: border.type != "wall" and not is_secret(border))
+
+
+def is_secret(way: Way) -> bool:
+    """A player's copy does not have the field, since what it shows is no secret."""
+    return way.shows("secret") and way.secret
+
+
+def _outward(start: str, exits: Callable[[str], Iterable[Way]]) -> Iterator[tuple[str, Step]]:
+    """Breadth first: the first step into each zone, with the zone that it is taken from."""
+    reached, frontier = {start}, deque([start])
+    while frontier:
+        zone = frontier.popleft()
+        for way in exits(zone):
+            if (beyond := way.beyond(zone)) not in reached:
+                reached.add(beyond)
+                frontier.append(beyond)
+                yield zone, Step(way, beyond)

@@ -1,20 +1,33 @@
 """The entities of a zone map, and how they connect."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
 
 from rules.boards.zones.geometry import Line, Outline, Point
 from rules.engine.entity import Entity, Mark, Ref
 from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Name, Text
+from rules.engine.values import Id, Name, Text, Value
+from rules.engine.values import Line as Words
 
 BorderType = Literal["open", "wall", "window", "door", "hatch"]
+LinkType = Literal["ladder", "lift", "vent"]
+Symbol = Literal["terminal", "intercom", "locker", "custom"]
+
+WIDTHS = {"door": 1.8, "hatch": 1.4, "window": 2.4}
+"""Openings of these types take up part of a wall. The other types take all of it."""
+
+MOST_MARKERS = 12
 
 
-class Map(Entity):
-    kind = "map"
+class Marker(Value):
+    symbol: Symbol
+    label: Words = ""
 
-    name: Name
+    @property
+    def name(self) -> str:
+        return self.label or ("Marker" if self.symbol == "custom" else self.symbol.capitalize())
 
 
 class Zone(Entity):
@@ -25,24 +38,47 @@ class Zone(Entity):
     outline: Outline
     centre: Point
     """Where sight is measured from."""
-    text: Text = ""
-    notes: Text = ""
-    arrival: bool = False
-    """Whether new characters start here."""
+    text: Text = Field(default="", title="Text for players")
+    notes: Text = Field(default="", title="Notes, which only you see")
+    dark: bool = False
+    cluttered: bool = False
+    cramped: bool = False
+    markers: Annotated[tuple[Marker, ...], Field(max_length=MOST_MARKERS)] = ()
+    arrival: bool = Field(default=False, title="New characters start here")
+    veiled: bool = False
+    """Hidden by the GM: nobody sees into it until one of the party walks in."""
+    explored: Mark[bool] = True
+    """False for a zone that is known only from a plan."""
 
-    in_sight: Mark[bool] = True
+
+class Between(Entity):
+    """Something that concerns two zones."""
+
+    zones: Annotated[tuple[Id, Id], Ref("zone")]
+
+    @model_validator(mode="after")
+    def _joins_two(self) -> Self:
+        if self.zones[0] == self.zones[1]:
+            raise ValueError("takes two different zones")
+        return self
+
+    def beyond(self, zone: str) -> str:
+        one, other = self.zones
+        return other if zone == one else one
 
 
-class Border(Entity):
+class Border(Between):
     """One stretch between two zones. The rest of the edge that they share is wall."""
 
     kind = "border"
 
-    zones: Annotated[tuple[Id, Id], Ref("zone")]
     line: Line
+    edge: Line
+    """The whole unbroken wall that it lies in."""
     type: BorderType
     propped: bool = False
     locked: bool = False
+    secret: bool = False
     revision: int = 0
     """Counts changes, so that of two memories of this border the later can be told."""
 
@@ -59,26 +95,68 @@ class Border(Entity):
         """Whether sight passes."""
         return self.type in ("open", "window") or (self.is_door and self.propped)
 
-    def beyond(self, zone: str) -> str:
-        one, other = self.zones
-        return other if zone == one else one
+
+class Link(Between):
+    """A way between any two zones, even on different maps. Sight never passes."""
+
+    kind = "link"
+
+    type: LinkType
+    secret: bool = False
+
+    @property
+    def locked(self) -> bool:
+        return False
+
+
+class SightRule(Between):
+    """The GM's word on whether two zones see each other, whatever lies between."""
+
+    kind = "sight_rule"
+
+    sight: Literal["always", "never"]
+
+
+Way = Border | Link
+B = TypeVar("B", bound=Between)
+
+
+def zones_on(plan: Shelves, map: str) -> tuple[Zone, ...]:
+    return plan.recall(_zones_on, map)
+
+
+def at_zone(plan: Shelves, kind: type[B], zone: str) -> tuple[B, ...]:
+    """The borders, links or sight rules that concern a zone."""
+    return plan.recall(_at_zone, kind, zone)
 
 
 def borders_of(plan: Shelves, zone: str) -> tuple[Border, ...]:
-    return plan.recall(_borders_of, zone)
+    return at_zone(plan, Border, zone)
+
+
+def ways_of(plan: Shelves, zone: str) -> tuple[Way, ...]:
+    return plan.recall(_ways_of, zone)
 
 
 def neighbours_of(plan: Shelves, zone: str) -> frozenset[str]:
     return frozenset(border.beyond(zone) for border in borders_of(plan, zone))
 
 
-def _borders_of(plan: Shelves, zone: str) -> tuple[Border, ...]:
-    return plan.recall(_borders_by_zone).get(zone, ())
+def _zones_on(plan: Shelves, map: str) -> tuple[Zone, ...]:
+    return tuple(zone for zone in plan.all(Zone) if zone.map == map)
 
 
-def _borders_by_zone(plan: Shelves) -> Mapping[str, tuple[Border, ...]]:
-    found: dict[str, tuple[Border, ...]] = {}
-    for border in plan.all(Border):
-        for zone in border.zones:
-            found[zone] = (*found.get(zone, ()), border)
+def _ways_of(plan: Shelves, zone: str) -> tuple[Way, ...]:
+    return (*(each for each in borders_of(plan, zone) if each.is_way), *at_zone(plan, Link, zone))
+
+
+def _at_zone(plan: Shelves, kind: type[Between], zone: str) -> tuple[Any, ...]:
+    return tuple(plan.recall(_by_zone, kind).get(zone, ()))
+
+
+def _by_zone(plan: Shelves, kind: type[Between]) -> Mapping[str, list[Between]]:
+    found: dict[str, list[Between]] = {}
+    for each in plan.all(kind):
+        for zone in each.zones:
+            found.setdefault(zone, []).append(each)
     return found

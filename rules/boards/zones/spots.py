@@ -1,4 +1,4 @@
-"""Where a zone's name and its tokens are drawn."""
+"""Where a zone's name, symbols and tokens are drawn."""
 
 import math
 from functools import lru_cache
@@ -13,15 +13,31 @@ NAME_HEIGHT = 1.4
 SHRINKING = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)
 
 
-@lru_cache(maxsize=8192)
 def name_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
     """A point under the wall above the centre, and how wide the zone is there."""
+    return _by_the_wall(outline, centre, -1)
+
+
+def symbol_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
+    """The same by the wall below the centre."""
+    return _by_the_wall(outline, centre, +1)
+
+
+@lru_cache(maxsize=8192)
+def _by_the_wall(outline: Outline, centre: Point, down: int) -> tuple[Point, float]:
     area = area_of(outline)
-    left, top, right, _ = bounds_of(outline)
-    column = _piece_at(area.intersection(LineString([(centre[0], top), centre])), centre)
-    y = min(column[1] + NAME_HEIGHT * 0.8, centre[1])
-    row = _piece_at(area.intersection(LineString([(left, y), (right, y)])), (centre[0], y))
-    return ((row[0] + row[2]) / 2, y), row[2] - row[0]
+    left, top, right, bottom = bounds_of(outline)
+    column = LineString([(centre[0], top), (centre[0], bottom)])
+    _, top, _, bottom = _piece_at(area.intersection(column), centre)
+
+    def row_at(y: float) -> tuple[Point, float]:
+        row = _piece_at(area.intersection(LineString([(left, y), (right, y)])), (centre[0], y))
+        return ((row[0] + row[2]) / 2, y), row[2] - row[0]
+
+    start = max(bottom - 0.9, centre[1]) if down > 0 else min(top + NAME_HEIGHT, centre[1])
+    # Under a slanting wall, it comes inward until the zone is nearly as wide as at its centre.
+    rows = [row_at(start + (centre[1] - start) * share) for share in (0, 0.3, 0.6, 1)]
+    return next(row for row in rows if row[1] >= 0.7 * rows[-1][1])
 
 
 @lru_cache(maxsize=4096)

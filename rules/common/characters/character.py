@@ -10,7 +10,7 @@ from rules.engine.events import ALL_SEEING, EVERYONE, Audience, Tone
 from rules.engine.patches import fields_of, merged
 from rules.engine.refusals import NotAllowed
 from rules.engine.seat import Seat, SeatRef
-from rules.engine.values import Name, Text, Value
+from rules.engine.values import Id, Name, Text, Value
 from rules.engine.view import View
 from rules.engine.world import World
 
@@ -31,10 +31,10 @@ class Character(Entity):
 
     kind = "character"
 
-    public: ClassVar[tuple[str, ...]] = ("name", "seat", "npc", "colour")
+    public: ClassVar[tuple[str, ...]] = ("name", "seat", "npc", "colour", "portrait")
     private: ClassVar[tuple[str, ...]] = ("notes",)
     """Seen by the character's player and the GM."""
-    editable: ClassVar[tuple[str, ...]] = ("name", "colour", "notes")
+    editable: ClassVar[tuple[str, ...]] = ("name", "colour", "portrait", "notes")
     gm_editable: ClassVar[tuple[str, ...]] = ("gm_notes",)
 
     name: Name
@@ -42,6 +42,8 @@ class Character(Entity):
     npc: bool = False
     """One of the GM's own, whose sheet no player sees."""
     colour: Colour = "teal"
+    portrait: Id | None = None
+    """The name of an uploaded picture."""
     notes: Text = ""
     gm_notes: Text = ""
 
@@ -54,6 +56,11 @@ class Character(Entity):
     @property
     def subtitle(self) -> str:
         """A few words that help someone choose this character."""
+        return ""
+
+    @property
+    def why_immobile(self) -> str:
+        """What keeps its player from moving it, such as "is helpless". The GM always can."""
         return ""
 
     @property

@@ -157,6 +157,7 @@ def _audience_of(character: Character, field: str) -> Audience:
 def _wording(path: Path, old: JsonValue, new: JsonValue) -> str:
     label = path[-1].replace("_", " ").replace("gm ", "GM ")
     values = ["none" if value in (None, "") else str(value) for value in (old, new)]
-    if isinstance(new, list) or label.endswith("notes") or max(map(len, values)) > LONGEST_NAME:
+    is_long = isinstance(new, list) or max(map(len, values)) > LONGEST_NAME
+    if is_long or label.endswith(("notes", "portrait")):
         return f"{label} changed"
     return f"{label} {values[0]} → {values[1]}"

@@ -53,6 +53,11 @@ def claim(character: Character) -> Offer:
     return Offer(f"Play {character.name}", ClaimCharacter(character=character.id))
 
 
+def no_portrait(character: Character) -> Offer:
+    edit = EditCharacter(character=character.id, changes={"portrait": None})
+    return Offer("Remove the portrait", edit)
+
+
 def new_character() -> Offer:
     return Offer("New character", CreateCharacter(name="New character"), (NAME,), asks=True)
 

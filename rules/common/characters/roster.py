@@ -55,12 +55,14 @@ def heading(view: View, id: str, editing: bool) -> Panel:
         character=id,
         name=character.name,
         initials=character.initials,
+        portrait=character.portrait,
         colour=character.colour,
         subtitle=character.subtitle,
         played_by=_played_by(view, character),
         npc=character.npc,
         editable=in_control(view, character),
         editing=editing,
+        no_portrait=vet(view, offers.no_portrait(character)) if character.portrait else None,
         claim=vet(view, offers.claim(character)) if _is_free(view, character) else None,
     )
 
@@ -114,6 +116,7 @@ def _member(view: View, id: str, glance: CharacterPanel) -> Panel:
         character=id,
         name=character.name,
         initials=character.initials,
+        portrait=character.portrait,
         colour=character.colour,
         played_by=_played_by(view, character),
         glance=glance(view, id),

@@ -1,24 +1,41 @@
-"""Play on a zone map: tokens, doors, and the fog that the server keeps."""
+"""Play on a zone map: tokens, doors, the editor, and the fog that the server keeps."""
 
-from rules.boards.zones.plan import Border, Map, Zone
-from rules.common.zones import fog
-from rules.common.zones.doors import Peek, SetDoor, StopPeeking
+from rules.boards.map import Map
+from rules.boards.zones.plan import Border, Link, SightRule, Zone
+from rules.common.pictures import Picture, pictures
+from rules.common.zones import doors, fog, moves, placing, reveals
+from rules.common.zones.editor import EDITS
+from rules.common.zones.editor.offers import editor_offers
 from rules.common.zones.memory import Memory, remember
-from rules.common.zones.moves import MoveToken, PlaceToken, RemoveToken, place_newcomers
 from rules.common.zones.offers import zone_offers
-from rules.common.zones.token import Token
+from rules.common.zones.options import MapOptions, SetMapOptions
+from rules.common.zones.token import Sight, Token
 from rules.common.zones.witness import announce_sightings
 from rules.engine.system import Part
+from rules.engine.view import in_the_open
+
+PICTURES = pictures()
 
 ZONES = Part(
-    kinds=(Map, Zone, Border, Token, Memory),
-    commands=(MoveToken, PlaceToken, RemoveToken, Peek, StopPeeking, SetDoor),
+    kinds=(Map, Zone, Border, Link, SightRule, Token, Memory, MapOptions, *PICTURES.kinds),
+    commands=(
+        *(moves.MoveToken, moves.MoveTokens, doors.Peek, doors.StopPeeking, doors.SetDoor),
+        *(placing.PlaceToken, placing.GatherParty, placing.EditToken, placing.RemoveToken),
+        *(reveals.RevealZone, reveals.HideZone, reveals.HandOutPlan, SetMapOptions),
+        *EDITS,
+        *PICTURES.commands,
+    ),
     lenses={
         Map: fog.shown_maps,
         Zone: fog.shown_zones,
         Border: fog.shown_borders,
+        Link: fog.shown_links,
+        SightRule: fog.shown_sight_rules,
+        Picture: fog.shown_pictures,
+        Sight: fog.shown_sight,
         Token: fog.shown_tokens,
+        MapOptions: in_the_open(MapOptions),
     },
-    offers=(zone_offers,),
-    upkeep=(place_newcomers, remember, announce_sightings),
+    offers=(zone_offers, editor_offers, *PICTURES.offers),
+    upkeep=(placing.place_newcomers, doors.end_blocked_peeks, remember, announce_sightings),
 )

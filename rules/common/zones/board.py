@@ -1,157 +1,92 @@
-"""The board column for a zone map: the drawing, what can be done on it, and its text twin."""
+"""The board column for a zone map, in play or in the editor."""
 
-from rules.boards.zones.paths import distances
-from rules.boards.zones.plan import Border, Map, Zone
-from rules.common.zones import drawing, offers
-from rules.common.zones.doors import state_of
+from rules.boards.map import Map
+from rules.boards.zones.plan import Zone
+from rules.common.pictures import backdrop, picture_on
+from rules.common.zones.editor.offers import new_maps
+from rules.common.zones.screen import cards, drawing, editing, symbols, tokens, twin
 from rules.common.zones.token import Token
-from rules.common.zones.witness import whereabouts
-from rules.engine.offers import vet, vetted
+from rules.engine.offers import vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
 
 
 def zone_board(view: View, focus: Focus) -> Panel:
-    token = view.recall(_selected, focus.token)
-    map = view.recall(_open_map, focus.map, token)
+    tool = focus.tool if focus.tool in editing.TOOLS and view.seat.is_gm else ""
+    selected = () if tool else view.recall(_selected, focus.token)
+    map = view.recall(_open_map, focus.map, selected[:1])
     if not map:
-        return Panel("maps/no_map.html", "board", role=view.seat.role, has_maps=bool(view.all(Map)))
+        offers = vetted(view, new_maps())
+        return Panel("maps/no_map.html", "board", role=view.seat.role, offers=offers)
+    panels = _editor(view, map, focus, tool) if tool else _play(view, map, focus, selected)
     return Panel(
         "maps/board.html",
         "board",
         map=map,
-        maps=view.recall(_map_tabs),
-        extent=view.recall(drawing.extent, map),
-        floors=view.recall(drawing.floors, map),
-        doors=view.recall(drawing.doors, map),
-        tokens=view.recall(drawing.tokens, map, token),
-        picked=view.recall(_picked, focus.pick, token),
-        actions=view.recall(_actions, token),
-        twin=view.recall(_twin, token),
+        is_gm=view.seat.is_gm,
+        editing=bool(tool),
+        tokens=view.recall(tokens.tokens, map, selected),
+        twin=view.recall(twin.twin, map, selected),
+        legend=view.recall(symbols.legend, map),
+        **view.recall(_standing, map, tool == "picture"),
+        **panels,
     )
 
 
-def _selected(view: View, wanted: str) -> str:
-    """The token that the action bar is for: the one asked for, or else a player's own."""
-    movable = [token for token in view.all(Token) if token.mine or view.seat.is_gm]
-    if any(token.id == wanted for token in movable):
-        return wanted
-    if not movable or view.seat.is_gm:
-        return ""
-    return min(movable, key=lambda token: token.name).id
+def _standing(
+    view: View, map: str, adjusting: bool
+) -> dict[str, Panel | bool | tuple[object, ...]]:
+    """All that stays as it is while tokens move."""
+    maps = sorted(view.all(Map), key=lambda map: map.name)
+    return {
+        "maps": tuple((each.id, each.name) for each in maps),
+        "fogged": not view.seat.sees_all,
+        "pictured": picture_on(view, map) is not None,
+        "extent": view.recall(drawing.extent, map),
+        "backdrop": view.recall(backdrop, map, drawing.SCALE, adjusting),
+        "floors": view.recall(drawing.floors, map),
+        "walls": view.recall(drawing.walls, map),
+        "doors": view.recall(drawing.doors, map),
+    }
 
 
-def _open_map(view: View, wanted: str, selected: str) -> str:
+def _play(view: View, map: str, focus: Focus, selected: tuple[str, ...]) -> dict[str, Panel | None]:
+    goal = focus.target or focus.pick
+    mover = selected[0] if goal and len(selected) == 1 else ""
+    return {
+        "light": view.recall(drawing.light, map),
+        "overlay": view.recall(tokens.route, map, mover, goal),
+        "picked": view.recall(cards.picked, focus.pick, selected),
+        "actions": view.recall(cards.actions, selected, focus.tool == "add"),
+        "menu": view.recall(cards.gm_menu, map) if view.seat.is_gm else None,
+    }
+
+
+def _editor(view: View, map: str, focus: Focus, tool: str) -> dict[str, Panel | None]:
+    pick = focus.pick if tool == "select" else ""
+    return {
+        "light": view.recall(editing.light, map, pick),
+        "guides": view.recall(editing.guides, map),
+        "overlay": view.recall(editing.handles, map, pick, focus.target),
+        "inspector": view.recall(editing.inspector, map, focus.pick, focus.target, tool),
+        "actions": editing.toolbar(tool),
+    }
+
+
+def _selected(view: View, wanted: str) -> tuple[str, ...]:
+    """The tokens that the action bar is for: those asked for, or else one of a player's own."""
+    if view.seat.is_gm:
+        return tuple(id for id in dict.fromkeys(wanted.split(",")) if view.find(Token, id))
+    own = sorted((each.id != wanted, each.name, each.id) for each in view.all(Token) if each.mine)
+    return tuple(id for *_, id in own[:1])
+
+
+def _open_map(view: View, wanted: str, selected: tuple[str, ...]) -> str:
+    """The map asked for, or that of the selected token, or that which most of the party is on."""
     if view.find(Map, wanted):
         return wanted
-    if token := view.find(Token, selected):
-        return view.get(Zone, token.zone).map
-    return next((id for id, _ in view.recall(_map_tabs)), "")
-
-
-def _map_tabs(view: View) -> tuple[tuple[str, str], ...]:
-    return tuple((map.id, map.name) for map in sorted(view.all(Map), key=lambda map: map.name))
-
-
-def _actions(view: View, selected: str) -> Panel:
-    token = view.find(Token, selected)
-    if token is None:
-        return Panel("maps/actions.html", "actions", is_gm=view.seat.is_gm)
-    return Panel(
-        "maps/actions.html",
-        "actions",
-        token=token.id,
-        name=token.name,
-        npc=token.npc,
-        is_gm=view.seat.is_gm,
-        zone=token.zone,
-        exits=tuple(
-            view.recall(_exit, token, exit) for exit in view.recall(offers.exits_of, token.zone)
-        ),
-        others=vetted(view, offers.token_offers(view, token)),
-    )
-
-
-def _exit(view: View, token: Token, exit: offers.Exit) -> Panel:
-    return Panel(
-        "maps/exit.html",
-        f"exit-{exit.border.id}",
-        name=exit.name,
-        go=vet(view, offers.go(token, exit)),
-        at_door=tuple(
-            each for each in vetted(view, offers.at_door(token, exit)) if not each.refusal
-        ),
-    )
-
-
-def _picked(view: View, id: str, selected: str) -> Panel:
-    """A card about the zone or door that was tapped."""
-    if zone := view.find(Zone, id):
-        notes = zone.notes if zone.shows("notes") else ""
-        return Panel("maps/picked.html", "picked", title=zone.name, text=zone.text, notes=notes)
-    door = view.find(Border, id)
-    if door is None or not door.is_door:
-        return Panel("maps/picked.html", "picked")
-    proposed = list(offers.door_offers(door))
-    if token := view.find(Token, selected):
-        for exit in view.recall(offers.exits_of, token.zone):
-            if exit.border.id == door.id:
-                proposed = [offers.go(token, exit), *offers.at_door(token, exit)]
-    sides = [zone.name for side in door.zones if (zone := view.find(Zone, side))]
-    return Panel(
-        "maps/picked.html",
-        "picked",
-        title=f"{door.type.capitalize()}, {state_of(door)}",
-        text=f"Between {sides[0]} and {sides[1] if sides[1:] else 'somewhere unexplored'}.",
-        offers=vetted(view, proposed),
-    )
-
-
-def _twin(view: View, selected: str) -> Panel:
-    """The map in words: where you are, and who is in sight at what range."""
-    own = view.find(Token, selected)
-    here = view.get(Zone, own.zone) if own else None
-    steps = view.recall(_lines_of_sight, here.id) if here else {}
-    return Panel(
-        "maps/twin.html",
-        "twin",
-        here=view.recall(_here, own.name, own.zone) if own else None,
-        tokens=tuple(
-            Panel(
-                "maps/twin_token.html",
-                f"twin-{token.id}",
-                token=token.id,
-                name=token.name,
-                where=whereabouts(view, token),
-                range=_range(steps.get(token.zone)),
-                movable=token.mine or view.seat.is_gm,
-            )
-            for token in sorted(view.all(Token), key=lambda token: token.name)
-            if token.id != selected
-        ),
-        is_gm=view.seat.is_gm,
-    )
-
-
-def _here(view: View, name: str, id: str) -> Panel:
-    zone = view.get(Zone, id)
-    exits = tuple(
-        (
-            exit.name,
-            f"{exit.border.type}, {state_of(exit.border)}" if exit.border.is_door else "open",
-        )
-        for exit in view.recall(offers.exits_of, id)
-    )
-    return Panel(
-        "maps/twin_here.html", "here", name=name, zone=zone.name, text=zone.text, exits=exits
-    )
-
-
-def _lines_of_sight(view: View, zone: str) -> dict[str, int]:
-    return distances(view, zone, lambda border: border.type != "wall")
-
-
-def _range(steps: int | None) -> str:
-    if steps is None:
-        return ""
-    return {0: "same zone", 1: "1 zone away"}.get(steps, f"{steps} zones away")
+    tokens = [view.get(Token, id) for id in selected] or [t for t in view.all(Token) if not t.npc]
+    maps = [zone.map for token in tokens if (zone := view.find(Zone, token.zone))]
+    if maps:
+        return max(sorted(set(maps)), key=maps.count)
+    return min(((map.name, map.id) for map in view.all(Map)), default=("", ""))[1]

@@ -1,14 +1,15 @@
-"""Builds a whole zone map from a written plan, for starter campaigns and tests."""
+"""Builds a whole zone map from a written plan, for starters, generated decks and tests."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
-from rules.boards.zones.geometry import Outline, centre_of, shared_edges, stretch_of
-from rules.boards.zones.plan import Border, BorderType, Map, Zone
+from rules.boards.map import Map
+from rules.boards.zones.geometry import Outline, centre_of, point_along, shared_edges, stretch_of
+from rules.boards.zones.plan import WIDTHS, Border, BorderType, Marker, Zone
+from rules.boards.zones.shapes import box, near_pairs
 from rules.engine.play import Play
 
-WIDTHS = {"door": 1.8, "hatch": 1.4, "window": 2.4}
+__all__ = ["Opening", "Room", "box", "build_deck"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,10 @@ class Room:
     text: str = ""
     notes: str = ""
     arrival: bool = False
+    dark: bool = False
+    cluttered: bool = False
+    cramped: bool = False
+    markers: tuple[Marker, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,33 +32,34 @@ class Opening:
     at: float = 0.5
     """How far along the shared wall, from its western or northern end."""
     locked: bool = False
-
-
-def box(left: float, top: float, right: float, bottom: float) -> Outline:
-    return ((left, top), (right, top), (right, bottom), (left, bottom))
+    secret: bool = False
 
 
 def build_deck(
-    play: Play, name: str, rooms: Iterable[Room], openings: Iterable[Opening]
+    play: Play, name: str, rooms: Sequence[Room], openings: Iterable[Opening]
 ) -> Mapping[str, Zone]:
     """Create a map. Rooms that touch get a wall, unless they are given openings."""
     map = play.create(Map, name=name)
-    zones = {
-        room.name: play.create(Zone, map=map.id, centre=centre_of(room.outline), **vars(room))
+    zones = [
+        play.create(Zone, map=map.id, centre=centre_of(room.outline), **vars(room))
         for room in rooms
-    }
-    openings = list(openings)
-    for one, other in combinations(zones.values(), 2):
-        wanted = [each for each in openings if set(each.between) == {one.name, other.name}]
+    ]
+    wanted: dict[frozenset[str], list[Opening]] = {}
+    for opening in openings:
+        wanted.setdefault(frozenset(opening.between), []).append(opening)
+    for first, second in near_pairs([zone.outline for zone in zones]):
+        one, other = zones[first], zones[second]
+        names = (one.name, other.name)
         for edge in shared_edges(one.outline, other.outline):
-            edge = min(edge, edge[::-1])
-            for opening in wanted or [Opening((one.name, other.name), "wall")]:
+            for opening in wanted.get(frozenset(names), [Opening(names, "wall")]):
                 width = WIDTHS.get(opening.type)
                 play.create(
                     Border,
                     zones=(one.id, other.id),
-                    line=stretch_of(edge, opening.at, width) if width else edge,
+                    line=stretch_of(edge, point_along(edge, opening.at), width) if width else edge,
+                    edge=edge,
                     type=opening.type,
                     locked=opening.locked,
+                    secret=opening.secret,
                 )
-    return zones
+    return {zone.name: zone for zone in zones}

@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Zone
 from rules.common.zones.memory import remember
-from rules.common.zones.token import Token, controlled_token
+from rules.common.zones.options import require_unpaused
+from rules.common.zones.token import Token, controlled_token, is_in_sight
 from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, Refusal
@@ -28,6 +30,9 @@ class Peek(Command):
             raise Refusal(f"That {door.type} is locked.")
         if door.propped:
             raise Refusal(f"That {door.type} stands open.")
+        if is_secret(door):
+            raise Refusal(f"Peeking would give that secret {door.type} away.")
+        require_unpaused(view)
         if token.peeking == door.id:
             raise Refusal(f"{token.name} is already peeking there.")
 
@@ -53,7 +58,10 @@ class StopPeeking(Command):
 
 
 class SetDoor(Command):
-    """Prop a door open or shut it, from a zone beside it. The GM can also lock and unlock it."""
+    """Prop a door open or shut it, from a zone beside it. The GM can also lock and unlock it.
+
+    A secret door that is propped open is secret no longer.
+    """
 
     type: Literal["set_door"] = "set_door"
     border: str
@@ -64,7 +72,8 @@ class SetDoor(Command):
         if self.state == "locked":
             view.require_gm("lock a door")
         if not view.seat.is_gm:
-            if not any(token.mine and token.zone in door.zones for token in view.all(Token)):
+            require_unpaused(view)
+            if view.recall(_own_zones).isdisjoint(door.zones):
                 raise Refusal(f"You are not at that {door.type}.")
             if door.locked:
                 raise Refusal(f"That {door.type} is locked.")
@@ -77,26 +86,40 @@ class SetDoor(Command):
             door,
             propped=self.state == "propped",
             locked=self.state == "locked",
+            secret=door.secret and self.state != "propped",
             revision=door.revision + 1,
         )
-        for token in play.world.all(Token):
-            if token.peeking == door.id:
-                play.change(token, peeking=None)
+        end_blocked_peeks(play)
         remember(play)
         happens = {"propped": "is propped open", "locked": "locks"}.get(
             self.state, "unlocks" if door.locked else "shuts"
         )
 
         def sentence_for(seat: Seat) -> str:
-            sides = (play.view_before(seat).find(Zone, zone) for zone in door.zones)
-            seen = next((zone for zone in sides if zone and zone.in_sight), None)
-            return f"A {door.type} in {seen.name} {happens}." if seen else ""
+            view = play.view_before(seat)
+            seen = next((zone for zone in door.zones if is_in_sight(view, zone)), None)
+            if seen is None or play.view(seat).find(Border, door.id) is None:
+                return ""
+            return f"A {door.type} in {view.get(Zone, seen).name} {happens}."
 
         play.tell_each(sentence_for)
 
 
+def end_blocked_peeks(play: Play) -> None:
+    """A peek lasts only while there is a shut, unlocked door beside the peeker."""
+    for token in play.world.all(Token) if play.stirred(Border) else ():
+        if door := play.world.find(Border, token.peeking):
+            is_shut = door.is_door and state_of(door) == "shut" and not door.secret
+            if not is_shut or token.zone not in door.zones:
+                play.change(token, peeking=None)
+
+
 def state_of(door: Border) -> str:
     return "locked" if door.locked else "propped" if door.propped else "shut"
+
+
+def _own_zones(view: View) -> frozenset[str]:
+    return frozenset(token.zone for token in view.all(Token) if token.mine)
 
 
 def _door(view: View, id: str) -> Border:

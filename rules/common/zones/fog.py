@@ -1,85 +1,138 @@
-"""Lenses for the map: a seat sees what its characters see now, and what they remember."""
+"""Lenses for the map: a seat sees what its characters see now, and what they remember.
 
-from collections.abc import Iterable, Iterator
+What is remembered never depends on where tokens stand, so a move on a large map costs no more
+than one on a small map.
+"""
 
-from rules.boards.zones.plan import Border, Map, Zone
-from rules.common.characters.character import Character
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.boards.map import Map
+from rules.boards.zones.plan import Between, Border, Link, SightRule, Zone
+from rules.common.characters.character import Badge, Character
+from rules.common.pictures import Picture
 from rules.common.zones.memory import Glimpse, memories_of
-from rules.common.zones.token import Token, sees, sight_of, token_of
+from rules.common.zones.options import map_options
+from rules.common.zones.token import Sight, Token, peeked_at, sight_of, watched_by
 from rules.engine.seat import Seat
 from rules.engine.world import World
+
+ON_A_PLAN = ("map", "name", "outline", "centre", "markers")
+EXPLORED = (*ON_A_PLAN, "text", "cluttered", "cramped")
 
 
 def shown_maps(world: World, seat: Seat) -> Iterable[Map]:
     if seat.sees_all:
         return world.all(Map)
-    known = {world.get(Zone, zone).map for zone in world.recall(known_zones, seat)}
-    return (world.get(Map, id).showing(("name",)) for id in known)
+    return (world.get(Map, id).showing(("name",)) for id in _known_maps(world, seat))
+
+
+def shown_pictures(world: World, seat: Seat) -> Iterable[Picture]:
+    """A player learns only that there is a picture, and fetches it one explored zone at a time."""
+    maps = () if seat.sees_all else _known_maps(world, seat)
+    for picture in world.all(Picture):
+        if seat.sees_all:
+            yield picture.showing_all(stamp=picture.fingerprint)
+        elif picture.map in maps:
+            yield picture.showing(("map",), stamp=picture.fingerprint)
 
 
 def shown_zones(world: World, seat: Seat) -> Iterable[Zone]:
     if seat.sees_all:
         return world.all(Zone)
-    seen = world.recall(zones_in_sight, seat)
-    return (
-        world.get(Zone, id).showing(
-            ("map", "name", "outline", "centre", "text"), in_sight=id in seen
-        )
-        for id in world.recall(known_zones, seat)
-    )
+    known = world.recall(known_zones, seat)
+    return (_shown_zone(world.get(Zone, id), explored) for id, explored in known.items())
 
 
 def shown_borders(world: World, seat: Seat) -> Iterator[Border]:
-    """Borders as last seen.
-
-    An unexplored side is given as the border's own id, and a wall is left out until both sides
-    are known, so that nothing tells what lies beyond.
-    """
+    """Borders as last seen. Walls are left out, and so a secret door leaves no trace."""
     if seat.sees_all:
         yield from world.all(Border)
         return
     known = world.recall(known_zones, seat)
     for glimpse in _latest_glimpses(world, seat):
-        border = world.find(Border, glimpse.border)
-        if border and (glimpse.type != "wall" or known.issuperset(border.zones)):
-            sides = [zone for zone in border.zones if zone in known]
-            yield border.showing(
-                ("line",),
-                zones=(*sides, border.id)[:2],
-                type=glimpse.type,
-                propped=glimpse.propped,
-                locked=glimpse.locked,
-            )
+        border = world.find(Border, glimpse.border) if glimpse.type != "wall" else None
+        if border and any(zone in known for zone in border.zones):
+            # When the GM redraws a zone, its doors go with its walls.
+            line = glimpse.line if glimpse.edge == border.edge else border.line
+            state = {"type": glimpse.type, "propped": glimpse.propped, "locked": glimpse.locked}
+            yield border.showing((), zones=_sides(border, known), line=line, **state)
+
+
+def shown_links(world: World, seat: Seat) -> Iterable[Link]:
+    if seat.sees_all:
+        return world.all(Link)
+    known = world.recall(known_zones, seat)
+    return (
+        link.showing(("type",), zones=_sides(link, known))
+        for link in world.all(Link)
+        if not link.secret and any(zone in known for zone in link.zones)
+    )
+
+
+def shown_sight_rules(world: World, seat: Seat) -> Iterable[SightRule]:
+    return world.all(SightRule) if seat.sees_all else ()
+
+
+def shown_sight(world: World, seat: Seat) -> Iterator[Sight]:
+    if not seat.sees_all and (watchers := world.recall(_watchers, seat)):
+        zones = sorted(frozenset().union(*(sight_of(world, token) for token in watchers)))
+        dark = [id for id in zones if world.get(Zone, id).dark]
+        yield Sight(id="sight", zones=tuple(zones), dark=tuple(dark))
 
 
 def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
-    for token in world.all(Token):
-        if seat.sees_all or is_seen(world, token, seat):
-            yield world.recall(_shown_token, token.id, seat)
+    faces = world.recall(_faces)
+    if seat.sees_all:
+        yield from (
+            face.whole.showing_all(mine=True) if face.player == seat.id else face.whole
+            for face in faces
+        )
+        return
+    watchers = world.recall(_watchers, seat)
+    watched = frozenset().union(*(watched_by(world, watcher) for watcher in watchers))
+    for token, player, _, own, public in faces:
+        if player == seat.id:
+            yield own
+        elif token.hidden:
+            continue
+        elif token.zone in watched:
+            yield public
+        elif token.peeking and peeked_at(world, token) in {each.zone for each in watchers}:
+            # Someone peeking out of an unexplored zone is seen at the door, which stands for it.
+            is_known = token.zone in world.recall(known_zones, seat)
+            yield public if is_known else public.showing_all(zone=token.peeking)
 
 
-def is_seen(world: World, token: Token, seat: Seat) -> bool:
-    return any(sees(world, watcher, token) for watcher in _watchers(world, seat))
+def known_zones(world: World, seat: Seat) -> Mapping[str, bool]:
+    """Each zone that a seat knows, with whether it was explored or only read off a plan."""
+    known: dict[str, bool] = {}
+    for character in world.recall(_eyes, seat):
+        for memory in memories_of(world, character):
+            known[memory.zone] = known.get(memory.zone, False) or not memory.from_plan
+    return known
 
 
-def zones_in_sight(world: World, seat: Seat) -> frozenset[str]:
-    return frozenset().union(*(sight_of(world, token) for token in _watchers(world, seat)))
+def _known_maps(world: World, seat: Seat) -> set[str]:
+    return {world.get(Zone, zone).map for zone in world.recall(known_zones, seat)}
 
 
-def known_zones(world: World, seat: Seat) -> frozenset[str]:
-    eyes = world.recall(_eyes, seat)
-    return frozenset(memory.zone for each in eyes for memory in memories_of(world, each))
+def _sides(way: Between, known: Mapping[str, bool]) -> tuple[str, ...]:
+    """An unexplored side is given as the way's own id, so that nothing tells what lies beyond."""
+    return (*(zone for zone in sorted(way.zones) if zone in known), way.id)[:2]
 
 
 def _eyes(world: World, seat: Seat) -> tuple[str, ...]:
     """The characters through whom a seat sees. Spectators see through every player's."""
-    players = (each.id for each in world.all(Seat) if each.role == "player")
-    seats = set(players) if seat.is_spectator else {seat.id}
+    players = {each.id for each in world.all(Seat) if each.role == "player"}
+    seats = players if seat.is_spectator or map_options(world).shared_sight else {seat.id}
     return tuple(character.id for character in world.all(Character) if character.seat in seats)
 
 
-def _watchers(world: World, seat: Seat) -> list[Token]:
-    return [token for each in world.recall(_eyes, seat) if (token := token_of(world, each))]
+def _watchers(world: World, seat: Seat) -> tuple[Token, ...]:
+    eyes = world.recall(_eyes, seat)
+    return tuple([token for token in world.all(Token) if token.character in eyes])
 
 
 def _latest_glimpses(world: World, seat: Seat) -> Iterable[Glimpse]:
@@ -92,18 +145,52 @@ def _latest_glimpses(world: World, seat: Seat) -> Iterable[Glimpse]:
     return latest.values()
 
 
-def _shown_token(world: World, id: str, seat: Seat) -> Token:
-    token = world.get(Token, id)
-    character = world.get(Character, token.character)
-    marks = {
-        "name": character.name,
-        "colour": character.colour,
-        "npc": character.npc,
-        "mine": character.seat == seat.id,
+@lru_cache(maxsize=8192)
+def _shown_zone(zone: Zone, explored: bool) -> Zone:
+    return zone.showing(EXPLORED if explored else ON_A_PLAN, explored=explored)
+
+
+class Looks(NamedTuple):
+    """What a token takes from its character."""
+
+    seat: str | None
+    name: str
+    colour: str
+    portrait: str | None
+    badges: tuple[Badge, ...]
+    npc: bool
+
+
+class Faces(NamedTuple):
+    """A token as each kind of seat is shown it. Seats share these copies, and so their panels."""
+
+    token: Token
+    player: str | None
+    whole: Token
+    own: Token
+    public: Token
+
+
+def _faces(world: World) -> tuple[Faces, ...]:
+    looks = world.recall(_looks)
+    return tuple([_faces_of(token, looks[token.character]) for token in world.all(Token)])
+
+
+def _looks(world: World) -> Mapping[str, Looks]:
+    return {
+        each.id: Looks(each.seat, each.name, each.colour, each.portrait, each.badges, each.npc)
+        for each in world.all(Character)
     }
-    if seat.sees_all:
-        return token.showing_all(**marks)
-    # Someone peeking out of an unexplored zone is seen at the door, which stands for that zone.
-    zone = token.zone if token.zone in world.recall(known_zones, seat) else token.peeking
-    fields = ("peeking",) if character.npc else ("peeking", "character")
-    return token.showing(fields, zone=zone, **marks)
+
+
+@lru_cache(maxsize=4096)
+def _faces_of(token: Token, looks: Looks) -> Faces:
+    marks = {name: value for name, value in looks._asdict().items() if name != "seat"}
+    fields = ("zone", "peeking") if looks.npc else ("zone", "peeking", "character")
+    return Faces(
+        token,
+        looks.seat,
+        whole=token.showing_all(**marks),
+        own=token.showing((*fields, "hidden"), mine=True, **marks),
+        public=token.showing(fields, mine=False, **{**marks, "name": token.alias or looks.name}),
+    )

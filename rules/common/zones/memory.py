@@ -3,33 +3,34 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from rules.boards.zones.plan import Border, BorderType, borders_of
+from rules.boards.zones.geometry import Line
+from rules.boards.zones.plan import Border, BorderType, Zone, borders_of
 from rules.common.characters.character import Character
 from rules.common.zones.token import sight_of, token_of
 from rules.engine.entity import Entity, Ref
 from rules.engine.play import Play
+from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Value
 from rules.engine.world import World
 
 
 class Glimpse(Value):
-    """A border as it was last seen."""
+    """A border as it was last seen. A secret door is seen as wall."""
 
     border: Id
     type: BorderType
-    propped: bool
-    locked: bool
-    revision: int
+    line: Line
+    edge: Line
+    propped: bool = False
+    locked: bool = False
+    revision: int = -1
 
     @classmethod
-    def of(cls, border: Border) -> "Glimpse":
-        return cls(
-            border=border.id,
-            type=border.type,
-            propped=border.propped,
-            locked=border.locked,
-            revision=border.revision,
-        )
+    def of(cls, border: Border, *, on_a_plan: bool = False) -> "Glimpse":
+        """A plan shows where a door is, and not how it stands."""
+        state = {} if on_a_plan else border.model_dump(include={"propped", "locked", "revision"})
+        type = "wall" if border.secret else border.type
+        return cls(border=border.id, type=type, line=border.line, edge=border.edge, **state)
 
 
 class Memory(Entity):
@@ -41,38 +42,52 @@ class Memory(Entity):
     character: Annotated[Id, Ref("character")]
     zone: Annotated[Id, Ref("zone")]
     borders: tuple[Glimpse, ...]
+    from_plan: bool = False
 
 
 def memories_of(world: World, character: str) -> tuple[Memory, ...]:
     return world.recall(_memories_of, character)
 
 
+def memories_about(world: World, zone: str) -> list[Memory]:
+    known = (world.find(Memory, character + zone) for character in world.recall(party))
+    return [memory for memory in known if memory]
+
+
+def party(shelves: Shelves) -> tuple[str, ...]:
+    return tuple(character.id for character in shelves.all(Character) if not character.npc)
+
+
 def remember(play: Play) -> None:
     """Bring everyone's memory up to date with what they see now."""
-    for character in play.world.recall(_crew):
-        for memory in play.world.recall(_unremembered, character):
+    for character in play.world.recall(party):
+        token = token_of(play.world, character)
+        if token is None:
+            continue
+        if (zone := play.get(Zone, token.zone)).veiled:
+            play.change(zone, veiled=False)
+        for memory in play.world.recall(_unremembered, character, sight_of(play.world, token)):
             play.put(memory)
 
 
-def memory_of(world: World, character: str, zone: str) -> Memory:
-    """The memory that a character would have from looking at a zone now."""
-    glimpses = world.recall(_glimpses, zone)
-    return Memory(id=character + zone, character=character, zone=zone, borders=glimpses)
+def memory_of(world: World, character: str, zone: str, from_plan: bool = False) -> Memory:
+    """The memory that a character would have from looking at a zone now, or at a plan of it."""
+    return Memory(
+        id=character + zone,
+        character=character,
+        zone=zone,
+        borders=world.recall(_glimpses, zone, from_plan),
+        from_plan=from_plan,
+    )
 
 
-def _crew(world: World) -> tuple[str, ...]:
-    return tuple(character.id for character in world.all(Character) if not character.npc)
-
-
-def _unremembered(world: World, character: str) -> tuple[Memory, ...]:
-    token = token_of(world, character)
-    zones = sorted(sight_of(world, token)) if token else ()
-    fresh = (world.recall(memory_of, character, zone) for zone in zones)
+def _unremembered(world: World, character: str, zones: frozenset[str]) -> tuple[Memory, ...]:
+    fresh = (world.recall(memory_of, character, zone) for zone in sorted(zones))
     return tuple(memory for memory in fresh if world.find(Memory, memory.id) != memory)
 
 
-def _glimpses(world: World, zone: str) -> tuple[Glimpse, ...]:
-    return tuple(map(Glimpse.of, borders_of(world, zone)))
+def _glimpses(world: World, zone: str, from_plan: bool) -> tuple[Glimpse, ...]:
+    return tuple(Glimpse.of(border, on_a_plan=from_plan) for border in borders_of(world, zone))
 
 
 def _memories_of(world: World, character: str) -> tuple[Memory, ...]:

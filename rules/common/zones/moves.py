@@ -1,122 +1,146 @@
-"""Putting tokens on the map, moving them and taking them off."""
+"""Moving tokens: a player along a path that they know, and the GM anywhere."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.boards.zones.plan import Border, Zone, borders_of
+from rules.boards.zones.paths import Step, is_secret, shortest_path
+from rules.boards.zones.plan import Zone, ways_of
 from rules.common.characters.character import Character
+from rules.common.wording import counted, listed
 from rules.common.zones.memory import remember
-from rules.common.zones.token import Token, controlled_token, sight_of, token_of
+from rules.common.zones.options import require_unpaused
+from rules.common.zones.reveals import reveal_warning
+from rules.common.zones.token import Token, controlled_token
 from rules.common.zones.witness import tell_of_move
-from rules.engine.command import NOTHING_TO_PREVIEW, Command
+from rules.engine.command import Command
+from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
-from rules.engine.reckoning import Preview
+from rules.engine.reckoning import Preview, Reckoning
 from rules.engine.refusals import NotFound, Refusal
-from rules.engine.seat import Seat
 from rules.engine.view import View
+from rules.engine.world import World
 
 
 class MoveToken(Command):
-    """Move a token one zone, through an open border or a door. The GM can move any anywhere."""
+    """Move a token by the shortest way that its player knows. The GM moves any straight there.
+
+    A player's move stops early where something new comes into sight, at a door that turns out to
+    be locked, and in a cluttered or cramped zone.
+    """
 
     type: Literal["move_token"] = "move_token"
     token: str
-    to: str = Field(description="A zone, or the border that leads to one not yet explored.")
+    to: str = Field(description="A zone, or the border or link that leads to one not yet explored.")
 
     def check(self, view: View) -> None:
         token = controlled_token(view, self.token)
-        if self.to == token.zone:
+        goal = self._goal(view, token)
+        if goal == token.zone:
             raise Refusal(f"{token.name} is already there.")
-        if view.seat.is_gm and view.find(Zone, self.to):
+        if view.seat.is_gm:
+            view.get(Zone, goal)
             return
-        between = [each for each in borders_of(view, token.zone) if self._leads_there(each, token)]
-        ways = [border for border in between if border.is_way]
-        if not ways:
-            goal = view.find(Zone, self.to)
-            if goal is None:
-                raise NotFound("There is no such zone.")
-            why = "is behind a wall" if between else "is more than one zone away"
-            raise Refusal(f"{goal.name} {why}.")
-        if all(way.locked for way in ways):
-            raise Refusal(f"That {ways[0].type} is locked.")
+        require_unpaused(view)
+        if self.path(view) is None:
+            raise _no_way(view, token, goal)
+        if reason := view.get(Character, token.character).why_immobile:
+            raise Refusal(f"{token.name} {reason}.")
 
     def preview(self, view: View) -> Preview:
+        token, path = view.get(Token, self.token), self.path(view) or ()
+        passed = listed([view.get(Zone, step.zone).name for step in path[:-1]])
+        return Preview(
+            reckoning=Reckoning().plus(len(path), "Zones"),
+            summary=counted(len(path), "zone") + (passed and f", by way of {passed}")
+            if path
+            else "",
+            warning=reveal_warning(view, token, self._goal(view, token)) if token.npc else "",
+        )
+
+    def path(self, view: View) -> tuple[Step, ...] | None:
         token = view.get(Token, self.token)
-        return reveal_warning(view, self.to, token.zone) if token.npc else NOTHING_TO_PREVIEW
+        return view.recall(shortest_path, token.zone, self._goal(view, token))
 
     def run(self, play: Play) -> None:
-        token = play.get(Token, self.token)
-        border = play.world.find(Border, self.to)
-        play.change(token, zone=border.beyond(token.zone) if border else self.to, peeking=None)
-        remember(play)
-        tell_of_move(play, token)
+        token, view = play.get(Token, self.token), play.view(play.seat)
+        if play.seat.is_gm:
+            carry(play, [token], self._goal(view, token))
+        else:
+            _walk(play, token, self.path(view) or ())
 
-    def _leads_there(self, border: Border, token: Token) -> bool:
-        return self.to in (border.id, border.beyond(token.zone))
+    def _goal(self, view: View, token: Token) -> str:
+        way = next((way for way in ways_of(view, token.zone) if way.id == self.to), None)
+        return way.beyond(token.zone) if way else self.to
 
 
-class PlaceToken(Command):
-    """Put a character on the map (GM)."""
+class MoveTokens(Command):
+    """Move several tokens straight to one zone (GM)."""
 
-    type: Literal["place_token"] = "place_token"
-    character: str
-    zone: str
+    type: Literal["move_tokens"] = "move_tokens"
+    tokens: Annotated[tuple[str, ...], Field(min_length=1, max_length=200)]
+    to: str
 
     def check(self, view: View) -> None:
-        character = view.get(Character, self.character)
-        view.require_gm("put a character on the map")
-        view.get(Zone, self.zone)
-        if token_of(view, character.id):
-            raise Refusal(f"{character.name} is already on the map.")
+        tokens = [view.get(Token, id) for id in self.tokens]
+        view.require_gm("move several tokens at once")
+        if all(token.zone == view.get(Zone, self.to).id for token in tokens):
+            raise Refusal("They are all there already.")
 
     def preview(self, view: View) -> Preview:
-        is_npc = view.get(Character, self.character).npc
-        return reveal_warning(view, self.zone) if is_npc else NOTHING_TO_PREVIEW
+        tokens = (view.get(Token, id) for id in self.tokens)
+        warnings = (reveal_warning(view, token, self.to) for token in tokens if token.npc)
+        return Preview(warning=max(warnings, default=""))
 
     def run(self, play: Play) -> None:
-        token = play.create(Token, character=self.character, zone=self.zone)
+        carry(play, [play.get(Token, id) for id in dict.fromkeys(self.tokens)], self.to)
+
+
+def carry(play: Play, tokens: list[Token], zone: str) -> None:
+    movers = [play.change(token, zone=zone, peeking=None) for token in tokens if token.zone != zone]
+    remember(play)
+    for token in movers:
+        tell_of_move(play, token)
+
+
+def _walk(play: Play, token: Token, path: tuple[Step, ...]) -> None:
+    worlds: list[World] = []
+    reason = ""
+    for step in path:
+        way = next((way for way in ways_of(play.world, token.zone) if way.id == step.way.id), None)
+        if way is None or is_secret(way):
+            reason = "the way is gone"
+            break
+        reason = _reason_to_pause(play, token) if worlds else ""
+        if reason := reason or (f"the next {way.type} is locked" if way.locked else ""):
+            break
+        token = play.change(token, zone=way.beyond(token.zone), peeking=None)
         remember(play)
-        tell_of_move(play, token)
+        worlds.append(play.world)
+    if worlds:
+        tell_of_move(play, token, *worlds[:-1])
+    if reason:
+        name = play.get(Character, token.character).name
+        play.tell(f"{name} stops: {reason}.", to=ALL_SEEING | Audience(seats=(play.seat.id,)))
 
 
-class RemoveToken(Command):
-    """Take a token off the map, keeping its character (GM)."""
-
-    type: Literal["remove_token"] = "remove_token"
-    token: str
-
-    def check(self, view: View) -> None:
-        view.get(Token, self.token)
-        view.require_gm("take a token off the map")
-
-    def run(self, play: Play) -> None:
-        token = play.get(Token, self.token)
-        play.remove(token)
-        tell_of_move(play, token)
+def _reason_to_pause(play: Play, token: Token) -> str:
+    """Why its player might not want to go on from where a token has got to."""
+    before, now = play.view_before(play.seat), play.view(play.seat)
+    strangers = [each for each in now.all(Token) if each.npc and not before.find(Token, each.id)]
+    if strangers or len(now.all(Zone)) > len(before.all(Zone)):
+        return "something new is in sight"
+    zone = play.get(Zone, token.zone)
+    return f"{zone.name} is slow going" if zone.cluttered or zone.cramped else ""
 
 
-def place_newcomers(play: Play) -> None:
-    """Stand each new member of the party in the arrival zone, if the campaign has one."""
-    for entity in list(play.created):
-        if isinstance(entity, Character) and not entity.npc and not token_of(play.world, entity.id):
-            arrival = next((zone for zone in play.world.all(Zone) if zone.arrival), None)
-            if arrival:
-                play.create(Token, character=entity.id, zone=arrival.id)
-
-
-def reveal_warning(view: View, goal: str, origin: str | None = None) -> Preview:
-    """Warn the GM of the players who would see something in one zone and do not in another."""
-    count = len(_players_who_see(view, goal) - _players_who_see(view, origin))
-    if count == 0:
-        return NOTHING_TO_PREVIEW
-    return Preview(warning=f"{count} {'player' if count == 1 else 'players'} will see this.")
-
-
-def _players_who_see(view: View, zone: str | None) -> set[str]:
-    return {
-        character.seat
-        for character in view.all(Character)
-        if character.seat and not view.get(Seat, character.seat).is_gm
-        if (token := token_of(view, character.id)) and zone in sight_of(view, token)
-    }
+def _no_way(view: View, token: Token, goal: str) -> Refusal:
+    if path := shortest_path(view, token.zone, goal, through_locks=True):
+        door = next(step.way for step in path if step.way.locked)
+        is_near = door is path[0].way
+        return Refusal(
+            f"That {door.type} is locked." if is_near else "A locked door is in the way."
+        )
+    if zone := view.find(Zone, goal):
+        return Refusal(f"{token.name} knows no way to {zone.name}.")
+    return NotFound("There is no such zone.")

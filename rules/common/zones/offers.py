@@ -1,14 +1,18 @@
-"""What a seat can do on a zone map."""
+"""What a seat can do in play on a zone map."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.boards.map import Map
 from rules.boards.zones.geometry import way_out
-from rules.boards.zones.plan import Border, Zone, borders_of
-from rules.common.characters.character import Character
+from rules.boards.zones.plan import Border, Link, Way, Zone, ways_of
+from rules.common.characters.character import Character, by_name
 from rules.common.zones.doors import Peek, SetDoor, StopPeeking, state_of
-from rules.common.zones.moves import MoveToken, PlaceToken, RemoveToken
+from rules.common.zones.moves import MoveToken, MoveTokens
+from rules.common.zones.options import SetMapOptions, map_options
+from rules.common.zones.placing import EditToken, GatherParty, PlaceToken, RemoveToken
+from rules.common.zones.reveals import HandOutPlan, HideZone, RevealZone
 from rules.common.zones.token import Token, token_of
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
@@ -17,13 +21,15 @@ from rules.engine.view import View
 
 @dataclass(frozen=True)
 class Exit:
-    border: Border
+    way: Way
     name: str
     """The zone beyond if it is known, or else the way there, such as "north hatch"."""
 
 
 def zone_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
-    if isinstance(subject, Token):
+    if subject is None:
+        yield from option_offers(view)
+    elif isinstance(subject, Token):
         for exit in view.recall(exits_of, subject.zone):
             yield go(subject, exit)
             yield from at_door(subject, exit)
@@ -32,6 +38,18 @@ def zone_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         yield from door_offers(subject)
     elif isinstance(subject, Character):
         yield from placement(view, subject.id)
+    elif isinstance(subject, Zone):
+        own = (token for token in view.all(Token) if token.mine)
+        yield from (go_to((token,), subject.id) for token in own)
+        yield from fog_offers(view, subject)
+    elif isinstance(subject, Map) and view.seat.is_gm:
+        yield hand_out_plan(view, subject)
+        tokens, zones = view.all(Token), view.recall(zone_choices)
+        if tokens and zones:
+            names = tuple(Choice(value=token.id, label=token.name) for token in tokens)
+            which = Need(field="tokens", label="Who", type="choices", choices=names)
+            move = MoveTokens(tokens=(tokens[0].id,), to=zones[0].value)
+            yield Offer("Move several…", move, (which, _zone_need("to", zones)), asks=True)
 
 
 def exits_of(view: View, id: str) -> tuple[Exit, ...]:
@@ -40,24 +58,37 @@ def exits_of(view: View, id: str) -> tuple[Exit, ...]:
         return ()
     exits = []
     used: Counter[str] = Counter()
-    for border in sorted(borders_of(view, id), key=lambda border: border.line):
-        if border.is_way:
-            beyond = view.find(Zone, border.beyond(id))
-            name = beyond.name if beyond else f"{way_out(zone.outline, border.line)} {border.type}"
-            used[name] += 1
-            exits.append(Exit(border, f"{name} {used[name]}" if used[name] > 1 else name))
+    for way in sorted(
+        ways_of(view, id), key=lambda way: way.line if isinstance(way, Border) else ()
+    ):
+        beyond = view.find(Zone, way.beyond(id))
+        if isinstance(way, Link):
+            name = f"{way.type} to {beyond.name}" if beyond else way.type
+        else:
+            passage = "opening" if way.type == "open" else way.type
+            name = beyond.name if beyond else f"{way_out(zone.outline, way.line)} {passage}"
+        used[name] += 1
+        exits.append(Exit(way, f"{name} {used[name]}" if used[name] > 1 else name))
     return tuple(exits)
 
 
 def go(token: Token, exit: Exit) -> Offer:
-    return Offer(f"Go: {exit.name}", MoveToken(token=token.id, to=exit.border.beyond(token.zone)))
+    return Offer(f"Go: {exit.name}", MoveToken(token=token.id, to=exit.way.beyond(token.zone)))
+
+
+def go_to(tokens: tuple[Token, ...], goal: str) -> Offer:
+    if len(tokens) == 1:
+        return Offer(f"Move {tokens[0].name} here", MoveToken(token=tokens[0].id, to=goal))
+    move = MoveTokens(tokens=tuple(token.id for token in tokens), to=goal)
+    return Offer(f"Move all {len(tokens)} here", move)
 
 
 def at_door(token: Token, exit: Exit) -> Iterator[Offer]:
-    door = exit.border
-    if door.is_door and not door.propped and token.peeking != door.id:
-        yield Offer(f"Peek: {exit.name}", Peek(token=token.id, border=door.id))
-    yield from door_offers(door, f": {exit.name}")
+    door = exit.way
+    if isinstance(door, Border):
+        if door.is_door and not door.propped and token.peeking != door.id:
+            yield Offer(f"Peek: {exit.name}", Peek(token=token.id, border=door.id))
+        yield from door_offers(door, f": {exit.name}")
 
 
 def door_offers(door: Border, suffix: str = "") -> Iterator[Offer]:
@@ -72,21 +103,62 @@ def door_offers(door: Border, suffix: str = "") -> Iterator[Offer]:
 def token_offers(view: View, token: Token) -> Iterator[Offer]:
     if token.peeking:
         yield Offer("Stop peeking", StopPeeking(token=token.id))
-    if view.seat.is_gm:
-        zones = view.recall(_zone_choices)
-        if elsewhere := next((zone for zone in zones if zone.value != token.zone), None):
-            need = Need(field="to", label="Zone", type="choice", choices=zones)
-            yield Offer("Move to…", MoveToken(token=token.id, to=elsewhere.value), (need,), True)
-        yield Offer("Take off the map", RemoveToken(token=token.id))
+    if not view.seat.is_gm:
+        return
+    zones = view.recall(zone_choices)
+    if elsewhere := next((zone for zone in zones if zone.value != token.zone), None):
+        move = MoveToken(token=token.id, to=elsewhere.value)
+        yield Offer("Move to…", move, (_zone_need("to", zones),), asks=True)
+    hiding = EditToken(token=token.id, hidden=not token.hidden)
+    yield Offer("Stop hiding" if token.hidden else "Hide from players", hiding)
+    if token.alias:
+        yield Offer(f"Drop the alias “{token.alias}”", EditToken(token=token.id, alias=""))
+    else:
+        alias = Need(field="alias", label="What players see it called", type="text")
+        yield Offer("Give an alias…", EditToken(token=token.id, alias="A shape"), (alias,), True)
+    yield Offer("Take off the map", RemoveToken(token=token.id))
 
 
 def placement(view: View, character: str) -> Iterator[Offer]:
-    if view.seat.is_gm and not token_of(view, character) and (zones := view.recall(_zone_choices)):
-        need = Need(field="zone", label="Zone", type="choice", choices=zones)
+    if view.seat.is_gm and not token_of(view, character) and (zones := view.recall(zone_choices)):
         place = PlaceToken(character=character, zone=zones[0].value)
-        yield Offer("Put on the map…", place, (need,), asks=True)
+        yield Offer("Put on the map…", place, (_zone_need("zone", zones),), asks=True)
 
 
-def _zone_choices(view: View) -> tuple[Choice, ...]:
-    zones = sorted(view.all(Zone), key=lambda zone: zone.name.casefold())
-    return tuple(Choice(value=zone.id, label=zone.name) for zone in zones)
+def fog_offers(view: View, zone: Zone) -> Iterator[Offer]:
+    if view.seat.is_gm:
+        yield Offer("Reveal…", RevealZone(zone=zone.id), (view.recall(_learners),), asks=True)
+        if not zone.veiled:
+            yield Offer("Hide", HideZone(zone=zone.id))
+        yield Offer("Bring the party", GatherParty(zone=zone.id))
+
+
+def hand_out_plan(view: View, map: Map) -> Offer:
+    return Offer("Hand out the plan…", HandOutPlan(map=map.id), (view.recall(_learners),), True)
+
+
+def option_offers(view: View) -> Iterator[Offer]:
+    if view.seat.is_gm and view.all(Map):
+        options = map_options(view)
+        pause = SetMapOptions(paused=not options.paused)
+        yield Offer("Let players move" if options.paused else "Pause players' movement", pause)
+        share = SetMapOptions(shared_sight=not options.shared_sight)
+        yield Offer(
+            "Stop sharing sight" if options.shared_sight else "Share the party's sight", share
+        )
+
+
+def zone_choices(view: View) -> tuple[Choice, ...]:
+    maps = {map.id: f"{map.name}: " if len(view.all(Map)) > 1 else "" for map in view.all(Map)}
+    choices = (Choice(value=zone.id, label=maps[zone.map] + zone.name) for zone in view.all(Zone))
+    return tuple(sorted(choices, key=lambda choice: choice.label.casefold()))
+
+
+def _zone_need(field: str, zones: tuple[Choice, ...]) -> Need:
+    return Need(field=field, label="Zone", type="choice", choices=zones)
+
+
+def _learners(view: View) -> Need:
+    party = tuple(Choice(value=each.id, label=each.name) for each in by_name(view) if not each.npc)
+    everyone = tuple(choice.value for choice in party)
+    return Need(field="characters", label="To", type="choices", choices=party, usual=everyone)

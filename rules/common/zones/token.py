@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from rules.boards.zones.plan import Border
+from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.sight import seen_from
+from rules.common.characters.character import Badge
 from rules.engine.entity import Entity, Mark, Ref
 from rules.engine.refusals import NotAllowed
 from rules.engine.shelves import Shelves
@@ -20,11 +21,23 @@ class Token(Entity):
     peeking: Annotated[Id | None, Ref("border")] = None
     alias: Line = ""
     """What players know it as, in place of its character's name."""
-
+    hidden: bool = False
+    """Unseen even in plain view, by all but its own player."""
     name: Mark[str] = ""
     colour: Mark[str] = ""
+    portrait: Mark[str | None] = None
+    badges: Mark[tuple[Badge, ...]] = ()
     npc: Mark[bool] = False
     mine: Mark[bool] = False
+
+
+class Sight(Entity):
+    """What a seat's characters see now. It is never stored, and one who sees all has none."""
+
+    kind = "sight"
+
+    zones: tuple[Id, ...]
+    dark: tuple[Id, ...]
 
 
 def token_of(shelves: Shelves, character: str) -> Token | None:
@@ -33,16 +46,29 @@ def token_of(shelves: Shelves, character: str) -> Token | None:
 
 def sight_of(shelves: Shelves, token: Token) -> frozenset[str]:
     """The zones that a token sees: those seen from its own, and the one behind a peeked door."""
-    seen = seen_from(shelves, token.zone)
-    door = shelves.find(Border, token.peeking)
-    return seen | {door.beyond(token.zone)} if door else seen
+    return shelves.recall(_sight_from, token.zone, token.peeking)
+
+
+def watched_by(shelves: Shelves, token: Token) -> frozenset[str]:
+    """The zones whose occupants a token sees. A dark zone shows them only to those inside."""
+    return shelves.recall(_watched_from, token.zone, token.peeking)
 
 
 def sees(shelves: Shelves, watcher: Token, other: Token) -> bool:
-    """Whether one token has a line of sight to another."""
-    door = shelves.find(Border, other.peeking)
-    at_the_door = door is not None and door.beyond(other.zone) == watcher.zone
-    return at_the_door or other.zone in sight_of(shelves, watcher)
+    """Whether one token has a line of sight to another.
+
+    It takes the whole plan, so ask a world or the GM's view. A player sees what their view holds.
+    """
+    return other.zone in watched_by(shelves, watcher) or peeked_at(shelves, other) == watcher.zone
+
+
+def peeked_at(shelves: Shelves, token: Token) -> str | None:
+    door = shelves.find(Border, token.peeking) if token.peeking else None
+    return door.beyond(token.zone) if door else None
+
+
+def is_in_sight(view: View, zone: str) -> bool:
+    return view.seat.sees_all or any(zone in sight.zones for sight in view.all(Sight))
 
 
 def controlled_token(view: View, id: str) -> Token:
@@ -50,6 +76,17 @@ def controlled_token(view: View, id: str) -> Token:
     if not (token.mine or view.seat.is_gm):
         raise NotAllowed(f"You do not play {token.name}.")
     return token
+
+
+def _sight_from(shelves: Shelves, zone: str, peeking: str | None) -> frozenset[str]:
+    door = shelves.find(Border, peeking)
+    seen = seen_from(shelves, zone) | ({door.beyond(zone)} if door else set())
+    return frozenset(id for id in seen if id == zone or not shelves.get(Zone, id).veiled)
+
+
+def _watched_from(shelves: Shelves, zone: str, peeking: str | None) -> frozenset[str]:
+    seen = shelves.recall(_sight_from, zone, peeking)
+    return frozenset(id for id in seen if id == zone or not shelves.get(Zone, id).dark)
 
 
 def _token_of(shelves: Shelves, character: str) -> Token | None:

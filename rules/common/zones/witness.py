@@ -1,13 +1,18 @@
 """Telling each seat as much of what happens on the map as its characters saw."""
 
-from rules.boards.zones.plan import Border, Zone
+from itertools import groupby
+
+from rules.boards.zones.plan import Border, SightRule, Zone
 from rules.common.characters.character import Character
+from rules.common.wording import listed
+from rules.common.zones.options import MapOptions
 from rules.common.zones.token import Token, token_of
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience
 from rules.engine.play import Play
 from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine.view import View, view_of
+from rules.engine.world import World
 
 
 def witnesses(play: Play, character: Character) -> Audience:
@@ -24,24 +29,36 @@ def known_as(shelves: Shelves, character: Character) -> str:
     return token.alias if token and token.shows("alias") and token.alias else character.name
 
 
-def tell_of_move(play: Play, token: Token) -> None:
+def tell_of_move(play: Play, token: Token, *passed: World) -> None:
+    """Tell of a move from before the command to now, by way of the worlds that it passed."""
+
     def sentence_for(seat: Seat) -> str:
-        before, after = play.view_before(seat), play.view(seat)
-        left, arrived = before.find(Token, token.id), after.find(Token, token.id)
-        origin = left and before.find(Zone, left.zone)
-        goal = arrived and after.find(Zone, arrived.zone)
-        if arrived and goal:
-            way = f"goes from {origin.name} to" if origin else "enters"
-            return f"{arrived.name} {way} {goal.name}."
-        return f"{left.name} leaves {origin.name}." if left and origin else ""
+        name, trail = "", []
+        for world in (play.before, *passed, play.world):
+            view = view_of(play.system, world, seat)
+            seen = view.find(Token, token.id)
+            zone = view.find(Zone, seen.zone) if seen else None
+            name = seen.name if seen else name
+            trail.append(zone.name if zone else "")
+        return f"{name} {_in_words(trail)}." if any(trail) else ""
 
     play.tell_each(sentence_for)
 
 
+def _in_words(trail: list[str]) -> str:
+    """A trail holds the zone in which a token was seen at each step, or nothing."""
+    origin, *between, goal = trail
+    if goal:
+        return f"goes from {origin} to {goal}" if origin else f"enters {goal}"
+    crossed = listed([zone for zone, _ in groupby(between) if zone])
+    if origin:
+        return f"leaves {origin} by way of {crossed}" if crossed else f"leaves {origin}"
+    return f"passes through {crossed}"
+
+
 def announce_sightings(play: Play) -> None:
     """Say so when one of the GM's characters comes into sight without having moved."""
-    stirred = any(isinstance(change.entity, Token | Border) for change in play.changes)
-    if stirred and not play.amended:
+    if play.stirred(Token, Border, Zone, SightRule, MapOptions) and not play.amended:
         play.tell_each(lambda seat: _sightings(play, seat), tone="harm")
 
 
@@ -57,7 +74,8 @@ def _sightings(play: Play, seat: Seat) -> str:
 
 
 def _moved(play: Play, token: Token) -> bool:
-    return play.before.find(Token, token.id) != play.world.find(Token, token.id)
+    old, new = play.before.find(Token, token.id), play.get(Token, token.id)
+    return old is None or (old.zone, old.peeking) != (new.zone, new.peeking)
 
 
 def whereabouts(view: View, token: Token) -> str:

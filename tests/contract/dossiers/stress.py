@@ -1,4 +1,5 @@
 from rules.stress.sheet import Sheet
+from tests.contract.dossiers.zones import map_examples
 
 
 def keep_secrets(cast, variant):
@@ -20,6 +21,7 @@ def discovered(entry):
 
 def examples(game):
     ruth = game.named(Sheet, "Ruth Adeyemi").id
+    yield from map_examples(game)
     yield game.gm, {"type": "set_options", "hand_dice": True}
     for _ in range(2):
         yield game.gm, {"type": "edit_character", "character": ruth, "changes": {"stress": 3}}

@@ -39,7 +39,7 @@ def test_a_remembered_zone_does_not_show_who_is_in_it_now(deck):
 
 
 def test_a_window_passes_sight_and_not_movement(deck):
-    with pytest.raises(Refusal, match="G is behind a wall"):
+    with pytest.raises(Refusal, match="Okafor knows no way to G"):
         deck.move(deck.ines, "Okafor", "G")
 
 

@@ -1,0 +1,57 @@
+"""Serving pictures. A seat gets only the pixels that its view accounts for."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import visitor_of
+from campaigns.maps import pictures
+from campaigns.play import store
+from campaigns.play.table import Table
+from rules.boards.zones.plan import Zone
+from rules.common.characters.character import Character
+from rules.common.pictures import Picture, picture_on
+from rules.common.zones.token import Token
+from rules.engine.refusals import NotFound
+from rules.engine.view import View
+
+ABSENT = "There is no such picture."
+
+
+@require_safe
+def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
+    _, view = _visit(request, campaign)
+    if not any(each.shows("file") and each.file == name for each in view.all(Picture)):
+        raise NotFound(ABSENT)
+    return _image(pictures.contents(campaign, "pictures", name))
+
+
+@require_safe
+def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
+    table, view = _visit(request, campaign)
+    known = view.find(Zone, zone)
+    # Where the picture lies is secret too, so it is read from the world and never sent.
+    whole = picture_on(table.world, known.map) if known and known.explored else None
+    if known is None or whole is None:
+        raise NotFound(ABSENT)
+    return _image(pictures.tile(campaign, whole, known.outline))
+
+
+@require_safe
+def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
+    _, view = _visit(request, campaign)
+    faces = (each for kind in (Character.kind, Token.kind) for each in view.shelf(kind).in_order)
+    if not any(getattr(each, "portrait", None) == name for each in faces):
+        raise NotFound(ABSENT)
+    return _image(pictures.contents(campaign, "portraits", name))
+
+
+def _visit(request: HttpRequest, campaign: str) -> tuple[Table, View]:
+    access = visitor_of(request).access_to(campaign)
+    table = store.current(campaign)
+    return table, table.view(access.seat)
+
+
+def _image(contents: bytes) -> HttpResponse:
+    # A changed picture always has a new address.
+    caching = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(contents, content_type="image/webp", headers=caching)

@@ -1,0 +1,163 @@
+"""A picture under a map. The server keeps the file; the world says where it lies."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from rules.boards.map import Map
+from rules.common.forms import form
+from rules.engine.command import Command
+from rules.engine.entity import Entity, Mark, Ref
+from rules.engine.events import ALL_SEEING
+from rules.engine.offers import Need, Offer, vet
+from rules.engine.panels import Drawing, Panel
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed
+from rules.engine.shelves import Shelves
+from rules.engine.system import Part
+from rules.engine.values import Id
+from rules.engine.view import Lens, View, in_the_open
+
+Pixels = Annotated[int, Field(ge=1, le=10_000)]
+
+PLACEMENT = ("width", "left", "top")
+USUAL_WIDTH = 50
+
+
+class Picture(Entity):
+    kind = "picture"
+
+    map: Annotated[Id, Ref("map")]
+    file: Id
+    pixels: tuple[Pixels, Pixels]
+    left: float = Field(default=0, ge=-10_000, le=10_000, title="Left edge, in metres")
+    top: float = Field(default=0, ge=-10_000, le=10_000, title="Top edge, in metres")
+    width: float = Field(default=USUAL_WIDTH, ge=1, le=10_000, title="Width, in metres")
+    stamp: Mark[str] = ""
+    """Changes when the picture or its place does, and tells nothing of either."""
+
+    @property
+    def height(self) -> float:
+        return self.width * self.pixels[1] / self.pixels[0]
+
+    @property
+    def fingerprint(self) -> str:
+        return checksum(self.file, self.left, self.top, self.width)
+
+
+class PlacePicture(Command):
+    """Lay an uploaded file under a map, in place of any other (GM). An upload sends this itself."""
+
+    type: Literal["place_picture"] = "place_picture"
+    map: str
+    file: Id
+    pixels: tuple[Pixels, Pixels]
+
+    def check(self, view: View) -> None:
+        view.get(Map, self.map)
+        view.require_gm("put a picture on the map")
+
+    def run(self, play: Play) -> None:
+        if old := picture_on(play.world, self.map):
+            play.change(old, file=self.file, pixels=self.pixels)
+        else:
+            play.create(Picture, map=self.map, file=self.file, pixels=self.pixels)
+        play.tell(f"{play.get(Map, self.map).name} gets a picture.", to=ALL_SEEING)
+
+
+class EditPicture(Command):
+    """Move or scale a map's picture, by its `left`, `top` and `width` in metres (GM)."""
+
+    type: Literal["edit_picture"] = "edit_picture"
+    picture: str
+    changes: dict[str, JsonValue]
+
+    def check(self, view: View) -> None:
+        picture = view.get(Picture, self.picture)
+        view.require_gm("move the picture")
+        if not set(self.changes) <= set(PLACEMENT):
+            raise Malformed("Only a picture's left, top and width can be changed.")
+        picture.but(**self.changes)
+
+    def run(self, play: Play) -> None:
+        play.change(play.get(Picture, self.picture), **self.changes)
+        play.tell("The picture is adjusted.", to=ALL_SEEING)
+
+
+class RemovePicture(Command):
+    """Take the picture from under a map (GM)."""
+
+    type: Literal["remove_picture"] = "remove_picture"
+    picture: str
+
+    def check(self, view: View) -> None:
+        view.get(Picture, self.picture)
+        view.require_gm("remove the picture")
+
+    def run(self, play: Play) -> None:
+        play.remove(play.get(Picture, self.picture))
+        play.tell("The picture is removed.", to=ALL_SEEING)
+
+
+def pictures(lens: Lens | None = None) -> Part:
+    """The part that lets a game's maps have pictures, which everyone sees unless a lens says."""
+    return Part(
+        kinds=(Picture,),
+        commands=(PlacePicture, EditPicture, RemovePicture),
+        lenses={Picture: lens or in_the_open(Picture)},
+        offers=(_picture_offers,),
+    )
+
+
+def checksum(*values: object) -> str:
+    return f"{zlib.crc32(repr(values).encode()):08x}"
+
+
+def picture_on(shelves: Shelves, map: str) -> Picture | None:
+    return next((picture for picture in shelves.all(Picture) if picture.map == map), None)
+
+
+def backdrop(view: View, map: str, scale: float, adjusting: bool) -> Drawing:
+    """The whole picture, for a seat that may have it, at a board's own units to the metre."""
+    picture = picture_on(view, map)
+    if picture is None or not picture.shows("file"):
+        return Drawing("maps/backdrop.html", "backdrop")
+    box = (picture.left, picture.top, picture.width, picture.height)
+    return Drawing(
+        "maps/backdrop.html",
+        "backdrop",
+        picture=picture.id,
+        file=picture.file,
+        box=tuple(f"{value * scale:.1f}" for value in box),
+        corner=f"{(box[0] + box[2]) * scale:.1f} {(box[1] + box[3]) * scale:.1f}",
+        adjusting=adjusting,
+    )
+
+
+def picture_form(view: View, map: str) -> Panel:
+    """Uploading, placing and removing a map's picture."""
+    picture = picture_on(view, map)
+    if picture is None:
+        return Panel("maps/picture_form.html", "picture-form", map=map)
+    edit = EditPicture(picture=picture.id, changes={})
+    return Panel(
+        "maps/picture_form.html",
+        "picture-form",
+        map=map,
+        form=form("placement", picture, edit, PLACEMENT),
+        remove=vet(view, _removal(picture)),
+    )
+
+
+def _picture_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if isinstance(subject, Picture):
+        changes = Need(field="changes", label="Left, top and width", type="object")
+        edit = EditPicture(picture=subject.id, changes={"left": 0, "top": 0})
+        yield Offer("Move or scale the picture", edit, (changes,), asks=True)
+        yield _removal(subject)
+
+
+def _removal(picture: Picture) -> Offer:
+    return Offer("Remove the picture", RemovePicture(picture=picture.id))

@@ -1,0 +1,21 @@
+"""What every edit of the map has in common."""
+
+from rules.engine.command import Command
+from rules.engine.events import ALL_SEEING
+from rules.engine.play import Play
+from rules.engine.view import View
+
+
+class MapEdit(Command):
+    """Only the GM gives these, and only the GM reads of them. Players just see the map change."""
+
+    def check(self, view: View) -> None:
+        view.require_gm("edit the map")
+        self.check_edit(view)
+
+    def check_edit(self, view: View) -> None:
+        """Raise a refusal if the edit does not fit the map."""
+
+
+def note(play: Play, sentence: str, about: str | None = None) -> None:
+    play.tell(sentence, to=ALL_SEEING, about=about)

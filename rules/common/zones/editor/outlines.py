@@ -1,0 +1,241 @@
+"""Drawing zones and changing their shapes."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.boards.map import Map
+from rules.boards.zones import shapes
+from rules.boards.zones.geometry import Outline, Point, bounds_of, centre_of, contains
+from rules.boards.zones.plan import MOST_MARKERS, Link, Zone, at_zone, neighbours_of, zones_on
+from rules.common.wording import counted, listed
+from rules.common.zones.editor.base import MapEdit, note
+from rules.common.zones.editor.joining import rejoin
+from rules.common.zones.memory import memories_about, memory_of
+from rules.common.zones.token import Token
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.values import Name
+from rules.engine.view import View
+
+MOST_ZONES = 2_000
+
+Points = Annotated[Outline, Field(max_length=1_000, description="[x, y] in metres, y downward.")]
+
+
+class DrawZone(MapEdit):
+    """Add a zone. It gets a wall with each zone that it touches (GM)."""
+
+    type: Literal["draw_zone"] = "draw_zone"
+    map: str
+    outline: Points
+    name: Name | None = None
+
+    def check_edit(self, view: View) -> None:
+        _require_room_for(view, view.get(Map, self.map).id, 1)
+        _require_free(view, self.map, shapes.tidied(self.outline))
+
+    def run(self, play: Play) -> None:
+        outline = shapes.tidied(self.outline)
+        name = self.name or _numbered(play.world, self.map, "Zone")
+        zone = play.create(
+            Zone, map=self.map, name=name, outline=outline, centre=centre_of(outline)
+        )
+        rejoin(play, [zone])
+        note(play, f"{zone.name} is drawn.", about=zone.id)
+
+
+class ReshapeZone(MapEdit):
+    """Give a zone a new outline. Its doors stay, wherever their walls do (GM)."""
+
+    type: Literal["reshape_zone"] = "reshape_zone"
+    zone: str
+    outline: Points
+
+    def check_edit(self, view: View) -> None:
+        zone = view.get(Zone, self.zone)
+        _require_free(view, zone.map, shapes.tidied(self.outline), but=zone.id)
+
+    def run(self, play: Play) -> None:
+        zone = _reshaped(play, play.get(Zone, self.zone), shapes.tidied(self.outline))
+        rejoin(play, [zone])
+        note(play, f"{zone.name} is reshaped.")
+
+
+class MoveZone(MapEdit):
+    """Move a zone by [east, south] metres, with whoever stands in it (GM)."""
+
+    type: Literal["move_zone"] = "move_zone"
+    zone: str
+    by: Point
+
+    def check_edit(self, view: View) -> None:
+        zone = view.get(Zone, self.zone)
+        outline = shapes.tidied(shapes.shifted(zone.outline, self.by))
+        _require_free(view, zone.map, outline, but=zone.id)
+
+    def run(self, play: Play) -> None:
+        zone = play.get(Zone, self.zone)
+        centre, *outline = shapes.shifted((zone.centre, *zone.outline), self.by)
+        rejoin(play, [play.change(zone, outline=outline, centre=centre)])
+        note(play, f"{zone.name} is moved.")
+
+
+class SplitZone(MapEdit):
+    """Cut a zone along a stroke. Tokens, links and text stay with the largest part (GM)."""
+
+    type: Literal["split_zone"] = "split_zone"
+    zone: str
+    stroke: Points
+
+    def check_edit(self, view: View) -> None:
+        zone = view.get(Zone, self.zone)
+        _require_room_for(view, zone.map, len(shapes.cut(zone.outline, self.stroke)) - 1)
+
+    def run(self, play: Play) -> None:
+        old = play.get(Zone, self.zone)
+        largest, *others = shapes.cut(old.outline, self.stroke)
+        parts = [_reshaped(play, old, largest), *(_copy(play, old, each) for each in others)]
+        rejoin(play, parts)
+        _pass_on_memories(play, [old], parts)
+        note(play, f"{old.name} is split.")
+
+
+class MergeZones(MapEdit):
+    """Make one zone of two that touch. It has the first's name, and all that both hold (GM)."""
+
+    type: Literal["merge_zones"] = "merge_zones"
+    zones: tuple[str, str]
+
+    def check_edit(self, view: View) -> None:
+        one, other = (view.get(Zone, id) for id in self.zones)
+        if other.id not in neighbours_of(view, one.id):
+            raise Refusal("Only zones that share a wall can be merged.")
+        if len(one.markers + other.markers) > MOST_MARKERS:
+            raise Refusal(f"A zone can have at most {MOST_MARKERS} markers. Remove some first.")
+        _merged(one, other)
+
+    def run(self, play: Play) -> None:
+        one, other = (play.get(Zone, id) for id in self.zones)
+        whole = play.put(_merged(one, other))
+        for token in _tokens_in(play.world, {other.id}):
+            play.change(token, zone=whole.id)
+        for link in at_zone(play.world, Link, other.id):
+            if whole.id not in link.zones:
+                play.change(link, zones=(whole.id, link.beyond(other.id)))
+        rejoin(play, [whole], absorbed=other)
+        _pass_on_memories(play, [one, other], [whole])
+        play.remove(other)
+        note(play, f"{other.name} is merged into {one.name}.", about=whole.id)
+
+
+class DuplicateZone(MapEdit):
+    """Copy a zone to the nearest free place beside it (GM)."""
+
+    type: Literal["duplicate_zone"] = "duplicate_zone"
+    zone: str
+
+    def check_edit(self, view: View) -> None:
+        _require_room_for(view, view.get(Zone, self.zone).map, 1)
+
+    def run(self, play: Play) -> None:
+        zone = play.get(Zone, self.zone)
+        places = (shapes.tidied(shapes.shifted(zone.outline, by)) for by in _places_around(zone))
+        outline = next(each for each in places if not _in_the_way(play.world, zone.map, each))
+        copy = play.change(
+            _copy(play, zone, outline), text=zone.text, notes=zone.notes, markers=zone.markers
+        )
+        rejoin(play, [copy])
+        note(play, f"{zone.name} is duplicated.", about=copy.id)
+
+
+class DeleteZone(MapEdit):
+    """Delete a zone with its borders and links. Its tokens leave the map; sheets stay (GM)."""
+
+    type: Literal["delete_zone"] = "delete_zone"
+    zone: str
+
+    def check_edit(self, view: View) -> None:
+        view.get(Zone, self.zone)
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=fate_of_tokens(view, {self.zone}))
+
+    def run(self, play: Play) -> None:
+        zone, fate = play.get(Zone, self.zone), fate_of_tokens(play.view(play.seat), {self.zone})
+        play.remove(zone)
+        note(play, f"{zone.name} is deleted. {fate}".strip())
+
+
+def fate_of_tokens(view: View, zones: set[str]) -> str:
+    names = sorted(token.name for token in _tokens_in(view, zones))
+    if not names:
+        return ""
+    who = listed(names) if len(names) <= 4 else counted(len(names), "token")
+    return f"This takes {who} off the map. Sheets are kept."
+
+
+def _tokens_in(shelves: Shelves, zones: set[str]) -> list[Token]:
+    return [token for token in shelves.all(Token) if token.zone in zones]
+
+
+def _in_the_way(plan: Shelves, map: str, outline: Outline, but: str = "") -> Zone | None:
+    others = (zone for zone in zones_on(plan, map) if zone.id != but)
+    return next((zone for zone in others if shapes.overlap(zone.outline, outline)), None)
+
+
+def _require_free(view: View, map: str, outline: Outline, but: str = "") -> None:
+    if zone := _in_the_way(view, map, outline, but):
+        raise Refusal(f"That would overlap {zone.name}. Zones can touch, but not overlap.")
+
+
+def _require_room_for(view: View, map: str, more: int) -> None:
+    if len(zones_on(view, map)) + more > MOST_ZONES:
+        raise Refusal(f"A map can have at most {MOST_ZONES:,} zones.")
+
+
+def _reshaped(play: Play, zone: Zone, outline: Outline) -> Zone:
+    """A centre that the GM has moved stays, for as long as it is inside."""
+    stays = zone.centre != centre_of(zone.outline) and contains(outline, zone.centre)
+    return play.change(zone, outline=outline, centre=zone.centre if stays else centre_of(outline))
+
+
+def _copy(play: Play, zone: Zone, outline: Outline) -> Zone:
+    name = _numbered(play.world, zone.map, zone.name.rstrip("0123456789 ")[:70] or "Zone")
+    traits = zone.model_dump(include={"map", "dark", "cluttered", "cramped", "veiled"})
+    return play.create(Zone, name=name, outline=outline, centre=centre_of(outline), **traits)
+
+
+def _merged(one: Zone, other: Zone) -> Zone:
+    outline = shapes.joined(one.outline, other.outline)
+    return one.but(
+        outline=outline,
+        centre=centre_of(outline),
+        text="\n\n".join(filter(None, dict.fromkeys((one.text, other.text)))),
+        notes="\n\n".join(filter(None, dict.fromkeys((one.notes, other.notes)))),
+        markers=one.markers + other.markers,
+        arrival=one.arrival or other.arrival,
+    )
+
+
+def _pass_on_memories(play: Play, old: list[Zone], new: list[Zone]) -> None:
+    for memory in [each for zone in old for each in memories_about(play.before, zone.id)]:
+        for zone in new:
+            play.put(memory_of(play.world, memory.character, zone.id, memory.from_plan))
+
+
+def _numbered(plan: Shelves, map: str, stem: str) -> str:
+    taken = {zone.name for zone in zones_on(plan, map)}
+    names = (f"{stem} {number}" for number in count(2 if stem in taken else 1))
+    return next(name for name in names if name not in taken)
+
+
+def _places_around(zone: Zone) -> Iterator[Point]:
+    left, top, right, bottom = bounds_of(zone.outline)
+    for steps in count(1):
+        across, down = steps * (right - left), steps * (bottom - top)
+        yield from ((across, 0), (0, down), (-across, 0), (0, -down))

@@ -1,0 +1,118 @@
+"""Putting tokens on the map, disguising them and taking them off."""
+
+from typing import Literal
+
+from rules.boards.zones.plan import Zone
+from rules.common.characters.character import Character
+from rules.common.zones.memory import party, remember
+from rules.common.zones.moves import carry
+from rules.common.zones.reveals import onlookers, reveal_warning, warning_of
+from rules.common.zones.token import Token, token_of
+from rules.common.zones.witness import tell_of_move
+from rules.engine.command import Command
+from rules.engine.events import ALL_SEEING
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Refusal
+from rules.engine.values import Line
+from rules.engine.view import View
+
+
+class PlaceToken(Command):
+    """Put a character on the map (GM)."""
+
+    type: Literal["place_token"] = "place_token"
+    character: str
+    zone: str
+
+    def check(self, view: View) -> None:
+        character = view.get(Character, self.character)
+        view.require_gm("put a character on the map")
+        view.get(Zone, self.zone)
+        if token_of(view, character.id):
+            raise Refusal(f"{character.name} is already on the map.")
+
+    def preview(self, view: View) -> Preview:
+        is_npc = view.get(Character, self.character).npc
+        return Preview(warning=reveal_warning(view, None, self.zone) if is_npc else "")
+
+    def run(self, play: Play) -> None:
+        token = play.create(Token, character=self.character, zone=self.zone)
+        remember(play)
+        tell_of_move(play, token)
+
+
+class GatherParty(Command):
+    """Stand the whole party in one zone, from wherever they are or from off the map (GM)."""
+
+    type: Literal["gather_party"] = "gather_party"
+    zone: str
+
+    def check(self, view: View) -> None:
+        view.get(Zone, self.zone)
+        view.require_gm("gather the party")
+        tokens = (token_of(view, character) for character in view.recall(party))
+        if all(token and token.zone == self.zone for token in tokens):
+            raise Refusal("There is nobody of the party to bring.")
+
+    def run(self, play: Play) -> None:
+        tokens = {each: token_of(play.world, each) for each in play.world.recall(party)}
+        absent = [character for character, token in tokens.items() if token is None]
+        placed = [play.create(Token, character=character, zone=self.zone) for character in absent]
+        carry(play, [token for token in tokens.values() if token], self.zone)
+        for token in placed:
+            tell_of_move(play, token)
+
+
+class EditToken(Command):
+    """Hide a token even in plain view, or give it a name that players see instead (GM)."""
+
+    type: Literal["edit_token"] = "edit_token"
+    token: str
+    hidden: bool | None = None
+    alias: Line | None = None
+
+    def check(self, view: View) -> None:
+        view.get(Token, self.token)
+        view.require_gm("hide or rename a token")
+
+    def preview(self, view: View) -> Preview:
+        token = view.get(Token, self.token)
+        bared = self.hidden is False if token.hidden else bool(token.alias) and self.alias == ""
+        return Preview(warning=warning_of(onlookers(view, token.zone)) if bared else "")
+
+    def run(self, play: Play) -> None:
+        changes = self.model_dump(include={"hidden", "alias"}, exclude_none=True)
+        token = play.change(play.get(Token, self.token), **changes)
+        name = play.get(Character, token.character).name
+        if self.hidden is not None:
+            play.tell(
+                f"{name} is {'hidden' if self.hidden else 'no longer hidden'}.", to=ALL_SEEING
+            )
+        if self.alias is not None:
+            play.tell(f"Players know {name} as “{self.alias or name}”.", to=ALL_SEEING)
+
+
+class RemoveToken(Command):
+    """Take a token off the map, keeping its character (GM)."""
+
+    type: Literal["remove_token"] = "remove_token"
+    token: str
+
+    def check(self, view: View) -> None:
+        view.get(Token, self.token)
+        view.require_gm("take a token off the map")
+
+    def run(self, play: Play) -> None:
+        token = play.get(Token, self.token)
+        play.remove(token)
+        tell_of_move(play, token)
+
+
+def place_newcomers(play: Play) -> None:
+    """Stand each new member of the party in the arrival zone, if the campaign has one."""
+    for entity in list(play.created):
+        if isinstance(entity, Character) and not entity.npc and not token_of(play.world, entity.id):
+            arrival = next((zone for zone in play.world.all(Zone) if zone.arrival), None)
+            if arrival:
+                play.create(Token, character=entity.id, zone=arrival.id)

@@ -1,0 +1,150 @@
+"""The GM's hand on the fog, and the warning that comes before a reveal."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.boards.map import Map
+from rules.boards.zones.plan import Zone, ways_of, zones_on
+from rules.common.characters.character import Character
+from rules.common.wording import counted
+from rules.common.zones.memory import Memory, memories_about, memory_of, party
+from rules.common.zones.options import map_options
+from rules.common.zones.token import Token, token_of, watched_by
+from rules.engine.command import Command
+from rules.engine.events import ALL_SEEING, EVERYONE, Audience
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Malformed, Refusal
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.view import View
+
+
+class Handout(Command):
+    characters: tuple[str, ...] | None = Field(
+        default=None, description="Who learns it. By default, the whole party."
+    )
+
+    def check(self, view: View) -> None:
+        view.require_gm("reveal the map")
+        if any(view.get(Character, id).npc for id in self.characters or ()):
+            raise Malformed("Only the party's characters remember the map.")
+        if not self.learners(view):
+            raise Refusal("There is nobody to show it to.")
+
+    def preview(self, view: View) -> Preview:
+        seats = {view.get(Character, id).seat for id in self.learners(view)}
+        return Preview(warning=warning_of(_with_sharers(view, seats)))
+
+    def learners(self, shelves: Shelves) -> tuple[str, ...]:
+        return shelves.recall(party) if self.characters is None else self.characters
+
+    def audience(self, play: Play) -> Audience:
+        if self.characters is None:
+            return EVERYONE
+        seats = (play.get(Character, id).seat for id in self.characters)
+        return ALL_SEEING | Audience(seats=tuple(filter(None, seats)))
+
+
+class RevealZone(Handout):
+    """Put a zone on characters' maps as if they had explored it, without its occupants (GM)."""
+
+    type: Literal["reveal_zone"] = "reveal_zone"
+    zone: str
+
+    def check(self, view: View) -> None:
+        view.get(Zone, self.zone)
+        super().check(view)
+
+    def run(self, play: Play) -> None:
+        zone = play.change(play.get(Zone, self.zone), veiled=False)
+        for character in self.learners(play.world):
+            play.put(memory_of(play.world, character, zone.id))
+        play.tell(f"{zone.name} is revealed.", to=self.audience(play))
+
+
+class HandOutPlan(Handout):
+    """Show a map's rooms, names and doors, but nothing that is in them (GM).
+
+    Hidden zones are left off, and so are those that only secret ways lead to.
+    """
+
+    type: Literal["hand_out_plan"] = "hand_out_plan"
+    map: str
+
+    def check(self, view: View) -> None:
+        view.get(Map, self.map)
+        super().check(view)
+
+    def run(self, play: Play) -> None:
+        for zone in _on_the_plan(play.world, self.map):
+            for character in self.learners(play.world):
+                memory = memory_of(play.world, character, zone.id, from_plan=True)
+                known = play.world.find(Memory, memory.id)
+                if known is None or known.from_plan:
+                    play.put(memory)
+        play.tell(f"A plan of {play.get(Map, self.map).name} turns up.", to=self.audience(play))
+
+
+class HideZone(Command):
+    """Take a zone off every player's map, until it is revealed or one of them walks in (GM)."""
+
+    type: Literal["hide_zone"] = "hide_zone"
+    zone: str
+
+    def check(self, view: View) -> None:
+        zone = view.get(Zone, self.zone)
+        view.require_gm("hide a zone")
+        if zone.veiled:
+            raise Refusal(f"{zone.name} is already hidden.")
+        for token in view.all(Token):
+            if token.zone == zone.id and not token.npc:
+                raise Refusal(f"{token.name} is standing in {zone.name}.")
+
+    def run(self, play: Play) -> None:
+        zone = play.change(play.get(Zone, self.zone), veiled=True)
+        for memory in memories_about(play.world, zone.id):
+            play.remove(memory)
+        play.tell(f"{zone.name} is hidden from the players.", to=ALL_SEEING)
+
+
+def reveal_warning(view: View, token: Token | None, goal: str) -> str:
+    """Warn the GM of the players who would see a token in a zone, and do not see it now."""
+    if token is None:
+        return warning_of(onlookers(view, goal))
+    return "" if token.hidden else warning_of(onlookers(view, goal) - onlookers(view, token.zone))
+
+
+def warning_of(seats: set[str]) -> str:
+    return f"{counted(len(seats), 'player')} will see this." if seats else ""
+
+
+def onlookers(view: View, zone: str) -> set[str]:
+    """The players who see whoever stands in a zone."""
+    tokens = (token_of(view, character) for character in view.recall(party))
+    watchers = (token for token in tokens if token and zone in watched_by(view, token))
+    return _with_sharers(view, {view.get(Character, token.character).seat for token in watchers})
+
+
+def _with_sharers(view: View, seats: set[str | None]) -> set[str]:
+    players = {seat.id for seat in view.all(Seat) if seat.role == "player"}
+    return players if players & seats and map_options(view).shared_sight else players & seats
+
+
+def _on_the_plan(world: Shelves, map: str) -> list[Zone]:
+    """What hangs together with the map's largest part, or with any part, without a secret way."""
+    unplaced = {zone.id for zone in zones_on(world, map)}
+    parts: list[tuple[set[str], bool]] = []
+    while unplaced:
+        part, frontier, has_secret_way = set(), [min(unplaced)], False
+        while frontier:
+            if (zone := frontier.pop()) in unplaced:
+                unplaced.remove(zone)
+                part.add(zone)
+                frontier += [way.beyond(zone) for way in ways_of(world, zone) if not way.secret]
+                has_secret_way |= any(way.secret for way in ways_of(world, zone))
+        parts.append((part, has_secret_way))
+    largest = max((len(part) for part, _ in parts), default=0)
+    shown = {id for part, secret in parts if len(part) == largest or not secret for id in part}
+    return [zone for zone in zones_on(world, map) if zone.id in shown and not zone.veiled]

@@ -1,0 +1,1 @@
+"""A view of a zone map as panels."""

@@ -1,0 +1,105 @@
+"""What floats over the map in play: the action bar, and a card about what was tapped."""
+
+from rules.boards.map import Map
+from rules.boards.zones.plan import Border, Zone
+from rules.common.zones import offers
+from rules.common.zones.doors import state_of
+from rules.common.zones.options import map_options
+from rules.common.zones.screen.symbols import FEATURES, symbols_of
+from rules.common.zones.token import Sight, Token, is_in_sight
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Panel
+from rules.engine.view import View
+
+NOTHING_PICKED = Panel("maps/picked.html", "picked")
+
+
+def actions(view: View, selected: tuple[str, ...], adding: bool) -> Panel:
+    tokens = [view.get(Token, id) for id in selected]
+    if not tokens:
+        return Panel("maps/actions.html", "actions", is_gm=view.seat.is_gm)
+    token, alone = tokens[0], len(tokens) == 1
+    exits = view.recall(offers.exits_of, token.zone) if alone else ()
+    company = view.all(Token) if view.seat.is_gm else ()
+    crowd = [each.id for each in company if each.zone == token.zone]
+    return Panel(
+        "maps/actions.html",
+        "actions",
+        token=token.id,
+        name=token.name if alone else f"{len(tokens)} tokens",
+        is_gm=view.seat.is_gm,
+        adding=adding,
+        crowd=",".join(crowd) if not set(crowd) <= set(selected) else "",
+        paused=not view.seat.is_gm and map_options(view).paused,
+        exits=tuple(view.recall(_exit, token, exit) for exit in exits),
+        others=view.recall(_token_offers, token) if alone else (),
+    )
+
+
+def gm_menu(view: View, map: str) -> Panel:
+    proposed = (*offers.option_offers(view), offers.hand_out_plan(view, view.get(Map, map)))
+    paused = map_options(view).paused
+    return Panel(
+        "maps/gm_menu.html", "gm-menu", map=map, paused=paused, offers=vetted(view, proposed)
+    )
+
+
+def picked(view: View, id: str, selected: tuple[str, ...]) -> Panel:
+    if not id:
+        return NOTHING_PICKED
+    tokens = tuple(view.get(Token, each) for each in selected)
+    if zone := view.find(Zone, id):
+        return _zone_card(view, zone, tokens)
+    door = view.find(Border, id)
+    return _door_card(view, door, tokens) if door and door.is_door else NOTHING_PICKED
+
+
+def _token_offers(view: View, token: Token) -> tuple[object, ...]:
+    return vetted(view, offers.token_offers(view, token))
+
+
+def _exit(view: View, token: Token, exit: offers.Exit) -> Panel:
+    at_door = vetted(view, offers.at_door(token, exit))
+    return Panel(
+        "maps/exit.html",
+        f"exit-{exit.way.id}",
+        name=exit.name,
+        go=vet(view, offers.go(token, exit)),
+        locked=exit.way.locked,
+        at_door=tuple(each for each in at_door if not each.refusal),
+    )
+
+
+def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...]) -> Panel:
+    away = any(token.zone != zone.id for token in tokens)
+    dark = [FEATURES["dark"] for sight in view.all(Sight) if zone.id in sight.dark]
+    known = "As you remember it" if zone.explored else "Known from a plan"
+    return Panel(
+        "maps/picked.html",
+        "picked",
+        subject=zone.id,
+        title=zone.name,
+        status="" if is_in_sight(view, zone.id) else known,
+        text=zone.text if zone.shows("text") else "",
+        notes=zone.notes if zone.shows("notes") else "",
+        symbols=(*dark, *view.recall(symbols_of, zone.id)),
+        go=vet(view, offers.go_to(tokens, zone.id)) if away else None,
+        ping=f"{zone.centre[0]},{zone.centre[1]}",
+        offers=vetted(view, offers.fog_offers(view, zone)),
+    )
+
+
+def _door_card(view: View, door: Border, tokens: tuple[Token, ...]) -> Panel:
+    proposed = list(offers.door_offers(door))
+    for token in tokens[:1]:
+        for exit in view.recall(offers.exits_of, token.zone):
+            if exit.way.id == door.id:
+                proposed = [offers.go(token, exit), *offers.at_door(token, exit)]
+    sides = [zone.name for side in door.zones if (zone := view.find(Zone, side))]
+    return Panel(
+        "maps/picked.html",
+        "picked",
+        title=f"{door.type.capitalize()}, {state_of(door)}",
+        text=f"Between {sides[0]} and {sides[1] if sides[1:] else 'somewhere unexplored'}.",
+        offers=vetted(view, proposed),
+    )

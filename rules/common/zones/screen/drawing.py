@@ -1,0 +1,150 @@
+"""The map itself, in layers. Only `light` depends on where anybody stands."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, walls_of
+from rules.boards.zones.plan import Border, Zone, borders_of, zones_on
+from rules.boards.zones.spots import name_spot, symbol_spot
+from rules.common.pictures import checksum, picture_on
+from rules.common.zones.screen.symbols import FEATURES, Symbol, look_of, symbols_of
+from rules.common.zones.token import Sight
+from rules.engine.panels import Drawing
+from rules.engine.view import View
+
+SCALE = 20
+"""SVG units to the metre. Browsers draw text badly at sizes below one unit."""
+
+LETTER_WIDTH = 0.47
+SYMBOL_WIDTH = 1.1
+BLANK_SHEET = [(0.0, 0.0), (44.0, 32.0)]
+
+
+def extent(view: View, map: str) -> Drawing:
+    """An unseen box around the known zones, which the browser fits into its window."""
+    corners = [point for zone in zones_on(view, map) for point in zone.outline]
+    if (picture := picture_on(view, map)) and picture.shows("file"):
+        left, top = picture.left, picture.top
+        corners += [(left, top), (left + picture.width, top + picture.height)]
+    return Drawing("maps/extent.html", "extent", box=box_around(corners or BLANK_SHEET))
+
+
+def floors(view: View, map: str) -> Drawing:
+    stamp = _stamp(view, map)
+    return layer("floors", (_floor(zone, stamp) for zone in zones_on(view, map)))
+
+
+def light(view: View, map: str) -> Drawing:
+    """The zones in sight, laid over their remembered floors."""
+    stamp = _stamp(view, map)
+    seen = ((view.get(Zone, id), id in each.dark) for each in view.all(Sight) for id in each.zones)
+    return layer("light", (lit(zone, stamp, dark) for zone, dark in seen if zone.map == map))
+
+
+def walls(view: View, map: str) -> Drawing:
+    return layer("walls", (view.recall(_walls, zone.id) for zone in zones_on(view, map)))
+
+
+def doors(view: View, map: str) -> Drawing:
+    here = {zone.id for zone in zones_on(view, map)}
+    drawn = (each for each in view.all(Border) if each.type != "wall" and each.zones[0] in here)
+    return layer("doors", (_border(border) for border in drawn))
+
+
+def layer(id: str, panels: Iterable[Drawing]) -> Drawing:
+    return Drawing("maps/layer.html", id, panels=tuple(panels))
+
+
+def path_of(lines: Iterable[Line]) -> str:
+    return "".join("M" + "L".join(map(coordinates, line)) for line in lines)
+
+
+def coordinates(point: Point) -> str:
+    return f"{point[0] * SCALE:.0f} {point[1] * SCALE:.0f}"
+
+
+def box_around(points: Iterable[Point]) -> tuple[str, ...]:
+    left, top, right, bottom = (value * SCALE for value in bounds_of(points))
+    return tuple(f"{value:.1f}" for value in (left, top, right - left, bottom - top))
+
+
+@lru_cache(maxsize=8192)
+def lit(zone: Zone, stamp: str = "", dark: bool = False) -> Drawing:
+    return Drawing(
+        "maps/lit.html",
+        f"lit-{zone.id}",
+        floor=path_of([zone.outline]) + "Z",
+        tile=None if dark else _tile(zone, stamp),
+        dark=FEATURES["dark"] if dark else None,
+        centre=coordinates(zone.centre),
+    )
+
+
+def _stamp(view: View, map: str) -> str:
+    """The stamp of a picture that this seat gets in pieces."""
+    picture = picture_on(view, map)
+    return picture.stamp if picture and not picture.shows("file") else ""
+
+
+def _tile(zone: Zone, stamp: str) -> tuple[str, ...] | None:
+    if not (stamp and zone.explored):
+        return None
+    return (*box_around(zone.outline), zone.id, checksum(stamp, zone.outline))
+
+
+@lru_cache(maxsize=8192)
+def _floor(zone: Zone, stamp: str) -> Drawing:
+    return Drawing(
+        "maps/floor.html",
+        f"zone-{zone.id}",
+        zone=zone.id,
+        name=zone.name,
+        floor=path_of([zone.outline]) + "Z",
+        dark=zone.shows("dark") and zone.dark,
+        explored=zone.explored,
+        tile=_tile(zone, stamp),
+    )
+
+
+def _walls(view: View, id: str) -> Drawing:
+    zone, symbols = view.get(Zone, id), view.recall(symbols_of, id)
+    gaps = tuple(border.line for border in borders_of(view, id) if border.type != "wall")
+    spot, width = name_spot(zone.outline, zone.centre)
+    fit = (width - 0.6) / (len(zone.name) * LETTER_WIDTH)
+    return Drawing(
+        "maps/walls.html",
+        f"walls-{id}",
+        name=zone.name,
+        walls=path_of(walls_of(zone.outline, gaps)),
+        name_at=coordinates(spot),
+        name_scale=f"{max(0.4, min(1, fit)):.2f}",
+        room="vast" if fit > 2 else "roomy" if fit > 1.4 else "",
+        symbols=tuple(_in_a_row(zone, symbols)) if symbols else (),
+    )
+
+
+def _in_a_row(zone: Zone, symbols: tuple[Symbol, ...]) -> Iterable[tuple[Symbol, str]]:
+    """From the left-hand wall, which keeps them clear of the tokens in the middle."""
+    (middle, y), width = symbol_spot(zone.outline, zone.centre)
+    step = min(SYMBOL_WIDTH, max(0.2, width - 0.8) / len(symbols))
+    for place, symbol in enumerate(symbols):
+        yield symbol, coordinates((middle - width / 2 + 0.4 + place * step, y - 0.45))
+
+
+@lru_cache(maxsize=8192)
+def _border(border: Border) -> Drawing:
+    (x0, y0), (x1, y1) = border.line[0], border.line[-1]
+    length = math.dist((x0, y0), (x1, y1)) * SCALE
+    return Drawing(
+        "maps/border.html",
+        f"border-{border.id}",
+        border=border.id,
+        look=look_of(border),
+        is_open=border.type == "open",
+        line=path_of([border.line]),
+        at=coordinates(middle_of(border.line)),
+        angle=f"{math.degrees(math.atan2(y1 - y0, x1 - x0)):.0f}",
+        length=f"{length:.0f}",
+        half=f"{length / 2:.0f}",
+    )

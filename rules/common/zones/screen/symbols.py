@@ -1,0 +1,87 @@
+"""The small signs that stand in a zone, and the legend that explains all that a map shows."""
+
+from typing import NamedTuple
+
+from rules.boards.zones.paths import is_secret
+from rules.boards.zones.plan import Border, Link, Zone, at_zone, borders_of, zones_on
+from rules.common.zones.doors import state_of
+from rules.common.zones.token import Sight, Token
+from rules.engine.panels import Panel
+from rules.engine.view import View
+
+
+class Symbol(NamedTuple):
+    icon: str
+    name: str
+    meaning: str = ""
+    look: str = ""
+
+
+FEATURES = {
+    "dark": Symbol("moon", "Dark", "only those inside see who is there"),
+    "cluttered": Symbol("boxes", "Cluttered", "easy to trip in"),
+    "cramped": Symbol("fold-vertical", "Cramped", "room only to crawl"),
+    "veiled": Symbol("eye-off", "Hidden", "off the players' maps until they walk in", "secret"),
+    "arrival": Symbol("log-in", "Arrival", "new characters start here", "secret"),
+}
+ICONS = {
+    **{"terminal": "monitor", "intercom": "speaker", "locker": "archive", "custom": "map-pin"},
+    **{"ladder": "arrow-up-to-line", "lift": "arrow-up-down", "vent": "fan"},
+}
+BORDERS = {
+    "open": "Open: sight and movement pass",
+    "window": "Window: only sight passes",
+    "door shut": "Door: blocks sight",
+    "hatch shut": "Hatch: blocks sight",
+    "door propped": "Propped open",
+    "door locked": "Locked",
+    "door shut secret": "Secret: players see a wall",
+}
+
+
+def symbols_of(view: View, id: str) -> tuple[Symbol, ...]:
+    zone = view.get(Zone, id)
+    features = (each for name, each in FEATURES.items() if zone.shows(name) and getattr(zone, name))
+    markers = (Symbol(ICONS[marker.symbol], marker.name) for marker in zone.markers)
+    links = (
+        Symbol(
+            ICONS[link.type], link.type.capitalize(), look="secret" if is_secret(link) else "way"
+        )
+        for link in at_zone(view, Link, id)
+    )
+    return (*features, *markers, *links)
+
+
+def look_of(border: Border) -> str:
+    """The classes that a border is drawn with."""
+    state = state_of(border) if border.is_door else ""
+    return " ".join(filter(None, (border.type, state, "secret" if is_secret(border) else "")))
+
+
+def legend(view: View, map: str) -> Panel:
+    symbols, borders = view.recall(_in_use, map)
+    tokens = (token for token in view.all(Token) if token.badges)
+    badges = {
+        Symbol(each.icon, each.label, look=each.tone) for token in tokens for each in token.badges
+    }
+    dark = {FEATURES["dark"] for sight in view.all(Sight) if sight.dark}
+    return Panel(
+        "maps/legend.html",
+        "legend",
+        fogged=not view.seat.sees_all,
+        borders=borders,
+        symbols=(*symbols, *dark, *sorted(badges)),
+    )
+
+
+def _in_use(view: View, map: str) -> tuple[tuple[Symbol, ...], tuple[tuple[str, str], ...]]:
+    zones = zones_on(view, map)
+    symbols = {symbol for zone in zones for symbol in view.recall(symbols_of, zone.id)}
+    looks = {look_of(border) for zone in zones for border in borders_of(view, zone.id)}
+    words = {word for look in looks for word in look.split()}
+    borders = (
+        (look, meaning)
+        for look, meaning in BORDERS.items()
+        if look.removesuffix(" shut").split()[-1] in words
+    )
+    return tuple(sorted(symbols, key=lambda symbol: symbol.name)), tuple(borders)

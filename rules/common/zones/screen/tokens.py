@@ -1,0 +1,89 @@
+"""Tokens on the map, and the path that the selected one would take."""
+
+from functools import lru_cache
+
+from rules.boards.zones.geometry import Point, middle_of, step_inside
+from rules.boards.zones.plan import Border, Zone
+from rules.boards.zones.spots import TOKEN_RADIUS, token_spots
+from rules.common.characters.character import initials_of
+from rules.common.wording import counted
+from rules.common.zones.moves import MoveToken
+from rules.common.zones.screen.drawing import coordinates, layer, path_of
+from rules.common.zones.token import Token
+from rules.engine.panels import Drawing
+from rules.engine.view import View
+
+MOST_BADGES = 3
+
+
+def tokens(view: View, map: str, selected: tuple[str, ...]) -> Drawing:
+    is_gm = view.seat.is_gm
+    drawn: list[Drawing] = []
+    crowds: dict[str, list[Token]] = {}
+    for token in view.all(Token):
+        if door := view.find(Border, token.peeking) if token.peeking else None:
+            zone = view.find(Zone, token.zone) or view.get(Zone, door.zones[0])
+            step = TOKEN_RADIUS * (1.1 if zone.id == token.zone else -1.1)
+            spot = step_inside(zone.outline, door.line, step)
+            if zone.map == map:
+                drawn.append(_token(token, spot, 0.7, token.id in selected, is_gm))
+        else:
+            crowds.setdefault(token.zone, []).append(token)
+    for id, crowd in crowds.items():
+        if (home := view.find(Zone, id)) and home.map == map:
+            drawn += _crowd(home, tuple(crowd), selected, is_gm)
+    return layer("tokens", sorted(drawn, key=lambda panel: panel.id))
+
+
+def route(view: View, map: str, token: str, goal: str) -> Drawing:
+    mover = view.find(Token, token)
+    path = mover and view.find(Zone, goal) and MoveToken(token=token, to=goal).path(view)
+    if not (mover and path):
+        return Drawing("maps/route.html", "route")
+    here = view.get(Zone, mover.zone)
+    lines = []
+    for step in path:
+        there = view.get(Zone, step.zone)
+        by = [middle_of(step.way.line)] if isinstance(step.way, Border) else []
+        if here.map == there.map == map:
+            lines.append((here.centre, *by, there.centre))
+        here = there
+    return Drawing(
+        "maps/route.html",
+        "route",
+        line=path_of(lines),
+        end=coordinates(here.centre) if here.map == map else "",
+        length=counted(len(path), "zone"),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _crowd(
+    zone: Zone, crowd: tuple[Token, ...], selected: tuple[str, ...], is_gm: bool
+) -> tuple[Drawing, ...]:
+    spots, scale = token_spots(zone.outline, zone.centre, len(crowd))
+    in_order = sorted(crowd, key=lambda token: token.name)
+    return tuple(
+        _token(token, spot, scale, token.id in selected, is_gm)
+        for token, spot in zip(in_order, spots, strict=True)
+    )
+
+
+def _token(token: Token, spot: Point, scale: float, selected: bool, is_gm: bool) -> Drawing:
+    return Drawing(
+        "maps/token.html",
+        f"token-{token.id}",
+        token=token.id,
+        name=token.name,
+        initials=initials_of(token.name),
+        colour=token.colour,
+        portrait=token.portrait,
+        badges=token.badges[:MOST_BADGES],
+        npc=token.npc,
+        unseen=token.shows("hidden") and token.hidden,
+        at=coordinates(spot),
+        scale=str(scale),
+        selected=selected,
+        followed=selected and not is_gm,
+        movable=token.mine or is_gm,
+    )

@@ -1,0 +1,81 @@
+"""The map in words: where you are, who is in sight at what range, and every zone that you know."""
+
+from functools import lru_cache
+
+from rules.boards.zones.paths import range_between
+from rules.boards.zones.plan import Border, Zone, zones_on
+from rules.common.wording import counted, listed
+from rules.common.zones import offers
+from rules.common.zones.doors import state_of
+from rules.common.zones.screen.symbols import symbols_of
+from rules.common.zones.token import Sight, Token
+from rules.common.zones.witness import whereabouts
+from rules.engine.panels import Panel
+from rules.engine.view import View
+
+
+def twin(view: View, map: str, selected: tuple[str, ...]) -> Panel:
+    own = view.get(Token, selected[0]) if selected else None
+    others = (each for each in view.all(Token) if own is None or each.id != own.id)
+    return Panel(
+        "maps/twin.html",
+        "twin",
+        here=view.recall(_here, own.name, own.zone) if own else None,
+        tokens=tuple(
+            _token(
+                token,
+                whereabouts(view, token),
+                range_between(view, own.zone, token.zone) if own else None,
+                view.seat.is_gm,
+                selected,
+            )
+            for token in sorted(others, key=lambda token: token.name)
+        ),
+        zones=view.recall(_zones, map),
+        is_gm=view.seat.is_gm,
+    )
+
+
+def _here(view: View, name: str, id: str) -> Panel:
+    zone = view.get(Zone, id)
+    seen = (view.get(Zone, each).name for sight in view.all(Sight) for each in sight.zones)
+    is_dark = any(id in sight.dark for sight in view.all(Sight))
+    return Panel(
+        "maps/twin_here.html",
+        "here",
+        name=name,
+        zone=zone.name,
+        text=zone.text + (" It is dark." if is_dark else ""),
+        symbols=listed([symbol.name for symbol in view.recall(symbols_of, id)]),
+        seen=listed(sorted(each for each in seen if each != zone.name)),
+        exits=tuple((exit.name, _state(exit)) for exit in view.recall(offers.exits_of, id)),
+    )
+
+
+def _state(exit: offers.Exit) -> str:
+    way = exit.way
+    return f"{way.type}, {state_of(way)}" if isinstance(way, Border) and way.is_door else way.type
+
+
+@lru_cache(maxsize=4096)
+def _token(
+    token: Token, where: str, steps: int | None, is_gm: bool, selected: tuple[str, ...]
+) -> Panel:
+    distance = "" if steps is None else f"{counted(steps, 'zone')} away" if steps else "same zone"
+    hidden = "hidden" if token.shows("hidden") and token.hidden else ""
+    states = (badge.label.lower() for badge in token.badges)
+    joins = is_gm and selected and token.id not in selected
+    return Panel(
+        "maps/twin_token.html",
+        f"twin-{token.id}",
+        token=token.id,
+        name=token.name,
+        about=", ".join(filter(None, (where, distance, hidden, *states))),
+        movable=token.mine or is_gm,
+        together=",".join((*selected, token.id)) if joins else "",
+    )
+
+
+def _zones(view: View, map: str) -> Panel:
+    zones = sorted(zones_on(view, map), key=lambda zone: zone.name.casefold())
+    return Panel("maps/twin_zones.html", "twin-zones", zones=tuple((z.id, z.name) for z in zones))
