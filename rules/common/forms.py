@@ -28,11 +28,14 @@ def form(
     command: Command,
     names: Iterable[str],
     choices: Mapping[str, tuple[Choice, ...]] | None = None,
+    *,
+    under: str = "changes",
 ) -> Panel:
     """Some fields of a value, each of which sends the command with itself under `changes`.
 
     A field's label is its `title`. It may be text, a number, a flag, a literal or a tuple of
-    literals. `choices` gives the options for a field that names something else by its id.
+    literals. `choices` gives the options for a field that names something else by its id. A
+    value that is nested in what the command edits says where, as in `under="changes.skills"`.
     """
     fields: list[tuple[FormField, Hashable]] = []
     for name in names:
@@ -41,7 +44,8 @@ def form(
             widget: Widget = "choices" if field.widget == "choices" else "choice"
             field = field._replace(widget=widget, choices=choices[name])
         fields.append((field, getattr(value, name)))
-    return Panel("play/form.html", id, command=json.dumps(command.as_json()), fields=tuple(fields))
+    sent = json.dumps(command.as_json())
+    return Panel("play/form.html", id, command=sent, under=under, fields=tuple(fields))
 
 
 @cache

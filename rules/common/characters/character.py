@@ -1,6 +1,6 @@
 """What every game's character has, and who may see and change it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import JsonValue
@@ -71,6 +71,13 @@ class Character(Entity):
     def audience(self) -> Audience:
         """Who hears about changes to the public part of this sheet."""
         return ALL_SEEING if self.npc else EVERYONE
+
+    def joining(self, view: View) -> Self:
+        """A new sheet as this seat brings it in. A game with sides puts it on one."""
+        return self
+
+    def require_editable(self, view: View, fields: Collection[str]) -> None:
+        """A game overrides this where some fields cannot be changed at some times."""
 
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
         """The sheet after an edit. A game overrides this where one field pulls another along."""

@@ -43,7 +43,7 @@ class CreateCharacter(Command):
             seat=None if play.seat.is_gm else play.seat.id,
             colour="red" if self.npc else min(CREW_COLOURS, key=taken.count),
         )
-        character = play.put(blank.edited(self.sheet))
+        character = play.put(blank.joining(play.view(play.seat)).edited(self.sheet))
         play.tell(
             play.actor, f" creates {character.name}.", to=character.audience, about=character.id
         )
@@ -59,6 +59,7 @@ class EditCharacter(Command):
     def check(self, view: View) -> None:
         character = controlled(view, Character, self.character)
         _require_editable(view, character, self.changes)
+        character.require_editable(view, self.changes)
         character.but().edited(self.changes)
 
     def run(self, play: Play) -> None:
@@ -129,9 +130,10 @@ class AssignCharacter(Command):
 def _hand_over(play: Play, character: Character, seat: str | None) -> None:
     play.change(character, seat=seat)
     if seat is None:
-        play.tell(f"{character.name} is free to take.")
+        play.tell(f"{character.name} is free to take.", to=character.audience)
     else:
-        play.tell(Mention(seat=seat), f" plays {character.name}.", about=character.id)
+        sentence = (Mention(seat=seat), f" plays {character.name}.")
+        play.tell(*sentence, to=character.audience, about=character.id)
 
 
 def _sheet_of(system: System) -> type[Character]:
