@@ -55,6 +55,7 @@ def _prompts(view: View) -> Panel:
         Panel(
             "play/prompt.html",
             f"prompt-{prompt.id}",
+            prompt=prompt.id,
             question=prompt.question,
             asked=view.get(Seat, prompt.seat).name if prompt.seat else "the GM",
             offers=vetted(view, prompt_offers(view, prompt)),

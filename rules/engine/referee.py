@@ -52,10 +52,10 @@ def resolve(
     try:
         with plain_errors():
             command.run(play)
+        keep_up(play)
         dice.put_down()
     except DiceError as error:
         raise Refusal(str(error)) from error
-    keep_up(play)
     if len(play.world) > max(MOST_ENTITIES, len(world)):
         raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
 
