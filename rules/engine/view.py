@@ -39,9 +39,9 @@ class View(Shelves):
                 yield from self.shelf(kind).in_order
 
     def anything(self, id: str) -> Entity:
-        for kind in self.system.kinds:
-            if entity := self.find(kind, id):
-                return entity
+        for kind in self.system.lenses:
+            if kind != Seat.kind and (entity := self._noted(Shelves._find, kind, id)):
+                return cast("Entity", entity)
         raise NotFound("There is no such thing at this table.")
 
     def since(self, earlier: "View") -> tuple[list[Entity], list[str]]:

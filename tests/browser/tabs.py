@@ -23,6 +23,7 @@ class Tabs:
     def blank(self, device=DESKTOP):
         self.contexts.append(self.browser.new_context(reduced_motion="reduce", **device))
         page = self.contexts[-1].new_page()
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note_violation)
         return page

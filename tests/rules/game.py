@@ -107,6 +107,10 @@ class Person:
         assert not self.game.script, "The rules rolled fewer dice than were scripted."
         return entry
 
+    def takes(self, label, subject=None, dice=(), **fields):
+        command = {**self.offers(subject)[label].command.as_json(), **fields}
+        return self.does(command.pop("type"), dice, **command)
+
     def offers(self, subject=None):
         """The offers about an entity's id, by label."""
         return {o.label: o for o in offers(self.view, subject and self.view.anything(subject))}

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.boards.zones.plan import Zone
-from rules.boards.zones.sight import seen_from
+from rules.boards.zones.sight import seen_from, why
 from tests.rules.deck import Deck
 
 
@@ -31,3 +31,18 @@ def test_a_propped_door_counts_as_open():
     deck = Deck("A D B : C")
     deck.gm.does("set_door", border=deck.border("A", "B"), state="propped")
     assert seen(deck) == "ABC"
+
+
+@pytest.mark.parametrize(
+    ("plan", "reason"),
+    [
+        ("A W C", "They meet at a window."),
+        ("A : B : C", "The line between their centres crosses only open borders and windows."),
+        ("A : B H C", "A shut hatch of B blocks the line between their centres."),
+        ("A | B : C", "A wall of A blocks the line between their centres."),
+    ],
+)
+def test_sight_says_why_or_why_not(plan, reason):
+    deck = Deck(plan)
+
+    assert why(deck.world, deck.named(Zone, "A"), deck.named(Zone, "C")) == reason
