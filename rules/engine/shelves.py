@@ -58,6 +58,8 @@ class Shelves(ABC):
         self._memos = memos
         self._settled: Memos = {}
         self._reads: list[Read] | None = None
+        self._stamps: dict[str, object] = {}
+        """Of the shelves that have been looked at so far."""
 
     @abstractmethod
     def shelf(self, kind: str) -> Shelf:
@@ -113,11 +115,11 @@ class Shelves(ABC):
         return memo.result
 
     def _untouched(self, memo: Memo) -> bool:
-        shelf = self.shelf
-        for kind, stamp in memo.stamps.items():  # noqa: SIM110 (a generator takes twice as long)
-            if shelf(kind).stamp is not stamp:
-                return False
-        return True
+        if memo.stamps.items() <= self._stamps.items():
+            return True
+        for kind in memo.stamps.keys() - self._stamps.keys():
+            self._stamps[kind] = self.shelf(kind).stamp
+        return memo.stamps.items() <= self._stamps.items()
 
     def _stamps_under(self, reads: list[Read]) -> dict[str, object]:
         stamps: dict[str, object] = {}

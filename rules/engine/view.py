@@ -7,7 +7,7 @@ from rules.engine.entity import Entity
 from rules.engine.refusals import NotAllowed, NotFound
 from rules.engine.seat import Seat
 from rules.engine.shelves import EMPTY, Shelf, Shelves
-from rules.engine.world import World
+from rules.engine.world import Viewer, World
 
 if TYPE_CHECKING:
     from rules.engine.system import System
@@ -20,7 +20,8 @@ class View(Shelves):
     """Starts empty, and holds only what the game's lenses put in."""
 
     def __init__(self, system: "System", world: World, seat: Seat) -> None:
-        super().__init__(world.view_memos.setdefault(seat, {}))
+        self._whose = world.viewers.get(seat) or world.viewers.setdefault(seat, Viewer(seat, {}))
+        super().__init__(self._whose.memos)
         self.system = system
         self.seat = seat
         self._world = world
@@ -29,7 +30,7 @@ class View(Shelves):
     def shelf(self, kind: str) -> Shelf:
         if kind not in self._shelves:
             lens = self.system.lenses.get(kind)
-            self._shelves[kind] = self._world.recall(_through, lens, self.seat) if lens else EMPTY
+            self._shelves[kind] = self._world.recall(_through, lens, self._whose) if lens else EMPTY
         return self._shelves[kind]
 
     def __iter__(self) -> Iterator[Entity]:
@@ -62,9 +63,10 @@ class View(Shelves):
 
 def view_of(system: "System", world: World, seat: Seat) -> View:
     viewpoint = seat.viewpoint
-    if viewpoint not in world.views:
-        world.views[viewpoint] = View(system, world, viewpoint)
-    return cast("View", world.views[viewpoint])
+    view = world.views.get(viewpoint)
+    if view is None:
+        view = world.views[viewpoint] = View(system, world, viewpoint)
+    return cast("View", view)
 
 
 def in_the_open(kind: type[Entity]) -> Lens:
@@ -72,5 +74,5 @@ def in_the_open(kind: type[Entity]) -> Lens:
     return lambda world, seat: world.all(kind)
 
 
-def _through(world: World, lens: Lens, seat: Seat) -> Shelf:
-    return Shelf({entity.id: entity for entity in lens(world, seat)})
+def _through(world: World, lens: Lens, whose: Viewer) -> Shelf:
+    return Shelf({entity.id: entity for entity in lens(world, whose.seat)})

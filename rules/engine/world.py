@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.engine.entity import Entity
+from rules.engine.seat import Seat
 from rules.engine.shelves import EMPTY, Memos, Shelf, Shelves
 
 
@@ -24,13 +25,21 @@ class Change:
         return Change(self.after, self.before)
 
 
+@dataclass(frozen=True, eq=False)
+class Viewer:
+    """One point of view through all versions of a world. As a key, it is quick to look up."""
+
+    seat: Seat
+    memos: Memos
+
+
 class World(Shelves):
     """Immutable. A changed world shares its untouched shelves, and its memos, with the old one."""
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
         super().__init__({})
         self._shelves = _restocked({}, entities, ())
-        self.view_memos: dict[Entity, Memos] = {}
+        self.viewers: dict[Seat, Viewer] = {}
         self.views: dict[Entity, Shelves] = {}
 
     def shelf(self, kind: str) -> Shelf:
@@ -40,7 +49,7 @@ class World(Shelves):
         world = World()
         world._shelves = _restocked(self._shelves, put, removed)
         world._memos = self._memos
-        world.view_memos = self.view_memos
+        world.viewers = self.viewers
         return world
 
     def after(self, changes: Iterable[Change]) -> "World":

@@ -23,7 +23,7 @@ class Deck:
             for door in borders
             for wall in borders
             if (door["type"], wall["type"]) == ("door", "wall")
-            and door["zones"][0] in wall["zones"]
+            and set(door["zones"]) & set(wall["zones"])
         )
         for number in range(30):
             owner = players[number] if number < 5 else gm

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import shapely
@@ -29,7 +30,11 @@ def box(left: float, top: float, right: float, bottom: float) -> Outline:
 
 def tidied(points: Iterable[Sequence[float]]) -> Outline:
     """An outline to the millimetre, without repeated points or corners that do not turn."""
-    corners = [(round(x, 3), round(y, 3)) for x, y in points]
+    return _tidied(tuple((round(x, 3), round(y, 3)) for x, y in points))
+
+
+@lru_cache(maxsize=1024)
+def _tidied(corners: Outline) -> Outline:
     if len(set(corners)) < 3:
         raise Refusal("A zone needs at least three corners.")
     if max(map(abs, bounds_of(corners))) > FARTHEST:
@@ -55,6 +60,7 @@ def are_near(one: Outline, other: Outline) -> bool:
     return bool(shapely.dwithin(area_of(one), area_of(other), HAIR))
 
 
+@lru_cache(maxsize=16_384)
 def overlap(one: Outline, other: Outline) -> bool:
     """Whether two outlines share more than an edge and its rounding error."""
     if not are_near(one, other):
@@ -72,7 +78,8 @@ def near_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
     yield from sorted(pair for pair in zip(ones, others, strict=True) if pair[0] < pair[1])
 
 
-def cut(outline: Outline, stroke: Line) -> list[Outline]:
+@lru_cache(maxsize=256)
+def cut(outline: Outline, stroke: Line) -> tuple[Outline, ...]:
     """The parts on either side of a stroke, which is carried on to the walls if it stops short."""
     points = list(dict.fromkeys(stroke))
     if len(points) < 2:
@@ -86,9 +93,12 @@ def cut(outline: Outline, stroke: Line) -> list[Outline]:
     if len(parts) < 2:
         raise Refusal("That stroke does not cross the zone.")
     largest_first = sorted(parts, key=lambda part: -part.area)
-    return [tidied(part.exterior.coords) for part in largest_first if isinstance(part, Polygon)]
+    return tuple(
+        tidied(part.exterior.coords) for part in largest_first if isinstance(part, Polygon)
+    )
 
 
+@lru_cache(maxsize=256)
 def joined(one: Outline, other: Outline) -> Outline:
     grown = [area_of(each).buffer(HAIR / 4, join_style="mitre") for each in (one, other)]
     whole = shapely.union_all(grown).buffer(-HAIR / 4, join_style="mitre")
