@@ -1,18 +1,35 @@
 """Prompts: questions that stop an action until somebody answers."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from rules.engine.command import Command
-from rules.engine.entity import Entity
+from rules.engine.entity import Entity, Mark
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
-from rules.engine.refusals import Malformed
+from rules.engine.refusals import Malformed, Refusal
 from rules.engine.seat import Seat, SeatRef
+from rules.engine.values import Text, Value
 from rules.engine.view import View
 from rules.engine.world import World
+
+
+class Blank(Value):
+    """Room to answer in one's own words, in place of a choice."""
+
+    label: str
+    example: str
+
+
+class Barred(Value):
+    """A choice that the rules give, and that cannot be taken as things stand."""
+
+    value: str
+    reason: str
 
 
 class Prompt(Entity):
@@ -23,13 +40,22 @@ class Prompt(Entity):
 
     kind = "prompt"
     topic: ClassVar[str]
+    shown: ClassVar[tuple[str, ...]] = ("question", "many", "exactly", "suggested", "blank", "seat")
+    """The fields that whoever is asked may read, besides the choices."""
 
     question: str
     choices: tuple[Choice, ...]
     many: bool = False
     """Whether the answer is any number of the choices, rather than exactly one."""
+    exactly: int | None = None
+    """How many must be picked, where there are many."""
+    suggested: tuple[str, ...] = ()
+    """The choices that start out ticked, where there are many."""
+    blank: Blank | None = None
     seat: SeatRef = None
     """Who is asked. None asks the GM."""
+
+    barred: Mark[tuple[Barred, ...]] = ()
 
     @classmethod
     def stored_kind(cls) -> str:
@@ -38,6 +64,18 @@ class Prompt(Entity):
     @abstractmethod
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         """Go on with the action that stopped here."""
+
+    def hear(self, play: Play, words: str) -> None:
+        """Go on from an answer in words. Only a prompt with a blank gets one."""
+        raise NotImplementedError
+
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        """Why some choices cannot be taken now, by value. Whoever is asked may read this."""
+        return {}
+
+    def offers(self, view: View) -> Iterable[Offer]:
+        """Commands of the game's own that bear on the question, to stand beside its choices."""
+        return ()
 
     def dismiss(self, play: Play) -> None:
         """Wind the action up without an answer. Most prompts have nothing to wind up."""
@@ -50,7 +88,12 @@ class Prompt(Entity):
 def shown_prompts(world: World, seat: Seat) -> Iterator[Prompt]:
     for prompt in world.all(Prompt):
         if seat.sees_all or prompt.seat == seat.id or (prompt.seat is None and seat.is_gm):
-            yield prompt.showing(("question", "choices", "many", "seat"))
+            obstacles = prompt.obstacles(world)
+            yield prompt.showing(
+                prompt.shown,
+                choices=tuple(each for each in prompt.choices if each.value not in obstacles),
+                barred=tuple(Barred(value=value, reason=why) for value, why in obstacles.items()),
+            )
 
 
 class AnswerPrompt(Command):
@@ -59,18 +102,37 @@ class AnswerPrompt(Command):
     type: Literal["answer_prompt"] = "answer_prompt"
     prompt: str
     answer: tuple[str, ...] = ()
+    text: Text | None = Field(default=None, description="Words, where the question has a blank.")
 
     def check(self, view: View) -> None:
         prompt = view.get(Prompt, self.prompt)
+        if self.text is None:
+            self._check_choices(prompt)
+        elif prompt.blank is None:
+            raise Malformed("This question is answered by a choice, not in words.")
+        elif self.answer:
+            raise Malformed("Answer with a choice or in words, not both.")
+        elif not self.text.strip():
+            raise Malformed("Write an answer first.")
+
+    def _check_choices(self, prompt: Prompt) -> None:
+        for barred in prompt.barred:
+            if barred.value in self.answer:
+                raise Refusal(barred.reason)
         if not set(self.answer) <= {choice.value for choice in prompt.choices}:
             raise Malformed("That is not one of the choices.")
         if not prompt.many and len(self.answer) != 1:
             raise Malformed("Pick exactly one of the choices.")
+        if prompt.exactly not in (None, len(set(self.answer))):
+            raise Malformed(f"Pick exactly {prompt.exactly} different choices.")
 
     def run(self, play: Play) -> None:
         prompt = play.get(Prompt, self.prompt)
         play.remove(prompt)
-        prompt.resume(play, tuple(dict.fromkeys(self.answer)))
+        if self.text is None:
+            prompt.resume(play, tuple(dict.fromkeys(self.answer)))
+        else:
+            prompt.hear(play, self.text.strip())
 
 
 class DismissPrompt(Command):
@@ -92,14 +154,31 @@ class DismissPrompt(Command):
 
 def prompt_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     for prompt in view.all(Prompt):
-        if subject is not None and subject.id != prompt.id:
-            continue
-        if prompt.many:
-            need = Need(
-                field="answer", label=prompt.question, type="choices", choices=prompt.choices
-            )
-            yield Offer("Answer", AnswerPrompt(prompt=prompt.id), (need,), asks=True)
-        else:
-            for choice in prompt.choices:
-                yield Offer(choice.label, AnswerPrompt(prompt=prompt.id, answer=(choice.value,)))
-        yield Offer("Dismiss", DismissPrompt(prompt=prompt.id))
+        if subject is None or subject.id == prompt.id:
+            yield from prompt.offers(view)
+            yield from _answers(prompt)
+            yield Offer("Dismiss", DismissPrompt(prompt=prompt.id))
+
+
+def _answers(prompt: Prompt) -> Iterator[Offer]:
+    if prompt.many:
+        need = Need(
+            field="answer",
+            label=prompt.question,
+            type="choices",
+            choices=prompt.choices,
+            minimum=prompt.exactly,
+            maximum=prompt.exactly,
+            usual=prompt.suggested,
+        )
+        first = tuple(choice.value for choice in prompt.choices[: prompt.exactly or 0])
+        answer = AnswerPrompt(prompt=prompt.id, answer=prompt.suggested or first)
+        yield Offer("Answer", answer, (need,), asks=True)
+    else:
+        for choice in prompt.choices:
+            yield Offer(choice.label, AnswerPrompt(prompt=prompt.id, answer=(choice.value,)))
+    if prompt.blank:
+        need = Need(field="text", label=prompt.blank.label, type="text")
+        yield Offer(
+            "Send", AnswerPrompt(prompt=prompt.id, text=prompt.blank.example), (need,), True
+        )
