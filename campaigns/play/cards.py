@@ -48,8 +48,11 @@ def _secrecy(table: Table, entry: Entry) -> str:
     """For the GM: who else was told, unless that is every player."""
     if any(event.audience.everyone for event in entry.events):
         return ""
-    players = [table.seat(seat.id) for seat in table.seats if seat.role == "player"]
+    players = [seat for seat in table.seats if seat.role == "player"]
     told = sorted(seat.name for seat in players if entry.reached(seat))
+    # A side is named as such, since the card would go stale when someone else came to hold it.
+    if sides := {side.capitalize() for event in entry.events for side in event.audience.sides}:
+        return f"You and {', '.join((*sorted(sides), *told))}"
     if not told:
         return "Only you"
     return f"You and {', '.join(told)}" if len(told) < len(players) else ""
