@@ -136,6 +136,14 @@ def _require_harmless(play: Play, target: Past, later: Sequence[Past]) -> None:
         raise NotAllowed("Your last action changed what you can see, so only the GM can undo it.")
     if any(_took_from(play.seat.id, past) for past in later):
         raise NotAllowed("What you hold has changed since, so only the GM can undo that.")
+    if play.seat.side and _is_answered(play, target, later):
+        raise NotAllowed("Your opponent has played since, so you need consent to undo that.")
+
+
+def _is_answered(play: Play, target: Past, later: Sequence[Past]) -> bool:
+    """Whether others have played in the open since, having seen the target."""
+    is_public = any(event.audience.everyone for event in target.entry.events)
+    return is_public and any(_is_play(past) and past.entry.reached(play.seat) for past in later)
 
 
 def _require_same_side(play: Play) -> None:

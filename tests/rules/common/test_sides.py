@@ -95,7 +95,10 @@ def test_a_host_cannot_get_to_see_everything_by_leaving_or_by_undoing():
     game = facing(with_sides())
     with pytest.raises(Refusal, match="consent"):
         game.gm.does("leave_side", side="red")
-    with pytest.raises(NotAllowed, match="consent"):
+    game = with_sides()
+    game.ines.does("take_side", side="blue")
+    game.gm.does("take_side", side="red")
+    with pytest.raises(NotAllowed, match="show you the other side"):
         game.gm.does("undo")
 
 
