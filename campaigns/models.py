@@ -56,6 +56,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     role = models.CharField(max_length=16, choices=Role)
     removed = models.BooleanField(default=False)
+    computer = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -1,6 +1,6 @@
 """The table's page, and the fragments that it fetches over HTTP."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render as render_page
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import Access, visitor_of
 from campaigns.limits import read_json
-from campaigns.play import hub, log, store
+from campaigns.play import computer, hub, log, store
 from campaigns.play.cards import card_of
 from campaigns.play.feeds import Delivery, HtmlFeed
 from campaigns.play.news import news_since
@@ -17,10 +17,12 @@ from campaigns.play.page import Page, page_of
 from campaigns.play.rendering import render
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
+from rules.engine.command import Command
 from rules.engine.entity import Json
-from rules.engine.offers import Offer, offers
+from rules.engine.offers import Offer, offers, vet
 from rules.engine.refusals import Refusal
 from rules.engine.seat import Seat
+from rules.engine.view import View
 
 LOG_PAGE = 50
 
@@ -38,6 +40,7 @@ class Visit:
     def of(cls, request: HttpRequest, campaign: str) -> "Visit":
         access = visitor_of(request).access_to(campaign)
         table, watching = store.current(campaign), Watching.of(request.GET)
+        computer.wake(table)
         return cls(access, table, table.watched_by(access.seat, watching.viewing_as), watching)
 
     @property
@@ -93,15 +96,24 @@ def ask(request: HttpRequest, campaign: str) -> HttpResponse:
     """A form for the needs of one offer."""
     visit = Visit.of(request, campaign)
     view, subject = visit.table.view_from(visit.seat), request.GET.get("for")
-    wanted = visit.table.system.parse(read_json(request.GET.get("command", "").encode())).as_json()
+    wanted = visit.table.system.parse(read_json(request.GET.get("command", "").encode()))
     for offer in offers(view, view.anything(subject) if subject else None):
-        example = offer.command.as_json()
-        if _fixed(offer, example) == _fixed(offer, wanted):
+        if _fixed(offer, offer.command.as_json()) == _fixed(offer, wanted.as_json()):
+            offer = _starting_from(view, offer, wanted)
+            example = offer.command.as_json()
             if offer.refusal:
                 raise Refusal(offer.refusal)
             needs = [(need, example.get(need.field, need.usual or "")) for need in offer.needs]
             return render_page(request, "play/ask.html", {"offer": offer, "needs": needs})
     raise Refusal("That cannot be done any more.")
+
+
+def _starting_from(view: View, offer: Offer, wanted: Command) -> Offer:
+    """The form opens on what its button had chosen, such as a target, if that can be done."""
+    chosen = vet(view, Offer(offer.label, wanted))
+    if chosen is None or chosen.refusal:
+        return offer
+    return replace(offer, command=wanted, preview=chosen.preview)
 
 
 def _fixed(offer: Offer, command: Json) -> Json:

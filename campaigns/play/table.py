@@ -57,4 +57,4 @@ class Table:
 
 def seat_from(row: models.Seat) -> Seat:
     role = cast("Role", str(row.role))
-    return Seat(id=row.id, name=row.name, role=role, sees_all=role == "gm")
+    return Seat(id=row.id, name=row.name, role=role, sees_all=role == "gm", computer=row.computer)

@@ -1,0 +1,118 @@
+"""The computer opponent: a seat whose commands come from its game's `opponent`.
+
+It keeps no state. Whatever wakes it, it reads the table afresh and gives the one command that is
+due, under a key made from the table's `seq`. So a restart cannot strand its turn, and two processes
+that both wake cannot double it.
+"""
+
+import logging
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from campaigns import models
+from campaigns.access import Access
+from campaigns.limits import COMMANDS, TooFast
+from campaigns.play import store
+from campaigns.play.models import StoredEntry
+from campaigns.play.news import News
+from campaigns.play.perform import perform
+from campaigns.play.table import Table
+from rules.common.sides.side import side_of
+from rules.common.sides.taking import TakeSide
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.seat import Seat
+
+NAME = "Computer"
+CALLED = "call_computer"
+REWRITES = ("undo", "redo")
+
+logger = logging.getLogger(__name__)
+
+_workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="computer")
+_queued: set[str] = set()
+_lock = threading.Lock()
+
+
+def call(access: Access, side: str) -> str:
+    """Have the computer take a free side (GM), or play on after an undo. Returns its seat."""
+    COMMANDS.spend(access.seat)
+    with store.writing(access.campaign) as ledger:
+        table, view = ledger.table, ledger.table.view(access.seat)
+        table.require_open()
+        if table.system.opponent is None:
+            raise Refusal(f"{table.system.title} has no computer opponent.")
+        holder = view.find(Seat, side_of(view, side).seat)
+        if holder and not holder.computer:
+            raise Refusal(f"{holder.name} already holds that side.")
+        if holder is None:
+            view.require_gm("seat the computer")
+        elif view.seat.is_spectator:
+            raise NotAllowed("Spectators can watch and talk, but not play.")
+        seat = holder.id if holder else _idle_seat(table)
+        ledger.administer(CALLED, access.seat)
+    if holder is None:
+        perform(Access(access.campaign, seat), TakeSide(side=side).as_json())
+    return seat
+
+
+def wake(table: Table) -> None:
+    """Have the computer look at a table soon, if it has a seat there."""
+    if table.system.opponent is None or not any(seat.computer for seat in table.seats):
+        return
+    with _lock:
+        if table.id in _queued:
+            return
+        _queued.add(table.id)
+    _workers.submit(_attend, table.id)
+
+
+def step(table: Table) -> bool:
+    """Give the command that was due at this table's `seq`, if any. Says whether there was one."""
+    if table.system.opponent is None or table.archived or table.deleted or _is_held(table):
+        return False
+    for seat in (seat for seat in table.seats if seat.computer):
+        if command := table.system.opponent(table.view(seat.id)):
+            # It thought without the lock, and someone may have undone what it was answering.
+            with store.WRITE_LOCK:
+                if store.current(table.id).seq == table.seq:
+                    perform(Access(table.id, seat.id), command.as_json(), f"turn-{table.seq}")
+            return True
+    return False
+
+
+def _attend(campaign: str) -> None:
+    """One command a visit. Its commit queues the next, so that tables take turns at the workers."""
+    with _lock:
+        _queued.discard(campaign)
+    try:
+        table = store.current(campaign)
+        step(table)
+    except TooFast:
+        time.sleep(1 / COMMANDS.per_second)
+        wake(table)
+    except Exception:
+        logger.exception("The computer could not play")
+
+
+def _is_held(table: Table) -> bool:
+    """After an undo it waits, or it would at once replay what someone is trying to take back."""
+    played = Q(undoable=True) | Q(type__in=(*REWRITES, CALLED))
+    entries = StoredEntry.objects.filter(played, campaign=table.id, seq__lte=table.seq)
+    return entries.order_by("-seq").values_list("type", flat=True).first() in REWRITES
+
+
+def _idle_seat(table: Table) -> str:
+    for seat in table.seats:
+        if seat.computer and table.seat(seat.id).side is None:
+            return seat.id
+    role = models.Seat.Role.PLAYER
+    return models.Seat.objects.create(campaign_id=table.id, name=NAME, role=role, computer=True).id
+
+
+@receiver(store.committed)
+def _on_commit(news: News, **_: object) -> None:
+    wake(news.table)
