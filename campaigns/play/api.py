@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from campaigns.addresses import own_link
 from campaigns.api.base import CampaignRoute, Route, documented, reply
-from campaigns.play import log, shapes
+from campaigns.play import computer, log, shapes
 from campaigns.play.perform import perform, preview
 from campaigns.play.watching import Seq
 from rules.engine.discovery import systems
@@ -40,6 +40,7 @@ class State(CampaignRoute):
     def get(self, request: Request, campaign: str) -> Response:
         """Everything that the caller may know."""
         table = self.table()
+        computer.wake(table)
         entities = [entity.as_json() for entity in table.view(self.access.seat)]
         return Response({"seq": table.seq, "entities": entities})
 

@@ -10,6 +10,7 @@ from campaigns.play.news import News
 from campaigns.play.page import Page, page_of
 from campaigns.play.rendering import appended, morphed
 from campaigns.play.shapes import entry_json
+from rules.common.sides.side import Side
 from rules.engine.entity import Json
 from rules.engine.panels import Focus
 from rules.engine.seat import Seat
@@ -54,7 +55,7 @@ class HtmlFeed:
     def __init__(self, focus: Focus) -> None:
         self.focus = focus
         self._page: Page | None = None
-        self._seat: Seat | None = None
+        self._sides: tuple[Side, ...] = ()
 
     def messages(self, delivery: Delivery, seat: Seat) -> list[str]:
         news = delivery.news
@@ -65,9 +66,9 @@ class HtmlFeed:
                 lambda: page_of(news.table, seat, self.focus, delivery.present),
             ),
         )
-        was, self._seat = self._seat or seat, seat
-        # A change of side changes which of the earlier cards the seat may read.
-        changed_sides = (was.side, was.sees_all) != (seat.side, seat.sees_all)
+        sides, self._sides = self._sides, news.table.world.all(Side)
+        # Who holds a side decides who may read the earlier cards, and what the GM's say of that.
+        changed_sides = old is not None and sides != self._sides
         if news.incomplete or news.seats_changed or changed_sides:
             return [RESET]
         page = self._page

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from campaigns.access import Access, identify
 from campaigns.errors import ServerFault, describe
 from campaigns.limits import read_json
-from campaigns.play import hub, store
+from campaigns.play import computer, hub, store
 from campaigns.play.feeds import HtmlFeed, JsonFeed, message
 from campaigns.play.perform import perform
 from campaigns.play.table import Table
@@ -92,6 +92,7 @@ class TableSocket(AsyncWebsocketConsumer):
         access = visitor.access_to(scope["url_route"]["kwargs"]["campaign"])
         table = store.current(access.campaign)
         table.watched_by(access.seat, watching.viewing_as)
+        computer.wake(table)
         return access, table
 
 

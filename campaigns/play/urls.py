@@ -4,6 +4,7 @@ from django.urls import path, re_path
 
 from campaigns.play import api as routes
 from campaigns.play import pages as views
+from campaigns.play.computer_routes import CallComputer, call_computer
 from campaigns.play.sockets import NoSocket, TableSocket
 
 pages = [
@@ -11,6 +12,7 @@ pages = [
     path("c/<slug:campaign>/log/", views.earlier, name="earlier"),
     path("c/<slug:campaign>/poll/", views.poll, name="poll"),
     path("c/<slug:campaign>/ask/", views.ask, name="ask"),
+    path("c/<slug:campaign>/computer/<slug:side>/", call_computer),
 ]
 
 api = [
@@ -19,6 +21,7 @@ api = [
     path("campaigns/<slug:campaign>/offers/", routes.Offers.as_view()),
     path("campaigns/<slug:campaign>/preview/", routes.Preview.as_view()),
     path("campaigns/<slug:campaign>/commands/", routes.Commands.as_view()),
+    path("campaigns/<slug:campaign>/computer/<slug:side>/", CallComputer.as_view()),
     path("rules/<slug:system>/odds/", routes.GameOdds.as_view()),
 ]
 

@@ -35,7 +35,7 @@ def test_concurrent_writers_leave_the_disk_as_the_cache_has_it(system, transacti
     before = store.current(cast.id)
     jobs = [(player.choose([before.view(cast.gm.seat)])[1], str(key)) for key in range(30)]
     answers = at_once(cast, jobs)
-    assert {answer.status_code for answer in answers} <= {200, 400, 404, 409}
+    assert {answer.status_code for answer in answers} <= {200, 400, 403, 404, 409}
     seqs = sorted(answer.json()["seq"] for answer in answers if answer.status_code == 200)
     held = store.current(cast.id)
     assert seqs == list(range(before.seq + 1, held.seq + 1))

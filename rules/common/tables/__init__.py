@@ -7,9 +7,10 @@ from rules.engine.system import Part
 
 def tables(*kinds: type[AnyTable]) -> Part:
     """The part that gives a game these tables. Its `set_up` creates one of each."""
+    can_grow = not all(kind.fixed for kind in kinds)
     return Part(
         kinds=kinds,
-        commands=(AddRow, EditRow, RemoveRow),
+        commands=(AddRow, EditRow, RemoveRow) if can_grow else (EditRow,),
         lenses={kind: lens_for(kind) for kind in kinds},
         offers=(table_offers,),
     )
