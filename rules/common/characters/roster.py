@@ -125,10 +125,10 @@ def _member(view: View, id: str, glance: CharacterPanel) -> Panel:
 
 
 def _is_free(view: View, character: Character) -> bool:
-    return character.seat is None and view.seat.role == "player"
+    return character.seat is None and not character.mine and view.seat.role == "player"
 
 
 def _played_by(view: View, character: Character) -> str:
-    if character.npc:
+    if character.npc or (character.mine and character.seat is None):
         return ""
     return view.get(Seat, character.seat).name if character.seat else "Free to take"
