@@ -77,6 +77,8 @@ class Focus(Value):
     """What the selected thing is aimed at."""
     tool: str = ""
     """What a tap on the board does, when that is not the usual."""
+    aim: str = ""
+    """Whom the open sheet's rolls are aimed at. The board leaves this alone."""
     table: str = ""
     row: str = ""
 
