@@ -9,7 +9,7 @@ from rules.engine.events import Event
 from rules.engine.panels import Panel
 from rules.engine.seat import Seat
 
-TEMPLATES = {"say": "play/events/say.html", "roll": "play/events/roll.html"}
+TEMPLATES = {kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret")}
 
 
 def card_of(table: Table, entry: Entry, seat: Seat, page: Page) -> Panel:

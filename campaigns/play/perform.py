@@ -41,4 +41,4 @@ def preview(access: Access, payload: object) -> Preview:
     view, command = table.view(access.seat), table.system.parse(payload)
     table.require_open()
     referee.admit(view, command)
-    return command.preview(view)
+    return referee.foresee(view, command)

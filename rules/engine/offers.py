@@ -8,7 +8,7 @@ from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
 from rules.engine.entity import Entity
 from rules.engine.options import Options
 from rules.engine.reckoning import Preview
-from rules.engine.referee import admit
+from rules.engine.referee import admit, foresee
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
 from rules.engine.values import Value
 from rules.engine.view import View
@@ -24,7 +24,7 @@ class Need(Value):
 
     field: str
     label: str
-    type: Literal["number", "text", "choice", "choices", "faces", "object", "points"]
+    type: Literal["number", "text", "choice", "choices", "faces", "object", "points", "flag"]
     choices: tuple[Choice, ...] = ()
     minimum: int | None = None
     maximum: int | None = None
@@ -81,6 +81,6 @@ def vet(view: View, offer: Offer) -> Offer | None:
     by_hand = isinstance(offer.command, RollingCommand) and view.the(Options).hand_dice
     return replace(
         offer,
-        preview=offer.command.preview(view),
+        preview=foresee(view, offer.command),
         needs=(*offer.needs, FACES) if by_hand else offer.needs,
     )

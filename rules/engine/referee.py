@@ -9,6 +9,7 @@ from rules.engine.entry import Entry
 from rules.engine.events import Event
 from rules.engine.options import Options
 from rules.engine.play import Play, Surroundings
+from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed, Refusal, plain_errors
 from rules.engine.seat import Seat
 from rules.engine.view import View, view_of
@@ -43,6 +44,15 @@ def admit(view: View, command: Command) -> None:
         raise Refusal(str(error)) from error
 
 
+def foresee(view: View, command: Command) -> Preview:
+    """The preview of a command that has been admitted."""
+    preview = command.preview(view)
+    cautions = (each(view, command) for part in view.system.parts for each in part.cautions)
+    if added := [caution for caution in cautions if caution]:
+        return preview.but(warning=" ".join((preview.warning, *added)).strip())
+    return preview
+
+
 def resolve(
     system: "System", world: World, seat: Seat, command: Command, outside: Surroundings
 ) -> Outcome:
@@ -51,7 +61,8 @@ def resolve(
     play = Play(system, world, seat, outside, dice)
     try:
         with plain_errors():
-            command.run(play)
+            if not any(step(play, command) for part in system.parts for step in part.preludes):
+                command.run(play)
         keep_up(play)
         dice.put_down()
     except DiceError as error:
@@ -70,6 +81,21 @@ def resolve(
         undoable=undoable,
         revealed=undoable and not rolled and _revealed(play, changes),
     )
+
+
+def carry_on(play: Play, sender: Seat, command: Command) -> bool:
+    """Run a command that a prelude put on hold, as its sender. False if it can no longer be."""
+    sender = play.system.seating(play.world, sender)
+    try:
+        admit(play.view(sender), command)
+    except Refusal:
+        return False
+    answerer = (play.seat, play.dice)
+    # Faces that were entered for it are dropped, since the pool may have changed meanwhile.
+    play.seat, play.dice = sender, Cup(play.outside.dice)
+    command.run(play)
+    play.seat, play.dice = answerer
+    return True
 
 
 def begin(

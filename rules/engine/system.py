@@ -30,6 +30,10 @@ class Part:
     offers: tuple[Proposer, ...] = ()
     upkeep: tuple[Step, ...] = ()
     """Run after every command that changed the world."""
+    cautions: tuple[Callable[[View, Command], str], ...] = ()
+    """Each may add a warning to the preview of any command, a shared one too."""
+    preludes: tuple[Callable[[Play, Command], bool], ...] = ()
+    """Run before any command. One that returns true has dealt with it, or put it on hold."""
 
 
 def _option_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

@@ -1,54 +1,121 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
 from rules.common.characters import characters
-from rules.common.tables import tables
+from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine.play import Play
 from rules.engine.system import Part, System
 from rules.engine.view import in_the_open
-from rules.stress import gear, panic, plain_rolls, rolls, starter, strain, supplies
+from rules.stress import (
+    asked,
+    contacts,
+    dread,
+    gear,
+    growth,
+    harm,
+    panic,
+    plain_rolls,
+    rolls,
+    starter,
+    story,
+    strain,
+    supplies,
+    upkeep,
+)
+from rules.stress.clock import clock, conditions, passing
+from rules.stress.fight import actions, attacks, blows, budget, order, overwatch
+from rules.stress.hunt import androids, creatures, tracker
 from rules.stress.odds import first_roll_odds
 from rules.stress.offers import stress_offers
-from rules.stress.panic_table import DEFAULT_ROWS, PanicTable
+from rules.stress.open_roll import OpenRoll, shown_rolls
 from rules.stress.screen import screen
 from rules.stress.sheet import Sheet
+from rules.stress.tables.defaults import DEFAULTS
 
 
 def set_up(play: Play) -> None:
-    play.create(PanicTable, rows=DEFAULT_ROWS)
-    play.create(supplies.GroupSupplies)
+    for kind, rows in DEFAULTS.items():
+        play.create(kind, rows=rows)
+    for singleton in (supplies.GroupSupplies, clock.Clock, story.Story):
+        play.create(singleton)
 
 
-RULES = Part(
-    kinds=(rolls.OpenRoll, supplies.GroupSupplies, panic.DropPrompt, panic.WhoPrompt),
+ROLLS = Part(
+    kinds=(OpenRoll, asked.AskedRoll),
     commands=(
-        rolls.RollSkill,
-        rolls.PushRoll,
-        rolls.SpendStoryPoint,
-        rolls.CloseRoll,
-        plain_rolls.RollAttribute,
-        plain_rolls.RollArmor,
-        panic.RollPanic,
-        panic.EndPanic,
-        strain.GainStress,
-        strain.RelieveStress,
-        strain.TakeDamage,
-        strain.Heal,
-        supplies.RollSupply,
-        supplies.SetGroupSupply,
-        gear.AddGear,
-        gear.EditGear,
-        gear.RemoveGear,
+        *(rolls.RollSkill, rolls.PushRoll, rolls.SpendStoryPoint, rolls.CloseRoll),
+        *(rolls.OverruleRoll, plain_rolls.RollAttribute, plain_rolls.RollArmor),
+        *(asked.AskForRoll, asked.RollAsked),
     ),
-    lenses={kind: in_the_open(kind) for kind in (rolls.OpenRoll, supplies.GroupSupplies)},
+    lenses={OpenRoll: shown_rolls},
     offers=(stress_offers,),
+)
+NERVES = Part(
+    kinds=(panic.DropPrompt, panic.WhoPrompt),
+    commands=(
+        *(strain.GainStress, strain.RelieveStress, strain.UseSignatureItem, strain.Rest),
+        *(panic.RollPanic, panic.EndPanic, dread.Unnerve, dread.RestTogether),
+    ),
+)
+BELONGINGS = Part(
+    kinds=(supplies.GroupSupplies,),
+    commands=(
+        *(gear.AddGear, gear.TakeGear, gear.EditGear, gear.RemoveGear, gear.GiveGear, gear.UseDrug),
+        *(supplies.RollSupply, supplies.SetGroupSupply, growth.TakeKit, growth.SpendExperience),
+    ),
+    lenses={supplies.GroupSupplies: in_the_open(supplies.GroupSupplies)},
+)
+FIGHTS = Part(
+    kinds=(contacts.Combatant, blows.BlockPrompt, overwatch.OverwatchPrompt),
+    commands=(
+        *(order.DrawCards, order.EndTurn, order.SwapCards, order.EditCombatant, order.LeaveFight),
+        *(attacks.Attack, attacks.FinishOff, blows.SpendStunt, dread.Hazard),
+        *(actions.Manoeuvre, actions.Engage, actions.Reload, actions.Tend, actions.Try),
+        *(harm.TakeDamage, harm.Heal, harm.Injure, harm.RemoveInjury),
+    ),
+    lenses={
+        contacts.Contact: contacts.shown_contacts,
+        contacts.Bearings: contacts.shown_bearings,
+        contacts.Combatant: contacts.shown_combatants,
+    },
+    cautions=(budget.caution,),
+    preludes=(overwatch.watch_over,),
+)
+HUNT = Part(
+    kinds=(tracker.Trail, tracker.Echo),
+    commands=(
+        *(creatures.AddCreature, creatures.CreatureStrike),
+        *(tracker.UseTracker, androids.RevealAndroid),
+    ),
+    lenses={tracker.Trail: tracker.shown_trails, tracker.Echo: tracker.shown_echoes},
+    upkeep=(upkeep.after_moves,),
+)
+TIME = Part(
+    kinds=(clock.Clock, clock.Countdown),
+    commands=(
+        *(passing.PassTime, clock.SetClock, conditions.SetCondition),
+        *(clock.StartCountdown, clock.EditCountdown, clock.RemoveCountdown),
+    ),
+    lenses={clock.Clock: in_the_open(clock.Clock), clock.Countdown: clock.shown_countdowns},
+    upkeep=(conditions.follow_supplies, upkeep.after_changes_of_sheet),
+)
+STORY = Part(
+    kinds=(story.Story, story.Agenda, story.ReviewPrompt),
+    commands=(
+        *(story.WriteAgenda, story.StartAct, story.EndAct, story.RevealAgendas),
+        *(story.TurnTraitor, story.JoinParty),
+    ),
+    lenses={story.Story: in_the_open(story.Story), story.Agenda: story.shown_agendas},
 )
 
 SYSTEM = System(
     slug="stress",
     title="Stress Dice",
-    parts=(characters(Sheet), RULES, tables(PanicTable), ZONES, TALK),
+    parts=(
+        *(characters(Sheet), editable(*DEFAULTS), ZONES, TALK),
+        *(ROLLS, NERVES, BELONGINGS, FIGHTS, HUNT, TIME, STORY),
+    ),
     screen=screen,
     main=True,
     set_up=set_up,

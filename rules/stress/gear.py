@@ -8,34 +8,95 @@ from pydantic import JsonValue
 from rules.common.characters.character import controlled
 from rules.engine.command import Command
 from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Name
 from rules.engine.view import View
-from rules.stress.sheet import MOST_GEAR, Gear, Level, Rating, Sheet, Skill
+from rules.stress.contacts import other, require_beside, tell_of
+from rules.stress.kit import MOST_GEAR, Gear, Make
+from rules.stress.pools import free_load
+from rules.stress.sheet import Sheet
+from rules.stress.skills import Skill
+from rules.stress.strain import able, lose_stress, require_relief
 from rules.stress.supplies import stock_of
+from rules.stress.tables.gear import GearTable
 
 
-class AddGear(Command):
-    """Give a character a piece of gear."""
+class AddGear(Make, Command):
+    """Give a character a piece of gear of your own making."""
 
     type: Literal["add_gear"] = "add_gear"
     character: str
     name: Name
-    skill: Skill | None = None
-    bonus: Level = 0
-    power: Rating | None = None
     in_hand: bool = True
 
     def check(self, view: View) -> None:
-        if len(controlled(view, Sheet, self.character).gear) == MOST_GEAR:
-            raise Refusal(f"A character can have at most {MOST_GEAR} pieces of gear.")
+        _require_room(view, controlled(view, Sheet, self.character), self.weight)
+
+    def run(self, play: Play) -> None:
+        item = Gear(id=play.outside.new_id(), **self.model_dump(exclude={"type", "character"}))
+        _gain(play, play.get(Sheet, self.character), item)
+
+
+class TakeGear(Command):
+    """Give a character a piece of gear from the catalogue."""
+
+    type: Literal["take_gear"] = "take_gear"
+    character: str
+    article: str
+
+    def check(self, view: View) -> None:
+        article = view.the(GearTable).row(self.article)
+        _require_room(view, controlled(view, Sheet, self.character), article.weight)
+
+    def run(self, play: Play) -> None:
+        item = play.world.the(GearTable).row(self.article).as_gear(play.outside.new_id())
+        _gain(play, play.get(Sheet, self.character), item)
+
+
+class GiveGear(Command):
+    """Hand a piece of gear to someone in the same zone."""
+
+    type: Literal["give_gear"] = "give_gear"
+    character: str
+    item: str
+    target: str
+
+    def check(self, view: View) -> None:
+        sheet = controlled(view, Sheet, self.character)
+        item, target = sheet.item(self.item), other(view, sheet, self.target)
+        require_beside(view, sheet, target)
+        if taker := view.find(Sheet, target.character):
+            _require_room(view, taker, item.weight)
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        item = Gear(id=play.outside.new_id(), **self.model_dump(exclude={"type", "character"}))
-        play.change(sheet, gear=(*sheet.gear, item))
-        play.tell(f"{sheet.name} gains {item.name}.", to=sheet.audience)
+        taker = play.get(Sheet, other(play.view(play.seat), sheet, self.target).character)
+        item = sheet.item(self.item).but(dropped=False)
+        _lose(play, sheet, item)
+        play.change(taker, gear=(*taker.gear, item))
+        tell_of(play, sheet, "hands {} " + f"{item.name}.", taker)
+
+
+class UseDrug(Command):
+    """Use up a drug, to shed stress."""
+
+    type: Literal["use_drug"] = "use_drug"
+    character: str
+    item: str
+
+    def check(self, view: View) -> None:
+        sheet = able(view, self.character)
+        (item,) = gear_for(view, sheet, "medical_aid", [self.item])
+        if not item.calms:
+            raise NotAllowed(f"{item.name} is not a drug.")
+        require_relief(sheet)
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        item = sheet.item(self.item)
+        _lose(play, sheet, item)
+        lose_stress(play, sheet, item.calms, item.name)
 
 
 class EditGear(Command):
@@ -73,12 +134,12 @@ class RemoveGear(Command):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        play.change(sheet, gear=[item for item in sheet.gear if item.id != self.item])
+        _lose(play, sheet, sheet.item(self.item))
         play.tell(f"{sheet.name} loses {sheet.item(self.item).name}.", to=sheet.audience)
 
 
 def gear_for(
-    shelves: Shelves, sheet: Sheet, skill: Skill, chosen: Iterable[str] | None
+    shelves: Shelves, sheet: Sheet, skill: Skill, chosen: Iterable[str] | None = None
 ) -> list[Gear]:
     """The gear that joins a roll: what was chosen, or else what is in hand for that skill."""
     if chosen is None:
@@ -97,6 +158,23 @@ def why_useless(shelves: Shelves, sheet: Sheet, item: Gear) -> str:
     if item.uses_power and stock_of(shelves, sheet, "power", item).rating == 0:
         return "has no power"
     return ""
+
+
+def _require_room(view: View, sheet: Sheet, weight: float) -> None:
+    if len(sheet.gear) == MOST_GEAR:
+        raise Refusal(f"A character can have at most {MOST_GEAR} pieces of gear.")
+    most = 2 * free_load(view, sheet)
+    if weight and sheet.load + weight > most and not view.seat.is_gm:
+        raise Refusal(f"{sheet.name} can carry a weight of at most {most}.")
+
+
+def _gain(play: Play, sheet: Sheet, item: Gear) -> None:
+    play.change(sheet, gear=(*sheet.gear, item))
+    play.tell(f"{sheet.name} gains {item.name}.", to=sheet.audience)
+
+
+def _lose(play: Play, sheet: Sheet, item: Gear) -> None:
+    play.change(sheet, gear=[each for each in sheet.gear if each.id != item.id])
 
 
 def _deed(old: Gear, new: Gear) -> str:

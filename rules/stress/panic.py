@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.boards.zones.plan import neighbours_of
-from rules.common.cards import tell_roll
 from rules.common.characters.character import controlled
-from rules.common.zones.token import Token, sight_of, token_of
+from rules.common.zones.token import Token, sees, token_of
 from rules.dice.cup import Die
 from rules.engine.command import Command, RollingCommand
 from rules.engine.entity import Ref
@@ -21,9 +20,13 @@ from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line
 from rules.engine.view import View
-from rules.stress.panic_table import PanicRow, PanicTable, Reach
-from rules.stress.sheet import Panic, Sheet
-from rules.stress.strain import require_nerves, shift_stress
+from rules.stress.cards import tell_roll
+from rules.stress.fight.spending import stall
+from rules.stress.sheet import Sheet
+from rules.stress.states import Panic
+from rules.stress.strain import gain_stress, require_nerves, shift_stress
+from rules.stress.tables.panic import PanicRow, PanicTable, Reach
+from rules.stress.tables.talents import talents_of
 
 CAUSES = (
     "a horror",
@@ -52,7 +55,7 @@ class Fright:
 
 def roll(play: Play, character: str, cause: str = "", die: Die | None = None) -> Fright:
     die = die or play.dice.follow_up(1, label="panic")[0]
-    reckoning = _reckon(play.get(Sheet, character), die.face)
+    reckoning = _reckon(play.world, play.get(Sheet, character), die.face)
     return Fright(
         character, die, reckoning, play.world.the(PanicTable).row_for(reckoning.total), cause
     )
@@ -63,6 +66,25 @@ def spread(play: Play, first: Fright) -> None:
     cascade = Cascade(play, rolled={first.character})
     cascade.suffer(first)
     cascade.run()
+
+
+def frighten(play: Play, sheets: Iterable[Sheet], cause: str) -> None:
+    """Have several roll for one cause. They are one cascade, so nobody rolls twice."""
+    ids = [sheet.id for sheet in sheets if sheet.has_nerves and not sheet.dead]
+    cascade = Cascade(play, rolled=set(ids))
+    cascade.due.extend((id, cause) for id in ids)
+    cascade.run()
+
+
+def end(play: Play, sheet: Sheet) -> None:
+    play.change(sheet, panic=None)
+    play.tell(f"{sheet.name}'s panic ends.", tone="good")
+
+
+def friends_near(world: Shelves, sheet: Sheet, reach: Reach = "zone") -> list[Sheet]:
+    """With no map, the party is taken to be together."""
+    token = token_of(world, sheet.id)
+    return _within(world, token, reach) if token else _friends(world, sheet.id)
 
 
 class Cascade:
@@ -90,13 +112,13 @@ class Cascade:
             sheet,
             f"Panic, at {fright.cause}" if fright.cause else "Panic",
             (fright.die,),
+            fright.reckoning,
+            Verdict(text=f"{total}: {row.name}", tone="plain" if row.is_calm else "harm"),
             total=total,
-            verdicts=[
-                Verdict(text=f"{total}: {row.name}", tone="plain" if row.is_calm else "harm")
-            ],
-            reckoning=fright.reckoning,
             note=row.effect if row.lasts == "instant" else f"{row.effect} Lasts {row.lasts}.",
         )
+        if row.loses_action:
+            stall(play, sheet)
         if row.drops_item:
             _ask_what_drops(play, sheet)
         if row.spreads is None:
@@ -109,8 +131,7 @@ class Cascade:
     def reach(self, victim: Sheet, reach: Reach, friends: Iterable[Sheet]) -> None:
         for friend in friends:
             if reach == "zone":
-                stress = shift_stress(self.play, friend, +1).stress
-                self.play.tell(f"{friend.name}'s stress rises to {stress}.", tone="stress")
+                gain_stress(self.play, friend)
             elif friend.id not in self.rolled:
                 self.rolled.add(friend.id)
                 self.due.append((friend.id, f"{victim.name}'s panic"))
@@ -181,7 +202,7 @@ class RollPanic(RollingCommand):
 
     def preview(self, view: View) -> Preview:
         sheet, table = view.get(Sheet, self.character), view.the(PanicTable)
-        calm = sum(table.row_for(_reckon(sheet, face).total).is_calm for face in range(1, 7))
+        calm = sum(table.row_for(_reckon(view, sheet, face).total).is_calm for face in range(1, 7))
         return Preview(odds=(Chance(of="steady", chance=calm / 6),), dice="1 die + stress")
 
     def run(self, play: Play) -> None:
@@ -202,22 +223,23 @@ class EndPanic(Command):
             raise Refusal(f"{sheet.name} is not panicking.")
 
     def run(self, play: Play) -> None:
-        sheet = play.change(play.get(Sheet, self.character), panic=None)
-        play.tell(f"{sheet.name}'s panic ends.", tone="good")
+        end(play, play.get(Sheet, self.character))
 
 
-def _reckon(sheet: Sheet, face: int) -> Reckoning:
+def _reckon(shelves: Shelves, sheet: Sheet, face: int) -> Reckoning:
     """A die plus stress. While an effect lasts, a lower total becomes the old one plus one."""
     total = Reckoning().plus(face, "Die").plus(sheet.stress, "stress")
-    total = total.plus(sheet.panic_modifier, "talent")
+    for talent in talents_of(shelves, sheet):
+        total = total.plus(talent.panic, talent.name)
+    total = total.plus(sheet.panic_modifier, "modifier")
     if sheet.panic and total.total < sheet.panic.total:
         return total.plus(sheet.panic.total + 1 - total.total, "already panicking")
     return total
 
 
 def _friends(world: Shelves, character: str) -> list[Sheet]:
-    party = (sheet for sheet in world.all(Sheet) if not sheet.npc and sheet.id != character)
-    return sorted(party, key=lambda sheet: sheet.name)
+    party = (sheet for sheet in world.all(Sheet) if sheet.has_nerves and not sheet.dead)
+    return sorted((sheet for sheet in party if sheet.id != character), key=lambda sheet: sheet.name)
 
 
 def _within(world: Shelves, victim: Token, reach: Reach) -> list[Sheet]:
@@ -225,7 +247,7 @@ def _within(world: Shelves, victim: Token, reach: Reach) -> list[Sheet]:
         if token is None:
             return False
         if reach == "see":
-            return victim.zone in sight_of(world, token)
+            return sees(world, token, victim)
         in_earshot = reach == "hear" and token.zone in neighbours_of(world, victim.zone)
         return token.zone == victim.zone or in_earshot
 

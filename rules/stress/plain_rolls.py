@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from rules.common.cards import tell_roll
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
 from rules.engine.command import RollingCommand
@@ -10,10 +9,12 @@ from rules.engine.events import Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview, Reckoning
 from rules.engine.view import View
-from rules.stress.cards import tell_pool
+from rules.stress.cards import tell_roll
 from rules.stress.pools import Pool, attribute_pool, preview_of, sixes
-from rules.stress.rolls import Modifier, able, close_rolls_of
-from rules.stress.sheet import Attribute, Sheet
+from rules.stress.sheet import Sheet
+from rules.stress.skills import Attribute, Modifier
+from rules.stress.stakes import close_rolls_of
+from rules.stress.strain import able
 
 
 class RollAttribute(RollingCommand):
@@ -34,8 +35,9 @@ class RollAttribute(RollingCommand):
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         pool = attribute_pool(sheet, self.attribute, self.modifier)
+        dice = pool.roll(play.dice)
         close_rolls_of(play, sheet)
-        tell_pool(play, sheet, title_of(self.attribute), pool.roll(play.dice), pool)
+        tell_roll(play, sheet, title_of(self.attribute), dice, pool.reckoning)
 
 
 class RollArmor(RollingCommand):
@@ -57,9 +59,7 @@ class RollArmor(RollingCommand):
         dice = pool.roll(play.dice)
         stopped = sixes(dice)
         verdict = Verdict(text=f"Stops {stopped} damage", tone="good" if stopped else "plain")
-        tell_roll(
-            play, sheet, "Armor", dice, total=stopped, verdicts=[verdict], reckoning=pool.reckoning
-        )
+        tell_roll(play, sheet, "Armor", dice, pool.reckoning, verdict)
 
     def _pool(self, sheet: Sheet) -> Pool:
-        return Pool(Reckoning().plus(sheet.armor, "Armor").plus(self.modifier, "modifier"))
+        return Pool(Reckoning().plus(sheet.protection, "Armor").plus(self.modifier, "modifier"))

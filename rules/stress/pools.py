@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from rules.common.wording import title_of
 from rules.dice.cup import Cup, Die
 from rules.engine.reckoning import Preview, Reckoning
+from rules.engine.shelves import Shelves
 from rules.stress import odds
-from rules.stress.sheet import ATTRIBUTE_OF, Attribute, Gear, Sheet, Skill
+from rules.stress.kit import Gear
+from rules.stress.sheet import Sheet
+from rules.stress.skills import ATTRIBUTE_OF, Attribute, Skill
+from rules.stress.tables.talents import talents_of
 
 BASE = "base"
 STRESS = "stress"
@@ -34,17 +38,44 @@ class Pool:
     def roll(self, cup: Cup) -> tuple[Die, ...]:
         return read(cup.roll(self.base, label=BASE) + cup.roll(self.stress, label=STRESS))
 
+    def follow_up(self, cup: Cup) -> tuple[Die, ...]:
+        """Roll it because of some other roll, and so never by a player's own hand."""
+        return read(cup.follow_up(self.base, label=BASE) + cup.follow_up(self.stress, label=STRESS))
+
 
 def skill_pool(
-    sheet: Sheet, skill: Skill, gear: Iterable[Gear] = (), modifier: int = 0, help: int = 0
+    shelves: Shelves,
+    sheet: Sheet,
+    skill: Skill,
+    gear: Iterable[Gear] = (),
+    modifier: int = 0,
+    help: int = 0,
+    circumstances: Reckoning | None = None,
 ) -> Pool:
     attribute = ATTRIBUTE_OF[skill]
-    dice = attribute_pool(sheet, attribute).base_dice.plus(sheet.level(skill), title_of(skill))
+    if sheet.beast and skill in ("mobility", "observation"):
+        dice = Reckoning().plus(getattr(sheet.beast, skill), title_of(skill))
+    else:
+        dice = attribute_pool(sheet, attribute).base_dice.plus(sheet.level(skill), title_of(skill))
     for item in gear:
         dice = dice.plus(item.bonus, item.name)
+    for talent in talents_of(shelves, sheet):
+        dice = dice.plus(talent.bonus if talent.skill == skill else 0, talent.name)
+    for term in circumstances.terms if circumstances else ():
+        dice = dice.plus(term.amount, term.reason)
+    for injury in sheet.injuries:
+        dice = dice.plus(-injury.penalty if skill in injury.skills else 0, injury.name.lower())
     if sheet.panic and attribute == "agility":
         dice = dice.plus(-sheet.panic.agility_penalty, sheet.panic.name.lower())
+    if skill == "mobility" and sheet.load > free_load(shelves, sheet):
+        dice = dice.plus(-2, "overloaded")
     return Pool(dice.plus(help, "help").plus(modifier, "modifier"), sheet.stress)
+
+
+def free_load(shelves: Shelves, sheet: Sheet) -> int:
+    """What can be carried without trouble. Twice this is the most that can be carried at all."""
+    extra = sum(talent.carries for talent in talents_of(shelves, sheet))
+    return 2 * sheet.attributes.strength + extra
 
 
 def attribute_pool(sheet: Sheet, attribute: Attribute, modifier: int = 0) -> Pool:

@@ -1,151 +1,141 @@
 """A Stress Dice character."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Self
 
 from pydantic import Field, JsonValue, model_validator
 
 from rules.common.characters.character import Badge, Character
-from rules.engine.refusals import NotFound
-from rules.engine.values import Id, Line, Name, Value
-
-Attribute = Literal["strength", "agility", "wits", "empathy"]
-Skill = Literal[
-    "heavy_machinery", "stamina", "close_combat",
-    "mobility", "piloting", "ranged_combat",
-    "observation", "comtech", "survival",
-    "manipulation", "medical_aid", "command",
-]  # fmt: skip
-Supply = Literal["air", "water", "food", "power"]
-
-SKILLS_OF: Mapping[Attribute, tuple[Skill, ...]] = {
-    "strength": ("heavy_machinery", "stamina", "close_combat"),
-    "agility": ("mobility", "piloting", "ranged_combat"),
-    "wits": ("observation", "comtech", "survival"),
-    "empathy": ("manipulation", "medical_aid", "command"),
-}
-ATTRIBUTE_OF = {skill: attribute for attribute, skills in SKILLS_OF.items() for skill in skills}
-SUPPLIES: tuple[Supply, ...] = get_args(Supply)
+from rules.common.wording import counted
+from rules.engine.refusals import Malformed, NotFound
+from rules.engine.values import Id, Line
+from rules.stress.kit import MOST_GEAR, Gear, Supplies
+from rules.stress.skills import HUMAN_BEST, SKILLS_OF, Attribute, Attributes, Size, Skill, Skills
+from rules.stress.states import Beast, Condition, Hardship, Injury, Panic, Stance, Wants
 
 MOST_STRESS = 99
-MOST_GEAR = 50
-
-Score = Annotated[int, Field(ge=1, le=5)]
-Level = Annotated[int, Field(ge=0, le=5)]
-Rating = Annotated[int, Field(ge=0, le=99)]
-
-
-class Attributes(Value):
-    strength: Score = 2
-    agility: Score = 2
-    wits: Score = 2
-    empathy: Score = 2
-
-
-class Skills(Value):
-    heavy_machinery: Level = 0
-    stamina: Level = 0
-    close_combat: Level = 0
-    mobility: Level = 0
-    piloting: Level = 0
-    ranged_combat: Level = 0
-    observation: Level = 0
-    comtech: Level = 0
-    survival: Level = 0
-    manipulation: Level = 0
-    medical_aid: Level = 0
-    command: Level = 0
-
-
-class Supplies(Value):
-    """A consumable has a rating only while it is scarce."""
-
-    air: Rating | None = None
-    water: Rating | None = None
-    food: Rating | None = None
-    power: Rating | None = None
-
-    def of(self, supply: Supply) -> int | None:
-        rating: int | None = getattr(self, supply)
-        return rating
-
-
-class Gear(Value):
-    id: Id
-    name: Name
-    skill: Skill | None = None
-    bonus: Level = 0
-    in_hand: bool = False
-    """Whether its bonus joins a roll without being asked for."""
-    powered: bool = False
-    power: Rating | None = None
-    """Its own rating. A powered item without one draws on its owner's power."""
-    dropped: bool = False
-
-    @property
-    def uses_power(self) -> bool:
-        return self.powered or self.power is not None
-
-
-class Panic(Value):
-    """A lasting effect, copied from the panic table so that editing the table leaves it be."""
-
-    total: int
-    name: str
-    effect: str
-    lasts: str
-    agility_penalty: int = 0
-    helpless: bool = False
-
+MOST_STORY_POINTS = 3
 
 OPEN_FIELDS = (
-    *("role", "attributes", "skills", "health", "stress"),
+    *("role", "career", "attributes", "skills", "talents", "health", "stress"),
     *("armor", "panic_modifier", "signature_item", "gear", "supplies"),
+)
+RULED_FIELDS = (
+    *("story_points", "experience", "signature_used", "android", "size", "beast"),
+    *("stance", "injuries", "dead"),
 )
 
 
 class Sheet(Character):
-    public = (*Character.public, *OPEN_FIELDS, "story_points", "panic")
+    public = (*Character.public, *OPEN_FIELDS, *RULED_FIELDS, "panic", "conditions")
+    private = (*Character.private, "secret_android")
     editable = (*Character.editable, *OPEN_FIELDS)
-    gm_editable = (*Character.gm_editable, "story_points")
+    gm_editable = (*Character.gm_editable, *RULED_FIELDS, "secret_android")
 
     role: Line = ""
+    career: Id | None = None
     attributes: Attributes = Attributes()
     skills: Skills = Skills()
+    talents: Annotated[tuple[Id, ...], Field(max_length=50)] = ()
+    experience: Annotated[int, Field(ge=0, le=999)] = 0
     health: Annotated[int, Field(ge=0)] = 2
     stress: Annotated[int, Field(ge=0, le=MOST_STRESS)] = 0
-    story_points: Annotated[int, Field(ge=0, le=3)] = 0
-    armor: Annotated[int, Field(ge=0, le=20)] = 0
+    story_points: Annotated[int, Field(ge=0, le=MOST_STORY_POINTS)] = 0
+    armor: Annotated[int, Field(ge=0, le=20)] = Field(default=0, title="Armor, besides gear")
     panic_modifier: Annotated[int, Field(ge=-5, le=5)] = 0
-    """Added to panic totals, as by a talent. It never changes a pool."""
+    """Added to panic totals, besides any talent's. It never changes a pool."""
     signature_item: Line = ""
+    signature_used: bool = Field(default=False, title="Signature item used this Act")
     gear: Annotated[tuple[Gear, ...], Field(max_length=MOST_GEAR)] = ()
     supplies: Supplies = Supplies()
+    android: bool = Field(default=False, title="Android, openly")
+    secret_android: bool = Field(default=False, title="Android, passing as human")
+    size: Size = "human"
+    beast: Beast | None = None
     panic: Panic | None = None
+    conditions: tuple[Condition, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    stance: Stance = Stance()
+    dead: bool = False
+    wants: Wants = Wants()
+    engaged: tuple[Id, ...] = ()
+    """The characters that this one has closed with."""
+    met: tuple[Id, ...] = ()
+    """The species that have attacked this one before."""
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        if self.health > self.attributes.strength:
-            raise ValueError(f"would put Health above Strength ({self.attributes.strength})")
-        if self.npc and self.stress:
-            raise ValueError("is one of the GM's characters, who have no stress")
+        if self.health > self.full_health:
+            raise ValueError(f"would put Health above Strength ({self.full_health})")
+        if self.stress and not self.has_nerves:
+            raise ValueError("is an android or one of the GM's characters, who have no stress")
+        if self.beast and not self.npc:
+            raise ValueError("is a creature, which only the GM can play")
         if len({item.id for item in self.gear}) < len(self.gear):
             raise ValueError("gives two pieces of gear the same id")
         return self
 
     @property
-    def subtitle(self) -> str:
-        return self.role
+    def has_nerves(self) -> bool:
+        """Whether they gain stress, push and panic."""
+        return not (self.npc or self.android)
+
+    @property
+    def has_needs(self) -> bool:
+        """Whether they breathe, eat, drink and sleep."""
+        return not (self.android or self.beast or self.dead)
+
+    @property
+    def full_health(self) -> int:
+        return self.beast.health if self.beast else self.attributes.strength
+
+    @property
+    def is_broken(self) -> bool:
+        return self.health == 0 and not self.dead
+
+    @property
+    def why_helpless(self) -> str:
+        if self.dead:
+            return "is dead"
+        if self.panic and self.panic.helpless:
+            return "is helpless until the panic is stopped"
+        return "is asleep" if self.stance.asleep else "is Broken" if self.is_broken else ""
 
     @property
     def why_immobile(self) -> str:
-        return (
-            "is helpless until the panic is stopped" if self.panic and self.panic.helpless else ""
-        )
+        if self.stance.grabbed:
+            return "is held fast, and must break free first"
+        can_crawl = self.why_helpless == "is Broken"
+        return "" if can_crawl else self.why_helpless
+
+    @property
+    def protection(self) -> int:
+        """One suit of armor counts, the best that is worn."""
+        return self.armor + max((item.armor for item in self.gear if item.in_hand), default=0)
+
+    @property
+    def load(self) -> float:
+        return sum(item.weight for item in self.gear if not item.dropped)
+
+    @property
+    def subtitle(self) -> str:
+        return f"{self.role}, android".lstrip(", ") if self.android else self.role
 
     @property
     def badges(self) -> tuple[Badge, ...]:
-        return (Badge(label=f"Panic: {self.panic.name}", icon="zap"),) if self.panic else ()
+        return (Badge(label="Dead", icon="skull"),) if self.dead else tuple(self._badges())
+
+    def _badges(self) -> Iterator[Badge]:
+        if self.is_broken:
+            yield Badge(label="Broken", icon="heart-crack")
+        if self.panic:
+            yield Badge(label=f"Panic: {self.panic.name}", icon="zap")
+        for condition in self.conditions:
+            yield Badge(label=condition.name.capitalize(), icon="triangle-alert", tone="stress")
+        if self.stance != Stance():
+            yield from (badge for name, badge in STANCES.items() if getattr(self.stance, name))
+        if self.injuries:
+            yield Badge(label=counted(len(self.injuries), "wound"), icon="bandage")
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self.attributes, attribute)
@@ -154,6 +144,9 @@ class Sheet(Character):
     def level(self, skill: Skill) -> int:
         level: int = getattr(self.skills, skill)
         return level
+
+    def suffers(self, hardship: Hardship) -> Condition | None:
+        return next((each for each in self.conditions if each.name == hardship), None)
 
     def item(self, id: str) -> Gear:
         for item in self.gear:
@@ -166,8 +159,23 @@ class Sheet(Character):
 
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
         """Health follows Strength up and down, so a wound stays the same wound."""
+        if changes.get("android"):
+            changes = {"stress": 0, "panic": None, "secret_android": False, **changes}
+        sheet = super().edited({"health": 0, **changes})
+        for name in SKILLS_OF:
+            if sheet.has_nerves and sheet.score(name) > max(HUMAN_BEST, self.score(name)):
+                raise Malformed(f"{name.capitalize()} must be at most {HUMAN_BEST}.")
         if "health" in changes:
-            return super().edited(changes)
-        sheet = super().edited({**changes, "health": 0})
-        wounds = self.attributes.strength - self.health
-        return sheet.but(health=max(0, sheet.attributes.strength - wounds))
+            return sheet
+        return sheet.but(health=max(0, sheet.full_health - (self.full_health - self.health)))
+
+
+STANCES = {
+    "grabbed": Badge(label="Held", icon="grab"),
+    "prone": Badge(label="Prone", icon="arrow-down-to-line", tone="stress"),
+    "overwatch": Badge(label="Overwatch", icon="eye", tone="good"),
+    "aiming": Badge(label="Aiming", icon="crosshair", tone="good"),
+    "cover": Badge(label="In cover", icon="shield", tone="good"),
+    "asleep": Badge(label="Asleep", icon="moon", tone="plain"),
+    "resting": Badge(label="Resting", icon="coffee", tone="plain"),
+}

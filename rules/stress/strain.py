@@ -1,8 +1,6 @@
-"""Wear and recovery: stress and health going up and down, other than by a roll."""
+"""Stress going up and down, other than by a roll."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from rules.common.characters.character import controlled
 from rules.engine.command import Command
@@ -10,13 +8,12 @@ from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.values import Line
 from rules.engine.view import View
+from rules.stress.contacts import tell_of
 from rules.stress.sheet import MOST_STRESS, Sheet
 
 CAUSES = (
     "a grim encounter",
-    "a full-auto burst",
     "going without sleep, food or water",
-    "finishing someone off",
     "a failed analysis",
     "an attack by a crewmate",
     "an unmasked android",
@@ -34,71 +31,113 @@ class GainStress(Command):
         require_nerves(controlled(view, Sheet, self.character))
 
     def run(self, play: Play) -> None:
-        sheet = shift_stress(play, play.get(Sheet, self.character), +1)
-        cause = f", from {self.cause}" if self.cause else ""
-        play.tell(f"{sheet.name}'s stress rises to {sheet.stress}{cause}.", tone="stress")
+        gain_stress(play, play.get(Sheet, self.character), self.cause)
 
 
 class RelieveStress(Command):
-    """Lower a character's stress by one."""
+    """Lower a character's stress by one. A condition that blocks relief stops all but the GM."""
 
     type: Literal["relieve_stress"] = "relieve_stress"
     character: str
 
     def check(self, view: View) -> None:
-        sheet = controlled(view, Sheet, self.character)
-        require_nerves(sheet)
-        if sheet.stress == 0:
-            raise Refusal(f"{sheet.name} has no stress.")
+        require_relief(controlled(view, Sheet, self.character), overruled=view.seat.is_gm)
 
     def run(self, play: Play) -> None:
-        sheet = shift_stress(play, play.get(Sheet, self.character), -1)
-        play.tell(f"{sheet.name}'s stress falls to {sheet.stress}.")
+        lose_stress(play, play.get(Sheet, self.character))
 
 
-class TakeDamage(Command):
-    """Lose health. Any damage at all also raises stress by one."""
+class UseSignatureItem(Command):
+    """Once an Act, spend a moment with a signature item to lose one stress."""
 
-    type: Literal["take_damage"] = "take_damage"
-    character: str
-    amount: Annotated[int, Field(ge=1, le=99)] = 1
-
-    def check(self, view: View) -> None:
-        sheet = controlled(view, Sheet, self.character)
-        if sheet.health == 0:
-            raise Refusal(f"{sheet.name} has no health left to lose.")
-
-    def run(self, play: Play) -> None:
-        sheet = play.get(Sheet, self.character)
-        sheet = play.change(sheet, health=max(0, sheet.health - self.amount))
-        news = f"{sheet.name} takes {self.amount} damage: health {sheet.health}"
-        if not sheet.npc:
-            news += f", stress {shift_stress(play, sheet, +1).stress}"
-        play.tell(f"{news}.", to=sheet.audience, tone="harm")
-
-
-class Heal(Command):
-    """Regain one health."""
-
-    type: Literal["heal"] = "heal"
+    type: Literal["use_signature_item"] = "use_signature_item"
     character: str
 
     def check(self, view: View) -> None:
-        sheet = controlled(view, Sheet, self.character)
-        if sheet.health == sheet.attributes.strength:
-            raise Refusal(f"{sheet.name} is unhurt.")
+        sheet = able(view, self.character)
+        if not sheet.signature_item:
+            raise NotAllowed(f"{sheet.name} has no signature item.")
+        require_relief(sheet)
+        if sheet.signature_used:
+            raise Refusal("A signature item helps only once in an Act.")
 
     def run(self, play: Play) -> None:
-        sheet = play.get(Sheet, self.character)
-        sheet = play.change(sheet, health=sheet.health + 1)
-        play.tell(f"{sheet.name} heals to {sheet.health}.", to=sheet.audience)
+        sheet = play.change(play.get(Sheet, self.character), signature_used=True)
+        lose_stress(play, sheet, cause="a moment with their signature item")
+
+
+class Rest(Command):
+    """Settle down somewhere that seems safe, or get up. Each full Turn of rest helps.
+
+    A skill roll, a move or a wound ends it.
+    """
+
+    type: Literal["rest"] = "rest"
+    character: str
+    resting: bool = True
+
+    def check(self, view: View) -> None:
+        sheet = controlled(view, Sheet, self.character)
+        if sheet.beast or sheet.dead:
+            raise NotAllowed(f"{sheet.name} does not rest.")
+        if sheet.stance.resting == self.resting:
+            raise Refusal(f"{sheet.name} is {'already' if self.resting else 'not'} resting.")
+
+    def run(self, play: Play) -> None:
+        sheet = adopt(play, play.get(Sheet, self.character), resting=self.resting)
+        tell_of(play, sheet, "settles down to rest." if self.resting else "stops resting.")
+
+
+def able(view: View, character: str) -> Sheet:
+    """A character that this seat may act for, and that can act."""
+    sheet = controlled(view, Sheet, character)
+    if sheet.why_helpless:
+        raise Refusal(f"{sheet.name} {sheet.why_helpless}.")
+    return sheet
+
+
+def adopt(play: Play, sheet: Sheet, **stance: object) -> Sheet:
+    sheet = play.get(Sheet, sheet.id)
+    changed = sheet.stance.but(**stance)
+    return sheet if changed == sheet.stance else play.change(sheet, stance=changed)
 
 
 def shift_stress(play: Play, sheet: Sheet, by: int) -> Sheet:
-    stress = play.get(Sheet, sheet.id).stress + by
-    return play.change(sheet, stress=min(max(stress, 0), MOST_STRESS))
+    sheet = play.get(Sheet, sheet.id)
+    if not sheet.has_nerves or sheet.dead:
+        return sheet
+    return play.change(sheet, stress=min(max(sheet.stress + by, 0), MOST_STRESS))
+
+
+def gain_stress(play: Play, sheet: Sheet, cause: str = "", amount: int = 1) -> None:
+    if sheet.has_nerves and not sheet.dead:
+        stress = shift_stress(play, sheet, amount).stress
+        because = f", from {cause}" if cause else ""
+        play.tell(f"{sheet.name}'s stress rises to {stress}{because}.", tone="stress")
+
+
+def lose_stress(play: Play, sheet: Sheet, amount: int = 1, cause: str = "") -> None:
+    stress = shift_stress(play, sheet, -amount).stress
+    play.tell(f"{sheet.name}'s stress falls to {stress}{cause and f', from {cause}'}.", tone="good")
+
+
+def blocks_relief(sheet: Sheet) -> str:
+    return next((each.name for each in sheet.conditions if each.name != "suffocating"), "")
+
+
+def blocks_healing(sheet: Sheet) -> str:
+    blocking = ("starving", "dehydrated", "freezing")
+    return next((each.name for each in sheet.conditions if each.name in blocking), "")
+
+
+def require_relief(sheet: Sheet, *, overruled: bool = False) -> None:
+    require_nerves(sheet)
+    if sheet.stress == 0:
+        raise Refusal(f"{sheet.name} has no stress.")
+    if blocks_relief(sheet) and not overruled:
+        raise Refusal(f"{sheet.name} is {blocks_relief(sheet)}, and cannot shed stress.")
 
 
 def require_nerves(sheet: Sheet) -> None:
-    if sheet.npc:
-        raise NotAllowed("The GM's characters have no stress, and never panic.")
+    if not sheet.has_nerves or sheet.dead:
+        raise NotAllowed("Androids and the GM's characters have no stress, and never panic.")

@@ -5,21 +5,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.cards import tell_roll
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
-from rules.dice.cup import Die
 from rules.dice.odds import at_least_one
 from rules.engine.command import Command, RollingCommand
 from rules.engine.entity import Entity
 from rules.engine.events import Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Chance, Preview, Reckoning
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
+from rules.stress.cards import tell_roll
+from rules.stress.kit import Gear, Supplies, Supply
 from rules.stress.pools import STRESS
-from rules.stress.sheet import Gear, Rating, Sheet, Supplies, Supply
+from rules.stress.sheet import Sheet
+from rules.stress.skills import Rating
 
 MOST_DICE = 6
 
@@ -52,6 +53,11 @@ class Stock:
         rating = self.rating or 0
         return Reckoning().plus(rating, self.name).plus(min(0, MOST_DICE - rating), "over six dice")
 
+    @property
+    def preview(self) -> Preview:
+        loss = Chance(of="loss", chance=float(at_least_one(self.dice.total)))
+        return Preview(reckoning=self.dice, odds=(loss,), dice=f"{self.dice.total} stress")
+
 
 def stock_of(shelves: Shelves, sheet: Sheet, supply: Supply, item: Gear | None = None) -> Stock:
     if item and item.power is not None:
@@ -71,7 +77,9 @@ class RollSupply(RollingCommand):
     item: str | None = Field(default=None, description="The gear in use, on a power roll.")
 
     def check(self, view: View) -> None:
-        controlled(view, Sheet, self.character)
+        sheet = controlled(view, Sheet, self.character)
+        if self.supply != "power" and not sheet.has_needs:
+            raise NotAllowed(f"{sheet.name} needs no {self.supply}.")
         if self.item is not None and self.supply != "power":
             raise Malformed("Gear runs only on power.")
         stock = self._stock(view)
@@ -81,14 +89,10 @@ class RollSupply(RollingCommand):
             raise Refusal(f"{stock.name} has run out.")
 
     def preview(self, view: View) -> Preview:
-        dice = self._stock(view).dice
-        loss = Chance(of="loss", chance=float(at_least_one(dice.total)))
-        return Preview(reckoning=dice, odds=(loss,), dice=f"{dice.total} stress")
+        return self._stock(view).preview
 
     def run(self, play: Play) -> None:
-        stock = self._stock(play.world)
-        dice = play.dice.roll(stock.dice.total, label=STRESS)
-        _use_up(play, play.get(Sheet, self.character), stock, dice)
+        roll(play, play.get(Sheet, self.character), self._stock(play.world), own_dice=True)
 
     def _stock(self, shelves: Shelves) -> Stock:
         sheet = shelves.get(Sheet, self.character)
@@ -118,17 +122,19 @@ class SetGroupSupply(Command):
             play.tell(f"The group's {self.supply} stands at {self.rating}.")
 
 
-def draw_power(play: Play, sheet: Sheet, item: Gear) -> None:
+def draw_power(play: Play, sheet: Sheet, item: Gear, own_dice: bool = False) -> None:
     """Make the power roll that using a piece of gear calls for, if its power is tracked."""
     sheet = play.get(Sheet, sheet.id)
-    stock = stock_of(play.world, sheet, "power", item)
-    if item.uses_power and stock.rating:
-        _use_up(play, sheet, stock, play.dice.follow_up(stock.dice.total, label=STRESS))
+    if item.uses_power:
+        roll(play, sheet, stock_of(play.world, sheet, "power", sheet.item(item.id)), own_dice)
 
 
-def _use_up(play: Play, sheet: Sheet, stock: Stock, dice: tuple[Die, ...]) -> None:
+def roll(play: Play, sheet: Sheet, stock: Stock, own_dice: bool) -> None:
+    if not stock.rating:
+        return
+    dice = (play.dice.roll if own_dice else play.dice.follow_up)(stock.dice.total, label=STRESS)
     lost = sum(die.face == 1 for die in dice)
-    left = (stock.rating or 0) - lost
+    left = stock.rating - lost
     if stock.item:
         play.put(sheet.with_item(stock.item.but(power=left)))
     elif stock.shared:
@@ -143,7 +149,7 @@ def _use_up(play: Play, sheet: Sheet, stock: Stock, dice: tuple[Die, ...]) -> No
         verdicts.append(Verdict(text="Run out", tone="harm"))
     dice = tuple(die.read_as("bad" if die.face == 1 else "plain") for die in dice)
     title = f"{stock.name} supply"
-    tell_roll(play, sheet, title, dice, total=lost, verdicts=verdicts, reckoning=stock.dice)
+    tell_roll(play, sheet, title, dice, stock.dice, *verdicts, total=lost)
 
 
 def _set_shared(play: Play, supply: Supply, rating: int | None) -> None:

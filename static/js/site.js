@@ -1,4 +1,4 @@
-// What every page has: the theme, and copy buttons. It loads before the first paint.
+// What every page has: the theme, and buttons to copy and print. It loads before the first paint.
 
 try {
   document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "dark";
@@ -20,5 +20,6 @@ function copy(button) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme-switch]")) switchTheme();
+  if (target.closest("[data-print]")) print();
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
 });

@@ -23,7 +23,8 @@ addTool(".zone-board", {
     else if (border) refocus({ pick: border.dataset.border });
     else if (go) press(go, event); // The first tap showed the path, and the second takes it.
     else if (zone) refocus({ pick: zone.dataset.zone });
-    else if (!target.closest(".token")) refocus({ pick: "", token: "", tool: "" });
+    else if (target.closest(".token")) refocus({ pick: target.closest(".token").id.replace("token-", "") });
+    else refocus({ pick: "", token: "", tool: "" });
     return true;
   },
 

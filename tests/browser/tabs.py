@@ -58,8 +58,8 @@ def say(page, text):
     page.locator("#composer textarea").press("Enter")
 
 
-def roll_by_hand(page, opener, faces):
-    button(page, opener).click()
+def roll_by_hand(page, opener, faces, within=None):
+    button(within or page, opener).click()
     page.get_by_label("Faces rolled by hand").fill(faces)
     page.locator("#dialog .primary").click()
     expect(page.locator("#dialog")).to_be_hidden()

@@ -25,7 +25,7 @@ def test_from_the_printed_link_to_a_roll_on_a_players_phone(tabs, tmp_path):
 
 
 def test_a_push_panics_and_the_gm_ends_it_and_undoes_that(cast, tabs):
-    cast.gm.ok("PATCH", f"characters/{cast.ines.character}/", {"stress": 1})
+    cast.gm.ok("PATCH", f"characters/{cast.ines.character}/", {"stress": 1, "talents": []})
     gm, ines = tabs.of(cast.gm), tabs.of(cast.ines)
 
     roll_by_hand(ines, "Options for Comtech", "2345")
@@ -68,11 +68,11 @@ def test_a_player_makes_a_character_and_a_bad_value_is_explained_beside_its_fiel
     button(zoe, "New character").tap()
     zoe.locator("#dialog").get_by_label("Name").fill("Ælin")
     button(zoe.locator("#dialog"), "Done").tap()
-    for label, value in (("Strength", "4"), ("Wits", "9")):
+    for label, value in (("Strength", "4"), ("Wits", "6")):
         zoe.get_by_label(label, exact=True).fill(value)
         zoe.get_by_label(label, exact=True).blur()
 
-    expect(zoe.locator(".field", has_text="Wits")).to_contain_text("Wits must be at most 5.")
+    expect(zoe.locator(".scores")).to_contain_text("Wits must be at most 5.")
     expect(gm.locator(".member", has_text="Ælin")).to_contain_text("4/4")
 
 

@@ -21,7 +21,7 @@ def encoded(image, format="PNG", **options):
 
 
 def upload(caller, contents, route=None):
-    route = route or f"maps/{caller.entities('map')[0]['id']}/picture/"
+    route = route or f"maps/{caller.id('map', 'Main deck')}/picture/"
     return caller.client.post(
         f"/api/v1/campaigns/{caller.campaign}/{route}",
         {"file": SimpleUploadedFile("plan.png", contents)},

@@ -5,20 +5,23 @@ from rules.boards.zones.plan import Zone
 from rules.common.pictures import backdrop, picture_on
 from rules.common.zones.editor.offers import new_maps
 from rules.common.zones.screen import cards, drawing, editing, symbols, tokens, twin
+from rules.common.zones.screen.cards import NO_ADDITIONS, Additions
 from rules.common.zones.token import Token
 from rules.engine.offers import vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
 
+__all__ = ["Additions", "zone_board"]
 
-def zone_board(view: View, focus: Focus) -> Panel:
+
+def zone_board(view: View, focus: Focus, game: Additions = NO_ADDITIONS) -> Panel:
     tool = focus.tool if focus.tool in editing.TOOLS and view.seat.is_gm else ""
     selected = () if tool else view.recall(_selected, focus.token)
     map = view.recall(_open_map, focus.map, selected[:1])
     if not map:
         offers = vetted(view, new_maps())
         return Panel("maps/no_map.html", "board", role=view.seat.role, offers=offers)
-    panels = _editor(view, map, focus, tool) if tool else _play(view, map, focus, selected)
+    panels = _editor(view, map, focus, tool) if tool else _play(view, map, focus, selected, game)
     return Panel(
         "maps/board.html",
         "board",
@@ -50,13 +53,16 @@ def _standing(
     }
 
 
-def _play(view: View, map: str, focus: Focus, selected: tuple[str, ...]) -> dict[str, Panel | None]:
+def _play(
+    view: View, map: str, focus: Focus, selected: tuple[str, ...], game: Additions
+) -> dict[str, Panel | None]:
     goal = focus.target or focus.pick
     mover = selected[0] if goal and len(selected) == 1 else ""
     return {
         "light": view.recall(drawing.light, map),
+        "marks": view.recall(game.marks, map) if game.marks else None,
         "overlay": view.recall(tokens.route, map, mover, goal),
-        "picked": view.recall(cards.picked, focus.pick, selected),
+        "picked": view.recall(cards.picked, focus.pick, selected, game),
         "actions": view.recall(cards.actions, selected, focus.tool == "add"),
         "menu": view.recall(cards.gm_menu, map) if view.seat.is_gm else None,
     }

@@ -1,14 +1,24 @@
+from rules.boards.zones.plan import Zone
 from rules.stress.sheet import Sheet
 from tests.contract.dossiers.zones import map_examples
+
+CREW = ("Ruth Adeyemi", "Noor Haddad", "Imre Solano")
 
 
 def keep_secrets(cast, variant):
     gm = cast.boarded().gm
     creature = gm.id("character", "The Tallyman")
     gm.moves("The Tallyman", ("Bridge", "Cargo hold")[variant])
-    gm.does("roll_skill", character=creature, skill=("mobility", "observation")[variant])
     gm.does("edit_character", character=creature, changes={"name": f"Secret {variant}"})
     gm.does("create_character", name=f"Stowaway {variant}", npc=True)
+    gm.does("start_act")
+    gm.does("draw_cards", characters=[cast.ines.character, creature])
+    gm.does("start_countdown", name=f"Doom {variant}", secret=True)
+    gm.does("write_agenda", character=cast.ines.character, act=2, text=f"Later {variant}")
+    gm.does("write_agenda", character=cast.tomas.character, act=1, text=f"Now {variant}")
+    gm.does("roll_skill", character=creature, skill=("mobility", "observation")[variant])
+    passing = {"secret_android": bool(variant), "gm_notes": "Changed."}
+    gm.does("edit_character", character=cast.tomas.character, changes=passing)
     gm.does("edit_character", character=cast.ines.character, changes={"gm_notes": f"A{variant}"})
     cast.tomas.does(
         "edit_character", character=cast.tomas.character, changes={"notes": f"B{variant}"}
@@ -20,13 +30,39 @@ def discovered(entry):
 
 
 def examples(game):
-    ruth = game.named(Sheet, "Ruth Adeyemi").id
+    gm = game.gm
+    ruth, noor, imre = (game.named(Sheet, name).id for name in CREW)
+
+    def edit(character, **changes):
+        return gm, {"type": "edit_character", "character": character, "changes": changes}
+
+    def offer(label, subject=None):
+        return gm, gm.offers(subject)[label].command.as_json()
+
     yield from map_examples(game)
-    yield game.gm, {"type": "set_options", "hand_dice": True}
+    yield gm, {"type": "set_options", "hand_dice": True}
+    yield edit(noor, stress=3, experience=5, gear=[])
+    yield offer("Take the career's kit", noor)
+    yield offer("Use", noor)
     for _ in range(2):
-        yield game.gm, {"type": "edit_character", "character": ruth, "changes": {"stress": 3}}
-        yield game.gm, {"type": "roll_panic", "character": ruth, "faces": [6]}
-    yield game.gm, game.gm.offers()["Dismiss"].command.as_json()
-    yield game.gm, game.gm.offers()["Floodlamp"].command.as_json()
-    yield game.gm, {"type": "roll_panic", "character": ruth, "faces": [4]}
-    yield game.gm, {"type": "end_panic", "character": ruth}
+        yield edit(noor, stress=3)
+        yield gm, {"type": "roll_panic", "character": noor, "faces": [6]}
+    yield offer("Dismiss")
+    yield offer("Trauma kit")
+    yield gm, {"type": "roll_panic", "character": noor, "faces": [4]}
+    yield gm, {"type": "end_panic", "character": noor}
+
+    gun = game.named(Sheet, "Ruth Adeyemi").gear[0].id
+    yield edit(imre, attributes={"strength": 5})
+    shot = {"type": "attack", "character": ruth, "target": imre, "weapon": gun}
+    yield gm, {**shot, "faces": [6, 6, 2, 2, 2, 2]}
+    yield offer("+1 damage")
+    yield gm, {"type": "edit_gear", "character": ruth, "item": gun, "changes": {"empty": True}}
+    yield offer("Reload", ruth)
+    yield gm, {"type": "injure", "character": imre, "injury": "d11"}
+    yield offer("Remove Winded", imre)
+    yield offer("Stop passing as human", imre)
+    yield edit(imre, health=0)
+    yield gm, {"type": "finish_off", "character": ruth, "target": imre}
+    yield gm, {"type": "gather_party", "zone": game.named(Zone, "Cold store").id}
+    yield offer("Attack", game.named(Sheet, "The Tallyman").id)

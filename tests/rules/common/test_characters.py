@@ -9,7 +9,7 @@ from tests.rules.deck import Deck
 def table():
     table = Deck()
     okafor = table.cast("Okafor", table.ines, notes="Owes money")
-    table.gm.does("edit_character", character=okafor, changes={"gm_notes": "An android"})
+    table.gm.does("edit_character", character=okafor, changes={"gm_notes": "An informer"})
     table.cast("Beast")
     return table
 
@@ -20,11 +20,13 @@ def known_to(person):
 
 def test_notes_stay_with_the_player_and_the_gms_notes_with_the_gm(table):
     knows = {
-        person.id: [word for word in ("Owes money", "android", "Beast") if word in known_to(person)]
+        person.id: [
+            word for word in ("Owes money", "informer", "Beast") if word in known_to(person)
+        ]
         for person in table.people
     }
     assert knows == {
-        "gm": ["Owes money", "android", "Beast"],
+        "gm": ["Owes money", "informer", "Beast"],
         "ines": ["Owes money"],
         "tomas": [],
         "watcher": [],

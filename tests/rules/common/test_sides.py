@@ -8,8 +8,8 @@ from rules.common.sides.side import create_sides, in_command, seating_for
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.seat import Seat
-from rules.stress.panic_table import PanicTable
 from rules.stress.sheet import Sheet
+from rules.stress.tables.panic import PanicTable
 from tests.rules.game import Game
 
 

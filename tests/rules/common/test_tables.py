@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed
-from rules.stress.panic_table import PanicTable
+from rules.stress.tables.panic import PanicTable
 from tests.rules.game import Game
 
 

@@ -1,4 +1,4 @@
-from rules.boards.zones.plan import Map
+from rules.boards.map import Map
 from rules.engine.world import World
 
 

@@ -1,6 +1,8 @@
 import pytest
 
-from rules.stress.rolls import OpenRoll
+from rules.engine.prompts import Prompt
+from rules.engine.referee import admit
+from rules.stress.open_roll import OpenRoll
 from tests.rules.deck import Deck
 
 
@@ -40,6 +42,28 @@ class Crew(Deck):
 
     def spends_story_point(self):
         return rolls_of(self.ines.does("spend_story_point", roll=self.open_roll))[0]
+
+    def takes(self, article, name="Okafor"):
+        self.gm.does("take_gear", character=self.sheet(name).id, article=article)
+        return self.sheet(name).gear[-1].id
+
+    def passes(self, span, *dice):
+        return rolls_of(self.gm.does("pass_time", dice, span=span))
+
+    def at(self, name):
+        return f"at-{self.sheet(name).id}"
+
+    def attacks(self, name, *dice, **fields):
+        return self.acts("attack", *dice, target=self.at(name), **fields)
+
+    def answers(self, person, label, *dice, **fields):
+        (prompt,) = person.view.all(Prompt)
+        return rolls_of(person.takes(label, prompt.id, dice, **fields))
+
+    def reckoning(self, type, **fields):
+        command = self.system.parse({"type": type, "character": self.okafor.id, **fields})
+        admit(self.ines.view, command)
+        return str(command.preview(self.ines.view).reckoning)
 
     def gains(self, name, **fields):
         self.acts("add_gear", name=name, **fields)

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
-from rules.stress.rolls import OpenRoll
-from rules.stress.sheet import ATTRIBUTE_OF
+from rules.stress.open_roll import OpenRoll
+from rules.stress.skills import ATTRIBUTE_OF
 from tests.rules.stress.conftest import Crew, faces, rolls_of, verdicts
 
 
@@ -169,8 +169,9 @@ def test_the_gms_characters_have_no_stress_and_never_push_or_panic(table):
 
 
 def test_any_damage_raises_stress_by_one(table):
-    table.acts("take_damage", amount=5)
-    assert (table.okafor.health, table.okafor.stress) == (0, 1)
+    table.set(attributes={"strength": 4})
+    table.acts("take_damage", amount=3)
+    assert (table.okafor.health, table.okafor.stress) == (1, 1)
 
 
 def test_a_wound_stays_the_same_wound_when_strength_changes(table):

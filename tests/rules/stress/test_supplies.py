@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.refusals import NotAllowed, Refusal
-from rules.stress.rolls import OpenRoll
+from rules.stress.open_roll import OpenRoll
 from rules.stress.supplies import GroupSupplies
 from tests.rules.stress.conftest import faces, verdicts
 

@@ -1,5 +1,8 @@
 """What floats over the map in play: the action bar, and a card about what was tapped."""
 
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Zone
 from rules.common.zones import offers
@@ -7,11 +10,24 @@ from rules.common.zones.doors import state_of
 from rules.common.zones.options import map_options
 from rules.common.zones.screen.symbols import FEATURES, symbols_of
 from rules.common.zones.token import Sight, Token, is_in_sight
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Panel
+from rules.engine.offers import Offer, vet, vetted
+from rules.engine.panels import Drawing, Panel
 from rules.engine.view import View
 
 NOTHING_PICKED = Panel("maps/picked.html", "picked")
+
+
+class Additions(NamedTuple):
+    """What a game adds to the map."""
+
+    zone_offers: Callable[[View, Zone], Iterable[Offer]] = lambda view, zone: ()
+    token_card: Callable[[View, Token, Token], Panel] | None = None
+    """What the selected token can do to one that was tapped."""
+    marks: Callable[[View, str], Drawing] | None = None
+    """A layer over a map's tokens."""
+
+
+NO_ADDITIONS = Additions()
 
 
 def actions(view: View, selected: tuple[str, ...], adding: bool) -> Panel:
@@ -44,17 +60,21 @@ def gm_menu(view: View, map: str) -> Panel:
     )
 
 
-def picked(view: View, id: str, selected: tuple[str, ...]) -> Panel:
+def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> Panel:
     if not id:
         return NOTHING_PICKED
     tokens = tuple(view.get(Token, each) for each in selected)
     if zone := view.find(Zone, id):
-        return _zone_card(view, zone, tokens)
+        return _zone_card(view, zone, tokens, vetted(view, game.zone_offers(view, zone)))
+    if token := view.find(Token, id):
+        body = game.token_card(view, tokens[0], token) if tokens and game.token_card else None
+        states = ", ".join(badge.label for badge in token.badges)
+        return Panel("maps/picked.html", "picked", title=token.name, text=states, body=body)
     door = view.find(Border, id)
     return _door_card(view, door, tokens) if door and door.is_door else NOTHING_PICKED
 
 
-def _token_offers(view: View, token: Token) -> tuple[object, ...]:
+def _token_offers(view: View, token: Token) -> tuple[Offer, ...]:
     return vetted(view, offers.token_offers(view, token))
 
 
@@ -70,7 +90,9 @@ def _exit(view: View, token: Token, exit: offers.Exit) -> Panel:
     )
 
 
-def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...]) -> Panel:
+def _zone_card(
+    view: View, zone: Zone, tokens: tuple[Token, ...], added: tuple[Offer, ...]
+) -> Panel:
     away = any(token.zone != zone.id for token in tokens)
     dark = [FEATURES["dark"] for sight in view.all(Sight) if zone.id in sight.dark]
     known = "As you remember it" if zone.explored else "Known from a plan"
@@ -85,7 +107,10 @@ def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...]) -> Panel:
         symbols=(*dark, *view.recall(symbols_of, zone.id)),
         go=vet(view, offers.go_to(tokens, zone.id)) if away else None,
         ping=f"{zone.centre[0]},{zone.centre[1]}",
-        offers=vetted(view, offers.fog_offers(view, zone)),
+        offers=(
+            *(each for each in added if not each.refusal),
+            *vetted(view, offers.fog_offers(view, zone)),
+        ),
     )
 
 

@@ -21,6 +21,9 @@ class PanicRow(Row):
     ruins_action: bool = Field(default=False, title="The action fails")
     agility_penalty: int = Field(default=0, ge=0, le=9, title="Dice lost on Agility skills")
     drops_item: bool = Field(default=False, title="Drops an item")
+    loses_action: bool = Field(default=False, title="Loses the next slow action")
+    cannot_attack: bool = False
+    frenzied: bool = Field(default=False, title="Ends when its victim is Broken")
     helpless: bool = False
 
     @property
@@ -48,7 +51,7 @@ class PanicTable(RuleTable[PanicRow]):
         return max(reached, key=lambda row: row.least, default=self.rows[0])
 
 
-DEFAULT_ROWS = (
+PANIC = (
     PanicRow(id="steady", least=0, name="Steady", effect="Holds it together."),
     PanicRow(
         id="twitch",
@@ -78,6 +81,7 @@ DEFAULT_ROWS = (
         id="freeze",
         least=10,
         name="Freeze",
+        loses_action=True,
         effect="Misses the next slow action. Gains 1 stress, as does each friend in the zone.",
         lasts="a Round",
         own_stress=+1,
@@ -88,6 +92,7 @@ DEFAULT_ROWS = (
         id="seek-cover",
         least=11,
         name="Seek cover",
+        cannot_attack=True,
         effect="Spends the next action getting safe. Sheds 1 stress; friends in the zone gain 1.",
         lasts="a Round",
         own_stress=-1,
@@ -98,6 +103,7 @@ DEFAULT_ROWS = (
         id="scream",
         least=12,
         name="Scream",
+        loses_action=True,
         effect="Misses the next slow action. Sheds 1 stress; friends in earshot roll panic.",
         lasts="a Round",
         own_stress=-1,
@@ -108,6 +114,7 @@ DEFAULT_ROWS = (
         id="flee",
         least=13,
         name="Flee",
+        cannot_attack=True,
         effect="Bolts for a hiding place and will not fight. Sheds 1 stress; onlookers roll panic.",
         lasts="until stopped",
         own_stress=-1,
@@ -118,6 +125,7 @@ DEFAULT_ROWS = (
         id="berserk",
         least=14,
         name="Berserk",
+        frenzied=True,
         effect="Goes for whoever is closest until one of them is Broken. Onlookers roll panic.",
         lasts="until stopped",
         spreads="see",

@@ -4,27 +4,32 @@ from rules.common.characters.character import in_control
 from rules.common.characters.roster import roster
 from rules.common.tables.panels import rule_tables
 from rules.common.zones.board import zone_board
-from rules.engine.offers import vet
+from rules.engine.offers import vet, vetted
 from rules.engine.panels import Focus, Panel, Screen
 from rules.engine.view import View
-from rules.stress import offers
-from rules.stress.rolls import OpenRoll
-from rules.stress.sheet import SUPPLIES, Sheet
-from rules.stress.sheet_panels import editor, glance, sheet
+from rules.stress.kit import SUPPLIES
+from rules.stress.offers import rolls
+from rules.stress.open_roll import OpenRoll
+from rules.stress.screen import scene
+from rules.stress.screen.board import ON_THE_MAP
+from rules.stress.screen.editor import editor
+from rules.stress.screen.sheet import SheetAimedAt, glance
+from rules.stress.sheet import Sheet
 from rules.stress.supplies import GroupSupplies
 
 
 def screen(view: View, focus: Focus) -> Screen:
     return Screen(
         side=view.recall(_side, focus),
-        board=view.recall(zone_board, focus),
+        board=zone_board(view, focus, ON_THE_MAP),
         settings=(view.recall(_group_supplies), rule_tables(view, focus)),
         slots=view.recall(_open_rolls),
     )
 
 
 def _side(view: View, focus: Focus) -> Panel:
-    return roster(view, focus, sheet, editor, glance)
+    pages, above = {"story": scene.story_page}, view.recall(scene.strip)
+    return roster(view, focus, SheetAimedAt(focus.aim), editor, glance, pages=pages, above=above)
 
 
 def _open_rolls(view: View) -> tuple[Panel, ...]:
@@ -34,15 +39,20 @@ def _open_rolls(view: View) -> tuple[Panel, ...]:
 
 def _second_chances(view: View, id: str) -> Panel:
     roll = view.get(OpenRoll, id)
-    push, point = vet(view, offers.push(view, roll)), vet(view, offers.story_point(roll))
+    sheet = view.get(Sheet, roll.character)
+    push, point = vet(view, rolls.push(view, roll)), vet(view, rolls.story_point(roll))
+    goes_without_saying = push and push.refusal and (roll.pushes or not sheet.has_nerves)
     return Panel(
         "stress/second_chances.html",
         roll.card,
         roll=id,
-        push=None if roll.pushed else push,
+        push=None if goes_without_saying else push,
         point=point if point and not point.refusal else None,
-        points=view.get(Sheet, roll.character).story_points,
-        close=vet(view, offers.close(roll)),
+        points=sheet.story_points,
+        stunts_left=roll.stunts,
+        stunts=tuple(each for each in vetted(view, rolls.stunts(roll)) if not each.refusal),
+        close=vet(view, rolls.close(roll)),
+        overrule=vet(view, rolls.overrule(roll)),
     )
 
 

@@ -1,0 +1,168 @@
+"""Time passes, and all that is due is done."""
+
+from typing import Literal
+
+from rules.engine.command import Command
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.view import View
+from rules.stress import harm, panic, stakes
+from rules.stress.asked import AskedRoll, Call, answer_call, ask
+from rules.stress.clock import conditions
+from rules.stress.clock.clock import Clock, Step, count_down
+from rules.stress.fight import order
+from rules.stress.hunt.tracker import Echo
+from rules.stress.kit import Supply
+from rules.stress.open_roll import OpenRoll
+from rules.stress.sheet import Sheet
+from rules.stress.skills import SPANS, Span
+from rules.stress.strain import adopt, blocks_healing, blocks_relief, lose_stress
+from rules.stress.supplies import stock_of
+
+USED_EACH: tuple[tuple[Span, Supply], ...] = (("turn", "air"), ("day", "water"), ("day", "food"))
+SHIFT_OF_REST = 99
+
+
+class PassTime(Command):
+    """Let a Round, a Turn or a Shift pass (GM).
+
+    Open rolls stand, panic ends, rest helps and countdowns run. Supply, condition and death rolls
+    are asked of the players, or made for them if the table prefers. However long the span, each
+    roll that falls due in it is made once.
+    """
+
+    type: Literal["pass_time"] = "pass_time"
+    span: Step
+
+    def check(self, view: View) -> None:
+        view.require_gm("move time on")
+
+    def run(self, play: Play) -> None:
+        _finish_the_last(play)
+        before = play.world.the(Clock)
+        clock = play.put(before.after(self.span))
+        spans = SPANS if clock.day > before.day else SPANS[: SPANS.index(self.span) + 1]
+        now = f"Round {clock.round}" if self.span == "round" else clock.reading
+        play.tell(f"A {self.span.capitalize()} passes. {now}.")
+        if "turn" in spans:
+            order.end_fight(play)
+            for echo in play.world.all(Echo):
+                play.remove(echo)
+        order.new_round(play)
+        count_down(play, self.span)
+
+        # The party comes first, so that its dice tell nothing of who else is rolling.
+        living = (sheet for sheet in play.world.all(Sheet) if not sheet.dead)
+        shared: set[Supply] = set()
+        for sheet in sorted(living, key=lambda each: (each.npc, each.seat is None, each.name)):
+            Passing(play, sheet.id, spans, shared).live_through()
+
+
+class Passing:
+    """One character's share of a span of time."""
+
+    def __init__(self, play: Play, id: str, spans: tuple[Span, ...], shared: set[Supply]) -> None:
+        self.play = play
+        self.id = id
+        self.spans = spans
+        self.shared = shared
+        """The group's supplies that someone has already been asked to roll."""
+        self.was_resting = self.sheet.stance.resting
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.play.get(Sheet, self.id)
+
+    def live_through(self) -> None:
+        for step in (
+            self._calm,
+            self._cling_on,
+            self._endure,
+            self._rest,
+            self._mend,
+            self._consume,
+        ):
+            if not self.sheet.dead:
+                step()
+
+    def _calm(self) -> None:
+        fit = self.sheet.panic
+        if fit and (fit.lasts == "a Round" or "turn" in self.spans):
+            panic.end(self.play, self.sheet)
+
+    def _cling_on(self) -> None:
+        dying = any(injury.limit in self.spans for injury in self.sheet.injuries)
+        if dying or any(condition.collapsed for condition in self.sheet.conditions):
+            self._call(Call(title="a death roll"))
+
+    def _endure(self) -> None:
+        sheet = self.sheet
+        sleeps = self.was_resting and "shift" in self.spans
+        for condition in sheet.conditions:
+            name, periods = condition.name, condition.periods
+            if condition.every not in self.spans or condition.collapsed:
+                continue
+            conditions.amend(self.play, sheet, condition.but(periods=periods + 1))
+            if name == "dehydrated":
+                conditions.give_in(self.play, self.sheet, name)
+            elif not (name == "exhausted" and sleeps):
+                penalty = {"suffocating": periods, "exhausted": periods + 1}.get(name, 0)
+                call = Call(title=f"Stamina, {name}", skill="stamina", modifier=-penalty)
+                self._call(call.but(goal="endure", hardship=name))
+        if "shift" in self.spans and self.sheet.has_needs:
+            conditions.go_without(self.play, self.sheet, slept=sleeps)
+
+    def _rest(self) -> None:
+        sheet = self.sheet
+        if not (self.was_resting and sheet.stance.resting) or "turn" not in self.spans:
+            return
+        amount = SHIFT_OF_REST if "shift" in self.spans else 1
+        if sheet.stress and not blocks_relief(sheet):
+            lose_stress(self.play, sheet, amount, "rest")
+        if not (blocks_healing(sheet) or sheet.suffers("suffocating")):
+            harm.heal(self.play, sheet, amount)
+        if "shift" in self.spans:
+            adopt(self.play, sheet, asleep=False)
+
+    def _mend(self) -> None:
+        sheet, kept = self.sheet, []
+        for injury in sheet.injuries:
+            due = "day" if injury.days else "turn"
+            if (
+                injury.days is None
+                or injury.limit
+                or due not in self.spans
+                or blocks_healing(sheet)
+            ):
+                kept.append(injury)
+            elif injury.days > 1:
+                kept.append(injury.but(days=injury.days - 1))
+            else:
+                self.play.tell(
+                    f"{sheet.name} heals: {injury.name}.", to=sheet.audience, tone="good"
+                )
+        self.play.change(sheet, injuries=kept)
+
+    def _consume(self) -> None:
+        for span, supply in USED_EACH if self.sheet.has_needs else ():
+            stock = stock_of(self.play.world, self.sheet, supply)
+            if span in self.spans and stock.rating and not (stock.shared and supply in self.shared):
+                self._call(Call(title=f"{stock.name} supply", supply=supply))
+                if stock.shared:
+                    self.shared.add(supply)
+
+    def _call(self, call: Call) -> None:
+        if self.sheet.seat is None or self.play.world.the(Clock).rolls_for_players:
+            answer_call(self.play, self.sheet, call)
+        else:
+            ask(self.play, self.sheet, call, due=True)
+
+
+def _finish_the_last(play: Play) -> None:
+    """What was still owed or open from the last span is settled before the next begins."""
+    for prompt in play.world.all(Prompt):
+        if isinstance(prompt, AskedRoll) and prompt.due:
+            play.remove(prompt)
+            prompt.resume(play, ())
+    for roll in play.world.all(OpenRoll):
+        stakes.close(play, roll)

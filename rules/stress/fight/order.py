@@ -1,0 +1,208 @@
+"""Who is in the fight, and in what order: cards 1 to 10, drawn once, lowest first."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from rules.common.characters.character import controlled
+from rules.common.wording import listed
+from rules.common.zones.token import sees, token_of
+from rules.engine.command import Command
+from rules.engine.events import ALL_SEEING
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.view import View
+from rules.stress.asked import chosen
+from rules.stress.contacts import Combatant, combatant_of, other, tell_of
+from rules.stress.fight import spending
+from rules.stress.sheet import Sheet
+from rules.stress.strain import adopt
+
+DECK = range(1, 11)
+RULINGS = ("slow", "fast", "distance", "lurking", "cards")
+
+
+class DrawCards(Command):
+    """Start a fight, or bring more into it (GM).
+
+    By default it takes the party, and those of the GM's characters whom any of them can see.
+    """
+
+    type: Literal["draw_cards"] = "draw_cards"
+    characters: Annotated[tuple[str, ...], Field(max_length=100)] | None = None
+
+    def check(self, view: View) -> None:
+        view.require_gm("start a fight")
+        if not self._newcomers(view):
+            raise Refusal("There is nobody to bring into the fight.")
+
+    def run(self, play: Play) -> None:
+        sheets = self._newcomers(play.world)
+        if not play.world.all(Combatant):
+            play.tell("A fight begins.", tone="harm")
+        taken = {card for fighter in play.world.all(Combatant) for card in fighter.cards}
+        deck = [card for card in DECK if card not in taken]
+        crowded = sum(map(_speed, sheets)) > len(deck)
+        by_group = {
+            _group(play.get(Sheet, f.character)): f.cards for f in play.world.all(Combatant)
+        }
+        for sheet in sheets:
+            cards = by_group.get(_group(sheet)) if crowded else None
+            cards = by_group[_group(sheet)] = cards or tuple(
+                sorted(_draw(play, deck, _speed(sheet)))
+            )
+            play.create(Combatant, character=sheet.id, cards=cards)
+            tell_of(play, adopt(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}.")
+
+    def _newcomers(self, shelves: Shelves) -> list[Sheet]:
+        """The party draws first, so that its cards tell nothing of who else is drawing."""
+        sheets = chosen(shelves, self.characters or tuple(each.id for each in at_hand(shelves)))
+        fresh = (sheet for sheet in sheets if not combatant_of(shelves, sheet.id))
+        return sorted(fresh, key=lambda sheet: sheet.npc)
+
+
+class EndTurn(Command):
+    """Be done with a character's lowest card for this Round."""
+
+    type: Literal["end_turn"] = "end_turn"
+    character: str
+
+    def check(self, view: View) -> None:
+        fighter = _fighter(view, controlled(view, Sheet, self.character))
+        if len(fighter.played) == len(fighter.cards):
+            raise Refusal(f"{fighter.name} has had their turn this Round.")
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        fighter = _fighter(play.world, sheet)
+        play.change(fighter, played=fighter.cards[: len(fighter.played) + 1])
+        tell_of(play, sheet, "is done.")
+
+
+class SwapCards(Command):
+    """Swap cards with a friend."""
+
+    type: Literal["swap_cards"] = "swap_cards"
+    character: str
+    target: str
+
+    def check(self, view: View) -> None:
+        sheet = controlled(view, Sheet, self.character)
+        friend = other(view, sheet, self.target)
+        if friend.npc != sheet.npc:
+            raise NotAllowed("Only friends swap cards freely.")
+        for each in (sheet, view.get(Sheet, friend.character)):
+            _fighter(view, each)
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        friend = other(play.view(play.seat), sheet, self.target)
+        spending.swap_cards(play, sheet, play.get(Sheet, friend.character))
+
+
+class EditCombatant(Command):
+    """Overrule `cards`, or the `slow` and `fast` actions used (GM).
+
+    With no map, `distance` is its range from the party, and `lurking` keeps it from the players.
+    """
+
+    type: Literal["edit_combatant"] = "edit_combatant"
+    character: str
+    changes: dict[str, JsonValue]
+
+    def check(self, view: View) -> None:
+        view.require_gm("overrule the order of a fight")
+        if not set(self.changes) <= set(RULINGS):
+            raise Malformed(f"Only {listed(RULINGS)} can be changed.")
+        _fighter(view, view.get(Sheet, self.character)).but(**self.changes)
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        fighter = play.change(_fighter(play.world, sheet), **self.changes)
+        cards = sorted(fighter.cards)
+        play.change(fighter, cards=cards, played=cards[: len(fighter.played)])
+        play.tell(f"{sheet.name}: {listed([*self.changes]) or 'nothing'} changed.", to=ALL_SEEING)
+
+
+class LeaveFight(Command):
+    """Take one character out of the fight, or with none named, end it (GM)."""
+
+    type: Literal["leave_fight"] = "leave_fight"
+    character: str | None = None
+
+    def check(self, view: View) -> None:
+        view.require_gm("end a fight")
+        if self.character:
+            _fighter(view, view.get(Sheet, self.character))
+        elif not view.all(Combatant):
+            raise NotAllowed("There is no fight.")
+
+    def run(self, play: Play) -> None:
+        if self.character is None:
+            end_fight(play)
+            return
+        sheet = play.get(Sheet, self.character)
+        tell_of(play, sheet, "is out of the fight.")
+        play.remove(_fighter(play.world, sheet))
+
+
+def at_hand(shelves: Shelves) -> list[Sheet]:
+    party = chosen(shelves, None)
+    eyes = [token for sheet in party if (token := token_of(shelves, sheet.id))]
+    strangers = (
+        sheet
+        for sheet in shelves.all(Sheet)
+        if sheet.npc and not sheet.dead and (token := token_of(shelves, sheet.id))
+        if any(sees(shelves, eye, token) for eye in eyes)
+    )
+    return [*party, *strangers]
+
+
+def in_order(fighters: Iterable[Combatant]) -> list[tuple[int, Combatant, bool]]:
+    """Each card, with its holder and whether it has been played this Round."""
+    cards = (
+        (card, fighter, place < len(fighter.played))
+        for fighter in fighters
+        for place, card in enumerate(fighter.cards)
+    )
+    return sorted(cards, key=lambda each: (each[0], each[1].name))
+
+
+def new_round(play: Play) -> None:
+    for fighter in play.world.all(Combatant):
+        play.change(fighter, played=(), slow=int(fighter.stalled), fast=0, stalled=False)
+
+
+def end_fight(play: Play) -> None:
+    if play.world.all(Combatant):
+        play.tell("The fight is over.")
+    for fighter in play.world.all(Combatant):
+        play.remove(fighter)
+    for sheet in play.world.all(Sheet):
+        play.change(adopt(play, sheet, aiming=False, overwatch=False, cover=0), engaged=())
+
+
+def _fighter(shelves: Shelves, sheet: Sheet) -> Combatant:
+    fighter = combatant_of(shelves, sheet.id)
+    if fighter is None:
+        raise NotAllowed(f"{sheet.name} is not in a fight.")
+    return fighter
+
+
+def _speed(sheet: Sheet) -> int:
+    return sheet.beast.speed if sheet.beast else 1
+
+
+def _group(sheet: Sheet) -> str:
+    """With too few cards to go round, a species shares, and so do the GM's other characters."""
+    return sheet.beast.species if sheet.beast else "cast" if sheet.npc else sheet.id
+
+
+def _draw(play: Play, deck: list[int], count: int) -> list[int]:
+    cards = []
+    for _ in range(count):
+        deck += () if deck else DECK
+        cards.append(deck.pop(play.outside.dice(len(deck)) - 1))
+    return cards

@@ -1,0 +1,126 @@
+"""Overwatch: whoever is watching may shoot first at an enemy who acts in their sight."""
+
+import json
+from typing import Annotated
+
+from rules.common.zones.moves import MoveToken
+from rules.common.zones.witness import known_as
+from rules.engine import referee
+from rules.engine.command import Command
+from rules.engine.entity import Ref
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat, SeatRef
+from rules.engine.values import Id
+from rules.engine.view import View
+from rules.stress import stakes
+from rules.stress.contacts import PREFIX, tell_of
+from rules.stress.fight import spending
+from rules.stress.fight.attacks import Attack
+from rules.stress.fight.budget import cost_of
+from rules.stress.open_roll import OpenRoll
+from rules.stress.sheet import Sheet
+from rules.stress.strain import adopt
+
+HOLD = "hold"
+
+
+class OverwatchPrompt(Prompt):
+    topic = "overwatch"
+
+    character: Annotated[Id, Ref("character")]
+    actor: Annotated[Id, Ref("character")]
+    held: str | None = None
+    """The command that waits, as JSON."""
+    sender: SeatRef = None
+    asked: tuple[Id, ...]
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        watcher, actor = play.get(Sheet, self.character), play.get(Sheet, self.actor)
+        shot = _shots(play, watcher, actor).get(answer[0])
+        if shot:
+            spending.spend(play, adopt(play, watcher, overwatch=False), "slow")
+            id = shot.carry_out(play, _eyes_of(play, watcher), final=True)
+            # The enemy is in mid-action, so there is no time to push or to weigh stunts.
+            if roll := play.world.find(OpenRoll, id):
+                stakes.close(play, roll)
+        else:
+            tell_of(play, watcher, "holds fire.")
+        if not _ask(play, actor, self.held, self.sender, self.asked) and self.held:
+            self._carry_on(play, self.held)
+
+    def dismiss(self, play: Play) -> None:
+        self.resume(play, (HOLD,))
+
+    def _carry_on(self, play: Play, held: str) -> None:
+        actor, sender = play.get(Sheet, self.actor), play.world.find(Seat, self.sender)
+        command = play.system.parse(json.loads(held))
+        if actor.why_helpless or not (sender and referee.carry_on(play, sender, command)):
+            tell_of(play, actor, "'s action comes to nothing.")
+
+
+def watch_over(play: Play, command: Command) -> bool:
+    """Charge an action to its budget, and hold it up if someone on overwatch can see it begin."""
+    cost = cost_of(play.view(play.seat), command)
+    if cost is None:
+        return False
+    spending.spend(play, cost.sheet, cost.pace, cost.amount)
+    actor = adopt(play, cost.sheet, overwatch=False)
+    if _ask(play, actor, json.dumps(command.as_json()), play.seat.id):
+        tell_of(play, actor, "starts to act, and is interrupted.")
+        return True
+    if isinstance(command, MoveToken):
+        command.run(play)
+        _ask(play, actor)
+        return True
+    return False
+
+
+def _ask(
+    play: Play,
+    actor: Sheet,
+    held: str | None = None,
+    sender: str | None = None,
+    asked: tuple[str, ...] = (),
+) -> bool:
+    """Put the choice to the next watcher who has a shot. True if there was one."""
+    for watcher in play.world.all(Sheet):
+        if not watcher.stance.overwatch or watcher.npc == actor.npc or watcher.id in asked:
+            continue
+        if shots := _shots(play, watcher, actor):
+            guns = [Choice(value=id, label=f"Fire {watcher.item(id).name}") for id in shots]
+            deed = "is about to act" if held else "comes into sight"
+            play.create(
+                OverwatchPrompt,
+                question=f"{known_as(play.world, actor)} {deed}. Does {watcher.name} fire?",
+                choices=(*guns, Choice(value=HOLD, label="Hold fire")),
+                seat=watcher.seat,
+                character=watcher.id,
+                actor=actor.id,
+                held=held,
+                sender=sender,
+                asked=(*asked, watcher.id),
+            )
+            return True
+    return False
+
+
+def _shots(play: Play, watcher: Sheet, actor: Sheet) -> dict[str, Attack]:
+    """The attacks that a watcher could make now, by gun."""
+    shots = {}
+    for gun in (item for item in watcher.gear if item.is_gun):
+        shot = Attack(character=watcher.id, target=PREFIX + actor.id, weapon=gun.id)
+        try:
+            shot.check(_eyes_of(play, watcher))
+        except Refusal:
+            continue
+        shots[gun.id] = shot
+    return shots
+
+
+def _eyes_of(play: Play, sheet: Sheet) -> View:
+    seats = play.viewpoints()
+    own = next((seat for seat in seats if seat.id == sheet.seat), None)
+    return play.view(own or next(seat for seat in seats if seat.is_gm))

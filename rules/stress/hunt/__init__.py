@@ -1,0 +1,1 @@
+"""The hunt: creatures, androids, and the motion tracker."""

@@ -1,0 +1,36 @@
+"""An android who passes as human plays by human rules, so that nothing tells the others."""
+
+from typing import Literal
+
+from rules.common.characters.character import controlled
+from rules.engine.command import Command
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import NotAllowed
+from rules.engine.view import View
+from rules.stress import panic
+from rules.stress.contacts import tell_of
+from rules.stress.sheet import Sheet
+from rules.stress.strain import gain_stress
+
+
+class RevealAndroid(Command):
+    """Stop passing as human. Those who see it gain one stress."""
+
+    type: Literal["reveal_android"] = "reveal_android"
+    character: str
+
+    def check(self, view: View) -> None:
+        sheet = controlled(view, Sheet, self.character)
+        if not sheet.secret_android:
+            raise NotAllowed(f"{sheet.name} is not passing as human.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning="The others will learn of it.")
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character).edited({"android": True})
+        sheet = play.put(sheet.but(conditions=(), stance=sheet.stance.but(asleep=False)))
+        tell_of(play, sheet, "is an android.", tone="harm")
+        for friend in panic.friends_near(play.world, sheet, "see"):
+            gain_stress(play, friend, "an unmasked android")

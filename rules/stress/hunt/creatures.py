@@ -1,0 +1,148 @@
+"""Bringing a creature in, and rolling on its table of attacks."""
+
+from itertools import count
+from typing import Literal
+
+from pydantic import Field
+
+from rules.boards.zones.plan import Zone
+from rules.common.zones.reveals import reveal_warning
+from rules.common.zones.token import Token
+from rules.common.zones.witness import tell_of_move
+from rules.engine.command import Command, RollingCommand
+from rules.engine.events import ALL_SEEING, Verdict
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview, Reckoning
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.view import View
+from rules.stress import panic
+from rules.stress.cards import tell_roll
+from rules.stress.contacts import other, require_beside, tell_of
+from rules.stress.fight import blows
+from rules.stress.fight.attacks import engage, require_target
+from rules.stress.open_roll import Blow
+from rules.stress.pools import Pool
+from rules.stress.rolls import Attempt
+from rules.stress.sheet import Sheet
+from rules.stress.skills import Modifier
+from rules.stress.states import Beast
+from rules.stress.strain import able
+from rules.stress.tables.creatures import (
+    AttackTable,
+    CreatureAttack,
+    CreatureTable,
+    Riders,
+    Species,
+)
+
+
+class AddCreature(Command):
+    """Make a creature from the table, and stand it in a zone if one is given (GM)."""
+
+    type: Literal["add_creature"] = "add_creature"
+    species: str
+    zone: str | None = None
+
+    def check(self, view: View) -> None:
+        view.require_gm("bring in a creature")
+        view.the(CreatureTable).row(self.species)
+        if self.zone:
+            view.get(Zone, self.zone)
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=reveal_warning(view, None, self.zone) if self.zone else "")
+
+    def run(self, play: Play) -> None:
+        sheet = spawn(play, play.world.the(CreatureTable).row(self.species))
+        play.tell(f"{sheet.name} joins the cast.", to=ALL_SEEING, about=sheet.id)
+        if self.zone:
+            tell_of_move(play, play.create(Token, character=sheet.id, zone=self.zone))
+
+
+class CreatureStrike(RollingCommand):
+    """Attack with a creature, by a die on its table (GM).
+
+    Its first attack on someone who has not met its kind calls for a panic roll.
+    """
+
+    type: Literal["creature_attack"] = "creature_attack"
+    character: str
+    target: str
+    attack: str | None = Field(default=None, description="A row to use, in place of the die.")
+    modifier: Modifier = 0
+
+    def check(self, view: View) -> None:
+        sheet = able(view, self.character)
+        if sheet.beast is None:
+            raise NotAllowed(f"{sheet.name} is not a creature.")
+        require_beside(view, sheet, require_target(view, sheet, self.target))
+        if self.attack:
+            view.the(AttackTable).row(self.attack)
+        elif not view.the(AttackTable).of(sheet.beast.species):
+            raise Refusal(f"{sheet.name} has no attacks. Add some under Table, Creature attacks.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(dice="" if self.attack else "1 die on its table")
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        target = play.get(Sheet, other(play.view(play.seat), sheet, self.target).character)
+        species = sheet.beast.species if sheet.beast else ""
+        attack = self._choose(play, sheet, species)
+        engage(play, sheet, target)
+        tell_of(play, sheet, f"attacks {{}}. {attack.text}", target, tone="harm")
+        riders = Riders(**attack.model_dump(include=set(Riders.model_fields)))
+        is_unknown = species not in target.met
+        blow = Blow(damage=attack.damage, piercing=attack.piercing, riders=riders)
+        if is_unknown:
+            # One fright is enough: this takes the place of the attack's own.
+            blow = blow.but(riders=riders.but(panic=False))
+        if attack.dice:
+            pool = Pool(Reckoning().plus(attack.dice, attack.name).plus(self.modifier, "modifier"))
+            stakes = {"goal": "attack", "target": target.id, "blow": blow}
+            attempt = Attempt(sheet, "close_combat", pool, attack.name, stakes=stakes)
+            attempt.make(play, pool.follow_up(play.dice))
+        else:
+            blows.strike(play, sheet, target, blow)
+        if is_unknown:
+            met = play.change(target, met=(*target.met, species))
+            panic.frighten(play, [met], "an unknown creature's attack")
+
+    def _choose(self, play: Play, sheet: Sheet, species: str) -> CreatureAttack:
+        table = play.world.the(AttackTable)
+        if self.attack:
+            return table.row(self.attack)
+        (die,) = play.dice.roll(1, label="attack")
+        rows = table.of(species)
+        attack = next((row for row in reversed(rows) if row.least <= die.face), rows[0])
+        verdict, note = Verdict(text=attack.name), attack.summary
+        tell_roll(
+            play,
+            sheet,
+            "Attack table",
+            (die,),
+            Reckoning(),
+            verdict,
+            total=die.face,
+            note=note,
+            secret=True,
+        )
+        return attack
+
+
+def spawn(play: Play, species: Species) -> Sheet:
+    taken = {sheet.name for sheet in play.world.all(Sheet)}
+    names = (f"{species.name[:70]} {number}" if number > 1 else species.name for number in count(1))
+    numbers = species.model_dump(include={"speed", "health", "mobility", "observation"})
+    return play.create(
+        Sheet,
+        name=next(name for name in names if name not in taken),
+        role="Creature",
+        npc=True,
+        colour="red",
+        beast=Beast(species=species.id, **numbers),
+        health=species.health,
+        armor=species.armor,
+        size=species.size,
+        gm_notes=species.text,
+    )

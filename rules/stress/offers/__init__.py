@@ -1,0 +1,36 @@
+"""What a seat can do in Stress Dice."""
+
+from collections.abc import Iterator
+
+from rules.boards.zones.plan import Zone
+from rules.common.characters.character import in_control
+from rules.engine.entity import Entity
+from rules.engine.offers import Offer
+from rules.engine.view import View
+from rules.stress.clock.clock import Countdown
+from rules.stress.contacts import Contact
+from rules.stress.offers import fight, rolls, scene, sheet
+from rules.stress.open_roll import OpenRoll
+from rules.stress.sheet import Sheet
+from rules.stress.supplies import GroupSupplies
+
+
+def stress_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    for roll in view.all(OpenRoll):
+        if subject is None or subject.id in (roll.id, roll.character):
+            yield from rolls.second_chances(view, roll)
+    if subject is None:
+        yield from scene.everything(view)
+    elif isinstance(subject, Sheet) and in_control(view, subject):
+        yield from rolls.sheet_rolls(view, subject)
+        yield from sheet.everything(view, subject)
+        yield from fight.everything(view, subject)
+    elif isinstance(subject, Contact):
+        for own in view.all(Sheet):
+            yield from fight.dealings(view, own, subject) if own.mine else ()
+    elif isinstance(subject, Zone):
+        yield from scene.in_zone(view, subject)
+    elif isinstance(subject, Countdown):
+        yield from scene.countdown_offers(subject)
+    elif isinstance(subject, GroupSupplies):
+        yield from scene.group_supplies(subject)

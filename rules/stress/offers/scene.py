@@ -1,0 +1,114 @@
+"""The GM's offers about the story, the clock and the whole party."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.boards.zones.plan import Zone
+from rules.common.zones.offers import zone_choices
+from rules.engine.offers import Choice, Need, Offer
+from rules.engine.view import View
+from rules.stress import dread, story
+from rules.stress.asked import AskForRoll, chosen
+from rules.stress.clock import clock
+from rules.stress.clock.passing import PassTime
+from rules.stress.contacts import Combatant, combatant_of
+from rules.stress.fight import order
+from rules.stress.hunt.creatures import AddCreature
+from rules.stress.kit import SUPPLIES
+from rules.stress.offers.needs import CHANGES, MODIFIER, SKILL, among, number, one_of
+from rules.stress.sheet import Sheet
+from rules.stress.supplies import GroupSupplies, SetGroupSupply
+from rules.stress.tables.acts import NUMERALS
+from rules.stress.tables.creatures import CreatureTable
+
+CAUSE = Need(field="cause", label="Cause", type="text", optional=True)
+HAZARD = (one_of("what", "Kind", ("blast", "fire")), number("power", "Power, in dice", 1, 30))
+LEFT = number("left", "How many", 1, 999)
+SECRET = Need(field="secret", label="Secret: only you see it", type="flag")
+
+
+def everything(view: View) -> Iterator[Offer]:
+    if view.seat.is_gm:
+        yield from (*time(), *acts(view), *on_the_party(view), *fights(view), new_countdown())
+        yield Offer("Set the clock", clock.SetClock(changes={"stealth": False}), (CHANGES,), True)
+
+
+def time() -> Iterator[Offer]:
+    for span in get_args(clock.Step):
+        yield Offer(f"A {span.capitalize()} passes", PassTime(span=span))
+
+
+def acts(view: View) -> Iterator[Offer]:
+    act = view.the(story.Story).act
+    if act < len(NUMERALS):
+        yield Offer(f"Start Act {NUMERALS[act]}", story.StartAct())
+    yield Offer("End the Act", story.EndAct())
+    yield Offer("Reveal all agendas", story.RevealAgendas())
+
+
+def on_the_party(view: View) -> Iterator[Offer]:
+    party = chosen(view, None)
+    who = _who(party, party)
+    reason = Need(field="reason", label="What for", type="text", optional=True)
+    yield Offer(
+        "Ask for a roll…", AskForRoll(skill="observation"), (SKILL, who, MODIFIER, reason), True
+    )
+    yield Offer("All: +1 stress", dread.Unnerve(by="stress"), (who, CAUSE))
+    yield Offer("All: roll panic", dread.Unnerve(by="panic"), (who, CAUSE))
+    yield Offer("All rest", dread.RestTogether(), (who,))
+    yield Offer("Blast or fire…", dread.Hazard(), (*HAZARD, _who(_living(view), [])), asks=True)
+
+
+def fights(view: View) -> Iterator[Offer]:
+    outside = [sheet for sheet in _living(view) if not combatant_of(view, sheet.id)]
+    usual = [sheet for sheet in order.at_hand(view) if sheet in outside]
+    if outside:
+        label = "Bring others in…" if view.all(Combatant) else "Start a fight…"
+        draw = order.DrawCards(characters=tuple(sheet.id for sheet in usual or outside[:1]))
+        yield Offer(label, draw, (_who(outside, usual),), asks=True)
+    yield Offer("End the fight", order.LeaveFight())
+    species = view.the(CreatureTable)
+    where = among("zone", "Where", view.recall(zone_choices), optional=True)
+    needs = (among("species", "Creature", species.choices), where)
+    yield Offer("Add a creature…", AddCreature(species=species.rows[0].id), needs, asks=True)
+
+
+def new_countdown() -> Offer:
+    name = Need(field="name", label="What runs out", type="text")
+    needs = (name, LEFT, one_of("of", "Counted in", get_args(clock.Step)), SECRET)
+    return Offer("Start a countdown…", clock.StartCountdown(name="The reactor"), needs, asks=True)
+
+
+def countdown_offers(countdown: clock.Countdown) -> Iterator[Offer]:
+    edit = clock.EditCountdown(countdown=countdown.id, left=countdown.left, secret=countdown.secret)
+    yield Offer("Change…", edit, (LEFT, SECRET), asks=True)
+    yield Offer("Stop", clock.RemoveCountdown(countdown=countdown.id))
+
+
+def in_zone(view: View, zone: Zone) -> Iterator[Offer]:
+    if not view.seat.is_gm:
+        return
+    yield Offer("+1 stress", dread.Unnerve(by="stress", zone=zone.id))
+    yield Offer("Roll panic", dread.Unnerve(by="panic", zone=zone.id))
+    yield Offer("Blast or fire…", dread.Hazard(zone=zone.id), HAZARD, asks=True)
+    species = view.the(CreatureTable)
+    add = AddCreature(species=species.rows[0].id, zone=zone.id)
+    yield Offer("Add a creature…", add, (among("species", "Creature", species.choices),), True)
+
+
+def group_supplies(group: GroupSupplies) -> Iterator[Offer]:
+    for supply in SUPPLIES:
+        share = SetGroupSupply(supply=supply, rating=group.ratings.of(supply) or 6)
+        rating = number("rating", "Rating", 0, 99, optional=True)
+        yield Offer(f"Set the group's {supply}", share, (rating,), asks=True)
+
+
+def _living(view: View) -> list[Sheet]:
+    everyone = chosen(view, tuple(sheet.id for sheet in view.all(Sheet)))
+    return sorted(everyone, key=lambda sheet: sheet.npc)
+
+
+def _who(sheets: list[Sheet], usual: list[Sheet]) -> Need:
+    choices = tuple(Choice(value=sheet.id, label=sheet.name) for sheet in sheets)
+    ticked = tuple(sheet.id for sheet in usual)
+    return Need(field="characters", label="Who", type="choices", choices=choices, usual=ticked)

@@ -1,0 +1,100 @@
+"""A character's sheet as fields, with guidance for making a new one."""
+
+from rules.common.characters import roster
+from rules.common.characters.commands import EditCharacter
+from rules.common.forms import form
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Panel
+from rules.engine.view import View
+from rules.stress.contacts import combatant_of
+from rules.stress.fight.order import EditCombatant
+from rules.stress.gear import EditGear
+from rules.stress.growth import career_of, guidance
+from rules.stress.kit import SUPPLIES, Gear, Make
+from rules.stress.offers import sheet as offers
+from rules.stress.sheet import Sheet
+from rules.stress.skills import SKILLS_OF
+from rules.stress.supplies import stock_of
+from rules.stress.tables.careers import CareerTable
+from rules.stress.tables.talents import TalentTable
+
+RULINGS = (
+    "story_points",
+    "experience",
+    "signature_used",
+    "android",
+    "secret_android",
+    "size",
+    "dead",
+)
+STANCE = ("cover", "aiming", "overwatch", "prone", "grabbed", "asleep")
+
+
+def editor(view: View, id: str) -> Panel:
+    sheet, edit = view.get(Sheet, id), EditCharacter(character=id, changes={})
+    choices = {"career": view.the(CareerTable).choices, "talents": view.the(TalentTable).choices}
+    stocks = [stock_of(view, sheet, supply) for supply in SUPPLIES]
+    steps = () if sheet.npc else guidance(view, sheet)
+    career, kit = career_of(view, sheet), vet(view, offers.take_kit(sheet))
+
+    def fields(name: str, *names: str) -> Panel:
+        return form(f"{name}-{id}", sheet, edit, names, choices)
+
+    def part(name: str, *names: str, key: str = "") -> Panel:
+        return form(
+            f"{key or name}-{id}", getattr(sheet, name), edit, names, under=f"changes.{name}"
+        )
+
+    return Panel(
+        "stress/editor.html",
+        f"editor-{id}",
+        character=id,
+        heading=view.recall(roster.heading, id, True),
+        identity=fields("identity", "name", "career", "role", "signature_item", "colour"),
+        career=career.text if career else "",
+        steps=steps,
+        is_guided=not all(step.done for step in steps),
+        beast=part("beast", "speed", "health", "mobility", "observation") if sheet.beast else None,
+        scores=tuple(
+            panel
+            for attribute, skills in (() if sheet.beast else SKILLS_OF.items())
+            for panel in (
+                part("attributes", attribute, key=f"score-{attribute}"),
+                part("skills", *skills, key=f"skills-{attribute}"),
+            )
+        ),
+        talents=fields("talents", "talents"),
+        condition=fields(
+            "condition", "health", "armor", *(("stress", "panic_modifier") * sheet.has_nerves)
+        ),
+        supplies=part("supplies", *(stock.supply for stock in stocks if not stock.shared)),
+        shared=", ".join(stock.supply for stock in stocks if stock.shared),
+        gear=tuple(_item(view, sheet, item) for item in sheet.gear),
+        kit=kit if kit and not kit.refusal else None,
+        new_gear=vetted(view, offers.new_gear(view, sheet)),
+        rulings=(fields("rulings", *RULINGS), part("stance", *STANCE), *_in_fight(view, sheet))
+        if view.seat.is_gm
+        else (),
+        custody=view.recall(roster.custody, id),
+    )
+
+
+def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
+    edit = EditGear(character=sheet.id, item=item.id, changes={})
+    return Panel(
+        "stress/gear_editor.html",
+        f"item-{item.id}",
+        name=item.name,
+        form=form(f"make-{item.id}", item, edit, ("name", *Make.model_fields, "empty")),
+        discard=vet(view, offers.discard(sheet, item)),
+    )
+
+
+def _in_fight(view: View, sheet: Sheet) -> tuple[Panel, ...]:
+    fighter = combatant_of(view, sheet.id)
+    if fighter is None:
+        return ()
+    names = ("slow", "fast", *(("distance", "lurking") if sheet.npc else ()))
+    return (
+        form(f"fighter-{sheet.id}", fighter, EditCombatant(character=sheet.id, changes={}), names),
+    )

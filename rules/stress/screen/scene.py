@@ -1,0 +1,99 @@
+"""The strip that shows the time and the order of a fight, and the page that runs the story."""
+
+from rules.common.characters.character import by_name, in_control
+from rules.common.forms import form
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Focus, Panel
+from rules.engine.view import View
+from rules.stress.clock.clock import SETTINGS, Clock, Countdown, SetClock
+from rules.stress.contacts import Combatant, Contact
+from rules.stress.fight.order import in_order
+from rules.stress.hunt.tracker import Echo
+from rules.stress.offers import fight, scene
+from rules.stress.sheet import Sheet
+from rules.stress.story import Agenda, Story, agenda_of
+from rules.stress.tables.acts import NUMERALS, ActTable
+
+
+def strip(view: View) -> Panel:
+    clock, story = view.the(Clock), view.the(Story)
+    return Panel(
+        "stress/strip.html",
+        "strip",
+        act=f"Act {NUMERALS[story.act - 1]}" if story.under_way else "",
+        time=clock.reading,
+        passing=vetted(view, scene.time()),
+        countdowns=tuple(sorted(view.all(Countdown), key=lambda each: each.name)),
+        echoes=tuple(sorted({echo.where for echo in view.all(Echo)})),
+        order=view.recall(_order, clock.round) if view.all(Combatant) else None,
+    )
+
+
+def story_page(view: View, focus: Focus) -> Panel:
+    story = view.the(Story)
+    if not view.seat.is_gm:
+        agendas = sorted(view.all(Agenda), key=lambda each: (each.holder, each.act))
+        told = tuple((each.holder, NUMERALS[each.act - 1], each.text) for each in agendas)
+        return Panel("stress/story.html", "story", story=story, agendas=told)
+    plan = view.the(ActTable)
+    act = plan.rows[min(story.act - story.under_way, len(plan.rows) - 1)]
+    countdowns = sorted(view.all(Countdown), key=lambda each: each.name)
+    return Panel(
+        "stress/gm_story.html",
+        "story",
+        story=story,
+        act=act,
+        acts=vetted(view, scene.acts(view)),
+        party=vetted(view, scene.on_the_party(view)),
+        fights=vetted(view, scene.fights(view)),
+        countdowns=tuple((each, vetted(view, scene.countdown_offers(each))) for each in countdowns),
+        new_countdown=vet(view, scene.new_countdown()),
+        agendas=tuple(view.recall(_agendas, each.id) for each in by_name(view) if not each.npc),
+        clock=form("clock", view.the(Clock), SetClock(changes={}), SETTINGS),
+    )
+
+
+def _order(view: View, round: int) -> Panel:
+    """Whose turn it is comes from the cards that this seat knows of, and gives no others away."""
+    cards = in_order(view.all(Combatant))
+    current = next((card for card, _, played in cards if not played), None)
+    rows: list[Panel] = []
+    for card, fighter, played in cards:
+        sheet = view.find(Sheet, view.get(Contact, fighter.contact).character)
+        is_due = card == current and not played
+        can_end = is_due and sheet and in_control(view, sheet)
+        rows.append(
+            Panel(
+                "stress/card.html",
+                f"card-{fighter.id}-{len(rows)}",
+                card=card,
+                name=fighter.name,
+                character=sheet.id if sheet else "",
+                played=played,
+                is_due=is_due,
+                left=_actions_left(fighter) if sheet and not played else "",
+                end=vet(view, fight.end_turn(sheet.id)) if sheet and can_end else None,
+            )
+        )
+    return Panel("stress/order.html", "order", round=round, cards=tuple(rows), over=current is None)
+
+
+def _actions_left(fighter: Combatant) -> str:
+    turns = len(fighter.cards)
+    left = max(0, 2 * turns - fighter.slow - fighter.fast)
+    slow = min(left, max(0, turns - fighter.slow))
+    parts = (slow and f"{slow} slow", left - slow and f"{left - slow} fast")
+    return ", ".join(str(part) for part in parts if part) or "spent"
+
+
+def _agendas(view: View, id: str) -> Panel:
+    found = ((act, agenda_of(view, id, act)) for act in range(1, len(NUMERALS) + 1))
+    return Panel(
+        "stress/agendas.html",
+        f"agendas-{id}",
+        character=id,
+        name=view.get(Sheet, id).name,
+        acts=tuple(
+            (act, NUMERALS[act - 1], agenda.text if agenda else "") for act, agenda in found
+        ),
+    )

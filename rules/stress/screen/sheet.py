@@ -1,0 +1,216 @@
+"""A character to play with, and at a glance."""
+
+from dataclasses import dataclass
+
+from rules.common.characters import roster
+from rules.common.characters.character import in_control
+from rules.common.wording import title_of
+from rules.common.zones.offers import placement
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Panel
+from rules.engine.view import View
+from rules.stress.gear import gear_for, why_useless
+from rules.stress.kit import SUPPLIES, Gear, Supply
+from rules.stress.offers import fight, rolls
+from rules.stress.offers import sheet as offers
+from rules.stress.pools import free_load, skill_pool
+from rules.stress.screen.targets import targets
+from rules.stress.sheet import Sheet
+from rules.stress.skills import SKILLS_OF, Attribute, Skill
+from rules.stress.states import Condition, Injury
+from rules.stress.story import Story, agenda_of
+from rules.stress.supplies import stock_of
+from rules.stress.tables.talents import talents_of
+
+STRESS_PIPS = 10
+BEAST_SKILLS: tuple[Skill, ...] = ("mobility", "observation")
+CONDITIONS = {
+    "starving": "A Stamina roll each day, or 1 damage. No healing or stress relief.",
+    "dehydrated": "1 damage each Shift. No healing or stress relief.",
+    "exhausted": "A Stamina roll each day, or fall asleep. No stress relief. Rest for a Shift.",
+    "freezing": "Stamina rolls, or 1 damage. No healing or stress relief.",
+    "suffocating": "A harder Stamina roll each Turn, or collapse and start to die.",
+}
+
+
+@dataclass(frozen=True)
+class SheetAimedAt:
+    """Draws a sheet with one target open."""
+
+    aim: str
+
+    def __call__(self, view: View, id: str) -> Panel:
+        sheet = view.get(Sheet, id)
+        attributes = () if sheet.beast else SKILLS_OF
+        return Panel(
+            "stress/sheet.html",
+            f"sheet-{id}",
+            heading=view.recall(roster.heading, id, False),
+            vitals=view.recall(_vitals, id),
+            agenda=view.recall(_agenda, id),
+            targets=view.recall(targets, id, self.aim) if in_control(view, sheet) else None,
+            speed=sheet.beast.speed if sheet.beast else None,
+            attributes=tuple(view.recall(_attribute, id, attribute) for attribute in attributes)
+            or view.recall(_pools, id),
+            supplies=tuple(view.recall(_supply, id, each) for each in SUPPLIES if not sheet.beast),
+            gear=None if sheet.beast else view.recall(_gear, id),
+            talents=None if sheet.beast else view.recall(_talents, id),
+            doings=view.recall(_doings, id),
+            notes=view.recall(roster.notes, id),
+        )
+
+
+def glance(view: View, id: str) -> Panel:
+    sheet = view.get(Sheet, id)
+    stocks = (stock_of(view, sheet, supply) for supply in SUPPLIES)
+    return Panel(
+        "stress/glance.html",
+        f"glance-{id}",
+        health=sheet.health,
+        full_health=sheet.full_health,
+        stress=sheet.stress if sheet.has_nerves else None,
+        badges=tuple(each for each in sheet.badges if not each.label.startswith("Panic")),
+        is_secret=sheet.shows("secret_android") and sheet.secret_android,
+        panic=sheet.panic,
+        end_panic=vet(view, offers.end_panic(sheet)) if sheet.panic else None,
+        stocks=tuple(stock for stock in stocks if stock.rating is not None and not sheet.dead),
+    )
+
+
+def _vitals(view: View, id: str) -> Panel:
+    sheet = view.get(Sheet, id)
+    troubles: list[tuple[Condition | Injury, str]] = [
+        *((each, CONDITIONS[each.name]) for each in sheet.conditions),
+        *((each, each.traits) for each in sheet.injuries),
+    ]
+    return Panel(
+        "stress/vitals.html",
+        f"vitals-{id}",
+        health=sheet.health,
+        full_health=sheet.full_health,
+        stress=sheet.stress if sheet.has_nerves else None,
+        stress_pips=STRESS_PIPS,
+        panic=sheet.panic,
+        states=tuple(
+            each for each in sheet.badges if each.icon not in ("zap", "bandage", "triangle-alert")
+        ),
+        troubles=tuple(
+            (each.name, effect, vet(view, offers.cure(sheet, each))) for each, effect in troubles
+        ),
+        editable=in_control(view, sheet),
+        damage=vet(view, offers.damage(sheet)),
+        heal=vet(view, offers.heal(sheet)),
+        calm=vet(view, offers.calm(sheet)),
+        strain=vet(view, offers.stress(sheet)),
+        end_panic=vet(view, offers.end_panic(sheet)) if sheet.panic else None,
+    )
+
+
+def _agenda(view: View, id: str) -> Panel:
+    sheet, agenda = view.get(Sheet, id), agenda_of(view, id, view.the(Story).act)
+    return Panel(
+        "stress/agenda.html",
+        f"agenda-{id}",
+        text=agenda.text if agenda else "",
+        is_android=sheet.shows("secret_android") and sheet.secret_android,
+    )
+
+
+def _attribute(view: View, id: str, attribute: Attribute) -> Panel:
+    sheet = view.get(Sheet, id)
+    return Panel(
+        "stress/attribute.html",
+        f"{attribute}-{id}",
+        character=id,
+        title=title_of(attribute),
+        score=sheet.score(attribute),
+        offer=vet(view, rolls.attribute_roll(sheet, attribute)),
+        skills=tuple(_skill(view, sheet, skill) for skill in SKILLS_OF[attribute]),
+    )
+
+
+def _pools(view: View, id: str) -> tuple[Panel, ...]:
+    return tuple(_skill(view, view.get(Sheet, id), skill) for skill in BEAST_SKILLS)
+
+
+def _skill(view: View, sheet: Sheet, skill: Skill) -> Panel:
+    pool = skill_pool(view, sheet, skill, gear_for(view, sheet, skill))
+    return Panel(
+        "stress/skill.html",
+        f"{skill}-{sheet.id}",
+        character=sheet.id,
+        title=title_of(skill),
+        level="" if sheet.beast else sheet.level(skill),
+        base=pool.base,
+        stress=pool.stress,
+        offer=vet(view, rolls.skill_roll(view, sheet, skill)) if in_control(view, sheet) else None,
+    )
+
+
+def _supply(view: View, id: str, supply: Supply) -> Panel:
+    sheet = view.get(Sheet, id)
+    return Panel(
+        "stress/supply.html",
+        f"{supply}-{id}",
+        character=id,
+        stock=stock_of(view, sheet, supply),
+        offer=vet(view, rolls.supply_roll(sheet, supply)),
+    )
+
+
+def _gear(view: View, id: str) -> Panel:
+    sheet = view.get(Sheet, id)
+    return Panel(
+        "stress/gear.html",
+        f"gear-{id}",
+        character=id,
+        load=f"{sheet.load:g} of {free_load(view, sheet)}",
+        overloaded=sheet.load > free_load(view, sheet),
+        signature_item=sheet.signature_item,
+        signature=vet(view, offers.signature(sheet)),
+        gear=tuple(_item(view, sheet, item) for item in sheet.gear),
+        new_gear=vetted(view, offers.new_gear(view, sheet)),
+    )
+
+
+def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
+    uses = vetted(view, offers.uses(sheet, item))
+    return Panel(
+        "stress/item.html",
+        f"held-{item.id}",
+        character=sheet.id,
+        item=item,
+        trouble=why_useless(view, sheet, item) or ("is empty" if item.empty else ""),
+        handle=vet(view, offers.handle(sheet, item)),
+        uses=uses,
+        power=vet(view, rolls.power_roll(sheet, item)) if item.uses_power and not uses else None,
+    )
+
+
+def _talents(view: View, id: str) -> Panel:
+    sheet = view.get(Sheet, id)
+    return Panel(
+        "stress/talents.html",
+        f"talents-{id}",
+        character=id,
+        talents=tuple(talents_of(view, sheet)),
+        story_points=None if sheet.npc else sheet.story_points,
+        experience=sheet.experience,
+        learning=vetted(view, offers.learning(view, sheet)),
+    )
+
+
+def _doings(view: View, id: str) -> Panel:
+    sheet = view.get(Sheet, id)
+    rulings = (
+        *offers.rulings(view, sheet),
+        *fight.standing_in_fight(view, sheet),
+        *placement(view, id),
+    )
+    return Panel(
+        "stress/doings.html",
+        f"doings-{id}",
+        character=id,
+        offers=vetted(view, offers.doings(sheet)),
+        rulings=vetted(view, rulings),
+    )

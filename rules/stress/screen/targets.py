@@ -1,0 +1,56 @@
+"""Choosing someone, and what one character can do to them."""
+
+from rules.common.zones.token import Token
+from rules.engine.offers import vetted
+from rules.engine.panels import Panel
+from rules.engine.view import View
+from rules.stress.contacts import Contact, band_to
+from rules.stress.offers import fight
+from rules.stress.sheet import Sheet
+
+
+def targets(view: View, id: str, aim: str) -> Panel:
+    """With nobody chosen, the first foe in sight is, so that an attack is a single tap."""
+    sheet = view.get(Sheet, id)
+    others = sorted((each for each in view.all(Contact) if not each.dead), key=lambda c: c.name)
+    foes = [each for each in others if each.npc != sheet.npc and band_to(view, sheet, each)]
+    friends = [each for each in others if not (each.npc or sheet.npc)]
+    shown = [*foes, *(each for each in friends if each.character != id or _is_hurt(sheet))]
+    aim = next((each.id for each in shown if each.id == aim), foes[0].id if foes else "")
+    return Panel(
+        "stress/targets.html",
+        f"targets-{id}",
+        character=id,
+        contacts=tuple(shown),
+        has_foes=bool(foes),
+        aim=aim,
+        dealings=view.recall(dealings, id, aim, "sheet") if aim else None,
+        manoeuvres=vetted(view, fight.manoeuvres(view, sheet)),
+    )
+
+
+def dealings(view: View, id: str, target: str, place: str) -> Panel:
+    sheet, other = view.get(Sheet, id), view.get(Contact, target)
+    offers = vetted(view, fight.dealings(view, sheet, other))
+    open_ones = tuple(each for each in offers if not each.refusal)
+    token = view.find(Token, other.token)
+    band = band_to(view, sheet, other)
+    reasons = (
+        sheet.why_helpless and f"{sheet.name} {sheet.why_helpless}.",
+        *(o.refusal for o in offers),
+    )
+    return Panel(
+        "stress/dealings.html",
+        f"dealings-{place}",
+        character=id,
+        name=other.name,
+        is_foe=other.npc != sheet.npc,
+        range="out of sight" if band is None else band if band == "engaged" else f"{band} range",
+        states=", ".join(badge.label for badge in token.badges) if token else "",
+        offers=open_ones,
+        reasons=tuple(dict.fromkeys(filter(None, reasons))),
+    )
+
+
+def _is_hurt(sheet: Sheet) -> bool:
+    return sheet.health < sheet.full_health or bool(sheet.injuries)

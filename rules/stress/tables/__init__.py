@@ -1,0 +1,1 @@
+"""The game's tables. Each campaign gets its own copy, which its GM can edit."""
