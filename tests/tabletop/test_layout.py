@@ -20,12 +20,13 @@ def test_code_outside_a_games_folder_never_names_a_game():
 
 
 def strings_outside_types(source):
-    """A `Literal` may use the same word for something else, as the tone "stress" does."""
+    """A `Literal` or a `tone=` may use the same word for something else, as "stress" does."""
     tree = ast.parse(source)
     in_types = {
         id(inner)
         for node in ast.walk(tree)
-        if isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == "Literal"
+        if (isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == "Literal")
+        or (isinstance(node, ast.keyword) and node.arg == "tone")
         for inner in ast.walk(node)
     }
     return {
