@@ -60,7 +60,7 @@ def _prompts(view: View) -> Panel:
             asked=view.get(Seat, prompt.seat).name if prompt.seat else "the GM",
             offers=vetted(view, prompt_offers(view, prompt)),
         )
-        for prompt in view.all(Prompt)
+        for prompt in sorted(view.all(Prompt), key=lambda prompt: prompt.question)
     )
     return Panel("play/prompts.html", "prompts", prompts=prompts)
 

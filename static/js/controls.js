@@ -58,7 +58,11 @@ function follow(source, ack) {
   if (ack && source?.dataset.then) open(source.dataset.then.replace("@", ack.about ?? ""));
 }
 
-const open = (query) => refocus(Object.fromEntries(new URLSearchParams(query)));
+function open(query) {
+  const changes = Object.fromEntries(new URLSearchParams(query));
+  if ("sheet" in changes) document.querySelector(".side").scrollTop = 0;
+  refocus(changes);
+}
 
 async function tapped(button) {
   button.setAttribute("aria-busy", "true");
@@ -119,7 +123,7 @@ function valueOf(field) {
 }
 
 function facesIn(text) {
-  const faces = /^\d+$/.test(text) ? [...text] : text.split(/[\s,.]+/).filter(Boolean);
+  const faces = /^[1-6]+$/.test(text) ? [...text] : text.split(/[\s,.]+/).filter(Boolean);
   if (faces.some(isNaN)) throw { detail: "Faces are numbers, such as 6 1 3." };
   return faces.length ? faces.map(Number) : null;
 }

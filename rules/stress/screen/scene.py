@@ -71,7 +71,9 @@ def _order(view: View, round: int) -> Panel:
                 character=sheet.id if sheet else "",
                 played=played,
                 is_due=is_due,
-                left=_actions_left(fighter) if sheet and not played else "",
+                left=_actions_left(fighter)
+                if sheet and (is_due or sheet.mine) and not played
+                else "",
                 end=vet(view, fight.end_turn(sheet.id)) if sheet and can_end else None,
             )
         )

@@ -35,10 +35,10 @@ def dealings(view: View, id: str, target: str, place: str) -> Panel:
     open_ones = tuple(each for each in offers if not each.refusal)
     token = view.find(Token, other.token)
     band = band_to(view, sheet, other)
-    reasons = (
-        sheet.why_helpless and f"{sheet.name} {sheet.why_helpless}.",
-        *(o.refusal for o in offers),
-    )
+    blocked: dict[str, list[str]] = {}
+    for offer in offers:
+        if offer.refusal:
+            blocked.setdefault(offer.refusal, []).append(offer.label.rstrip("…"))
     return Panel(
         "stress/dealings.html",
         f"dealings-{place}",
@@ -48,7 +48,8 @@ def dealings(view: View, id: str, target: str, place: str) -> Panel:
         range="out of sight" if band is None else band if band == "engaged" else f"{band} range",
         states=", ".join(badge.label for badge in token.badges) if token else "",
         offers=open_ones,
-        reasons=tuple(dict.fromkeys(filter(None, reasons))),
+        helpless=sheet.why_helpless and f"{sheet.name} {sheet.why_helpless}.",
+        blocked=tuple((", ".join(labels), reason) for reason, labels in blocked.items()),
     )
 
 
