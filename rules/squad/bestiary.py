@@ -1,0 +1,149 @@
+"""The GM's side: kinds of alien, and bringing aliens and civilians into play."""
+
+from itertools import count
+from typing import Literal
+
+from pydantic import Field
+
+from rules.common.tables.table import Row, RuleTable
+from rules.common.zones.token import token_of
+from rules.engine.command import NOTHING_TO_PREVIEW, Command
+from rules.engine.events import ALL_SEEING
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.values import Line, Name, Text
+from rules.engine.view import View
+from rules.squad.ladder import DamageDie
+from rules.squad.sheet import Sheet, Threshold, cast
+
+CIVILIAN_THRESHOLD = 4
+
+
+class Species(Row):
+    threshold: Threshold = Field(title="Damage Threshold")
+    damage: DamageDie
+    look: Line = Field(default="", title="In a few words")
+    habits: Text = ""
+
+    @property
+    def summary(self) -> str:
+        return f"Threshold {self.threshold}, {self.damage} damage. {self.habits}"
+
+
+class Bestiary(RuleTable[Species]):
+    kind = "alien_table"
+    title = "Aliens"
+    secret = True
+
+
+SPECIES = (
+    Species(
+        id="skitter",
+        name="Skitter",
+        threshold=4,
+        damage="d4",
+        look="Dog-sized, all legs",
+        habits="Comes in pairs, and goes for whoever is unarmed or already down.",
+    ),
+    Species(
+        id="stalker",
+        name="Stalker",
+        threshold=9,
+        damage="d8",
+        look="Tall, thin and hard to look at",
+        habits="Mimics voices that it has heard. Crosses open ground only at a sprint.",
+    ),
+    Species(
+        id="dredger",
+        name="Dredger",
+        threshold=18,
+        damage="d10",
+        look="A plated bulk that drinks",
+        habits="Slow, and deaf to everything but machinery. Never bothers to open a door.",
+    ),
+)
+
+
+def spawn(play: Play, species: Species) -> Sheet:
+    taken = {each.name for each in cast(play.world)}
+    names = (f"{species.name[:70]} {number}" for number in count(2))
+    return play.create(
+        Sheet,
+        name=next(n for n in names if n not in taken) if species.name in taken else species.name,
+        role=species.look,
+        npc=True,
+        colour="red",
+        threshold=species.threshold,
+        max_threshold=species.threshold,
+        damage=species.damage,
+        weapons=(),
+        gm_notes=species.habits,
+    )
+
+
+def create_civilian(play: Play, name: str, **fields: object) -> Sheet:
+    return play.create(
+        Sheet,
+        name=name,
+        npc=True,
+        civilian=True,
+        colour="sand",
+        threshold=CIVILIAN_THRESHOLD,
+        max_threshold=CIVILIAN_THRESHOLD,
+        damage="d4",
+        weapons=(),
+        **fields,
+    )
+
+
+class AddAlien(Command):
+    """Make an alien from a row of the table of aliens. The squad does not see it yet (GM)."""
+
+    type: Literal["add_alien"] = "add_alien"
+    species: str
+
+    def check(self, view: View) -> None:
+        view.require_gm("add an alien")
+        view.the(Bestiary).row(self.species)
+
+    def run(self, play: Play) -> None:
+        alien = spawn(play, play.world.the(Bestiary).row(self.species))
+        play.tell(play.actor, f" adds {alien.name}.", to=ALL_SEEING, about=alien.id)
+
+
+class AddCivilian(Command):
+    """Make a civilian, or a group of them. The squad does not see them yet (GM)."""
+
+    type: Literal["add_civilian"] = "add_civilian"
+    name: Name
+
+    def check(self, view: View) -> None:
+        view.require_gm("add a civilian")
+
+    def run(self, play: Play) -> None:
+        civilian = create_civilian(play, self.name)
+        play.tell(play.actor, f" adds {civilian.name}.", to=ALL_SEEING, about=civilian.id)
+
+
+class SetInScene(Command):
+    """Show the whole squad an alien or civilian who is not on a map, or hide them again (GM)."""
+
+    type: Literal["set_in_scene"] = "set_in_scene"
+    character: str
+    in_scene: bool = True
+
+    def check(self, view: View) -> None:
+        view.require_gm("decide who is in the scene")
+        npc = view.get(Sheet, self.character)
+        if not npc.npc or token_of(view, npc.id):
+            raise NotAllowed("That is for aliens and civilians who are not on a map.")
+        if npc.in_scene == self.in_scene:
+            raise Refusal(f"{npc.name} is already {'in' if self.in_scene else 'out of'} the scene.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning="Everyone will see this.") if self.in_scene else NOTHING_TO_PREVIEW
+
+    def run(self, play: Play) -> None:
+        npc = play.change(play.get(Sheet, self.character), in_scene=self.in_scene)
+        play.tell(f"{npc.name} {'comes into' if self.in_scene else 'passes out of'} sight.")

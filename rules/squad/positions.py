@@ -1,0 +1,130 @@
+"""Positions that last while a soldier stays put: dug in with hold, or on watch."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeVar
+
+from rules.common.zones.token import token_of
+from rules.engine.command import Command
+from rules.engine.entity import Entity, Mark, Ref
+from rules.engine.play import Play
+from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id
+from rules.engine.view import View
+from rules.engine.world import World
+from rules.squad.contacts import as_shown
+from rules.squad.sheet import Sheet, own_soldier
+
+
+class Position(Entity):
+    character: Annotated[Id, Ref("character")]
+    zone: Id | None = None
+    """Where it was taken up, if that was on a map. Views leave it out, as the fog may hide it."""
+
+    def loss(self, name: str) -> str:
+        """The sentence for when it is given up."""
+        raise NotImplementedError
+
+
+class Hold(Position):
+    kind = "hold"
+
+    amount: int
+    source: str
+    opening: int
+    """The forward that opening an attacker up gives."""
+    ward: Annotated[Id | None, Ref("character")] = None
+    post: str = ""
+    """The place or thing guarded, when the ward is not a character."""
+
+    text: Mark[str] = ""
+
+    def loss(self, name: str) -> str:
+        return f"{name} is out of cover, and loses {self.amount} hold."
+
+
+class Watch(Position):
+    kind = "watch"
+
+    source: str
+    penalty: int
+
+    def loss(self, name: str) -> str:
+        return f"{name} is no longer in Overwatch."
+
+
+P = TypeVar("P", bound=Position)
+
+
+def position_of(shelves: Shelves, kind: type[P], character: str) -> P | None:
+    return next((each for each in shelves.all(kind) if each.character == character), None)
+
+
+def take_up(play: Play, kind: type[P], soldier: Sheet, **fields: object) -> P:
+    return play.create(kind, character=soldier.id, zone=_zone_of(play.world, soldier.id), **fields)
+
+
+def give_up(play: Play, kind: type[Position], soldier: Sheet) -> None:
+    if position := position_of(play.world, kind, soldier.id):
+        play.remove(position)
+        play.tell(position.loss(soldier.name))
+
+
+def drop_abandoned(play: Play) -> None:
+    """A position is lost by leaving its zone, or by falling."""
+    for position in (*play.world.all(Hold), *play.world.all(Watch)):
+        soldier = play.get(Sheet, position.character)
+        moved = position.zone not in (None, _zone_of(play.world, soldier.id))
+        if moved or not soldier.is_up:
+            give_up(play, type(position), soldier)
+
+
+def shown_holds(world: World, seat: Seat) -> Iterator[Hold]:
+    for hold in world.all(Hold):
+        guarded = hold.post
+        if ward := world.find(Sheet, hold.ward):
+            contact = as_shown(world, seat, ward.id)
+            guarded = contact.name if contact else "someone out of sight" if ward.npc else ward.name
+        guarding = f" guarding {guarded}" if guarded else ""
+        text = f"Hold {hold.amount}{guarding}, from {hold.source}"
+        yield hold.showing(("character", "amount", "source", "post"), text=text)
+
+
+def shown_watches(world: World, seat: Seat) -> Iterator[Watch]:
+    return (watch.showing(("character", "source", "penalty")) for watch in world.all(Watch))
+
+
+class LeaveCover(Command):
+    """Come out of cover, and lose any hold. On a map, moving does this by itself."""
+
+    type: Literal["leave_cover"] = "leave_cover"
+    character: str
+
+    def check(self, view: View) -> None:
+        soldier = own_soldier(view, self.character)
+        if position_of(view, Hold, soldier.id) is None:
+            raise Refusal(f"{soldier.name} is not entrenched.")
+
+    def run(self, play: Play) -> None:
+        give_up(play, Hold, play.get(Sheet, self.character))
+
+
+class LeaveOverwatch(Command):
+    """Stop waiting for the enemy. On a map, moving does this by itself."""
+
+    type: Literal["leave_overwatch"] = "leave_overwatch"
+    character: str
+
+    def check(self, view: View) -> None:
+        soldier = own_soldier(view, self.character)
+        if position_of(view, Watch, soldier.id) is None:
+            raise Refusal(f"{soldier.name} is not in Overwatch.")
+
+    def run(self, play: Play) -> None:
+        give_up(play, Watch, play.get(Sheet, self.character))
+
+
+def _zone_of(world: World, character: str) -> str | None:
+    token = token_of(world, character)
+    return token.zone if token else None
