@@ -1,0 +1,80 @@
+"""An alien is named only to those who can see it, and by the name that they know."""
+
+import pytest
+
+from rules.common.zones.token import Token
+from rules.engine.refusals import NotFound
+from rules.squad.civilians import Promise
+from rules.squad.contacts import Contact
+from tests.rules.squad.conftest import PARTIAL, SUCCESS, Squad
+
+
+def everything_known_to(person):
+    offers = [person.offers(entity.id) for entity in person.view]
+    return str((person.heard, [entity.as_json() for entity in person.view], offers))
+
+
+def skirmish(table):
+    """Reyes trades fire with the Stalker, opens it up to Okafor, and bargains with Odile."""
+    reyes = table.reyes
+    reyes.digs_in(ward=table.contact("Odile"))
+    reyes.shoots(*SUCCESS, 1)
+    table.stalker_attacks("Odile", deed="It screams")
+    reyes.spends("open_up", to=table.okafor.id)
+    reyes.picks("pass", dice=[1])
+    reyes.does("persuade_civilians", *SUCCESS, at="Odile", leverage="Water")
+    table.gm_picks("leverage")
+    reyes.picks("promise")
+
+
+def test_a_squadmate_out_of_sight_learns_no_names():
+    table = Squad("A : B | C", at="ACBA")
+    skirmish(table)
+    known = everything_known_to(table.tomas)
+    for secret in ("Stalker", "Odile", "It screams", table.stalker.id, table.contact("Stalker")):
+        assert secret not in known
+    assert "Reyes fires at something unseen (Rifle)." in table.tomas.heard
+    assert table.okafor.forwards == ["+1 against something unseen, from Reyes"]
+    assert table.tomas.view.the(Promise).to.name == "civilians"
+    assert table.ines.view.the(Promise).to.name == "Odile"
+
+
+def test_an_alias_stands_for_the_name_in_all_that_players_read():
+    table = Squad("A : B")
+    token = table.token("Stalker")
+    table.arrange(lambda play: play.change(play.get(Token, token), alias="A shape"))
+    table.log.clear()
+    skirmish(table)
+    assert table.ines.sees(Contact) == ["A shape", "Odile"]
+    assert "Stalker" not in str((table.ines.heard, table.okafor.forwards))
+    assert "Shoot to Kill: A shape" in table.ines.offers(table.reyes.id)
+
+
+def test_a_hidden_target_is_refused_like_one_that_does_not_exist():
+    table = Squad("A | B")
+    for target in (table.contact("Stalker"), table.stalker.id, "absent"):
+        with pytest.raises(NotFound, match=r"^There is no such contact\.$"):
+            table.reyes.does("shoot_to_kill", target=target)
+
+
+def test_an_attack_from_the_dark_does_not_name_the_attacker_to_the_holder():
+    table = Squad("A | B")
+    table.reyes.digs_in(PARTIAL)
+    table.stalker_attacks("Reyes")
+    assert table.reyes.question.question.startswith("Something unseen attacks Reyes")
+    assert "Stalker" not in everything_known_to(table.ines)
+
+
+def test_players_never_learn_an_aliens_threshold(table, reyes):
+    reyes.shoots(*SUCCESS, 2)
+    assert table.ines.heard[-1] == "Stalker takes 2 damage."
+    assert "Threshold 7 of 9" in table.gm.heard[-1]
+
+
+def test_with_no_map_an_alien_is_secret_until_the_gm_shows_it_or_it_walks_into_overwatch(table):
+    table.gm.does("add_alien", species="skitter")
+    table.reyes.does("go_into_overwatch")
+    table.gm.does("alien_acts", alien=table.id("Skitter"))
+    assert "Skitter" not in everything_known_to(table.ines)
+    table.gm_picks(table.reyes.id)
+    assert "Skitter" in table.tomas.sees(Contact)
