@@ -168,7 +168,7 @@ class SpendHold(Command):
 
     def _spend(self, play: Play, holder: Sheet, hold: Hold, attack: Attack) -> Attack:
         def tell(purpose: str) -> None:
-            play.tell(f"{holder.name} spends a hold to {purpose}: {hold.amount} left.", tone="good")
+            play.tell(f"{holder.name} spends 1 hold to {purpose}.", tone="good")
 
         if self.option == "redirect":
             tell("take the attack")

@@ -39,8 +39,8 @@ class Bestiary(RuleTable[Species]):
 
 SPECIES = (
     Species(
-        id="skitter",
-        name="Skitter",
+        id="crawler",
+        name="Crawler",
         threshold=4,
         damage="d4",
         look="Dog-sized, all legs",

@@ -6,7 +6,9 @@ from rules.engine.panels import Panel
 from rules.engine.view import View
 from rules.squad.combat import CloseQuarters, ShootToKill
 from rules.squad.contacts import Contact, contacts_of
+from rules.squad.improvise import Improvise
 from rules.squad.move_offers import can_aim, offers_for
+from rules.squad.moves import hindrance
 from rules.squad.playbook import Move, Moves, moves_of
 from rules.squad.sheet import Sheet
 
@@ -24,6 +26,7 @@ def moves(view: View, id: str, wanted: str) -> Panel:
         "squad/moves.html",
         f"moves-{id}",
         contacts=tuple((each.id, each.name, each.civilian) for each in contacts),
+        hindrance=hindrance(view, soldier),
         aim=aim.id if aim else NOBODY,
         cards=tuple(
             _card(view, soldier, move, target, offer, f"move-{id}-{move.id}-{number}")
@@ -64,7 +67,7 @@ def _card(
         title=offer.label if move.rule == "improvise" else move.name,
         replaces=basic.name if basic else "",
         rule=move.summary,
-        detail=offer.refusal or _detail(view, soldier, move, target, offer),
+        detail=_detail(view, soldier, move, target, offer),
         offer=offer,
         bar=tuple((sum(ways[:place]), width) for place, width in enumerate(ways)),
     )
@@ -72,9 +75,11 @@ def _card(
 
 def _detail(view: View, soldier: Sheet, move: Move, target: Contact | None, offer: Offer) -> str:
     command = offer.command
+    if offer.refusal:
+        return "" if offer.refusal == hindrance(view, soldier) else offer.refusal
+    if isinstance(command, Improvise):
+        return f"With {(move.attribute or command.usual_attribute).upper()}"
     if isinstance(command, ShootToKill | CloseQuarters):
         weapon = command.gun(soldier) if isinstance(command, ShootToKill) else command.arm(view)
         return f"{target.name if target else 'No target'} · {weapon.name} {weapon.damage}"
-    if target:
-        return target.name
-    return "" if move.rule == "improvise" else move.trigger
+    return target.name if target else move.trigger

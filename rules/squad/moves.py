@@ -18,7 +18,7 @@ from rules.squad.gm_moves import ask_for_a_move
 from rules.squad.odds import Result, preview_of
 from rules.squad.playbook import Move, Rule, version_of
 from rules.squad.questions import PlayerQuestion, questions
-from rules.squad.sheet import Attribute, Sheet, own_soldier, require_up
+from rules.squad.sheet import Attribute, Sheet, own_soldier
 
 Version = Annotated[
     str | None,
@@ -34,12 +34,19 @@ class Attempt:
 
 
 def ready(view: View, character: str) -> Sheet:
-    """A soldier who is on their feet, with no earlier move left half made."""
     soldier = own_soldier(view, character)
-    require_up(soldier)
-    if not all(each.answered_by_a_move for each in questions(view, PlayerQuestion, soldier.id)):
-        raise Refusal(f"{soldier.name} has a choice to make first.")
+    if reason := hindrance(view, soldier):
+        raise Refusal(reason)
     return soldier
+
+
+def hindrance(view: View, soldier: Sheet) -> str:
+    """Why a soldier can make no move at all just now, if that is so."""
+    if not soldier.is_up:
+        return f"{soldier.name} is {'dead' if soldier.is_dead else 'incapacitated'}."
+    if not all(each.answered_by_a_move for each in questions(view, PlayerQuestion, soldier.id)):
+        return f"{soldier.name} has a choice to make first."
+    return ""
 
 
 class RolledMove(RollingCommand):

@@ -31,7 +31,7 @@ from rules.squad.action import AlienAction
 from rules.squad.attacks import attack
 from rules.squad.cheat_death import require_fate_chosen
 from rules.squad.combat import CloseQuarters, ShootToKill
-from rules.squad.contacts import contact_id, tell_of
+from rules.squad.contacts import contact_id, name_for, tell_of
 from rules.squad.forward import Forward
 from rules.squad.moves import Version, ready
 from rules.squad.playbook import version_of
@@ -194,12 +194,14 @@ def _offer_a_reaction(play: Play, soldier: Sheet, alien: Sheet, action: AlienAct
             source="Overwatch",
             when="reaction_shot",
         )
-    doing = f" ({action.deed})" if action.deed else ""
+    victim = play.world.find(Sheet, action.target)
+    doing = f"goes for {name_for(play.world, soldier, victim)}" if victim else "is on the move"
+    deed = f" ({action.deed})" if action.deed else ""
     ask(
         play,
         Reaction,
         soldier,
-        f"{known_as(play.world, alien)} is acting{doing}. Does {soldier.name} react first?",
+        f"{known_as(play.world, alien)} {doing}{deed}. Does {soldier.name} react first?",
         choices=[Choice(value="pass", label="Hold fire")],
         blank=Blank(label="Or react another way", example="Shouts a warning."),
         action=action.id,

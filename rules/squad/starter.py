@@ -24,7 +24,7 @@ ROOMS = (
         "Forecourt",
         box(10, 12, 22, 22),
         "Floodlights, a stalled tanker, and wet tracks that all lead inward.",
-        "The tanker is good cover. A Skitter is under it, and runs for the pipe gallery if hurt.",
+        "The tanker is good cover. A Crawler is under it, and runs for the pipe gallery if hurt.",
     ),
     Room(
         "Gatehouse",
@@ -138,8 +138,8 @@ SQUAD: tuple[Mapping[str, object], ...] = (
 )
 
 ALIENS = (
-    ("skitter", "Forecourt"),
-    ("skitter", "Settling tanks"),
+    ("crawler", "Forecourt"),
+    ("crawler", "Settling tanks"),
     ("stalker", "Filter hall"),
     ("dredger", "Pump hall"),
 )

@@ -1,3 +1,4 @@
+from rules.common.zones.token import Token
 from rules.engine.prompts import Prompt
 from rules.squad.mission import Mission
 from rules.squad.sheet import Sheet
@@ -19,9 +20,9 @@ def keep_secrets(cast, variant):
     gm.does("alien_acts", alien=alien, target=tomas.character, faces=[1])
     gm.does("grant_forward", character=ines.character, against=contact)
 
-    skitter = gm.id("character", "Skitter")
-    gm.does("edit_character", character=skitter, changes={"gm_notes": f"A{variant}"})
-    gm.does("add_alien", species=("stalker", "skitter")[variant])
+    crawler = gm.id("character", "Crawler")
+    gm.does("edit_character", character=crawler, changes={"gm_notes": f"A{variant}"})
+    gm.does("add_alien", species=("stalker", "crawler")[variant])
     gm.does("add_civilian", name=f"Stowaway {variant}")
     gm.does("plan_mission", title=f"Operation {variant}")
     (mission,) = ines.entities("mission")
@@ -35,9 +36,9 @@ def discovered(entry):
 
 def examples(game):
     gm = game.gm
-    reyes, park, bo, skitter = (
+    reyes, park, bo, crawler = (
         game.named(Sheet, name).id
-        for name in ("Marta Reyes", "Suyin Park", "Bo Lindqvist", "Skitter")
+        for name in ("Marta Reyes", "Suyin Park", "Bo Lindqvist", "Crawler")
     )
 
     def offered(label, subject=None):
@@ -53,7 +54,7 @@ def examples(game):
     yield gm, {"type": "set_options", "hand_dice": True}
     yield rolled("entrench", bo, 6, 6)
     yield offered("Marta Reyes")
-    yield gm, {"type": "alien_acts", "alien": skitter, "target": reyes}
+    yield gm, {"type": "alien_acts", "alien": crawler, "target": reyes}
     yield offered("Open it up to Suyin Park")
     yield offered("Take away", the("forward"))
     yield offered("Dismiss")
@@ -83,3 +84,11 @@ def examples(game):
     yield offered("Plan the next mission…")
     planned = next(each for each in game.world.all(Mission) if each.state == "planned")
     yield offered("Brief the squad and begin", planned.id)
+
+    # Random play is slow to pick what destroys things, and these are the only such commands left.
+    yield offered("Remove Knife", reyes)
+    yield offered("Remove the row", the("damage_ladder"))
+    yield offered("Take off the map", game.named(Token, "Crawler").id)
+    yield offered("Show to the squad", crawler)
+    yield offered("Put on the map…", crawler)
+    yield offered("Delete", bo)

@@ -72,9 +72,9 @@ def test_players_never_learn_an_aliens_threshold(table, reyes):
 
 
 def test_with_no_map_an_alien_is_secret_until_the_gm_shows_it_or_it_walks_into_overwatch(table):
-    table.gm.does("add_alien", species="skitter")
+    table.gm.does("add_alien", species="crawler")
     table.reyes.does("go_into_overwatch")
-    table.gm.does("alien_acts", alien=table.id("Skitter"))
-    assert "Skitter" not in everything_known_to(table.ines)
+    table.gm.does("alien_acts", alien=table.id("Crawler"))
+    assert "Crawler" not in everything_known_to(table.ines)
     table.gm_picks(table.reyes.id)
-    assert "Skitter" in table.tomas.sees(Contact)
+    assert "Crawler" in table.tomas.sees(Contact)

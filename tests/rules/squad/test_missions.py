@@ -74,4 +74,4 @@ def test_the_starter_has_four_soldiers_three_kinds_of_alien_and_civilians_on_one
     reached = distances(table.world, table.zone("Landing zone"), lambda border: border.is_way)
     assert len(reached) == len(table.world.all(Zone))
     table.ines.does("claim_character", character=squad[0].id)
-    assert table.ines.sees(Contact) == ["Skitter"]
+    assert table.ines.sees(Contact) == ["Crawler"]
