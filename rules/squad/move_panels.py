@@ -81,5 +81,6 @@ def _detail(view: View, soldier: Sheet, move: Move, target: Contact | None, offe
         return f"With {(move.attribute or command.usual_attribute).upper()}"
     if isinstance(command, ShootToKill | CloseQuarters):
         weapon = command.gun(soldier) if isinstance(command, ShootToKill) else command.arm(view)
-        return f"{target.name if target else 'No target'} · {weapon.name} {weapon.damage}"
+        ammo = "" if weapon.ammo is None else f" · {weapon.ammo} ammo"
+        return f"{target.name if target else 'No target'} · {weapon.name} {weapon.damage}{ammo}"
     return target.name if target else move.trigger

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.common.characters.character import in_control
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
@@ -36,7 +37,7 @@ def squad_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
             yield plan_mission()
         case Sheet(npc=True):
             yield from (damage(subject), aid(subject), *npc_offers(view, subject))
-        case Sheet():
+        case Sheet() if in_control(view, subject):
             yield from _soldier_offers(view, subject)
         case Forward():
             yield from forward_offers(subject)
