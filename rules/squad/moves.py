@@ -43,7 +43,7 @@ def ready(view: View, character: str) -> Sheet:
 def hindrance(view: View, soldier: Sheet) -> str:
     """Why a soldier can make no move at all just now, if that is so."""
     if not soldier.is_up:
-        return f"{soldier.name} is {'dead' if soldier.is_dead else 'incapacitated'}."
+        return f"{soldier.name} {soldier.why_immobile}."
     if not all(each.answered_by_a_move for each in questions(view, PlayerQuestion, soldier.id)):
         return f"{soldier.name} has a choice to make first."
     return ""

@@ -91,7 +91,7 @@ def rulings(view: View, soldier: Sheet) -> Iterator[Offer]:
 
 def npc_offers(view: View, npc: Sheet) -> Iterator[Offer]:
     if npc.is_alien and not npc.is_dead:
-        yield action_offer(view, npc, f"{npc.name} acts…")
+        yield action_offer(view, npc)
     label = "Hide from the squad" if npc.in_scene else "Show to the squad"
     yield Offer(label, SetInScene(character=npc.id, in_scene=not npc.in_scene))
 

@@ -9,13 +9,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.boards.zones.paths import distances
+from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.wording import listed
-from rules.common.zones.moves import MoveToken
-from rules.common.zones.token import sees, token_of
+from rules.common.zones.moves import carry
+from rules.common.zones.offers import zone_choices
+from rules.common.zones.reveals import reveal_warning
+from rules.common.zones.token import token_of
 from rules.common.zones.witness import known_as
-from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
+from rules.engine.command import Command, RollingCommand
 from rules.engine.entity import Ref
 from rules.engine.events import ALL_SEEING
 from rules.engine.offers import Choice, Need, Offer
@@ -31,7 +33,7 @@ from rules.squad.action import AlienAction
 from rules.squad.attacks import attack
 from rules.squad.cheat_death import require_fate_chosen
 from rules.squad.combat import CloseQuarters, ShootToKill
-from rules.squad.contacts import contact_id, name_for, tell_of
+from rules.squad.contacts import contact_id, is_spotted, name_for, tell_of
 from rules.squad.forward import Forward
 from rules.squad.moves import Version, ready
 from rules.squad.playbook import version_of
@@ -93,8 +95,8 @@ class AlienActs(RollingCommand):
             require_fate_chosen(view, victim)
 
     def preview(self, view: View) -> Preview:
-        move = _move_of(view, self.alien, self.to)
-        return move.preview(view) if move else NOTHING_TO_PREVIEW
+        token = token_of(view, self.alien)
+        return Preview(warning=reveal_warning(view, token, self.to) if token and self.to else "")
 
     def run(self, play: Play) -> None:
         fields = self.model_dump(include={"alien", "to", "target", "deed"})
@@ -114,28 +116,33 @@ class AlienActs(RollingCommand):
         )
 
 
-def action_offer(view: View, alien: Sheet, label: str) -> Offer:
-    living = [each for each in (*soldiers(view), *cast(view)) if not each.is_dead]
-    targets = (
-        *(Choice(value=each.id, label=each.name) for each in living if not each.is_alien),
-        *(
-            Choice(value=hold.id, label=f"{hold.post} ({view.get(Sheet, hold.character).name})")
-            for hold in view.all(Hold)
-            if hold.post
-        ),
-    )
-    needs = [
+def action_offer(view: View, alien: Sheet) -> Offer:
+    zones, targets = _destinations(view, alien), view.recall(_targets)
+    needs = (
+        Need(field="to", label="Moves to", type="choice", choices=zones, optional=True),
         Need(field="target", label="Attacks", type="choice", choices=targets, optional=True),
         Need(field="deed", label="In words, for those who see it", type="text", optional=True),
-    ]
-    if token := token_of(view, alien.id):
-        map = view.get(Zone, token.zone).map
-        zones = sorted((zone for zone in view.all(Zone) if zone.map == map), key=lambda z: z.name)
-        ways = tuple(Choice(value=zone.id, label=zone.name) for zone in zones)
-        needs.insert(
-            0, Need(field="to", label="Moves to", type="choice", choices=ways, optional=True)
-        )
-    return Offer(label, AlienActs(alien=alien.id), tuple(needs), asks=True)
+    )
+    command = AlienActs(alien=alien.id)
+    return Offer(f"{alien.name} acts…", command, needs if zones else needs[1:], asks=True)
+
+
+def _destinations(view: View, alien: Sheet) -> tuple[Choice, ...]:
+    token = token_of(view, alien.id)
+    zones = view.recall(zone_choices)
+    return tuple(zone for zone in zones if token and zone.value != token.zone)
+
+
+def _targets(view: View) -> tuple[Choice, ...]:
+    people = (each for each in (*soldiers(view), *cast(view)) if not each.is_alien)
+    posts = (hold for hold in view.all(Hold) if hold.post)
+    return (
+        *(Choice(value=each.id, label=each.name) for each in people if not each.is_dead),
+        *(
+            Choice(value=hold.id, label=f"{hold.post} ({view.get(Sheet, hold.character).name})")
+            for hold in posts
+        ),
+    )
 
 
 class PickAnAction(Prompt):
@@ -144,7 +151,7 @@ class PickAnAction(Prompt):
     def offers(self, view: View) -> Iterator[Offer]:
         for alien in cast(view):
             if alien.is_alien and not alien.is_dead:
-                yield action_offer(view, alien, f"{alien.name} acts…")
+                yield action_offer(view, alien)
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         self.dismiss(play)
@@ -278,14 +285,14 @@ def _is_held_up(world: World, action: AlienAction) -> bool:
 
 def _complete(play: Play, action: AlienAction) -> None:
     alien = play.get(Sheet, action.alien)
-    move = _move_of(play.world, alien.id, action.to)
+    token = token_of(play.world, alien.id)
     victim = play.world.find(Sheet, action.target)
     target = victim if victim and not victim.is_dead else _guarded_post(play.world, action.target)
-    if move:
-        move.run(play)
+    if token and action.to:
+        carry(play, [token], action.to)
     if action.deed:
         tell_of(play, [alien], lambda name: f"{name}: {action.deed}", "stress")
-    elif not (move or target):
+    elif not (action.to or target):
         tell_of(play, [alien], "{} acts.".format)
     if target:
         attack(play, alien, target)
@@ -307,18 +314,12 @@ def _guarded_post(shelves: Shelves, id: str | None) -> Hold | None:
     return hold if hold and hold.post else None
 
 
-def _move_of(shelves: Shelves, alien: str, to: str | None) -> MoveToken | None:
-    token = token_of(shelves, alien)
-    return MoveToken(token=token.id, to=to) if token and to and to != token.zone else None
-
-
 def _would_see(world: World, soldier: Sheet, action: AlienAction) -> bool:
-    """Whether a soldier sees where the alien starts, where it ends, or a shortest way between."""
+    """Whether a soldier sees where the alien starts, where it ends, or the shortest way between."""
     own, alien = token_of(world, soldier.id), token_of(world, action.alien)
     if own is None or alien is None:
         return alien is None
     goal = action.to or alien.zone
-    out, back = (distances(world, end, lambda way: way.is_way) for end in (alien.zone, goal))
-    between = (zone for zone in out if zone in back and out[zone] + back[zone] == out[goal])
-    steps = (alien.but(zone=zone, peeking=None) for zone in (goal, *between))
-    return any(sees(world, own, token) for token in (alien, *steps))
+    path = shortest_path(world, alien.zone, goal, through_locks=True) or ()
+    on_the_way = (alien.but(zone=zone, peeking=None) for zone in (goal, *(s.zone for s in path)))
+    return any(is_spotted(world, own, token) for token in (alien, *on_the_way))

@@ -27,7 +27,7 @@ def _side(view: View, focus: Focus) -> Panel:
     pages = {"mission": _missions, "memorial": _memorial}
     at_the_party = focus.sheet not in pages and not view.find(Character, focus.sheet)
     above = view.recall(_gm_strip) if view.seat.is_gm and at_the_party else None
-    return roster(view, focus, AimedSheet(focus.target), editor, glance, pages=pages, above=above)
+    return roster(view, focus, AimedSheet(focus.aim), editor, glance, pages=pages, above=above)
 
 
 def _gm_strip(view: View) -> Panel:

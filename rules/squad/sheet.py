@@ -98,6 +98,10 @@ class Sheet(Character):
         return (BADGES[self.condition],) if self.condition in BADGES else ()
 
     @property
+    def why_immobile(self) -> str:
+        return "" if self.is_up else "is dead" if self.is_dead else "is incapacitated"
+
+    @property
     def is_up(self) -> bool:
         return self.condition in ON_THEIR_FEET
 
@@ -159,9 +163,8 @@ def require_alive(sheet: Sheet) -> None:
 
 
 def require_up(sheet: Sheet) -> None:
-    require_alive(sheet)
     if not sheet.is_up:
-        raise Refusal(f"{sheet.name} is incapacitated.")
+        raise Refusal(f"{sheet.name} {sheet.why_immobile}.")
 
 
 def _by_name(shelves: Shelves, *, npc: bool) -> list[Sheet]:

@@ -75,6 +75,8 @@ def test_a_mission_with_a_reaction_a_spent_hold_and_a_cheated_death(squad, tabs)
 def test_recon_questions_reach_the_gm_whose_typing_survives_other_play(squad, tabs):
     gm, ines = tabs.of(squad.gm), tabs.of(squad.ines)
 
+    button(ines, "No target").click()
+    expect(ines.locator(".move", has_text="Recon")).not_to_contain_text("Crawler")
     roll_by_hand(ines, "Options for Recon", "66")
     for question in ("coming next", "power", "deceptive"):
         prompts(ines).get_by_label(question).last.check()

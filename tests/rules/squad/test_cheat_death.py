@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.squad.memorial import Fallen
-from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, roll_of, rolls_of
+from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, roll_of, rolls_of
 
 
 def state(soldier):
@@ -149,3 +149,12 @@ def test_undoing_the_attack_undoes_the_fall_and_its_question(table, reyes):
     table.stalker_attacks("Reyes", 1, *PARTIAL)
     table.gm.does("undo")
     assert (state(reyes), table.questions) == (("standing", 1, 10), [])
+
+
+def test_the_incapacitated_go_nowhere_unless_the_gm_has_them_carried():
+    table = Squad("A : B")
+    table.reyes.falls(*SUCCESS)
+    with pytest.raises(Refusal, match="Reyes is incapacitated"):
+        table.move(table.ines, "Reyes", "B")
+    table.move(table.gm, "Reyes", "B")
+    assert table.where("Reyes") == "B"

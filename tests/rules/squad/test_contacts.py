@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.common.zones.token import Token
 from rules.engine.refusals import NotFound
 from rules.squad.civilians import Promise
 from rules.squad.contacts import Contact
@@ -41,8 +40,7 @@ def test_a_squadmate_out_of_sight_learns_no_names():
 
 def test_an_alias_stands_for_the_name_in_all_that_players_read():
     table = Squad("A : B")
-    token = table.token("Stalker")
-    table.arrange(lambda play: play.change(play.get(Token, token), alias="A shape"))
+    table.gm.does("edit_token", token=table.token("Stalker"), alias="A shape")
     table.log.clear()
     skirmish(table)
     assert table.ines.sees(Contact) == ["A shape", "Odile"]
@@ -78,3 +76,12 @@ def test_with_no_map_an_alien_is_secret_until_the_gm_shows_it_or_it_walks_into_o
     assert "Crawler" not in everything_known_to(table.ines)
     table.gm_picks(table.reyes.id)
     assert "Crawler" in table.tomas.sees(Contact)
+
+
+def test_a_hidden_token_is_no_contact_and_no_line_of_fire_is_suggested():
+    table = Squad("A : B")
+    table.gm.does("edit_token", token=table.token("Stalker"), hidden=True)
+    assert table.ines.sees(Contact) == ["Odile"]
+    table.reyes.does("go_into_overwatch")
+    table.stalker_attacks("Reyes")
+    assert table.gm_question().suggested == ()
