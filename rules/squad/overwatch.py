@@ -180,7 +180,7 @@ class LineOfFire(Prompt):
             play,
             [alien, watchers[0]],
             lambda name, _: f"{name} comes into the line of fire of {names}.",
-            "stress",
+            tone="stress",
         )
         for soldier in watchers:
             _offer_a_reaction(play, soldier, alien, action)
@@ -291,7 +291,7 @@ def _complete(play: Play, action: AlienAction) -> None:
     if token and action.to:
         carry(play, [token], action.to)
     if action.deed:
-        tell_of(play, [alien], lambda name: f"{name}: {action.deed}", "stress")
+        tell_of(play, [alien], lambda name: f"{name}: {action.deed}", tone="stress")
     elif not (action.to or target):
         tell_of(play, [alien], "{} acts.".format)
     if target:
