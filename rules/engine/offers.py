@@ -60,7 +60,11 @@ Proposer = Callable[[View, Entity | None], Iterable[Offer]]
 
 
 def offers(view: View, subject: Entity | None = None) -> tuple[Offer, ...]:
-    return vetted(view, (offer for each in view.system.offers for offer in each(view, subject)))
+    return vetted(view, proposals(view, subject))
+
+
+def proposals(view: View, subject: Entity | None) -> tuple[Offer, ...]:
+    return tuple(offer for proposer in view.system.offers for offer in proposer(view, subject))
 
 
 def vetted(view: View, proposed: Iterable[Offer]) -> tuple[Offer, ...]:

@@ -67,7 +67,7 @@ class Prompt(Entity):
 
     def hear(self, play: Play, words: str) -> None:
         """Go on from an answer in words. Only a prompt with a blank gets one."""
-        raise NotImplementedError
+        raise Malformed("This question is answered by a choice, not in words.")
 
     def obstacles(self, world: World) -> Mapping[str, str]:
         """Why some choices cannot be taken now, by value. Whoever is asked may read this."""

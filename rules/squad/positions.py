@@ -1,5 +1,6 @@
 """Positions that last while a soldier stays put: dug in with hold, or on watch."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
@@ -22,9 +23,9 @@ class Position(Entity):
     zone: Id | None = None
     """Where it was taken up, if that was on a map. Views leave it out, as the fog may hide it."""
 
+    @abstractmethod
     def loss(self, name: str) -> str:
         """The sentence for when it is given up."""
-        raise NotImplementedError
 
 
 class Hold(Position):

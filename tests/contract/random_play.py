@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from rules.engine.offers import offers
+from rules.engine.offers import proposals, vet
 
 
 class RandomPlay:
@@ -12,16 +12,21 @@ class RandomPlay:
         self.taken = Counter()
 
     def choose(self, views, wanted=frozenset()):
-        """One of these views' indexes and a command: of a wanted type, or of a seldom taken one."""
+        """One of these views' indexes and a command: of a wanted type, or of a seldom taken one.
+
+        Only as many proposals are vetted as it takes to find an open one.
+        """
         by_type = {}
         for index, view in enumerate(views):
-            for offer in open_offers(view):
-                by_type.setdefault(offer.command.type, []).append((index, offer))
-        types = sorted(by_type.keys() & wanted or by_type)
-        (type,) = self.luck.choices(types, [self._weight(type) for type in types])
-        self.taken[type] += 1
-        index, offer = self.luck.choice(by_type[type])
-        return index, offer.command.as_json()
+            for proposal in proposed(view):
+                by_type.setdefault(proposal.command.type, []).append((index, proposal))
+        draws = {type: self.luck.expovariate(self._weight(type)) for type in sorted(by_type)}
+        for type in sorted(draws, key=lambda type: (type not in wanted, draws[type])):
+            for index, proposal in self.luck.sample(by_type[type], len(by_type[type])):
+                if is_open(views[index], proposal):
+                    self.taken[type] += 1
+                    return index, proposal.command.as_json()
+        raise AssertionError("Nobody is offered anything.")
 
     def _weight(self, type):
         # A table at which things are destroyed as often as they are made is soon empty.
@@ -29,8 +34,15 @@ class RandomPlay:
         return gentle / (1 + self.taken[type])
 
 
+def proposed(view):
+    for subject in (None, *view):
+        yield from view.recall(proposals, subject)
+
+
+def is_open(view, proposal):
+    offer = vet(view, proposal)
+    return offer is not None and not offer.refusal
+
+
 def open_offers(view):
-    subjects = (None, *view)
-    return [
-        offer for subject in subjects for offer in view.recall(offers, subject) if not offer.refusal
-    ]
+    return (proposal for proposal in proposed(view) if is_open(view, proposal))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from django.utils.html import escape
 
 from tests.process import Installation
 
@@ -18,7 +19,7 @@ def test_a_save_loads_renders_and_takes_a_command(save, tmp_path):
         (campaign,) = gm.get("/api/v1/campaigns/")["results"]
         gm.campaign = campaign["id"]
         (prompt,) = gm.entities("prompt")
-        assert prompt["question"] in gm.page()
+        assert escape(prompt["question"]) in gm.page()
         answer = gm.get(f"offers/?for={prompt['id']}")["offers"][0]["command"]
         gm.ok("POST", "commands/", answer)
         assert prompt not in gm.entities("prompt")

@@ -26,7 +26,8 @@ def keep_secrets(cast, variant):
 
 
 def discovered(entry):
-    return any("Secret" in event["text"] for event in entry["events"])
+    found = ("Secret", "tracker shows")
+    return any(words in event["text"] for event in entry["events"] for words in found)
 
 
 def examples(game):
@@ -44,6 +45,8 @@ def examples(game):
     yield edit(noor, stress=3, experience=5, gear=[])
     yield offer("Take the career's kit", noor)
     yield offer("Use", noor)
+    yield offer("Remove Air sniffer", noor)
+    yield offer("Sweep", imre)
     for _ in range(2):
         yield edit(noor, stress=3)
         yield gm, {"type": "roll_panic", "character": noor, "faces": [6]}
