@@ -1,0 +1,102 @@
+"""Firefight: a skirmish of hit locations and fire lanes, fought by cores in skins."""
+
+from rules.common.characters import characters
+from rules.common.sides import SIDES
+from rules.common.sides.side import seating_for
+from rules.common.tables import tables
+from rules.common.talk import TALK
+from rules.engine.play import Play
+from rules.engine.system import Part, System
+from rules.engine.view import in_the_open
+from rules.firefight import actions, fog, refereeing, skins, starter, terrain
+from rules.firefight.advance import ReactionPrompt
+from rules.firefight.fight import Fight, HouseRules
+from rules.firefight.fighter import Fighter
+from rules.firefight.fire import RerollPrompt
+from rules.firefight.ground import Barrier, Ground, Ruling, Token
+from rules.firefight.moves import Move
+from rules.firefight.offers import firefight_offers
+from rules.firefight.phases import Advance, shown_fight
+from rules.firefight.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
+from rules.firefight.screen import screen
+from rules.firefight.threats import THREATS
+from rules.firefight.upkeep import UPKEEP
+from rules.firefight.weapons import HOUSE_WEAPONS, Weapons
+
+
+def set_up(play: Play) -> None:
+    play.create(Weapons, rows=HOUSE_WEAPONS)
+    play.create(Armors, rows=HOUSE_ARMOR)
+    play.create(CoverPresets, rows=HOUSE_COVER)
+    play.create(HouseRules)
+    play.create(Ground, name="Open ground")
+    play.create(Fight)
+
+
+RULES = Part(
+    kinds=(
+        Ground,
+        Barrier,
+        Token,
+        Ruling,
+        skins.SpareSkin,
+        HouseRules,
+        Fight,
+        Advance,
+        *THREATS,
+        RerollPrompt,
+        ReactionPrompt,
+        actions.InteractPrompt,
+    ),
+    commands=(
+        actions.TakeAim,
+        actions.Fire,
+        actions.Suppress,
+        actions.CoverZone,
+        actions.Reload,
+        actions.SwitchWeapon,
+        actions.Interact,
+        actions.Wait,
+        actions.Face,
+        Move,
+        refereeing.StartFight,
+        refereeing.EndFight,
+        refereeing.Concede,
+        refereeing.SetTwoSides,
+        refereeing.EditHouseRules,
+        refereeing.PlaceToken,
+        refereeing.RemoveToken,
+        refereeing.HideToken,
+        refereeing.Overrule,
+        terrain.DrawBarrier,
+        terrain.RemoveBarrier,
+        terrain.RemoveBarriers,
+        terrain.EditGround,
+        skins.AddSkin,
+        skins.RemoveSkin,
+        skins.ChangeSkin,
+        skins.MendSkin,
+    ),
+    lenses={
+        Fighter: fog.shown_fighters,
+        Token: fog.shown_tokens,
+        Fight: shown_fight,
+        skins.SpareSkin: skins.shown_skins,
+        **{kind: in_the_open(kind) for kind in (Ground, Barrier, HouseRules)},
+        Ruling: fog.with_its_tokens(Ruling),
+        **{kind: fog.with_its_tokens(kind) for kind in THREATS},
+    },
+    offers=(firefight_offers,),
+    upkeep=UPKEEP,
+)
+
+SYSTEM = System(
+    slug="firefight",
+    title="Firefight",
+    parts=(characters(Fighter), RULES, tables(Weapons, Armors, CoverPresets), SIDES, TALK),
+    screen=screen,
+    set_up=set_up,
+    seating=seating_for(lambda world: world.the(Fight).on),
+    starter=starter.take_the_pump_station,
+    starter_title=starter.TITLE,
+)

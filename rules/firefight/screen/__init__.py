@@ -1,0 +1,52 @@
+"""The Firefight table as panels."""
+
+from rules.common.characters.roster import roster
+from rules.common.forms import form
+from rules.common.sides.panels import consent_panel, sides_panel
+from rules.common.tables.panels import rule_tables
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Focus, Panel, Screen
+from rules.engine.view import View
+from rules.firefight import offers
+from rules.firefight.fight import HouseRules
+from rules.firefight.fog import is_two_sided
+from rules.firefight.ground import Ground
+from rules.firefight.refereeing import EditHouseRules
+from rules.firefight.screen.board import board, turn_order
+from rules.firefight.screen.sheets import editor, glance, sheet, spare_skins
+from rules.firefight.terrain import EditGround
+
+
+def screen(view: View, focus: Focus) -> Screen:
+    return Screen(
+        side=view.recall(_side, focus),
+        board=view.recall(board, focus),
+        settings=(view.recall(_settings), view.recall(consent_panel), rule_tables(view, focus)),
+    )
+
+
+def _side(view: View, focus: Focus) -> Panel:
+    above = Panel(
+        "firefight/above.html",
+        "above",
+        sides=view.recall(sides_panel) if is_two_sided(view) else None,
+        order=view.recall(turn_order),
+    )
+    return roster(view, focus, sheet, editor, glance, pages={"skins": spare_skins}, above=above)
+
+
+def _settings(view: View) -> Panel:
+    ground, rules = view.the(Ground), view.the(HouseRules)
+    house = [name for name in HouseRules.model_fields if name != "id"]
+    forms = {
+        "ground": form("ground-form", ground, EditGround(changes={}), ("name", "width", "depth")),
+        "house": form("house-form", rules, EditHouseRules(changes={}), house),
+    }
+    return Panel(
+        "firefight/settings.html",
+        "fight-settings",
+        offers=vetted(view, offers.fight_offers()),
+        two_sides=vet(view, offers.two_sides(view)),
+        rules=rules,
+        **(forms if view.seat.is_gm else {}),
+    )

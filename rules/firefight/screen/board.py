@@ -1,0 +1,223 @@
+"""The board column: the ground, the orders that can be given on it, and its text twin."""
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.boards.ground.geometry import Path, Point, bearing, wind_of
+from rules.common.wording import spaced
+from rules.common.zones.drawing import SCALE
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Focus, Panel
+from rules.engine.view import View
+from rules.firefight import offers
+from rules.firefight.body import LOCATIONS
+from rules.firefight.fight import Fight, HouseRules
+from rules.firefight.fighter import Fighter
+from rules.firefight.ground import Barrier, Ground, Place, Token, metres_between
+from rules.firefight.phases import can_order
+from rules.firefight.protection import Armors, CoverPresets
+from rules.firefight.screen import drawing
+from rules.firefight.screen.twin import twin
+from rules.firefight.sightline import sightline
+from rules.firefight.terrain import describe
+from rules.firefight.threats import aim_of
+from rules.firefight.weapons import FAR_EDGE, Weapons, band_at
+
+PLACE: TypeAdapter[Point] = TypeAdapter(Place)
+CARD = "firefight/orders.html"
+
+
+def board(view: View, focus: Focus) -> Panel:
+    tool = focus.tool if focus.tool == "ruler" or view.seat.is_gm else ""
+    token = view.recall(_selected, focus.token)
+    target = None if tool else view.find(Token, focus.target)
+    point = None if tool or target else _point(focus.pick)
+    path = offers.path_toward(view, token, point) if token and point else ()
+    line_of_fire = (token.at, target.at) if token and target else ()
+    selected, targeted = token.id if token else "", target.id if target else ""
+    return Panel(
+        "firefight/board.html",
+        "board",
+        map=view.the(Ground).id,
+        scale=SCALE,
+        bands=",".join(f"{edge}:{band}" for band, edge in FAR_EDGE.items()),
+        tool=tool,
+        draws=view.seat.is_gm,
+        extent=view.recall(drawing.extent),
+        floor=view.recall(drawing.floor),
+        fields=view.recall(drawing.fields),
+        barriers=view.recall(drawing.barriers),
+        plan=drawing.plan(view, "" if tool else selected, path, line_of_fire),
+        tokens=view.recall(drawing.tokens, selected, targeted),
+        clock=view.recall(_clock),
+        picked=_picked(view, token, target, path, view.find(Barrier, focus.pick)),
+        actions=view.recall(_tools, tool) if tool else view.recall(_actions, selected),
+        twin=view.recall(twin, selected, tool),
+    )
+
+
+def turn_order(view: View) -> Panel:
+    fight = view.the(Fight)
+    waiting = (view.get(Token, id) for id in fight.queue)
+    return Panel(
+        "firefight/order.html",
+        "order",
+        fight=fight,
+        phases=view.the(HouseRules).phases,
+        queue=tuple((token.name, token.colour, token.id == fight.up) for token in waiting),
+    )
+
+
+def _clock(view: View) -> Panel:
+    fight = view.the(Fight)
+    up = view.find(Token, fight.up)
+    return Panel(
+        "firefight/clock.html",
+        "clock",
+        fight=fight,
+        own_action=up is not None and can_order(view, up),
+        grid=drawing.grid_of(view.the(Ground)),
+    )
+
+
+def _selected(view: View, wanted: str) -> Token | None:
+    """The token that orders are for: the one asked for, whoever is up, or else one's own."""
+    fight = view.the(Fight)
+    own = sorted((token for token in view.all(Token) if token.mine), key=lambda token: token.name)
+    next_to_act = (id for id in fight.queue if view.get(Token, id).mine)
+    for id in (wanted, fight.up, *next_to_act, *(token.id for token in own)):
+        token = view.find(Token, id)
+        if token and can_order(view, token):
+            return token
+    return None
+
+
+def _point(text: str) -> Point | None:
+    try:
+        return PLACE.validate_python(text.split(","))
+    except ValidationError:
+        return None
+
+
+def _picked(
+    view: View, token: Token | None, target: Token | None, path: Path, barrier: Barrier | None
+) -> Panel:
+    if target:
+        return _target_card(view, token, target)
+    if token and path:
+        return _point_card(view, token, path)
+    if barrier:
+        preset = view.the(CoverPresets).find(barrier.cover)
+        return Panel(
+            CARD,
+            "picked",
+            title=describe(view, barrier),
+            text=preset.summary if preset else "",
+            others=vetted(view, [offers.rub_out(barrier)]),
+        )
+    return Panel(CARD, "picked")
+
+
+def _target_card(view: View, token: Token | None, target: Token) -> Panel:
+    hostile = token if token and token.side != target.side and not target.down else None
+    attacks = vetted(view, offers.attacks(view, hostile, target)) if hostile else ()
+    return Panel(
+        CARD,
+        "picked",
+        title=target.name,
+        text=str(sightline(view, hostile, target)) if hostile else "",
+        detail=_kit(view, target),
+        subject=token.id if token else "",
+        main=attacks,
+        warnings=tuple(each.preview.warning for each in attacks if each.preview.warning),
+        others=vetted(view, [offers.overrule(view, hostile, target)]) if hostile else (),
+        select=target.id if can_order(view, target) else "",
+    )
+
+
+def _kit(view: View, token: Token) -> str:
+    """What can be seen of someone: their state, their weapon and their armor."""
+    weapon = view.the(Weapons).find(token.weapon)
+    worn: dict[str, list[str]] = {}
+    for location in LOCATIONS:
+        if armor := view.the(Armors).find(token.armor.on(location)):
+            worn.setdefault(armor.name, []).append(spaced(location))
+    facts = (
+        *(badge.label for badge in token.badges),
+        weapon.name if weapon else "Unarmed",
+        *(f"{name}: {', '.join(places)}" for name, places in worn.items()),
+    )
+    return " · ".join(facts)
+
+
+def _point_card(view: View, token: Token, path: Path) -> Panel:
+    point, fight = path[-1], view.the(Fight)
+    metres = metres_between(token.at, point)
+    is_up = fight.up == token.id
+    moves = vetted(view, offers.moves(view, token, path)) if is_up else ()
+    assaults = vetted(view, offers.assaults(view, token, path)) if is_up else ()
+    pointed = vetted(view, offers.toward_a_point(view, token, point))
+    warnings: dict[str, str] = {}
+    for move in moves:
+        warnings.setdefault(move.preview.warning, move.label.split()[0])
+    return Panel(
+        CARD,
+        "picked",
+        title=f"{metres:g} m {wind_of(bearing(token.at, point))} of {token.name}",
+        band=band_at(metres),
+        main=moves,
+        warnings=tuple(f"{pace}: {text}" for text, pace in warnings.items() if text),
+        assaults=tuple(each for each in assaults if not each.refusal),
+        others=tuple(each for each in pointed if is_up or not each.refusal),
+        place=vet(view, offers.put_here(token.character, point)),
+    )
+
+
+def _actions(view: View, selected: str) -> Panel:
+    token, fight = view.find(Token, selected), view.the(Fight)
+    start = vet(view, next(offers.fight_offers()))
+    status = _status(view, token)
+    if token is None:
+        return Panel("firefight/actions.html", "actions", status=status, start=start)
+    fighter, aim = view.get(Fighter, token.character), aim_of(view, token.id)
+    weapon, is_up = view.the(Weapons).find(token.weapon), fight.up == token.id
+    usual = vetted(view, offers.on_the_spot(token))
+    return Panel(
+        "firefight/actions.html",
+        "actions",
+        token=token.id,
+        side=token.side,
+        is_up=is_up,
+        status=status,
+        start=start,
+        weapon=weapon,
+        rounds=fighter.weapon.rounds_in(weapon) if weapon else 0,
+        aimed_at=view.get(Token, aim.target) if aim and is_up else None,
+        usual=tuple(each for each in usual if not each.refusal),
+        handling=vetted(view, offers.handling(token)),
+        elsewhere=fight.up if fight.up and not is_up and view.seat.sees_all else "",
+    )
+
+
+def _status(view: View, token: Token | None) -> str:
+    fight = view.the(Fight)
+    up = view.find(Token, fight.up)
+    if not fight.on:
+        if token:
+            return f"Tap the ground to place or turn {token.name}."
+        return "No fight is on. A character's sheet puts them on the ground."
+    if fight.halted:
+        return "Waiting for an answer."
+    if up and up == token:
+        return f"{up.name}: tap the ground to move, or an enemy to shoot."
+    return f"Waiting for {up.name if up else 'someone out of sight'}."
+
+
+def _tools(view: View, tool: str) -> Panel:
+    presets = ((f"cover.{row.id}", row.name) for row in view.the(CoverPresets).rows)
+    return Panel(
+        "firefight/tools.html",
+        "actions",
+        tool=tool,
+        tools=(("wall", "Solid wall"), *presets),
+        rub_out_all=vet(view, offers.rub_out_all()),
+    )

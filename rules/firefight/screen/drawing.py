@@ -1,0 +1,131 @@
+"""A view of the ground as SVG panels."""
+
+from collections.abc import Iterable
+
+from rules.boards.ground.geometry import Path, Point, toward
+from rules.common.characters.character import initials_of
+from rules.common.zones.drawing import SCALE, path_of
+from rules.engine.panels import Drawing
+from rules.engine.view import View
+from rules.firefight.fight import PACES, Fight, HouseRules
+from rules.firefight.ground import Barrier, Ground, Token
+from rules.firefight.phases import can_order
+from rules.firefight.protection import SPOTS, CoverPresets
+from rules.firefight.terrain import describe
+from rules.firefight.threats import Aim, Lane, Threat, threats
+
+GRIDS = (1, 5, 10, 50, 100, 500)
+MOST_SQUARES = 20
+LABEL_AT = 6
+"""How far from the muzzle a lane says how many dice it holds, in metres."""
+
+
+def grid_of(ground: Ground) -> int:
+    return next(step for step in GRIDS if max(ground.width, ground.depth) <= step * MOST_SQUARES)
+
+
+def extent(view: View) -> Drawing:
+    ground = view.the(Ground)
+    return Drawing("maps/extent.html", "extent", box=(0, 0, *_size(ground)))
+
+
+def floor(view: View) -> Drawing:
+    ground = view.the(Ground)
+    return Drawing(
+        "firefight/floor.html", "floor", size=_size(ground), step=grid_of(ground) * SCALE
+    )
+
+
+def barriers(view: View) -> Drawing:
+    return _layer("barriers", (_barrier(view, barrier) for barrier in view.all(Barrier)))
+
+
+def fields(view: View) -> Drawing:
+    return _layer("fields", (view.recall(_field, threat) for threat in threats(view)))
+
+
+def tokens(view: View, selected: str, target: str) -> Drawing:
+    up = view.the(Fight).up
+    return _layer(
+        "tokens",
+        (
+            Drawing(
+                "firefight/token.html",
+                f"fighter-{token.id}",
+                token=token.id,
+                name=token.name,
+                initials=initials_of(token.name),
+                colour=token.colour,
+                side=token.side,
+                badges=token.badges,
+                place=_coordinates(token.at),
+                facing=f"{token.facing:.0f}",
+                character=token.character if can_order(view, token) else "",
+                selected=token.id == selected,
+                targeted=token.id == target,
+                up=token.id == up,
+                down=token.down,
+                hidden=token.hidden,
+            )
+            for token in view.all(Token)
+        ),
+    )
+
+
+def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:
+    """How far each pace would take whoever is up, and the move or shot being considered."""
+    token, rules = view.find(Token, selected), view.the(HouseRules)
+    is_up = token is not None and token.id == view.the(Fight).up
+    return Drawing(
+        "firefight/plan.html",
+        "plan",
+        centre=_coordinates(token.at) if token else "",
+        rings=tuple((pace, rules.metres(pace) * SCALE) for pace in PACES[1:] if is_up),
+        path=path_of([path]) if path else "",
+        goal=_coordinates(path[-1]) if path else "",
+        line_of_fire=path_of([line_of_fire]) if line_of_fire else "",
+    )
+
+
+def _barrier(view: View, barrier: Barrier) -> Drawing:
+    preset = view.the(CoverPresets).find(barrier.cover)
+    height = "wall"
+    if barrier.cover is not None:
+        hidden = len(preset.hides) if preset else 0
+        height = "full" if hidden == len(SPOTS) else "high" if hidden > len(SPOTS) / 2 else "low"
+    return Drawing(
+        "firefight/barrier.html",
+        f"barrier-{barrier.id}",
+        barrier=barrier.id,
+        name=describe(view, barrier),
+        height=height,
+        line=path_of([barrier.ends]),
+    )
+
+
+def _field(view: View, threat: Threat) -> Drawing:
+    token, field = view.get(Token, threat.token), threat.field(view)
+    target = view.get(Token, threat.target) if isinstance(threat, Aim) else None
+    lane = threat if isinstance(threat, Lane) else None
+    return Drawing(
+        "firefight/field.html",
+        f"field-{threat.id}",
+        kind=threat.kind,
+        colour=token.colour,
+        area="".join(path_of([outline]) + "Z" for outline in field.outlines) if field else "",
+        aim=path_of([(token.at, target.at)]) if target else "",
+        dice=lane.dice if lane else 0,
+        label_at=_coordinates(toward(token.at, lane.bearing, LABEL_AT)) if lane else "",
+    )
+
+
+def _layer(id: str, panels: Iterable[Drawing]) -> Drawing:
+    return Drawing("maps/layer.html", id, panels=tuple(panels))
+
+
+def _size(ground: Ground) -> tuple[int, int]:
+    return (ground.width * SCALE, ground.depth * SCALE)
+
+
+def _coordinates(point: Point) -> str:
+    return f"{point[0] * SCALE:.0f} {point[1] * SCALE:.0f}"

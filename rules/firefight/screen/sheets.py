@@ -1,0 +1,211 @@
+"""The three ways of showing a character, and the skins that nobody wears."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.common.characters import roster
+from rules.common.characters.character import in_control
+from rules.common.characters.commands import EditCharacter
+from rules.common.forms import form
+from rules.common.wording import spaced
+from rules.engine.events import Tone
+from rules.engine.offers import Choice, vet, vetted
+from rules.engine.panels import Focus, Panel
+from rules.engine.values import Value
+from rules.engine.view import View
+from rules.firefight import offers
+from rules.firefight.body import LOCATIONS, Location, location_of
+from rules.firefight.fight import SIDE_NAMES
+from rules.firefight.fighter import SKILLS, Carried, Fighter, Skin
+from rules.firefight.protection import SPOTS, Armor, Armors
+from rules.firefight.skins import SpareSkin
+from rules.firefight.weapons import (
+    AUTOMATIC,
+    BANDS,
+    MODE_NAMES,
+    Band,
+    CardLine,
+    Weapon,
+    Weapons,
+    span_of,
+)
+
+HABITS = {
+    "rerolls": ("Ask me", "Re-roll wasted dice", "Never re-roll"),
+    "reactions": ("Ask me", "Always snap", "Hold fire"),
+}
+HABIT_CHOICES = {
+    name: tuple(
+        Choice(value=value, label=label)
+        for value, label in zip(("ask", "always", "never"), labels, strict=True)
+    )
+    for name, labels in HABITS.items()
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """One location on the body diagram."""
+
+    left: int
+    hit_points: int
+    armor: Armor | None
+
+    @property
+    def tone(self) -> Tone:
+        return "harm" if self.left == 0 else "stress" if self.left < self.hit_points else "plain"
+
+
+def sheet(view: View, id: str) -> Panel:
+    fighter = view.get(Fighter, id)
+    parts = {location: _part(view, fighter, location) for location in LOCATIONS}
+    habits = _fields(fighter, "", HABITS, HABIT_CHOICES)
+    return Panel(
+        "firefight/sheet.html",
+        f"sheet-{id}",
+        heading=view.recall(roster.heading, id, False),
+        body=Panel(
+            "firefight/wounds.html",
+            f"wounds-{id}",
+            badges=fighter.badges,
+            parts=tuple(parts.items()),
+            **{spot: parts[location_of(spot)] for spot in SPOTS},
+        ),
+        weapons=tuple(
+            _card(view, f"{hand}-{id}", label, carried)
+            for hand, label, carried in (
+                ("weapon", "In hand", fighter.weapon),
+                ("sidearm", "Stowed", fighter.sidearm),
+            )
+        ),
+        stats=view.recall(_stats, id),
+        habits=habits if in_control(view, fighter) else None,
+        notes=view.recall(roster.notes, id),
+    )
+
+
+def editor(view: View, id: str) -> Panel:
+    fighter = view.get(Fighter, id)
+    cards, armors = {"card": view.the(Weapons).choices}, view.the(Armors).choices
+    names = ("name", "role", "colour", *(("side",) if view.seat.sees_all else ()))
+    skin = ("name", "strength", "speed", "toughness", "cool_bonus", "intuition_bonus")
+    return Panel(
+        "firefight/editor.html",
+        f"editor-{id}",
+        heading=view.recall(roster.heading, id, True),
+        who=_fields(fighter, "", names),
+        core=_fields(fighter, "core", ("cool", "intuition", "aptitude")),
+        skills=_fields(fighter, "core.skills", SKILLS),
+        skin=_fields(fighter, "skin", skin),
+        bonuses=_fields(fighter, "skin.skill_bonuses", SKILLS),
+        wounds=_fields(fighter, "skin.wounds", LOCATIONS),
+        armor=_fields(fighter, "armor", LOCATIONS, dict.fromkeys(LOCATIONS, armors)),
+        weapon=_fields(fighter, "weapon", Carried.model_fields, cards),
+        sidearm=_fields(fighter, "sidearm", Carried.model_fields, cards),
+        custody=view.recall(roster.custody, id),
+    )
+
+
+def glance(view: View, id: str) -> Panel:
+    fighter = view.get(Fighter, id)
+    weapon = view.the(Weapons).find(fighter.weapon.card)
+    parts = ((location, _part(view, fighter, location)) for location in LOCATIONS)
+    return Panel(
+        "firefight/glance.html",
+        f"glance-{id}",
+        cool=fighter.cool,
+        weapon=weapon,
+        rounds=fighter.weapon.rounds_in(weapon) if weapon else 0,
+        badges=fighter.badges,
+        hurt=tuple((location, part) for location, part in parts if part.tone != "plain"),
+    )
+
+
+def spare_skins(view: View, focus: Focus) -> Panel:
+    spares = sorted(view.all(SpareSkin), key=lambda spare: (spare.side, spare.skin.name))
+    return Panel(
+        "firefight/skins.html",
+        "spare-skins",
+        spares=tuple((each, _bonuses(each.skin), vet(view, offers.scrap(each))) for each in spares),
+        offers=vetted(view, map(offers.new_skin, SIDE_NAMES)),
+    )
+
+
+def _part(view: View, fighter: Fighter, location: Location) -> Part:
+    armor = view.the(Armors).find(fighter.armor.on(location))
+    return Part(fighter.skin.left(location), fighter.skin.hit_points(location), armor)
+
+
+def _stats(view: View, id: str) -> Panel:
+    fighter = view.get(Fighter, id)
+    levels = ((spaced(skill), fighter.level(skill)) for skill in SKILLS)
+    return Panel(
+        "firefight/stats.html",
+        f"stats-{id}",
+        character=id,
+        core=fighter.core,
+        skin=fighter.skin,
+        cool=fighter.cool,
+        intuition=fighter.intuition,
+        skills=tuple((skill, level) for skill, level in levels if level),
+        bonuses=_bonuses(fighter.skin),
+        offers=vetted(view, offers.between_fights(view, fighter)),
+    )
+
+
+def _bonuses(skin: Skin) -> str:
+    amounts = {
+        "cool": skin.cool_bonus,
+        "intuition": skin.intuition_bonus,
+        **{spaced(skill): skin.skill_bonuses.of(skill) for skill in SKILLS},
+    }
+    return ", ".join(f"+{amount} {name}" for name, amount in amounts.items() if amount)
+
+
+def _card(view: View, id: str, label: str, carried: Carried) -> Panel:
+    weapon = view.the(Weapons).find(carried.card)
+    if weapon is None:
+        return Panel("firefight/card.html", id)
+    lines: dict[CardLine, tuple[str, str]] = {
+        mode: (f"{MODE_NAMES[mode]} ×{weapon.dice(mode)}", "+" if mode in AUTOMATIC else "")
+        for mode in weapon.modes
+    }
+    lines.update({"beaten_zone": ("beaten zone", " m"), "locations": ("locations", "")})
+    bands = [band for band in BANDS if any(weapon.cell(mode, band) for mode in weapon.modes)]
+    return Panel(
+        "firefight/card.html",
+        id,
+        label=label,
+        weapon=weapon,
+        rounds=carried.rounds_in(weapon),
+        bands=tuple(band.removesuffix(" m") for band in bands),
+        lines=tuple(
+            (name, unit, tuple(_cell(weapon, line, band) for band in bands))
+            for line, (name, unit) in lines.items()
+            if getattr(weapon, line)
+        ),
+    )
+
+
+def _cell(weapon: Weapon, line: CardLine, band: Band) -> tuple[int | None, str]:
+    """A number on a card and, beside a to-hit number, the faces that hit."""
+    number = weapon.cell(line, band)
+    if number is None or line not in ("aimed", "burst", "snap"):
+        return number, ""
+    return number, span_of(range(1, number))
+
+
+def _fields(
+    fighter: Fighter,
+    path: str,
+    names: Iterable[str],
+    choices: Mapping[str, tuple[Choice, ...]] | None = None,
+) -> Panel:
+    """A form for some fields of the value at a dotted path in the sheet."""
+    steps = list(filter(None, path.split(".")))
+    value: Value = fighter
+    for step in steps:
+        value = getattr(value, step)
+    edit = EditCharacter(character=fighter.id, changes={})
+    id = "-".join(("edit", *steps, fighter.id))
+    return form(id, value, edit, names, choices, under=".".join(("changes", *steps)))
