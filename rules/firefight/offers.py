@@ -140,7 +140,7 @@ def moves(view: View, token: Token, path: Path) -> Iterator[Offer]:
     """Each pace, going as far along a path as it can."""
     for pace in PACES:
         gone, _ = split(path, view.the(HouseRules).metres(pace))
-        label = f"{pace.capitalize()} {round(length_of(gone), 1):g} m"
+        label = f"{pace.capitalize()} {round(length_of(gone), 1):g}\N{NO-BREAK SPACE}m"
         yield Offer(label, Move(token=token.id, to=gone[-1], pace=pace))
 
 

@@ -58,13 +58,13 @@ def yet_to_act(world: World) -> list[str]:
 def shown_fight(world: World, seat: Seat) -> Iterator[Fight]:
     fight, waiting = world.the(Fight), yet_to_act(world)
     queue = tuple(token for token in waiting if is_seen(world, token, seat))
-    last = world.find(Token, fight.last)
+    last, halted = world.find(Token, fight.last), bool(interruptions(world))
     yield fight.showing(
         ("on", "turn", "phase", "result"),
         queue=queue,
         last=last.id if last and is_seen(world, last.id, seat) else None,
-        up=queue[0] if queue and queue[0] == waiting[0] else None,
-        halted=bool(interruptions(world)),
+        up=queue[0] if queue and queue[0] == waiting[0] and not halted else None,
+        halted=halted,
     )
 
 

@@ -67,7 +67,7 @@ class CoverPresets(RuleTable[CoverPreset]):
 HOUSE_ARMOR = (
     Armor(id="weave", name="Ballistic weave", kinetic=3, heat=1, burn=1, shrapnel=2),
     Armor(id="helmet", name="Helmet", kinetic=5, heat=3, burn=2, shrapnel=3),
-    Armor(id="plate", name="Hard plate", kinetic=6, heat=3, burn=2, shrapnel=4),
+    Armor(id="plate", name="Hard plate", kinetic=7, heat=3, burn=2, shrapnel=4),
     Armor(id="ablative", name="Ablative shell", kinetic=2, heat=7, burn=3, shrapnel=1),
     Armor(id="fire-suit", name="Fire suit", kinetic=1, heat=3, burn=6, shrapnel=1),
 )

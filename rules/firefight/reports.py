@@ -107,7 +107,7 @@ def _tell(
         total=sum(die.reading == "hit" for die in dice),
         reckoning=shot.to_hit,
         verdicts=tuple(verdicts),
-        note=f"{shot.weapon.name}: {number}{shot.hits_on}. {shot.situation}.",
+        note=f"{shot.weapon.name}: {number}{shot.hits_on}. Range {shot.situation}.",
     )
     outcome = " ".join(f"{verdict.text}." for verdict in verdicts)
     sentence = f"{shooter.name}: {roll.title}. {roll.note} {outcome} {story}".strip()

@@ -176,7 +176,7 @@ def line_up(
         to_hit=to_hit,
         exposure=_exposure(view, weapon, target, line, call),
         situation=str(line),
-        rerolls=tuple(source for source, earned in rerolls.items() if earned),
+        rerolls=() if fighter.rerolls == "never" else tuple(filter(rerolls.get, rerolls)),
     )
 
 

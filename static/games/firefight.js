@@ -1,11 +1,12 @@
 // Open ground under the hand: picking places and targets, measuring, and drawing walls and cover.
 
 import { addTool, carry } from "../js/board.js";
-import { chart, unitsPerPixel } from "../js/camera.js";
+import { chart, pan, unitsPerPixel } from "../js/camera.js";
 import { act } from "../js/controls.js";
 import { refocus } from "../js/live.js";
 
 const SNAP = 12; // Pixels within which a drawn line catches the end of another.
+const CLEARANCE = 30; // Pixels kept free around a planned move or shot.
 
 const board = () => document.getElementById("board").dataset;
 const bar = () => document.getElementById("actions").dataset;
@@ -119,12 +120,24 @@ document.addEventListener("click", ({ target }) => {
 
 let { action } = clock();
 let { tool } = board();
+let planned = null;
+
+/** Slides the ground up until the card no longer covers the move or shot that it is about. */
+function uncover(way) {
+  const { top, bottom } = way.getBoundingClientRect();
+  const covered = bottom + CLEARANCE - document.getElementById("picked").getBoundingClientRect().top;
+  const room = top - chart().getBoundingClientRect().top - 2 * CLEARANCE;
+  if (covered > 0 && room > 0) pan(0, -Math.min(covered, room));
+}
 
 document.addEventListener("table:pushed", () => {
   if (action && clock().action !== action) refocus({ token: "", pick: "", target: "" });
   if (board().tool !== tool) tape().replaceChildren();
   [action, tool] = [clock().action, board().tool];
-  const first = document.querySelector("#picked :is(.row button, .dismiss)");
+  const way = chart().querySelector(".way");
+  if (way && way.getAttribute("d") !== planned) uncover(way);
+  planned = way?.getAttribute("d");
+  const first = document.querySelector("#picked button");
   if (awaitingCard && first) {
     awaitingCard = false;
     first.focus();

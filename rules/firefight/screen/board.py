@@ -5,7 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 from rules.boards.ground.geometry import Path, Point, bearing, wind_of
 from rules.common.wording import spaced
 from rules.common.zones.drawing import SCALE
-from rules.engine.offers import vet, vetted
+from rules.engine.offers import Offer, vet, vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
 from rules.firefight import offers
@@ -127,8 +127,8 @@ def _target_card(view: View, token: Token | None, target: Token) -> Panel:
         text=str(sightline(view, hostile, target)) if hostile else "",
         detail=_kit(view, target),
         subject=token.id if token else "",
-        main=attacks,
-        warnings=tuple(each.preview.warning for each in attacks if each.preview.warning),
+        attacks=attacks,
+        warning=_last_warning(attacks),
         others=vetted(view, [offers.overrule(view, hostile, target)]) if hostile else (),
         select=target.id if can_order(view, target) else "",
     )
@@ -156,20 +156,22 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
     moves = vetted(view, offers.moves(view, token, path)) if is_up else ()
     assaults = vetted(view, offers.assaults(view, token, path)) if is_up else ()
     pointed = vetted(view, offers.toward_a_point(view, token, point))
-    warnings: dict[str, str] = {}
-    for move in moves:
-        warnings.setdefault(move.preview.warning, move.label.split()[0])
     return Panel(
         CARD,
         "picked",
         title=f"{metres:g} m {wind_of(bearing(token.at, point))} of {token.name}",
         band=band_at(metres),
-        main=moves,
-        warnings=tuple(f"{pace}: {text}" for text, pace in warnings.items() if text),
+        moves=moves,
+        warning=_last_warning(moves),
         assaults=tuple(each for each in assaults if not each.refusal),
         others=tuple(each for each in pointed if is_up or not each.refusal),
         place=vet(view, offers.put_here(token.character, point)),
     )
+
+
+def _last_warning(proposed: tuple[Offer, ...]) -> str:
+    """Of moves along one path, the longest meets all that the others do."""
+    return next((each.preview.warning for each in reversed(proposed) if each.preview.warning), "")
 
 
 def _actions(view: View, selected: str) -> Panel:

@@ -190,7 +190,7 @@ def _card(view: View, id: str, label: str, carried: Carried) -> Panel:
 def _cell(weapon: Weapon, line: CardLine, band: Band) -> tuple[int | None, str]:
     """A number on a card and, beside a to-hit number, the faces that hit."""
     number = weapon.cell(line, band)
-    if number is None or line not in ("aimed", "burst", "snap"):
+    if number is None or number == 1 or line not in ("aimed", "burst", "snap"):
         return number, ""
     return number, span_of(range(1, number))
 

@@ -8,7 +8,7 @@ def keep_secrets(cast, variant):
     cast.ines.claims("Ada Quill")
     cast.tomas.claims("Bram Okoro")
     lurker, warden = (gm.id("character", name) for name in ("Stoker Hale", "Warden Kroll"))
-    gm.does("place_token", character=lurker, at=([39, 13], [40, 6])[variant])
+    gm.does("place_token", character=lurker, at=([39, 13], [40, 15])[variant])
     changes = {"name": f"Secret {variant}", "weapon": {"card": ("flamer", "rifle")[variant]}}
     gm.does("edit_character", character=lurker, changes={**changes, "core": {"cool": 1 + variant}})
     gm.does("edit_character", character=warden, changes={"weapon": {"spent": variant}})
