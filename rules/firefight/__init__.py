@@ -1,6 +1,7 @@
 """Firefight: a skirmish of hit locations and fire lanes, fought by cores in skins."""
 
 from rules.common.characters import characters
+from rules.common.pictures import pictures
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
 from rules.common.tables import tables
@@ -93,7 +94,14 @@ RULES = Part(
 SYSTEM = System(
     slug="firefight",
     title="Firefight",
-    parts=(characters(Fighter), RULES, tables(Weapons, Armors, CoverPresets), SIDES, TALK),
+    parts=(
+        characters(Fighter),
+        RULES,
+        tables(Weapons, Armors, CoverPresets),
+        pictures(),
+        SIDES,
+        TALK,
+    ),
     screen=screen,
     set_up=set_up,
     seating=seating_for(lambda world: world.the(Fight).on),

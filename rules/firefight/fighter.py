@@ -24,7 +24,7 @@ ARC = 30
 WIDER_ARC = 15
 BUILD = {"head": 1, "chest": 5, "right_arm": 2, "left_arm": 2, "right_leg": 3, "left_leg": 3}
 """A location's hit points are this plus the skin's toughness."""
-ALWAYS_OPEN = {"name", "colour", "notes", "rerolls", "reactions"}
+ALWAYS_OPEN = {"name", "colour", "portrait", "notes", "rerolls", "reactions"}
 
 Stat = Annotated[int, Field(ge=1, le=6)]
 Level = Annotated[int, Field(ge=0, le=3)]

@@ -49,6 +49,11 @@ def standing(world: World, side: SideKey) -> tuple[Token, ...]:
     return tuple(token for token, each in pairs if each.side == side and not each.skin.is_down)
 
 
+def in_sight_of_blue(view: View, token: Token) -> bool:
+    lookouts = (each for each in view.all(Token) if each.side == "blue" and not each.down)
+    return any(sees(view, lookout, token) for lookout in lookouts)
+
+
 def is_seen(world: World, token: str, seat: Seat) -> bool:
     """A seat on neither side sees only what both do."""
     if seat.sees_all:
@@ -126,6 +131,7 @@ def _shown_token(world: World, id: str, seat: Seat) -> Token:
         fields,
         name=fighter.name,
         colour=fighter.colour,
+        portrait=fighter.portrait,
         side=fighter.side,
         mine=_commands(seat, fighter),
         down=fighter.skin.is_down,

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules.boards.ground.geometry import Point, Quadrant, Segment, is_clear, to_the_centimetre
+from rules.boards.map import Map
 from rules.common.characters.character import Badge
 from rules.engine.entity import Entity, Mark, Ref
 from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Name
+from rules.engine.values import Id
 from rules.firefight.fight import Pace, SideKey
 from rules.firefight.fighter import Suit
 from rules.firefight.weapons import Band
@@ -26,10 +27,7 @@ Place = Annotated[
 TokenRef = Annotated[Id, Ref("token")]
 
 
-class Ground(Entity):
-    kind = "map"
-
-    name: Name
+class Ground(Map):
     width: int = Field(default=60, ge=4, le=LARGEST, title="Width, in metres")
     depth: int = Field(default=60, ge=4, le=LARGEST, title="Depth, in metres")
 
@@ -64,6 +62,7 @@ class Token(Entity):
 
     name: Mark[str] = ""
     colour: Mark[str] = ""
+    portrait: Mark[str | None] = None
     side: Mark[SideKey] = "blue"
     mine: Mark[bool] = False
     down: Mark[bool] = False

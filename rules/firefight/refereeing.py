@@ -17,14 +17,16 @@ from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.view import View
 from rules.firefight.fight import ENEMY, SIDE_NAMES, Fight, HouseRules, SideKey
 from rules.firefight.fighter import Fighter
-from rules.firefight.fog import is_two_sided, tell_of, truth, witnesses
-from rules.firefight.ground import NO_COVER, Place, Ruling, Token, ruling_on, sees, token_of
+from rules.firefight.fog import in_sight_of_blue, is_two_sided, tell_of, truth, witnesses
+from rules.firefight.ground import NO_COVER, Place, Ruling, Token, ruling_on, token_of
 from rules.firefight.moves import require_footing
 from rules.firefight.phases import begin_fight, end_fight, ordered, require_no_question
 from rules.firefight.protection import CoverPresets
 from rules.firefight.sightline import sightline
 from rules.firefight.threats import THREATS, give_up
 from rules.firefight.weapons import Band
+
+REVEAL = Preview(warning="The players will see this.")
 
 
 class StartFight(Command):
@@ -130,14 +132,12 @@ class PlaceToken(Command):
         require_footing(view, self.at)
 
     def preview(self, view: View) -> Preview:
-        token = token_of(view, self.character) or Token(
-            id="new", character=self.character, at=self.at
-        )
-        if not view.get(Fighter, self.character).npc:
+        fighter, token = view.get(Fighter, self.character), token_of(view, self.character)
+        if not fighter.npc or (token and in_sight_of_blue(view, token)):
             return NOTHING_TO_PREVIEW
-        there = token.showing_all(at=self.at)
-        is_news = token.id == "new" or not _in_sight_of_players(view, token)
-        return REVEAL if is_news and _in_sight_of_players(view, there) else NOTHING_TO_PREVIEW
+        hidden = token is not None and token.hidden
+        placed = Token(id="placed", character=fighter.id, at=self.at, hidden=hidden)
+        return REVEAL if in_sight_of_blue(view, placed) else NOTHING_TO_PREVIEW
 
     def run(self, play: Play) -> None:
         if token := token_of(play.world, self.character):
@@ -178,7 +178,7 @@ class HideToken(Command):
 
     def preview(self, view: View) -> Preview:
         token = view.get(Token, self.token)
-        shown = token.hidden and _in_sight_of_players(view, token.showing_all(hidden=self.hidden))
+        shown = token.hidden and in_sight_of_blue(view, token.showing_all(hidden=self.hidden))
         return REVEAL if shown and token.side == "red" else NOTHING_TO_PREVIEW
 
     def run(self, play: Play) -> None:
@@ -221,14 +221,6 @@ class Overrule(Command):
         line = sightline(truth(play), token, target)
         audience = witnesses(play.world, token.id, target.id)
         play.tell(f"{token.name} to {target.name}: {line}.", to=audience)
-
-
-REVEAL = Preview(warning="The players will see this.")
-
-
-def _in_sight_of_players(view: View, token: Token) -> bool:
-    lookouts = (each for each in view.all(Token) if each.side == "blue" and not each.down)
-    return any(sees(view, lookout, token) for lookout in lookouts)
 
 
 def _require_a_fight(view: View) -> None:

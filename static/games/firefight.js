@@ -1,7 +1,7 @@
 // Open ground under the hand: picking places and targets, measuring, and drawing walls and cover.
 
 import { addTool, carry } from "../js/board.js";
-import { chart, pan, unitsPerPixel } from "../js/camera.js";
+import { chart, pan, unitsPerMetre, unitsPerPixel } from "../js/camera.js";
 import { act } from "../js/controls.js";
 import { refocus } from "../js/live.js";
 
@@ -12,7 +12,7 @@ const board = () => document.getElementById("board").dataset;
 const bar = () => document.getElementById("actions").dataset;
 const clock = () => document.getElementById("clock").dataset;
 const tape = () => document.getElementById("tape");
-const metres = (units) => Math.round((units / board().scale) * 10) / 10;
+const metres = (units) => Math.round((units / unitsPerMetre()) * 10) / 10;
 const place = ({ x, y }) => [metres(x), metres(y)];
 const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
@@ -42,7 +42,7 @@ function stretch(from, to) {
   const middle = `translate(${(from.x + to.x) / 2} ${(from.y + to.y) / 2})`;
   tape().replaceChildren(
     shape("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y }),
-    shape("g", { transform: middle }, shape("text", { class: "steady", y: -10 }, `${length} m${words}`)),
+    shape("g", { transform: middle }, shape("text", { class: "sized", y: -10 }, `${length} m${words}`)),
   );
 }
 
@@ -51,7 +51,7 @@ function snapped(point) {
   const ends = [...chart().querySelectorAll(".barrier .line")].flatMap((line) =>
     [0, line.getTotalLength()].map((length) => line.getPointAtLength(length)),
   );
-  const step = board().scale / 2;
+  const step = unitsPerMetre() / 2;
   const onGrid = { x: Math.round(point.x / step) * step, y: Math.round(point.y / step) * step };
   return ends.find((end) => gap(end, point) <= SNAP * unitsPerPixel()) ?? onGrid;
 }
@@ -76,7 +76,7 @@ addTool('.ground-board[data-tool=""]', {
   },
 });
 
-addTool('.ground-board:not([data-tool=""])', {
+addTool('.ground-board:not([data-tool=""], [data-tool="picture"])', {
   tap(target) {
     refocus({ pick: target.closest("[data-barrier]")?.dataset.barrier ?? "" });
     return true;

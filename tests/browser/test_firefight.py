@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.tabs import PHONE, button, log
@@ -42,9 +43,9 @@ def drag(page, start, end):
 
 
 def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
-    # A beam that cannot cripple, so that the runner gets through whatever the server rolls.
+    # A harmless beam, so that the runner gets through whatever the server rolls.
     (cards,) = cast.gm.entities("weapon_table")
-    cast.gm.does("edit_row", table=cards["id"], row="beam-carbine", changes={"damage": 1})
+    cast.gm.does("edit_row", table=cards["id"], row="beam-carbine", changes={"damage": 0})
     wait_for(cast, "Warden Kroll")
     gm, ines = tabs.of(cast.gm), on_the_map(tabs.of(cast.ines, PHONE))
 
@@ -56,6 +57,7 @@ def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
     ines.touchscreen.tap(*ines.evaluate(ON_SCREEN, [26, 29]))
     expect(ines.locator("#picked")).to_contain_text("This crosses Warden Kroll's fire lane.")
     button(ines, "Sprint").tap()
+    button(ines, "Go ahead").tap()
 
     run = gm.locator(".rolled", has_text="Fire lane at Ada Quill")
     expect(run).to_contain_text("north-east into a fire lane.")
@@ -102,6 +104,22 @@ def test_the_gm_draws_a_wall_that_hides_an_enemy_measures_and_rubs_it_out(cast, 
     expect(ines.locator("#actions")).to_contain_text("Drag to measure.")
     drag(ines, [2, 8], [32, 8])
     expect(ines.locator("#tape")).to_have_text("30 m · 100 m band")
+
+
+def test_a_picture_lies_under_a_ground_of_two_kilometres(cast, tabs, tmp_path):
+    Image.new("RGB", (40, 30), "olive").save(tmp_path / "valley.png")
+    cast.gm.does("edit_ground", changes={"width": 2000, "depth": 2000})
+    gm, ines = tabs.of(cast.gm), on_the_map(tabs.of(cast.ines, PHONE))
+
+    button(gm, "Draw walls and cover").click()
+    button(gm, "Picture").click()
+    gm.get_by_label("Upload a picture").set_input_files(tmp_path / "valley.png")
+    gm.locator("#board").get_by_label("Width, in metres").fill("2000")
+    gm.keyboard.press("Tab")
+
+    expect(ines.locator("#backdrop image")).to_have_attribute("width", "40000.0")
+    expect(ines.locator("#backdrop image")).to_be_in_viewport(ratio=1)
+    assert fighter(ines, "Ada Quill").bounding_box()["width"] > 24
 
 
 def test_the_gm_edits_a_card_and_a_player_changes_skins_between_fights(cast, tabs):

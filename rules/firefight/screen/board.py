@@ -3,8 +3,9 @@
 from pydantic import TypeAdapter, ValidationError
 
 from rules.boards.ground.geometry import Path, Point, bearing, wind_of
+from rules.common.pictures import backdrop, picture_form, picture_on
 from rules.common.wording import spaced
-from rules.common.zones.drawing import SCALE
+from rules.common.zones.screen.drawing import SCALE
 from rules.engine.offers import Offer, vet, vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
@@ -28,6 +29,8 @@ CARD = "firefight/orders.html"
 
 def board(view: View, focus: Focus) -> Panel:
     tool = focus.tool if focus.tool == "ruler" or view.seat.is_gm else ""
+    ground = view.the(Ground).id
+    adjusting = tool == "picture" and picture_on(view, ground) is not None
     token = view.recall(_selected, focus.token)
     target = None if tool else view.find(Token, focus.target)
     point = None if tool or target else _point(focus.pick)
@@ -37,12 +40,13 @@ def board(view: View, focus: Focus) -> Panel:
     return Panel(
         "firefight/board.html",
         "board",
-        map=view.the(Ground).id,
+        map=ground,
         scale=SCALE,
         bands=",".join(f"{edge}:{band}" for band, edge in FAR_EDGE.items()),
         tool=tool,
         draws=view.seat.is_gm,
         extent=view.recall(drawing.extent),
+        backdrop=view.recall(backdrop, ground, SCALE, adjusting),
         floor=view.recall(drawing.floor),
         fields=view.recall(drawing.fields),
         barriers=view.recall(drawing.barriers),
@@ -220,6 +224,7 @@ def _tools(view: View, tool: str) -> Panel:
         "firefight/tools.html",
         "actions",
         tool=tool,
-        tools=(("wall", "Solid wall"), *presets),
+        tools=(("wall", "Solid wall"), *presets, ("picture", "Picture")),
+        picture=picture_form(view, view.the(Ground).id) if tool == "picture" else None,
         rub_out_all=vet(view, offers.rub_out_all()),
     )

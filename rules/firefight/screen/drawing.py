@@ -1,13 +1,12 @@
 """A view of the ground as SVG panels."""
 
-from collections.abc import Iterable
-
-from rules.boards.ground.geometry import Path, Point, toward
+from rules.boards.ground.geometry import Path, toward
 from rules.common.characters.character import initials_of
-from rules.common.zones.drawing import SCALE, path_of
+from rules.common.zones.screen.drawing import SCALE, coordinates, layer, path_of
 from rules.engine.panels import Drawing
 from rules.engine.view import View
 from rules.firefight.fight import PACES, Fight, HouseRules
+from rules.firefight.fog import in_sight_of_blue
 from rules.firefight.ground import Barrier, Ground, Token
 from rules.firefight.phases import can_order
 from rules.firefight.protection import SPOTS, CoverPresets
@@ -37,16 +36,16 @@ def floor(view: View) -> Drawing:
 
 
 def barriers(view: View) -> Drawing:
-    return _layer("barriers", (_barrier(view, barrier) for barrier in view.all(Barrier)))
+    return layer("barriers", (_barrier(view, barrier) for barrier in view.all(Barrier)))
 
 
 def fields(view: View) -> Drawing:
-    return _layer("fields", (view.recall(_field, threat) for threat in threats(view)))
+    return layer("fields", (view.recall(_field, threat) for threat in threats(view)))
 
 
 def tokens(view: View, selected: str, target: str) -> Drawing:
     up = view.the(Fight).up
-    return _layer(
+    return layer(
         "tokens",
         (
             Drawing(
@@ -57,15 +56,16 @@ def tokens(view: View, selected: str, target: str) -> Drawing:
                 initials=initials_of(token.name),
                 colour=token.colour,
                 side=token.side,
+                portrait=token.portrait,
                 badges=token.badges,
-                place=_coordinates(token.at),
+                place=coordinates(token.at),
                 facing=f"{token.facing:.0f}",
                 character=token.character if can_order(view, token) else "",
                 selected=token.id == selected,
                 targeted=token.id == target,
                 up=token.id == up,
                 down=token.down,
-                hidden=token.hidden,
+                unseen=token.hidden or _is_a_secret(view, token),
             )
             for token in view.all(Token)
         ),
@@ -79,12 +79,17 @@ def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:
     return Drawing(
         "firefight/plan.html",
         "plan",
-        centre=_coordinates(token.at) if token else "",
+        centre=coordinates(token.at) if token else "",
         rings=tuple((pace, rules.metres(pace) * SCALE) for pace in PACES[1:] if is_up),
         path=path_of([path]) if path else "",
-        goal=_coordinates(path[-1]) if path else "",
+        goal=coordinates(path[-1]) if path else "",
         line_of_fire=path_of([line_of_fire]) if line_of_fire else "",
     )
+
+
+def _is_a_secret(view: View, token: Token) -> bool:
+    """For the GM: one of Red that the players cannot see."""
+    return view.seat.sees_all and token.side == "red" and not in_sight_of_blue(view, token)
 
 
 def _barrier(view: View, barrier: Barrier) -> Drawing:
@@ -115,17 +120,9 @@ def _field(view: View, threat: Threat) -> Drawing:
         area="".join(path_of([outline]) + "Z" for outline in field.outlines) if field else "",
         aim=path_of([(token.at, target.at)]) if target else "",
         dice=lane.dice if lane else 0,
-        label_at=_coordinates(toward(token.at, lane.bearing, LABEL_AT)) if lane else "",
+        label_at=coordinates(toward(token.at, lane.bearing, LABEL_AT)) if lane else "",
     )
-
-
-def _layer(id: str, panels: Iterable[Drawing]) -> Drawing:
-    return Drawing("maps/layer.html", id, panels=tuple(panels))
 
 
 def _size(ground: Ground) -> tuple[int, int]:
     return (ground.width * SCALE, ground.depth * SCALE)
-
-
-def _coordinates(point: Point) -> str:
-    return f"{point[0] * SCALE:.0f} {point[1] * SCALE:.0f}"

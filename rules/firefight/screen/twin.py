@@ -31,7 +31,7 @@ def twin(view: View, selected: str, tool: str) -> Panel:
             own=own,
             place=_place(origin),
             facing=wind_of(own.facing) if own else "",
-            draws=tool not in ("", "ruler"),
+            draws=tool == "wall" or tool.startswith("cover."),
         ),
         tokens=tuple(_token(view, own, token) for token in others),
         threats=tuple(_threat(view, threat) for threat in threats(view)),

@@ -1,6 +1,9 @@
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground import Barrier, Token
 from rules.firefight.skins import SpareSkin
+from tests.contract.dossiers.zones import map_examples
+
+WOUNDED = {"skin": {"wounds": {"chest": 2}}}
 
 
 def keep_secrets(cast, variant):
@@ -25,6 +28,7 @@ def discovered(entry):
 
 
 def examples(game):
+    yield from map_examples(game)
     gm = game.gm
     ada, kroll, bram, ilse, dorn = (
         game.named(Token, name).id
@@ -59,6 +63,3 @@ def examples(game):
     yield game.ines, {"type": "concede", "side": "blue"}
     yield gm, {"type": "leave_side", "side": "red"}
     yield gm, {"type": "start_fight"}
-
-
-WOUNDED = {"skin": {"wounds": {"chest": 2}}}
