@@ -43,6 +43,12 @@ CALL = _choice("call", "Call a location, or go for the legs", CALLS)
 LEGS = _choice("call", "Go for the legs", ("legs",))
 CHANGES = Need(field="changes", label="Fields to change", type="object")
 DEED = Need(field="deed", label="What do they do?", type="text")
+RULINGS = (
+    _choice("sight", "Ruling on sight", ("clear", "blocked")),
+    _choice("band", "Ruling on the range band", BANDS),
+    _choice("aspect", "Ruling on the aspect", get_args(Quadrant)),
+)
+MODIFIER = Need(field="modifier", label="To-hit modifier", type="number", minimum=-6, maximum=6)
 NEW_SKIN = (
     Need(field="name", label="Name", type="text"),
     *(
@@ -118,11 +124,9 @@ def attacks(view: View, token: Token, target: Token, suffix: str = "") -> Iterat
 def overrule(view: View, token: Token, target: Token, suffix: str = "") -> Offer:
     covers = (Choice(value=NO_COVER, label="In the open"), *view.the(CoverPresets).choices)
     needs = (
-        _choice("sight", "Ruling on sight", ("clear", "blocked")),
-        _choice("band", "Ruling on the range band", BANDS),
-        _choice("aspect", "Ruling on the aspect", get_args(Quadrant)),
+        *RULINGS,
         Need(field="cover", label="Ruling on cover", type="choice", choices=covers, optional=True),
-        Need(field="modifier", label="To-hit modifier", type="number", minimum=-6, maximum=6),
+        MODIFIER,
     )
     command = refereeing.Overrule(token=token.id, target=target.id)
     if ruling := ruling_on(view, token, target):
@@ -195,19 +199,23 @@ def rub_out_all() -> Offer:
 
 
 def _token_offers(view: View, token: Token) -> Iterator[Offer]:
-    for enemy in enemies(view, token):
-        yield from attacks(view, token, enemy, f" at {enemy.name}")
-        yield overrule(view, token, enemy, f" fire at {enemy.name}")
     ahead = _somewhere_ahead(view, token)
-    path = (token.at, ahead)
-    pointed = {
-        "to": (*moves(view, token, path), *assaults(view, token, path)),
-        "toward": toward_a_point(view, token, ahead),
-        "at": (put_here(token.character, ahead, "Put at a point"),),
-    }
-    for field, proposed in pointed.items():
-        yield from (Offer(each.label, each.command, (_point(field),), True) for each in proposed)
+    if token.id == view.the(Fight).up:
+        for enemy in enemies(view, token):
+            yield from attacks(view, token, enemy, f" at {enemy.name}")
+        path = (token.at, ahead)
+        yield from _anywhere("to", *moves(view, token, path), *assaults(view, token, path))
+    yield from _anywhere("toward", *toward_a_point(view, token, ahead))
+    yield from _anywhere("at", put_here(token.character, ahead, "Put at a point"))
     yield from (*on_the_spot(token), *handling(token))
+    if view.seat.sees_all:
+        for enemy in enemies(view, token):
+            yield overrule(view, token, enemy, f" fire at {enemy.name}")
+
+
+def _anywhere(field: str, *examples: Offer) -> Iterator[Offer]:
+    """The same offers, with their point left to the sender."""
+    return (Offer(each.label, each.command, (_point(field),), asks=True) for each in examples)
 
 
 def _ground_offers(view: View, ground: Ground) -> Iterator[Offer]:
