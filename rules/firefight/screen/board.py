@@ -34,7 +34,7 @@ def board(view: View, focus: Focus) -> Panel:
     token = view.recall(_selected, focus.token)
     target = None if tool else view.find(Token, focus.target)
     point = None if tool or target else _point(focus.pick)
-    path = offers.path_toward(view, token, point) if token and point else ()
+    path = offers.path_toward(view, token, point) if token and point and point != token.at else ()
     line_of_fire = (token.at, target.at) if token and target else ()
     selected, targeted = token.id if token else "", target.id if target else ""
     return Panel(
