@@ -78,7 +78,7 @@ RED: Mapping[Point, Mapping[str, object]] = {
     (17.5, 12): {
         "name": "Warden Kroll",
         "role": "Holds the station",
-        "core": {"cool": 3, "intuition": 4, "skills": {"energy_weapons": 1}},
+        "core": {"cool": 3, "intuition": 4, "skills": {"energy_weapons": 2}},
         "skin": LINE_SKIN,
         "armor": TROOPER,
         "weapon": {"card": "beam-carbine"},
@@ -87,8 +87,9 @@ RED: Mapping[Point, Mapping[str, object]] = {
     (32, 19): {
         "name": "Picket Dorn",
         "role": "Sentry",
-        "core": {"cool": 3, "intuition": 2, "skills": {"rifles": 1, "overwatch": 1}},
-        "armor": LIGHT.but(head="helmet"),
+        "core": {"cool": 3, "intuition": 2, "skills": {"rifles": 2, "overwatch": 1}},
+        "skin": PORTER_SKIN,
+        "armor": TROOPER,
         "gm_notes": "Covers the way to the south door, and falls back through it when hurt.",
     },
     (39, 13): {
@@ -96,7 +97,7 @@ RED: Mapping[Point, Mapping[str, object]] = {
         "role": "Waits inside the door",
         "core": {"cool": 2, "intuition": 2, "skills": {"heavy_weapons": 1}},
         "skin": PORTER_SKIN,
-        "armor": FIREPROOF,
+        "armor": FIREPROOF.but(head="helmet", chest="plate"),
         "weapon": {"card": "flamer"},
         "gm_notes": "Stays out of sight until somebody is within a trot of the door.",
     },
@@ -104,7 +105,7 @@ RED: Mapping[Point, Mapping[str, object]] = {
         "name": "Lobber Wick",
         "role": "Grenadier",
         "core": {"cool": 2, "intuition": 1, "skills": {"heavy_weapons": 1}},
-        "armor": LIGHT,
+        "armor": TROOPER,
         "weapon": {"card": "frag-launcher"},
         "gm_notes": "Slips out of the west door, and picks on whoever wears the least armor.",
     },

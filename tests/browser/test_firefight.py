@@ -87,7 +87,7 @@ def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
     expect(shot.locator(".strike")).to_have_count(1)
 
 
-def test_the_gm_draws_a_wall_that_hides_an_enemy_measures_and_rubs_it_out(cast, tabs):
+def test_the_gm_draws_and_rubs_out_a_wall_and_a_player_drags_a_move_and_measures(cast, tabs):
     gm, ines = tabs.of(cast.gm), tabs.of(cast.ines)
 
     button(gm, "Draw walls and cover").click()
@@ -99,6 +99,11 @@ def test_the_gm_draws_a_wall_that_hides_an_enemy_measures_and_rubs_it_out(cast, 
     expect(gm.locator("#picked")).to_contain_text("Solid wall, 12 m long")
     button(gm, "Rub out", exact=True).click()
     expect(fighter(ines, "Warden Kroll")).to_be_visible()
+
+    drag(ines, [20, 37], [23, 37])
+    button(ines, "Walk 3 m").click()
+    expect(log(gm)).to_contain_text("Ada Quill walks 3 m east.")
+    expect(ines.locator("#picked")).to_be_hidden()
 
     button(ines, "Ruler").click()
     expect(ines.locator("#actions")).to_contain_text("Drag to measure.")
