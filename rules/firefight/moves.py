@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.ground.geometry import Path, Point, distance_to
-from rules.boards.ground.routes import route
+from rules.boards.ground.routes import ELBOW_ROOM, route
 from rules.common.wording import listed
 from rules.engine.command import NOTHING_TO_PREVIEW, Command
 from rules.engine.play import Play
@@ -42,6 +42,13 @@ class Move(Command):
     def check(self, view: View) -> None:
         self._path(view)
         self._assault(view)
+        for other in view.all(Token):
+            if (
+                other.id != self.token
+                and not other.down
+                and math.dist(other.at, self.to) < ELBOW_ROOM
+            ):
+                raise Refusal(f"{other.name} is standing there.")
 
     def preview(self, view: View) -> Preview:
         shot = self._assault(view)

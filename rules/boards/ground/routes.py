@@ -18,7 +18,7 @@ from rules.boards.ground.geometry import (
 )
 
 ELBOW_ROOM = 0.5
-"""How far from the end of a wall a route turns."""
+"""The room that a body needs, and so how far from the end of a wall a route turns."""
 MOST_CORNERS = 160
 """Bounds the search in a maze. The corners that are least out of the way are tried."""
 

@@ -11,6 +11,7 @@ from rules.boards.ground.geometry import bearing, is_clear, length_of, split, tu
 from rules.boards.ground.routes import route
 
 SIZE = (30, 30)
+NUDGES = (-0.03, 0, 0.03)
 points = st.tuples(st.integers(0, 30), st.integers(0, 30))
 segments = st.tuples(points, points).filter(lambda ends: ends[0] != ends[1])
 walls = st.lists(segments, max_size=5).map(tuple)
@@ -61,7 +62,7 @@ def test_a_route_never_crosses_a_wall(ends, walls):
 def test_a_path_enters_an_arc_no_later_than_stepping_along_it_finds(origin, middle, path, walls):
     def is_well_inside(point):
         within = abs(turn_between(middle, bearing(origin, point))) < 14
-        around = [(point[0] + x, point[1] + y) for x in (-0.03, 0.03) for y in (-0.03, 0.03)]
+        around = [(point[0] + x, point[1] + y) for x in NUDGES for y in NUDGES]
         return within and 0 < math.dist(origin, point) < 19 and all(map(is_seen, around))
 
     def is_seen(point):

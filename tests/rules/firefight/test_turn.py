@@ -80,6 +80,17 @@ def test_a_move_goes_round_walls_and_over_cover(table):
     assert "Ada trots 7.5 m north." in table.ines.heard
 
 
+def test_a_move_cannot_end_on_someone_seen_and_someone_hidden_is_no_reason(table):
+    table.stand("Rook", at(0, 3))
+    with pytest.raises(Refusal, match="Rook is standing there"):
+        table.moves("Ada", "walk", at(0, 2.8))
+
+    table.gm.does("hide_token", token=table.token("Rook").id)
+    table.moves("Ada", "walk", at(0, 2.8))
+
+    assert list(table.token("Ada").at) == at(0, 2.8)
+
+
 def test_a_move_stays_on_the_ground(table):
     table.stand("Ada", [1, 1])
 
