@@ -168,7 +168,7 @@ def _react(play: Play, threat: Threat, id: str) -> None:
     price = " It gives up the aim." if isinstance(threat, Aim) else ""
     play.create(
         ReactionPrompt,
-        question=f"{mover.name} moves in {watcher.name}'s arc. Snap?{price}",
+        question=f"{watcher.name} has a snap at {mover.name}, who is on the move.{price}",
         choices=(
             Choice(value="fire", label=f"Snap · {shot.preview.hint or 'no chance'}"),
             Choice(value="hold", label="Hold fire"),

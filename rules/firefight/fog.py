@@ -86,7 +86,7 @@ def announce_contacts(play: Play) -> None:
         return f"In sight: {', '.join(names)}." if names else ""
 
     if not play.amended:
-        play.tell_each(contacts, tone="stress")
+        play.tell_each(contacts, tone="harm")
 
 
 def shown_fighters(world: World, seat: Seat) -> Iterable[Entity]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
 from rules.engine.entity import Json
-from rules.engine.events import Figure, Roll, Tone, Verdict
+from rules.engine.events import Figure, Roll, Verdict
 from rules.engine.play import Play
 from rules.engine.seat import Seat
 from rules.firefight.body import LOCATIONS, Hit
@@ -41,7 +41,7 @@ def outcome_of(hit: Hit) -> str:
 
 def tell_dice(play: Play, shot: Shot, to_hit: Sequence[Die], locations: Sequence[Die]) -> None:
     """A shot that waits on a re-roll."""
-    verdicts = [_hits(to_hit), Verdict(text="May re-roll", tone="stress")]
+    verdicts = [_hits(to_hit), Verdict(text="May re-roll")]
     _tell(play, shot, (*to_hit, *locations), verdicts)
 
 
@@ -60,7 +60,7 @@ def tell_shot(
     elif traces:
         verdicts.append(Verdict(text="No damage"))
     if set_aside:
-        verdicts.append(Verdict(text=f"Fire lane of {dice_in_words(set_aside)}", tone="stress"))
+        verdicts.append(Verdict(text=f"Fire lane of {dice_in_words(set_aside)}", tone="good"))
     dice = (
         *to_hit,
         *(trace.die.read_as("bad" if trace.hit.damage else "plain") for trace in traces),
@@ -147,10 +147,11 @@ def _steps(shot: Shot, trace: Trace) -> Iterator[str]:
         )
 
 
-def _tone(hits: Sequence[Hit]) -> Tone:
+def _fate(hits: Sequence[Hit]) -> str:
+    """The worst that these hits did."""
     if any(hit.damage for hit in hits):
         return "harm"
-    return "plain" if all(hit.miss for hit in hits) else "stress"
+    return "missed" if all(hit.miss for hit in hits) else "stopped"
 
 
 def _figure(shot: Shot, traces: Sequence[Trace]) -> Figure:
@@ -159,7 +160,7 @@ def _figure(shot: Shot, traces: Sequence[Trace]) -> Figure:
     for spot in SPOTS:
         hits = [trace.hit for trace in traces if trace.hit.spot == spot]
         covered = cover is not None and spot in cover.hides
-        spots[spot] = {"hits": len(hits), "tone": _tone(hits), "covered": covered}
+        spots[spot] = {"hits": len(hits), "state": _fate(hits), "covered": covered}
     return Figure(
         name="shot",
         data={
@@ -171,7 +172,7 @@ def _figure(shot: Shot, traces: Sequence[Trace]) -> Figure:
                     "spot": spaced(trace.hit.spot),
                     "steps": ", ".join(_steps(shot, trace)),
                     "outcome": outcome_of(trace.hit),
-                    "tone": _tone([trace.hit]),
+                    "state": _fate([trace.hit]),
                 }
                 for trace in traces
             ],

@@ -8,7 +8,6 @@ from rules.common.characters.character import in_control
 from rules.common.characters.commands import EditCharacter
 from rules.common.forms import form
 from rules.common.wording import spaced
-from rules.engine.events import Tone
 from rules.engine.offers import Choice, vet, vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.values import Value
@@ -52,8 +51,8 @@ class Part:
     armor: Armor | None
 
     @property
-    def tone(self) -> Tone:
-        return "harm" if self.left == 0 else "stress" if self.left < self.hit_points else "plain"
+    def state(self) -> str:
+        return "harm" if self.left == 0 else "grazed" if self.left < self.hit_points else "whole"
 
 
 def sheet(view: View, id: str) -> Panel:
@@ -117,7 +116,7 @@ def glance(view: View, id: str) -> Panel:
         weapon=weapon,
         rounds=fighter.weapon.rounds_in(weapon) if weapon else 0,
         badges=fighter.badges,
-        hurt=tuple((location, part) for location, part in parts if part.tone != "plain"),
+        hurt=tuple((location, part) for location, part in parts if part.state != "whole"),
     )
 
 

@@ -241,6 +241,6 @@ def test_the_card_marks_each_hit_and_the_cover_on_the_diagram(table):
     (event,) = table.fires("burst", HIT, HIT, HIT, 1, 1, 3).events
 
     spots = event.figure.data["spots"]
-    assert spots["right_leg"] == {"hits": 2, "tone": "stress", "covered": True}
-    assert spots["right_arm"] == {"hits": 1, "tone": "harm", "covered": False}
+    assert spots["right_leg"] == {"hits": 2, "state": "stopped", "covered": True}
+    assert spots["right_arm"] == {"hits": 1, "state": "harm", "covered": False}
     assert [each.text for each in event.roll.verdicts][1:] == ["5 damage", "Right arm out of use"]
