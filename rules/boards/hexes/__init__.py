@@ -1,0 +1,1 @@
+"""Hex boards: geometry, paths and sight, all in whole numbers."""
