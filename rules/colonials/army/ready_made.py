@@ -1,0 +1,101 @@
+"""Ready-made lists. With the default tables, those of one size cost the same."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.colonials.army import notation
+from rules.colonials.army.lists import Elements
+from rules.engine.refusals import NotFound
+
+
+class ReadyMade(NamedTuple):
+    name: str
+    elements: Elements
+
+
+def _list(name: str, text: str) -> ReadyMade:
+    return ReadyMade(name, notation.read(text))
+
+
+READY_MADE: Mapping[str, ReadyMade] = {
+    "line-squad": _list(
+        "Line squad",
+        """
+        squad-1: sergeant (grenade-launcher)
+        squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, autogun)
+        squad-1: trooper
+        squad-1: paratroop
+        squad-1: medic
+        squad-1: whippet (autogun)
+        """,
+    ),
+    "raiding-squad": _list(
+        "Raiding squad",
+        """
+        squad-1: sergeant (over-under)
+        squad-1: trooper (gauss-rifle, autogun, gauss-rifle, autogun)
+        squad-1: seal
+        squad-1: paratroop (gauss-smg, gauss-smg, gauss-smg, rpg)
+        squad-1: medic
+        """,
+    ),
+    "ranger-squad": _list(
+        "Ranger squad",
+        """
+        squad-1: sergeant (autogun)
+        squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
+        squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, autogun)
+        squad-1: ranger (autogun, gauss-rifle, rpg, autogun)
+        squad-1: edson (autogun)
+        """,
+    ),
+    "armored-squad": _list(
+        "Armored squad",
+        """
+        squad-1: sergeant
+        squad-1: trooper
+        squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
+        squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, rpg)
+        squad-1: mechanic (none)
+        squad-1: guderian 1 (rpg, gauss-rifle, gauss-rifle)
+        """,
+    ),
+    "infantry-platoon": _list(
+        "Infantry platoon",
+        """
+        platoon: lieutenant (autogun); platoon: sergeant; platoon: medic; platoon: medic
+        platoon: gunner (missile-launcher, missile-launcher, laser-cannon, scatterpack)
+        platoon: marcinko (rpg); platoon: ridgway (autogun); platoon: mechanic (gauss-rifle)
+        platoon: spg (scatterpack)
+        squad-1: sergeant; squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
+        squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
+        squad-1: ranger (gauss-rifle, gauss-rifle, rpg, autogun)
+        squad-1: edson (rpg); squad-1: rommel carrier; squad-2: sergeant (over-under)
+        squad-2: sergeant; squad-2: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
+        squad-2: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun); squad-2: seal
+        squad-3: sergeant; squad-3: trooper (gauss-rifle, gauss-rifle, grenade-launcher, autogun)
+        squad-3: ranger; squad-3: paratroop (gauss-smg, gauss-smg, gauss-smg, rpg)
+        """,
+    ),
+    "armored-platoon": _list(
+        "Armored platoon",
+        """
+        platoon: lieutenant (rpg); platoon: sergeant (over-under); platoon: mechanic
+        platoon: medic; platoon: medic
+        platoon: gunner; platoon: tiger
+        squad-1: sergeant; squad-1: trooper; squad-1: trooper; squad-1: ranger
+        squad-1: guderian 6
+        squad-2: sergeant; squad-2: trooper; squad-2: trooper
+        squad-2: seal (gauss-rifle, gauss-rifle, laser-rifle, rpg)
+        squad-2: kettenkrad left; squad-2: kettenkrad right
+        squad-3: sergeant (over-under); squad-3: trooper; squad-3: paratroop
+        squad-3: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
+        """,
+    ),
+}
+
+
+def ready_made(key: str) -> ReadyMade:
+    if key not in READY_MADE:
+        raise NotFound(f"There is no such list. The ready-made ones are {', '.join(READY_MADE)}.")
+    return READY_MADE[key]

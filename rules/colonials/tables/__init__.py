@@ -1,0 +1,1 @@
+"""The stat tables. The source gives their orderings; nearly every number is a house value."""
