@@ -1,0 +1,32 @@
+"""Seal camouflage. It keeps a man from being hit, but never from being seen on the map."""
+
+from rules.boards.hexes.grid import neighbours
+from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.unit import Unit
+from rules.colonials.tables.soldiers import SEALS
+
+
+def is_camouflaged(field: Battlefield, unit: Unit) -> bool:
+    if unit.type not in SEALS or unit.is_burdened or unit.hex is None:
+        return False
+    return field.ground[unit.at].cover == "thick" or not any(
+        other.side != unit.side and other.is_active and not other.is_vehicle
+        for hex in (unit.at, *neighbours(unit.at))
+        for other in field.at(hex)
+    )
+
+
+def concealment(field: Battlefield, unit: Unit) -> str:
+    """Why only frag weapons and overruns can attack him, if that is so."""
+    if not is_camouflaged(field, unit):
+        return ""
+    if not unit.has_moved and not unit.turn.fired:
+        return "lying still"
+    given_away = field.battle.terms.firing_exposes and unit.turn.fired
+    return "in cover" if field.ground[unit.at].cover != "none" and not given_away else ""
+
+
+def must_be_hit_twice(field: Battlefield, unit: Unit) -> bool:
+    if not is_camouflaged(field, unit):
+        return False
+    return unit.turn.hexes <= 1 or field.ground[unit.at].cover != "none"

@@ -1,0 +1,65 @@
+"""The battlefield at one moment, as the world or one seat's view has it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.boards.hexes.grid import Hex
+from rules.colonials.battle.board import Ground, ground_of
+from rules.colonials.battle.state import Battle, enemy_of
+from rules.colonials.battle.unit import Unit
+from rules.colonials.tables.stats import Stats, stats_of
+from rules.engine.shelves import Shelves
+
+
+@dataclass(frozen=True, eq=False)
+class Battlefield:
+    battle: Battle
+    ground: Ground
+    stats: Stats
+    units: Mapping[str, Unit]
+    """In order of their tags, so that nothing hangs on their random ids."""
+
+    def at(self, hex: Hex | None) -> tuple[Unit, ...]:
+        return self._by_hex.get(hex, ())
+
+    def of(self, side: str) -> list[Unit]:
+        """A side's units that are still in the battle, wherever they are."""
+        return [unit for unit in self.units.values() if unit.side == side and not unit.lost]
+
+    def enemies_of(self, side: str) -> list[Unit]:
+        """Those on the board."""
+        return [unit for unit in self.of(enemy_of(side)) if unit.hex]
+
+    def teammates(self, unit: Unit) -> list[Unit]:
+        fellows = self.of(unit.side) if unit.team else []
+        return [each for each in fellows if each.team == unit.team and each.id != unit.id]
+
+    def passengers(self, vehicle: Unit) -> list[Unit]:
+        return [unit for unit in self.of(vehicle.side) if unit.carrier == vehicle.id]
+
+    def position(self, unit: Unit) -> Hex | None:
+        """A passenger is where his vehicle is."""
+        return self.units[unit.carrier].hex if unit.carrier else unit.hex
+
+    @cached_property
+    def _by_hex(self) -> Mapping[Hex | None, tuple[Unit, ...]]:
+        found: dict[Hex | None, tuple[Unit, ...]] = {}
+        for unit in self.units.values():
+            if unit.hex:
+                found[unit.hex] = (*found.get(unit.hex, ()), unit)
+        return found
+
+
+def survey(shelves: Shelves) -> Battlefield:
+    return shelves.recall(_survey)
+
+
+def _survey(shelves: Shelves) -> Battlefield:
+    units = sorted(shelves.all(Unit), key=lambda unit: (unit.side, not unit.team, unit.tag))
+    return Battlefield(
+        shelves.the(Battle),
+        ground_of(shelves),
+        stats_of(shelves),
+        {unit.id: unit for unit in units},
+    )

@@ -1,0 +1,78 @@
+"""What every order to a unit has in common."""
+
+from collections.abc import Callable, Sequence
+
+from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.state import Phase
+from rules.colonials.battle.unit import Unit
+from rules.common.sides.side import require_command
+from rules.dice.cup import Die
+from rules.engine.command import Command
+from rules.engine.events import Roll, Verdict
+from rules.engine.play import Play
+from rules.engine.reckoning import Reckoning
+from rules.engine.refusals import Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.view import View
+
+NO_RECKONING = Reckoning()
+
+
+class Order(Command):
+    unit: str
+
+    def given(self, view: View, *phases: Phase) -> tuple[Battlefield, Unit]:
+        """Refuse unless this seat can give this unit orders now."""
+        field, unit = self.read(view)
+        require_command(view, unit.side)
+        field.battle.require_phase(unit.side, *phases)
+        if unit.lost:
+            raise Refusal(f"{unit.name} is out of the battle.")
+        if unit.wounded:
+            raise Refusal(f"{unit.name} is wounded, and cannot act.")
+        return field, unit
+
+    def read(self, shelves: Shelves) -> tuple[Battlefield, Unit]:
+        return survey(shelves), shelves.get(Unit, self.unit)
+
+
+def objection(rule: Callable[..., object], *args: object) -> str:
+    """Why a rule refuses, or nothing if it does not."""
+    try:
+        rule(*args)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def read_against(die: Die, needed: int) -> Die:
+    return die.read_as("hit" if die.face >= needed else "plain")
+
+
+def chance_of(needed: int) -> float:
+    """That one die shows this or more."""
+    return min(6, max(0, 7 - needed)) / 6
+
+
+def tell_card(
+    play: Play,
+    unit: Unit,
+    title: str,
+    dice: Sequence[Die],
+    verdict: Verdict,
+    *,
+    reckoning: Reckoning = NO_RECKONING,
+    note: str = "",
+) -> None:
+    """A roll's card. Its total is that of the dice which decide first, such as the roll to hit."""
+    roll = Roll(
+        title=title,
+        roller=unit.name,
+        colour=f"side-{unit.side}",
+        dice=tuple(dice),
+        total=sum(die.face for die in dice if die.label == dice[0].label),
+        reckoning=reckoning,
+        verdicts=(verdict,),
+        note=note,
+    )
+    play.tell(f"{unit.name}, {title}: {verdict.text}. {note}".strip(), roll=roll)

@@ -1,0 +1,77 @@
+"""Offers that are about the battle or the board, rather than about a unit."""
+
+from collections.abc import Iterator
+
+from rules.boards.hexes.grid import LARGEST
+from rules.colonials.army.commands import list_choices
+from rules.colonials.battle.board import SMALLEST, Board
+from rules.colonials.battle.mapping import MarkObjective, NewBoard, PaintHexes
+from rules.colonials.battle.muster import DeclareReady, FieldArmy, Muster, SetTerms
+from rules.colonials.battle.scenarios import SCENARIOS, NewBattle
+from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey, under_way
+from rules.colonials.battle.turns import EndPhase
+from rules.colonials.battle.victory import Concede
+from rules.colonials.tables.terrain import TerrainTable
+from rules.engine.offers import Choice, Need, Offer
+from rules.engine.view import View
+
+
+def general_offers(view: View) -> Iterator[Offer]:
+    yield from onward_offers(view)
+    yield from ending_offers(view)
+    if view.the(Battle).phase == "muster":
+        yield from (field_offer(view, side) for side in BOTH)
+        changes = Need(field="changes", label="Terms to change", type="object")
+        yield Offer("Change the terms", SetTerms(changes={"turns": 8}), (changes,), asks=True)
+
+
+def onward_offers(view: View) -> Iterator[Offer]:
+    """What moves the battle on to its next phase."""
+    battle = view.the(Battle)
+    if battle.phase in ("movement", "combat", "support"):
+        yield Offer(f"End {battle.phase}", EndPhase(side=battle.side, phase=battle.phase))
+    elif battle.phase in ("muster", "deployment"):
+        faulty = battle.phase == "muster" and any(each.faults for each in view.all(Muster))
+        deed = "agrees to the broken rules" if faulty else "is ready"
+        for side in BOTH:
+            ready = DeclareReady(side=side, phase=battle.phase, accept_faults=faulty)
+            yield Offer(f"{SIDE_NAMES[side]} {deed}", ready)
+
+
+def ending_offers(view: View) -> Iterator[Offer]:
+    for side in BOTH if under_way(view) else ():
+        yield Offer(f"{SIDE_NAMES[side]} concedes", Concede(side=side))
+    choices = tuple(
+        Choice(value=key, label=f"{each.name}, {each.terms.points} points")
+        for key, each in SCENARIOS.items()
+    )
+    label = "Scenario (with none, the board and armies stay)"
+    which = Need(field="scenario", label=label, type="choice", choices=choices, optional=True)
+    yield Offer("New battle…", NewBattle(), (which,), asks=True)
+
+
+def field_offer(view: View, side: SideKey) -> Offer:
+    choices = view.recall(list_choices)
+    army = Need(field="army", label="List", type="choice", choices=choices)
+    example = FieldArmy(side=side, army="line-squad")
+    return Offer(f"Field a list for {SIDE_NAMES[side]}", example, (army,), asks=True)
+
+
+def board_offers(view: View, board: Board) -> Iterator[Offer]:
+    yield new_board_offer(board)
+    hexes = Need(field="hexes", label="Hexes", type="object")
+    choices = view.the(TerrainTable).choices
+    terrain = Need(field="terrain", label="Terrain", type="choice", choices=choices)
+    yield Offer("Paint", PaintHexes(hexes=("0404",), terrain="trees"), (hexes, terrain), asks=True)
+    hex = Need(field="hex", label="Hex", type="text")
+    yield Offer("Mark an objective", MarkObjective(hex="0404"), (hex,), asks=True)
+
+
+def new_board_offer(board: Board) -> Offer:
+    grounds = (Choice(value="random", label="Random"), Choice(value="blank", label="Blank"))
+    needs = (
+        Need(field="columns", label="Columns", type="number", minimum=SMALLEST, maximum=LARGEST),
+        Need(field="rows", label="Rows", type="number", minimum=SMALLEST, maximum=LARGEST),
+        Need(field="ground", label="Terrain", type="choice", choices=grounds),
+    )
+    return Offer("New board…", NewBoard(columns=board.columns, rows=board.rows), needs, asks=True)
