@@ -1,0 +1,61 @@
+"""The computer opponent. It reads its seat's view, and picks from the offers that a person gets.
+
+It has no memory and no luck of its own, so the same view always gives the same command.
+"""
+
+from rules.colonials.army.lists import points_of
+from rules.colonials.army.ready_made import READY_MADE
+from rules.colonials.battle.drops import LandingPrompt
+from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.muster import DeclareReady, FieldArmy, muster_of
+from rules.colonials.battle.state import FIGHTING
+from rules.colonials.battle.support import HealSoldier, RepairVehicle
+from rules.colonials.battle.turns import EndPhase, yet_to_act
+from rules.colonials.computer.choosing import first_open, open_offers
+from rules.colonials.computer.manoeuvres import next_manoeuvre
+from rules.colonials.computer.shooting import best_attack
+from rules.common.sides.side import opponent_of
+from rules.engine.command import Command
+from rules.engine.prompts import AnswerPrompt, Prompt
+from rules.engine.view import View
+
+
+def next_command(view: View) -> Command | None:
+    field, side = survey(view), view.seat.side
+    if side is None:
+        return None
+    for prompt in view.all(Prompt):
+        if isinstance(prompt, LandingPrompt):
+            return first_open(open_offers(view, prompt), AnswerPrompt)
+    if field.battle.phase in FIGHTING:
+        is_its_turn = field.battle.side == side and not field.battle.waiting
+        return _fight(view, field) if is_its_turn else None
+    if field.battle.phase == "muster" and muster_of(view, side) is None:
+        return _field_an_army(view, field)
+    # It lets a person finish first, or it would declare itself anew after every stroke of paint.
+    opponent = opponent_of(view, side)
+    if field.battle.ready or (opponent and opponent.computer):
+        return first_open(open_offers(view), DeclareReady)
+    return None
+
+
+def _fight(view: View, field: Battlefield) -> Command | None:
+    """With nothing left worth doing, it passes."""
+    command: Command | None = None
+    if field.battle.phase == "movement":
+        command = next_manoeuvre(view, field)
+    elif unit := next(yet_to_act(field), None):
+        if field.battle.phase == "combat":
+            command = best_attack(view, field, unit)
+        else:
+            offered = open_offers(view, unit)
+            command = first_open(offered, HealSoldier) or first_open(offered, RepairVehicle)
+    return command or first_open(open_offers(view), EndPhase)
+
+
+def _field_an_army(view: View, field: Battlefield) -> Command | None:
+    costs = {key: points_of(field.stats, each.elements) for key, each in READY_MADE.items()}
+    affordable = [key for key in costs if costs[key] <= field.battle.terms.points]
+    choice = max(affordable, key=costs.__getitem__, default=min(costs, key=costs.__getitem__))
+    command = first_open(open_offers(view), FieldArmy)
+    return command and command.but(army=choice)

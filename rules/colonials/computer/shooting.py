@@ -1,0 +1,37 @@
+"""Whom the computer shoots at: whoever is worth the most points, times the chance to harm them."""
+
+from rules.colonials.battle.attacks import Attack, FireTeam
+from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.scatterpack import Bombard, burst_worth
+from rules.colonials.battle.turns import Hold
+from rules.colonials.battle.unit import Unit
+from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
+from rules.engine.command import Command
+from rules.engine.offers import Offer
+from rules.engine.view import View
+
+BURST_HARMS = 0.3
+"""Roughly how often a Scatterpack harms a soldier near the hex that it is aimed at."""
+
+
+def best_attack(view: View, field: Battlefield, unit: Unit) -> Command | None:
+    offered = open_offers(view, unit)
+    best = max(offered, key=lambda offer: _worth(field, unit, offer))
+    if _worth(field, unit, best) <= 0:
+        return first_open(offered, Hold)
+    if isinstance(best.command, Attack) and "hand-grenade" not in best.command.gun:
+        target = field.units[best.command.targets[0]]
+        together = first_open(offered, FireTeam)
+        one_mind = unit.type != "gunner" and not target.is_vehicle
+        if together and one_mind and target.id in choices_of(offered, FireTeam):
+            return together.but(target=target.id)
+    return best.command
+
+
+def _worth(field: Battlefield, unit: Unit, offer: Offer) -> float:
+    match offer.command:
+        case Attack(targets=(target,), against_doctrine=False):
+            return chance_of_harm(offer) * field.units[target].points
+        case Bombard(hex=hex):
+            return BURST_HARMS * burst_worth(field, unit.side, hex)
+    return 0
