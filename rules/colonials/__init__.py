@@ -1,0 +1,99 @@
+"""Colonials: militia armies, built to a points limit, fight on a hex board."""
+
+from rules.colonials.army import commands as lists
+from rules.colonials.army.lists import Army, own_armies
+from rules.colonials.battle import (
+    attacks,
+    deployment,
+    drops,
+    illumination,
+    mapping,
+    moves,
+    muster,
+    overrun,
+    scatterpack,
+    scenarios,
+    support,
+    transport,
+    turns,
+    victory,
+)
+from rules.colonials.battle.board import Board
+from rules.colonials.battle.state import Battle, under_way
+from rules.colonials.battle.unit import Unit, shown_units
+from rules.colonials.computer import next_command
+from rules.colonials.offers import battle_offers
+from rules.colonials.screen import screen
+from rules.colonials.tables.stats import TABLES
+from rules.common.sides import SIDES
+from rules.common.sides.side import seating_for
+from rules.common.tables import tables
+from rules.common.talk import TALK
+from rules.engine.system import Part, System
+from rules.engine.view import in_the_open
+
+ARMIES = Part(
+    kinds=(Army,),
+    commands=(
+        lists.CreateArmy,
+        lists.RenameArmy,
+        lists.DeleteArmy,
+        lists.AddElement,
+        lists.EditElement,
+        lists.EditKit,
+        lists.RemoveElement,
+    ),
+    lenses={Army: own_armies},
+    offers=(lists.army_offers,),
+)
+
+BATTLE = Part(
+    kinds=(Battle, Board, muster.Muster, Unit, drops.DropPlan, drops.LandingPrompt),
+    commands=(
+        scenarios.NewBattle,
+        mapping.NewBoard,
+        mapping.PaintHexes,
+        mapping.MarkObjective,
+        muster.SetTerms,
+        muster.FieldArmy,
+        muster.DeclareReady,
+        deployment.DeployUnit,
+        drops.PlanDrop,
+        drops.Drop,
+        moves.MoveUnit,
+        moves.MoveTeam,
+        moves.TurnUnit,
+        transport.BoardVehicle,
+        overrun.Overrun,
+        attacks.Attack,
+        attacks.FireTeam,
+        illumination.Illuminate,
+        scatterpack.Bombard,
+        support.HealSoldier,
+        support.RepairVehicle,
+        turns.Hold,
+        turns.EndPhase,
+        victory.Concede,
+    ),
+    lenses={
+        Battle: in_the_open(Battle),
+        Board: in_the_open(Board),
+        muster.Muster: muster.shown_musters,
+        Unit: shown_units,
+        drops.DropPlan: drops.own_plans,
+    },
+    offers=(battle_offers,),
+    upkeep=(muster.unready_if_repriced, victory.end_if_wiped_out),
+)
+
+SYSTEM = System(
+    slug="colonials",
+    title="Colonials",
+    parts=(SIDES, ARMIES, BATTLE, tables(*TABLES), TALK),
+    screen=screen,
+    set_up=scenarios.set_up,
+    starter=scenarios.start_at_the_pump_house,
+    starter_title=scenarios.SCENARIOS[scenarios.STARTER].name,
+    seating=seating_for(under_way),
+    opponent=next_command,
+)

@@ -1,0 +1,16 @@
+"""The Colonials table as panels."""
+
+from rules.colonials.screen.board import board
+from rules.colonials.screen.column import column
+from rules.common.sides.panels import consent_panel
+from rules.common.tables.panels import rule_tables
+from rules.engine.panels import Focus, Screen
+from rules.engine.view import View
+
+
+def screen(view: View, focus: Focus) -> Screen:
+    return Screen(
+        side=column(view, focus),
+        board=board(view, focus),
+        settings=(view.recall(consent_panel), rule_tables(view, focus)),
+    )

@@ -1,0 +1,118 @@
+"""The army builder: one list, with each broken rule beside the line that breaks it."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.colonials.army import notation
+from rules.colonials.army.commands import POST_CHOICES, EditElement, EditKit, type_choices
+from rules.colonials.army.faults import Fault, faults_of
+from rules.colonials.army.lists import HEROES, POSTS, Army, Element, Kit, Post, points_of
+from rules.colonials.battle.muster import FieldArmy
+from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle
+from rules.colonials.tables.stats import Stats, stats_of
+from rules.colonials.tables.vehicles import DESIGNS
+from rules.colonials.tables.weapons import OF_SIZE, SIZE_OF, Size
+from rules.common.forms import form
+from rules.engine.offers import Choice, Offer, vetted
+from rules.engine.panels import Panel
+from rules.engine.view import View
+
+
+def builder(view: View, id: str, open_line: str) -> Panel:
+    army, stats, terms = view.get(Army, id), stats_of(view), view.the(Battle).terms
+    faults = faults_of(stats, army.elements, mixed_guderians=terms.mixed_guderians)
+    fieldings = (
+        Offer(f"Field for {SIDE_NAMES[side]}", FieldArmy(side=side, army=id)) for side in BOTH
+    )
+    return Panel(
+        "colonials/army/builder.html",
+        "side",
+        army=id,
+        name=army.name,
+        points=points_of(stats, army.elements),
+        limit=terms.points,
+        faults=len(faults),
+        formations=tuple(_formation(view, army, post, faults, open_line) for post in POSTS),
+        fieldings=vetted(view, fieldings),
+        text=notation.write(army.elements),
+    )
+
+
+def _formation(
+    view: View, army: Army, post: Post, faults: Sequence[Fault], open_line: str
+) -> Panel:
+    stats = stats_of(view)
+    members = tuple(each for each in army.elements if each.post == post)
+    return Panel(
+        "colonials/army/formation.html",
+        f"post-{post}",
+        army=army.id,
+        post=post,
+        title=POSTS[post],
+        points=points_of(stats, members),
+        faults=tuple(each.text for each in faults if (each.post, each.number) == (post, None)),
+        lines=tuple(_line(stats, army, each, faults, open_line) for each in members),
+        types=view.recall(type_choices),
+    )
+
+
+def _line(
+    stats: Stats, army: Army, element: Element, faults: Sequence[Fault], open_line: str
+) -> Panel:
+    key = f"line-{element.number}"
+    build = element.built.name if element.is_vehicle else element.experience.capitalize()
+    row = stats.row(element.type)
+    return Panel(
+        "colonials/army/line.html",
+        key,
+        army=army.id,
+        number=element.number,
+        title=element.title(stats),
+        build="" if build in ("Standard", "Regular") else build,
+        profile=f"Speed {row.speed}, armor {row.armor}, toughness {row.toughness}",
+        arms=", ".join(_describe(stats, kit) for kit in element.kits),
+        points=element.cost(stats),
+        faults=tuple(each.text for each in faults if each.number == element.number),
+        forms=tuple(_forms(stats, army, element)) if key == open_line else (),
+    )
+
+
+def _describe(stats: Stats, kit: Kit) -> str:
+    return " + ".join(stats.weapons[weapon].name for weapon in kit.weapons) or "Unarmed"
+
+
+def _forms(stats: Stats, army: Army, element: Element) -> Iterator[Panel]:
+    designs = DESIGNS.get(element.type, {})
+    names = ["post", *["design"] * (len(designs) > 1)]
+    if not element.is_vehicle and element.type not in HEROES:
+        names.append("experience")
+    choices = {
+        "post": POST_CHOICES,
+        "design": tuple(Choice(value=key, label=each.name) for key, each in designs.items()),
+    }
+    edit = EditElement(army=army.id, element=element.number, changes={})
+    yield form(f"element-{element.number}", element, edit, names, choices)
+    for index in range(len(element.kits)):
+        yield _kit_form(stats, army, element, index)
+
+
+def _kit_form(stats: Stats, army: Army, element: Element, index: int) -> Panel:
+    kit, id = element.kits[index], f"kit-{element.number}-{index}"
+    if element.is_vehicle:
+        slot = element.built.slots[index]
+        title, names, sizes = f"{slot.name}, {slot.arc}", ["weapon"], [slot.size]
+    else:
+        title = f"Soldier {index + 1}" if element.is_team else "Weapons"
+        sizes = ["hand", "light", "medium", "heavy"]
+        has_a_hand_free = kit.second or SIZE_OF.get(kit.weapon or "") == "hand"
+        names = ["weapon", *["second"] * bool(has_a_hand_free), "grenade"]
+    choices = {"weapon": _weapons(stats, sizes), "second": _weapons(stats, ["hand"])}
+    edit = EditKit(army=army.id, element=element.number, kit=index, changes={})
+    fields = form(f"{id}-fields", kit, edit, names, choices)
+    return Panel("colonials/army/kit.html", id, title=title, fields=fields)
+
+
+def _weapons(stats: Stats, sizes: Sequence[Size]) -> tuple[Choice, ...]:
+    rows = ((size, stats.weapons[id]) for size in sizes for id in OF_SIZE[size])
+    return tuple(
+        Choice(value=row.id, label=f"{row.name} ({size}, {row.cost})") for size, row in rows
+    )

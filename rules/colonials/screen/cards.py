@@ -1,0 +1,195 @@
+"""The cards under the board: the selected unit, and what it is aimed at."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rules.boards.hexes.grid import COMPASS, Hex, distance
+from rules.colonials.battle.aiming import declare
+from rules.colonials.battle.attacks import (
+    Attack,
+    FireTeam,
+    is_spared,
+    salvos_of,
+    volley,
+)
+from rules.colonials.battle.camouflage import concealment, must_be_hit_twice
+from rules.colonials.battle.drops import PlanDrop, plan_for, stick_name
+from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.guns import Gun, guns_of, ready_guns, require_ready
+from rules.colonials.battle.illumination import Illuminate
+from rules.colonials.battle.moves import MoveTeam, TurnUnit
+from rules.colonials.battle.scatterpack import Bombard
+from rules.colonials.battle.unit import Unit
+from rules.colonials.offers import unit_offers
+from rules.colonials.screen.counters import states_of
+from rules.colonials.tables.weapons import LASERS
+from rules.dice.odds import percent
+from rules.engine.command import Command
+from rules.engine.offers import Offer, vet, vetted
+from rules.engine.panels import Panel
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Refusal
+from rules.engine.view import View
+
+MOST_CHIPS = 6
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """One way to attack the target: its odds or why there are none, and its button if it is due."""
+
+    label: str
+    preview: Preview
+    objection: str = ""
+    offer: Offer | None = None
+    splits: bool = False
+
+
+def chances_of(field: Battlefield, unit: Unit | None) -> Mapping[Unit, float]:
+    """Each enemy that a unit could shoot from where it stands, with its best chance to harm."""
+    best: dict[Unit, float] = {}
+    for gun in ready_guns(field, unit) if unit else ():
+        assert unit is not None
+        for salvo in salvos_of(field, unit, gun, field.enemies_of(unit.side)):
+            (target,) = salvo.targets
+            best[target] = max(best.get(target, 0), salvo.chance_to_harm(field))
+    return dict(sorted(best.items(), key=lambda pair: -pair[1]))
+
+
+def unit_card(view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team: bool) -> Panel:
+    field = survey(view)
+    offers = vetted(view, unit_offers(view, unit, attacks=False))
+    can_lead = any(isinstance(offer.command, MoveTeam) and not offer.refusal for offer in offers)
+    together = as_team and can_lead
+    hidden = {"Face…", *(("Move to…", "Hold") if together else ("Move team to…",))}
+    if field.battle.phase == "movement" and not together:
+        hidden.add("Hold team")
+    return Panel(
+        "colonials/board/unit.html",
+        "card",
+        unit=unit.id,
+        side=unit.side,
+        name=stick_name(unit) if unit.aloft else unit.name,
+        facts=facts_about(field, unit),
+        can_lead=can_lead,
+        as_team=together,
+        turns=vetted(view, _turns(view, unit)),
+        offers=tuple(offer for offer in offers if offer.label not in hidden),
+        riders=tuple((each.id, each.name) for each in field.passengers(unit)),
+        targets=tuple((each.id, each.name, percent(chances[each])) for each in chances)[
+            :MOST_CHIPS
+        ],
+        aloft=unit.aloft,
+    )
+
+
+def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
+    field = survey(view)
+    return Panel(
+        "colonials/board/target.html",
+        "card",
+        unit=unit.id,
+        side=unit.side,
+        name=unit.name,
+        target=target.name if target else hex,
+        range=distance(unit.at, hex),
+        facts=facts_about(field, target) if target else _ground_facts(field, unit, hex),
+        prospects=tuple(_prospects(view, unit, hex, target)),
+    )
+
+
+def hex_card(field: Battlefield, hex: Hex) -> Panel:
+    terrain = field.ground[hex]
+    title = f"{hex} {terrain.name}"
+    return Panel("colonials/board/hex.html", "card", title=title, text=terrain.summary)
+
+
+def facts_about(field: Battlefield, unit: Unit) -> str:
+    stats = field.stats
+    terrain = field.ground[unit.hex] if unit.hex else None
+    hiding = concealment(field, unit)
+    weapons = [
+        stats.weapons[each].name
+        for each in unit.weapons
+        if each != "hand-grenade" or not unit.threw_grenade
+    ]
+    facts = (
+        ", ".join(states_of(unit)).capitalize(),
+        "" if unit.experience == "regular" else unit.experience.capitalize(),
+        ", ".join(dict.fromkeys(weapons)) or "Unarmed",
+        f"Speed {unit.speed(stats)}, armor {unit.armor(stats)}, toughness {unit.toughness(stats)}",
+        f"{unit.hex} {terrain.name.lower()}, facing {COMPASS[unit.facing]}" if terrain else "",
+        f"Camouflaged, {hiding}"
+        if hiding
+        else "Must be hit twice" * must_be_hit_twice(field, unit),
+    )
+    return " · ".join(filter(None, facts))
+
+
+def _ground_facts(field: Battlefield, unit: Unit, hex: Hex) -> str:
+    sight = "In sight" if field.ground.sees(unit.at, hex) else "Out of sight"
+    return f"{sight} · {field.ground[hex].name} · {field.ground[hex].summary}"
+
+
+def _turns(view: View, unit: Unit) -> Iterator[Offer]:
+    plan = plan_for(view, unit) if unit.aloft else None
+    for label, way in (("Turn left", -1), ("Turn right", +1)):
+        if plan:
+            yield Offer(
+                label, PlanDrop(unit=unit.id, hex=plan.hex, direction=(plan.direction + way) % 6)
+            )
+        elif (
+            unit.is_vehicle and unit.hex and survey(view).battle.phase in ("deployment", "movement")
+        ):
+            yield Offer(label, TurnUnit(unit=unit.id, facing=(unit.facing + way) % 6))
+
+
+def _prospects(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Iterator[Prospect]:
+    field = survey(view)
+    spared = bool(target and is_spared(field, target))
+    if target and unit.team and _is_more_than_one_shot(field, unit, target):
+        together = FireTeam(unit=unit.id, target=target.id, against_doctrine=spared)
+        yield from _if_open(view, f"Team {unit.team} fires", together)
+    for gun in guns_of(field.stats, unit):
+        if gun.is_area:
+            bombard = Bombard(unit=unit.id, gun=gun.key, hex=hex)
+            yield _prospect(view, unit, gun, bombard, partial(bombard.preview, view))
+        elif target:
+            yield _shot(view, unit, gun, target)
+        if target and gun.weapon.id in LASERS:
+            beam = Illuminate(unit=unit.id, gun=gun.key, target=target.id)
+            yield from _if_open(view, f"Illuminate with {gun.name}", beam)
+
+
+def _is_more_than_one_shot(field: Battlefield, unit: Unit, target: Unit) -> bool:
+    return any(salvo.shooter.id != unit.id for salvo in volley(field, unit, target))
+
+
+def _shot(view: View, unit: Unit, gun: Gun, target: Unit) -> Prospect:
+    field = survey(view)
+    spared = is_spared(field, target)
+    attack = Attack(unit=unit.id, gun=gun.key, targets=(target.id,), against_doctrine=spared)
+    return _prospect(
+        view, unit, gun, attack, lambda: declare(field, unit, gun, [target]).preview(field)
+    )
+
+
+def _prospect(
+    view: View, unit: Unit, gun: Gun, command: Command, odds: Callable[[], Preview]
+) -> Prospect:
+    """The odds are shown in any phase, and for either side's units, so that one can plan."""
+    try:
+        require_ready(survey(view), unit, gun)
+        preview = odds()
+    except Refusal as refusal:
+        return Prospect(gun.name, Preview(), objection=str(refusal))
+    due = next(_if_open(view, gun.name, command), None)
+    splits = gun.weapon.shots > 1 and not gun.mount.twin
+    return replace(due, splits=splits) if due else Prospect(gun.name, preview)
+
+
+def _if_open(view: View, label: str, command: Command) -> Iterator[Prospect]:
+    offer = vet(view, Offer(label, command))
+    if offer and not offer.refusal:
+        yield Prospect(label, offer.preview, offer=offer)

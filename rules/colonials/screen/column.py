@@ -1,0 +1,192 @@
+"""The left column: the sides, where the battle stands, and what this seat should do next."""
+
+from rules.colonials.army.commands import army_offers, list_choices
+from rules.colonials.army.lists import Army, points_of
+from rules.colonials.battle.drops import stick_name
+from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.muster import SetTerms, muster_of
+from rules.colonials.battle.state import (
+    BOTH,
+    FIGHTING,
+    SIDE_NAMES,
+    Battle,
+    SideKey,
+    Terms,
+    enemy_of,
+)
+from rules.colonials.battle.victory import surviving_points
+from rules.colonials.offers.general import ending_offers, field_offer, onward_offers
+from rules.colonials.screen.board import headline, waiting_units
+from rules.colonials.screen.builder import builder
+from rules.colonials.tables.stats import stats_of
+from rules.common.forms import form
+from rules.common.sides.panels import sides_panel
+from rules.common.sides.side import side_of
+from rules.common.wording import counted
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Focus, Panel
+from rules.engine.seat import Seat
+from rules.engine.view import View
+
+
+def column(view: View, focus: Focus) -> Panel:
+    if view.find(Army, focus.sheet):
+        return view.recall(builder, focus.sheet, focus.pick)
+    field = survey(view)
+    if field.battle.phase == "muster":
+        sections = (*(view.recall(_muster, side) for side in BOTH), view.recall(_readiness))
+    else:
+        sections = (_score(field), _orders(view, field), *_reports(field))
+    return Panel(
+        "colonials/column.html",
+        "side",
+        heading=view.recall(_heading),
+        sides=view.recall(sides_panel),
+        sections=(*sections, view.recall(_lists), view.recall(_terms)),
+    )
+
+
+def _heading(view: View) -> Panel:
+    field = survey(view)
+    battle = field.battle
+    return Panel(
+        "colonials/heading.html",
+        "heading",
+        name=field.ground.board.name,
+        headline=headline(battle),
+        briefing=battle.briefing if battle.turn <= 1 else "",
+        verdict=battle.verdict,
+        advice=_advice(view, battle),
+        computers_turn=_computers_turn(view, battle),
+    )
+
+
+def _advice(view: View, battle: Battle) -> str:
+    if view.seat.is_spectator or battle.phase == "over":
+        return ""
+    if view.seat.side is None:
+        umpire = "Until you take a side you see everything, and can move both."
+        return umpire if view.seat.is_gm else "Take a free side to play."
+    if battle.waiting:
+        return "A paratroop has landed on an enemy, who may attack at once."
+    if view.seat.side in battle.ready or (
+        battle.phase in FIGHTING and battle.side != view.seat.side
+    ):
+        return f"Waiting for {SIDE_NAMES[enemy_of(view.seat.side)]}."
+    return {
+        "muster": "Field a ready-made list, or write your own below.",
+        "deployment": "Tap a unit, then a hex in your zone.",
+        "movement": "Tap a unit, then a lit hex.",
+        "combat": "Tap a unit, then its target.",
+        "support": "Tap a Medic or a Mechanic.",
+    }[battle.phase]
+
+
+def _computers_turn(view: View, battle: Battle) -> str:
+    """The computer's side, if the battle is waiting for it and this seat could tell it to go on."""
+    if battle.phase in FIGHTING:
+        awaited = [enemy_of(battle.side) if battle.waiting else battle.side]
+    else:
+        awaited = [side for side in BOTH if battle.ready and side not in battle.ready]
+    for side in () if view.seat.is_spectator else awaited:
+        holder = view.find(Seat, side_of(view, side).seat)
+        if holder and holder.computer:
+            return side
+    return ""
+
+
+def _muster(view: View, side: SideKey) -> Panel:
+    muster = muster_of(view, side)
+    is_known = muster is not None and muster.shows("elements")
+    return Panel(
+        "colonials/muster.html",
+        f"muster-{side}",
+        side=side,
+        title=SIDE_NAMES[side],
+        fielded=muster is not None,
+        name=muster.name if muster and is_known else "",
+        points=points_of(stats_of(view), muster.elements) if muster and is_known else 0,
+        faults=muster.faults if muster else (),
+        ready=side in view.the(Battle).ready,
+        offer=vet(view, field_offer(view, side)),
+        choices=view.recall(list_choices),
+    )
+
+
+def _readiness(view: View) -> Panel:
+    return Panel("colonials/readiness.html", "readiness", offers=vetted(view, onward_offers(view)))
+
+
+def _score(field: Battlefield) -> Panel:
+    rows = (
+        (side, SIDE_NAMES[side], field.battle.objectives_of(side), surviving_points(field, side))
+        for side in BOTH
+    )
+    objectives = len(field.ground.board.objectives)
+    return Panel("colonials/score.html", "score", rows=tuple(rows), objectives=objectives)
+
+
+def _orders(view: View, field: Battlefield) -> Panel:
+    aloft = [unit for unit in field.units.values() if unit.aloft and field.battle.phase != "over"]
+    sticks = {(unit.side, stick_name(unit)): unit.id for unit in reversed(aloft)}
+    waiting = view.recall(waiting_units)
+    return Panel(
+        "colonials/orders.html",
+        "orders",
+        waiting=tuple((unit.id, unit.tag, unit.name) for unit in waiting),
+        sticks=tuple((id, side, name) for (side, name), id in sorted(sticks.items())),
+    )
+
+
+def _reports(field: Battlefield) -> tuple[Panel, ...]:
+    """The turn just played and the one in hand, for someone who has been away."""
+    battle = field.battle
+    if battle.turn == 0:
+        return ()
+    waited = enemy_of(battle.side)
+    last_number = battle.turn - (battle.side == battle.first)
+    turns = (
+        (waited, last_number, ""),
+        (battle.side, battle.turn, " so far" * (battle.phase != "over")),
+    )
+    return tuple(
+        _report(field, side, f"{SIDE_NAMES[side]}'s turn {number}{extent}")
+        for side, number, extent in turns
+        if number
+    )
+
+
+def _report(field: Battlefield, side: SideKey, title: str) -> Panel:
+    turns = [unit.turn for unit in field.units.values() if unit.side == side]
+    moved, fired = sum(turn.hexes > 0 for turn in turns), sum(len(turn.fired) for turn in turns)
+    return Panel(
+        "colonials/report.html",
+        f"report-{side}",
+        title=title,
+        summary=f"{counted(moved, 'unit')} moved, {counted(fired, 'attack')}.",
+        deeds=tuple(deed for turn in turns for deed in turn.deeds),
+    )
+
+
+def _lists(view: View) -> Panel:
+    stats = stats_of(view)
+    armies = sorted(view.all(Army), key=lambda army: army.name)
+    return Panel(
+        "colonials/lists.html",
+        "lists",
+        armies=tuple((army.id, army.name, points_of(stats, army.elements)) for army in armies),
+        offers=vetted(view, army_offers(view, None)),
+    )
+
+
+def _terms(view: View) -> Panel:
+    battle = view.the(Battle)
+    editable = view.seat.is_gm and battle.phase == "muster"
+    fields = form("terms-form", battle.terms, SetTerms(changes={}), Terms.model_fields)
+    return Panel(
+        "colonials/terms.html",
+        "terms",
+        terms=battle.terms,
+        form=fields if editable else None,
+        offers=vetted(view, ending_offers(view)),
+    )
