@@ -1,0 +1,145 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.tabs import PHONE, button, log
+
+HEX_ON_SCREEN = """([column, row]) => {
+  const centre = new DOMPoint(42 * column, 48 * row + 24 * (column % 2));
+  const { x, y } = centre.matrixTransform(document.getElementById("chart").getScreenCTM());
+  return [x, y];
+}"""
+
+
+def spot(page, hex):
+    return page.evaluate(HEX_ON_SCREEN, [int(hex[:2]), int(hex[2:])])
+
+
+def select(page, unit):
+    page.mouse.click(*spot(page, unit["hex"]))
+    expect(page.locator("#card h2")).to_have_text(unit["name"])
+
+
+def offered(caller, type, *, without_team=None):
+    """A unit of this seat's, and a command of this type that it is offered."""
+    return next(
+        (unit, offer["command"])
+        for unit in sorted(caller.entities("unit"), key=lambda unit: unit["tag"])
+        if unit["team"] != without_team
+        for offer in caller.get(f"offers/?for={unit['id']}")["offers"]
+        if offer["command"]["type"] == type
+    )
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+
+
+def build_a_list(page):
+    button(page, "New list").click()
+    squad = page.get_by_role("region", name="First squad")
+    expect(squad).to_contain_text("exactly 3 fire teams; this one has 0")
+    for count, type in enumerate(("Trooper team", "Trooper team", "Ranger team", "Sergeant"), 1):
+        squad.get_by_label("Type to add").select_option(label=type)
+        button(squad, "Add", exact=True).click()
+        expect(squad.get_by_role("listitem")).to_have_count(count)
+    expect(page.locator(".total")).to_contain_text("102 of 150 points")
+
+    button(page, "Edit Sergeant").click()
+    weapon = page.locator("#line-4").get_by_label("Weapon", exact=True)
+    weapon.select_option("scatterpack")
+    expect(page.locator("#line-4 .fault")).to_contain_text("Only Gunners can carry a heavy weapon")
+    assert_accessible(page)
+    weapon.select_option("over-under")
+    expect(page.locator(".total")).to_contain_text("Legal")
+    button(page, "Field for Olive").click()
+    expect(page.locator("#muster-olive")).to_contain_text("104 points")
+
+
+def paint_a_board(page):
+    button(page, "New board").click()
+    page.get_by_label("Columns", exact=True).fill("16")
+    page.get_by_label("Rows", exact=True).fill("10")
+    page.locator("#dialog").get_by_label("Terrain").select_option("blank")
+    page.locator("#dialog .primary").click()
+    expect(page.locator(".strip")).to_have_count(16)
+
+    button(page, "Swamp").click()
+    expect(page.locator("#card")).to_have_attribute("data-brush", "swamp")
+    page.mouse.move(*spot(page, "0800"))
+    page.mouse.down()
+    page.mouse.move(*spot(page, "0802"), steps=6)
+    page.mouse.up()
+    expect(page.locator('#terrain use[href="#ts"]')).to_have_count(3)
+    button(page, "Objective").click()
+    expect(page.locator("#card")).to_have_attribute("data-brush", "objective")
+    page.mouse.click(*spot(page, "0105"))
+    expect(page.locator(".objective")).to_have_count(1)
+
+
+def test_from_building_a_list_to_beating_the_computer(new_cast, tabs):
+    """One turn is fought, for an objective that the computer cannot reach in that time."""
+    host = new_cast("colonials", starter=False).gm
+    page = tabs.of(host)
+    button(page, "Play Olive").click()
+    expect(page.locator("#sides")).to_contain_text("You")
+    button(page, "Computer plays Rust").click()
+    expect(page.locator("#muster-rust")).to_contain_text("Fielded, in secret")
+    build_a_list(page)
+    paint_a_board(page)
+    page.get_by_label("Turns").fill("1")
+    page.get_by_label("Turns").blur()
+    expect(log(page)).to_contain_text("changes the terms")
+    button(page, "Olive is ready").click()
+
+    expect(page.locator("#status")).to_have_text("Deployment")
+    select(page, next(each for each in host.entities("unit") if each["name"] == "Olive Sergeant 1"))
+    page.mouse.click(*spot(page, "0005"))
+    expect(log(page)).to_contain_text("Olive Sergeant 1 deploys in 0005.")
+    button(page, "Let go of").click()
+    button(page, "Olive is ready").click()
+
+    expect(page.locator("#status")).to_contain_text("Olive movement")
+    unit, move = offered(host, "move_team", without_team="A")
+    select(page, unit)
+    button(page, "Whole team").click()
+    expect(button(page, "Move team to")).to_be_visible()
+    page.mouse.click(*spot(page, move["to"]))
+    expect(log(page)).to_contain_text(f"Team {unit['team']} moves to {move['to']}")
+    button(page, "Let go of").click()
+    button(page, "End movement").click()
+
+    expect(page.locator("#status")).to_contain_text("Olive combat")
+    button(page, "Next unit").click()
+    page.locator(".mark").first.click()
+    expect(page.locator("#card")).to_contain_text("to hit. Power 1 beats armor")
+    assert_accessible(page)
+    page.locator("#card .primary").first.click()
+    expect(log(page).locator(".who .side-olive").first).to_be_visible()
+    button(page, "End combat").click()
+    expect(page.locator("#heading")).to_contain_text("Olive wins: 1 to 0 on objectives held.")
+
+
+def test_a_phone_plans_a_drop_that_the_host_cannot_see_and_takes_a_move_back(new_cast, tabs):
+    cast = new_cast("colonials")
+    cast.gm.does("take_side", side="rust")
+    host, phone = tabs.of(cast.gm), tabs.of(cast.ines, PHONE)
+    button(phone, "Play Olive").tap()
+    button(phone, "Team C").tap()
+    expect(phone.locator("#card h2")).to_have_text("Team C")
+    phone.touchscreen.tap(*spot(phone, "0503"))
+    expect(phone.locator("#reach.planned")).not_to_have_attribute("d", "")
+    expect(log(host)).to_contain_text("Ines takes command of Olive.")
+    expect(host.locator("#table")).not_to_contain_text("Team C")
+
+    button(phone, "Drop", exact=True).tap()
+    expect(log(host)).to_contain_text("Team C jumps south from 0503.")
+    expect(host.locator('#counters use[href="#emblem-paratroop"]')).to_have_count(4)
+
+    button(phone, "Hide this roll").tap()
+    button(phone, "Next unit").tap()
+    button(phone, "Move to").tap()
+    phone.locator("#dialog .primary").tap()
+    expect(host.locator("#report-olive")).to_contain_text("1 unit moved")
+    button(phone, "Undo", exact=True).tap()
+    expect(host.locator("#report-olive")).to_contain_text("0 units moved")

@@ -1,0 +1,46 @@
+from campaigns.play.feeds import LARGEST_PUSH
+from tests.cast import Cast
+
+
+def test_the_largest_board_fits_in_one_push_and_a_stroke_of_paint_sends_little(wire):
+    gm = Cast("colonials", starter=False).gm
+    gm.does("new_board", columns=100, rows=100, ground="blank")
+    everywhere = [f"{column:02}{row:02}" for column in range(100) for row in range(100)]
+    gm.does("paint_hexes", hexes=everywhere, terrain="bridge")
+    socket = wire.open(gm, "")
+    (whole,) = socket.catch_up
+    assert 'id="column-99"' in whole
+    gm.does("paint_hexes", hexes=["5050"], terrain="trees")
+    assert sum(map(len, socket.drain())) < LARGEST_PUSH / 20
+
+
+def test_the_board_is_listed_among_the_maps(db):
+    (board,) = Cast("colonials").ines.get("maps/")["results"]
+    assert board["name"] == "The Pump House"
+
+
+def test_names_in_a_list_stay_text(db):
+    ines = Cast("colonials").ines
+    army = ines.does("create_army", name="<b>x</b>", copy_of="armored-platoon")["events"][0][
+        "about"
+    ]
+    for page in (ines.page(), ines.page(f"?sheet={army}&pick=line-7")):
+        assert "&lt;b&gt;x&lt;/b&gt;" in page
+        assert "<b>x</b>" not in page
+
+
+def test_every_unit_can_be_selected_and_aimed_in_every_phase(db):
+    gm = Cast("colonials").gm
+    gm.does("new_battle", scenario="kessler-flats")
+    for side in ("olive", "rust"):
+        gm.does("declare_ready", side=side, phase="muster")
+    for side in ("olive", "rust"):
+        gm.does("declare_ready", side=side, phase="deployment")
+    (battle,) = gm.entities("battle")
+    units = {(each["side"], each["type"]): each for each in gm.entities("unit")}
+    foe = units["rust" if battle["side"] == "olive" else "olive", "trooper"]["id"]
+    for phase in ("movement", "combat"):
+        for unit in (each for each in units.values() if each["side"] == battle["side"]):
+            for rest in ("", f"&target={foe}", "&pick=1010"):
+                assert f'data-selected="{unit["id"]}"' in gm.page(f"?token={unit['id']}{rest}")
+        gm.does("end_phase", side=battle["side"], phase=phase)

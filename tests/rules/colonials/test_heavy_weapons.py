@@ -1,0 +1,158 @@
+"""Illumination, missile lock and the Scatterpack."""
+
+import pytest
+
+from rules.boards.hexes.grid import neighbours
+from rules.engine.refusals import Refusal
+from tests.rules.colonials.skirmish import verdicts
+
+AROUND = neighbours("1015")
+
+
+@pytest.fixture
+def range_(combat):
+    """A Gunner with a missile, a Seal with a laser, and a target for both."""
+    combat.olive("gunner", "gunner", "1005")
+    combat.olive("marker", "seal", "0800")
+    combat.rust("foe", "trooper", "1015")
+    return combat
+
+
+def light(battle, face=6, unit="marker", target="foe"):
+    return battle.order("illuminate", unit, [face], gun=battle.gun(unit), target=target)
+
+
+def crowd(battle, enemies, friends=0):
+    for index, hex in enumerate(AROUND[: enemies + friends]):
+        (battle.rust if index < enemies else battle.olive)(f"n{index}", "trooper", hex)
+
+
+def test_a_laser_rifle_must_hit_to_illuminate_at_any_range_and_that_is_its_shot(range_):
+    light(range_, 3)
+    assert range_.needs("gunner", "foe") == 3
+    with pytest.raises(Refusal, match="already attacked"):
+        range_.attack("marker", "foe")
+    range_.set("marker", turn={})
+    light(range_, 4)
+    assert range_.needs("gunner", "foe") == 2
+    assert not range_["foe"].wounded
+
+
+def test_only_heavy_weapons_gain_and_only_once(range_):
+    range_.olive("second", "seal", "1200")
+    range_.olive("rifle", "trooper", "1012", "rpg")
+    light(range_)
+    light(range_, unit="second")
+    assert (range_.needs("gunner", "foe"), range_.needs("rifle", "foe")) == (2, 4)
+    with pytest.raises(Refusal, match="Only a laser"):
+        light(range_, unit="rifle")
+
+
+def test_a_target_stays_lit_from_turn_to_turn_until_it_moves(range_):
+    light(range_)
+    range_.end_turn()
+    range_.end_turn()
+    range_.skip_to("combat")
+    assert range_.needs("gunner", "foe") == 2
+    with pytest.raises(Refusal, match="needs no new roll"):
+        light(range_)
+    range_.end_turn()
+    range_.order("move_unit", "foe", to="1016")
+    assert range_["marker"].beam is None
+
+
+@pytest.mark.parametrize("ending", ["moves", "is wounded", "attacks another", "loses sight"])
+def test_illumination_ends_when_the_illuminator(range_, ending):
+    range_.rust("other", "trooper", "0801", "gauss-pistol")
+    light(range_)
+    range_.set("marker", turn={})
+    if ending == "moves":
+        range_.skip_to("movement")
+        range_.order("move_unit", "marker", to="0700")
+    elif ending == "is wounded":
+        range_.end_turn()
+        range_.skip_to("combat")
+        range_.attack("other", "marker", dice=[6, 6, 4])
+        range_.end_turn()
+    elif ending == "attacks another":
+        range_.attack("marker", "other", dice=[1])
+    else:
+        range_.paint("trees", "0801")
+    range_.skip_to("combat")
+    assert range_.needs("gunner", "foe") == 3
+
+
+def test_a_laser_cannon_illuminates_only_what_is_too_far_to_damage(range_):
+    range_.olive("cannon", "gunner", "1001", "laser-cannon")
+    with pytest.raises(Refusal, match="too far for it to damage"):
+        light(range_, unit="cannon")
+    range_.set("cannon", hex="1000")
+    assert verdicts(light(range_, 3, unit="cannon")) == ["Illuminated"]
+    assert range_.needs("gunner", "foe") == 2
+
+
+@pytest.mark.parametrize(
+    ("occupied", "lost", "stray", "lock"),
+    [(1, 2, 2, 2), (2, 3, 2, 1), (3, 4, 2, 0), (4, 5, 1, 0), (5, 6, 0, 0), (6, 6, 0, 0)],
+)
+def test_missile_lock_by_occupied_hexes(range_, occupied, lost, stray, lock):
+    crowd(range_, 1, occupied - 1)
+    odds = range_.odds("gunner", "foe")
+    assert [6 * odds[each] for each in ("lost", "stray", "lock")] == pytest.approx(
+        [lost, stray, lock]
+    )
+    assert ("cannot lock" in range_.preview("gunner", "foe").dice) == (lock == 0)
+
+    before = range_.game.world
+    follow_ups = [[]] * lost + [[1, 1]] * stray + [[1]] * lock
+    expected = ["The missile is lost"] * lost + ["Strays north, at n0"] * stray + ["Locked"] * lock
+    for face, more, verdict in zip(range(1, 7), follow_ups, expected, strict=True):
+        range_.game.world = before
+        assert verdicts(range_.attack("gunner", "foe", dice=[face, *more]))[0] == verdict
+
+
+def test_no_lock_is_needed_with_only_friends_around_or_an_illuminated_target(range_):
+    crowd(range_, 0, 3)
+    assert "lock" not in range_.odds("gunner", "foe")
+    crowd(range_, 3)
+    light(range_)
+    assert verdicts(range_.attack("gunner", "foe", dice=[1])) == ["Miss"]
+
+
+def test_a_stray_missile_attacks_a_friend_or_falls_harmlessly(range_):
+    crowd(range_, 1, 1)
+    before = range_.game.world
+    assert verdicts(range_.attack("gunner", "foe", dice=[4, 4])) == [
+        "Strays south, into an empty hex"
+    ]
+    range_.game.world = before
+    range_.olive("shares", "medic", AROUND[1])
+    range_.attack("gunner", "foe", dice=[4, 2, 2, 6, 6, 6])
+    assert (range_["n1"].lost, range_["shares"].lost) == (False, True)
+
+
+def bombard(battle, hex, dice):
+    battle.olive("gunner", "gunner", "1005", "scatterpack")
+    return battle.order("bombard", "gunner", dice, gun="0-scatterpack", hex=hex)
+
+
+def test_a_scatterpack_strikes_seven_hexes_friends_included(range_):
+    crowd(range_, 3, 3)
+    range_.rust("beyond", "trooper", "1017")
+    assert verdicts(bombard(range_, "1015", [5, *[3, 3] * 7])) == ["On target", *["Wounded"] * 7]
+    assert range_["n5"].wounded
+    assert not range_["beyond"].wounded
+
+
+def test_a_scatterpack_that_misses_moves_one_hex(range_):
+    range_.rust("beyond", "trooper", "1017")
+    range_.rust("short", "trooper", "1014")
+    entry = bombard(range_, "1015", [4, 4, 1, 3, 3])
+    assert verdicts(entry) == ["Scatters south", "Stopped by armor", "Wounded"]
+    assert range_["beyond"].wounded
+
+
+def test_a_scatterpacks_least_range_is_3(range_):
+    with pytest.raises(Refusal, match="needs at least 3"):
+        bombard(range_, "1007", [])
+    assert verdicts(bombard(range_, "1008", [4])) == ["On target"]
