@@ -42,11 +42,12 @@ READY_MADE: Mapping[str, ReadyMade] = {
     "ranger-squad": _list(
         "Ranger squad",
         """
-        squad-1: sergeant (autogun)
-        squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
-        squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, autogun)
-        squad-1: ranger (autogun, gauss-rifle, rpg, autogun)
-        squad-1: edson (autogun)
+        squad-1: sergeant (over-under)
+        squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, rpg)
+        squad-1: trooper
+        squad-1: ranger (gauss-rifle, gauss-rifle, grenade-launcher, autogun)
+        squad-1: edson (over-under)
+        squad-1: kettenkrad left; squad-1: kettenkrad right
         """,
     ),
     "armored-squad": _list(

@@ -13,7 +13,6 @@ from rules.colonials.battle.orders import chance_of
 from rules.colonials.battle.unit import Beam, Unit
 from rules.colonials.tables.terrain import COVER_PENALTY
 from rules.colonials.tables.weapons import LASERS, SHIELD_ARMOR
-from rules.common.wording import counted
 from rules.engine.reckoning import Chance, Preview, Reckoning, Term
 from rules.engine.refusals import Refusal
 
@@ -104,7 +103,8 @@ class Salvo:
             Chance(of="hit" if len(self.shots) == 1 else "hit a shot", chance=aim.chance),
             Chance(of="harm", chance=self.chance_to_harm(field)),
         ]
-        dice = f"{counted(len(self.shots), 'shot')}: {aim}. {blow.why}"
+        burst = f"{len(self.shots)} shots, each " if len(self.shots) > 1 else ""
+        dice = f"{burst}{aim}. {blow.why}"
         if self.crowding is not None:
             lost = 1 - chance_of(STRAYS_ON + self.crowding)
             odds[:0] = [

@@ -1,6 +1,7 @@
 """Morale and separation, checked at the end of a side's turn."""
 
 from rules.boards.hexes.grid import distance
+from rules.colonials.army.lists import HEROES
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.orders import tell_card
 from rules.colonials.battle.unit import Unit, report
@@ -56,11 +57,14 @@ def separation_of(field: Battlefield, unit: Unit) -> Reckoning:
 
 
 def is_separated(field: Battlefield, unit: Unit) -> bool:
-    if not unit.team or unit.type in PARATROOPS or unit.hex is None:
+    """A hero has no team, so any friend is company for him."""
+    is_hero = unit.type in HEROES
+    if not (unit.team or is_hero) or unit.type in PARATROOPS or unit.hex is None:
         return False
+    near = (each for each, apart in _friends(field, unit) if apart <= COMPANY)
     return not any(
-        apart <= COMPANY and (each.team == unit.team or field.stats.soldiers[each.type].leadership)
-        for each, apart in _friends(field, unit)
+        is_hero or each.team == unit.team or field.stats.soldiers[each.type].leadership
+        for each in near
     )
 
 

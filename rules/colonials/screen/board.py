@@ -26,7 +26,7 @@ def board(view: View, focus: Focus) -> Panel:
     target = target if target and unit and target.hex and target.side != unit.side else None
     picked = focus.pick if focus.pick in field.ground.hexes else None
     aimed_at = target.hex if target else picked
-    chances = cards.chances_of(field, unit)
+    chances = cards.chances_of(field, unit) if unit else {}
     as_team = focus.tool == "team"
     waiting = view.recall(waiting_units)
     can_paint = view.seat.is_gm and field.battle.phase == "muster"

@@ -9,7 +9,7 @@ from rules.colonials.army.lists import HEROES, POSTS, Army, Element, Kit, Post, 
 from rules.colonials.battle.muster import FieldArmy
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle
 from rules.colonials.tables.stats import Stats, stats_of
-from rules.colonials.tables.vehicles import DESIGNS
+from rules.colonials.tables.vehicles import DESIGNS, Design
 from rules.colonials.tables.weapons import OF_SIZE, SIZE_OF, Size
 from rules.common.forms import form
 from rules.engine.offers import Choice, Offer, vetted
@@ -60,7 +60,6 @@ def _line(
 ) -> Panel:
     key = f"line-{element.number}"
     build = element.built.name if element.is_vehicle else element.experience.capitalize()
-    row = stats.row(element.type)
     return Panel(
         "colonials/army/line.html",
         key,
@@ -68,11 +67,19 @@ def _line(
         number=element.number,
         title=element.title(stats),
         build="" if build in ("Standard", "Regular") else build,
-        profile=f"Speed {row.speed}, armor {row.armor}, toughness {row.toughness}",
+        profile=_profile(stats, element),
         arms=", ".join(_describe(stats, kit) for kit in element.kits),
         points=element.cost(stats),
         faults=tuple(each.text for each in faults if each.number == element.number),
         forms=tuple(_forms(stats, army, element)) if key == open_line else (),
+    )
+
+
+def _profile(stats: Stats, element: Element) -> str:
+    row, gain = stats.row(element.type), element.built if element.is_vehicle else Design("", ())
+    return (
+        f"Speed {row.speed + gain.speed}, armor {row.armor + gain.armor}, "
+        f"toughness {row.toughness + gain.toughness}"
     )
 
 

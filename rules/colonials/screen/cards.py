@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.boards.hexes.grid import COMPASS, Hex, distance
-from rules.colonials.battle.aiming import declare
+from rules.colonials.battle.aiming import blow_of, declare
 from rules.colonials.battle.attacks import (
     Attack,
     FireTeam,
@@ -19,7 +19,8 @@ from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.guns import Gun, guns_of, ready_guns, require_ready
 from rules.colonials.battle.illumination import Illuminate
 from rules.colonials.battle.moves import MoveTeam, TurnUnit
-from rules.colonials.battle.scatterpack import Bombard
+from rules.colonials.battle.orders import objection
+from rules.colonials.battle.scatterpack import Bombard, aim_burst
 from rules.colonials.battle.unit import Unit
 from rules.colonials.offers import unit_offers
 from rules.colonials.screen.counters import states_of
@@ -46,15 +47,24 @@ class Prospect:
     splits: bool = False
 
 
-def chances_of(field: Battlefield, unit: Unit | None) -> Mapping[Unit, float]:
-    """Each enemy that a unit could shoot from where it stands, with its best chance to harm."""
+def chances_of(field: Battlefield, unit: Unit) -> Mapping[Unit, float]:
+    """Each fair target that a unit could shoot from here, with its best chance to harm."""
     best: dict[Unit, float] = {}
-    for gun in ready_guns(field, unit) if unit else ():
-        assert unit is not None
-        for salvo in salvos_of(field, unit, gun, field.enemies_of(unit.side)):
-            (target,) = salvo.targets
-            best[target] = max(best.get(target, 0), salvo.chance_to_harm(field))
+    for gun in ready_guns(field, unit):
+        for target, chance in _chances_with(field, unit, gun):
+            best[target] = max(best.get(target, 0), chance)
     return dict(sorted(best.items(), key=lambda pair: -pair[1]))
+
+
+def _chances_with(field: Battlefield, unit: Unit, gun: Gun) -> Iterator[tuple[Unit, float]]:
+    enemies = [each for each in field.enemies_of(unit.side) if not is_spared(field, each)]
+    for salvo in salvos_of(field, unit, gun, enemies):
+        yield salvo.targets[0], salvo.chance_to_harm(field)
+    for target in enemies if gun.is_area else ():
+        if not objection(aim_burst, field, unit, gun, target.at):
+            # Even a burst that misses moves only one hex, and so still catches him.
+            blow = blow_of(field, gun, distance(unit.at, target.at), target)
+            yield target, blow.chance(parried=blow.parries > 0)
 
 
 def unit_card(view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team: bool) -> Panel:

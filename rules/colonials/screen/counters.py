@@ -25,7 +25,7 @@ CODES = {
     "autogun": "AUTO",
     "rpg": "RPG",
     "scatterpack": "SCAT",
-    "gauss-cannon": "CANON",
+    "gauss-cannon": "GAUSS",
     "laser-cannon": "L-CAN",
     "missile-launcher": "MSL",
 }

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
+from rules.common.wording import counted
 
 WeaponId = Literal[
     "hand-grenade",
@@ -58,11 +59,12 @@ class WeaponRow(Row):
 
     @property
     def summary(self) -> str:
+        cost = counted(self.cost, "point")
         if not self.shots:
-            return f"{self.cost} points. No attack."
+            return f"{cost}. No attack."
         nearest = f"{self.nearest}–" if self.nearest else ""
         notes = (
-            f"{self.cost} points. Range {nearest}{self.reach}, hits on {self.aim}+",
+            f"{cost}. Range {nearest}{self.reach}, hits on {self.aim}+",
             f" ({self.aim + 1}+ beyond {self.short})" if self.short < self.reach else "",
             f", power {self.power}",
             f" less 1 every {self.fade} hexes" if self.fade else "",

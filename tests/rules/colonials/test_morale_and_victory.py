@@ -74,6 +74,16 @@ def test_a_teammate_or_leader_within_two_hexes_is_company(combat, type, team, ch
     assert len(verdicts(combat.end_turn([6, 6] * checks))) == checks
 
 
+@pytest.mark.parametrize(("hero", "bonus"), [("edson", 1), ("marcinko", 2), ("ridgway", None)])
+def test_a_hero_with_no_friend_near_checks_as_his_type_does(combat, hero, bonus):
+    combat.olive("hero", hero, "1010")
+    rolls = [each.roll for each in combat.end_turn([6, 6] if bonus else []).events if each.roll]
+    assert [roll.reckoning.total for roll in rolls] == ([bonus] if bonus else [])
+    combat.olive("doc", "medic", "1012")
+    combat.end_turn()
+    assert not combat.end_turn().rolled
+
+
 def test_paratroops_never_check_for_separation(combat):
     combat.olive("ada", "paratroop", "1010", team="A")
     assert not combat.end_turn().rolled
