@@ -194,10 +194,9 @@ def army_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
 def type_choices(view: View) -> tuple[Choice, ...]:
     stats = stats_of(view)
     usual = (usual_element(1, "platoon", type) for type in (*stats.soldiers, *stats.vehicles))
-    return tuple(
-        Choice(value=each.type, label=each.title(stats) + " pair" * (each.type == "kettenkrad"))
-        for each in usual
-    )
+    labels = {each.type: each.title(stats) for each in usual}
+    labels["kettenkrad"] += " pair"
+    return tuple(Choice(value=type, label=label) for type, label in labels.items())
 
 
 POST_CHOICES = tuple(Choice(value=post, label=name) for post, name in POSTS.items())

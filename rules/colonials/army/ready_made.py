@@ -64,33 +64,33 @@ READY_MADE: Mapping[str, ReadyMade] = {
     "infantry-platoon": _list(
         "Infantry platoon",
         """
-        platoon: lieutenant (autogun); platoon: sergeant; platoon: medic; platoon: medic
+        platoon: lieutenant (over-under); platoon: sergeant; platoon: medic
         platoon: gunner (missile-launcher, missile-launcher, laser-cannon, scatterpack)
-        platoon: marcinko (rpg); platoon: ridgway (autogun); platoon: mechanic (gauss-rifle)
-        platoon: spg (scatterpack)
-        squad-1: sergeant; squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
+        platoon: marcinko (rpg); platoon: ridgway; platoon: spg; platoon: spg
+        squad-1: sergeant; squad-1: edson (rpg); squad-1: rommel carrier
+        squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
         squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
         squad-1: ranger (gauss-rifle, gauss-rifle, rpg, autogun)
-        squad-1: edson (rpg); squad-1: rommel carrier; squad-2: sergeant (over-under)
-        squad-2: sergeant; squad-2: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
-        squad-2: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun); squad-2: seal
-        squad-3: sergeant; squad-3: trooper (gauss-rifle, gauss-rifle, grenade-launcher, autogun)
-        squad-3: ranger; squad-3: paratroop (gauss-smg, gauss-smg, gauss-smg, rpg)
+        squad-2: sergeant; squad-2: seal
+        squad-2: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
+        squad-2: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
+        squad-3: sergeant
+        squad-3: trooper (gauss-rifle, gauss-rifle, grenade-launcher, autogun)
+        squad-3: ranger (gauss-rifle, gauss-rifle, rpg, autogun)
+        squad-3: paratroop (gauss-smg, gauss-smg, gauss-smg, rpg)
         """,
     ),
     "armored-platoon": _list(
         "Armored platoon",
         """
-        platoon: lieutenant (rpg); platoon: sergeant (over-under); platoon: mechanic
-        platoon: medic; platoon: medic
+        platoon: lieutenant; platoon: sergeant; platoon: mechanic; platoon: medic
         platoon: gunner; platoon: tiger
         squad-1: sergeant; squad-1: trooper; squad-1: trooper; squad-1: ranger
         squad-1: guderian 6
         squad-2: sergeant; squad-2: trooper; squad-2: trooper
-        squad-2: seal (gauss-rifle, gauss-rifle, laser-rifle, rpg)
+        squad-2: seal (gauss-rifle, gauss-rifle, gauss-rifle, rpg)
         squad-2: kettenkrad left; squad-2: kettenkrad right
-        squad-3: sergeant (over-under); squad-3: trooper; squad-3: paratroop
-        squad-3: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
+        squad-3: sergeant; squad-3: trooper; squad-3: trooper; squad-3: paratroop
         """,
     ),
 }

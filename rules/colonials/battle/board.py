@@ -68,9 +68,12 @@ class Ground:
         self._sees = lru_cache(maxsize=20_000)(self._trace)
 
     def __getitem__(self, hex: Hex) -> TerrainRow:
+        self.require(hex)
+        return self.hexes[hex]
+
+    def require(self, hex: Hex) -> None:
         if hex not in self.hexes:
             raise Refusal(f"Hex {hex} is off the board.")
-        return self.hexes[hex]
 
     def sees(self, start: Hex, end: Hex) -> bool:
         return self._sees(start, end)

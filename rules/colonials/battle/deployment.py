@@ -94,9 +94,10 @@ def deploy(play: Play, side: SideKey, elements: Elements) -> None:
         fellows = team_rows.setdefault(element.post, [])
         if element.is_team or element.is_vehicle or not fellows:
             row = next(rows)
-            fellows += [row] * element.is_team
         else:
             row = sum(fellows[:2]) // len(fellows[:2])
+        if element.is_team:
+            fellows.append(row)
         for unit in units:
             _stand_near(play, unit, hex_at(front, row))
 

@@ -86,7 +86,7 @@ class PlanDrop(Order):
         field, unit = self.read(view)
         require_command(view, unit.side)
         _require_aloft(unit)
-        field.ground[self.hex]
+        field.ground.require(self.hex)
 
     def run(self, play: Play) -> None:
         unit = play.get(Unit, self.unit)
@@ -185,16 +185,13 @@ def _land_next(play: Play, jump: Jump) -> Jump:
     place = f"in {hex}, {terrain.name.lower()}" if terrain else "off the board"
     if terrain is None or is_fatal(man, terrain):
         lose(play, man)
+        report(play, man, f"{man.name} is lost {place}.")
         verdict = Verdict(text=f"Lost {place}", tone="harm")
     else:
         play.change(man, aloft=False, hex=hex, facing=drift, stacked=bool(others))
         exert(play, man, grounded=terrain.id in ROUGH)
+        report(play, man, f"{man.name} lands {place}.")
         verdict = Verdict(text=f"Lands {place}", tone="stress" if terrain.id in ROUGH else "good")
-    report(
-        play,
-        man,
-        f"{man.name} drops, and {'is ' * (verdict.tone == 'harm')}{verdict.text.lower()}.",
-    )
     tell_card(play, man, "paradrop", [die], verdict, note=f"Scatters {COMPASS[drift]}.")
     watchers = [other.id for other in others if other.side != man.side]
     return jump.but(landed=jump.landed + 1, watchers=watchers)

@@ -34,7 +34,7 @@ class PaintHexes(MapEdit):
     def check(self, view: View) -> None:
         super().check(view)
         for hex in self.hexes:
-            ground_of(view)[hex]
+            ground_of(view).require(hex)
 
     def run(self, play: Play) -> None:
         board = play.world.the(Board)
@@ -50,7 +50,7 @@ class MarkObjective(MapEdit):
 
     def check(self, view: View) -> None:
         super().check(view)
-        ground_of(view)[self.hex]
+        ground_of(view).require(self.hex)
         if len({*view.the(Board).objectives} ^ {self.hex}) > MOST_OBJECTIVES:
             raise Refusal(f"A board can have at most {MOST_OBJECTIVES} objectives.")
 

@@ -69,7 +69,7 @@ class Bombard(Order, RollingCommand):
 def aim_burst(field: Battlefield, unit: Unit, gun: Gun, hex: Hex) -> Aim:
     if not gun.is_area:
         raise Refusal("Only a Scatterpack is fired at a hex.")
-    field.ground[hex]
+    field.ground.require(hex)
     require_range(unit, gun, hex)
     require_line(field, unit, gun, hex)
     aim = aim_at_hex(field, unit, gun, hex, field.at(hex))

@@ -48,7 +48,7 @@ def _attack(field: Battlefield, unit: Unit, gun: Gun, enemies: Sequence[Unit]) -
         attack = Attack(
             unit=unit.id, gun=gun.key, targets=(targets[0].id,), against_doctrine=spared
         )
-        label = f"Attack with {gun.name}{', against doctrine' * spared}"
+        label = f"Attack with {gun.name}{', against doctrine' if spared else ''}"
         yield Offer(label, attack, (_need("targets", targets, "choices"),), asks=True)
 
 

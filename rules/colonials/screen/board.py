@@ -37,10 +37,10 @@ def board(view: View, focus: Focus) -> Panel:
         card = cards.unit_card(view, unit, chances, as_team=as_team)
     elif can_paint:
         card = view.recall(_palette, focus.tool)
+    elif picked:
+        card = cards.hex_card(field, picked)
     else:
-        card = (
-            cards.hex_card(field, picked) if picked else Panel("colonials/board/hex.html", "card")
-        )
+        card = Panel("colonials/board/hex.html", "card")
 
     ids = {each.id for each in waiting}
     return Panel(

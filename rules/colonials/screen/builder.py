@@ -89,7 +89,7 @@ def _describe(stats: Stats, kit: Kit) -> str:
 
 def _forms(stats: Stats, army: Army, element: Element) -> Iterator[Panel]:
     designs = DESIGNS.get(element.type, {})
-    names = ["post", *["design"] * (len(designs) > 1)]
+    names = ["post", "design"] if len(designs) > 1 else ["post"]
     if not element.is_vehicle and element.type not in HEROES:
         names.append("experience")
     choices = {
@@ -111,7 +111,7 @@ def _kit_form(stats: Stats, army: Army, element: Element, index: int) -> Panel:
         title = f"Soldier {index + 1}" if element.is_team else "Weapons"
         sizes = ["hand", "light", "medium", "heavy"]
         has_a_hand_free = kit.second or SIZE_OF.get(kit.weapon or "") == "hand"
-        names = ["weapon", *["second"] * bool(has_a_hand_free), "grenade"]
+        names = ["weapon", "second", "grenade"] if has_a_hand_free else ["weapon", "grenade"]
     choices = {"weapon": _weapons(stats, sizes), "second": _weapons(stats, ["hand"])}
     edit = EditKit(army=army.id, element=element.number, kit=index, changes={})
     fields = form(f"{id}-fields", kit, edit, names, choices)

@@ -18,9 +18,10 @@ from rules.colonials.battle.drops import PlanDrop, plan_for, stick_name
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.guns import Gun, guns_of, ready_guns, require_ready
 from rules.colonials.battle.illumination import Illuminate
-from rules.colonials.battle.moves import MoveTeam, TurnUnit
+from rules.colonials.battle.moves import MoveTeam, MoveUnit, TurnUnit
 from rules.colonials.battle.orders import objection
 from rules.colonials.battle.scatterpack import Bombard, aim_burst
+from rules.colonials.battle.turns import Hold
 from rules.colonials.battle.unit import Unit
 from rules.colonials.offers import unit_offers
 from rules.colonials.screen.counters import states_of
@@ -72,9 +73,7 @@ def unit_card(view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team:
     offers = vetted(view, unit_offers(view, unit, attacks=False))
     can_lead = any(isinstance(offer.command, MoveTeam) and not offer.refusal for offer in offers)
     together = as_team and can_lead
-    hidden = {"Face…", *(("Move to…", "Hold") if together else ("Move team to…",))}
-    if field.battle.phase == "movement" and not together:
-        hidden.add("Hold team")
+    likeliest = list(chances)[:MOST_CHIPS]
     return Panel(
         "colonials/board/unit.html",
         "card",
@@ -85,13 +84,21 @@ def unit_card(view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team:
         can_lead=can_lead,
         as_team=together,
         turns=vetted(view, _turns(view, unit)),
-        offers=tuple(offer for offer in offers if offer.label not in hidden),
+        offers=tuple(offer for offer in offers if _is_shown(offer.command, together, can_lead)),
         riders=tuple((each.id, each.name) for each in field.passengers(unit)),
-        targets=tuple((each.id, each.name, percent(chances[each])) for each in chances)[
-            :MOST_CHIPS
-        ],
+        targets=tuple((each.id, each.name, percent(chances[each])) for each in likeliest),
         aloft=unit.aloft,
     )
+
+
+def _is_shown(command: Command, together: bool, can_lead: bool) -> bool:
+    """The team switch picks one of each pair of orders, and turning has its own buttons."""
+    match command:
+        case MoveUnit() | MoveTeam():
+            return isinstance(command, MoveTeam) == together
+        case Hold(with_team=with_team) if can_lead:
+            return with_team == together
+    return not isinstance(command, TurnUnit)
 
 
 def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
@@ -118,7 +125,6 @@ def hex_card(field: Battlefield, hex: Hex) -> Panel:
 def facts_about(field: Battlefield, unit: Unit) -> str:
     stats = field.stats
     terrain = field.ground[unit.hex] if unit.hex else None
-    hiding = concealment(field, unit)
     weapons = [
         stats.weapons[each].name
         for each in unit.weapons
@@ -130,11 +136,15 @@ def facts_about(field: Battlefield, unit: Unit) -> str:
         ", ".join(dict.fromkeys(weapons)) or "Unarmed",
         f"Speed {unit.speed(stats)}, armor {unit.armor(stats)}, toughness {unit.toughness(stats)}",
         f"{unit.hex} {terrain.name.lower()}, facing {COMPASS[unit.facing]}" if terrain else "",
-        f"Camouflaged, {hiding}"
-        if hiding
-        else "Must be hit twice" * must_be_hit_twice(field, unit),
+        _camouflage(field, unit),
     )
     return " · ".join(filter(None, facts))
+
+
+def _camouflage(field: Battlefield, unit: Unit) -> str:
+    if how := concealment(field, unit):
+        return f"Camouflaged, {how}"
+    return "Must be hit twice" if must_be_hit_twice(field, unit) else ""
 
 
 def _ground_facts(field: Battlefield, unit: Unit, hex: Hex) -> str:

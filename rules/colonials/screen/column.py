@@ -147,7 +147,7 @@ def _reports(field: Battlefield) -> tuple[Panel, ...]:
     last_number = battle.turn - (battle.side == battle.first)
     turns = (
         (waited, last_number, ""),
-        (battle.side, battle.turn, " so far" * (battle.phase != "over")),
+        (battle.side, battle.turn, "" if battle.phase == "over" else " so far"),
     )
     return tuple(
         _report(field, side, f"{SIDE_NAMES[side]}'s turn {number}{extent}")
