@@ -43,7 +43,7 @@ def build_a_list(page):
         squad.get_by_label("Type to add").select_option(label=type)
         button(squad, "Add", exact=True).click()
         expect(squad.get_by_role("listitem")).to_have_count(count)
-    expect(page.locator(".total")).to_contain_text("102 of 150 points")
+    expect(page.locator(".total")).to_contain_text("98 of 150 points")
 
     button(page, "Edit Sergeant").click()
     weapon = page.locator("#line-4").get_by_label("Weapon", exact=True)
@@ -53,7 +53,7 @@ def build_a_list(page):
     weapon.select_option("over-under")
     expect(page.locator(".total")).to_contain_text("Legal")
     button(page, "Field for Olive").click()
-    expect(page.locator("#muster-olive")).to_contain_text("104 points")
+    expect(page.locator("#muster-olive")).to_contain_text("100 points")
 
 
 def paint_a_board(page):

@@ -43,6 +43,10 @@ class Kit(Value):
         grenade: WeaponId | None = "hand-grenade" if self.grenade else None
         return tuple(each for each in (self.weapon, self.second, grenade) if each)
 
+    @property
+    def fits_a_slot(self) -> bool:
+        return self.weapons == (self.weapon,) and self.weapon != "hand-grenade"
+
 
 class Element(Value):
     """One line of a list. Its shape is always sound; the army rules it may break are faults."""
@@ -67,8 +71,8 @@ class Element(Value):
             raise ValueError("hero is always a veteran")
         if self.is_vehicle and self.experience != "regular":
             raise ValueError("vehicle has no experience level")
-        if self.is_vehicle and any(not kit.weapon or kit.weapons[1:] for kit in self.kits):
-            raise ValueError("vehicle takes exactly one weapon in each slot")
+        if self.is_vehicle and not all(kit.fits_a_slot for kit in self.kits):
+            raise ValueError("vehicle takes exactly one weapon in each slot, and no grenade")
         return self
 
     @property

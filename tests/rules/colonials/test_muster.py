@@ -134,7 +134,7 @@ def test_sides_deploy_in_their_own_zones_and_a_die_decides_who_goes_first(game):
 def test_an_army_that_its_half_of_the_board_cannot_hold_is_told_so(game):
     game.gm.does("new_board", columns=8, rows=8, ground="blank")
     game.ines.does("field_army", side="olive", army="armored-platoon")
-    with pytest.raises(Refusal, match="needs 48 hexes, and your half of the board has 32"):
+    with pytest.raises(Refusal, match="needs 47 hexes, and your half of the board has 32"):
         game.ines.does("declare_ready", side="olive", phase="muster", accept_faults=True)
 
 
