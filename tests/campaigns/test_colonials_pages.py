@@ -21,9 +21,7 @@ def test_the_board_is_listed_among_the_maps(db):
 
 def test_names_in_a_list_stay_text(db):
     ines = Cast("colonials").ines
-    army = ines.does("create_army", name="<b>x</b>", copy_of="armored-platoon")["events"][0][
-        "about"
-    ]
+    army = ines.does("create_army", name="<b>x</b>", copy_of="tiger-platoon")["events"][0]["about"]
     for page in (ines.page(), ines.page(f"?sheet={army}&pick=line-7")):
         assert "&lt;b&gt;x&lt;/b&gt;" in page
         assert "<b>x</b>" not in page

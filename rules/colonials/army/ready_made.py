@@ -33,10 +33,10 @@ READY_MADE: Mapping[str, ReadyMade] = {
         "Raiding squad",
         """
         squad-1: sergeant (over-under)
-        squad-1: trooper (gauss-rifle, autogun, gauss-rifle, autogun)
-        squad-1: seal
-        squad-1: paratroop (gauss-smg, gauss-smg, gauss-smg, rpg)
-        squad-1: medic
+        squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, rpg)
+        squad-1: seal (laser-rifle, laser-rifle, gauss-rifle, rpg)
+        squad-1: paratroop
+        squad-1: kettenkrad left; squad-1: kettenkrad right
         """,
     ),
     "ranger-squad": _list(
@@ -57,21 +57,20 @@ READY_MADE: Mapping[str, ReadyMade] = {
         squad-1: trooper
         squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
         squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, rpg)
-        squad-1: mechanic (none)
-        squad-1: guderian 1 (rpg, gauss-rifle, gauss-rifle)
+        squad-1: guderian 4 (autogun, gauss-rifle, grenade-launcher)
         """,
     ),
-    "infantry-platoon": _list(
-        "Infantry platoon",
+    "mixed-platoon": _list(
+        "Mixed platoon",
         """
         platoon: lieutenant (over-under); platoon: sergeant; platoon: medic
         platoon: gunner (missile-launcher, missile-launcher, laser-cannon, scatterpack)
-        platoon: marcinko (rpg); platoon: ridgway; platoon: spg; platoon: spg
-        squad-1: sergeant; squad-1: edson (rpg); squad-1: rommel carrier
+        platoon: guderian 6; platoon: spg; platoon: spg
+        squad-1: sergeant (over-under); squad-1: edson (rpg)
         squad-1: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
         squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
         squad-1: ranger (gauss-rifle, gauss-rifle, rpg, autogun)
-        squad-2: sergeant; squad-2: seal
+        squad-2: sergeant (over-under); squad-2: seal
         squad-2: trooper (gauss-rifle, gauss-rifle, grenade-launcher, rpg)
         squad-2: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
         squad-3: sergeant
@@ -80,15 +79,14 @@ READY_MADE: Mapping[str, ReadyMade] = {
         squad-3: paratroop (gauss-smg, gauss-smg, gauss-smg, rpg)
         """,
     ),
-    "armored-platoon": _list(
-        "Armored platoon",
+    "tiger-platoon": _list(
+        "Tiger platoon",
         """
-        platoon: lieutenant; platoon: sergeant; platoon: mechanic; platoon: medic
+        platoon: lieutenant (over-under); platoon: sergeant; platoon: mechanic
         platoon: gunner; platoon: tiger
         squad-1: sergeant; squad-1: trooper; squad-1: trooper; squad-1: ranger
-        squad-1: guderian 6
         squad-2: sergeant; squad-2: trooper; squad-2: trooper
-        squad-2: seal (gauss-rifle, gauss-rifle, gauss-rifle, rpg)
+        squad-2: seal (laser-rifle, gauss-rifle, gauss-rifle, rpg)
         squad-2: kettenkrad left; squad-2: kettenkrad right
         squad-3: sergeant; squad-3: trooper; squad-3: trooper; squad-3: paratroop
         """,

@@ -84,7 +84,7 @@ SCENARIOS: Mapping[ScenarioKey, Scenario] = {
             "The ore depots along the river decide who ships this year's output."
         ),
         terms=Terms(points=600, turns=10),
-        armies=("infantry-platoon", "armored-platoon"),
+        armies=("mixed-platoon", "tiger-platoon"),
         objectives=("1605", "1713", "2216", "2324"),
         north="""
             ...TT..........ss...r.......TTT.........

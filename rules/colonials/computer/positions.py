@@ -11,12 +11,14 @@ from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.guns import guns_of
 from rules.colonials.battle.movement import step_cost
 from rules.colonials.battle.unit import Unit
+from rules.colonials.tables.soldiers import SEALS
 from rules.colonials.tables.terrain import COVER_PENALTY
 
 ENEMIES_WEIGHED = 5
 FIREPOWER = 0.6
 """Hexes of progress that one point of expected harm is worth."""
 COVER = 1.2
+CAMOUFLAGE = 3.5
 EXPOSURE = 0.25
 FAR = 1_000
 ON_FOOT = Unit(id="walker", side="olive", name="Walker", tag="", type="trooper")
@@ -32,9 +34,10 @@ def best_position(field: Battlefield, unit: Unit, hexes: Sequence[Hex]) -> Hex:
         to_go = costs.get(hex, FAR + distance(hex, goal)) if is_objective else distance(hex, goal)
         watchers = sum(field.ground.sees(hex, enemy.at) for enemy in enemies)
         cover = 0 if unit.is_specialist else COVER_PENALTY[field.ground[hex].cover]
+        hidden = cover and unit.type in SEALS
         return (
             FIREPOWER * _firepower(field, unit, hex, enemies)
-            + COVER * cover * bool(watchers)
+            + (CAMOUFLAGE if hidden else COVER * cover) * bool(watchers)
             - EXPOSURE * watchers
             - max(1, to_go)
         )

@@ -45,7 +45,7 @@ VEHICLES = (
         id="guderian", name="Guderian", cost=34, speed=5, armor=5, toughness=5, size="large"
     ),
     VehicleRow(
-        id="tiger", name="Tiger IV", cost=95, speed=4, armor=6, toughness=6, size="supertank"
+        id="tiger", name="Tiger IV", cost=145, speed=4, armor=6, toughness=6, size="supertank"
     ),
 )
 

@@ -11,7 +11,7 @@ def keep_secrets(cast, variant):
     cast.gm.does(
         "plan_drop", unit=paratroop["id"], hex=("0403", "1109")[variant], direction=variant
     )
-    cast.gm.does("create_army", copy_of=("line-squad", "armored-platoon")[variant])
+    cast.gm.does("create_army", copy_of=("line-squad", "tiger-platoon")[variant])
     cast.tomas.does("create_army", name=f"Secret {variant}")
 
 

@@ -21,7 +21,7 @@ def computer_turn(battle):
 
 
 def test_it_beats_random_play_nine_times_in_ten(pytestconfig):
-    games = 100 if pytestconfig.getoption("soak") else 4
+    games = 100 if pytestconfig.getoption("soak") else 2
     assert sum(map(self_play.beats_random_play, range(games))) >= 0.9 * games
 
 

@@ -106,7 +106,7 @@ def test_a_list_over_the_points_limit_is_a_fault_too(game):
 def test_a_change_after_one_side_agrees_needs_its_agreement_again(game):
     game.ines.does("field_army", side="olive", army="line-squad")
     game.ines.does("declare_ready", side="olive", phase="muster")
-    game.tomas.does("field_army", side="rust", army="armored-platoon")
+    game.tomas.does("field_army", side="rust", army="tiger-platoon")
     assert game.world.the(Battle).ready == ()
 
 
@@ -133,8 +133,8 @@ def test_sides_deploy_in_their_own_zones_and_a_die_decides_who_goes_first(game):
 
 def test_an_army_that_its_half_of_the_board_cannot_hold_is_told_so(game):
     game.gm.does("new_board", columns=8, rows=8, ground="blank")
-    game.ines.does("field_army", side="olive", army="armored-platoon")
-    with pytest.raises(Refusal, match="needs 47 hexes, and your half of the board has 32"):
+    game.ines.does("field_army", side="olive", army="tiger-platoon")
+    with pytest.raises(Refusal, match="needs 45 hexes, and your half of the board has 32"):
         game.ines.does("declare_ready", side="olive", phase="muster", accept_faults=True)
 
 
