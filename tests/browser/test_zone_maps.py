@@ -120,6 +120,17 @@ def test_a_room_is_drawn_by_touch_and_by_keyboard(new_cast, tabs):
     assert [(2, 2), (2, 8), (10, 2), (10, 8)] in outlines(cast)
 
 
+def test_on_a_phone_the_maps_own_fields_stay_off_the_map_until_asked_for(new_cast, tabs):
+    _, gm = blank_map(new_cast, tabs, PHONE)
+    use(gm, "Select")
+    field = gm.locator("#inspector").get_by_label("Name")
+    expect(field).to_be_hidden()
+
+    gm.get_by_text("Name, picture and other maps").tap()
+
+    expect(field).to_be_visible()
+
+
 def test_a_picture_is_uploaded_placed_and_reaches_a_player_in_pieces(cast, tabs, tmp_path):
     gm, ines = tabs.of(cast.gm), tabs.of(cast.ines)
     Image.new("RGB", (500, 400), "teal").save(tmp_path / "plan.png")
