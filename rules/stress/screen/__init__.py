@@ -21,7 +21,7 @@ from rules.stress.supplies import GroupSupplies
 def screen(view: View, focus: Focus) -> Screen:
     return Screen(
         side=view.recall(_side, focus),
-        board=zone_board(view, focus, ON_THE_MAP),
+        board=view.recall(zone_board, focus, ON_THE_MAP),
         settings=(view.recall(_group_supplies), rule_tables(view, focus)),
         slots=view.recall(_open_rolls),
     )
