@@ -50,16 +50,6 @@ READY_MADE: Mapping[str, ReadyMade] = {
         squad-1: kettenkrad left; squad-1: kettenkrad right
         """,
     ),
-    "armored-squad": _list(
-        "Armored squad",
-        """
-        squad-1: sergeant
-        squad-1: trooper
-        squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, autogun)
-        squad-1: trooper (gauss-rifle, gauss-rifle, gauss-rifle, rpg)
-        squad-1: guderian 4 (autogun, gauss-rifle, grenade-launcher)
-        """,
-    ),
     "mixed-platoon": _list(
         "Mixed platoon",
         """

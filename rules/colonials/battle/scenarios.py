@@ -61,10 +61,10 @@ SCENARIOS: Mapping[ScenarioKey, Scenario] = {
         name="Tern Ford",
         briefing=(
             "The river Tern has two bridges, and rapids between them. Infantry can wade; "
-            "armor cannot. Rust is fighting for its home world, and takes no prisoners."
+            "vehicles cannot. Rust is fighting for its home world, and takes no prisoners."
         ),
         terms=Terms(points=150, home_world="rust"),
-        armies=("armored-squad", "ranger-squad"),
+        armies=("line-squad", "ranger-squad"),
         objectives=("0902", "1004", "1311", "1413"),
         north="""
             .TT.....ss.r......TT....
