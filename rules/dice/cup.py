@@ -8,7 +8,7 @@ from typing import Literal, Self
 Source = Callable[[int], int]
 """Gives one face of a die with that many sides."""
 
-Reading = Literal["plain", "hit", "bad"]
+Reading = Literal["plain", "hit", "bad", "dropped"]
 
 
 class DiceError(Exception):

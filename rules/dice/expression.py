@@ -1,95 +1,126 @@
 """A dice expression as a tree, which can be rolled and can say how it was read."""
 
 import operator
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
-from rules.dice.cup import Cup, DiceError, Die
+from rules.dice.cup import DiceError
+from rules.dice.terms import Handling, Kind, Throw
 
-MOST_DICE = 1_000
-MOST_SIDES = 10_000
 LARGEST_TOTAL = 10**15
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
+Finish = Callable[[], int]
 
-@dataclass
-class Throw:
-    """The dice that one expression has rolled so far."""
 
-    cup: Cup
-    dice: list[Die] = field(default_factory=list)
+class Expression(ABC):
+    def total(self, throw: Throw) -> int:
+        return self.start(throw)()
 
-    def roll(self, sides: int, label: str = "") -> int:
-        if len(self.dice) == MOST_DICE:
-            raise DiceError(f"One roll can have at most {MOST_DICE:,} dice.")
-        self.dice += self.cup.roll(1, sides, label)
-        return self.dice[-1].face
+    @abstractmethod
+    def start(self, throw: Throw) -> Finish:
+        """Throw the first dice. Explosions and re-rolls wait, as they do with dice in the hand."""
 
 
 @dataclass(frozen=True)
-class Number:
+class Number(Expression):
     value: int
 
-    def total(self, throw: Throw) -> int:
-        return self.value
+    def start(self, throw: Throw) -> Finish:
+        return lambda: self.value
 
     def __str__(self) -> str:
         return str(self.value)
 
 
 @dataclass(frozen=True)
-class Dice:
-    count: "Expression"
-    sides: int
+class Stat(Expression):
+    """A number from the speaker's sheet."""
 
-    def total(self, throw: Throw) -> int:
-        count = self.count.total(throw)
-        if count < 0:
-            raise DiceError(f"{self} asks for a negative number of dice.")
-        return sum(self._one(throw) for _ in range(count))
+    name: str
+    value: int
 
-    def _one(self, throw: Throw) -> int:
-        if self.sides == 66:
-            return 10 * throw.roll(6, "tens") + throw.roll(6, "units")
-        return throw.roll(self.sides)
+    def start(self, throw: Throw) -> Finish:
+        throw.notes.append(f"{self} is {self.value}.")
+        return lambda: self.value
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.sides}"
+        return f"@{self.name}"
 
 
 @dataclass(frozen=True)
-class Negative:
-    inner: "Expression"
+class Dice(Expression):
+    count: Expression
+    kind: Kind
+    handling: Handling
+    label: str = ""
 
-    def total(self, throw: Throw) -> int:
-        return -self.inner.total(throw)
+    def start(self, throw: Throw) -> Finish:
+        count = self.count.total(throw)
+        if count < 0:
+            raise DiceError(f"{self} asks for a negative number of dice.")
+        another = partial(self.kind.cast, throw, self.label)
+        casts = [another() for _ in range(count)]
+        throw.terms.append(casts)
+        throw.notes += self.handling.explained(self.kind)
+        return partial(self.handling.total, self.kind, casts, another)
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.kind.name}{self.handling}"
+
+
+@dataclass(frozen=True)
+class Labelled(Expression):
+    inner: Expression
+    label: str
+
+    def start(self, throw: Throw) -> Finish:
+        return self.inner.start(throw)
+
+    def __str__(self) -> str:
+        return f"{self.inner}[{self.label}]"
+
+
+@dataclass(frozen=True)
+class Negative(Expression):
+    inner: Expression
+
+    def start(self, throw: Throw) -> Finish:
+        finish = self.inner.start(throw)
+        return lambda: -finish()
 
     def __str__(self) -> str:
         return f"-{self.inner}"
 
 
 @dataclass(frozen=True)
-class Brackets:
-    inner: "Expression"
+class Brackets(Expression):
+    inner: Expression
 
-    def total(self, throw: Throw) -> int:
-        return self.inner.total(throw)
+    def start(self, throw: Throw) -> Finish:
+        return self.inner.start(throw)
 
     def __str__(self) -> str:
         return f"({self.inner})"
 
 
 @dataclass(frozen=True)
-class Arithmetic:
+class Arithmetic(Expression):
     """Operations of equal precedence, worked from left to right."""
 
-    first: "Expression"
-    rest: tuple[tuple[str, "Expression"], ...]
+    first: Expression
+    rest: tuple[tuple[str, Expression], ...]
 
-    def total(self, throw: Throw) -> int:
-        result = self.first.total(throw)
-        for sign, operand in self.rest:
-            value = operand.total(throw)
+    def start(self, throw: Throw) -> Finish:
+        first = self.first.start(throw)
+        rest = [(sign, operand.start(throw)) for sign, operand in self.rest]
+        return lambda: self._worked_out(first(), [(sign, finish()) for sign, finish in rest])
+
+    def _worked_out(self, result: int, rest: list[tuple[str, int]]) -> int:
+        for sign, value in rest:
             if sign == "/" and value == 0:
                 raise DiceError(f"{self} divides by zero.")
             result = OPERATIONS[sign](result, value)
@@ -99,6 +130,3 @@ class Arithmetic:
 
     def __str__(self) -> str:
         return str(self.first) + "".join(f" {sign} {operand}" for sign, operand in self.rest)
-
-
-Expression = Number | Dice | Negative | Brackets | Arithmetic

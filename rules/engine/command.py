@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field
 
-from rules.dice.expression import MOST_DICE
+from rules.dice.terms import MOST_DICE
 from rules.engine.entity import Json
 from rules.engine.reckoning import Preview
 from rules.engine.values import Value

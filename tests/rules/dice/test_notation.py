@@ -7,13 +7,15 @@ from hypothesis import strategies as st
 
 from rules.dice import notation
 from rules.dice.cup import Cup, DiceError
-from rules.dice.expression import Throw
 from rules.dice.odds import percent
+from rules.dice.terms import Throw
+
+STATS = {"aim": 2, "def": 1, "will": -1}
 
 
 def total(text, *faces):
     cup = Cup(lambda sides: pytest.fail("An unscripted die"), faces)
-    result = notation.read(text).expression.total(Throw(cup))
+    result = notation.read(text, STATS).expression.total(Throw(cup))
     cup.put_down()
     return result
 
@@ -34,6 +36,38 @@ def total(text, *faces):
         ("d66", (4, 2), 42),
         ("(1d2)d6", (2, 5, 6), 11),
         ("3W6", (1, 2, 3), 6),
+        ("2d6 + -1", (3, 4), 6),
+        ("(2d6+1)×2", (3, 4), 16),
+        ("2d6\N{NO-BREAK SPACE}＋ 1", (3, 4), 8),
+        ("4dF", (1, 2, 3, 3), 1),
+        ("4d6kh3", (1, 5, 3, 6), 14),
+        ("4d6k3", (1, 5, 3, 6), 14),
+        ("4D6 KH3", (1, 5, 3, 6), 14),
+        ("2d20kh", (4, 17), 17),
+        ("2d20kl", (4, 17), 4),
+        ("4d6dl1", (2, 5, 2, 6), 13),
+        ("4d6dh1", (1, 5, 3, 6), 9),
+        ("6d6>=6", (6, 5, 6, 1, 2, 3), 2),
+        ("6d6cs6", (6, 5, 6, 1, 2, 3), 2),
+        ("6d6cs>=5", (6, 5, 6, 1, 2, 3), 3),
+        ("4d6<4", (3, 4, 1, 6), 2),
+        ("4d6 > 4", (3, 4, 5, 6), 2),
+        ("6d6cf1", (1, 5, 6, 1, 2, 3), 2),
+        ("3d6cs>4cf1", (5, 6, 1), 1),
+        ("3d6!", (6, 1, 2, 6, 3), 18),
+        ("3d6x", (6, 1, 2, 3), 12),
+        ("3d6!>=5", (5, 1, 2, 4), 12),
+        ("d6!+d4", (6, 4, 5), 15),
+        ("2d6r1", (1, 4, 1), 5),
+        ("2d6ro<2", (1, 4, 3), 7),
+        ("2d6rr1", (1, 4, 1, 1, 2), 6),
+        ("5db+2ds", (6, 2, 3, 4, 5, 6, 1), 2),
+        ("0db+2ds", (6, 6), 2),
+        ("2d6+AIM", (3, 4), 9),
+        ("2d6+@aim", (3, 4), 9),
+        ("2d6+DEF+WILL", (3, 4), 7),
+        ("(@aim)d6", (3, 4), 7),
+        ("2d6[base]+1d6[stress]+1[luck]", (1, 2, 3), 7),
     ],
 )
 def test_an_expression_adds_up(text, faces, expected):
@@ -58,6 +92,15 @@ def test_words_after_the_dice_are_a_comment(text):
         ("1/0", "divides by zero"),
         ("(" * 21 + "1" + ")" * 21, "at most 20 deep"),
         ("1+" * 250 + "1", "at most 500 characters"),
+        ("d1!", "could not end"),
+        ("1d6rr<7", "could not end"),
+        ("9999d6", "at most 1,000 dice"),
+        ("1000d6!1", "at most 1,000 dice"),
+        ("4d6kh3kl1", "repeats"),
+        ("2d6>", "not dice notation"),
+        ("2d6+LUCK", "nor a stat"),
+        ("2d6+?{Bonus}", "Roll20"),
+        ("&{template:default}", "Roll20"),
         ("(0-1)d6", "negative number of dice"),
     ],
 )
@@ -66,14 +109,34 @@ def test_a_refusal_names_its_cause(text, cause):
         notation.read(text).expression.total(Throw(Cup(lambda sides: 1)))
 
 
-@given(st.text("0123456789dD+-*/()% #!kh", max_size=30) | st.text(max_size=30))
+@pytest.mark.parametrize(
+    ("text", "faces", "shown", "note"),
+    [
+        ("2d6<4", (3, 4), [(3, "", "hit"), (4, "", "plain")], "Counts 1–3."),
+        ("d6r1", (1, 5), [(1, "", "dropped"), (5, "", "plain")], "Re-rolls 1 once."),
+        ("db+ds+aim", (6, 1), [(6, "base", "hit"), (1, "stress", "bad")], "@aim is 2."),
+        ("2d6kl[fire]", (2, 5), [(2, "fire", "plain"), (5, "fire", "dropped")], ""),
+    ],
+)
+def test_every_die_is_shown_with_how_it_was_read(text, faces, shown, note):
+    throw = Throw(Cup(None, faces))
+    notation.read(text, STATS).expression.total(throw)
+    assert [(die.face, die.label, die.reading) for die in throw.dice] == shown
+    assert " ".join(throw.notes) == note
+
+
+PIECES = "1 2 6 66 999 d d6 dF db ds d% w + - * / ( ) ! x r ro rr k kh dl cs cf < >= = @aim [a] #"
+NOTATIONS = st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=12).map("".join)
+
+
+@given(NOTATIONS | NOTATIONS.map("3d6".__add__) | st.text(max_size=30))
 def test_any_text_is_refused_or_reads_back_as_the_same_expression(text):
     try:
-        expression = notation.read(text).expression
+        expression = notation.read(text, STATS).expression
         expression.total(Throw(Cup(lambda sides: random.randint(1, sides))))
     except DiceError:
         return
-    assert notation.read(str(expression)).expression == expression
+    assert notation.read(str(expression), STATS).expression == expression
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,185 @@
+"""One term of dice, such as `4d6r1kh3`: its kind of die, and what is done to the faces."""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.dice.cup import Cup, DiceError, Die, Reading
+
+MOST_DICE = 1_000
+MOST_SIDES = 10_000
+FATE = "fate"
+"""The label of a three-sided die whose faces 1, 2 and 3 stand for −1, 0 and +1."""
+
+COMPARISONS = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+@dataclass
+class Cast:
+    """One die as it counts, which for a d66 is two as they are thrown."""
+
+    dice: tuple[Die, ...]
+    value: int
+    reading: Reading = "plain"
+
+
+@dataclass
+class Throw:
+    """The dice that one expression has rolled so far, term by term, and how they were read."""
+
+    cup: Cup
+    terms: list[list[Cast]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    thrown: int = 0
+
+    @property
+    def dice(self) -> list[Die]:
+        casts = (cast for term in self.terms for cast in term)
+        return [die.read_as(cast.reading) for cast in casts for die in cast.dice]
+
+    def roll(self, sides: int, label: str) -> Die:
+        if self.thrown == MOST_DICE:
+            raise DiceError(f"One roll can have at most {MOST_DICE:,} dice.")
+        self.thrown += 1
+        return self.cup.roll(1, sides, label)[0]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What follows the `d`: the sides, `66`, `F` for Fate, `b` for base or `s` for stress."""
+
+    name: str
+
+    @property
+    def values(self) -> Sequence[int]:
+        if self.name == "66":
+            return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+        return range(-1, 2) if self.name == "F" else range(1, self._sides + 1)
+
+    @property
+    def counts_sixes(self) -> bool:
+        return self.name in ("b", "s")
+
+    def cast(self, throw: Throw, label: str) -> Cast:
+        if self.name == "66":
+            tens, units = throw.roll(6, "tens"), throw.roll(6, "units")
+            return Cast((tens, units), 10 * tens.face + units.face)
+        if self.name == "F":
+            die = throw.roll(3, FATE)
+            return Cast((die,), die.face - 2)
+        die = throw.roll(self._sides, {"b": "base", "s": "stress"}.get(self.name, label))
+        return Cast((die,), die.face, "bad" if self.name == "s" and die.face == 1 else "plain")
+
+    @property
+    def _sides(self) -> int:
+        return 6 if self.counts_sixes else int(self.name)
+
+
+class Match(NamedTuple):
+    sign: str
+    number: int
+
+    def holds(self, value: int) -> bool:
+        return bool(COMPARISONS[self.sign](value, self.number))
+
+    def among(self, values: Sequence[int]) -> str:
+        """The faces that it picks out, as in "1–3", since tools disagree about `<4`."""
+        runs = ([*run] for holds, run in groupby(values, self.holds) if holds)
+        spans = (str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
+        return ", ".join(spans) or "no face"
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.number}"
+
+
+class Keep(NamedTuple):
+    how: str
+    """`kh`, `kl`, `dh` or `dl`: keep or drop, the highest or the lowest."""
+    number: int
+
+    def dropped(self, casts: Sequence[Cast]) -> Sequence[Cast]:
+        ranked = sorted(casts, key=lambda cast: cast.value, reverse=self.how[1] == "h")
+        return ranked[self.number :] if self.how[0] == "k" else ranked[: self.number]
+
+    def __str__(self) -> str:
+        return f"{self.how}{self.number}"
+
+
+@dataclass(frozen=True)
+class Handling:
+    """Applied in the order of these fields, in whatever order they were typed."""
+
+    reroll: Match | None = None
+    keep_rerolling: Match | None = None
+    explode: Match | None = None
+    keep: Keep | None = None
+    success: Match | None = None
+    failure: Match | None = None
+
+    def require_an_end(self, kind: Kind) -> None:
+        for match, deed in ((self.keep_rerolling, "be re-rolled"), (self.explode, "explode")):
+            if match and all(map(match.holds, kind.values)):
+                raise DiceError(f"Every face of that die would {deed}, so the roll could not end.")
+
+    def total(self, kind: Kind, casts: list[Cast], another: Callable[[], Cast]) -> int:
+        """Add to `casts` the dice that they cause, mark how each is read, and total them."""
+        casts[:] = [each for first in casts for each in self._chain(first, another)]
+        standing = [cast for cast in casts if cast.reading != "dropped"]
+        for cast in self.keep.dropped(standing) if self.keep else ():
+            cast.reading = "dropped"
+        standing = [cast for cast in standing if cast.reading != "dropped"]
+        if self.success or self.failure:
+            return self._count(standing)
+        if kind.counts_sixes:
+            return replace(self, success=Match("=", 6))._count(standing)
+        return sum(cast.value for cast in standing)
+
+    def explained(self, kind: Kind) -> list[str]:
+        deeds = (
+            (self.reroll, "Re-rolls {} once."),
+            (self.keep_rerolling, "Re-rolls every {}."),
+            (self.explode, "Explodes on {}."),
+            (self.success, "Counts {}."),
+            (self.failure, "Takes one off for {}." if self.success else "Counts {}."),
+        )
+        return [deed.format(match.among(kind.values)) for match, deed in deeds if match]
+
+    def _chain(self, cast: Cast, another: Callable[[], Cast]) -> list[Cast]:
+        chain, may_reroll = [cast], True
+        while True:
+            once = may_reroll and self.reroll and self.reroll.holds(cast.value)
+            if once or (self.keep_rerolling and self.keep_rerolling.holds(cast.value)):
+                cast.reading, may_reroll = "dropped", False
+            elif self.explode and self.explode.holds(cast.value):
+                may_reroll = True
+            else:
+                return chain
+            chain.append(cast := another())
+
+    def _count(self, casts: Sequence[Cast]) -> int:
+        hits = [cast for cast in casts if self.success and self.success.holds(cast.value)]
+        misses = [cast for cast in casts if self.failure and self.failure.holds(cast.value)]
+        for cast in hits:
+            cast.reading = "hit"
+        for cast in misses:
+            cast.reading = "bad"
+        return len(hits) - len(misses) if self.success else len(misses)
+
+    def __str__(self) -> str:
+        parts = (
+            ("r", self.reroll),
+            ("rr", self.keep_rerolling),
+            ("!", self.explode),
+            ("", self.keep),
+            ("cs", self.success),
+            ("cf", self.failure),
+        )
+        return "".join(f"{mark}{str(part).removeprefix('=')}" for mark, part in parts if part)
