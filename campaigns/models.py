@@ -2,6 +2,7 @@ from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 
 from campaigns.codes import new_id, new_secret
 from rules.engine.values import LONGEST_NAME
@@ -57,6 +58,8 @@ class Seat(models.Model):
     role = models.CharField(max_length=16, choices=Role)
     removed = models.BooleanField(default=False)
     computer = models.BooleanField(default=False)
+    seen = models.PositiveBigIntegerField(default=0)
+    """The last entry that its person has looked at."""
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -95,3 +98,20 @@ class Credential(models.Model):
 
     def __str__(self) -> str:
         return self.label or self.kind
+
+
+class Webhook(models.Model):
+    """Where a campaign's nudges go, and how far they have got."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    url = models.TextField()
+    link = models.TextField()
+    """The table's address, as the GM reaches it."""
+    told = models.JSONField(default=list)
+    not_before = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveSmallIntegerField(default=0)
+    problem = models.TextField(blank=True)
+    """Why nothing more is sent until the GM sets it again."""
+
+    def __str__(self) -> str:
+        return f"Webhook of {self.campaign}"

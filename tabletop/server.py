@@ -9,6 +9,7 @@ from twisted.python.failure import Failure
 
 from campaigns import accounts, lifecycle
 from campaigns.addresses import EVERY_INTERFACE, home_network_address, origin
+from campaigns.talk import porter
 from tabletop.asgi import application
 
 
@@ -42,6 +43,7 @@ def serve(host: str, port: int) -> None:
     # While one connection stays open, SQLite need not fold up its write-ahead log each time a
     # request closes its own.
     connection.ensure_connection()
+    porter.start()
     code = accounts.first_invitation()
     server = AnnouncingServer(host, port, reverse("welcome", args=[code]) if code else "/")
     server.run()

@@ -17,6 +17,14 @@ DATA_FOLDER = data_folder()
 PUBLIC_URL = os.environ.get("BULKHEAD_URL", "").rstrip("/")
 OPEN_SIGNUP = os.environ.get("BULKHEAD_SIGNUP") == "open"
 RATE_LIMITS = os.environ.get("BULKHEAD_RATE_LIMITS") != "off"
+NUDGE_SECONDS = max(1.0, float(os.environ.get("BULKHEAD_NUDGE_SECONDS", "60")))
+WEBHOOK_ORIGINS = [
+    (host if "://" in host else f"https://{host}").lower().rstrip("/")
+    for host in (
+        *("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"),
+        *os.environ.get("BULKHEAD_WEBHOOK_HOSTS", "").replace(",", " ").split(),
+    )
+]
 LISTEN_HOST = "127.0.0.1"  # The `bulkhead` command replaces this with its --host.
 
 _public = urlsplit(PUBLIC_URL)
@@ -73,7 +81,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["campaigns.templatetags.controls"],
+            "builtins": ["campaigns.templatetags.controls", "campaigns.templatetags.reading"],
         },
     }
 ]
@@ -84,8 +92,11 @@ DATABASES = {
         "NAME": DATA_FOLDER / "bulkhead.sqlite3",
         "OPTIONS": {
             # FULL puts a commit on disk before it is acknowledged. IMMEDIATE makes a writer wait
-            # its turn at the start, where it can, rather than fail half-way.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            # its turn at the start, where it can, rather than fail half-way. Secure deletion
+            # is what takes a purged post off the disk.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         },

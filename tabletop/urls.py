@@ -7,6 +7,7 @@ from campaigns import urls as campaigns
 from campaigns.maps import urls as maps
 from campaigns.play import urls as play
 from campaigns.sheets import urls as sheets
+from campaigns.talk import urls as talk
 
 
 def health(request: HttpRequest) -> JsonResponse:
@@ -17,7 +18,8 @@ urlpatterns = [
     *campaigns.pages,
     *play.pages,
     *maps.pages,
-    path("api/v1/", include([*campaigns.api, *play.api, *sheets.api, *maps.api])),
+    *talk.pages,
+    path("api/v1/", include([*campaigns.api, *play.api, *sheets.api, *maps.api, *talk.api])),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
     path("healthz", health),

@@ -10,6 +10,7 @@ from campaigns.play.table import Table
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture, picture_on
+from rules.common.talk.handouts import Handout
 from rules.common.zones.token import Token
 from rules.engine.refusals import NotFound
 from rules.engine.view import View
@@ -20,7 +21,8 @@ ABSENT = "There is no such picture."
 @require_safe
 def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
     _, view = _visit(request, campaign)
-    if not any(each.shows("file") and each.file == name for each in view.all(Picture)):
+    under_maps = (each.file for each in view.all(Picture) if each.shows("file"))
+    if name not in (*under_maps, *(each.picture for each in view.all(Handout))):
         raise NotFound(ABSENT)
     return _image(pictures.contents(campaign, "pictures", name))
 

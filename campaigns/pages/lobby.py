@@ -9,8 +9,12 @@ from django.views.decorators.http import require_POST
 from campaigns import lifecycle
 from campaigns.access import visitor_of
 from campaigns.forms import NameForm, NewCampaignForm
+from campaigns.models import Seat
+from campaigns.play import store
+from campaigns.talk.news import SeatNews, news_for
 from rules.engine.discovery import systems
 from rules.engine.refusals import Malformed
+from rules.engine.storage import UnreadableData
 
 
 @never_cache
@@ -54,7 +58,10 @@ def _page(
     visitor = visitor_of(request)
     seats = list(visitor.seats().select_related("campaign").order_by("-campaign__created"))
     titles = {slug: game.title for slug, game in systems().items()}
-    rows = [(seat, titles.get(seat.campaign.system, seat.campaign.system)) for seat in seats]
+    rows = [
+        (seat, titles.get(seat.campaign.system, seat.campaign.system), _news(seat))
+        for seat in seats
+    ]
     context = {
         "form": form,
         "host": visitor.host,
@@ -65,3 +72,13 @@ def _page(
     }
     status = 400 if form.errors or renaming else 200
     return render(request, "campaigns/lobby.html", context, status=status)
+
+
+def _news(seat: Seat) -> SeatNews | None:
+    """One campaign that cannot be opened must not hide the others."""
+    if seat.campaign.archived:
+        return None
+    try:
+        return news_for(store.current(seat.campaign_id), seat.id, seat.seen)
+    except UnreadableData:
+        return None

@@ -46,7 +46,7 @@ class Delivery:
         """Equal for two seats if they are told just the same."""
         entries = (*self.news.entries, *self.news.amended)
         told = (event.audience.includes(seat) for entry in entries for event in entry.events)
-        return (seat.viewpoint.id, *told)
+        return (seat.viewpoint.id, seat.watched, *told, *(each.seat == seat.id for each in entries))
 
 
 class HtmlFeed:
@@ -62,7 +62,7 @@ class HtmlFeed:
         old, self._page = (
             self._page,
             delivery.once(
-                (seat.viewpoint.id, self.focus),
+                (seat.viewpoint.id, seat.watched, self.focus),
                 lambda: page_of(news.table, seat, self.focus, delivery.present),
             ),
         )

@@ -1,9 +1,10 @@
 """Reading a campaign's log."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaigns.play.models import StoredEntry
 from campaigns.play.rows import changes_from, entry_from
@@ -22,6 +23,25 @@ def between(campaign: str, after: int, up_to: int) -> tuple[Entry, ...]:
 
 def numbered(campaign: str, seqs: Collection[int]) -> tuple[Entry, ...]:
     return tuple(map(entry_from, _readable(campaign).filter(seq__in=seqs).order_by("seq")))
+
+
+def entry_at(campaign: str, seq: int) -> Entry | None:
+    return next(iter(numbered(campaign, [seq])), None)
+
+
+def from_the_start(table: Table) -> Iterator[Entry]:
+    return map(entry_from, _walk(_readable(table.id).filter(seq__lte=table.seq), "seq"))
+
+
+def sift(
+    table: Table, traces: Iterable[str], sender: str = "", before: int | None = None
+) -> Iterator[Entry]:
+    """Newest first, the entries whose stored events hold all these texts, whoever may read them."""
+    rows = _readable(table.id).filter(seq__lt=min(before or table.seq + 1, table.seq + 1))
+    rows = rows.alias(stored=Cast("events", TextField()))
+    for trace in filter(None, traces):
+        rows = rows.filter(stored__icontains=trace)
+    return map(entry_from, _walk(rows.filter(seat=sender) if sender else rows, "-seq"))
 
 
 def forward(table: Table, seat: Seat, after: int, count: int) -> tuple[list[Entry], bool]:

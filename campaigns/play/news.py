@@ -14,7 +14,7 @@ class News:
     table: Table
     entries: tuple[Entry, ...] = ()
     amended: tuple[Entry, ...] = ()
-    """Earlier entries that these have undone or redone."""
+    """Earlier entries that these have undone, redone or changed."""
     incomplete: bool = False
     """Too much has happened to replay, or the asker is ahead of the server, as after a restore."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.play.table import Table
 from rules.common.characters.character import Character, by_name
 from rules.common.sides.side import Side
+from rules.common.talk import panels as talk
 from rules.engine.offers import vetted
 from rules.engine.options import Options
 from rules.engine.panels import Focus, Panel
@@ -43,6 +44,9 @@ def page_of(table: Table, seat: Seat, focus: Focus, present: frozenset[str]) -> 
             "side": screen.side,
             "board": screen.board,
             "prompts": view.recall(_prompts),
+            "waiting": view.recall(talk.waiting),
+            "voice": view.recall(talk.voice),
+            "journal": view.recall(talk.journal, table.id),
             "seats": view.recall(_seats, table.id, present),
             "settings": view.recall(_settings, screen.settings),
         },

@@ -17,6 +17,7 @@ from campaigns.play.page import Page, page_of
 from campaigns.play.rendering import render
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
+from campaigns.talk.news import last_seen
 from rules.engine.command import Command
 from rules.engine.entity import Json
 from rules.engine.offers import Offer, offers, vet
@@ -25,6 +26,7 @@ from rules.engine.seat import Seat
 from rules.engine.view import View
 
 LOG_PAGE = 50
+LONGEST_PAGE = 200
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,9 @@ class Visit:
     def page(self) -> Page:
         return page_of(self.table, self.seat, self.watching.focus, self.present)
 
-    def log_page(self, page: Page) -> dict[str, object]:
+    def log_page(self, page: Page, length: int = LOG_PAGE) -> dict[str, object]:
         before = self.watching.before or self.table.seq + 1
-        entries, more = log.backward(self.table, self.seat, before, LOG_PAGE)
+        entries, more = log.backward(self.table, self.seat, before, length)
         return {
             "table": self.table,
             "viewing_as": self.watching.viewing_as,
@@ -67,7 +69,10 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
     visit = Visit.of(request, campaign)
     page = visit.page()
     panels = {name: render(panel) for name, panel in page.panels.items()}
-    context = {"seat": visit.seat, "panels": panels, **visit.log_page(page)}
+    seen = 0 if visit.seat.watched else last_seen(visit.seat.id)
+    # The page reaches back to a little before where its reader left off.
+    length = min(max(LOG_PAGE, visit.table.seq - seen + 5), LONGEST_PAGE) if seen else LOG_PAGE
+    context = {"seat": visit.seat, "seen": seen, "panels": panels, **visit.log_page(page, length)}
     return render_page(request, "play/table.html", context)
 
 

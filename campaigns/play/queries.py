@@ -75,6 +75,13 @@ def write_entry(
         cursor.execute(APPEND_ENTRY, values)
 
 
+def empty_the_journal() -> None:
+    """SQLite's write-ahead log holds old versions of rows until it happens to be overwritten."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def _number(query: str, *values: str) -> int | None:
     with connection.cursor() as cursor:
         cursor.execute(query, values)

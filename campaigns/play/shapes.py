@@ -8,7 +8,7 @@ from campaigns.play.table import Table
 from rules.dice.cup import Die
 from rules.engine.entity import Json
 from rules.engine.entry import Entry
-from rules.engine.events import Event
+from rules.engine.events import Event, Post
 from rules.engine.offers import Need, Offer
 from rules.engine.reckoning import Preview, Term
 from rules.engine.seat import Seat
@@ -32,6 +32,8 @@ class EventInfo(BaseModel):
     kind: str
     text: str
     about: str | None = Field(description="The entity that it brought in, if any.")
+    post: Post | None = Field(description="For a post: its speaker, and what has become of it.")
+    only: tuple[str, ...] | None = Field(description="For a whisper: the seats that can read it.")
 
 
 class RollInfo(EventInfo):
@@ -41,6 +43,7 @@ class RollInfo(EventInfo):
     roller: str
     reckoning: tuple[Term, ...]
     by_hand: bool
+    read_as: str
 
 
 class EntryInfo(BaseModel):
@@ -124,7 +127,13 @@ def entry_json(table: Table, entry: Entry, seat: Seat) -> Json:
 
 
 def _event(table: Table, event: Event) -> EventInfo:
-    info = EventInfo(kind=event.kind, text=event.text(table.names), about=event.about)
+    info = EventInfo(
+        kind=event.kind,
+        text=event.text(table.names),
+        about=event.about,
+        post=event.post,
+        only=event.audience.seats if event.audience.in_confidence else None,
+    )
     if event.roll is None:
         return info
     roll = event.roll
@@ -136,4 +145,5 @@ def _event(table: Table, event: Event) -> EventInfo:
         roller=roll.roller,
         reckoning=roll.reckoning.terms,
         by_hand=roll.by_hand,
+        read_as=roll.read_as,
     )

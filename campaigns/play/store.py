@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -13,7 +14,7 @@ from campaigns.models import Campaign
 from campaigns.play import cache, queries
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
-from campaigns.play.rows import entry_from, stored_change
+from campaigns.play.rows import EVENTS, entry_from, stored_change
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.dice.cup import Cup
@@ -48,6 +49,8 @@ def writing(campaign: str) -> Iterator["Ledger"]:
         if ledger.news:
             cache.hold(ledger.news.table)
             committed.send_robust(None, news=ledger.news)
+            if any(entry.purged for entry in ledger.news.amended):
+                queries.empty_the_journal()
 
 
 class Ledger:
@@ -74,8 +77,7 @@ class Ledger:
         queries.write_entities(table.id, changes)
         queries.write_entry(table.id, entry, changes, command, key)
         for amended in outcome.amended:
-            rows = StoredEntry.objects.filter(campaign=table.id, seq=amended.seq)
-            rows.update(undone=amended.undone)
+            _rewrite(table.id, amended)
         self.news = News(table, (entry,), outcome.amended)
         return entry
 
@@ -96,6 +98,16 @@ def lay_down(campaign: Campaign, gm: str, outcome: Outcome) -> None:
     """Store a new campaign's first state. Nothing came before it, so its entry holds no changes."""
     queries.write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
     queries.write_entry(campaign.id, _entry(1, "create_campaign", gm, outcome), [], None, "")
+
+
+def _rewrite(campaign: str, entry: Entry) -> None:
+    rows = StoredEntry.objects.filter(campaign=campaign)
+    events = EVENTS.dump_python(entry.events, mode="json", exclude_defaults=True)
+    rows.filter(seq=entry.seq).update(undone=entry.undone, events=events)
+    if entry.purged:
+        # Its words are also in the command that posted it, and in each that edited it.
+        edits = Q(seq__gt=entry.seq, type="edit_post", command__seq=entry.seq)
+        rows.filter(Q(seq=entry.seq) | edits).update(command={})
 
 
 def _entry(seq: int, type: str, seat: str | None, outcome: Outcome) -> Entry:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import partial
 
 from campaigns.codes import new_id
 from campaigns.play import log
@@ -15,4 +16,5 @@ def fair_die(sides: int) -> int:
 
 
 def surroundings(campaign: str, system: System, names: Mapping[str, str]) -> Surroundings:
-    return Surroundings(fair_die, new_id, lambda: log.history(campaign, system), names)
+    history, entry = partial(log.history, campaign, system), partial(log.entry_at, campaign)
+    return Surroundings(fair_die, new_id, history, names, entry)

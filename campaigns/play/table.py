@@ -42,7 +42,7 @@ class Table:
         if other and other != id and not seat.may("look"):
             who = "with your opponent's consent can you" if seat.is_gm else "the GM can"
             raise NotAllowed(f"Only {who} view as someone else.")
-        return self.seat(other) if other else seat
+        return self.seat(other).but(watched=True) if other and other != id else seat
 
     def view(self, seat: str) -> View:
         return self.view_from(self.seat(seat))

@@ -16,6 +16,7 @@ from lucide.templatetags.lucide import lucide
 from rules.common.wording import spaced
 from rules.dice.cup import Die
 from rules.dice.odds import percent
+from rules.dice.terms import FATE
 from rules.engine.offers import Offer
 
 register = template.Library()
@@ -92,12 +93,14 @@ def qr_code(link: str) -> SafeString:
 
 @lru_cache(maxsize=512)
 def _group_opening(label: str) -> SafeString:
-    return format_html('<span class="dice {0}"><small>{0}</small>', label)
+    return format_html('<span class="dice" data-label="{0}"><small>{0}</small>', label)
 
 
 @lru_cache(maxsize=512)
 def _die(die: Die) -> SafeString:
     look = f"{die.reading} kept" if die.kept else die.reading
+    if die.label == FATE and die.sides == 3:
+        return format_html('<i class="die {}" title="dF">{}</i>', look, "−0+"[die.face - 1])
     if die.sides == 6:
         return format_html(
             '<i class="die f{0} {1}" role="img" aria-label="{0}"></i>', die.face, look

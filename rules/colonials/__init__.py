@@ -84,6 +84,7 @@ BATTLE = Part(
     },
     offers=(battle_offers,),
     upkeep=(muster.unready_if_repriced, victory.end_if_wiped_out),
+    waits=(turns.whose_turn,),
 )
 
 SYSTEM = System(

@@ -25,6 +25,10 @@ class Entry:
     def rolled(self) -> bool:
         return any(event.roll for event in self.events)
 
+    @property
+    def purged(self) -> bool:
+        return any(event.post and event.post.state == "purged" for event in self.events)
+
     def reached(self, seat: Seat) -> bool:
         """Whether this seat was told anything, even if that has since been withdrawn."""
         return any(event.audience.includes(seat) for event in self.events)

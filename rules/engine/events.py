@@ -20,6 +20,8 @@ class Audience(Value):
     spectators: bool = False
     sides: tuple[str, ...] = ()
     seats: tuple[Id, ...] = ()
+    in_confidence: bool = False
+    """Kept even from a GM who is viewing the table as one of these seats."""
 
     @classmethod
     def of(cls, seats: Iterable[Seat]) -> "Audience":
@@ -32,6 +34,8 @@ class Audience(Value):
         )
 
     def includes(self, seat: Seat) -> bool:
+        if self.in_confidence and seat.watched:
+            return False
         return (
             self.everyone
             or seat.id in self.seats
@@ -47,6 +51,7 @@ class Audience(Value):
             spectators=self.spectators or other.spectators,
             sides=tuple(sorted({*self.sides, *other.sides})),
             seats=tuple(sorted({*self.seats, *other.seats})),
+            in_confidence=self.in_confidence and other.in_confidence,
         )
 
 
@@ -81,6 +86,8 @@ class Roll(Value):
     reckoning: Reckoning = Reckoning()
     verdicts: tuple[Verdict, ...] = ()
     note: str = ""
+    read_as: str = ""
+    """How typed dice were understood, such as "Counts 1–3."."""
 
     @property
     def by_hand(self) -> bool:
@@ -97,12 +104,31 @@ class Figure(Value):
         return hash(self.name)
 
 
+class Post(Value):
+    """How some words were said, and what has become of them since."""
+
+    speaker: str = ""
+    """A character's name. Empty when a person speaks for themselves."""
+    colour: str = ""
+    nearby: bool = False
+    """Heard only by those present."""
+    results: tuple[tuple[str, int], ...] = ()
+    """Each roll within it, as it was typed and as it came out."""
+    pinned: bool = False
+    state: Literal["sent", "edited", "deleted", "purged"] = "sent"
+
+    @property
+    def is_gone(self) -> bool:
+        return self.state in ("deleted", "purged")
+
+
 class Event(Value):
     kind: str
     sentence: tuple[Words, ...]
     audience: Audience
     tone: Tone = "plain"
     roll: Roll | None = None
+    post: Post | None = None
     figure: Figure | None = None
     about: Id | None = None
     """An entity that the whole audience can see, such as the character just created."""

@@ -14,6 +14,7 @@ from rules.engine.events import (
     Event,
     Figure,
     Mention,
+    Post,
     Roll,
     Tone,
     Words,
@@ -38,6 +39,7 @@ class Surroundings:
     """The campaign's undoable entries and its undos, newest first."""
     names: Mapping[str, str] = field(default_factory=dict)
     """Every seat's name by id, removed seats included."""
+    entry: Callable[[int], Entry | None] = lambda seq: None
 
 
 class Play:
@@ -128,6 +130,7 @@ class Play:
         kind: str = "note",
         tone: Tone = "plain",
         roll: Roll | None = None,
+        post: Post | None = None,
         figure: Figure | None = None,
         about: str | None = None,
         slot: str | None = None,
@@ -141,6 +144,7 @@ class Play:
                 audience=to,
                 tone=tone,
                 roll=roll,
+                post=post,
                 figure=figure,
                 about=about,
                 slot=slot,

@@ -28,6 +28,8 @@ class Seat(Entity):
     granted: tuple[Right, ...] = ()
     """The rights that a seat on a side has, by its opponent's consent."""
     computer: bool = False
+    watched: bool = False
+    """Whether it is the GM who is looking through this seat's eyes."""
 
     def may(self, right: Right) -> bool:
         return self.sees_all or right in self.granted

@@ -1,6 +1,6 @@
 """A game is one record."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from rules.engine.refusals import Malformed, plain_errors
 from rules.engine.seat import Seat
 from rules.engine.undo import Redo, Undo
 from rules.engine.view import Lens, View, in_the_open
+from rules.engine.waiting import Wait, open_questions
 from rules.engine.world import World
 
 Step = Callable[[Play], None]
@@ -34,6 +35,10 @@ class Part:
     """Each may add a warning to the preview of any command, a shared one too."""
     preludes: tuple[Callable[[Play, Command], bool], ...] = ()
     """Run before any command. One that returns true has dealt with it, or put it on hold."""
+    waits: tuple[Callable[[View], Iterable[Wait]], ...] = ()
+    """Each says whom play is waiting for, as far as one view can tell."""
+    earshot: Callable[[World, str], Iterable[str]] | None = None
+    """The characters who hear one character speak, in a game that knows where they stand."""
 
 
 def _option_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
@@ -47,6 +52,7 @@ ENGINE = Part(
     commands=(Undo, Redo, AnswerPrompt, DismissPrompt, SetOptions),
     lenses={Seat: in_the_open(Seat), Options: in_the_open(Options), Prompt: shown_prompts},
     offers=(prompt_offers, _option_offers),
+    waits=(open_questions,),
 )
 
 
@@ -98,6 +104,14 @@ class System:
     @cached_property
     def upkeep(self) -> tuple[Step, ...]:
         return tuple(step for part in self._parts for step in part.upkeep)
+
+    @cached_property
+    def waits(self) -> tuple[Callable[[View], Iterable[Wait]], ...]:
+        return tuple(source for part in self._parts for source in part.waits)
+
+    @cached_property
+    def earshot(self) -> Callable[[World, str], Iterable[str]] | None:
+        return next((part.earshot for part in self._parts if part.earshot), None)
 
     def parse(self, payload: object) -> Command:
         if not isinstance(payload, dict) or not isinstance(payload.get("type"), str):

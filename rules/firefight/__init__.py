@@ -14,10 +14,10 @@ from rules.firefight.advance import ReactionPrompt
 from rules.firefight.fight import Fight, HouseRules
 from rules.firefight.fighter import Fighter
 from rules.firefight.fire import RerollPrompt
-from rules.firefight.ground import Barrier, Ground, Ruling, Token
+from rules.firefight.ground import Barrier, Ground, Ruling, Token, within_earshot
 from rules.firefight.moves import Move
 from rules.firefight.offers import firefight_offers
-from rules.firefight.phases import Advance, shown_fight
+from rules.firefight.phases import Advance, shown_fight, whose_action
 from rules.firefight.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
 from rules.firefight.screen import screen
 from rules.firefight.threats import THREATS
@@ -89,6 +89,8 @@ RULES = Part(
     },
     offers=(firefight_offers,),
     upkeep=UPKEEP,
+    waits=(whose_action,),
+    earshot=within_earshot,
 )
 
 SYSTEM = System(

@@ -1,6 +1,6 @@
 """A character: a core, which thinks, in a skin, which gets shot."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -169,6 +169,12 @@ class Fighter(Character):
 
     def level(self, skill: Skill) -> int:
         return self.core.skills.of(skill) + self.skin.skill_bonuses.of(skill)
+
+    @property
+    def stats(self) -> Mapping[str, int]:
+        levels: dict[str, int] = {skill: self.level(skill) for skill in SKILLS}
+        body = {name: getattr(self.skin, name) for name in ("strength", "speed", "toughness")}
+        return {"cool": self.cool, "intuition": self.intuition, **body, **levels}
 
     @property
     def subtitle(self) -> str:

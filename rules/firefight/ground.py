@@ -16,6 +16,8 @@ from rules.firefight.fight import Pace, SideKey
 from rules.firefight.fighter import Suit
 from rules.firefight.weapons import Band
 
+EARSHOT = 25
+
 LARGEST = 4_000
 
 Coordinate = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
@@ -118,6 +120,12 @@ def sees(shelves: Shelves, token: Token, target: Token) -> bool:
     if ruling and ruling.sight:
         return ruling.sight == "clear"
     return not target.hidden and shelves.recall(_is_clear, token.at, target.at)
+
+
+def within_earshot(shelves: Shelves, character: str) -> list[str]:
+    own = token_of(shelves, character)
+    near = (each for each in shelves.all(Token) if own and math.dist(own.at, each.at) <= EARSHOT)
+    return [each.character for each in near]
 
 
 def metres_between(one: Point, other: Point) -> float:

@@ -11,6 +11,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.seat import Seat
 from rules.engine.view import View
+from rules.engine.waiting import Wait
 from rules.engine.world import World
 from rules.firefight.fight import SIDE_NAMES, Fight, HouseRules, Pace
 from rules.firefight.fighter import Fighter
@@ -66,6 +67,14 @@ def shown_fight(world: World, seat: Seat) -> Iterator[Fight]:
         up=queue[0] if queue and queue[0] == waiting[0] and not halted else None,
         halted=halted,
     )
+
+
+def whose_action(view: View) -> Iterator[Wait]:
+    fight = view.the(Fight)
+    token = view.find(Token, fight.up)
+    if token and (fighter := view.find(Fighter, token.character)):
+        holder = next((side.seat for side in view.all(Side) if side.key == fighter.side), None)
+        yield Wait(fighter.seat or holder, f"{fighter.name} acts in turn {fight.turn}")
 
 
 def can_order(view: View, token: Token) -> bool:

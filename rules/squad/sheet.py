@@ -94,6 +94,10 @@ class Sheet(Character):
         return self.role
 
     @property
+    def stats(self) -> Mapping[str, int]:
+        return {"aim": self.aim, "will": self.will, "def": self.defense}
+
+    @property
     def badges(self) -> tuple[Badge, ...]:
         return (BADGES[self.condition],) if self.condition in BADGES else ()
 

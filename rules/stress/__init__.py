@@ -81,6 +81,7 @@ FIGHTS = Part(
     },
     cautions=(budget.caution,),
     preludes=(overwatch.watch_over,),
+    waits=(order.whose_card,),
 )
 HUNT = Part(
     kinds=(tracker.Trail, tracker.Echo),

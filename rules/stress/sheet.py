@@ -86,6 +86,10 @@ class Sheet(Character):
         return not (self.android or self.beast or self.dead)
 
     @property
+    def stats(self) -> Mapping[str, int]:
+        return {**dict(self.attributes), **dict(self.skills), "stress": self.stress}
+
+    @property
     def full_health(self) -> int:
         return self.beast.health if self.beast else self.attributes.strength
 

@@ -2,6 +2,7 @@
 // answered, and polling when a proxy blocks websockets.
 
 import { confirm } from "./notices.js";
+import { recall, remember } from "./storage.js";
 import { swap } from "./swap.js";
 
 const SILENCE = 40_000; // The server's heartbeat comes every 15 seconds.
@@ -11,6 +12,7 @@ const POLL_EVERY = 2_000;
 
 const { campaign, seat, csrf } = document.body.dataset;
 const saved = `outbox:${seat}`;
+const ofThisTab = () => sessionStorage;
 
 let socket = null;
 let state = "connecting"; // Or live, polling, offline, shut-out.
@@ -19,7 +21,7 @@ let failures = 0;
 let blocked = 0; // Sockets in a row that failed while HTTP worked.
 let retry = null;
 let flushing = false;
-let outbox = restoreOutbox();
+let outbox = recall(saved, ofThisTab) ?? [];
 
 export const TOO_LARGE_FOR_PROXY = "A proxy refused that as too large: raise its client_max_body_size.";
 
@@ -41,9 +43,10 @@ export function send(command) {
 }
 
 /** Calls the REST API as this seat. Rejects with `{detail}`, and with `status` if it answered. */
-export async function request(method, url, body, headers = {}) {
+export async function request(method, url, body, { headers, keepalive } = {}) {
   const response = await fetch(url, {
     method,
+    keepalive,
     body: JSON.stringify(body),
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrf, ...headers },
   }).catch(() => Promise.reject({ detail: "The server cannot be reached." }));
@@ -168,7 +171,6 @@ async function redraw() {
     const page = new DOMParser().parseFromString(html, "text/html");
     hangUp();
     swap(page.getElementById("table").outerHTML, document.getElementById("table"));
-    document.title = page.title;
   }
   retry = setTimeout(connect, html ? 0 : POLL_EVERY);
 }
@@ -215,7 +217,7 @@ async function flush() {
 
 async function post({ key, command }) {
   try {
-    const entry = await request("POST", api("commands/"), command, { "Idempotency-Key": key });
+    const entry = await request("POST", api("commands/"), command, { headers: { "Idempotency-Key": key } });
     await poll();
     settle({ type: "ack", key, about: entry.events.find((event) => event.about)?.about });
   } catch (refusal) {
@@ -247,19 +249,7 @@ function settle(answer) {
 
 function outboxChanged() {
   showState();
-  try {
-    sessionStorage.setItem(saved, JSON.stringify(outbox, (name, v) => (name === "sentAt" ? undefined : v)));
-  } catch {
-    // Without storage the outbox still works, but does not survive a reload.
-  }
-}
-
-function restoreOutbox() {
-  try {
-    return JSON.parse(sessionStorage.getItem(saved)) ?? [];
-  } catch {
-    return [];
-  }
+  remember(saved, outbox.map(({ key, command, queuedAt }) => ({ key, command, queuedAt })), ofThisTab);
 }
 
 // crypto.randomUUID does not exist on a plain-http home network.

@@ -1,29 +1,33 @@
-// The log: staying at its end, local times, the composer, and news for a phone on another tab.
-
-import { complain, give } from "./controls.js";
+// The log: staying at its end, local times, and news for a phone on another tab.
 
 const scroller = document.getElementById("scroller");
 const newer = document.getElementById("newer");
 const unread = document.getElementById("unread");
-const composer = document.getElementById("composer");
 const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit" });
 const calendar = new Intl.DateTimeFormat([], { day: "numeric", month: "short" });
 
 let following = true;
 let newest = 0;
 
-const entries = () => [...scroller.querySelectorAll(".entry:not([hidden])")];
-const seqOf = (entry) => Number(entry.id.replace("entry-", ""));
-const isCovered = () => document.body.dataset.tab !== "log" && unread.parentElement.offsetParent;
+export const entries = () => [...scroller.querySelectorAll(".entry:not([hidden])")];
+export const seqOf = (entry) => Number(entry.id.replace("entry-", ""));
+const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+export const isCovered = () => document.body.dataset.tab !== "log" && unread.parentElement.offsetParent;
 
-function toEnd() {
+export function toEnd() {
   following = true;
   newer.hidden = true;
   scroller.scrollTop = scroller.scrollHeight;
 }
 
+/** Scrolls to an entry, unless the end of the log has it in view as well. */
+export function showFrom(entry) {
+  scroller.scrollTop += entry.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 44;
+  following = isAtEnd();
+}
+
 function showTimes() {
-  for (const time of scroller.querySelectorAll("time:empty")) {
+  for (const time of document.querySelectorAll(".log time:empty")) {
     const at = new Date(time.dateTime);
     const isToday = at.toDateString() === new Date().toDateString();
     time.textContent = isToday ? clock.format(at) : `${calendar.format(at)} ${clock.format(at)}`;
@@ -51,22 +55,6 @@ function pushed() {
   else if (fresh.length) newer.hidden = false;
 }
 
-async function say(event) {
-  event.preventDefault();
-  const field = composer.elements.text;
-  const text = field.value;
-  if (!text.trim()) return;
-  field.value = "";
-  complain(field);
-  toEnd();
-  try {
-    await give({ type: "say", text });
-  } catch ({ detail }) {
-    field.value = [text, field.value].filter(Boolean).join("\n");
-    complain(field, detail);
-  }
-}
-
 document.addEventListener("table:pushed", pushed);
 document.addEventListener("table:tab", () => {
   peek(null);
@@ -78,7 +66,7 @@ document.addEventListener("table:tab", () => {
 
 scroller.addEventListener("scroll", () => {
   if (isCovered()) return;
-  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  following = isAtEnd();
   if (following) newer.hidden = true;
 });
 new ResizeObserver(() => following && toEnd()).observe(scroller);
@@ -91,16 +79,10 @@ scroller.addEventListener("htmx:before:swap", () => {
   fromEnd = scroller.scrollHeight - scroller.scrollTop;
 });
 document.addEventListener("htmx:after:swap", () => {
-  if (fromEnd === null) return;
   showTimes();
+  if (fromEnd === null) return;
   scroller.scrollTop = scroller.scrollHeight - fromEnd;
   fromEnd = null;
-});
-
-composer.addEventListener("submit", say);
-composer.addEventListener("keydown", (event) => {
-  const isSend = event.key === "Enter" && !event.shiftKey && !event.isComposing;
-  if (isSend && event.target.name === "text") say(event);
 });
 
 newest = Math.max(0, ...entries().map(seqOf));

@@ -1,13 +1,17 @@
 // The table's page: its tabs, and starting everything else.
 
+import "./composer.js";
 import "./cursor.js";
 import "./editor.js";
+import "./finder.js";
 import "./keys.js";
 import "./log.js";
 import "./pictures.js";
 import "./pings.js";
+import "./returning.js";
 import "./zones.js";
 import { start } from "./live.js";
+import { notify } from "./notices.js";
 
 const { dataset } = document.body;
 
@@ -28,6 +32,16 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const closes = "toggles" in button.dataset && dataset.tab === button.dataset.tabButton;
   showTab(closes ? "side" : button.dataset.tabButton);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const id = target.closest("[data-handout]")?.dataset.handout;
+  if (!id) return;
+  showTab("notes");
+  const handout = document.getElementById(`handout-${id}`);
+  if (!handout) return notify("The GM has put that away.");
+  handout.open = true;
+  handout.querySelector("summary").focus();
 });
 
 document.addEventListener("table:pushed", markTabs);

@@ -96,7 +96,7 @@ def test_recon_questions_reach_the_gm_whose_typing_survives_other_play(squad, ta
 
 def test_the_gm_writes_a_move_and_a_class_and_a_player_takes_them_up(squad, tabs):
     gm, ines = tabs.of(squad.gm), tabs.of(squad.ines)
-    drawer = gm.locator(".drawer")
+    drawer = gm.locator("#drawer")
     button(gm, "Table", exact=True).click()
 
     for table, model, name in (

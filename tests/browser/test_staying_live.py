@@ -82,7 +82,7 @@ def test_a_phone_that_slept_through_hundreds_of_entries_catches_up(cast, tabs):
     expect(connected(ines).locator(".said", has_text="Line 204.")).to_have_count(1)
     expect(ines.locator("#composer textarea")).to_have_value("Half a thought")
     button(ines, "Show earlier entries").click()
-    expect(ines.locator(".said")).to_have_count(100)
+    expect(ines.locator(".said", has_text="Line")).to_have_count(205)
 
 
 def test_play_goes_on_by_polling_when_a_proxy_blocks_websockets(cast, tabs):
@@ -106,4 +106,4 @@ def test_a_proxy_that_caps_bodies_is_named(cast, tabs):
     ines.get_by_label("Your name").fill("I")
     ines.get_by_label("Your name").blur()
 
-    expect(ines.locator(".drawer")).to_contain_text("client_max_body_size")
+    expect(ines.locator("#drawer")).to_contain_text("client_max_body_size")

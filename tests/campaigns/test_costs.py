@@ -42,7 +42,7 @@ def test_the_page_takes_a_fixed_number_of_queries(cast, django_assert_max_num_qu
     for _ in range(20):
         cast.ines.ok("POST", "commands/", roll(cast))
 
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         cast.ines.page()
 
 

@@ -4,10 +4,17 @@ from tests.contract.dossiers import dossier
 from tests.contract.random_play import RandomPlay
 from tests.rules.game import CAST, Game
 
+ABOUT_THE_LOG = {"undo", "redo", "edit_post", "delete_post", "purge_post", "pin_post"}
+
+
+def of_the_game(entities):
+    """What talk keeps for people is beyond the reach of an undo."""
+    return [entity for entity in entities if entity.kind not in ("desk", "summons")]
+
 
 def test_every_command_undoes_and_redoes(system):
     game, player = Game(system, starter=True, seed=1), RandomPlay(1)
-    untried = set(game.system.commands) - {"undo", "redo"}
+    untried = set(game.system.commands) - ABOUT_THE_LOG
 
     def try_out(person, command):
         before = list(game.world)
@@ -22,7 +29,7 @@ def test_every_command_undoes_and_redoes(system):
             assert list(game.world) == after, command
             game.system = rules
         else:
-            assert after == before, command
+            assert of_the_game(after) == of_the_game(before), command
         untried.discard(command["type"])
 
     for person, command in dossier(system).examples(game):

@@ -30,7 +30,11 @@ class Game:
         self._luck = None if seed is None else random.Random(seed)
         self._ids = random.Random(seed or 0)
         self.outside = Surroundings(
-            self._die, self._new_id, self._history, {seat.id: seat.name for seat in CAST}
+            self._die,
+            self._new_id,
+            self._history,
+            {seat.id: seat.name for seat in CAST},
+            lambda seq: self.log[seq - 1].entry if 0 < seq <= len(self.log) else None,
         )
         first = referee.begin(
             self.system, CAST[0], self.outside, starter=starter, hand_dice=hand_dice

@@ -17,11 +17,12 @@ from rules.colonials.battle.state import FIGHTING, SIDE_NAMES, Battle, SideKey, 
 from rules.colonials.battle.support import jobs_for
 from rules.colonials.battle.unit import Exertion, Unit, exert
 from rules.common.sides.consent import lapse_consent
-from rules.common.sides.side import require_command
+from rules.common.sides.side import require_command, side_of
 from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
+from rules.engine.waiting import Wait
 
 
 class EndPhase(Command):
@@ -80,6 +81,16 @@ def start_turn(play: Play, side: SideKey, number: int) -> None:
         if unit.parried or unit.met_a_landing or turn != unit.turn:
             play.change(unit, parried=0, met_a_landing=False, turn=turn)
     play.tell(f"Turn {number}: {SIDE_NAMES[side]} to move.", tone="stress")
+
+
+def whose_turn(view: View) -> Iterator[Wait]:
+    battle = view.the(Battle)
+    if battle.phase in FIGHTING and not battle.waiting:
+        reason = f"{SIDE_NAMES[battle.side]} plays turn {battle.turn}"
+        yield Wait(side_of(view, battle.side).seat, reason)
+    elif battle.phase in ("muster", "deployment") and battle.ready:
+        late = enemy_of(battle.ready[0])
+        yield Wait(side_of(view, late).seat, f"{SIDE_NAMES[late]} has yet to finish {battle.phase}")
 
 
 def yet_to_act(field: Battlefield) -> Iterator[Unit]:

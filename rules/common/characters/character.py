@@ -59,6 +59,11 @@ class Character(Entity):
         return ""
 
     @property
+    def stats(self) -> Mapping[str, int]:
+        """The numbers that a dice expression can name, such as `aim`."""
+        return {}
+
+    @property
     def why_immobile(self) -> str:
         """What keeps its player from moving it, such as "is helpless". The GM always can."""
         return ""

@@ -9,7 +9,7 @@ from rules.common.zones.editor.offers import editor_offers
 from rules.common.zones.memory import Memory, remember
 from rules.common.zones.offers import zone_offers
 from rules.common.zones.options import MapOptions, SetMapOptions
-from rules.common.zones.token import Sight, Token
+from rules.common.zones.token import Sight, Token, within_earshot
 from rules.common.zones.witness import announce_sightings
 from rules.engine.system import Part
 from rules.engine.view import in_the_open
@@ -38,4 +38,5 @@ ZONES = Part(
     },
     offers=(zone_offers, editor_offers, *PICTURES.offers),
     upkeep=(placing.place_newcomers, doors.end_blocked_peeks, remember, announce_sightings),
+    earshot=within_earshot,
 )

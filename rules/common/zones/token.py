@@ -62,6 +62,13 @@ def sees(shelves: Shelves, watcher: Token, other: Token) -> bool:
     return other.zone in watched_by(shelves, watcher) or peeked_at(shelves, other) == watcher.zone
 
 
+def within_earshot(shelves: Shelves, character: str) -> list[str]:
+    """Those in the speaker's zone, or in one that the speaker has in sight."""
+    token = token_of(shelves, character)
+    zones = sight_of(shelves, token) if token else frozenset()
+    return [each.character for each in shelves.all(Token) if each.zone in zones]
+
+
 def peeked_at(shelves: Shelves, token: Token) -> str | None:
     door = shelves.find(Border, token.peeking) if token.peeking else None
     return door.beyond(token.zone) if door else None

@@ -1,6 +1,6 @@
 """Who is in the fight, and in what order: cards 1 to 10, drawn once, lowest first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
@@ -14,6 +14,7 @@ from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
+from rules.engine.waiting import Wait
 from rules.stress.asked import chosen
 from rules.stress.contacts import Combatant, combatant_of, other, tell_of
 from rules.stress.fight import spending
@@ -168,6 +169,14 @@ def in_order(fighters: Iterable[Combatant]) -> list[tuple[int, Combatant, bool]]
         for place, card in enumerate(fighter.cards)
     )
     return sorted(cards, key=lambda each: (each[0], each[1].name))
+
+
+def whose_card(view: View) -> Iterator[Wait]:
+    due = [(card, each) for card, each, played in in_order(view.all(Combatant)) if not played]
+    for card, fighter in due:
+        if card == due[0][0]:
+            sheet = view.find(Sheet, fighter.character) if fighter.shows("character") else None
+            yield Wait(sheet.seat if sheet else None, f"{fighter.name} acts on card {card}")
 
 
 def new_round(play: Play) -> None:

@@ -1,0 +1,126 @@
+"""The REST routes that read the log in other ways than in order, and the one for nudges."""
+
+from urllib.parse import urlsplit
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.addresses import own_link, shared_link
+from campaigns.api.base import CampaignRoute, Error, documented, list_of, listing, reply
+from campaigns.maps.uploads import Upload, takes_a_picture
+from campaigns.play import shapes
+from campaigns.play.watching import Seq
+from campaigns.talk import luck, news, nudges, porter, search, transcript
+from rules.engine.entity import Json
+from rules.engine.values import Text, Value
+
+
+class Seen(Value):
+    seq: Seq
+
+
+class NewWebhook(Value):
+    url: Text = Field(max_length=500)
+
+
+class WebhookInfo(BaseModel):
+    host: str | None = Field(description="The rest of the address is a secret, and is not sent.")
+    problem: str = Field(description="Why nudges have stopped, if they have.")
+
+
+class Search(CampaignRoute):
+    @documented(
+        "search_log",
+        shapes.Log,
+        parameters=[
+            OpenApiParameter("q", str, description="Words that must all appear."),
+            OpenApiParameter("seat", str, description="The sender."),
+            OpenApiParameter("kind", str, enum=list(search.KINDS)),
+            OpenApiParameter("before", int),
+            OpenApiParameter("limit", int, description="1 to 500; 50 by default."),
+        ],
+    )
+    def get(self, request: Request, campaign: str) -> Response:
+        """The entries that the caller may read and that match, newest first."""
+        table, onward = self.table(), request.query_params.copy()
+        seat = table.seat(self.access.seat)
+        entries, more = search.find(table, seat, self.query(search.Search))
+        link = None
+        if more:
+            onward["before"] = str(entries[-1].seq)
+            link = f"{own_link(request, 'api-search', campaign)}?{onward.urlencode()}"
+        told = [shapes.EntryInfo.of(table, entry, seat) for entry in entries]
+        return reply(shapes.Log(entries=told, next=link))
+
+
+class News(CampaignRoute):
+    @documented("get_news", news.SeatNews)
+    def get(self, request: Request, campaign: str) -> Response:
+        """How much the caller has missed, whether play waits on them, and who is here."""
+        seat = self.access.seat
+        return reply(news.news_for(self.table(), seat, news.last_seen(seat)))
+
+    @documented("mark_seen", None, takes=Seen)
+    def put(self, request: Request, campaign: str) -> Response:
+        """Say that the caller has read up to this entry."""
+        news.mark_seen(self.access, self.body(Seen).seq)
+        return Response(status=204)
+
+
+class Transcript(CampaignRoute):
+    @extend_schema(responses={(200, "text/*"): str, "4XX": Error})
+    def get(self, request: Request, campaign: str, ending: str) -> HttpResponse:
+        """All of the log that the caller may read, as one `html` or `md` file."""
+        table = self.table()
+        write, type = (
+            (transcript.as_html, "html")
+            if ending == "html"
+            else (transcript.as_markdown, "markdown")
+        )
+        return HttpResponse(
+            write(table, table.seat(self.access.seat)),
+            content_type=f"text/{type}; charset=utf-8",
+            headers={"Content-Disposition": f'attachment; filename="transcript.{ending}"'},
+        )
+
+
+class Dice(CampaignRoute):
+    @documented("get_dice", list_of(luck.Luck))
+    def get(self, request: Request, campaign: str) -> Response:
+        """Each seat's faces against expectation, over the last 5,000 rolls that the caller saw."""
+        table = self.table()
+        return listing(luck.luck_at(table, table.seat(self.access.seat)))
+
+
+class Webhook(CampaignRoute):
+    @documented("get_webhook", WebhookInfo)
+    def get(self, request: Request, campaign: str) -> Response:
+        """Where nudges go (GM)."""
+        hook = nudges.configured(self.access)
+        host = urlsplit(hook.url).netloc if hook else None
+        return reply(WebhookInfo(host=host, problem=hook.problem if hook else ""))
+
+    @documented("set_webhook", WebhookInfo, takes=NewWebhook)
+    def put(self, request: Request, campaign: str) -> Response:
+        """Post to this Discord-compatible webhook when play waits for someone (GM)."""
+        link = shared_link(request, "table", campaign)
+        nudges.configure(self.access, self.body(NewWebhook).url, link)
+        porter.look_at(campaign)
+        return self.get(request, campaign)
+
+    @documented("remove_webhook", None)
+    def delete(self, request: Request, campaign: str) -> Response:
+        """Stop nudging (GM)."""
+        nudges.configure(self.access, "", "")
+        return Response(status=204)
+
+
+class HandoutPicture(Upload):
+    @takes_a_picture
+    def post(self, request: Request, campaign: str, handout: str) -> Response:
+        """Give a handout a PNG, JPEG or WebP picture (GM)."""
+        edit: Json = {"type": "edit_handout", "handout": handout}
+        return self.store("pictures", lambda name, _: {**edit, "changes": {"picture": name}})

@@ -1,0 +1,42 @@
+"""Each seat's dice, as far as the asker saw them fall."""
+
+from collections import defaultdict
+from itertools import islice
+
+from pydantic import BaseModel
+
+from campaigns.play import log
+from campaigns.play.table import Table
+from rules.dice.fairness import Tally, tally
+from rules.engine.seat import Seat
+
+MOST_ROLLS = 5_000
+
+
+class Luck(BaseModel):
+    seat: str
+    name: str
+    tallies: list[Tally]
+
+
+def luck_at(table: Table, asker: Seat) -> list[Luck]:
+    """A die counts once, for the seat whose command rolled it, unless it was entered by hand."""
+    faces: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    rolls = (
+        (entry.seat, event.roll)
+        for entry in log.sift(table, ['"roll"'])
+        for event in entry.events_for(asker)
+        if event.roll and entry.seat
+    )
+    for seat, roll in islice(rolls, MOST_ROLLS):
+        for die in roll.dice:
+            if not (die.by_hand or die.kept):
+                faces[seat][die.sides].append(die.face)
+    return [
+        Luck(
+            seat=seat,
+            name=table.names[seat],
+            tallies=[tally(sides, faces[seat][sides]) for sides in sorted(faces[seat])],
+        )
+        for seat in sorted(faces, key=lambda seat: table.names[seat].casefold())
+    ]

@@ -1,0 +1,122 @@
+"""Telling a campaign's chat channel that play is waiting for someone who is away.
+
+The channel is as public as a spectator's seat. So a nudge names only the waits that spectators
+see. Of a player's other waits it says that there is one, and of the GM's it says nothing.
+"""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+
+from campaigns.access import Access
+from campaigns.codes import digest
+from campaigns.models import Webhook
+from campaigns.play import hub, store
+from campaigns.play.table import Table
+from campaigns.talk import webhook
+from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
+from rules.common.talk.voices import gm_of
+from rules.engine.refusals import Malformed
+from rules.engine.seat import GALLERY
+from rules.engine.waiting import waiting_on_me, waits_in
+
+MOST_FAILURES = 5
+UNNAMED = "Someone has something to answer."
+
+
+class Due(NamedTuple):
+    key: str
+    """Stays the same for as long as the wait does, and holds none of its words."""
+    seat: str
+    line: str
+
+
+def configured(access: Access) -> Webhook | None:
+    store.current(access.campaign).view(access.seat).require_gm("set up nudges")
+    return Webhook.objects.filter(campaign=access.campaign).first()
+
+
+def configure(access: Access, url: str, link: str) -> None:
+    """Set a campaign's webhook or, with no address, remove it. `link` leads back to the table."""
+    configured(access)
+    url = url.strip()
+    if url:
+        webhook.allowed(url)
+    with store.WRITE_LOCK:
+        Webhook.objects.filter(campaign=access.campaign).delete()
+        if url:
+            Webhook.objects.create(campaign_id=access.campaign, url=url, link=link)
+
+
+def attend(campaign: str) -> float | None:
+    """Send what is new as one message. Returns in how many seconds to look again, if at all."""
+    hook = Webhook.objects.filter(campaign=campaign, problem="").first()
+    if hook is None:
+        return None
+    if (pause := (hook.not_before - timezone.now()).total_seconds()) > 0:
+        return pause
+    table, present = store.current(campaign), hub.present_at(campaign)
+    due = [] if table.archived or table.deleted else list(_due(table))
+    untold = [each for each in due if each.key not in hook.told]
+    away = [each for each in untold if each.seat not in present]
+    told = [each.key for each in due if each not in untold]
+    # Someone who is here needs no nudge, unless they leave without playing.
+    again = settings.NUDGE_SECONDS if len(away) < len(untold) else None
+    if not away:
+        _note(hook, told=told)
+        return again
+    try:
+        answer = webhook.post(hook.url, _message(table, hook.link, away))
+    except Malformed as refusal:
+        _note(hook, problem=str(refusal))
+        return None
+    if not 200 <= answer.status < 300:
+        return _after_failure(hook, answer)
+    _note(hook, answer.pause, told=[*told, *(each.key for each in away)], failures=0)
+    return again
+
+
+def _due(table: Table) -> Iterator[Due]:
+    gm = gm_of(table.world)
+    public = {(wait.seat or gm, wait.reason) for wait in waits_in(table.view_from(GALLERY))}
+    for seat in table.seats:
+        if seat.is_spectator or seat.computer:
+            continue
+        for reason in waiting_on_me(table.view(seat.id)):
+            key = digest(f"{seat.id} {reason}")
+            if (seat.id, reason) in public:
+                yield Due(key, seat.id, f"Waiting for **{inert(seat.name)}**: {inert(reason)}.")
+            elif not seat.is_gm:
+                yield Due(key, seat.id, UNNAMED)
+
+
+def _message(table: Table, link: str, due: list[Due]) -> str:
+    lines, room = [f"**{inert(table.name)}**"], LONGEST_MESSAGE - len(link) - len("\n…\n<>")
+    for line in sorted({each.line for each in due}, reverse=True):
+        if len("\n".join((*lines, line))) > room:
+            lines.append("…")
+            break
+        lines.append(line)
+    return "\n".join((*lines, f"<{link}>"))
+
+
+def _after_failure(hook: Webhook, answer: Answer) -> float | None:
+    if 300 <= answer.status < 500 and answer.status != 429:
+        # Discord bans senders who keep calling a webhook that has refused them.
+        _note(hook, problem=f"The webhook answered {answer.status}. Check its address.")
+        return None
+    if hook.failures + 1 >= MOST_FAILURES:
+        _note(hook, answer.pause, failures=0)  # The next thing to happen at the table tries afresh.
+        return None
+    pause: float = answer.pause or settings.NUDGE_SECONDS * 2**hook.failures
+    _note(hook, pause, failures=hook.failures + 1)
+    return pause
+
+
+def _note(hook: Webhook, pause: float = 0, **fields: object) -> None:
+    not_before = timezone.now() + timedelta(seconds=pause)
+    with store.WRITE_LOCK:
+        Webhook.objects.filter(pk=hook.pk, url=hook.url).update(not_before=not_before, **fields)

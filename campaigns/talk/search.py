@@ -1,0 +1,62 @@
+"""Finding entries by their words, their sender and their kind, among those that a seat may read."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from campaigns.play import log
+from campaigns.play.table import Table
+from campaigns.play.watching import Seq
+from rules.common.talk.amending import AMENDMENT
+from rules.engine.entry import Entry
+from rules.engine.events import Event
+from rules.engine.seat import Seat
+from rules.engine.values import Text
+
+Kind = Literal["posts", "rolls", "private", "pinned", "game"]
+
+KINDS: Mapping[Kind, tuple[str, Callable[[Event], object]]] = {
+    "posts": ('"say"', lambda event: event.kind == "say"),
+    "rolls": ('"roll"', lambda event: event.roll),
+    "private": ('"in_confidence"', lambda event: event.audience.in_confidence),
+    "pinned": ('"pinned"', lambda event: event.post and event.post.pinned),
+    "game": ("", lambda event: event.kind not in ("say", "roll")),
+}
+"""For each, some text that a stored entry of the kind must hold, and the test itself."""
+
+
+class Search(BaseModel):
+    q: Annotated[Text, Field(max_length=200)] = ""
+    seat: Text = ""
+    kind: Kind | None = None
+    before: Seq | None = None
+    limit: int = Field(default=50, ge=1, le=500)
+
+
+def find(table: Table, seat: Seat, search: Search) -> tuple[list[Entry], bool]:
+    """The entries that match, newest first, and whether there are earlier ones."""
+    words = search.q.lower().split()
+    trace, is_of_kind = KINDS[search.kind] if search.kind else ("", lambda event: True)
+
+    def matches(entry: Entry) -> bool:
+        events = (each for each in entry.events_for(seat) if each.kind != AMENDMENT)
+        texts = (_text(table, entry, event) for event in events if is_of_kind(event))
+        return any(all(word in text for word in words) for text in texts)
+
+    candidates = log.sift(table, [trace, *_traces(table, words)], search.seat, search.before)
+    found = list(islice(filter(matches, candidates), search.limit + 1))
+    return found[: search.limit], len(found) > search.limit
+
+
+def _text(table: Table, entry: Entry, event: Event) -> str:
+    sender = table.names.get(entry.seat or "", "") if event.kind == "say" else ""
+    return f"{sender} {event.post.speaker if event.post else ''} {event.text(table.names)}".lower()
+
+
+def _traces(table: Table, words: list[str]) -> list[str]:
+    """For the database to sift by. It folds only ASCII, and stores no seat's name."""
+    names = " ".join(table.names.values()).lower()
+    return [run for run in re.findall("[a-z0-9]{2,}", " ".join(words)) if run not in names][:5]

@@ -1,0 +1,94 @@
+"""All of the log that one seat may read, as one file."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+
+from campaigns.play import log
+from campaigns.play.cards import who_hears
+from campaigns.play.table import Table
+from campaigns.talk.prose import prose
+from rules.common.talk.amending import AMENDMENT
+from rules.dice.terms import FATE
+from rules.engine.entry import Entry
+from rules.engine.events import Event, Post, Roll
+from rules.engine.seat import Seat
+
+
+class Line(NamedTuple):
+    at: datetime
+    speaker: str
+    """Empty for what the game itself tells."""
+    text: str
+    remarks: str
+    results: tuple[tuple[str, int], ...] = ()
+
+
+def as_html(table: Table, seat: Seat) -> str:
+    body = format_html_join("\n", "{}", ((_html(line),) for line in _lines(table, seat)))
+    context = {"name": table.name, "game": table.system.title, "reader": seat.name, "body": body}
+    return render_to_string("talk/transcript.html", context)
+
+
+def as_markdown(table: Table, seat: Seat) -> str:
+    head = f"# {_plain(table.name)}\n\n{table.system.title}, as {_plain(seat.name)} saw it."
+    return "\n\n".join((f"{head} Times are UTC.", *map(_markdown, _lines(table, seat)))) + "\n"
+
+
+def _lines(table: Table, seat: Seat) -> Iterator[Line]:
+    for entry in log.from_the_start(table):
+        for event in entry.events_for(seat):
+            if event.kind != AMENDMENT:
+                yield _line(table, entry, event)
+
+
+def _line(table: Table, entry: Entry, event: Event) -> Line:
+    post, speaker = event.post or Post(), ""
+    if event.kind == "say":
+        sender = table.names.get(entry.seat or "", "")
+        speaker = f"{post.speaker} ({sender})" if post.speaker else sender
+    remarks = (
+        _faces(event.roll) if event.roll else "",
+        who_hears(table, event),
+        "" if post.state == "sent" else post.state,
+        "undone" if entry.undone else "",
+    )
+    remark = "; ".join(filter(None, remarks))
+    return Line(entry.at, speaker, event.text(table.names), remark, post.results)
+
+
+def _faces(roll: Roll) -> str:
+    faces = (
+        ("({})" if die.reading == "dropped" else "{}").format(die.face - 2 * (die.label == FATE))
+        for die in roll.dice
+    )
+    return f"dice {' '.join(faces)}{', by hand' if roll.by_hand else ''}" if roll.dice else ""
+
+
+def _html(line: Line) -> str:
+    remarks = format_html(" <small>({})</small>", line.remarks) if line.remarks else ""
+    if not line.speaker:
+        return format_html('<p class="told">{}{}</p>', line.text, remarks)
+    return format_html(
+        "<article><p><b>{}</b> <small>{}</small>{}</p>{}</article>",
+        *(line.speaker, f"{line.at:%Y-%m-%d %H:%M}", remarks, prose(line.text, line.results)),
+    )
+
+
+def _markdown(line: Line) -> str:
+    remarks = f" ({_plain(line.remarks)})" if line.remarks else ""
+    if not line.speaker:
+        return f"· {_plain(line.text)}{remarks}"
+    # Another reader may allow what ours does not, so a post keeps its emphasis and loses its tags,
+    # links and pictures.
+    words = re.sub(r"([\\<\[&])", r"\\\1", line.text)
+    quoted = "".join(f"\n> {each}  " for each in words.splitlines())
+    return f"**{_plain(line.speaker)}** · {line.at:%Y-%m-%d %H:%M}{remarks}{quoted}"
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"([\\`*_<\[&~|#])", r"\\\1", " ".join(text.split()))

@@ -1,0 +1,28 @@
+"""All that passes between people and changes nothing in the game: posts, free rolls and notes."""
+
+from rules.common.talk import amending, desk, handouts, over_to_you
+from rules.common.talk.posts import Say, post_offers
+from rules.common.talk.rolls import RollDice, roll_offers
+from rules.engine.system import Part
+from rules.engine.view import in_the_open
+
+TALK = Part(
+    kinds=(desk.Desk, handouts.Handout, over_to_you.Summons),
+    commands=(
+        *(Say, RollDice, over_to_you.WaitFor),
+        *(amending.EditPost, amending.DeletePost, amending.PurgePost, amending.PinPost),
+        *(desk.WriteNotes, desk.SaveRoll, desk.RemoveSavedRoll),
+        *(handouts.CreateHandout, handouts.EditHandout, handouts.ShowHandout),
+        handouts.DeleteHandout,
+    ),
+    lenses={
+        desk.Desk: desk.own_desk,
+        handouts.Handout: handouts.shown_handouts,
+        over_to_you.Summons: in_the_open(over_to_you.Summons),
+    },
+    offers=(
+        *(post_offers, roll_offers, over_to_you.wait_offers),
+        *(desk.desk_offers, handouts.handout_offers),
+    ),
+    waits=(over_to_you.summoned,),
+)

@@ -1,0 +1,120 @@
+"""What a seat keeps for itself: notes and saved rolls. Not even the GM reads them."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.common.talk.rolls import RollDice
+from rules.engine.command import Command
+from rules.engine.entity import Entity
+from rules.engine.offers import Need, Offer
+from rules.engine.play import Play
+from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id, Name, Text, Value
+from rules.engine.view import View
+from rules.engine.world import World
+
+MOST_SAVED_ROLLS = 20
+
+
+class SavedRoll(Value):
+    name: Name
+    notation: Text
+
+
+class Desk(Entity):
+    kind = "desk"
+
+    seat: Id
+    """Not a reference, which would be cleared if its player sat out a while as a spectator."""
+    notes: Text = ""
+    rolls: Annotated[tuple[SavedRoll, ...], Field(max_length=MOST_SAVED_ROLLS)] = ()
+
+    def without(self, name: str) -> tuple[SavedRoll, ...]:
+        return tuple(roll for roll in self.rolls if roll.name != name)
+
+
+def own_desk(world: World, seat: Seat) -> Iterator[Desk]:
+    return (desk for desk in world.all(Desk) if desk.seat == seat.id and not seat.watched)
+
+
+def desk_of(shelves: Shelves, seat: Seat) -> Desk:
+    desks = (desk for desk in shelves.all(Desk) if desk.seat == seat.id)
+    return next(desks, None) or Desk(id=f"desk-{seat.id}", seat=seat.id)
+
+
+class DeskWork(Command):
+    """It tells nobody anything, and nobody's undo can reach it."""
+
+    is_talk: ClassVar[bool] = True
+
+    def check(self, view: View) -> None:
+        if view.seat.is_spectator:
+            raise NotAllowed("Spectators have no notes or saved rolls.")
+
+
+class WriteNotes(DeskWork):
+    """Replace your private notes."""
+
+    type: Literal["write_notes"] = "write_notes"
+    text: Text
+
+    def run(self, play: Play) -> None:
+        play.put(desk_of(play.world, play.seat).but(notes=self.text))
+
+
+class SaveRoll(DeskWork):
+    """Keep a roll as a button, in place of any of the same name."""
+
+    type: Literal["save_roll"] = "save_roll"
+    name: Name
+    notation: Text
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        RollDice(notation=self.notation).check(view)
+        if len(desk_of(view, view.seat).without(self.name)) >= MOST_SAVED_ROLLS:
+            raise Refusal(f"You can keep at most {MOST_SAVED_ROLLS} rolls. Remove one first.")
+
+    def run(self, play: Play) -> None:
+        desk, roll = (
+            desk_of(play.world, play.seat),
+            SavedRoll(name=self.name, notation=self.notation),
+        )
+        play.put(desk.but(rolls=(*desk.without(self.name), roll)))
+
+
+class RemoveSavedRoll(DeskWork):
+    """Forget a saved roll."""
+
+    type: Literal["remove_saved_roll"] = "remove_saved_roll"
+    name: Name
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        if all(roll.name != self.name for roll in desk_of(view, view.seat).rolls):
+            raise NotFound("You have no saved roll of that name.")
+
+    def run(self, play: Play) -> None:
+        desk = desk_of(play.world, play.seat)
+        play.put(desk.but(rolls=desk.without(self.name)))
+
+
+def saving() -> Offer:
+    name = Need(field="name", label="Name", type="text")
+    dice = Need(field="notation", label="Dice", type="text")
+    return Offer("Save a roll…", SaveRoll(name="Luck", notation="2d6+1"), (name, dice), asks=True)
+
+
+def desk_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if subject is None:
+        yield saving()
+        notes = Need(field="text", label="Notes", type="text")
+        yield Offer("Write notes", WriteNotes(text=desk_of(view, view.seat).notes), (notes,), True)
+    elif isinstance(subject, Desk):
+        for roll in subject.rolls:
+            yield Offer(roll.name, RollDice(notation=roll.notation))
+            yield Offer(f"Remove {roll.name}", RemoveSavedRoll(name=roll.name))

@@ -1,0 +1,139 @@
+"""Handouts: text and a picture that the GM keeps, and shows to chosen seats."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from rules.common.talk.over_to_you import players_of
+from rules.common.talk.voices import gm_of
+from rules.engine.command import Command
+from rules.engine.entity import Entity
+from rules.engine.events import EVERYONE, Audience
+from rules.engine.offers import Need, Offer
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed
+from rules.engine.seat import Seat
+from rules.engine.values import Id, Name, Text
+from rules.engine.view import View
+from rules.engine.world import World
+
+CONTENTS = ("title", "text", "picture")
+
+
+class Handout(Entity):
+    kind = "handout"
+
+    title: Name
+    text: Text = Field(default="", title="Text, in Markdown")
+    picture: Id | None = None
+    everyone: bool = False
+    seats: tuple[Id, ...] = ()
+
+
+def shown_handouts(world: World, seat: Seat) -> Iterator[Handout]:
+    for handout in world.all(Handout):
+        if seat.is_gm:
+            yield handout
+        elif handout.everyone or seat.id in handout.seats:
+            yield handout.showing(CONTENTS)
+
+
+class CreateHandout(Command):
+    """Start a handout, which nobody else sees until it is shown (GM)."""
+
+    type: Literal["create_handout"] = "create_handout"
+    title: Name
+    text: Text = ""
+
+    def check(self, view: View) -> None:
+        view.require_gm("write a handout")
+
+    def run(self, play: Play) -> None:
+        handout = play.create(Handout, title=self.title, text=self.text)
+        _tell_gm(play, f"New handout: “{handout.title}”.", about=handout.id)
+
+
+class HandoutWork(Command):
+    handout: str
+
+    def check(self, view: View) -> None:
+        view.get(Handout, self.handout)
+        view.require_gm("change a handout")
+
+
+class EditHandout(HandoutWork):
+    """Change a handout's `title` or `text`, or take its `picture` away (GM)."""
+
+    type: Literal["edit_handout"] = "edit_handout"
+    changes: dict[str, JsonValue]
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        if not self.changes.keys() <= set(CONTENTS):
+            raise Malformed("Only a handout's title, text and picture can be changed.")
+        view.get(Handout, self.handout).but(**self.changes)
+
+    def run(self, play: Play) -> None:
+        handout = play.change(play.get(Handout, self.handout), **self.changes)
+        _tell_gm(play, f"The handout “{handout.title}” is changed.")
+
+
+class ShowHandout(HandoutWork):
+    """Say who has a handout: `everyone`, or these `seats`. With neither, it is put away (GM)."""
+
+    type: Literal["show_handout"] = "show_handout"
+    everyone: bool = False
+    seats: Annotated[tuple[str, ...], Field(max_length=300)] = ()
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        for seat in self.seats:
+            if view.get(Seat, seat).is_spectator:
+                raise Malformed("Spectators get only the handouts that everyone has.")
+
+    def run(self, play: Play) -> None:
+        old = play.get(Handout, self.handout)
+        play.change(old, everyone=self.everyone, seats=sorted(set(self.seats)))
+        fresh = {*self.seats} - {*old.seats}
+        if old.everyone or not (self.everyone or fresh):
+            _tell_gm(play, f"The handout “{old.title}” goes to nobody new.")
+            return
+        to = EVERYONE if self.everyone else Audience(seats=tuple(sorted({*fresh, play.seat.id})))
+        play.tell(play.actor, f" hands out “{old.title}”.", to=to, kind="handout", about=old.id)
+
+
+class DeleteHandout(HandoutWork):
+    """Delete a handout (GM)."""
+
+    type: Literal["delete_handout"] = "delete_handout"
+
+    def run(self, play: Play) -> None:
+        handout = play.get(Handout, self.handout)
+        play.remove(handout)
+        _tell_gm(play, f"The handout “{handout.title}” is deleted.")
+
+
+def _tell_gm(play: Play, sentence: str, about: str | None = None) -> None:
+    play.tell(sentence, to=Audience(seats=(gm_of(play.world),)), about=about)
+
+
+def handout_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if subject is None:
+        title = Need(field="title", label="Title", type="text")
+        yield Offer("New handout…", CreateHandout(title="The captain's log"), (title,), asks=True)
+    elif isinstance(subject, Handout) and view.seat.is_gm:
+        players = players_of(view)
+        needs = (
+            Need(field="everyone", label="Everyone, and whoever joins later", type="flag"),
+            Need(field="seats", label="Or only", type="choices", choices=players),
+        )
+        seats = tuple(each.value for each in players if each.value in subject.seats)
+        show = ShowHandout(handout=subject.id, everyone=subject.everyone, seats=seats)
+        yield Offer("Show to…", show, needs, asks=True)
+        changes = Need(field="changes", label="Title and text", type="object")
+        edit = EditHandout(handout=subject.id, changes={"title": subject.title})
+        yield Offer("Edit", edit, (changes,), asks=True)
+        if subject.picture:
+            yield Offer("Remove the picture", edit.but(changes={"picture": None}))
+        yield Offer("Delete", DeleteHandout(handout=subject.id))

@@ -1,0 +1,74 @@
+"""The GM saying whose post the story is waiting for, where no rule does."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.common.wording import listed
+from rules.engine.command import Command
+from rules.engine.entity import Entity, Ref
+from rules.engine.offers import Choice, Need, Offer
+from rules.engine.play import Play
+from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat
+from rules.engine.values import Id
+from rules.engine.view import View
+from rules.engine.waiting import Wait
+
+
+class Summons(Entity):
+    """It lasts until its seat posts."""
+
+    kind = "summons"
+
+    seat: Annotated[Id, Ref("seat")]
+
+
+class WaitFor(Command):
+    """Say whose posts you are waiting for, in place of any before (GM)."""
+
+    is_talk: ClassVar[bool] = True
+
+    type: Literal["wait_for"] = "wait_for"
+    seats: Annotated[tuple[str, ...], Field(max_length=300)]
+
+    def check(self, view: View) -> None:
+        view.require_gm("say whom the story waits for")
+        for id in self.seats:
+            if (seat := view.get(Seat, id)).role != "player" or seat.computer:
+                raise Refusal(f"{seat.name} is not a player.")
+
+    def run(self, play: Play) -> None:
+        for summons in play.world.all(Summons):
+            play.remove(summons)
+        seats = [play.get(Seat, id) for id in dict.fromkeys(self.seats)]
+        for seat in seats:
+            play.create(Summons, seat=seat.id)
+        names = listed([seat.name for seat in seats]) or "nobody"
+        play.tell(play.actor, f" is waiting for {names}.", tone="stress")
+
+
+def answer_summons(play: Play) -> None:
+    for summons in play.world.all(Summons):
+        if summons.seat == play.seat.id:
+            play.remove(summons)
+
+
+def summoned(view: View) -> Iterator[Wait]:
+    return (Wait(summons.seat, "the GM asks for a post") for summons in view.all(Summons))
+
+
+def players_of(view: View) -> tuple[Choice, ...]:
+    players = (seat for seat in view.all(Seat) if seat.role == "player" and not seat.computer)
+    choices = (Choice(value=seat.id, label=seat.name) for seat in players)
+    return tuple(sorted(choices, key=lambda choice: choice.label))
+
+
+def wait_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if subject is None and (players := players_of(view)):
+        whom = Need(
+            field="seats", label="Until each of these posts", type="choices", choices=players
+        )
+        everyone = WaitFor(seats=tuple(choice.value for choice in players))
+        yield Offer("Wait for…", everyone, (whom,), asks=True)

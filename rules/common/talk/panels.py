@@ -1,0 +1,69 @@
+"""Talk's part of the page: what stands around the composer, and the notes drawer."""
+
+from rules.common.characters.character import by_name, in_control
+from rules.common.forms import form
+from rules.common.talk.desk import RemoveSavedRoll, desk_of, saving
+from rules.common.talk.handouts import EditHandout, Handout, handout_offers
+from rules.common.talk.over_to_you import wait_offers
+from rules.common.wording import listed
+from rules.engine.offers import Offer, vetted
+from rules.engine.panels import Panel
+from rules.engine.seat import Seat
+from rules.engine.view import View
+from rules.engine.waiting import waiting_on_me
+
+
+def waiting(view: View) -> Panel:
+    return Panel("talk/waiting.html", "waiting", reasons="; ".join(waiting_on_me(view)))
+
+
+def voice(view: View) -> Panel:
+    speakers = tuple((each.id, each.name) for each in by_name(view) if in_control(view, each))
+    others = (seat for seat in view.all(Seat) if not (seat.is_spectator or seat.computer))
+    return Panel(
+        "talk/voice.html",
+        "voice",
+        speakers=speakers,
+        is_gm=view.seat.is_gm,
+        has_earshot=bool(speakers and view.system.earshot),
+        listeners=tuple(sorted((each.name, each.id) for each in others if each.id != view.seat.id)),
+        rolls=desk_of(view, view.seat).rolls,
+    )
+
+
+def journal(view: View, campaign: str) -> Panel:
+    desk, is_own = desk_of(view, view.seat), not (view.seat.is_spectator or view.seat.watched)
+    handouts = sorted(view.all(Handout), key=lambda handout: handout.title.casefold())
+    return Panel(
+        "talk/journal.html",
+        "journal",
+        handouts=tuple(view.recall(_handout, campaign, each.id) for each in handouts),
+        offers=vetted(view, (*handout_offers(view, None), *wait_offers(view, None))),
+        is_gm=view.seat.is_gm,
+        has_desk=is_own,
+        notes=desk.notes,
+        rolls=tuple((each, Offer("", RemoveSavedRoll(name=each.name))) for each in desk.rolls),
+        save=saving(),
+    )
+
+
+def _handout(view: View, campaign: str, id: str) -> Panel:
+    handout = view.get(Handout, id)
+    shown = {"title": handout.title, "text": handout.text, "picture": handout.picture}
+    if not view.seat.is_gm:
+        return Panel("talk/handout.html", f"handout-{id}", campaign=campaign, **shown)
+    readers = sorted(seat.name for seat in view.all(Seat) if seat.id in handout.seats)
+    edit = EditHandout(handout=id, changes={})
+    return Panel(
+        "talk/handout.html",
+        f"handout-{id}",
+        campaign=campaign,
+        **shown,
+        handout=id,
+        readers="Everyone" if handout.everyone else listed(readers) or "Only you",
+        form=form(f"edit-{id}", handout, edit, ("title", "text")),
+        route=f"handouts/{id}/picture/",
+        offers=tuple(
+            offer for offer in vetted(view, handout_offers(view, handout)) if offer.label != "Edit"
+        ),
+    )

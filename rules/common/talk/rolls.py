@@ -1,0 +1,87 @@
+"""Rolling dice that no rule asked for."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from rules.common.talk.voices import Voiced, between, gm_of
+from rules.dice.notation import Notation, read
+from rules.dice.terms import Throw
+from rules.engine.entity import Entity
+from rules.engine.events import EVERYONE, Audience, Roll
+from rules.engine.offers import Need, Offer
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.values import Text
+from rules.engine.view import View
+
+Privacy = Literal["open", "gm", "blind", "self"]
+
+PREFIX = re.compile(r"\s*[/!](?:(g|gm|b|blind|s|self)?r(?:oll)?)(?![a-z])", re.IGNORECASE)
+PRIVACIES: Mapping[str, Privacy] = {"": "open", "g": "gm", "b": "blind", "s": "self"}
+
+
+class RollDice(Voiced):
+    """Roll dice, such as `2d6+1 to open the hatch`."""
+
+    type: Literal["roll_dice"] = "roll_dice"
+    notation: Text
+    privacy: Privacy | None = Field(
+        default=None, description="Shared with the `gm`, `blind` for the GM alone, or for `self`."
+    )
+
+    def check(self, view: View) -> None:
+        self._read(view)
+
+    def preview(self, view: View) -> Preview:
+        return Preview(dice=str(self._read(view).expression))
+
+    def run(self, play: Play) -> None:
+        self.roll(play, EVERYONE)
+
+    def roll(self, play: Play, listeners: Audience, voice: tuple[str, str] = ("", "")) -> int:
+        """Roll for these listeners, unless it is private. `voice` is a name and a colour."""
+        typed, throw = self._read(play.view(play.seat)), Throw(play.dice)
+        total = typed.expression.total(throw)
+        roll = Roll(
+            title=str(typed.expression),
+            dice=tuple(throw.dice),
+            total=total,
+            roller=voice[0],
+            colour=voice[1],
+            read_as=" ".join(dict.fromkeys(throw.notes)),
+            note=typed.comment,
+        )
+        me, gm, privacy = play.seat.id, gm_of(play.world), self._privacy
+        to = {
+            "open": listeners,
+            "gm": between((me, gm)),
+            "blind": between((gm,)),
+            "self": between((me,)),
+        }[privacy]
+        why = f" ({typed.comment})" if typed.comment else ""
+        play.tell(play.actor, f" rolls {roll.title}{why}: {total}.", to=to, roll=roll)
+        if privacy == "blind" and me != gm:
+            play.tell(play.actor, f" rolls {roll.title}{why} for the GM's eyes.", to=between((me,)))
+        return total
+
+    @property
+    def is_private(self) -> bool:
+        return self._privacy != "open"
+
+    @property
+    def _privacy(self) -> Privacy:
+        prefix = PREFIX.match(self.notation)
+        return self.privacy or PRIVACIES[(prefix[1] or "")[:1].lower() if prefix else ""]
+
+    def _read(self, view: View) -> Notation:
+        prefix = PREFIX.match(self.notation)
+        return read(self.notation[prefix.end() if prefix else 0 :], self.stats(view))
+
+
+def roll_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
+    if subject is None:
+        dice = Need(field="notation", label="Dice", type="text")
+        yield Offer("Roll dice", RollDice(notation="2d6"), (dice,), asks=True)

@@ -1,0 +1,80 @@
+// The message box: who speaks and to whom, saved rolls, and a draft that outlives the page.
+
+import { act, complain, give } from "./controls.js";
+import { toEnd } from "./log.js";
+import { recall, remember } from "./storage.js";
+
+const FIELDS = ["text", "speaker", "listeners", "alias"];
+
+const composer = document.getElementById("composer");
+const long = document.getElementById("long-post");
+const draft = `draft:${document.body.dataset.seat}`;
+const fields = () => FIELDS.map((name) => composer.elements[name]).filter(Boolean);
+
+// A choice that has gone from its list reads as empty. It must never fall back on "everyone".
+function voice() {
+  const { speaker, listeners, alias } = composer.elements;
+  if (!speaker.value) throw { detail: "Choose whom to speak as." };
+  if (!listeners.value) throw { detail: "Choose who is to hear this." };
+  const who = { self: {}, alias: { alias: alias?.value } }[speaker.value] ?? { speaker: speaker.value };
+  const whom = { all: {}, nearby: { nearby: true } }[listeners.value] ?? { to: [listeners.value] };
+  return { ...who, ...whom };
+}
+
+function keepDraft() {
+  if ("viewingAs" in document.body.dataset) return;
+  remember(draft, Object.fromEntries(fields().map(({ name, value }) => [name, value])));
+}
+
+async function say(event) {
+  event.preventDefault();
+  const field = composer.elements.text;
+  const text = field.value;
+  if (!text.trim()) return;
+  field.value = "";
+  keepDraft();
+  complain(field);
+  toEnd();
+  try {
+    await give({ type: "say", text, ...voice() });
+  } catch ({ detail }) {
+    field.value = [text, field.value].filter(Boolean).join("\n");
+    keepDraft();
+    complain(field, detail);
+  }
+}
+
+function rollSaved(notation) {
+  try {
+    act({ type: "say", text: /^\s*[/!]/.test(notation) ? notation : `/r ${notation}`, ...voice() });
+    toEnd();
+  } catch ({ detail }) {
+    complain(composer, detail);
+  }
+}
+
+composer.addEventListener("submit", say);
+composer.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.target.name !== "text") return;
+  const breaksLine = event.shiftKey || long.ariaPressed === "true";
+  if (event.ctrlKey || event.metaKey || !breaksLine) say(event);
+});
+
+long.addEventListener("click", () => {
+  long.ariaPressed = String(long.ariaPressed !== "true");
+  composer.elements.text.enterKeyHint = long.ariaPressed === "true" ? "enter" : "send";
+  composer.elements.text.focus();
+});
+
+document.addEventListener("input", ({ target }) => target.form === composer && keepDraft());
+document.addEventListener("click", ({ target, detail: taps }) => {
+  const saved = target.closest("[data-roll]");
+  if (saved && taps < 2) rollSaved(saved.dataset.roll);
+});
+
+const kept = recall(draft) ?? {};
+for (const field of fields().filter(({ name }) => name in kept)) {
+  field.value = kept[field.name];
+  field.dataset.localEdit = "";
+}
+long.ariaPressed = String(Boolean(kept.text?.includes("\n")));
