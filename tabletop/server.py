@@ -1,5 +1,7 @@
 """Runs the application on Daphne, and tells the operator where to find it."""
 
+import gc
+
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
@@ -46,6 +48,9 @@ def serve(host: str, port: int) -> None:
     porter.start()
     code = accounts.first_invitation()
     server = AnnouncingServer(host, port, reverse("welcome", args=[code]) if code else "/")
+    # A push makes thousands of short-lived objects, and by default every 700 start a collection.
+    gc.freeze()
+    gc.set_threshold(20_000)
     server.run()
     if server.failure:
         raise OSError(f"{server.failure} Try another --port or --host.")
