@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rules.dice.cup import Cup, DiceError, Die, Reading
 
@@ -12,6 +12,10 @@ MOST_DICE = 1_000
 MOST_SIDES = 10_000
 FATE = "fate"
 """The label of a three-sided die whose faces 1, 2 and 3 stand for −1, 0 and +1."""
+
+Pool = Literal["base", "stress"]
+POOLS = {pool[0]: pool for pool in get_args(Pool)}
+"""Six-sided dice that count their sixes, by the letter that stands for them."""
 
 COMPARISONS = {
     "=": operator.eq,
@@ -66,7 +70,7 @@ class Kind:
 
     @property
     def counts_sixes(self) -> bool:
-        return self.name in ("b", "s")
+        return self.name in POOLS
 
     def cast(self, throw: Throw, label: str) -> Cast:
         if self.name == "66":
@@ -75,7 +79,7 @@ class Kind:
         if self.name == "F":
             die = throw.roll(3, FATE)
             return Cast((die,), die.face - 2)
-        die = throw.roll(self._sides, {"b": "base", "s": "stress"}.get(self.name, label))
+        die = throw.roll(self._sides, POOLS.get(self.name, label))
         return Cast((die,), die.face, "bad" if self.name == "s" and die.face == 1 else "plain")
 
     @property

@@ -72,7 +72,7 @@ def shown_fight(world: World, seat: Seat) -> Iterator[Fight]:
 def whose_action(view: View) -> Iterator[Wait]:
     fight = view.the(Fight)
     token = view.find(Token, fight.up)
-    if token and (fighter := view.find(Fighter, token.character)):
+    if token and token.shows("character") and (fighter := view.find(Fighter, token.character)):
         holder = next((side.seat for side in view.all(Side) if side.key == fighter.side), None)
         yield Wait(fighter.seat or holder, f"{fighter.name} acts in turn {fight.turn}")
 

@@ -61,7 +61,7 @@ def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
 
     run = gm.locator(".rolled", has_text="Fire lane at Ada Quill")
     expect(run).to_contain_text("north-east into a fire lane.")
-    expect(run.locator("[data-label=hit] .die")).to_have_count(3)
+    expect(run.locator("[data-label~=hit] .die")).to_have_count(3)
     expect(run).to_contain_text("Ada Quill sprints on")
 
     # On to the next turn, since an aim taken in the last phase would be lost.

@@ -5,7 +5,7 @@ from tests.browser.tabs import button, connected, log, say
 
 def test_a_push_never_takes_what_someone_is_typing(cast, tabs):
     ines = tabs.of(cast.ines)
-    notes = ines.get_by_label("Notes")
+    notes = ines.locator(".side").get_by_label("Notes")
     notes.fill("I was ing")
     for _ in "ing":
         notes.press("ArrowLeft")
@@ -70,6 +70,7 @@ def test_after_a_restart_the_seat_is_the_same_and_what_waited_is_sent_once(cast,
 
 
 def test_a_phone_that_slept_through_hundreds_of_entries_catches_up(cast, tabs):
+    cast.ines.ok("PUT", "news/", {"seq": cast.ines.seq})
     ines = tabs.of(cast.ines)
     ines.locator("#composer textarea").fill("Half a thought")
     ines.context.set_offline(True)

@@ -34,6 +34,8 @@ def test_every_command_undoes_and_redoes(system):
 
     for person, command in dossier(system).examples(game):
         try_out(person, command)
+    try_out(game.ines, {"type": "save_roll", "name": "Luck", "notation": "d6"})
+    try_out(game.ines, {"type": "remove_saved_roll", "name": "Luck"})
     for _ in range(400):
         views = [person.view for person in game.people]
         # Whatever destroys something waits, since other commands may need that thing.

@@ -1,5 +1,7 @@
 from rules.boards.zones.plan import Zone
+from rules.common.zones.token import token_of
 from rules.stress.sheet import Sheet
+from rules.stress.tables.gear import GearTable
 from tests.contract.dossiers.zones import map_examples
 
 CREW = ("Ruth Adeyemi", "Noor Haddad", "Imre Solano")
@@ -69,3 +71,8 @@ def examples(game):
     yield gm, {"type": "finish_off", "character": ruth, "target": imre}
     yield gm, {"type": "gather_party", "zone": game.named(Zone, "Cold store").id}
     yield offer("Attack", game.named(Sheet, "The Tallyman").id)
+    yield gm, {"type": "draw_cards", "characters": [ruth, noor]}
+    yield gm, {"type": "swap_cards", "character": ruth, "target": noor}
+    yield gm, {"type": "remove_token", "token": token_of(game.world, imre).id}
+    gear = game.world.the(GearTable)
+    yield gm, {"type": "remove_row", "table": gear.id, "row": gear.rows[-1].id}
