@@ -17,7 +17,6 @@ DATA_FOLDER = data_folder()
 PUBLIC_URL = os.environ.get("BULKHEAD_URL", "").rstrip("/")
 OPEN_SIGNUP = os.environ.get("BULKHEAD_SIGNUP") == "open"
 RATE_LIMITS = os.environ.get("BULKHEAD_RATE_LIMITS") != "off"
-NUDGE_SECONDS = max(1.0, float(os.environ.get("BULKHEAD_NUDGE_SECONDS", "60")))
 WEBHOOK_ORIGINS = [
     (host if "://" in host else f"https://{host}").lower().rstrip("/")
     for host in (
@@ -32,6 +31,11 @@ if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.netloc
     raise ImproperlyConfigured(
         "BULKHEAD_URL must look like https://play.example.org, with no path."
     )
+
+_nudge_seconds = os.environ.get("BULKHEAD_NUDGE_SECONDS", "60")
+if not (_nudge_seconds.isdecimal() and 1 <= int(_nudge_seconds) <= 86_400):
+    raise ImproperlyConfigured("BULKHEAD_NUDGE_SECONDS must be a whole number from 1 to 86400.")
+NUDGE_SECONDS = int(_nudge_seconds)
 
 DEBUG = False
 SECRET_KEY = secret_key(DATA_FOLDER)

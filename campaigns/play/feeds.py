@@ -96,7 +96,7 @@ class JsonFeed:
 
 def _fragments(news: News, seat: Seat, old: Page | None, page: Page) -> list[str]:
     fresh = [card_of(news.table, each, seat, page) for each in news.entries if each.reached(seat)]
-    again = [card_of(news.table, each, seat, page) for each in news.amended if each.reached(seat)]
+    again = [card_of(news.table, each, seat, page) for each in news.amended_for(seat)]
     on_cards = {slot.id for card in (*fresh, *again) for slot in card.children}
     panels = page.changed_since(old) if old else (*page.panels.values(), *page.slots.values())
 
@@ -128,10 +128,9 @@ def _entries(news: News, seat: Seat, old: View | None, view: View) -> list[str]:
             each.update(put=[], removed=[])
         if told:
             told[-1].update(put=[entity.as_json() for entity in put], removed=list(removed))
-    for entry in news.amended:
-        if entry.reached(seat):
-            unchanged: Json = {"put": [], "removed": []} if old else {}
-            told.append({"entry": entry_json(table, entry, seat), **unchanged})
+    for entry in news.amended_for(seat):
+        unchanged: Json = {"put": [], "removed": []} if old else {}
+        told.append({"entry": entry_json(table, entry, seat), **unchanged})
     return _within_limit([message("entry", **each) for each in told])
 
 

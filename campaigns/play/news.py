@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.play import log
 from campaigns.play.table import Table
 from rules.engine.entry import Entry
+from rules.engine.seat import Seat
 
 LONGEST_REPLAY = 200
 
@@ -22,6 +23,11 @@ class News:
     def seats_changed(self) -> bool:
         """Whether a name or a role is different, which changes how the whole log reads."""
         return any(entry.type == "change_seat" for entry in self.entries)
+
+    def amended_for(self, seat: Seat) -> list[Entry]:
+        """Sending a post again because its whispered line changed would give that line away."""
+        known = {seq for entry in self.entries if entry.reached(seat) for seq in entry.amends}
+        return [entry for entry in self.amended if entry.seq in known and entry.reached(seat)]
 
     @property
     def revokes(self) -> bool:

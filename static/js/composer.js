@@ -1,6 +1,7 @@
 // The message box: who speaks and to whom, saved rolls, and a draft that outlives the page.
 
 import { act, complain, give } from "./controls.js";
+import { hasUnanswered } from "./live.js";
 import { toEnd } from "./log.js";
 import { recall, remember } from "./storage.js";
 
@@ -9,6 +10,7 @@ const FIELDS = ["text", "speaker", "listeners", "alias"];
 const composer = document.getElementById("composer");
 const long = document.getElementById("long-post");
 const draft = `draft:${document.body.dataset.seat}`;
+const unanswered = new Set();
 const fields = () => FIELDS.map((name) => composer.elements[name]).filter(Boolean);
 
 // A choice that has gone from its list reads as empty. It must never fall back on "everyone".
@@ -23,7 +25,8 @@ function voice() {
 
 function keepDraft() {
   if ("viewingAs" in document.body.dataset) return;
-  remember(draft, Object.fromEntries(fields().map(({ name, value }) => [name, value])));
+  const typed = Object.fromEntries(fields().map(({ name, value }) => [name, value]));
+  remember(draft, { ...typed, unanswered: [...unanswered] });
 }
 
 async function say(event) {
@@ -32,6 +35,7 @@ async function say(event) {
   const text = field.value;
   if (!text.trim()) return;
   field.value = "";
+  unanswered.add(text);
   keepDraft();
   complain(field);
   toEnd();
@@ -39,9 +43,10 @@ async function say(event) {
     await give({ type: "say", text, ...voice() });
   } catch ({ detail }) {
     field.value = [text, field.value].filter(Boolean).join("\n");
-    keepDraft();
     complain(field, detail);
   }
+  unanswered.delete(text);
+  keepDraft();
 }
 
 function rollSaved(notation) {
@@ -72,9 +77,12 @@ document.addEventListener("click", ({ target, detail: taps }) => {
   if (saved && taps < 2) rollSaved(saved.dataset.roll);
 });
 
+// A reloaded tab sends its unanswered posts again. A closed one cannot, so they return to the box.
 const kept = recall(draft) ?? {};
+if (!hasUnanswered()) kept.text = [...(kept.unanswered ?? []), kept.text].filter(Boolean).join("\n");
 for (const field of fields().filter(({ name }) => name in kept)) {
   field.value = kept[field.name];
   field.dataset.localEdit = "";
 }
 long.ariaPressed = String(Boolean(kept.text?.includes("\n")));
+keepDraft();

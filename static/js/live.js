@@ -42,6 +42,8 @@ export function send(command) {
   });
 }
 
+export const hasUnanswered = () => outbox.length > 0;
+
 /** Calls the REST API as this seat. Rejects with `{detail}`, and with `status` if it answered. */
 export async function request(method, url, body, { headers, keepalive } = {}) {
   const response = await fetch(url, {

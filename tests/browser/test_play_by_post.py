@@ -52,6 +52,20 @@ def test_a_draft_is_restored_with_whom_it_was_for(cast, tabs):
     expect(ines.locator("#composer textarea")).to_have_value("First line.\nSecond line.")
 
 
+def test_a_post_that_never_got_out_is_in_the_box_of_the_next_tab(cast, tabs):
+    ines = tabs.of(cast.ines)
+    context, table = ines.context, ines.url
+    context.set_offline(True)
+    connected(ines, "offline")
+    say(ines, "From the tunnel.")
+    ines.close()
+
+    context.set_offline(False)
+    again = context.new_page()
+    again.goto(table)
+    expect(connected(again).locator("#composer textarea")).to_have_value("From the tunnel.")
+
+
 def test_someone_who_comes_back_starts_where_they_left_off(cast, tabs):
     ines = tabs.of(cast.ines, PHONE)
     with ines.expect_response("**/news/"):

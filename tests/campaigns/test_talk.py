@@ -100,11 +100,11 @@ def test_search_goes_by_words_person_and_kind(cast):
     assert ([entry["seq"] for entry in onward["entries"]], onward["next"]) == ([first], None)
 
 
-def test_an_edit_is_sent_again_to_those_who_read_the_post(cast, wire):
-    seq = cast.ines.does("say", text="/w Tomas one")["seq"]
+def test_an_edit_is_sent_again_only_to_those_who_read_that_line(cast, wire):
+    seq = cast.ines.does("say", text="Hello.\n/w Tomas one")["seq"]
     tomas, gm = wire.open(cast.tomas, ""), wire.open(cast.gm, "")
     tomas.drain(), gm.drain()
-    cast.ines.does("edit_post", seq=seq, text="two")
+    cast.ines.does("edit_post", seq=seq, part=1, text="two")
 
     (push,) = tomas.drain()
     assert "two" in BeautifulSoup(push, "html.parser").select_one(f"#entry-{seq}").text

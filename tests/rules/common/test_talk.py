@@ -123,6 +123,23 @@ def test_a_split_party_hears_only_those_present():
     assert readers(game, "Apart.") == ["gm", "ines"]
 
 
+def test_on_open_ground_a_voice_carries_25_metres():
+    game, ada = playing("firefight", "Ada Quill")
+    teo = game.named(Character, "Teo Vance").id
+    game.tomas.does("claim_character", character=teo)
+    (token,) = (each for each in game.world if getattr(each, "character", "") == teo)
+    for words, y in (("Near.", 12), ("Far.", 11.5)):
+        game.arrange(lambda play, y=y: play.change(token, at=(20, y)))
+        game.ines.does("say", text=words, speaker=ada, nearby=True)
+    assert ("tomas" in readers(game, "Near."), "tomas" in readers(game, "Far.")) == (True, False)
+
+
+def test_a_soldiers_three_scores_can_be_named():
+    game = Game("squad")
+    game.ines.does("create_character", name="Reyes", sheet={"aim": 1, "will": 0, "defense": 2})
+    assert game.ines.does("roll_dice", notation="100*AIM+10*DEF+WILL").events[0].roll.total == 120
+
+
 def test_a_roll_outlives_the_editing_deletion_and_purging_of_its_post(game):
     seq = game.ines.does("say", (2,), text="I leap [[d6 over the pit]].").seq
 
