@@ -26,7 +26,7 @@ def numbered(campaign: str, seqs: Collection[int]) -> tuple[Entry, ...]:
 
 
 def entry_at(campaign: str, seq: int) -> Entry | None:
-    return next(iter(numbered(campaign, [seq])), None)
+    return next(map(entry_from, _readable(campaign).filter(seq=seq)), None)
 
 
 def from_the_start(table: Table) -> Iterator[Entry]:

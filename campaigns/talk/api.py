@@ -1,5 +1,6 @@
 """The REST routes that read the log in other ways than in order, and the one for nudges."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import HttpResponse
@@ -71,6 +72,10 @@ class News(CampaignRoute):
 
 
 class Transcript(CampaignRoute):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """The address says which type of file it is, whatever the caller accepts."""
+        return super().perform_content_negotiation(request, force=True)
+
     @extend_schema(responses={(200, "text/*"): str, "4XX": Error})
     def get(self, request: Request, campaign: str, ending: str) -> HttpResponse:
         """All of the log that the caller may read, as one `html` or `md` file."""

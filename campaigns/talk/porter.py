@@ -1,6 +1,7 @@
 """The thread that sends nudges. A commit only leaves it a note, so play never waits for it."""
 
 import logging
+import math
 import threading
 from time import monotonic
 
@@ -27,9 +28,10 @@ def start() -> None:
 
 def look_at(campaign: str, seconds: float | None = None) -> None:
     """All that happens before the appointment goes into one message."""
+    at = monotonic() + (seconds or settings.NUDGE_SECONDS)
     with _changed:
-        if campaign not in _appointments:
-            _appointments[campaign] = monotonic() + (seconds or settings.NUDGE_SECONDS)
+        if at < _appointments.get(campaign, math.inf):
+            _appointments[campaign] = at
             _changed.notify()
 
 

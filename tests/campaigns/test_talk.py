@@ -111,6 +111,20 @@ def test_an_edit_is_sent_again_only_to_those_who_read_that_line(cast, wire):
     assert gm.drain() == []
 
 
+def test_a_transcript_has_who_said_what_and_every_face(cast):
+    cast.ines.does("say", text="*Run* [[2d6kh]]", speaker=cast.ines.character, faces=[2, 5])
+    text = cast.gm.call("GET", "transcript.md", Accept="text/markdown").text
+    assert "**Ruth Adeyemi (Ines)**" in text
+    assert "> *Run* " in text
+    assert "Ines rolls 2d6kh1: 5. (dice (2) 5, by hand)" in text
+
+
+def test_a_post_that_is_hidden_or_absent_has_no_dialog(cast):
+    whisper = cast.ines.does("say", text="/w Tomas psst")["seq"]
+    for seq in (whisper, 1, 10**30):
+        assert cast.gm.call("GET", f"/c/{cast.id}/posts/{seq}/").status_code == 404
+
+
 def test_a_purged_post_is_gone_from_the_disk(cast):
     def on_disk():
         database = Path(connection.settings_dict["NAME"])
