@@ -60,6 +60,7 @@ def test_from_the_first_act_to_the_finale(new_cast, tabs):
     expect(tomas.locator(".echo")).to_have_count(1)
     assert "Tallyman" not in tomas.content()
     cast.gm.moves("The Tallyman", "Junction")
+    expect(log(gm)).to_contain_text("The Tallyman goes from Pump well to Junction.")
     button(gm, "Start a fight").click()
     button(gm.locator("#dialog"), "Done").click()
     expect(ines.locator(".order li", has_text="The Tallyman")).to_have_count(2)

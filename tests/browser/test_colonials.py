@@ -87,6 +87,8 @@ def test_from_building_a_list_to_beating_the_computer(new_cast, tabs):
     expect(page.locator("#muster-rust")).to_contain_text("Fielded, in secret")
     build_a_list(page)
     paint_a_board(page)
+    # These screen the man who holds it, should the computer win the roll to shoot first.
+    host.does("paint_hexes", hexes=["0004", "0006", "0104", "0105"], terrain="building")
     page.get_by_label("Turns").fill("1")
     page.get_by_label("Turns").blur()
     expect(log(page)).to_contain_text("changes the terms")
