@@ -101,7 +101,8 @@ class Match(NamedTuple):
         return ", ".join(spans) or "no face"
 
     def __str__(self) -> str:
-        return f"{self.sign}{self.number}"
+        # Without its "=", a Fate die's −1 would read as a subtraction.
+        return f"{'' if self.sign == '=' and self.number >= 0 else self.sign}{self.number}"
 
 
 class Keep(NamedTuple):
@@ -186,4 +187,4 @@ class Handling:
             ("cs", self.success),
             ("cf", self.failure),
         )
-        return "".join(f"{mark}{str(part).removeprefix('=')}" for mark, part in parts if part)
+        return "".join(f"{mark}{part}" for mark, part in parts if part)

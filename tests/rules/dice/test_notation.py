@@ -2,7 +2,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rules.dice import notation
@@ -129,6 +129,7 @@ PIECES = "1 2 6 66 999 d d6 dF db ds d% w + - * / ( ) ! x r ro rr k kh dl cs cf 
 NOTATIONS = st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=12).map("".join)
 
 
+@example("dFr")
 @given(NOTATIONS | NOTATIONS.map("3d6".__add__) | st.text(max_size=30))
 def test_any_text_is_refused_or_reads_back_as_the_same_expression(text):
     try:
