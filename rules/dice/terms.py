@@ -101,7 +101,7 @@ class Match(NamedTuple):
         return ", ".join(spans) or "no face"
 
     def __str__(self) -> str:
-        # Without its "=", a Fate die's −1 would read as a subtraction.
+        # Without its "=", a Fate die's -1 would read as a subtraction.
         return f"{'' if self.sign == '=' and self.number >= 0 else self.sign}{self.number}"
 
 
