@@ -14,6 +14,7 @@ from campaigns.play.pages import Visit
 from campaigns.play.rendering import render
 from campaigns.talk import nudges, porter, search
 from campaigns.talk.luck import luck_at
+from rules.common.talk.amending import posts_in
 from rules.engine.refusals import Malformed, NotFound, plain_errors
 
 
@@ -38,7 +39,7 @@ def post(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
     """A dialog with what can be done to one post."""
     visit = Visit.of(request, campaign)
     entry = log.entry_at(campaign, seq)
-    parts = [each for each in entry.events_for(visit.seat) if each.post] if entry else []
+    parts = posts_in(entry, visit.seat) if entry else []
     if entry is None or not parts:
         raise NotFound("There is no such post.")
     context = {

@@ -12,6 +12,7 @@ from rules.engine.entry import Entry
 from rules.engine.events import NOBODY, Event, Post
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
+from rules.engine.seat import Seat
 from rules.engine.values import Text
 from rules.engine.view import View
 
@@ -32,7 +33,7 @@ class Amendment(Command):
 
     def run(self, play: Play) -> None:
         entry = play.outside.entry(self.seq)
-        if entry is None or not posts_in(entry, play):
+        if entry is None or not posts_in(entry, play.seat):
             raise NotFound("There is no such post.")
         events = self.amend(play, entry)
         play.amended.append(replace(entry, events=tuple(events)))
@@ -61,7 +62,7 @@ class EditPost(Amendment):
     def amend(self, play: Play, entry: Entry) -> list[Event]:
         if entry.seat != play.seat.id:
             raise NotAllowed("You can edit only your own posts.")
-        parts = posts_in(entry, play)
+        parts = posts_in(entry, play.seat)
         if self.part >= len(parts):
             raise NotFound("That post has no such part.")
         old = parts[self.part]
@@ -80,7 +81,7 @@ class DeletePost(Amendment):
     def amend(self, play: Play, entry: Entry) -> list[Event]:
         if entry.seat != play.seat.id and not play.seat.is_gm:
             raise NotAllowed("You can delete only your own posts.")
-        _require_standing(posts_in(entry, play)[0])
+        _require_standing(posts_in(entry, play.seat)[0])
         return [_emptied(event, "deleted") if event.post else event for event in entry.events]
 
 
@@ -110,13 +111,13 @@ class PinPost(Amendment):
         view.require_gm("pin a post")
 
     def amend(self, play: Play, entry: Entry) -> list[Event]:
-        first = posts_in(entry, play)[0]
+        first = posts_in(entry, play.seat)[0]
         _require_standing(first)
         return [_with(each, pinned=self.pinned) if each is first else each for each in entry.events]
 
 
-def posts_in(entry: Entry, play: Play) -> list[Event]:
-    return [event for event in entry.events_for(play.seat) if event.post]
+def posts_in(entry: Entry, seat: Seat) -> list[Event]:
+    return [event for event in entry.events_for(seat) if event.post]
 
 
 def _require_standing(event: Event) -> None:
