@@ -61,13 +61,18 @@ def count_attempt(request: HttpRequest) -> None:
 def read_json(raw: bytes) -> object:
     if len(raw) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         raise TooLarge
+    return parse_json(raw)
+
+
+def parse_json(raw: bytes, what: str = "That") -> object:
     too_deep = Malformed(f"JSON can be nested at most {DEEPEST_JSON} levels deep.")
     try:
         value: object = from_json(raw.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
         if "recursion" in str(error):
             raise too_deep from error
-        raise Malformed(f"That is not valid JSON: {error}.") from error
+        fault = "cut short, or not valid JSON" if "EOF" in str(error) else "not valid JSON"
+        raise Malformed(f"{what} is {fault}: {error}.") from error
     level = [value]
     for _ in range(DEEPEST_JSON):
         level = [child for node in level for child in _children(node)]

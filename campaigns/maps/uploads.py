@@ -2,35 +2,23 @@
 
 from collections.abc import Callable
 
-from drf_spectacular.utils import extend_schema
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.api.base import CampaignRoute, Error, reply
+from campaigns.api.base import CampaignRoute, reply
+from campaigns.files.routes import TakesFile, takes_a_file
 from campaigns.maps import pictures
 from campaigns.play.perform import perform, preview
 from campaigns.play.shapes import EntryInfo
 from rules.engine.entity import Json
-from rules.engine.refusals import Malformed, Refusal
-
-FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}}
-takes_a_picture = extend_schema(
-    request={"multipart/form-data": FILE}, responses={201: EntryInfo, "4XX": Error}
-)
+from rules.engine.refusals import Refusal
 
 
-class Upload(CampaignRoute):
-    parser_classes = (MultiPartParser,)
-    takes_uploads = True
-
+class Upload(TakesFile, CampaignRoute):
     def store(self, use: pictures.Use, command: Callable[[str, list[int]], Json]) -> Response:
         # Whoever may not give the command must not be able to make the server decode anything.
         preview(self.access, command("unread", [1, 1]))
-        upload = self.request.FILES.get("file")
-        if upload is None:
-            raise Malformed("Send the picture as the multipart field “file”.")
-        name, size = pictures.keep(self.access.campaign, use, upload)
+        name, size = pictures.keep(self.access.campaign, use, self.upload())
         try:
             entry = perform(self.access, command(name, list(size)))
         except Refusal:
@@ -41,7 +29,7 @@ class Upload(CampaignRoute):
 
 
 class MapPicture(Upload):
-    @takes_a_picture
+    @takes_a_file("upload_map_picture", EntryInfo)
     def post(self, request: Request, campaign: str, map: str) -> Response:
         """Lay a PNG, JPEG or WebP under a map, scaled to at most 4,096 pixels a side (GM)."""
         place: Json = {"type": "place_picture", "map": map}
@@ -49,7 +37,7 @@ class MapPicture(Upload):
 
 
 class Portrait(Upload):
-    @takes_a_picture
+    @takes_a_file("upload_portrait", EntryInfo)
     def post(self, request: Request, campaign: str, character: str) -> Response:
         """Give a character a portrait, which is cropped square."""
         edit: Json = {"type": "edit_character", "character": character}

@@ -1,17 +1,17 @@
 """The REST routes that read the log in other ways than in order, and the one for nudges."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.addresses import own_link, shared_link
-from campaigns.api.base import CampaignRoute, Error, documented, list_of, listing, reply
-from campaigns.maps.uploads import Upload, takes_a_picture
+from campaigns.api.base import CampaignRoute, documented, list_of, listing, reply
+from campaigns.files.routes import GivesFile, attachment, gives_a_file, takes_a_file
+from campaigns.maps.uploads import Upload
 from campaigns.play import shapes
 from campaigns.play.watching import Seq
 from campaigns.talk import luck, news, nudges, porter, search, transcript
@@ -71,12 +71,8 @@ class News(CampaignRoute):
         return Response(status=204)
 
 
-class Transcript(CampaignRoute):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """The address says which type of file it is, whatever the caller accepts."""
-        return super().perform_content_negotiation(request, force=True)
-
-    @extend_schema(responses={(200, "text/*"): str, "4XX": Error})
+class Transcript(GivesFile, CampaignRoute):
+    @gives_a_file("get_transcript", "text/*")
     def get(self, request: Request, campaign: str, ending: str) -> HttpResponse:
         """All of the log that the caller may read, as one `html` or `md` file."""
         table = self.table()
@@ -85,11 +81,8 @@ class Transcript(CampaignRoute):
             if ending == "html"
             else (transcript.as_markdown, "markdown")
         )
-        return HttpResponse(
-            write(table, table.seat(self.access.seat)),
-            content_type=f"text/{type}; charset=utf-8",
-            headers={"Content-Disposition": f'attachment; filename="transcript.{ending}"'},
-        )
+        text = write(table, table.seat(self.access.seat))
+        return attachment(f"transcript.{ending}", f"text/{type}; charset=utf-8", text)
 
 
 class Dice(CampaignRoute):
@@ -124,7 +117,7 @@ class Webhook(CampaignRoute):
 
 
 class HandoutPicture(Upload):
-    @takes_a_picture
+    @takes_a_file("upload_handout_picture", shapes.EntryInfo)
     def post(self, request: Request, campaign: str, handout: str) -> Response:
         """Give a handout a PNG, JPEG or WebP picture (GM)."""
         edit: Json = {"type": "edit_handout", "handout": handout}

@@ -58,7 +58,7 @@ function follow(source, ack) {
   if (ack && source?.dataset.then) open(source.dataset.then.replace("@", ack.about ?? ""));
 }
 
-function open(query) {
+export function open(query) {
   const changes = Object.fromEntries(new URLSearchParams(query));
   if ("sheet" in changes) document.querySelector(".side").scrollTop = 0;
   refocus(changes);

@@ -2,6 +2,7 @@
 // answered, and polling when a proxy blocks websockets.
 
 import { confirm } from "./notices.js";
+import { TOO_LARGE_FOR_PROXY } from "./sending.js";
 import { recall, remember } from "./storage.js";
 import { swap } from "./swap.js";
 
@@ -22,8 +23,6 @@ let blocked = 0; // Sockets in a row that failed while HTTP worked.
 let retry = null;
 let flushing = false;
 let outbox = recall(saved, ofThisTab) ?? [];
-
-export const TOO_LARGE_FOR_PROXY = "A proxy refused that as too large: raise its client_max_body_size.";
 
 /** The address of one of this campaign's REST routes. */
 export const api = (route) => `/api/v1/campaigns/${campaign}/${route}`;

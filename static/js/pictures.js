@@ -1,50 +1,10 @@
-// Uploading pictures, and placing one under a board by hand.
+// Placing a picture under a board by hand.
 
 import { addTool } from "./board.js";
 import { chart, fit, hold, unitsPerMetre } from "./camera.js";
-import { act, complain } from "./controls.js";
-import { api, TOO_LARGE_FOR_PROXY } from "./live.js";
+import { act } from "./controls.js";
 
-const LARGEST = 200_000_000;
-
-// Only XMLHttpRequest reports how much of an upload has gone.
-function upload(route, file, showProgress) {
-  return new Promise((resolve, reject) => {
-    if (file.size > LARGEST) return reject("An upload can be at most 200 MB.");
-    const [call, form] = [new XMLHttpRequest(), new FormData()];
-    form.set("file", file);
-    call.open("POST", api(route));
-    call.setRequestHeader("X-CSRFToken", document.body.dataset.csrf);
-    call.responseType = "json";
-    call.upload.onprogress = ({ loaded, total }) => showProgress(loaded / total);
-    call.onloadend = () => {
-      const fallback = call.status === 413 ? TOO_LARGE_FOR_PROXY : "The server cannot be reached.";
-      if (call.status === 201) resolve();
-      else reject(call.response?.detail ?? fallback);
-    };
-    call.send(form);
-  });
-}
-
-document.addEventListener("change", async ({ target: input }) => {
-  if (!input.dataset.upload || !input.files.length) return;
-  const status = input.closest(".upload").querySelector(".progress");
-  const [bar, words] = status.children;
-  status.hidden = false;
-  complain(input);
-  try {
-    await upload(input.dataset.upload, input.files[0], (share) => {
-      words.textContent = share < 1 ? `Sending, ${Math.round(share * 100)}%` : "Scaling it on the server…";
-      if (share < 1) bar.value = share;
-      else bar.removeAttribute("value");
-    });
-    if (input.closest(".board")) fit({ follow: true });
-  } catch (reason) {
-    complain(input, reason);
-  }
-  status.hidden = true;
-  input.value = "";
-});
+document.addEventListener("upload:done", ({ target }) => target.closest(".board") && fit({ follow: true }));
 
 addTool(".board:has([data-picture])", {
   first: true,

@@ -9,6 +9,7 @@ import "./log.js";
 import "./pictures.js";
 import "./pings.js";
 import "./returning.js";
+import "./uploads.js";
 import "./zones.js";
 import { start } from "./live.js";
 import { notify } from "./notices.js";
