@@ -1,8 +1,8 @@
 """Creating, renaming, archiving and deleting campaigns."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -29,13 +29,18 @@ def create(
     gm = Seat(campaign=campaign, host=host, name=host.name, role=Seat.Role.GM)
     outside = surroundings(campaign.id, game, {gm.id: gm.name})
     outcome = referee.begin(game, seat_from(gm), outside, starter=starter, hand_dice=hand_dice)
-    with store.WRITE_LOCK, transaction.atomic():
-        campaign.save()
-        gm.save()
-        for role in (Seat.Role.PLAYER, Seat.Role.SPECTATOR):
-            Invitation.objects.create(campaign=campaign, role=role)
+    with store.transacting():
+        enrol(campaign, [gm])
         store.lay_down(campaign, gm.id, outcome)
     return campaign
+
+
+def enrol(campaign: Campaign, seats: Iterable[Seat]) -> None:
+    """Save a new campaign's own rows."""
+    campaign.save()
+    Seat.objects.bulk_create(seats)
+    for role in (Seat.Role.PLAYER, Seat.Role.SPECTATOR):
+        Invitation.objects.create(campaign=campaign, role=role)
 
 
 def change(access: Access, *, name: str | None = None, archived: bool | None = None) -> None:
@@ -58,7 +63,8 @@ def delete(access: Access) -> None:
 
 
 def recoverable(host: Host) -> QuerySet[Campaign]:
-    return host.campaigns.filter(deleted__gt=timezone.now() - GRACE)
+    """One that stands at no `seq` is an import that has not finished."""
+    return host.campaigns.filter(deleted__gt=timezone.now() - GRACE, seq__gt=0)
 
 
 def recover(host: Host, id: str) -> None:
@@ -71,5 +77,10 @@ def recover(host: Host, id: str) -> None:
 
 def purge_deleted() -> None:
     for campaign in Campaign.objects.filter(deleted__lte=timezone.now() - GRACE):
-        pictures.discard_all(campaign.id)
+        purge(campaign)
+
+
+def purge(campaign: Campaign) -> None:
+    pictures.discard_all(campaign.id)
+    with store.transacting():
         campaign.delete()

@@ -113,6 +113,12 @@ def return_link(access: Access, id: str, *, revoke: bool = False) -> str:
         return credentials.issue(Credential.Kind.RETURN_LINK, seat=id).secret
 
 
+def unclaimed(access: Access) -> list[Seat]:
+    store.current(access.campaign).view(access.seat).require_gm("hand out seats")
+    guests = Seat.objects.filter(campaign=access.campaign, removed=False, computer=False, host=None)
+    return list(guests.filter(credentials=None).order_by("role", "name"))
+
+
 def returning(secret: str) -> Seat:
     link = credentials.recognise(Credential.Kind.RETURN_LINK, secret)
     if link is None or link.seat is None or link.seat.campaign.deleted:

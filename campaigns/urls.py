@@ -20,6 +20,7 @@ pages = [
     re_path(
         r"^c/(?P<campaign>\w+)/invite/(?P<role>player|spectator)/$", joining.invite, name="invite"
     ),
+    path("c/<slug:campaign>/seats/", joining.hand_out),
     path("c/<slug:campaign>/seats/<slug:seat>/link/", joining.return_link, name="return-link"),
 ]
 

@@ -2,10 +2,11 @@
 
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
 import platformdirs
+
+from campaigns.files.writing import write_whole
 
 
 def data_folder() -> Path:
@@ -16,12 +17,7 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """Made on the first start. It appears whole or not at all, even if that start is killed."""
     path = folder / "secret-key"
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(path)
+        write_whole(path, secrets.token_urlsafe(50).encode())
     return path.read_text().strip()

@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from campaigns import urls as campaigns
+from campaigns.exports import urls as exports
 from campaigns.maps import urls as maps
 from campaigns.play import urls as play
 from campaigns.sheets import urls as sheets
@@ -14,12 +15,16 @@ def health(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok"})
 
 
+# An import's address would also pass for a campaign's, so it goes first.
+api = [*exports.api, *campaigns.api, *play.api, *sheets.api, *maps.api, *talk.api]
+
 urlpatterns = [
     *campaigns.pages,
+    *exports.pages,
     *play.pages,
     *maps.pages,
     *talk.pages,
-    path("api/v1/", include([*campaigns.api, *play.api, *sheets.api, *maps.api, *talk.api])),
+    path("api/v1/", include(api)),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
     path("healthz", health),

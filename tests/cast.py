@@ -2,7 +2,9 @@
 
 import json
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaigns import accounts
 
@@ -25,7 +27,12 @@ class Caller:
         return self.send(method, path, data, headers)
 
     def send(self, method, path, data, headers):
-        return self.client.generic(method, path, data, "application/json", headers=headers)
+        type = headers.pop("Content-Type", "application/json")
+        return self.client.generic(method, path, data, type, headers=headers)
+
+    def uploads(self, path, contents, name="file"):
+        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, contents)})
+        return self.call("POST", path, body, **{"Content-Type": MULTIPART_CONTENT})
 
     def ok(self, method, path, body=None, **headers):
         response = self.call(method, path, body, **headers)

@@ -3,7 +3,7 @@ from pydantic import BaseModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import lifecycle, models, seats
+from campaigns import lifecycle, models
 from campaigns.addresses import own_link, shared_link
 from campaigns.api.base import CampaignRoute, Route, documented, list_of, listing, reply
 from rules.engine.values import Name, Value
@@ -47,13 +47,7 @@ class Campaigns(Route):
     def post(self, request: Request) -> Response:
         """Create a campaign, with the calling host as its GM."""
         campaign = lifecycle.create(self.visitor.require_host(), **dict(self.body(NewCampaign)))
-        access = self.visitor.access_to(campaign.id)
-        code = seats.invitations(access)["player"]
-        info = dict(_info(request, campaign.seats.get()))
-        created = CreatedCampaign(
-            **info, invite=code, invite_url=shared_link(request, "join", code)
-        )
-        return reply(created, 201)
+        return reply(created(request, campaign), 201)
 
 
 class Campaign(CampaignRoute):
@@ -82,6 +76,12 @@ class Recover(Route):
         lifecycle.recover(self.visitor.require_host(), campaign)
         seat = self.visitor.access_to(campaign).seat
         return reply(_info(request, models.Seat.objects.get(id=seat)))
+
+
+def created(request: HttpRequest, campaign: models.Campaign) -> CreatedCampaign:
+    code = campaign.invitations.get(role="player").code
+    info = dict(_info(request, campaign.seats.get(role="gm")))
+    return CreatedCampaign(**info, invite=code, invite_url=shared_link(request, "join", code))
 
 
 def _info(request: HttpRequest, seat: models.Seat) -> CampaignInfo:

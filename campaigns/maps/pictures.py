@@ -2,19 +2,18 @@
 
 import io
 import math
-import os
 import shutil
-import tempfile
 import threading
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Literal, get_args
 
 from django.conf import settings
 from PIL import Image, ImageDraw, ImageOps, UnidentifiedImageError
 from shapely import Polygon, get_parts
 
 from campaigns.codes import new_id
+from campaigns.files.writing import write_whole
 from campaigns.limits import TooLarge
 from rules.boards.zones.geometry import Outline, bounds_of
 from rules.common.pictures import Picture
@@ -43,13 +42,9 @@ def keep(campaign: str, use: Use, upload: IO[bytes]) -> tuple[str, tuple[int, in
     if use == "portraits":
         image = ImageOps.fit(image, PORTRAIT)
     name = new_id()
-    path = path_of(campaign, use, name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        image.save(draft, "WEBP", quality=88, method=2)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+    encoded = io.BytesIO()
+    image.save(encoded, "WEBP", quality=88, method=2)
+    write_whole(path_of(campaign, use, name), encoded.getvalue())
     return name, image.size
 
 
@@ -62,6 +57,21 @@ def contents(campaign: str, use: Use, name: str) -> bytes:
         return path_of(campaign, use, name).read_bytes()
     except FileNotFoundError:
         raise NotFound("There is no such picture.") from None
+
+
+def all_of(campaign: str) -> list[tuple[Use, str]]:
+    folders = ((use, _folder_of(campaign) / use) for use in get_args(Use))
+    return [(use, path.stem) for use, folder in folders for path in sorted(folder.glob("*.webp"))]
+
+
+def restore(campaign: str, use: Use, name: str, webp: bytes) -> None:
+    """Store a picture that Bulkhead has scaled before, under its old name and byte for byte."""
+    with _one_at_a_time:
+        _read(io.BytesIO(webp), LONGEST_SIDE)
+    with Image.open(io.BytesIO(webp)) as image:
+        if image.format != "WEBP" or max(image.size) > LONGEST_SIDE:
+            raise Malformed(f"It is not a WebP of at most {LONGEST_SIDE:,} pixels a side.")
+    write_whole(path_of(campaign, use, name), webp)
 
 
 def discard_all(campaign: str) -> None:

@@ -84,3 +84,17 @@ def return_link(request: HttpRequest, campaign: str, seat: str) -> HttpResponse:
         "local": is_local(link),
     }
     return render(request, "campaigns/return_link.html", context)
+
+
+@never_cache
+def hand_out(request: HttpRequest, campaign: str) -> HttpResponse:
+    """Links to all the seats that nobody can get into, as after an import."""
+    access = visitor_of(request).access_to(campaign)
+    unclaimed = seats.unclaimed(access)
+    links = [
+        (seat, shared_link(request, "come-back", seats.return_link(access, seat.id)))
+        for seat in unclaimed
+        if request.method == "POST"
+    ]
+    context = {"table": store.current(campaign), "unclaimed": unclaimed, "links": links}
+    return render(request, "campaigns/seats.html", context)

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns import lifecycle
 from campaigns.access import visitor_of
+from campaigns.exports.api import exported
+from campaigns.exports.scenario import save_scenario
 from campaigns.forms import NameForm, NewCampaignForm
 from campaigns.models import Seat
 from campaigns.play import store
@@ -45,6 +47,11 @@ def manage(request: HttpRequest, campaign: str) -> HttpResponse:
             messages.info(
                 request, "Deleted. You can bring it back from the list below for 30 days."
             )
+        case "scenario":
+            copy = save_scenario(visitor.require_host(), visitor.access_to(campaign))
+            messages.info(request, f"“{copy.name}” is saved, with no players and an empty log.")
+        case "export":
+            return exported(visitor.access_to(campaign))
         case "recover":
             lifecycle.recover(visitor.require_host(), campaign)
         case _:

@@ -33,6 +33,18 @@ def from_the_start(table: Table) -> Iterator[Entry]:
     return map(entry_from, _walk(_readable(table.id).filter(seq__lte=table.seq), "seq"))
 
 
+def with_changes(table: Table) -> Iterator[Past]:
+    rows = StoredEntry.objects.filter(campaign=table.id, seq__lte=table.seq)
+    for row in _walk(rows, "seq"):
+        yield Past(entry_from(row), changes_from(table.system, row.changes))
+
+
+def amended_since(table: Table) -> bool:
+    """Whether entries up to this table's `seq` may read differently now than they did then."""
+    later = StoredEntry.objects.filter(campaign=table.id, seq__gt=table.seq)
+    return any(later.values_list("amends", flat=True))
+
+
 def sift(
     table: Table, traces: Iterable[str], sender: str = "", before: int | None = None
 ) -> Iterator[Entry]:

@@ -69,10 +69,12 @@ def write_entry(
         *(entry.undoable, entry.undone, entry.revealed),
     )
     with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE campaigns_campaign SET seq = %s WHERE id = %s", (entry.seq, campaign)
-        )
         cursor.execute(APPEND_ENTRY, values)
+
+
+def write_seq(campaign: str, seq: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE campaigns_campaign SET seq = %s WHERE id = %s", (seq, campaign))
 
 
 def empty_the_journal() -> None:

@@ -1,9 +1,9 @@
 """Entries and changes to and from their stored form."""
 
 from collections.abc import Iterable
-from typing import TypedDict
 
 from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
 from campaigns.play.models import StoredEntry
 from rules.engine.entry import Entry

@@ -40,6 +40,13 @@ def current(campaign: str) -> Table:
 
 
 @contextmanager
+def transacting() -> Iterator[None]:
+    """For a write that is no entry of any log."""
+    with WRITE_LOCK, transaction.atomic():
+        yield
+
+
+@contextmanager
 def writing(campaign: str) -> Iterator["Ledger"]:
     """Lock a campaign. An entry appended meanwhile is cached and announced once it is on disk."""
     with WRITE_LOCK:
@@ -76,6 +83,7 @@ class Ledger:
         entry = _entry(table.seq, type, seat, outcome)
         queries.write_entities(table.id, changes)
         queries.write_entry(table.id, entry, changes, command, key)
+        queries.write_seq(table.id, table.seq)
         for amended in outcome.amended:
             _rewrite(table.id, amended)
         self.news = News(table, (entry,), outcome.amended)
@@ -98,6 +106,7 @@ def lay_down(campaign: Campaign, gm: str, outcome: Outcome) -> None:
     """Store a new campaign's first state. Nothing came before it, so its entry holds no changes."""
     queries.write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
     queries.write_entry(campaign.id, _entry(1, "create_campaign", gm, outcome), [], None, "")
+    queries.write_seq(campaign.id, 1)
 
 
 def _rewrite(campaign: str, entry: Entry) -> None:

@@ -57,6 +57,11 @@ class Entity(Value):
             if isinstance(note, Ref)
         }
 
+    @property
+    def confided_to(self) -> str | None:
+        """The one seat that may have this, if not even the GM may. Others' exports omit it."""
+        return None
+
     def references(self) -> Iterator[tuple[str, str]]:
         """Each referring field with an id that it holds."""
         for name in self.refs():

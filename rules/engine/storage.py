@@ -1,8 +1,7 @@
 """The stored form of an entity, and the one loader that reads it back from anywhere."""
 
-from typing import TypedDict
-
 from pydantic import ValidationError
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic validates only this one.
 
 from rules.engine.entity import Entity, Json
 from rules.engine.patches import fields_of

@@ -21,12 +21,16 @@ export async function act(command, { careful = false } = {}) {
   try {
     const { warning } = careful ? await preview(command) : {};
     return warning && !(await confirm(warning, "Go ahead")) ? null : await give(command);
-  } catch ({ detail, offers: [remedy] = [] }) {
-    notify(detail, remedy && { label: remedy.label, take: () => act(remedy.command) });
+  } catch (refusal) {
+    explain(refusal);
     return null;
   } finally {
     unanswered.delete(text);
   }
+}
+
+function explain({ detail, offers: [remedy] = [] }) {
+  notify(detail, remedy && { label: remedy.label, take: () => act(remedy.command) });
 }
 
 export async function give(command) {
@@ -211,7 +215,7 @@ document.addEventListener("htmx:before:swap", (event) => {
   const { response, text } = event.detail.ctx;
   if (!(response?.status >= 400)) return;
   event.preventDefault();
-  notify(text.startsWith("{") ? JSON.parse(text).detail : "The server cannot be reached.");
+  explain(text.startsWith("{") ? JSON.parse(text) : { detail: "The server cannot be reached." });
 });
 
 document.addEventListener("htmx:error", () => notify("The server cannot be reached."));

@@ -33,6 +33,10 @@ class Desk(Entity):
     notes: Text = ""
     rolls: Annotated[tuple[SavedRoll, ...], Field(max_length=MOST_SAVED_ROLLS)] = ()
 
+    @property
+    def confided_to(self) -> str:
+        return self.seat
+
     def without(self, name: str) -> tuple[SavedRoll, ...]:
         return tuple(roll for roll in self.rolls if roll.name != name)
 

@@ -106,7 +106,9 @@ class Cornered(Prompt):
 def seating(world: World, seat: Seat) -> Seat:
     if seat.is_spectator:
         return seat
-    return seat.but(sees_all=False, side="hosts" if seat.is_gm else "guests")
+    if seat.is_gm:
+        return seat.but(sees_all=False, side="hosts", granted=("look",))
+    return seat.but(side="guests")
 
 
 def own_scouts(world: World, seat: Seat) -> Iterator[Scout]:

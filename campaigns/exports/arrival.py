@@ -1,0 +1,77 @@
+"""Storing a campaign that comes whole. It goes in by batches, so that other tables play on."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import TypeVar
+
+from django.utils import timezone
+
+from campaigns import lifecycle
+from campaigns.exports.layout import ExportedEntry, Manifest
+from campaigns.models import Campaign, Host, Seat
+from campaigns.play import queries, store
+from campaigns.play.rows import stored_change
+from campaigns.play.table import Table, seat_from
+from rules.engine.entity import Entity
+from rules.engine.entry import Entry
+from rules.engine.system import System
+from rules.engine.world import Change, World
+
+T = TypeVar("T")
+
+BATCH = 200
+
+
+@contextmanager
+def arriving(
+    host: Host, manifest: Manifest, system: System, entities: Sequence[Entity]
+) -> Iterator[tuple[Campaign, Table]]:
+    """Until the block ends well, the campaign counts as deleted and stands at no `seq`.
+
+    So nobody sees half of one, and what a crash leaves behind is purged in due course.
+    """
+    campaign = Campaign(host=host, name=manifest.name, system=system.slug, deleted=timezone.now())
+    seats = [
+        Seat(campaign=campaign, host=host if seat.role == "gm" else None, **dict(seat))
+        for seat in manifest.seats
+    ]
+    world = World([*entities, *(seat_from(seat) for seat in seats if not seat.removed)])
+    names = {seat.id: seat.name for seat in seats}
+    with store.transacting():
+        lifecycle.enrol(campaign, seats)
+    try:
+        table = Table(campaign.id, manifest.seq, campaign.name, False, False, system, world, names)
+        yield campaign, table
+        for batch in _batches(stored_change(Change(None, entity)) for entity in entities):
+            with store.transacting():
+                queries.write_entities(campaign.id, batch)
+        campaign.seq, campaign.deleted = manifest.seq, None
+        with store.transacting():
+            campaign.save()
+    except BaseException:
+        lifecycle.purge(campaign)
+        raise
+
+
+def write_entries(table: Table, entries: Iterable[ExportedEntry]) -> None:
+    for batch in _batches(entries):
+        with store.transacting():
+            for each in batch:
+                fields = dict(each)
+                changes = fields.pop("changes")
+                queries.write_entry(table.id, Entry(**fields), changes, None, "")
+
+
+def with_ids(text: str, renamed: Mapping[str, str]) -> str:
+    """Seats are named in many shapes, some of them within other ids, so this works on the text."""
+    if not renamed:
+        return text
+    return re.sub(r"[a-z0-9]{12,32}", lambda match: renamed.get(match[0], match[0]), text)
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, BATCH)):
+        yield batch

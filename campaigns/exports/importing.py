@@ -1,0 +1,123 @@
+"""Reading an export, and refusing one that could not be played."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import IO, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+from campaigns import models
+from campaigns.codes import new_id
+from campaigns.exports.arrival import arriving, with_ids, write_entries
+from campaigns.exports.layout import ENTITIES, FORMAT, LOG, MANIFEST, ExportedEntry, Manifest
+from campaigns.exports.soundness import require_sound_entry, require_sound_world
+from campaigns.exports.unpacking import Zip
+from campaigns.files.reading import json_of
+from campaigns.maps import pictures
+from campaigns.play.table import Table
+from rules.engine.discovery import systems
+from rules.engine.referee import MOST_ENTITIES
+from rules.engine.refusals import Malformed, Refusal, plain_errors
+from rules.engine.storage import Stored, UnreadableData, load
+
+T = TypeVar("T")
+
+PICTURE = re.compile(r"(pictures|portraits)/([A-Za-z0-9_-]{1,64})\.webp")
+NULL_CHARACTER = re.compile(r"(?<!\\)(\\\\)*\\u0000")
+STORED = TypeAdapter(Stored)
+
+
+def import_campaign(host: models.Host, file: IO[bytes]) -> tuple[models.Campaign, list[str]]:
+    """A new campaign with this host as its GM, and what was left out of it."""
+    archive = Zip(file)
+    manifest = _manifest(archive)
+    system = systems().get(manifest.system)
+    if system is None:
+        raise Malformed(f"This version of Bulkhead has no game “{manifest.system}”.")
+    # Seats keep their ids, unless this server has them already.
+    taken = models.Seat.objects.filter(id__in=[seat.id for seat in manifest.seats])
+    renamed = {id: new_id() for id in taken.values_list("id", flat=True)}
+    manifest = Manifest.model_validate_json(with_ids(manifest.model_dump_json(), renamed))
+
+    entities = []
+    for entity in _each(
+        archive, ENTITIES, renamed, lambda line: load(system, STORED.validate_json(line))
+    ):
+        entities.append(entity)
+        if len(entities) > MOST_ENTITIES:
+            raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
+
+    with arriving(host, manifest, system, entities) as (campaign, table):
+        require_sound_world(table, entities)
+        write_entries(table, _in_order(table, _each(archive, LOG, renamed, partial(_entry, table))))
+        strays = _copy_pictures(archive, campaign.id)
+    return campaign, [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
+
+
+def _manifest(archive: Zip) -> Manifest:
+    with _reading(MANIFEST):
+        given = json_of(archive.read(MANIFEST))
+    if not isinstance(given, dict) or given.get("bulkhead") != "campaign":
+        raise Malformed(f"The {MANIFEST} in that zip is not Bulkhead's.")
+    if given.get("format") != FORMAT:
+        raise Malformed(
+            f"That export is in format {str(given.get('format'))[:20]}, and this version of "
+            f"Bulkhead reads format {FORMAT}. Upgrade Bulkhead to open it."
+        )
+    with _reading(MANIFEST):
+        return Manifest.model_validate(given)
+
+
+def _each(
+    archive: Zip, name: str, renamed: Mapping[str, str], read: Callable[[str], T]
+) -> Iterator[T]:
+    for number, line in archive.lines(name):
+        with _reading(f"Line {number} of {name}"):
+            text = line.decode("utf-8-sig")
+            if NULL_CHARACTER.search(text):
+                raise Malformed("It holds a null character.")
+            item = read(with_ids(text, renamed))
+        yield item
+
+
+def _entry(table: Table, line: str) -> ExportedEntry:
+    entry = ExportedEntry.model_validate_json(line)
+    require_sound_entry(table, entry)
+    return entry
+
+
+def _in_order(table: Table, entries: Iterator[ExportedEntry]) -> Iterator[ExportedEntry]:
+    last = 0
+    for entry in entries:
+        if not last < entry.seq <= table.seq:
+            raise Malformed(f"Entry {entry.seq} of {LOG} is out of order.")
+        last = entry.seq
+        yield entry
+
+
+def _copy_pictures(archive: Zip, campaign: str) -> list[str]:
+    """Returns the names of any files that are neither pictures nor the campaign itself."""
+    strays = []
+    for name in sorted(archive.members.keys() - {MANIFEST, ENTITIES, LOG}):
+        if picture := PICTURE.fullmatch(name):
+            use = cast("pictures.Use", picture[1])
+            with _reading(name):
+                pictures.restore(campaign, use, picture[2], archive.read(name))
+        else:
+            strays.append(name)
+    return strays[:20]
+
+
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    try:
+        with plain_errors():
+            yield
+    except UnicodeDecodeError:
+        raise Malformed(f"{place} is not UTF-8 text.") from None
+    except UnreadableData as error:
+        raise Malformed(f"{place}: {error}") from error
+    except Refusal as refusal:
+        raise type(refusal)(f"{place}: {refusal}") from refusal

@@ -1,0 +1,61 @@
+"""What an export holds. docs/files.md describes it, and must change when this does."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AwareDatetime, Field, StringConstraints, model_validator
+
+from campaigns.play.rows import StoredChange
+from rules.engine.events import Event
+from rules.engine.seat import Role
+from rules.engine.values import Id, Name, Value
+
+FORMAT = 1
+
+MANIFEST = "campaign.json"
+ENTITIES = "entities.jsonl"
+LOG = "log.jsonl"
+
+SeatId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{12,32}$")]
+"""Long enough that, where one is taken, replacing it as text cannot hit anything else."""
+EntryNumber = Annotated[int, Field(ge=1, le=2**53)]
+
+
+class ExportedSeat(Value):
+    id: SeatId
+    name: Name
+    role: Role
+    removed: bool = False
+    computer: bool = False
+
+
+class Manifest(Value):
+    bulkhead: Literal["campaign"] = "campaign"
+    format: int = FORMAT
+    name: Name
+    system: Id
+    seq: EntryNumber
+    seats: Annotated[tuple[ExportedSeat, ...], Field(max_length=10_000)]
+
+    @model_validator(mode="after")
+    def _has_one_gm(self) -> Self:
+        gms = [seat for seat in self.seats if seat.role == "gm"]
+        if len(gms) != 1 or gms[0].removed or gms[0].computer:
+            raise ValueError("campaign must have exactly one GM")
+        if len({seat.id for seat in self.seats}) < len(self.seats):
+            raise ValueError("campaign has two seats with one id")
+        return self
+
+
+class ExportedEntry(Value):
+    """Without its command and key, which may hold words that were whispered or since deleted."""
+
+    seq: EntryNumber
+    at: AwareDatetime
+    seat: SeatId | None = None
+    type: Id
+    events: tuple[Event, ...] = ()
+    changes: tuple[StoredChange, ...] = ()
+    amends: tuple[EntryNumber, ...] = ()
+    undoable: bool = False
+    undone: bool = False
+    revealed: bool = False

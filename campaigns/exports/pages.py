@@ -1,0 +1,14 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.access import visitor_of
+from campaigns.exports.packing import in_full
+
+
+@never_cache
+@require_safe
+def dialog(request: HttpRequest, campaign: str) -> HttpResponse:
+    in_full(visitor_of(request).access_to(campaign), "export the campaign")
+    return render(request, "campaigns/export.html", {"campaign": campaign})

@@ -1,0 +1,52 @@
+"""Copying a campaign as it stands, without its players and its log, to run again."""
+
+import json
+
+from django.utils import timezone
+
+from campaigns import models
+from campaigns.access import Access
+from campaigns.codes import new_id
+from campaigns.exports.arrival import arriving, with_ids, write_entries
+from campaigns.exports.layout import ExportedEntry, ExportedSeat, Manifest
+from campaigns.exports.packing import in_full, may_take
+from campaigns.maps import pictures
+from campaigns.play.surroundings import surroundings
+from campaigns.play.table import Table
+from rules.dice.cup import Cup
+from rules.engine import referee, storage
+from rules.engine.play import Play
+from rules.engine.seat import Seat
+from rules.engine.values import LONGEST_NAME
+from rules.engine.world import World
+
+SUFFIX = " (scenario)"
+
+
+def save_scenario(host: models.Host, access: Access, name: str | None = None) -> models.Campaign:
+    table = in_full(access, "save a scenario")
+    kept = [each for each in _without_guests(table, access.seat) if may_take(access.seat, each)]
+    gm = ExportedSeat(id=new_id(), name=host.name, role="gm")
+    text = with_ids(json.dumps([storage.store(each) for each in kept]), {access.seat: gm.id})
+    entities = [storage.load(table.system, stored) for stored in json.loads(text)]
+
+    name = name or table.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
+    manifest = Manifest(name=name, system=table.system.slug, seq=1, seats=(gm,))
+    with arriving(host, manifest, table.system, entities) as (campaign, copy):
+        first = ExportedEntry(seq=1, at=timezone.now(), seat=gm.id, type="create_campaign")
+        write_entries(copy, [first])
+        for use, file in pictures.all_of(table.id):
+            if file in text:
+                pictures.restore(copy.id, use, file, pictures.contents(table.id, use, file))
+    return campaign
+
+
+def _without_guests(table: Table, gm: str) -> World:
+    """As if each had been removed: their characters and sides are free to take."""
+    outside = surroundings(table.id, table.system, table.names)
+    play = Play(table.system, table.world, table.world.get(Seat, gm), outside, Cup(outside.dice))
+    for seat in table.seats:
+        if seat.id != gm:
+            play.remove(seat)
+    referee.keep_up(play)
+    return play.world

@@ -1,0 +1,26 @@
+// Importing a campaign, chosen or dropped on the lobby.
+
+import { sendFile } from "./sending.js";
+
+const place = document.getElementById("import");
+const input = place.querySelector("input");
+
+async function bringIn(file) {
+  const error = place.querySelector(".field-error");
+  error.textContent = "";
+  try {
+    const { id } = await sendFile(input.dataset.route, input.dataset.csrf, file, place);
+    location.assign(`/c/${id}/seats/`);
+  } catch (reason) {
+    error.textContent = reason;
+  }
+  input.value = "";
+}
+
+input.addEventListener("change", () => input.files.length && bringIn(input.files[0]));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  bringIn(event.dataTransfer.files[0]);
+});

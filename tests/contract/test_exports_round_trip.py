@@ -1,0 +1,66 @@
+import io
+import zipfile
+
+from campaigns import lifecycle
+from campaigns.models import Campaign
+from campaigns.play import cache, log, store
+from tests.cast import Caller, Cast, host
+from tests.contract.random_play import RandomPlay
+
+
+def played(system, seed):
+    cast, player = Cast(system), RandomPlay(seed)
+    for _ in range(30):
+        table = store.current(cast.id)
+        index, command = player.choose([table.view(caller.seat) for caller in cast.people])
+        # Notes are a seat's own, and a host on a side needs consent to export.
+        own = command["type"] in ("write_notes", "save_roll") and index > 0
+        if not own and (index, command["type"]) != (0, "take_side"):
+            cast.people[index].ok("POST", "commands/", command)
+    cast.gm.does("set_options", hand_dice=not cast.gm.entities("options")[0]["hand_dice"])
+    cast.gm.does("undo")
+    return cast
+
+
+def everything(campaign):
+    table = store.current(campaign)
+    return table.seq, table.names, list(table.world), list(log.with_changes(table))
+
+
+def test_an_export_imported_elsewhere_is_the_same_campaign(system, seed, transactional_db):
+    cast = played(system, seed)
+    before, state, entries = everything(cast.id), cast.gm.get("state/"), cast.gm.get("log/")
+    exported = cast.gm.call("GET", "export/").content
+    lifecycle.purge(Campaign.objects.get(id=cast.id))
+    cache.forget(cast.id)
+
+    gm = host("Another host")
+    gm.campaign = gm.uploads("/api/v1/campaigns/import/", exported).json()["id"]
+
+    assert everything(gm.campaign) == before
+    assert (gm.get("state/"), gm.get("log/")) == (state, entries)
+    assert files_in(gm.call("GET", "export/").content) == files_in(exported)
+    assert gm.does("say", text="Here again.")["seq"] == state["seq"] + 1
+
+
+def test_a_scenario_has_no_players_and_no_log_and_can_be_played(system, transactional_db):
+    cast = played(system, 0)
+    gm = Caller(cast.gm.token, cast.gm.ok("POST", "scenario/")["id"])
+    copy = store.current(gm.campaign)
+
+    assert ([seat.role for seat in copy.seats], gm.heard) == (["gm"], [])
+    held = {id for entity in copy.world for _, id in entity.references()}
+    assert held <= {entity.id for entity in copy.world}
+    for kind in ("character", "zone", "unit", "token"):
+        assert ids_of(gm, kind) == ids_of(cast.gm, kind)
+    assert "(scenario)" in gm.page()
+    gm.ok("POST", "commands/", RandomPlay(0).choose([copy.view(copy.seats[0].id)])[1])
+
+
+def ids_of(caller, kind):
+    return [entity["id"] for entity in caller.entities(kind)]
+
+
+def files_in(contents):
+    with zipfile.ZipFile(io.BytesIO(contents)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
