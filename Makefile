@@ -3,15 +3,20 @@ BIN := .venv/bin
 READY := .venv/.ready
 DEV := .venv/.dev-ready
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test lint bench soak
+.PHONY: run test test-postgresql lint bench soak
 
 # For phones on your network: make run HOST=0.0.0.0
 run: $(READY)
 	@$(BIN)/bulkhead $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(ARGS)
 
 test: $(DEV)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# The tests that touch the database, once more on a throwaway PostgreSQL.
+test-postgresql: $(DEV)
+	$(BIN)/python -m tests.services $(PYTEST) -m stored $(ARGS)
 
 lint: $(DEV)
 	$(BIN)/ruff check .
@@ -23,7 +28,7 @@ bench: $(DEV)
 	$(BIN)/python -m tests.bench $(ARGS)
 
 soak: $(DEV)
-	$(BIN)/pytest -q -n auto --soak tests/contract tests/rules $(ARGS)
+	$(PYTEST) --soak $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

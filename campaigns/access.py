@@ -1,5 +1,6 @@
 """Who is asking, and which seat that gives them. Pages, REST and sockets all come through here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -25,6 +26,8 @@ class Access:
     seat: str
     credential: str | None = None
     """What it rests on, unless that is a host's password."""
+    password: str | None = None
+    """A fingerprint of that password."""
 
 
 @dataclass(frozen=True)
@@ -50,13 +53,23 @@ class Visitor:
         if self.by_token:
             return Access(campaign, seat.id, self.credentials[0])
         if self.host and seat.host_id == self.host.pk:
-            return Access(campaign, seat.id)
+            return Access(campaign, seat.id, password=self.host.get_session_auth_hash())
         return Access(campaign, seat.id, seat.credentials.filter(id__in=self.credentials)[0].id)
 
     def require_host(self) -> Host:
         if self.host is None:
             raise NotAllowed("That takes a host account.")
         return self.host
+
+
+def lapsed(held: Iterable[Access]) -> set[Access]:
+    """Those whose credential has since been revoked, or whose password has changed."""
+    held = set(held)
+    relied_on = Credential.objects.filter(id__in={each.credential for each in held} - {None})
+    hosts = Host.objects.filter(seats__in={each.seat for each in held if each.password})
+    valid = {None, *relied_on.values_list("id", flat=True)}
+    valid.update(host.get_session_auth_hash() for host in hosts)
+    return {each for each in held if not {each.credential, each.password} <= valid}
 
 
 def identify(authorization: str, user: object, session: SessionBase) -> Visitor:

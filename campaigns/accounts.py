@@ -1,20 +1,25 @@
 """Host accounts, their invitations and their API tokens."""
 
+import logging
 from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
-from django.db import transaction
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import credentials
 from campaigns.codes import digest, new_secret
+from campaigns.database import transacting
 from campaigns.models import Credential, Host, HostInvitation
 from campaigns.play import store
-from rules.engine.refusals import NotFound, Refusal, plain_errors
+from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal, plain_errors
 from rules.engine.values import Name, Value
 
 INVITATION_LIFE = timedelta(days=7)
+
+logger = logging.getLogger(__name__)
 
 
 class Named(Value):
@@ -53,7 +58,7 @@ def invitation_for(code: str) -> HostInvitation:
 def register(name: str, password: str, code: str | None) -> Host:
     """Create an account. The operator's first link may also give a token-only one a password."""
     hashed = make_password(password)
-    with transaction.atomic():
+    with transacting():
         invitation = invitation_for(code) if code else None
         host = Host.objects.filter(name=name).first()
         by_operator = invitation is not None and invitation.invited_by is None
@@ -62,9 +67,35 @@ def register(name: str, password: str, code: str | None) -> Host:
         host = host or Host(name=name)
         host.password = hashed
         host.save()
-        if invitation:
-            invitation.delete()
+        # Another process may have used it meanwhile.
+        if invitation and not invitation.delete()[0]:
+            raise Refusal("This link has just been used.")
+    logger.info("%s has an account", host.name)
     return host
+
+
+def require_password(host: Host, password: str) -> None:
+    """An account that works by token alone has none to give."""
+    if host.has_usable_password() and not host.check_password(password):
+        raise NotAllowed("That is not your password.")
+
+
+def change_password(host: Host, password: str) -> None:
+    """Which signs out every browser of theirs."""
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Malformed(" ".join(error.messages)) from error
+    host.set_password(password)
+    with transacting():
+        host.save(update_fields=["password"])
+    logger.info("The password of %s is changed", host.name)
+
+
+def reset_password(host: Host) -> str:
+    password = new_secret()
+    change_password(host, password)
+    return password
 
 
 def tokens_of(host: Host) -> QuerySet[Credential]:

@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from campaigns.access import NotSignedIn
-from campaigns.limits import LARGEST_UPLOAD, TooFast, TooLarge
+from campaigns.database import DiskFull, Unavailable, refusal_for
+from campaigns.limits import TooFast, TooLarge, require_within_limit
 from rules.engine.entity import Json
 from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
 from rules.engine.storage import UnreadableData
@@ -32,6 +32,8 @@ STATUSES: dict[type[Refusal], int] = {
     TooLarge: 413,
     TooFast: 429,
     ServerFault: 500,
+    Unavailable: 503,
+    DiskFull: 507,
 }
 HEADINGS = {401: "Not signed in", 403: "Not allowed", 404: "Nothing here", 500: "A fault"}
 
@@ -49,7 +51,7 @@ def describe(refusal: Refusal) -> Json:
 
 def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = status_of(refusal)
-    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+    if request.path.startswith(("/api/", "/healthz")) or "HX-Request" in request.headers:
         return JsonResponse(describe(refusal), status=status)
     context = {"heading": HEADINGS.get(status, "That did not work"), "reason": str(refusal)}
     return HttpResponse(render_to_string("error.html", context), status=status)
@@ -66,19 +68,18 @@ class RefusalMiddleware:
 
     def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
         header = str(request.META.get("CONTENT_LENGTH", ""))
-        length = int(header) if header.isdecimal() else 0
-        if not getattr(getattr(view, "cls", None), "takes_uploads", False):
-            too_large = length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-            return answer(request, TooLarge()) if too_large else None
-        if length > LARGEST_UPLOAD:
-            return answer(request, TooLarge("An upload can be at most 200 MB."))
+        try:
+            require_within_limit(view, int(header) if header.isdecimal() else 0)
+        except TooLarge as refusal:
+            return answer(request, refusal)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UnreadableData):
             logger.error("A campaign cannot be opened", exc_info=error)
             return answer(request, ServerFault(f"This campaign cannot be opened. {error}"))
-        return answer(request, error) if isinstance(error, Refusal) else None
+        refusal = error if isinstance(error, Refusal) else refusal_for(error)
+        return answer(request, refusal) if refusal else None
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

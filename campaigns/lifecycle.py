@@ -1,5 +1,6 @@
 """Creating, renaming, archiving and deleting campaigns."""
 
+import logging
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -7,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.access import Access
+from campaigns.database import transacting
 from campaigns.maps import pictures
 from campaigns.models import Campaign, Host, Invitation, Seat
 from campaigns.play import store
@@ -17,6 +19,8 @@ from rules.engine.discovery import systems
 from rules.engine.refusals import Malformed, NotFound
 
 GRACE = timedelta(days=30)
+
+logger = logging.getLogger(__name__)
 
 
 def create(
@@ -29,7 +33,7 @@ def create(
     gm = Seat(campaign=campaign, host=host, name=host.name, role=Seat.Role.GM)
     outside = surroundings(campaign.id, game, {gm.id: gm.name})
     outcome = referee.begin(game, seat_from(gm), outside, starter=starter, hand_dice=hand_dice)
-    with store.transacting():
+    with transacting():
         enrol(campaign, [gm])
         store.lay_down(campaign, gm.id, outcome)
     return campaign
@@ -37,6 +41,7 @@ def create(
 
 def enrol(campaign: Campaign, seats: Iterable[Seat]) -> None:
     """Save a new campaign's own rows."""
+    logger.info("%s makes campaign %s", campaign.host, campaign.id)
     campaign.save()
     Seat.objects.bulk_create(seats)
     for role in (Seat.Role.PLAYER, Seat.Role.SPECTATOR):
@@ -60,11 +65,13 @@ def delete(access: Access) -> None:
         ledger.table.view(access.seat).require_gm("delete the campaign")
         Campaign.objects.filter(id=access.campaign).update(deleted=timezone.now())
         ledger.administer("delete_campaign", access.seat)
+    logger.info("Campaign %s is deleted", access.campaign)
 
 
-def recoverable(host: Host) -> QuerySet[Campaign]:
+def recoverable(host: Host | None = None) -> QuerySet[Campaign]:
     """One that stands at no `seq` is an import that has not finished."""
-    return host.campaigns.filter(deleted__gt=timezone.now() - GRACE, seq__gt=0)
+    campaigns = host.campaigns.all() if host else Campaign.objects.all()
+    return campaigns.filter(deleted__gt=timezone.now() - GRACE, seq__gt=0).order_by("deleted")
 
 
 def recover(host: Host, id: str) -> None:
@@ -81,6 +88,7 @@ def purge_deleted() -> None:
 
 
 def purge(campaign: Campaign) -> None:
+    logger.info("Campaign %s is purged", campaign.id)
     pictures.discard_all(campaign.id)
-    with store.transacting():
+    with transacting():
         campaign.delete()

@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from ipaddress import ip_network
 from time import monotonic
 
 from django.conf import settings
@@ -55,7 +56,18 @@ ATTEMPTS = RateLimit(0.5, 30, "At most 30 attempts a minute to sign in or join. 
 
 
 def count_attempt(request: HttpRequest) -> None:
-    ATTEMPTS.spend(request.META.get("REMOTE_ADDR", ""))
+    address = request.META.get("REMOTE_ADDR", "")
+    # Anyone with one IPv6 address has the whole network around it.
+    ATTEMPTS.spend(str(ip_network(f"{address}/64", strict=False)) if ":" in address else address)
+
+
+def require_within_limit(view: object, size: int) -> None:
+    """Refuse a body that is too large for its route."""
+    if not getattr(getattr(view, "cls", None), "takes_uploads", False):
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            raise TooLarge
+    elif size > LARGEST_UPLOAD:
+        raise TooLarge("An upload can be at most 200 MB.")
 
 
 def read_json(raw: bytes) -> object:

@@ -31,7 +31,8 @@ class HostInvitation(models.Model):
 
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
-    host = models.ForeignKey(Host, models.CASCADE, related_name="campaigns")
+    host = models.ForeignKey(Host, models.SET_NULL, null=True, related_name="campaigns")
+    """Null for a deleted campaign whose host's account is gone too."""
     name = models.CharField(max_length=LONGEST_NAME)
     system = models.CharField(max_length=32)
     seq = models.PositiveBigIntegerField(default=0)

@@ -25,6 +25,8 @@ pages = [
 ]
 
 api = [
+    path("account/password/", accounts_api.Password.as_view()),
+    path("account/deletion/", accounts_api.Deletion.as_view()),
     path("tokens/", accounts_api.Tokens.as_view()),
     path("tokens/<slug:token>/", accounts_api.Token.as_view()),
     path("host-invitations/", accounts_api.HostInvitations.as_view()),

@@ -2,15 +2,19 @@
 
 import argparse
 import os
+import sqlite3
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from rules.engine.refusals import Refusal
+from tabletop import start_up
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -20,26 +24,77 @@ def main(arguments: Sequence[str] | None = None) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tabletop.settings"
     try:
         django.setup()
-        call_command("migrate", interactive=False, verbosity=0)
         options.run(options)
     except (Refusal, ImproperlyConfigured, OSError) as error:
         sys.exit(f"bulkhead: {error}")
-    except DatabaseError as error:
-        sys.exit(f"bulkhead: the database in the data folder cannot be used: {error}")
+    except (DatabaseError, sqlite3.Error) as error:
+        sys.exit(f"bulkhead: the database cannot be used: {error}")
+
+
+# Each command imports what it needs, since most of that cannot be imported before Django is set up.
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from tabletop.server import serve
+    shares = settings.ON_POSTGRESQL and settings.REDIS_URL
+    with nullcontext() if shares else start_up.alone(start_up.SECOND_PROCESS):
+        start_up.migrate()
+        from tabletop.server import serve
 
-    serve(options.host, options.port)
+        serve(options.host, options.port)
 
 
 def _token(options: argparse.Namespace) -> None:
     from campaigns import accounts
 
+    _migrate_unless_serving()
     host = accounts.named(options.name)
     print(f"A new API token for {host.name}. It is not shown again:", file=sys.stderr)
     print(accounts.new_token(host, "Made on the command line").secret)
+
+
+def _password(options: argparse.Namespace) -> None:
+    from campaigns import accounts, leaving
+
+    _migrate_unless_serving()
+    host = leaving.host_named(options.name)
+    print(f"{host.name} is signed out everywhere. Their new password:", file=sys.stderr)
+    print(accounts.reset_password(host))
+
+
+def _recover(options: argparse.Namespace) -> None:
+    from campaigns import leaving, lifecycle
+
+    _migrate_unless_serving()
+    if options.campaign and options.name:
+        leaving.adopt(options.campaign, leaving.host_named(options.name))
+        print(f"It is back, with {options.name} as its GM.")
+        return
+    for each in (deleted := lifecycle.recoverable()):
+        print(f"{each.id}  {each.deleted:%Y-%m-%d}  {each.name} ({each.host or 'no host'})")
+    print("Bring one back with: bulkhead recover ID NAME" if deleted else "None is deleted.")
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from tabletop import backups
+
+    if "campaigns_campaign" not in connection.introspection.table_names():
+        raise Refusal(f"There is no installation in {settings.DATA_FOLDER}. Name one with --data.")
+    backups.back_up(options.file)
+    print(f"Backed up to {options.file}. It holds the server's secrets, so keep it private.")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from tabletop import backups
+
+    with start_up.alone(start_up.STILL_SERVING):
+        backups.restore(options.file)
+    print(f"Restored {options.file}.")
+
+
+def _migrate_unless_serving() -> None:
+    if start_up.pending_migrations():
+        with start_up.alone(start_up.STILL_SERVING):
+            start_up.migrate()
 
 
 def _port(text: str) -> int:
@@ -65,7 +120,25 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     token.add_argument("name", metavar="NAME", help="the account, which is created if need be")
     token.set_defaults(run=_token)
 
-    for command in (serve, token):
+    password = commands.add_parser(
+        "password", help="reset a host's password, and print the new one"
+    )
+    password.add_argument("name", metavar="NAME")
+    password.set_defaults(run=_password)
+
+    recover = commands.add_parser("recover", help="list deleted campaigns, or bring one back")
+    recover.add_argument("campaign", metavar="ID", nargs="?")
+    recover.add_argument("name", metavar="NAME", nargs="?", help="the host who is to have it")
+    recover.set_defaults(run=_recover)
+
+    backup = commands.add_parser("backup", help="write everything to a zip, even while serving")
+    backup.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", help="replace everything with a backup")
+    restore.set_defaults(run=_restore)
+    for command in (backup, restore):
+        command.add_argument("file", metavar="FILE", type=Path)
+
+    for command in commands.choices.values():
         command.add_argument("--data", metavar="DIR", help="where everything is stored")
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")

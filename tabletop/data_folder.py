@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 from campaigns.files.writing import write_whole
 
@@ -19,5 +20,7 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists():
-        write_whole(path, secrets.token_urlsafe(50).encode())
+        with FileLock(folder / "secret-key.lock"):
+            if not path.exists():
+                write_whole(path, secrets.token_urlsafe(50).encode())
     return path.read_text().strip()

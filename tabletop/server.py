@@ -1,53 +1,107 @@
-"""Runs the application on Daphne, and tells the operator where to find it."""
+"""Runs the application on Daphne, tells the operator where to find it, and stops it cleanly."""
 
+import asyncio
 import gc
+import logging
+from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
+from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from campaigns import accounts, lifecycle
+from campaigns import accounts
 from campaigns.addresses import EVERY_INTERFACE, home_network_address, origin
+from campaigns.play import peers
 from campaigns.talk import porter
+from tabletop import housekeeping
 from tabletop.asgi import application
+from tabletop.bodies import GuardedRequest, reading_spooled
+from tabletop.flow import MeteredSocket
+
+LAST_ORDERS = 10.0
+"""Seconds that a stop waits for requests which are under way."""
+
+logger = logging.getLogger(__name__)
 
 
-class AnnouncingServer(Server):  # type: ignore[misc]
+class TableServer(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, first_page: str) -> None:
         super().__init__(
-            application,
+            reading_spooled(application),
             endpoints=build_endpoint_description_strings(host=host, port=port),
             websocket_timeout=-1,
             # Past these Daphne just hangs up. Our own limit is lower, and gives a reason.
             websocket_max_message_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
             websocket_max_frame_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            ready_callable=self._guard,
             verbosity=0,
         )
         self.host = host
         self.first_page = first_page
         self.failure: str | None = None
+        self.ports: list[Any] = []
+
+    def _guard(self) -> None:
+        """Daphne makes its factories as it starts, and has no setting for what they build."""
+        build = self.http_factory.buildProtocol
+
+        def guarded(address: object) -> object:
+            channel = build(address)
+            channel.requestFactory = GuardedRequest
+            return channel
+
+        self.http_factory.buildProtocol = guarded
+        self.ws_factory.protocol = MeteredSocket
+
+    def create_application(self, protocol: object, scope: dict[str, object]) -> object:
+        if isinstance(protocol, GuardedRequest) and protocol.spooled:
+            scope["spooled"] = protocol.spooled
+        return super().create_application(protocol, scope)
 
     def listen_success(self, port: object) -> None:
         super().listen_success(port)
+        self.ports.append(port)
         print(_greeting(self.host, self.listening_addresses[0][1], self.first_page), flush=True)
 
     def listen_error(self, failure: Failure) -> None:
         self.failure = failure.getErrorMessage()
         self.stop()
 
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        """Finish the requests in hand. A browser sends again what its socket left unanswered."""
+        logger.info("Stopping")
+        for port in self.ports:
+            port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, MeteredSocket) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose()
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        if running := [task for task in tasks if task]:
+            _, late = await asyncio.wait(running, timeout=LAST_ORDERS)
+            for task in late:
+                task.cancel()
+        await asyncio.sleep(0.1)  # For the last answers to leave.
+
 
 def serve(host: str, port: int) -> None:
     settings.LISTEN_HOST = host
-    lifecycle.purge_deleted()
+    code = accounts.first_invitation()
+    porter.start()
+    housekeeping.start()
+    if settings.REDIS_URL:
+        peers.start(settings.REDIS_URL)
     # While one connection stays open, SQLite need not fold up its write-ahead log each time a
     # request closes its own.
-    connection.ensure_connection()
-    porter.start()
-    code = accounts.first_invitation()
-    server = AnnouncingServer(host, port, reverse("welcome", args=[code]) if code else "/")
+    if settings.ON_POSTGRESQL:
+        connection.close()
+    server = TableServer(host, port, reverse("welcome", args=[code]) if code else "/")
     # A push makes thousands of short-lived objects, and by default every 700 start a collection.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -57,14 +111,17 @@ def serve(host: str, port: int) -> None:
 
 
 def _greeting(host: str, port: int, first_page: str) -> str:
-    here = settings.PUBLIC_URL or origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
+    here = origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
     lines = [
         "Bulkhead is running. Open:"
         if first_page == "/"
         else "Bulkhead is running. Open this one-time link to create your account:",
-        f"\n    {here}{first_page}\n",
+        f"\n    {settings.PUBLIC_URL or here}{first_page}\n",
     ]
-    if host in EVERY_INTERFACE and (address := home_network_address()):
+    if settings.PUBLIC_URL:
+        lines.append(f"Your proxy reaches it at {here}")
+    elif host in EVERY_INTERFACE and (address := home_network_address()):
         lines.append(f"Other devices on your network reach it at {origin(address, port)}")
-    lines.append(f"Everything is stored in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
+    stored = "Pictures are" if settings.ON_POSTGRESQL else "Everything is"
+    lines.append(f"{stored} stored in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     return "\n".join(lines)

@@ -5,8 +5,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
+from tabletop import environment
 from tabletop.data_folder import data_folder, secret_key
 
 # A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
@@ -14,28 +14,20 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DATA_FOLDER = data_folder()
-PUBLIC_URL = os.environ.get("BULKHEAD_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 OPEN_SIGNUP = os.environ.get("BULKHEAD_SIGNUP") == "open"
 RATE_LIMITS = os.environ.get("BULKHEAD_RATE_LIMITS") != "off"
 WEBHOOK_ORIGINS = [
     (host if "://" in host else f"https://{host}").lower().rstrip("/")
     for host in (
         *("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"),
-        *os.environ.get("BULKHEAD_WEBHOOK_HOSTS", "").replace(",", " ").split(),
+        *environment.words("BULKHEAD_WEBHOOK_HOSTS"),
     )
 ]
 LISTEN_HOST = "127.0.0.1"  # The `bulkhead` command replaces this with its --host.
-
-_public = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.netloc or _public.path):
-    raise ImproperlyConfigured(
-        "BULKHEAD_URL must look like https://play.example.org, with no path."
-    )
-
-_nudge_seconds = os.environ.get("BULKHEAD_NUDGE_SECONDS", "60")
-if not (_nudge_seconds.isdecimal() and 1 <= int(_nudge_seconds) <= 86_400):
-    raise ImproperlyConfigured("BULKHEAD_NUDGE_SECONDS must be a whole number from 1 to 86400.")
-NUDGE_SECONDS = int(_nudge_seconds)
+NUDGE_SECONDS = environment.nudge_seconds()
+TRUSTED_PROXIES = environment.trusted_proxies()
+REDIS_URL = environment.redis_url()
 
 DEBUG = False
 SECRET_KEY = secret_key(DATA_FOLDER)
@@ -56,6 +48,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "tabletop",
     "campaigns",
     "campaigns.play",
     "campaigns.sheets",
@@ -63,8 +56,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tabletop.middleware.behind_proxies",
+    "tabletop.middleware.logged",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "tabletop.middleware.CompressText",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -90,22 +85,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "bulkhead.sqlite3",
-        "OPTIONS": {
-            # FULL puts a commit on disk before it is acknowledged. IMMEDIATE makes a writer wait
-            # its turn at the start, where it can, rather than fail half-way. Secure deletion
-            # is what takes a purged post off the disk.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
-            ),
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_FOLDER)}
+ON_POSTGRESQL = "postgresql" in DATABASES["default"]["ENGINE"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.Host"
@@ -120,11 +101,17 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 SESSION_COOKIE_NAME = "bulkhead_session"
 CSRF_COOKIE_NAME = "bulkhead_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "campaigns.errors.stale_form"
-# Browsers complain about this header on plain http.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers complain about it on plain http.
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    # Under the year that browsers' preload list asks for, so no domain is bound for good.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -141,7 +128,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
-STATICFILES_DIRS = [ASSETS / "static"]
+BUNDLES = DATA_FOLDER / "bundles"
+BUNDLES.mkdir(exist_ok=True)
+STATICFILES_DIRS = [ASSETS / "static", ("bundles", BUNDLES)]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "tabletop.static_files.Storage"},
@@ -168,11 +157,19 @@ SPECTACULAR_SETTINGS = {
 TIME_ZONE = "UTC"
 USE_I18N = False
 
+_detail = environment.one_of("BULKHEAD_LOG", "info", "debug", "warning").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "discreet": {"()": "tabletop.logs.Discreet", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Refused requests are routine, and their paths may hold an invitation or a return link.
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR", "handlers": []},
+        "psycopg": {"level": "ERROR"},
+        "campaigns": {"level": _detail},
+        "tabletop": {"level": _detail},
+    },
 }

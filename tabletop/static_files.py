@@ -6,7 +6,11 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+from campaigns.files.writing import write_whole
+from tabletop.bundles import bundles
 
 UNUSED = ["rest_framework", "redoc", "ext", "htmax-*", "htmx-2*", "*standalone-preset*"]
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
@@ -18,13 +22,21 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 def collect() -> None:
     """Bring the data folder's copy up to date, if any source file has changed."""
+    with FileLock(settings.DATA_FOLDER / "static.lock"):
+        for name, text in bundles():
+            bundle: Path = settings.BUNDLES / name
+            if not bundle.exists() or bundle.read_bytes() != text.encode():
+                write_whole(bundle, text.encode())
+        _collect_if_changed()
+
+
+def _collect_if_changed() -> None:
     sources = sorted(
-        Path(storage.path(name))
+        (name, hashlib.sha256(Path(storage.path(name)).read_bytes()).hexdigest())
         for finder in finders.get_finders()
         for name, storage in finder.list(UNUSED)
     )
-    listing = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in sources]
-    fingerprint = hashlib.sha256(repr(listing).encode()).hexdigest()
+    fingerprint = hashlib.sha256(repr(sources).encode()).hexdigest()
     stamp = settings.DATA_FOLDER / "static.stamp"
     if stamp.exists() and stamp.read_text() == fingerprint and Path(settings.STATIC_ROOT).exists():
         return

@@ -1,4 +1,3 @@
-from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
@@ -9,11 +8,7 @@ from campaigns.maps import urls as maps
 from campaigns.play import urls as play
 from campaigns.sheets import urls as sheets
 from campaigns.talk import urls as talk
-
-
-def health(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"status": "ok"})
-
+from tabletop.health import health
 
 # An import's address would also pass for a campaign's, so it goes first.
 api = [*exports.api, *campaigns.api, *play.api, *sheets.api, *maps.api, *talk.api]

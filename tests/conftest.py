@@ -1,7 +1,10 @@
 import pytest
 from hypothesis import settings
 
+from tests.browser.tabs import Tabs, chromium
 from tests.cast import Cast
+from tests.process import Installation
+from tests.services import PostgreSQL, Redis
 from tests.sockets import Wire
 
 # Tests must not depend on the machine's speed, or on luck. `make soak` draws afresh, and more.
@@ -18,6 +21,13 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("soak"):
         settings.load_profile("soak")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("stored")
 
 
 def pytest_generate_tests(metafunc):
@@ -42,3 +52,35 @@ def cast(transactional_db):
 def wire(transactional_db):
     with Wire() as wire:
         yield wire
+
+
+@pytest.fixture
+def tabs():
+    with chromium() as browser, Tabs(browser) as tabs:
+        yield tabs
+
+
+@pytest.fixture
+def soak(request):
+    return request.config.getoption("soak")
+
+
+@pytest.fixture
+def postgresql():
+    with PostgreSQL() as service:
+        yield service
+
+
+@pytest.fixture
+def redis():
+    with Redis() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def started_once(tmp_path_factory):
+    """An installation to copy, with the token of its host. A first start takes seconds longer."""
+    installation = Installation(tmp_path_factory.mktemp("once"))
+    with installation.serving():
+        installation.token = installation.host("Mara").token
+    return installation

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -24,29 +25,56 @@ class Remote(Caller):
         headers = {"Content-Type": "application/json", **headers}
         return self.client.request(method, path, content=data, headers=headers)
 
-    def socket(self, query="format=json"):
+    def at(self, server):
+        """The same seat, through another process."""
+        return Remote(self.token, self.campaign, self.seat, server.caller("").client)
+
+    def socket(self, query="format=json", **options):
         address = f"ws://{self.client.base_url.netloc.decode()}/ws/campaigns/{self.campaign}/"
         headers = {"Authorization": f"Bearer {self.token}"}
-        return connect(f"{address}?{query}", additional_headers=headers, proxy=None)
+        return connect(f"{address}?{query}", additional_headers=headers, proxy=None, **options)
 
 
 class Installation:
-    def __init__(self, folder, command=FROM_CHECKOUT):
+    def __init__(self, folder, command=FROM_CHECKOUT, **settings):
         self.folder = Path(folder).resolve()
+        self.data = self.folder / "data"
         self.command = command
         self.port = 0
         self.process = None
-        self.environment = {**os.environ, "BULKHEAD_DATA": str(self.folder / "data")}
-        self.environment["BULKHEAD_RATE_LIMITS"] = "off"
-        self.environment["PYTHONPATH"] = str(ROOT) if command is FROM_CHECKOUT else ""
+        self.errors = None
+        """A file for what it logs, if that should be kept."""
+        self.environment = {
+            **os.environ,
+            "BULKHEAD_DATA": str(self.data),
+            "BULKHEAD_RATE_LIMITS": "off",
+            "DATABASE_URL": "",
+            "PYTHONPATH": str(ROOT) if command is FROM_CHECKOUT else "",
+            **settings,
+        }
+
+    def copy_to(self, folder, **settings):
+        copy = Installation(folder, self.command, **settings)
+        shutil.copytree(self.data, copy.data)
+        copy.token = self.token
+        return copy
 
     def run(self, *arguments):
-        return subprocess.run([*self.command, *arguments], capture_output=True, **self._options)
+        command = [*self.command, *arguments]
+        return subprocess.run(command, capture_output=True, timeout=120, **self._options)
 
     def start(self):
         """Serve, on the same port as last time. Returns the link that it prints."""
+        self.launch()
+        return self.ready()
+
+    def launch(self):
         command = [*self.command, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, **self._options)
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self.errors, **self._options
+        )
+
+    def ready(self):
         for line in self.process.stdout:
             if link := re.search(r"(http://127\.0\.0\.1:(\d+))\S*", line):
                 self.url, self.port = link[1], int(link[2])
@@ -65,6 +93,11 @@ class Installation:
         finally:
             self.kill()
 
+    def megabytes(self, measure="VmHWM"):
+        """The most memory that it has held, or with "VmRSS", what it holds now."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{measure}:\s*(\d+)", status)[1]) * 1024 / 1e6
+
     def host(self, name):
         return self.caller(self.run("token", name).stdout.splitlines()[-1])
 
@@ -72,8 +105,8 @@ class Installation:
         return Remote(token, client=httpx.Client(base_url=self.url, trust_env=False, timeout=60))
 
     def load(self, dump):
-        (self.folder / "data").mkdir()
-        with closing(sqlite3.connect(self.folder / "data" / "bulkhead.sqlite3")) as database:
+        self.data.mkdir()
+        with closing(sqlite3.connect(self.data / "bulkhead.sqlite3")) as database:
             database.executescript(dump.read_text())
 
     @property

@@ -8,8 +8,11 @@ from pathlib import Path
 
 import rules
 
-for name in ("BULKHEAD_URL", "BULKHEAD_SIGNUP"):
+for name in ("BULKHEAD_URL", "BULKHEAD_SIGNUP", "DATABASE_URL", "REDIS_URL"):
     os.environ.pop(name, None)
+if url := os.environ.get("BULKHEAD_TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = url
+os.environ["BULKHEAD_LOG"] = "warning"
 os.environ["BULKHEAD_DATA"] = tempfile.mkdtemp(prefix="bulkhead-tests-")
 os.environ["BULKHEAD_RATE_LIMITS"] = "off"
 atexit.register(shutil.rmtree, os.environ["BULKHEAD_DATA"], ignore_errors=True)
@@ -23,6 +26,7 @@ rules.__path__.append(str(TOY / "games"))
 TEMPLATES[0]["DIRS"].append(TOY / "templates")
 
 # A file, not memory, so that threads contend for it as they do in production.
-DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+if not url:
+    DATABASES["default"]["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,13 +1,14 @@
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import accounts
+from campaigns import accounts, leaving
 from campaigns.addresses import shared_link
 from campaigns.api.base import Route, documented, list_of, listing, reply
-from rules.engine.values import Line, Value
+from campaigns.limits import count_attempt
+from rules.engine.values import Line, Text, Value
 
 
 class NewToken(Value):
@@ -27,6 +28,38 @@ class TokenInfo(BaseModel):
 
 class Link(BaseModel):
     url: str
+
+
+class NewPassword(Value):
+    password: Text = Field(default="", description="The present one, if the account has one.")
+    new_password: Text = Field(max_length=1_000)
+
+
+class Farewell(Value):
+    password: Text = Field(default="", description="If the account has one.")
+    heir: Line = Field(default="", description="A host to take its campaigns, or they are deleted.")
+
+
+class Password(Route):
+    @documented("change_password", None, takes=NewPassword)
+    def put(self, request: Request) -> Response:
+        """Change the host's password, which signs out their browsers. Tokens go on working."""
+        count_attempt(request)
+        host, wanted = self.visitor.require_host(), self.body(NewPassword)
+        accounts.require_password(host, wanted.password)
+        accounts.change_password(host, wanted.new_password)
+        return Response(status=204)
+
+
+class Deletion(Route):
+    @documented("delete_account", None, takes=Farewell)
+    def post(self, request: Request) -> Response:
+        """Delete the host's account for good, and take their name off their seats."""
+        count_attempt(request)
+        host, wanted = self.visitor.require_host(), self.body(Farewell)
+        accounts.require_password(host, wanted.password)
+        leaving.delete_account(host, wanted.heir)
+        return Response(status=204)
 
 
 class Tokens(Route):

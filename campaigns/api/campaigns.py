@@ -80,7 +80,7 @@ class Recover(Route):
 
 def created(request: HttpRequest, campaign: models.Campaign) -> CreatedCampaign:
     code = campaign.invitations.get(role="player").code
-    info = dict(_info(request, campaign.seats.get(role="gm")))
+    info = dict(_info(request, campaign.seats.get(role="gm", removed=False)))
     return CreatedCampaign(**info, invite=code, invite_url=shared_link(request, "join", code))
 
 

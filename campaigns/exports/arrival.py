@@ -9,9 +9,10 @@ from typing import TypeVar
 from django.utils import timezone
 
 from campaigns import lifecycle
+from campaigns.database import transacting
 from campaigns.exports.layout import ExportedEntry, Manifest
 from campaigns.models import Campaign, Host, Seat
-from campaigns.play import queries, store
+from campaigns.play import queries
 from campaigns.play.rows import stored_change
 from campaigns.play.table import Table, seat_from
 from rules.engine.entity import Entity
@@ -33,22 +34,20 @@ def arriving(
     So nobody sees half of one, and what a crash leaves behind is purged in due course.
     """
     campaign = Campaign(host=host, name=manifest.name, system=system.slug, deleted=timezone.now())
-    seats = [
-        Seat(campaign=campaign, host=host if seat.role == "gm" else None, **dict(seat))
-        for seat in manifest.seats
-    ]
+    seats = [Seat(campaign=campaign, **dict(seat)) for seat in manifest.seats]
+    next(seat for seat in seats if seat.role == "gm" and not seat.removed).host = host
     world = World([*entities, *(seat_from(seat) for seat in seats if not seat.removed)])
     names = {seat.id: seat.name for seat in seats}
-    with store.transacting():
+    with transacting():
         lifecycle.enrol(campaign, seats)
     try:
         table = Table(campaign.id, manifest.seq, campaign.name, False, False, system, world, names)
         yield campaign, table
         for batch in _batches(stored_change(Change(None, entity)) for entity in entities):
-            with store.transacting():
+            with transacting():
                 queries.write_entities(campaign.id, batch)
         campaign.seq, campaign.deleted = manifest.seq, None
-        with store.transacting():
+        with transacting():
             campaign.save()
     except BaseException:
         lifecycle.purge(campaign)
@@ -57,7 +56,7 @@ def arriving(
 
 def write_entries(table: Table, entries: Iterable[ExportedEntry]) -> None:
     for batch in _batches(entries):
-        with store.transacting():
+        with transacting(table.id):
             for each in batch:
                 fields = dict(each)
                 changes = fields.pop("changes")

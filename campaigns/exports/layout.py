@@ -38,8 +38,8 @@ class Manifest(Value):
 
     @model_validator(mode="after")
     def _has_one_gm(self) -> Self:
-        gms = [seat for seat in self.seats if seat.role == "gm"]
-        if len(gms) != 1 or gms[0].removed or gms[0].computer:
+        gms = [seat for seat in self.seats if seat.role == "gm" and not seat.removed]
+        if len(gms) != 1 or gms[0].computer:
             raise ValueError("campaign must have exactly one GM")
         if len({seat.id for seat in self.seats}) < len(self.seats):
             raise ValueError("campaign has two seats with one id")

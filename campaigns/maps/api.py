@@ -6,17 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.api.base import CampaignRoute, documented, list_of, listing, reply
-from campaigns.limits import COMMANDS
-from campaigns.play import hub
-from campaigns.play.feeds import message
 from campaigns.play.shapes import EntityInfo
 from rules.boards.map import Map
-from rules.boards.zones.geometry import contains
 from rules.boards.zones.paths import range_between
-from rules.boards.zones.plan import Border, Link, Zone, zones_on
+from rules.boards.zones.plan import Border, Link, Zone
 from rules.boards.zones.sight import seen_from, why
 from rules.engine.refusals import NotAllowed, NotFound
-from rules.engine.values import Value
 from rules.engine.view import View
 
 
@@ -38,11 +33,6 @@ class Sight(BaseModel):
 class SightQuery(BaseModel):
     zone: str = Field(alias="from")
     to: str | None = None
-
-
-class Spot(Value):
-    x: float = Field(ge=-1e6, le=1e6)
-    y: float = Field(ge=-1e6, le=1e6)
 
 
 class Maps(CampaignRoute):
@@ -82,27 +72,6 @@ class SightFrom(CampaignRoute):
             sight.seen, sight.why = other.id in sight.zones, why(view, zone, other)
             sight.range = range_between(view, zone.id, other.id)
         return reply(sight)
-
-
-class Pings(CampaignRoute):
-    @documented("ping", None, takes=Spot)
-    def post(self, request: Request, campaign: str, map: str) -> Response:
-        """Point at a spot, for every open socket whose seat knows the map. Nothing is stored."""
-        COMMANDS.spend(self.access.seat)
-        table, spot = self.table(), self.body(Spot)
-        table.view(self.access.seat).get(Map, map)
-        pointer = table.seat(self.access.seat).name
-        hub.flash(campaign, lambda view: _ping(view, pointer, map, spot))
-        return Response(status=204)
-
-
-def _ping(view: View, pointer: str, map: str, spot: Spot) -> str | None:
-    known = view.find(Map, map)
-    if known is None:
-        return None
-    zones = (zone for zone in zones_on(view, map) if contains(zone.outline, (spot.x, spot.y)))
-    place = next((zone.name for zone in zones), f"a spot on {known.name}")
-    return message("ping", map=map, x=spot.x, y=spot.y, text=f"{pointer} points at {place}.")
 
 
 def _info(view: View, map: Map) -> MapInfo:

@@ -1,7 +1,8 @@
 from django.urls import path
 
 from campaigns.maps import pages as views
-from campaigns.maps.api import Maps, OneMap, Pings, SightFrom
+from campaigns.maps.api import Maps, OneMap, SightFrom
+from campaigns.maps.pings import Pings
 from campaigns.maps.uploads import MapPicture, Portrait
 
 pages = [

@@ -1,9 +1,11 @@
 """Becoming a host, signing in, and a host's own settings."""
 
+import logging
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
@@ -11,13 +13,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns import accounts, lifecycle
+from campaigns import accounts, leaving, lifecycle
 from campaigns.access import visitor_of
 from campaigns.addresses import shared_link
 from campaigns.forms import NewHostForm, SignInForm
 from campaigns.limits import count_attempt
+from campaigns.models import Host
 from rules.engine.discovery import systems
 from rules.engine.refusals import NotFound, Refusal
+
+logger = logging.getLogger(__name__)
 
 
 @never_cache
@@ -56,6 +61,11 @@ class SignIn(LoginView):
         count_attempt(request)
         return super().post(request, *args, **kwargs)
 
+    def form_invalid(self, form: Any) -> HttpResponse:
+        # Not the name, since people type their password there by mistake.
+        logger.warning("A sign-in from %s failed", self.request.META["REMOTE_ADDR"])
+        return super().form_invalid(form)
+
 
 @never_cache
 @login_required
@@ -70,5 +80,27 @@ def account(request: HttpRequest) -> HttpResponse:
         case "revoke":
             accounts.revoke_token(host, request.POST.get("token", ""))
             return redirect("account")
+        case "password" | "delete" as deed:
+            count_attempt(request)
+            try:
+                accounts.require_password(host, request.POST.get("password", ""))
+                return (_change_password if deed == "password" else _delete)(request, host)
+            except Refusal as refusal:
+                context["errors"] = {deed: str(refusal)}
     context["tokens"] = accounts.tokens_of(host)
-    return render(request, "campaigns/account.html", context)
+    status = 400 if "errors" in context else 200
+    return render(request, "campaigns/account.html", context, status=status)
+
+
+def _change_password(request: HttpRequest, host: Host) -> HttpResponse:
+    accounts.change_password(host, request.POST.get("new_password", ""))
+    update_session_auth_hash(request, host)
+    messages.info(request, "Your password is changed, and your other browsers are signed out.")
+    return redirect("account")
+
+
+def _delete(request: HttpRequest, host: Host) -> HttpResponse:
+    leaving.delete_account(host, request.POST.get("heir", "").strip())
+    logout(request)
+    messages.info(request, "Your account is deleted.")
+    return redirect("sign-in")

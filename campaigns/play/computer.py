@@ -9,17 +9,19 @@ import logging
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from django.db.models import Q
 from django.dispatch import receiver
 
 from campaigns import models
 from campaigns.access import Access
+from campaigns.database import errand
 from campaigns.limits import COMMANDS, TooFast
 from campaigns.play import store
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
-from campaigns.play.perform import perform
+from campaigns.play.perform import Overtaken, perform
 from campaigns.play.table import Table
 from rules.common.sides.side import side_of
 from rules.common.sides.taking import TakeSide
@@ -77,9 +79,9 @@ def step(table: Table) -> bool:
     for seat in (seat for seat in table.seats if seat.computer):
         if command := table.system.opponent(table.view(seat.id)):
             # It thought without the lock, and someone may have undone what it was answering.
-            with store.WRITE_LOCK:
-                if store.current(table.id).seq == table.seq:
-                    perform(Access(table.id, seat.id), command.as_json(), f"turn-{table.seq}")
+            with suppress(Overtaken):
+                access = Access(table.id, seat.id)
+                perform(access, command.as_json(), f"turn-{table.seq}", at_seq=table.seq)
             return True
     return False
 
@@ -89,8 +91,9 @@ def _attend(campaign: str) -> None:
     with _lock:
         _queued.discard(campaign)
     try:
-        table = store.current(campaign)
-        step(table)
+        with errand():
+            table = store.current(campaign)
+            step(table)
     except TooFast:
         time.sleep(1 / COMMANDS.per_second)
         wake(table)

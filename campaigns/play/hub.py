@@ -4,24 +4,19 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar, TypeVarTuple
 
 from django.dispatch import receiver
 
-from campaigns.access import Access
-from campaigns.models import Credential
-from campaigns.play import store
+from campaigns.access import Access, lapsed
+from campaigns.play import peers, presence, store
 from campaigns.play.feeds import Delivery, HtmlFeed, JsonFeed, message
 from campaigns.play.news import News, news_since
 from campaigns.play.table import Table
+from campaigns.play.workers import in_worker
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
-
-T = TypeVar("T")
-Args = TypeVarTuple("Args")
 
 HEARTBEAT_SECONDS = 15.0
 SHUT_OUT = 4403
@@ -29,13 +24,7 @@ FAULT = 4500
 
 logger = logging.getLogger(__name__)
 
-# Channels runs all synchronous work on one shared thread, where a slow table would stall the rest.
-_workers = ThreadPoolExecutor(max_workers=8, thread_name_prefix="table")
 _rooms: dict[str, "Room"] = {}
-
-
-async def in_worker(work: Callable[[*Args], T], *args: *Args) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_workers, work, *args)
 
 
 @dataclass(eq=False)
@@ -64,6 +53,7 @@ class Room:
         self.listeners: list[Listener] = []
         """Replaced rather than changed, because a worker may be reading it."""
         self._guests = 0
+        self._behind = False
         self._loop = asyncio.get_running_loop()
         self._turn = asyncio.Lock()
         self._knocked = asyncio.Event()
@@ -71,7 +61,12 @@ class Room:
 
     @property
     def present(self) -> frozenset[str]:
-        return frozenset(listener.access.seat for listener in self.listeners)
+        return presence.at(self.table.id)
+
+    def look_again(self) -> None:
+        """Another process has written, or may have. Safe to call from any thread."""
+        self._behind = True
+        self.knock()
 
     def knock(self) -> None:
         """Have a delivery made soon. Safe to call from any thread."""
@@ -92,14 +87,14 @@ class Room:
         self._guests += 1
         async with self._turn:
             present = self.present | {listener.access.seat}
-            outbox = await in_worker(self._compose, present, True)
-            outbox += await in_worker(self._catch_up, listener, after, present)
-            self.listeners = [*self.listeners, listener]
+            await self._push(present, checking=True)
+            outbox = await in_worker(self._catch_up, listener, after, present)
+            self._seat([*self.listeners, listener])
             await self._post(outbox)
 
     def leave(self, listener: Listener) -> None:
         self._guests -= 1
-        self._drop(listener)
+        self.drop(listener)
         if self._guests == 0:
             self._porter.cancel()
             del _rooms[self.table.id]
@@ -108,17 +103,16 @@ class Room:
         """Push whatever is waiting. A heartbeat also pushes what only the database knows of."""
         async with self._turn:
             self._knocked.clear()
-            await self._post(await in_worker(self._compose, self.present, heartbeat))
+            await self._push(self.present, checking=heartbeat)
             if heartbeat:
-                beat = [message("heartbeat", seq=self.table.seq)]
-                await self._post([(listener, beat) for listener in self.listeners])
+                await self._post(await in_worker(self._beat))
 
     async def reach(self, seq: int) -> None:
         """Return once everything up to this entry has been pushed."""
         async with self._turn:
             if self.table.seq < seq:
                 self._knocked.clear()
-                await self._post(await in_worker(self._compose, self.present, not self.waiting))
+                await self._push(self.present, checking=not self.waiting)
 
     async def _attend(self) -> None:
         next_beat = self._loop.time() + HEARTBEAT_SECONDS
@@ -129,11 +123,25 @@ class Room:
             due = self._loop.time() >= next_beat
             if due:
                 next_beat = self._loop.time() + HEARTBEAT_SECONDS
-            try:
+            with suppress(Refusal):
                 await self.deliver(heartbeat=due)
-            except Exception:
+
+    async def _push(self, present: frozenset[str], *, checking: bool) -> None:
+        """After a failure there is no telling who has what, so everyone reconnects."""
+        checking, self._behind = checking or self._behind, False
+        try:
+            outbox = await in_worker(self._compose, present, checking)
+        except Exception as error:
+            if not isinstance(error, Refusal):
                 logger.exception("A delivery failed")
-                await self._post([(listener, FAULT) for listener in self.listeners])
+            outbox = [(listener, FAULT) for listener in self.listeners]
+        await self._post(outbox)
+
+    def _beat(self) -> Outbox:
+        """A changed password is in no campaign's log, so this is where it takes effect."""
+        beat = [message("heartbeat", seq=self.table.seq)]
+        gone = lapsed(each.access for each in self.listeners if each.access.password)
+        return [(each, SHUT_OUT if each.access in gone else beat) for each in self.listeners]
 
     def _compose(self, present: frozenset[str], checking: bool) -> Outbox:
         outbox: Outbox = []
@@ -175,23 +183,23 @@ class Room:
                 # Sending to a socket that is closing raises, and must not rob the others.
                 logger.debug("A socket went away during a delivery", exc_info=True)
             closed.add(listener)
-            self._drop(listener)
+            self.drop(listener)
 
-    def _drop(self, listener: Listener) -> None:
-        self.listeners = [each for each in self.listeners if each is not listener]
+    def drop(self, listener: Listener) -> None:
+        self._seat([each for each in self.listeners if each is not listener])
         self._knocked.set()
+
+    def _seat(self, listeners: list[Listener]) -> None:
+        self.listeners = listeners
+        presence.note(self.table.id, frozenset(each.access.seat for each in listeners))
 
 
 def _addressed(delivery: Delivery, listeners: list[Listener], *, recheck: bool = False) -> Outbox:
-    revoked: set[str | None] = set()
-    if recheck:
-        relied_on = {each.access.credential for each in listeners if each.access.credential}
-        valid = Credential.objects.filter(id__in=relied_on).values_list("id", flat=True)
-        revoked.update(relied_on.difference(valid))
+    gone = lapsed(each.access for each in listeners) if recheck else ()
     outbox: Outbox = []
     for listener in listeners:
         try:
-            shut_out = listener.access.credential in revoked
+            shut_out = listener.access in gone
             outbox.append((listener, SHUT_OUT if shut_out else listener.messages(delivery)))
         except Refusal:
             outbox.append((listener, SHUT_OUT))
@@ -209,13 +217,27 @@ def flash(campaign: str, message_for: Callable[[View], str | None]) -> None:
         room.flash(message_for)
 
 
-def present_at(campaign: str) -> frozenset[str]:
-    room = _rooms.get(campaign)
-    return room.present if room else frozenset()
-
-
 @receiver(store.committed)
 def _announce(news: News, **_: object) -> None:
     if room := _rooms.get(news.table.id):
         room.waiting.append(news)
+        room.knock()
+    peers.tell("written", campaign=news.table.id)
+
+
+@peers.hears("written")
+def _catch_up_with(campaign: str) -> None:
+    if room := _rooms.get(campaign):
+        room.look_again()
+
+
+@peers.hears(peers.OUT_OF_TOUCH)
+def _catch_up_with_all() -> None:
+    for room in _rooms.copy().values():
+        room.look_again()
+
+
+@receiver(presence.changed)
+def _show_presence(campaign: str, **_: object) -> None:
+    if room := _rooms.get(campaign):
         room.knock()

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import Access, visitor_of
 from campaigns.limits import read_json
-from campaigns.play import computer, hub, log, store
+from campaigns.play import computer, log, presence, store
 from campaigns.play.cards import card_of
 from campaigns.play.feeds import Delivery, HtmlFeed
 from campaigns.play.news import news_since
@@ -47,7 +47,7 @@ class Visit:
 
     @property
     def present(self) -> frozenset[str]:
-        return hub.present_at(self.table.id) | {self.access.seat}
+        return presence.at(self.table.id) | {self.access.seat}
 
     def page(self) -> Page:
         return page_of(self.table, self.seat, self.watching.focus, self.present)

@@ -12,7 +12,11 @@ from rules.engine.refusals import Malformed, Refusal
 LONGEST_KEY = 200
 
 
-def perform(access: Access, payload: object, key: str = "") -> Entry:
+class Overtaken(Exception):
+    """The table has moved on from the `seq` that a command was meant for."""
+
+
+def perform(access: Access, payload: object, key: str = "", *, at_seq: int | None = None) -> Entry:
     """Carry out a command and return its entry, which is on disk by then.
 
     A key that the seat has used before returns that first entry, so a retry never rolls twice.
@@ -22,6 +26,8 @@ def perform(access: Access, payload: object, key: str = "") -> Entry:
         raise Malformed(f"A key is at most {LONGEST_KEY} printable characters.")
     with store.writing(access.campaign) as ledger:
         table = ledger.table
+        if at_seq not in (None, table.seq):
+            raise Overtaken
         seat = table.seat(access.seat)
         command = table.system.parse(payload)
         if key and (earlier := ledger.keyed(seat.id, key)):

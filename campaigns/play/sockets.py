@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import QueryDict
 
 from campaigns.access import Access, identify
+from campaigns.database import Unavailable
 from campaigns.errors import ServerFault, describe
 from campaigns.limits import read_json
 from campaigns.play import computer, hub, store
@@ -16,6 +17,7 @@ from campaigns.play.feeds import HtmlFeed, JsonFeed, message
 from campaigns.play.perform import perform
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
+from campaigns.play.workers import in_worker
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 
 logger = logging.getLogger(__name__)
@@ -39,7 +41,7 @@ class TableSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         try:
             watching = Watching.of(QueryDict(self.scope["query_string"]))
-            access, table = await hub.in_worker(self._let_in, watching)
+            access, table = await in_worker(self._let_in, watching)
         except Refusal:
             await self.close()
             return
@@ -47,7 +49,10 @@ class TableSocket(AsyncWebsocketConsumer):
         feed = JsonFeed() if watching.format == "json" else HtmlFeed(watching.focus)
         self.listener = hub.Listener(access, feed, self.send, self.close, watching.viewing_as)
         self.room = hub.room_for(table)
-        await self.room.enter(self.listener, watching.after)
+        try:
+            await self.room.enter(self.listener, watching.after)
+        except Unavailable:
+            await self.close(hub.FAULT)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None or self.listener not in self.room.listeners:
@@ -63,6 +68,10 @@ class TableSocket(AsyncWebsocketConsumer):
                 self.room.knock()
             else:
                 await self._obey(self.room, sent.get("command"), key)
+        except Unavailable:
+            # The command may or may not be saved. Its sender reconnects, and sends it again.
+            self.room.drop(self.listener)
+            await self.close(hub.FAULT)
         except Refusal as refusal:
             await self.send(message("refused", key=key, **describe(refusal)))
 
@@ -70,7 +79,7 @@ class TableSocket(AsyncWebsocketConsumer):
         if not isinstance(key, str | None):
             raise Malformed("A key must be text.")
         try:
-            entry = await hub.in_worker(perform, self.listener.access, command, key or "")
+            entry = await in_worker(perform, self.listener.access, command, key or "")
         except Refusal:
             raise
         except Exception as error:

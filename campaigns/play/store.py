@@ -1,6 +1,5 @@
 """Reading the current table, and appending an entry to it: the only code that writes game state."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +9,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
+from campaigns.database import turn_to_write
 from campaigns.models import Campaign
 from campaigns.play import cache, queries
 from campaigns.play.models import StoredEntry
@@ -24,9 +24,6 @@ from rules.engine.play import Play
 from rules.engine.referee import Outcome
 from rules.engine.seat import GALLERY, Seat
 
-WRITE_LOCK = threading.RLock()
-"""SQLite has one writer at a time, and left to itself makes the others poll for their turn."""
-
 committed = Signal()
 """Sent with `news` after each commit, in `seq` order."""
 
@@ -40,16 +37,9 @@ def current(campaign: str) -> Table:
 
 
 @contextmanager
-def transacting() -> Iterator[None]:
-    """For a write that is no entry of any log."""
-    with WRITE_LOCK, transaction.atomic():
-        yield
-
-
-@contextmanager
 def writing(campaign: str) -> Iterator["Ledger"]:
     """Lock a campaign. An entry appended meanwhile is cached and announced once it is on disk."""
-    with WRITE_LOCK:
+    with turn_to_write(campaign):
         with transaction.atomic():
             ledger = Ledger(cache.at(campaign, queries.seq_of(campaign, lock=True)))
             yield ledger

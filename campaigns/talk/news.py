@@ -4,7 +4,8 @@ from pydantic import BaseModel, Field
 
 from campaigns import models
 from campaigns.access import Access
-from campaigns.play import hub, log, store
+from campaigns.database import transacting
+from campaigns.play import log, presence, store
 from campaigns.play.table import Table
 from rules.common.talk.amending import AMENDMENT
 from rules.engine.waiting import waiting_on_me
@@ -26,7 +27,7 @@ def last_seen(seat: str) -> int:
 def mark_seen(access: Access, seq: int) -> None:
     """It never goes back, so that a tab left open cannot unread what another device has read."""
     seq = min(seq, store.current(access.campaign).seq)
-    with store.WRITE_LOCK:
+    with transacting(access.campaign):
         models.Seat.objects.filter(id=access.seat, seen__lt=seq).update(seen=seq)
 
 
@@ -38,5 +39,5 @@ def news_for(table: Table, id: str, seen: int) -> SeatNews:
         seen=seen,
         unread=len(fresh),
         waiting=waiting_on_me(table.view(id)),
-        present=sorted(hub.present_at(table.id)),
+        present=sorted(presence.at(table.id)),
     )

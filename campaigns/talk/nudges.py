@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from campaigns.access import Access
 from campaigns.codes import digest
+from campaigns.database import transacting
 from campaigns.models import Webhook
-from campaigns.play import hub, store
+from campaigns.play import presence, store
 from campaigns.play.table import Table
 from campaigns.talk import webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
@@ -45,7 +46,7 @@ def configure(access: Access, url: str, link: str) -> None:
     url = url.strip()
     if url:
         webhook.allowed(url)
-    with store.WRITE_LOCK:
+    with transacting():
         Webhook.objects.filter(campaign=access.campaign).delete()
         if url:
             Webhook.objects.create(campaign_id=access.campaign, url=url, link=link)
@@ -58,7 +59,7 @@ def attend(campaign: str) -> float | None:
         return None
     if (pause := (hook.not_before - timezone.now()).total_seconds()) > 0:
         return pause
-    table, present = store.current(campaign), hub.present_at(campaign)
+    table, present = store.current(campaign), presence.at(campaign)
     due = [] if table.archived or table.deleted else list(_due(table))
     untold = [each for each in due if each.key not in hook.told]
     away = [each for each in untold if each.seat not in present]
@@ -68,6 +69,8 @@ def attend(campaign: str) -> float | None:
     if not away:
         _note(hook, told=told)
         return again
+    if not _claim(hook):
+        return settings.NUDGE_SECONDS
     try:
         answer = webhook.post(hook.url, _message(table, hook.link, away))
     except Malformed as refusal:
@@ -77,6 +80,14 @@ def attend(campaign: str) -> float | None:
         return _after_failure(hook, answer)
     _note(hook, answer.pause, told=[*told, *(each.key for each in away)], failures=0)
     return again
+
+
+def _claim(hook: Webhook) -> bool:
+    """Of the processes that found the same nudge due, only one sends it."""
+    until = timezone.now() + timedelta(seconds=3 * webhook.PATIENCE)
+    unclaimed = Webhook.objects.filter(pk=hook.pk, not_before=hook.not_before)
+    with transacting():
+        return bool(unclaimed.update(not_before=until))
 
 
 def _due(table: Table) -> Iterator[Due]:
@@ -118,5 +129,5 @@ def _after_failure(hook: Webhook, answer: Answer) -> float | None:
 
 def _note(hook: Webhook, pause: float = 0, **fields: object) -> None:
     not_before = timezone.now() + timedelta(seconds=pause)
-    with store.WRITE_LOCK:
+    with transacting():
         Webhook.objects.filter(pk=hook.pk, url=hook.url).update(not_before=not_before, **fields)

@@ -8,6 +8,7 @@ from time import monotonic
 from django.conf import settings
 from django.dispatch import receiver
 
+from campaigns.database import DiskFull, Unavailable, errand
 from campaigns.models import Webhook
 from campaigns.play import store
 from campaigns.play.news import News
@@ -39,8 +40,11 @@ def _work() -> None:
     while True:
         campaign = _next()
         try:
-            if again := nudges.attend(campaign):
-                look_at(campaign, again)
+            with errand():
+                if again := nudges.attend(campaign):
+                    look_at(campaign, again)
+        except (Unavailable, DiskFull):
+            look_at(campaign)
         except Exception:
             logger.exception("A nudge could not be sent")
 

@@ -7,8 +7,6 @@ from itertools import groupby
 
 import segno
 from django import template
-from django.contrib.staticfiles.finders import find
-from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
@@ -71,17 +69,6 @@ def dice(rolled: Iterable[Die]) -> SafeString:
 @register.filter
 def pips(filled: int, of: int) -> SafeString:
     return mark_safe('<i class="on"></i>' * min(filled, of) + "<i></i>" * (of - filled))
-
-
-@register.simple_tag
-def game_assets(slug: str) -> SafeString:
-    """A game's own style sheet and script, if it has them."""
-    tags = {
-        "css": '<link rel="stylesheet" href="{}">',
-        "js": '<script type="module" src="{}"></script>',
-    }
-    files = ((tag, f"games/{slug}.{suffix}") for suffix, tag in tags.items())
-    return mark_safe("".join(format_html(tag, static(file)) for tag, file in files if find(file)))
 
 
 @register.simple_tag

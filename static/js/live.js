@@ -222,7 +222,7 @@ async function post({ key, command }) {
     await poll();
     settle({ type: "ack", key, about: entry.events.find((event) => event.about)?.about });
   } catch (refusal) {
-    if (!refusal.status) return false;
+    if (!refusal.status || refusal.code === "unavailable") return false;
     settle({ ...refusal, type: "refused", key });
   }
   return true;

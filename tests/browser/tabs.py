@@ -1,9 +1,25 @@
 """Browser tabs, each with cookies of its own, that must not log a script error."""
 
-from playwright.sync_api import expect
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.services import program
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+QUIET = ("--disable-gpu", "--disable-quic", "--disable-component-update", "--disable-sync")
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
 
 
 class Tabs:

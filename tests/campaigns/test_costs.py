@@ -33,8 +33,9 @@ def test_a_command_takes_a_fixed_number_of_queries(cast, django_assert_num_queri
 
 
 def test_a_key_is_looked_up_by_index(db):
+    explain = "EXPLAIN QUERY PLAN" if connection.vendor == "sqlite" else "EXPLAIN"
     with connection.cursor() as cursor:
-        cursor.execute(f"EXPLAIN QUERY PLAN {FIND_KEY}", ("campaign", "seat", "key"))
+        cursor.execute(f"{explain} {FIND_KEY}", ("campaign", "seat", "key"))
         assert "key_acts_once" in str(cursor.fetchall())
 
 

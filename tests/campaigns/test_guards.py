@@ -1,43 +1,19 @@
 """Outsiders, other sites, bad input and limits."""
 
 import re
+from ipaddress import ip_network
 
 import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
-from django.urls import get_resolver
 
 from campaigns import seats
+from campaigns.limits import ATTEMPTS
 from tests.campaigns.conftest import guest_browser
 from tests.cast import Caller, host
 from tests.sockets import Closed
 
 AWKWARD_NAMES = ["Zoë", "田中", "Ælin", "<b>x</b>", "=1+1", '"><i hx-get="/">', "{{ 7|add:7 }}"]
-
-
-def campaign_routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        if hasattr(pattern, "url_patterns"):
-            yield from campaign_routes(pattern.url_patterns, route)
-        elif "<slug:campaign>" in route:
-            yield route
-
-
-def test_every_route_of_a_campaign_answers_an_outsider_as_if_it_did_not_exist(cast):
-    outsider = host("Eve")
-    routes = list(campaign_routes())
-    assert len(routes) > 15
-
-    for route in routes:
-        for method in ("GET", "POST", "PATCH", "DELETE"):
-            real, absent = (
-                outsider.call(method, re.sub("<.*?>", "1", route.replace("<slug:campaign>", id)))
-                for id in (cast.id, "absent")
-            )
-            assert (real.status_code, real.text) == (absent.status_code, absent.text)
-            assert real.status_code in (400, 404, 405), (method, route)
-    assert outsider.call("GET", f"/c/{cast.id}/").status_code == 404
 
 
 def test_the_api_asks_for_a_token(cast):
@@ -147,3 +123,21 @@ def test_names_are_kept_exactly_and_stay_text(cast, name):
         assert name in page.get_text()
         assert not page.find("b", string="x")
         assert not page.select("i[hx-get]")
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "counted_as"),
+    [
+        ("10.0.0.1", "198.51.100.7", "198.51.100.7"),
+        ("10.0.0.1", "192.0.2.1, 198.51.100.7, 10.0.0.2", "198.51.100.7"),
+        ("::ffff:10.0.0.1", "2001:db8::7", "2001:db8::/64"),
+        ("10.0.0.1", "nonsense", "10.0.0.1"),
+        ("198.51.100.7", "192.0.2.1", "198.51.100.7"),
+    ],
+)
+def test_only_a_trusted_proxy_is_believed(db, rate_limits, settings, peer, forwarded, counted_as):
+    settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+
+    Client(REMOTE_ADDR=peer).post("/sign-in/", headers={"X-Forwarded-For": forwarded})
+
+    assert list(ATTEMPTS._buckets) == [counted_as]

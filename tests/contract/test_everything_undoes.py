@@ -1,5 +1,8 @@
+import re
 from dataclasses import replace
 
+from rules.engine.referee import admit
+from rules.engine.refusals import Refusal
 from tests.contract.dossiers import dossier
 from tests.contract.random_play import RandomPlay
 from tests.rules.game import CAST, Game
@@ -12,11 +15,27 @@ def of_the_game(entities):
     return [entity for entity in entities if entity.kind not in ("desk", "summons")]
 
 
-def test_every_command_undoes_and_redoes(system):
+def is_admitted(person, command):
+    try:
+        admit(person.view, command)
+    except Refusal:
+        return False
+    return True
+
+
+def assert_kept_from_those_it_is_not_for(game, command):
+    """A command's description, which is the API's, says "(GM)" if it is the GM's alone."""
+    assert command.is_talk or not is_admitted(game.watcher, command), command
+    if re.search(r"\(GM\)\.$", command.__doc__.splitlines()[0]):
+        assert not any(is_admitted(each, command) for each in game.people[1:]), command
+
+
+def test_every_command_undoes_and_redoes_and_is_kept_from_other_seats(system):
     game, player = Game(system, starter=True, seed=1), RandomPlay(1)
     untried = set(game.system.commands) - ABOUT_THE_LOG
 
     def try_out(person, command):
+        assert_kept_from_those_it_is_not_for(game, game.system.parse(command))
         before = list(game.world)
         entry = game.resolve(person.seat, game.system.parse(command))
         after = list(game.world)

@@ -4,7 +4,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.play import hub, store
+from campaigns.play import presence, store
 from tests.cast import Cast
 from tests.contract.random_play import RandomPlay
 
@@ -85,4 +85,4 @@ def test_fragments_applied_in_order_equal_a_fresh_page(system, seed, dropped, wi
             for mirror in mirrors:
                 mirror.catch_up()
                 mirror.check()
-    assert hub.present_at(cast.id) == {caller.seat for caller in cast.people}
+    assert presence.at(cast.id) == {caller.seat for caller in cast.people}

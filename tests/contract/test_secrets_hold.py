@@ -2,7 +2,7 @@ import random
 import re
 from datetime import UTC, datetime
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Host
 from campaigns.play import cache, store
 from tests.cast import Cast
 from tests.contract.dossiers import dossier
@@ -44,7 +44,8 @@ def experience(system, seed, variant, wire, luck):
         if dossier(system).discovered(ines.ok("POST", "commands/", command)):
             break
     wire.hang_up()
-    Campaign.objects.get(id=cast.id).host.delete()
+    Campaign.objects.all().delete()
+    Host.objects.all().delete()
     cache.forget(cast.id)
 
 

@@ -10,13 +10,14 @@ def test_code_outside_a_games_folder_never_names_a_game():
     sources = [
         path for top in ("tabletop", "campaigns", "rules") for path in (ROOT / top).rglob("*.py")
     ]
-    for slug, game in systems().items():
-        for path in sources:
+    for path in sources:
+        text = path.read_text()
+        strings = strings_outside_types(text)
+        for slug, game in systems().items():
             if ROOT / "rules" / slug not in path.parents:
-                text = path.read_text()
                 assert f"rules.{slug}" not in text, path
                 assert game.title not in text, path
-                assert slug not in strings_outside_types(text), path
+                assert slug not in strings, path
 
 
 def strings_outside_types(source):

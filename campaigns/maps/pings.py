@@ -1,0 +1,46 @@
+"""Pointing at a spot on a map. A ping is not stored, so it goes straight to each process."""
+
+from pydantic import Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.api.base import CampaignRoute, documented
+from campaigns.limits import COMMANDS
+from campaigns.play import hub, peers
+from campaigns.play.feeds import message
+from rules.boards.map import Map
+from rules.boards.zones.geometry import contains
+from rules.boards.zones.plan import zones_on
+from rules.engine.values import Value
+from rules.engine.view import View
+
+
+class Spot(Value):
+    x: float = Field(ge=-1e6, le=1e6)
+    y: float = Field(ge=-1e6, le=1e6)
+
+
+class Pings(CampaignRoute):
+    @documented("ping", None, takes=Spot)
+    def post(self, request: Request, campaign: str, map: str) -> Response:
+        """Point at a spot, for every open socket whose seat knows the map. Nothing is stored."""
+        COMMANDS.spend(self.access.seat)
+        table, spot = self.table(), self.body(Spot)
+        table.view(self.access.seat).get(Map, map)
+        pointer = table.seat(self.access.seat).name
+        _show(campaign, map, pointer, spot.x, spot.y)
+        peers.tell("ping", campaign=campaign, map=map, pointer=pointer, x=spot.x, y=spot.y)
+        return Response(status=204)
+
+
+@peers.hears("ping")
+def _show(campaign: str, map: str, pointer: str, x: float, y: float) -> None:
+    def ping(view: View) -> str | None:
+        known = view.find(Map, map)
+        if known is None:
+            return None
+        zones = (zone for zone in zones_on(view, map) if contains(zone.outline, (x, y)))
+        place = next((zone.name for zone in zones), f"a spot on {known.name}")
+        return message("ping", map=map, x=x, y=y, text=f"{pointer} points at {place}.")
+
+    hub.flash(campaign, ping)

@@ -1,0 +1,142 @@
+"""Request bodies. Daphne would take one of any size, from anyone, and hold it in memory.
+
+Here a body over 1 MB is read only for a signed-in sender on a route that takes files, and goes to
+disk. Any other is answered as soon as its size is known, and thrown away as it comes.
+"""
+
+import asyncio
+import io
+import json
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import IO, Any
+
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpResponse
+from django.urls import Resolver404, resolve
+
+from campaigns.access import NotSignedIn, visitor_of
+from campaigns.database import DiskFull
+from campaigns.errors import describe, status_of
+from campaigns.limits import TooLarge, require_within_limit
+from campaigns.play.workers import in_worker
+from rules.engine.refusals import Refusal
+
+Message = dict[str, Any]
+Application = Callable[..., Awaitable[None]]
+
+LINGER = 10.0
+"""Seconds for a refused sender to read the answer. Closing at once could reset it away."""
+PIECE = 256 * 1024
+
+
+class GuardedRequest(WebRequest):  # type: ignore[misc]
+    content: IO[bytes]
+    spooled: IO[bytes] | None = None
+    _received = 0
+    _refused = False
+    _vetting: "asyncio.Future[None] | None" = None
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # Twisted would parse an upload for nobody, in memory, while every table waited.
+        super().__init__(*args, **options, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._target = self.channel._path.decode("latin-1").partition("?")[0]
+        self._weigh(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        self._weigh(self._received)
+        if not self._refused:
+            try:
+                self.content.write(data)
+            except OSError:
+                self._refuse(DiskFull())
+
+    def process(self) -> None:
+        if self._refused:
+            self.loseConnection()
+            return
+        if self._received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.spooled, self.content = self.content, io.BytesIO()
+        # Django reads a body by its length, which a chunked one does not declare.
+        if self._received and not self.requestHeaders.hasHeader(b"Content-Length"):
+            self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
+        super().process()
+
+    def _weigh(self, size: int) -> None:
+        if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return
+        try:
+            require_within_limit(_view_at(self._target), size)
+        except TooLarge as refusal:
+            self._refuse(refusal)
+        else:
+            self._vetting = self._vetting or asyncio.ensure_future(self._vet())
+
+    async def _vet(self) -> None:
+        transport = self.transport
+        if transport is None:
+            return
+        transport.pauseProducing()
+        headers = self.requestHeaders.getAllRawHeaders()
+        try:
+            await in_worker(_require_a_visitor, [(name.lower(), each[0]) for name, each in headers])
+        except Refusal as refusal:
+            # A body that came whole meanwhile is already with the application.
+            if self.spooled is None and self.channel:
+                self._refuse(refusal)
+        finally:
+            transport.resumeProducing()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._refused = True
+        self.requestHeaders.removeHeader(b"Expect")
+        status, body = HTTPStatus(status_of(refusal)), json.dumps(describe(refusal))
+        head = f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Length: {len(body)}\r\n"
+        kind = "Content-Type: application/json\r\nConnection: close\r\n"
+        self.transport.write(f"{head}{kind}\r\n{body}".encode())
+        asyncio.get_event_loop().call_later(LINGER, self.transport.abortConnection)
+
+
+def reading_spooled(application: Application) -> Application:
+    """Hand the application a large body piece by piece, from the file that holds it."""
+
+    async def wrapped(scope: Message, receive: Callable[[], Awaitable[Message]], send: Any) -> None:
+        file: IO[bytes] | None = scope.pop("spooled", None)
+        if file is None:
+            await application(scope, receive, send)
+            return
+
+        async def receive_file() -> Message:
+            if not file.closed and (piece := await asyncio.to_thread(file.read, PIECE)):
+                return {"type": "http.request", "body": piece, "more_body": True}
+            file.close()
+            return await receive()
+
+        with file:
+            await application(scope, receive_file, send)
+
+    return wrapped
+
+
+def _view_at(path: str) -> object:
+    try:
+        return resolve(path).func
+    except Resolver404:
+        return None
+
+
+def _require_a_visitor(headers: list[tuple[bytes, bytes]]) -> None:
+    request = ASGIRequest({"path": "/", "method": "POST", "headers": headers}, io.BytesIO())
+    for middleware in (SessionMiddleware, AuthenticationMiddleware):
+        middleware(lambda _: HttpResponse()).process_request(request)
+    visitor = visitor_of(request)
+    if not (visitor.host or visitor.seats().exists()):
+        raise NotSignedIn("Sign in, or take a seat, before you upload anything.")

@@ -1,0 +1,93 @@
+"""Backing up, restoring and migrating, as real processes."""
+
+import sqlite3
+import zipfile
+from contextlib import closing
+
+from PIL import Image
+
+from tests.campaigns.test_maps import encoded
+from tests.cast import Cast
+from tests.faults.night import Writer
+from tests.process import ROOT, Installation
+from tests.services import eventually
+
+
+def installation_in(folder, **settings):
+    folder.mkdir()
+    return Installation(folder, **settings)
+
+
+def all_of(gm, up_to):
+    entries = [each for each in gm.get("log/?limit=500")["entries"] if each["seq"] <= up_to]
+    (picture,) = gm.entities("picture")
+    image = gm.call("GET", f"/c/{gm.campaign}/pictures/{picture['file']}/").content
+    return (
+        entries,
+        gm.entities("zone"),
+        gm.get("/api/v1/tokens/"),
+        gm.get("invitations/")["results"][0]["invite"],
+        image,
+    )
+
+
+def test_a_backup_made_in_mid_play_goes_to_postgresql_and_back(tmp_path, postgresql, started_once):
+    first, file = started_once.copy_to(tmp_path / "first"), tmp_path / "backup.zip"
+    with first.serving():
+        cast = Cast("stress", first.caller(first.token)).boarded()
+        picture = encoded(Image.effect_noise((64, 64), 50))
+        cast.gm.uploads(f"maps/{cast.gm.id('map', 'Main deck')}/picture/", picture)
+        writer = Writer(cast.ines, cast.ines.character, by_socket=True)
+        writer.start()
+        seq, _ = eventually(lambda: writer.acknowledged[3:])[0]
+        made = first.run("backup", file)
+        writer.enough.set()
+        writer.join()
+        before = all_of(cast.gm, seq)
+        refusals = [first.run("restore", file), first.run("--port", "0")]
+
+    assert (made.returncode, writer.refusals, file.stat().st_mode & 0o077) == (0, [], 0)
+    assert [each.returncode for each in refusals] == [1, 1]
+    assert "Stop it first" in refusals[0].stderr
+    assert "only with both DATABASE_URL and REDIS_URL" in refusals[1].stderr
+    for name, url in (("second", postgresql.url), ("third", "")):
+        other = installation_in(tmp_path / name, DATABASE_URL=url)
+        assert other.run("restore", file).stdout.startswith("Restored")
+        with other.serving():
+            assert all_of(cast.gm.at(other), seq) == before
+            other.host(f"A host of the {name}")
+            cast.ines.at(other).does("say", text="Still me.")
+            assert other.run("backup", file).returncode == 0
+        assert (other.data / "secret-key").read_text() == (first.data / "secret-key").read_text()
+
+
+def test_a_migration_and_a_restore_each_keep_what_was_there(tmp_path):
+    installation = Installation(tmp_path)
+    installation.load(ROOT / "tests/saves/stress.sql")
+    database, backups = installation.data / "bulkhead.sqlite3", installation.data / "backups"
+    as_it_was = rows_of(database, "django_migrations")
+
+    installation.run("token", "Newcomer")
+    (kept,) = backups.glob("*-before-migration.zip")
+    with zipfile.ZipFile(kept) as archive:
+        assert rows_of(archive.extract(database.name, tmp_path), "django_migrations") == as_it_was
+
+    cut_short = tmp_path / "short.zip"
+    cut_short.write_bytes(kept.read_bytes()[:-500])
+    assert "damaged or cut short" in installation.run("restore", cut_short).stderr
+    assert len(rows_of(database, "campaigns_host")) == 2
+    installation.run("restore", kept)
+    assert len(rows_of(database, "campaigns_host")) == len(list(backups.glob("*-restore.zip"))) == 1
+
+    database.write_bytes(b"Damaged" * 1_000)
+    installation.run("restore", kept)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(
+            "INSERT INTO django_migrations VALUES (NULL, 'play', '9999', '2030-01-01')"
+        )
+    assert "written by a newer Bulkhead" in installation.run("--port", "0").stderr
+
+
+def rows_of(database, table):
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute(f"SELECT * FROM {table}").fetchall()
