@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from functools import lru_cache
 from typing import Any
 
+from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
 
 MOST_UNREAD = 2_000_000
@@ -13,39 +15,43 @@ MOST_WAITING = 4
 logger = logging.getLogger(__name__)
 
 
-class Backlog:
-    """Twisted tells this when a connection stops taking bytes, and when it has drained."""
-
-    def __init__(self) -> None:
-        self.size: int | None = None
-
-    def pauseProducing(self) -> None:
-        self.size = self.size or 0
-
-    def resumeProducing(self) -> None:
-        self.size = None
-
-    stopProducing = resumeProducing
-
-
 class MeteredSocket(WebSocketProtocol):  # type: ignore[misc]
+    """While it has bytes that the system would not take, it is its transport's pull producer."""
+
+    _unread = 0
     _holding = False
 
-    def onConnect(self, request: Any) -> Any:
-        self._backlog = Backlog()
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(self._backlog, streaming=True)
-        return super().onConnect(request)
-
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        if self._backlog.size is not None:
-            self._backlog.size += len(content)
-            if self._backlog.size > MOST_UNREAD:
-                logger.info("Dropped a socket that had stopped reading")
-                self._backlog.size = None
-                self.dropConnection(abort=True)
+        if self.state == self.STATE_OPEN and not binary:
+            self.sendData(_framed(content))
+        else:
+            super().serverSend(content, binary)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Straight to the system if nothing waits. Twisted would first go round its loop."""
+        transport = self.transport
+        if not self._unread and transport.connected:
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+            if not data:
                 return
-        super().serverSend(content, binary)
+            transport.unregisterProducer()
+            transport.registerProducer(self, streaming=False)
+        self._unread += len(data)
+        if self._unread <= MOST_UNREAD:
+            transport.write(data)
+        elif self.state == self.STATE_OPEN:
+            logger.info("Dropped a socket that had stopped reading")
+            self.dropConnection(abort=True)
+
+    def resumeProducing(self) -> None:
+        """The transport has drained."""
+        if self._unread:
+            self._unread = 0
+            self.transport.unregisterProducer()
+
+    def stopProducing(self) -> None:
+        """The connection is gone, which `onClose` deals with."""
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
@@ -60,3 +66,10 @@ class MeteredSocket(WebSocketProtocol):  # type: ignore[misc]
         elif self._holding:
             self.transport.resumeProducing()
         self._holding = is_behind
+
+
+@lru_cache(maxsize=16)
+def _framed(text: str) -> bytes:
+    """Once for all the sockets that get the same push."""
+    frame: bytes = PreparedMessage(text.encode(), False, False, True).payloadHybi
+    return frame

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
@@ -10,11 +11,13 @@ from dataclasses import dataclass
 from django.dispatch import receiver
 
 from campaigns.access import Access, lapsed
+from campaigns.database import refusal_for
 from campaigns.play import peers, presence, store
 from campaigns.play.feeds import Delivery, HtmlFeed, JsonFeed, message
 from campaigns.play.news import News, news_since
 from campaigns.play.table import Table
 from campaigns.play.workers import in_worker
+from rules.engine.entry import Entry
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
 
@@ -54,6 +57,7 @@ class Room:
         """Replaced rather than changed, because a worker may be reading it."""
         self._guests = 0
         self._behind = False
+        self._obeying: int | None = None
         self._loop = asyncio.get_running_loop()
         self._turn = asyncio.Lock()
         self._knocked = asyncio.Event()
@@ -87,7 +91,7 @@ class Room:
         self._guests += 1
         async with self._turn:
             present = self.present | {listener.access.seat}
-            await self._push(present, checking=True)
+            await self._post(await in_worker(self._compose, present, True))
             outbox = await in_worker(self._catch_up, listener, after, present)
             self._seat([*self.listeners, listener])
             await self._post(outbox)
@@ -103,16 +107,31 @@ class Room:
         """Push whatever is waiting. A heartbeat also pushes what only the database knows of."""
         async with self._turn:
             self._knocked.clear()
-            await self._push(self.present, checking=heartbeat)
+            await self._post(await in_worker(self._compose, self.present, heartbeat))
             if heartbeat:
                 await self._post(await in_worker(self._beat))
 
-    async def reach(self, seq: int) -> None:
-        """Return once everything up to this entry has been pushed."""
+    async def obey(self, command: Callable[[], Entry]) -> Entry:
+        """Carry out a listener's command and push its result, with one trip to a worker."""
         async with self._turn:
-            if self.table.seq < seq:
-                self._knocked.clear()
-                await self._push(self.present, checking=not self.waiting)
+            entry, outbox = await in_worker(self._obeyed, command)
+            await self._post(outbox)
+        return entry
+
+    def hear(self, news: News) -> None:
+        """Safe to call from any thread."""
+        self.waiting.append(news)
+        if self._obeying != threading.get_ident():
+            self.knock()
+
+    def _obeyed(self, command: Callable[[], Entry]) -> tuple[Entry, Outbox]:
+        self._obeying = threading.get_ident()
+        try:
+            entry = command()
+        finally:
+            self._obeying = None
+        # A repeated key makes no news, and its entry may be another process's.
+        return entry, self._compose(self.present, checking=not self.waiting)
 
     async def _attend(self) -> None:
         next_beat = self._loop.time() + HEARTBEAT_SECONDS
@@ -126,17 +145,6 @@ class Room:
             with suppress(Refusal):
                 await self.deliver(heartbeat=due)
 
-    async def _push(self, present: frozenset[str], *, checking: bool) -> None:
-        """After a failure there is no telling who has what, so everyone reconnects."""
-        checking, self._behind = checking or self._behind, False
-        try:
-            outbox = await in_worker(self._compose, present, checking)
-        except Exception as error:
-            if not isinstance(error, Refusal):
-                logger.exception("A delivery failed")
-            outbox = [(listener, FAULT) for listener in self.listeners]
-        await self._post(outbox)
-
     def _beat(self) -> Outbox:
         """A changed password is in no campaign's log, so this is where it takes effect."""
         beat = [message("heartbeat", seq=self.table.seq)]
@@ -144,11 +152,18 @@ class Room:
         return [(each, SHUT_OUT if each.access in gone else beat) for each in self.listeners]
 
     def _compose(self, present: frozenset[str], checking: bool) -> Outbox:
+        checking, self._behind = checking or self._behind, False
         outbox: Outbox = []
-        for news in self._unsent(checking):
-            outbox += _addressed(Delivery(news, present), self.listeners, recheck=news.revokes)
-        # With no news, someone has come or gone, or has opened something else.
-        return outbox or _addressed(Delivery(News(self.table), present), self.listeners)
+        try:
+            for news in self._unsent(checking):
+                outbox += _addressed(Delivery(news, present), self.listeners, recheck=news.revokes)
+            # With no news, someone has come or gone, or has opened something else.
+            return outbox or _addressed(Delivery(News(self.table), present), self.listeners)
+        except Exception as error:
+            if not refusal_for(error):
+                logger.exception("A delivery failed")
+            # There is no telling who has what, so everyone reconnects.
+            return [(listener, FAULT) for listener in self.listeners]
 
     def _unsent(self, checking: bool) -> Iterator[News]:
         """The waiting news in order, with any gap in it filled from the log."""
@@ -220,8 +235,7 @@ def flash(campaign: str, message_for: Callable[[View], str | None]) -> None:
 @receiver(store.committed)
 def _announce(news: News, **_: object) -> None:
     if room := _rooms.get(news.table.id):
-        room.waiting.append(news)
-        room.knock()
+        room.hear(news)
     peers.tell("written", campaign=news.table.id)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from campaigns.play.table import Table
 from rules.common.characters.character import Character, by_name
@@ -70,22 +71,34 @@ def _prompts(view: View) -> Panel:
 
 
 def _seats(view: View, campaign: str, present: frozenset[str]) -> Panel:
-    held: list[Character | Side] = [*by_name(view), *view.all(Side)]
     seats = sorted(view.all(Seat), key=lambda seat: (ROLE_ORDER.index(seat.role), seat.name))
-    rows = tuple(
-        Panel(
-            "play/seat.html",
-            f"seat-{seat.id}",
-            campaign=campaign,
-            seat=seat,
-            present=seat.id in present,
-            plays=", ".join(each.name for each in held if each.seat == seat.id),
-            managed=view.seat.is_gm and not seat.is_gm,
-            watchable=view.seat.may("look"),
-        )
-        for seat in seats
+    held = view.recall(_held)
+    rows = (
+        _seat(campaign, each, each.id in present, held.get(each.id, ""), view.seat)
+        for each in seats
     )
-    return Panel("play/seats.html", "seats", seats=rows)
+    return Panel("play/seats.html", "seats", seats=tuple(rows))
+
+
+def _held(view: View) -> Mapping[str, str]:
+    """What each seat plays."""
+    held: list[Character | Side] = [*by_name(view), *view.all(Side)]
+    seats = {each.seat for each in held if each.seat}
+    return {id: ", ".join(each.name for each in held if each.seat == id) for id in seats}
+
+
+@lru_cache(maxsize=8_192)
+def _seat(campaign: str, seat: Seat, present: bool, plays: str, viewer: Seat) -> Panel:
+    return Panel(
+        "play/seat.html",
+        f"seat-{seat.id}",
+        campaign=campaign,
+        seat=seat,
+        present=present,
+        plays=plays,
+        managed=viewer.is_gm and not seat.is_gm,
+        watchable=viewer.may("look"),
+    )
 
 
 def _settings(view: View, of_the_game: tuple[Panel, ...]) -> Panel:

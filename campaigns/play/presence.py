@@ -18,12 +18,9 @@ _elsewhere: dict[str, tuple[float, Mapping[str, frozenset[str]]]] = {}
 
 
 def at(campaign: str) -> frozenset[str]:
-    return _here.get(campaign, frozenset()) | elsewhere(campaign)
-
-
-def elsewhere(campaign: str) -> frozenset[str]:
-    others = (tables.get(campaign, ()) for _, tables in _elsewhere.copy().values())
-    return frozenset().union(*others)
+    here = _here.get(campaign, frozenset())
+    others = [tables[campaign] for _, tables in _elsewhere.copy().values() if campaign in tables]
+    return here.union(*others) if others else here
 
 
 def note(campaign: str, seats: frozenset[str]) -> None:

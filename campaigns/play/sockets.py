@@ -1,6 +1,7 @@
 """A table's websocket: commands come up, and the hub's pushes go down."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -79,14 +80,13 @@ class TableSocket(AsyncWebsocketConsumer):
         if not isinstance(key, str | None):
             raise Malformed("A key must be text.")
         try:
-            entry = await in_worker(perform, self.listener.access, command, key or "")
+            # The push goes first, so that whoever is acknowledged already sees the result.
+            entry = await room.obey(partial(perform, self.listener.access, command, key or ""))
         except Refusal:
             raise
         except Exception as error:
             logger.exception("A command failed")
             raise ServerFault from error
-        # The push goes first, so that whoever is acknowledged already sees the result.
-        await room.reach(entry.seq)
         if self.listener in room.listeners:
             seat = room.table.seat(self.listener.access.seat)
             about = next((event.about for event in entry.events_for(seat) if event.about), None)

@@ -20,14 +20,13 @@ class Panel:
         self.id = id
         self.inputs = inputs
         self.children: tuple[Panel, ...] = ()
-        self.frame: dict[str, object] = {}
+        self.frame: dict[str, object] = dict(inputs)
         """The inputs, with each child as its id alone."""
         self._hash: int | None = None
         for name, value in inputs.items():
-            if children := panels_in(value):
+            if isinstance(value, (Panel, tuple)) and (children := panels_in(value)):
                 self.children += children
-                value = tuple([child.id for child in children])
-            self.frame[name] = value
+                self.frame[name] = tuple([child.id for child in children])
 
     def changed_since(self, old: "Panel") -> Iterator["Panel"]:
         """The smallest panels to send so that the old one becomes this one."""

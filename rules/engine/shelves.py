@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple, cast
+from functools import cached_property, reduce
+from operator import itemgetter, or_
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 from rules.engine.entity import Entity
 from rules.engine.refusals import NotFound
+from rules.engine.stamps import Kinds, Stamps, bit_of, differing, picker
 
 E = TypeVar("E", bound=Entity)
 R = TypeVar("R")
@@ -27,24 +29,38 @@ class Shelf:
     @cached_property
     def in_order(self) -> tuple[Entity, ...]:
         # By id, not by age, so that a world loaded afresh reads the same as one kept up to date.
-        return tuple(self.by_id[id] for id in sorted(self.by_id))
+        return tuple(map(self.by_id.__getitem__, sorted(self.by_id)))
 
 
 EMPTY = Shelf({})
 
 
-Read = tuple[Callable[..., object], tuple[Any, ...], object]
-"""One question that a piece of work asked, its arguments, and the answer it got."""
+Read = tuple[Callable[..., object], tuple[Any, ...], object, Kinds]
+"""A question that some work asked, its arguments, its answer, and the kinds which that rests on."""
 
 
-class Memo(NamedTuple):
-    reads: list[Read]
+@dataclass(slots=True)
+class Memo:
     result: Any
-    stamps: dict[str, object]
+    reads: list[Read]
+    kinds: Kinds
     """Each shelf that it rests on, directly or through other memos."""
+    pick: Callable[[Stamps], tuple[object, ...]]
+    stamps: tuple[object, ...]
 
 
-Memos = dict[Hashable, Memo]
+class Memos(dict[Hashable, Memo]):
+    """Many are about things that have since left the world, so they are thinned as they double."""
+
+    _room = 256
+
+    def keep(self, key: Hashable, memo: Memo, stamps: Stamps) -> None:
+        if len(self) >= self._room:
+            for name, old in self.copy().items():
+                if old.pick(stamps) != old.stamps or self._room >= MOST_MEMOS:
+                    self.pop(name, None)
+            self._room = max(Memos._room, 2 * len(self))
+        self[key] = memo
 
 
 class Shelves(ABC):
@@ -54,22 +70,25 @@ class Shelves(ABC):
     next version of the same world runs it again only if one of those reads has a new answer.
     """
 
-    def __init__(self, memos: Memos) -> None:
+    def __init__(self, memos: Memos, stamps: Stamps) -> None:
         self._memos = memos
-        self._settled: Memos = {}
+        self._stamps = stamps
+        self._settled: dict[Hashable, Memo] = {}
+        """What was worked out for this version, and may since have been for a later one."""
         self._reads: list[Read] | None = None
-        self._stamps: dict[str, object] = {}
-        """Of the shelves that have been looked at so far."""
 
     @abstractmethod
     def shelf(self, kind: str) -> Shelf:
         """The entities of one kind. Unlike the methods below, this read is not noted."""
 
     def all(self, kind: type[E]) -> tuple[E, ...]:
-        return cast("tuple[E, ...]", self._noted(Shelves._all, kind.kind))
+        entities: Any = self.shelf(kind.kind).in_order
+        if self._reads is not None:
+            self._reads.append((_all, (kind.kind,), entities, bit_of(kind.kind)))
+        return entities  # type: ignore[no-any-return]
 
     def find(self, kind: type[E], id: str | None) -> E | None:
-        return cast("E | None", self._noted(Shelves._find, kind.kind, id))
+        return self._found(kind.kind, id)  # type: ignore[return-value]
 
     def get(self, kind: type[E], id: str) -> E:
         entity = self.find(kind, id)
@@ -84,65 +103,57 @@ class Shelves(ABC):
 
     def recall(self, work: Callable[[Self, *Args], R], *args: *Args) -> R:
         """Return `work(self, *args)`. The work must be pure and its result immutable."""
-        return cast("R", self._noted(Shelves._settle, work, args))
-
-    def _noted(self, ask: Callable[..., object], *args: object) -> object:
-        answer = ask(self, *args)
+        memo = self._memo(work, args)
         if self._reads is not None:
-            self._reads.append((ask, args, answer))
-        return answer
+            self._reads.append((work, args, memo.result, memo.kinds))
+        return memo.result  # type: ignore[no-any-return]
 
-    def _all(self, kind: str) -> tuple[Entity, ...]:
-        return self.shelf(kind).in_order
+    def _found(self, kind: str, id: str | None) -> Entity | None:
+        entity = self.shelf(kind).by_id.get(id or "")
+        if self._reads is not None:
+            self._reads.append((_find, (kind, id), entity, bit_of(kind)))
+        return entity
 
-    def _find(self, kind: str, id: str) -> Entity | None:
-        return self.shelf(kind).by_id.get(id)
-
-    def _settle(self, work: Callable[..., object], args: tuple[object, ...]) -> object:
+    def _memo(self, work: Callable[..., object], args: tuple[object, ...]) -> Memo:
         key = (work, args)
-        memo = self._settled.get(key)
-        if memo is None:
-            memo = self._memos.get(key)
-            if memo is None or not self._untouched(memo):
-                if memo and self._still_true(memo):
-                    reads, result = memo.reads, memo.result
-                else:
-                    reads, result = self._work_out(work, args, memo)
-                if len(self._memos) >= MOST_MEMOS:
-                    self._memos.clear()
-                memo = self._memos[key] = Memo(reads, result, self._stamps_under(reads))
-            self._settled[key] = memo
-        return memo.result
+        old = self._memos.get(key)
+        if old and old.pick(self._stamps) == old.stamps:
+            return old
+        if memo := self._settled.get(key):
+            return memo
+        reads = self._reread(old) if old else None
+        result, reads = (old.result, reads) if old and reads else self._work_out(work, args, old)
+        kinds = reduce(or_, map(itemgetter(3), reads), 0)
+        pick = picker(kinds)
+        memo = Memo(result, reads, kinds, pick, pick(self._stamps))
+        self._settled[key] = memo
+        self._memos.keep(key, memo, self._stamps)
+        return memo
 
-    def _untouched(self, memo: Memo) -> bool:
-        if memo.stamps.items() <= self._stamps.items():
-            return True
-        for kind in memo.stamps.keys() - self._stamps.keys():
-            self._stamps[kind] = self.shelf(kind).stamp
-        return memo.stamps.items() <= self._stamps.items()
-
-    def _stamps_under(self, reads: list[Read]) -> dict[str, object]:
-        stamps: dict[str, object] = {}
-        for ask, args, _ in reads:
-            if ask is Shelves._settle:
-                stamps.update(self._settled[args].stamps)
-            elif args[0] not in stamps:
-                stamps[args[0]] = self.shelf(args[0]).stamp
-        return stamps
-
-    def _still_true(self, memo: Memo) -> bool:
-        for ask, args, before in memo.reads:
-            now = ask(self, *args)
+    def _reread(self, memo: Memo) -> list[Read] | None:
+        """A memo's reads as they stand now, unless one of them has a new answer."""
+        stirred = differing(memo.kinds, memo.stamps, memo.pick(self._stamps))
+        reads = memo.reads
+        for place, (ask, args, before, kinds) in enumerate(memo.reads):
+            if not kinds & stirred:
+                continue
+            if ask is _all or ask is _find:
+                now = ask(self, *args)
+            else:
+                inner = self._memo(ask, args)
+                now = inner.result
+                if inner.kinds != kinds:
+                    reads = [*reads[:place], (ask, args, before, inner.kinds), *reads[place + 1 :]]
             if now is not before and now != before:
-                return False
-        return True
+                return None
+        return reads
 
     def _work_out(
         self, work: Callable[..., object], args: tuple[object, ...], old: Memo | None
-    ) -> tuple[list[Read], object]:
+    ) -> tuple[object, list[Read]]:
         reads: list[Read] = []
         reader = object.__new__(type(self))
-        reader.__dict__.update(self.__dict__, _reads=reads)
+        reader.__dict__ = {**self.__dict__, "_reads": reads}
         try:
             result = work(reader, *args)
         except Exception:
@@ -151,4 +162,12 @@ class Shelves(ABC):
                 self._reads += reads
             raise
         # Keeping the old object when nothing changed lets later comparisons stop at `is`.
-        return reads, old.result if old and old.result == result else result
+        return old.result if old and old.result == result else result, reads
+
+
+def _all(shelves: Shelves, kind: str) -> tuple[Entity, ...]:
+    return shelves.shelf(kind).in_order
+
+
+def _find(shelves: Shelves, kind: str, id: str | None) -> Entity | None:
+    return shelves.shelf(kind).by_id.get(id or "")

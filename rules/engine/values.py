@@ -12,6 +12,8 @@ LONGEST_TEXT = 20_000
 class Value(BaseModel):
     """Frozen, hashable and strict about unknown fields, so that nothing is dropped unseen."""
 
+    __slots__ = ("_hash",)
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, /, **changes: object) -> Self:
@@ -24,7 +26,14 @@ class Value(BaseModel):
         return type(other) is type(self) and other.__dict__ == self.__dict__
 
     def __hash__(self) -> int:
-        return hash(tuple(self.__dict__.values()))
+        try:
+            return _HASH.__get__(self)  # type: ignore[no-any-return]
+        except AttributeError:
+            _HASH.__set__(self, value := hash(tuple(self.__dict__.values())))
+            return value
+
+
+_HASH = vars(Value)["_hash"]
 
 
 def _one_line(text: str) -> str:

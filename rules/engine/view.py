@@ -1,37 +1,43 @@
 """The one read path: what a seat may know."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from rules.engine.entity import Entity
 from rules.engine.refusals import NotAllowed, NotFound
 from rules.engine.seat import Seat
 from rules.engine.shelves import EMPTY, Shelf, Shelves
-from rules.engine.world import Viewer, World
+from rules.engine.stamps import Stamps
+from rules.engine.world import Lens, Viewer, World
 
 if TYPE_CHECKING:
     from rules.engine.system import System
 
-Lens = Callable[[World, Seat], Iterable[Entity]]
-"""Yields what one seat is shown of one kind. A kind with no lens is shown to nobody."""
+__all__ = ["Lens", "View", "in_the_open", "view_of"]
 
 
 class View(Shelves):
     """Starts empty, and holds only what the game's lenses put in."""
 
     def __init__(self, system: "System", world: World, seat: Seat) -> None:
-        self._whose = world.viewers.get(seat) or world.viewers.setdefault(seat, Viewer(seat, {}))
-        super().__init__(self._whose.memos)
+        viewer = world.viewers.get(seat) or world.viewers.setdefault(seat, Viewer(seat))
         self.system = system
         self.seat = seat
         self._world = world
-        self._shelves: dict[str, Shelf] = {}
+        self._viewer = viewer
+        # It starts with those shelves of the seat's last view that cannot have changed.
+        stamps, seen = viewer.last
+        stirred = world.stirred_since(stamps)
+        self._seen = {kind: each for kind, each in seen.copy().items() if not each[1] & stirred}
+        viewer.last = (world.stamps, self._seen)
+        known = {kind: shelf.stamp for kind, (shelf, _) in self._seen.copy().items()}
+        super().__init__(viewer.memos, Stamps(lambda kind: self.shelf(kind).stamp, known))
 
     def shelf(self, kind: str) -> Shelf:
-        if kind not in self._shelves:
+        if kind not in self._seen:
             lens = self.system.lenses.get(kind)
-            self._shelves[kind] = self._world.recall(_through, lens, self._whose) if lens else EMPTY
-        return self._shelves[kind]
+            self._seen[kind] = self._world.through(lens, self._viewer) if lens else (EMPTY, 0)
+        return self._seen[kind][0]
 
     def __iter__(self) -> Iterator[Entity]:
         """The game's entities. Seats are not among them, since they belong to the server."""
@@ -41,8 +47,8 @@ class View(Shelves):
 
     def anything(self, id: str) -> Entity:
         for kind in self.system.lenses:
-            if kind != Seat.kind and (entity := self._noted(Shelves._find, kind, id)):
-                return cast("Entity", entity)
+            if kind != Seat.kind and (entity := self._found(kind, id)):
+                return entity
         raise NotFound("There is no such thing at this table.")
 
     def since(self, earlier: "View") -> tuple[list[Entity], list[str]]:
@@ -52,7 +58,7 @@ class View(Shelves):
         for kind in self.system.lenses:
             old, new = earlier.shelf(kind), self.shelf(kind)
             if kind != Seat.kind and old is not new:
-                put += [entity for entity in new.in_order if old.by_id.get(entity.id) != entity]
+                put += [entity for entity in new.in_order if _is_new(entity, old)]
                 removed += [entity.id for entity in old.in_order if entity.id not in new.by_id]
         return put, removed
 
@@ -74,5 +80,6 @@ def in_the_open(kind: type[Entity]) -> Lens:
     return lambda world, seat: world.all(kind)
 
 
-def _through(world: World, lens: Lens, whose: Viewer) -> Shelf:
-    return Shelf({entity.id: entity for entity in lens(world, whose.seat)})
+def _is_new(entity: Entity, earlier: Shelf) -> bool:
+    old = earlier.by_id.get(entity.id)
+    return old is not entity and old != entity

@@ -1,11 +1,12 @@
 """The world: everything that is true in one campaign at one moment."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from rules.engine.entity import Entity
 from rules.engine.seat import Seat
 from rules.engine.shelves import EMPTY, Memos, Shelf, Shelves
+from rules.engine.stamps import Kinds, Stamps, kinds_of
 
 
 @dataclass(frozen=True)
@@ -25,31 +26,57 @@ class Change:
         return Change(self.after, self.before)
 
 
-@dataclass(frozen=True, eq=False)
+Lens = Callable[["World", Seat], Iterable[Entity]]
+"""Yields what one seat is shown of one kind. A kind with no lens is shown to nobody."""
+
+Seen = dict[str, tuple[Shelf, Kinds]]
+"""A view's shelves by kind, each with the kinds in the world that it was made from."""
+
+
+@dataclass(eq=False)
 class Viewer:
     """One point of view through all versions of a world. As a key, it is quick to look up."""
 
     seat: Seat
-    memos: Memos
+    memos: Memos = field(default_factory=Memos)
+    last: tuple[Mapping[str, object], Seen] = field(default_factory=lambda: ({}, {}))
+    """The stamps of the world that it last looked at, and what it saw there."""
 
 
 class World(Shelves):
     """Immutable. A changed world shares its untouched shelves, and its memos, with the old one."""
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
-        super().__init__({})
-        self._shelves = _restocked({}, entities, ())
-        self.viewers: dict[Seat, Viewer] = {}
+        self._stock(None, entities, ())
+
+    def _stock(self, old: "World | None", put: Iterable[Entity], gone: Iterable[Entity]) -> None:
+        shelves: dict[str, Shelf] = old._shelves if old is not None else {}
+        fresh = _restocked(shelves, put, gone)
+        self._shelves: dict[str, Shelf] = {**shelves, **fresh}
+        self.stamps: dict[str, object] = {
+            **(old.stamps if old is not None else {}),
+            **{kind: shelf.stamp for kind, shelf in fresh.items()},
+        }
+        super().__init__(
+            old._memos if old is not None else Memos(),
+            Stamps(lambda kind: EMPTY.stamp, self.stamps),
+        )
+        self.viewers: dict[Seat, Viewer] = old.viewers if old is not None else {}
         self.views: dict[Entity, Shelves] = {}
+
+    def stirred_since(self, stamps: Mapping[str, object]) -> Kinds:
+        return kinds_of([kind for kind, _ in self.stamps.items() ^ stamps.items()])
+
+    def through(self, lens: Lens, viewer: Viewer) -> tuple[Shelf, Kinds]:
+        memo = self._memo(_through, (lens, viewer))
+        return memo.result, memo.kinds
 
     def shelf(self, kind: str) -> Shelf:
         return self._shelves.get(kind, EMPTY)
 
     def changed(self, put: Iterable[Entity] = (), removed: Iterable[Entity] = ()) -> "World":
-        world = World()
-        world._shelves = _restocked(self._shelves, put, removed)
-        world._memos = self._memos
-        world.viewers = self.viewers
+        world = object.__new__(World)
+        world._stock(self, put, removed)
         return world
 
     def after(self, changes: Iterable[Change]) -> "World":
@@ -67,6 +94,10 @@ class World(Shelves):
         return sum(len(shelf.by_id) for shelf in self._shelves.values())
 
 
+def _through(world: World, lens: Lens, viewer: Viewer) -> Shelf:
+    return Shelf({entity.id: entity for entity in lens(world, viewer.seat)})
+
+
 def _restocked(
     shelves: Mapping[str, Shelf], put: Iterable[Entity], removed: Iterable[Entity]
 ) -> dict[str, Shelf]:
@@ -81,4 +112,4 @@ def _restocked(
         copy_of(entity.kind).pop(entity.id, None)
     for entity in put:
         copy_of(entity.kind)[entity.id] = entity
-    return {**shelves, **{kind: Shelf(by_id) for kind, by_id in touched.items()}}
+    return {kind: Shelf(by_id) for kind, by_id in touched.items()}

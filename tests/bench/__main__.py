@@ -23,10 +23,8 @@ async def main(names):
                 benchmark = importlib.import_module(f"tests.bench.{name}")
                 async for label, time, yardstick, target in benchmark.measure(server):
                     ratio = time / yardstick
-                    verdict = "" if ratio <= target else "  missed"
-                    print(
-                        f"{label:44}{time:8.2f}{yardstick:9.2f}{ratio:7.2f}{target:8.2f}{verdict}"
-                    )
+                    verdict = f"{target:8.2f}{'  missed' * (ratio > target)}" if target else ""
+                    print(f"{label:44}{time:8.2f}{yardstick:9.2f}{ratio:7.2f}{verdict}", flush=True)
 
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"

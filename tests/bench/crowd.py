@@ -17,10 +17,10 @@ class Crowd:
         self.heard = {}
         self.news = asyncio.Event()
 
-    async def time(self, sender, message, *, listeners=None):
+    async def time(self, sender, message, *, listeners=None, settle=SETTLE):
         """Milliseconds until the last of these sockets has a push. By default, the last of all."""
         awaited = set(range(len(self.sockets)) if listeners is None else listeners)
-        await asyncio.sleep(SETTLE)
+        await asyncio.sleep(settle)
         self.heard.clear()
         start = time.perf_counter()
         await self.sockets[sender].send(message)
@@ -44,7 +44,7 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd(addresses):
+async def crowd(addresses, settle=1):
     """Takes a URL and a token for each socket."""
     sockets = [
         await connect(
@@ -58,11 +58,12 @@ async def crowd(addresses):
     async with asyncio.TaskGroup() as listening:
         for index in range(len(sockets)):
             listening.create_task(gathered.listen(index))
-        await asyncio.sleep(1)
+        await asyncio.sleep(settle)
         yield gathered
         for socket in sockets:
             await socket.close()
 
 
-def seated(server, callers):
-    return crowd([(f"{server.url}/ws/campaigns/{each.campaign}/", each.token) for each in callers])
+def seated(server, callers, **options):
+    addresses = [(f"{server.url}/ws/campaigns/{each.campaign}/", each.token) for each in callers]
+    return crowd(addresses, **options)

@@ -8,7 +8,7 @@ from tests.bench.crowd import crowd, seated
 from tests.cast import Cast
 from tests.process import Installation
 
-TARGETS = {6: 2.5, 50: 1.0, 200: 0.6}
+TARGETS = {6: 2.0, 50: 0.75, 200: 0.45}
 WARM_UP, ROUNDS = 20, 150
 CARD = "<" + "x" * 2_000
 """About the size of a roll's push."""

@@ -1,0 +1,60 @@
+"""Telling at a glance whether any of some shelves has changed.
+
+A set of kinds is an integer with a bit for each, because pushing one command asks this thousands
+of times.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from itertools import count
+from operator import itemgetter
+
+Kinds = int
+
+_bits: dict[str, Kinds] = {}
+_places = count()
+
+
+class Stamps(dict[str, object]):
+    """Each kind's stamp, which is looked up when it is first wanted."""
+
+    def __init__(self, look_up: Callable[[str], object], known: Mapping[str, object]) -> None:
+        super().__init__(known)
+        self._look_up = look_up
+
+    def __missing__(self, kind: str) -> object:
+        stamp = self[kind] = self._look_up(kind)
+        return stamp
+
+
+@cache
+def bit_of(kind: str) -> Kinds:
+    return _bits.setdefault(kind, 1 << next(_places))
+
+
+def kinds_of(names: Iterable[str]) -> Kinds:
+    return sum(map(bit_of, set(names)))
+
+
+@lru_cache(maxsize=4_096)
+def picker(kinds: Kinds) -> Callable[[Stamps], tuple[object, ...]]:
+    """Takes these kinds' stamps out of them all, as a tuple."""
+    names = _names(kinds)
+    if len(names) > 1:
+        return itemgetter(*names)
+    return (lambda stamps: (stamps[names[0]],)) if names else lambda stamps: ()
+
+
+def differing(kinds: Kinds, old: tuple[object, ...], new: tuple[object, ...]) -> Kinds:
+    """Those of these kinds whose picked stamps are not the same."""
+    pairs = zip(_single_bits(kinds), old, new, strict=True)
+    return sum([bit for bit, before, now in pairs if before is not now])
+
+
+def _names(kinds: Kinds) -> list[str]:
+    return sorted(name for name, bit in _bits.copy().items() if bit & kinds)
+
+
+@lru_cache(maxsize=4_096)
+def _single_bits(kinds: Kinds) -> tuple[Kinds, ...]:
+    return tuple(map(bit_of, _names(kinds)))
