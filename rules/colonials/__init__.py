@@ -23,6 +23,7 @@ from rules.colonials.battle.state import Battle, under_way
 from rules.colonials.battle.unit import Unit, shown_units
 from rules.colonials.computer import next_command
 from rules.colonials.offers import battle_offers
+from rules.colonials.parcels import UnpackArmy, UnpackBoard
 from rules.colonials.screen import screen
 from rules.colonials.tables.stats import TABLES
 from rules.common.sides import SIDES
@@ -42,6 +43,7 @@ ARMIES = Part(
         lists.EditElement,
         lists.EditKit,
         lists.RemoveElement,
+        UnpackArmy,
     ),
     lenses={Army: own_armies},
     offers=(lists.army_offers,),
@@ -54,6 +56,7 @@ BATTLE = Part(
         mapping.NewBoard,
         mapping.PaintHexes,
         mapping.MarkObjective,
+        UnpackBoard,
         muster.SetTerms,
         muster.FieldArmy,
         muster.DeclareReady,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.engine.command import Command
-from rules.engine.entity import Entity
+from rules.engine.entity import Entity, Json
 from rules.engine.offers import Offer, Proposer
 from rules.engine.options import Options, SetOptions
 from rules.engine.panels import Focus, Screen
@@ -75,6 +75,8 @@ class System:
     """Answers a question about the dice that needs no campaign."""
     opponent: Callable[[View], Command | None] | None = None
     """The computer's next command, from its seat's view alone, or None while it must wait."""
+    foundry_actor: Callable[[View, Json], tuple[Command, list[str]]] | None = None
+    """The command that brings in a character exported by Foundry, and what had to be left out."""
 
     @cached_property
     def _parts(self) -> tuple[Part, ...]:

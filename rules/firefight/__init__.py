@@ -17,6 +17,7 @@ from rules.firefight.fire import RerollPrompt
 from rules.firefight.ground import Barrier, Ground, Ruling, Token, within_earshot
 from rules.firefight.moves import Move
 from rules.firefight.offers import firefight_offers
+from rules.firefight.parcels import UnpackFighter, UnpackGround
 from rules.firefight.phases import Advance, shown_fight, whose_action
 from rules.firefight.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
 from rules.firefight.screen import screen
@@ -77,6 +78,8 @@ RULES = Part(
         skins.RemoveSkin,
         skins.ChangeSkin,
         skins.MendSkin,
+        UnpackFighter,
+        UnpackGround,
     ),
     lenses={
         Fighter: fog.shown_fighters,

@@ -1,6 +1,7 @@
 """Squad Moves: soldiers against alien invaders, with two dice and eight moves."""
 
 from rules.common.characters import characters
+from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.tables import tables
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
@@ -33,6 +34,7 @@ from rules.squad.gm_moves import GmMove
 from rules.squad.ladder import RUNGS, Ladder
 from rules.squad.odds import move_odds
 from rules.squad.offers import squad_offers
+from rules.squad.parcels import UnpackSoldier
 from rules.squad.playbook import ChooseClass, Classes, Moves
 from rules.squad.questions import follow_soldiers
 from rules.squad.screen import screen
@@ -107,6 +109,7 @@ THE_CAMPAIGN = Part(
         *(bestiary.AddAlien, bestiary.AddCivilian, bestiary.SetInScene),
         *(mission.PlanMission, mission.EditMission, mission.BeginMission, EndMission),
         *(memorial.DeclareDead, memorial.WriteEpitaph),
+        *(UnpackSoldier, UnpackZoneMap),
     ),
     lenses={mission.Mission: mission.shown_missions, memorial.Fallen: in_the_open(memorial.Fallen)},
 )

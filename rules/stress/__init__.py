@@ -1,6 +1,7 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
 from rules.common.characters import characters
+from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
@@ -25,10 +26,12 @@ from rules.stress import (
 )
 from rules.stress.clock import clock, conditions, passing
 from rules.stress.fight import actions, attacks, blows, budget, order, overwatch
+from rules.stress.foundry.actor import read_actor
 from rules.stress.hunt import androids, creatures, tracker
 from rules.stress.odds import first_roll_odds
 from rules.stress.offers import stress_offers
 from rules.stress.open_roll import OpenRoll, shown_rolls
+from rules.stress.parcels import UnpackSheet
 from rules.stress.screen import screen
 from rules.stress.sheet import Sheet
 from rules.stress.tables.defaults import DEFAULTS
@@ -109,13 +112,14 @@ STORY = Part(
     ),
     lenses={story.Story: in_the_open(story.Story), story.Agenda: story.shown_agendas},
 )
+PARCELS = Part(commands=(UnpackSheet, UnpackZoneMap))
 
 SYSTEM = System(
     slug="stress",
     title="Stress Dice",
     parts=(
         *(characters(Sheet), editable(*DEFAULTS), ZONES, TALK),
-        *(ROLLS, NERVES, BELONGINGS, FIGHTS, HUNT, TIME, STORY),
+        *(ROLLS, NERVES, BELONGINGS, FIGHTS, HUNT, TIME, STORY, PARCELS),
     ),
     screen=screen,
     main=True,
@@ -123,4 +127,5 @@ SYSTEM = System(
     starter=starter.board_the_patient_margin,
     starter_title=starter.TITLE,
     odds=first_roll_odds,
+    foundry_actor=read_actor,
 )

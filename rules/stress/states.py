@@ -10,6 +10,7 @@ from rules.stress.skills import Skill, Span
 
 Hardship = Literal["starving", "dehydrated", "exhausted", "freezing", "suffocating"]
 Dice = Annotated[int, Field(ge=0, le=20)]
+Count = Annotated[int, Field(ge=0)]
 
 
 class Panic(Value):
@@ -19,7 +20,7 @@ class Panic(Value):
     name: str
     effect: str
     lasts: str
-    agility_penalty: int = 0
+    agility_penalty: Annotated[int, Field(ge=0, le=9)] = 0
     helpless: bool = False
     cannot_attack: bool = False
     frenzied: bool = False
@@ -57,7 +58,7 @@ class Injury(Wound):
 class Condition(Value):
     name: Hardship
     every: Span
-    periods: int = 0
+    periods: Count = 0
     """How many have passed, which makes some rolls harder."""
     from_want: bool = False
     """Brought on by a supply that ran out, and so ended by getting more."""
@@ -88,6 +89,6 @@ class Beast(Value):
 class Wants(Value):
     """How many Shifts have passed without each."""
 
-    food: int = 0
-    water: int = 0
-    sleep: int = 0
+    food: Count = 0
+    water: Count = 0
+    sleep: Count = 0

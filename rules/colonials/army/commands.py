@@ -42,7 +42,7 @@ def list_choices(view: View) -> tuple[Choice, ...]:
     )
 
 
-def _tell_author(play: Play, army: Army, deed: str) -> None:
+def tell_author(play: Play, army: Army, deed: str) -> None:
     author = ALL_SEEING | Audience(seats=(play.seat.id,))
     play.tell(play.actor, f" {deed} the list “{army.name}”.", to=author, about=army.id)
 
@@ -61,7 +61,7 @@ class CreateArmy(Command):
     def run(self, play: Play) -> None:
         name, elements = self._start(play.world)
         army = play.create(Army, name=self.name or name, elements=elements, seat=play.seat.id)
-        _tell_author(play, army, "starts")
+        tell_author(play, army, "starts")
 
     def _start(self, shelves: Shelves) -> tuple[str, Elements]:
         if self.copy_of and self.text:
@@ -98,7 +98,7 @@ class DeleteArmy(Command):
     def run(self, play: Play) -> None:
         army = play.get(Army, self.army)
         play.remove(army)
-        _tell_author(play, army, "deletes")
+        tell_author(play, army, "deletes")
 
 
 class ListEdit(Command):

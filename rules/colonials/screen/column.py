@@ -2,6 +2,7 @@
 
 from rules.colonials.army.commands import army_offers, list_choices
 from rules.colonials.army.lists import Army, points_of
+from rules.colonials.battle.board import Board
 from rules.colonials.battle.drops import stick_name
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.muster import SetTerms, muster_of
@@ -188,5 +189,6 @@ def _terms(view: View) -> Panel:
         "terms",
         terms=battle.terms,
         form=fields if editable else None,
+        board=view.the(Board).id if view.seat.may("look") else None,
         offers=vetted(view, ending_offers(view)),
     )

@@ -12,11 +12,12 @@ from rules.engine.patches import Path, differences, fields_of, value_at
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
 from rules.engine.system import System
 from rules.engine.values import LONGEST_NAME, Name
 from rules.engine.view import View
 
-CREW_COLOURS = tuple(colour for colour in get_args(Colour) if colour != "red")
+CREW_COLOURS: tuple[Colour, ...] = tuple(colour for colour in get_args(Colour) if colour != "red")
 
 
 class CreateCharacter(Command):
@@ -35,13 +36,12 @@ class CreateCharacter(Command):
         blank.edited(self.sheet)
 
     def run(self, play: Play) -> None:
-        taken = [character.colour for character in play.world.all(Character) if not character.npc]
         blank = play.create(
             _sheet_of(play.system),
             name=self.name,
             npc=self.npc,
             seat=None if play.seat.is_gm else play.seat.id,
-            colour="red" if self.npc else min(CREW_COLOURS, key=taken.count),
+            colour="red" if self.npc else least_used_colour(play.world),
         )
         character = play.put(blank.joining(play.view(play.seat)).edited(self.sheet))
         play.tell(
@@ -125,6 +125,11 @@ class AssignCharacter(Command):
 
     def run(self, play: Play) -> None:
         _hand_over(play, play.get(Character, self.character), self.seat)
+
+
+def least_used_colour(shelves: Shelves) -> Colour:
+    taken = [character.colour for character in shelves.all(Character) if not character.npc]
+    return min(CREW_COLOURS, key=taken.count)
 
 
 def _hand_over(play: Play, character: Character, seat: str | None) -> None:

@@ -105,7 +105,9 @@ def _party(view: View, glance: CharacterPanel) -> Panel:
 
 def _creation(view: View, npc: bool) -> Panel:
     offer = vet(view, offers.new_npc() if npc else offers.new_character())
-    return Panel("sheets/creation.html", "new-npc" if npc else "new-character", offer=offer)
+    return Panel(
+        "sheets/creation.html", "new-npc" if npc else "new-character", offer=offer, npc=npc
+    )
 
 
 def _member(view: View, id: str, glance: CharacterPanel) -> Panel:

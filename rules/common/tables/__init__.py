@@ -1,6 +1,6 @@
 """Rule tables: data that each campaign has its own copy of, and that its GM edits."""
 
-from rules.common.tables.commands import AddRow, EditRow, RemoveRow, table_offers
+from rules.common.tables.commands import AddRow, EditRow, RemoveRow, ReplaceRows, table_offers
 from rules.common.tables.table import AnyTable, lens_for
 from rules.engine.system import Part
 
@@ -10,7 +10,7 @@ def tables(*kinds: type[AnyTable]) -> Part:
     can_grow = not all(kind.fixed for kind in kinds)
     return Part(
         kinds=kinds,
-        commands=(AddRow, EditRow, RemoveRow) if can_grow else (EditRow,),
+        commands=(EditRow, ReplaceRows, *((AddRow, RemoveRow) if can_grow else ())),
         lenses={kind: lens_for(kind) for kind in kinds},
         offers=(table_offers,),
     )

@@ -1,14 +1,16 @@
 """Editing a rule table."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from rules.common.tables.table import AnyTable, Row, RuleTable, table_in
+from rules.common.tables.table import MOST_ROWS, AnyTable, Row, RuleTable, table_in
+from rules.common.wording import counted
 from rules.engine.command import Command
-from rules.engine.entity import Entity
+from rules.engine.entity import Entity, Json
 from rules.engine.offers import Need, Offer
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed
@@ -73,6 +75,31 @@ class RemoveRow(TableCommand):
 
     def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
         return [row for row in table.rows if row.id != self.row]
+
+
+class ReplaceRows(Command):
+    """Replace every row of a table (GM). A row with no `id` is new. A CSV upload sends this."""
+
+    type: Literal["replace_rows"] = "replace_rows"
+    table: str
+    rows: Annotated[tuple[Json, ...], Field(max_length=MOST_ROWS)]
+
+    def check(self, view: View) -> None:
+        table, numbers = table_in(view, self.table), count()
+        table.require_editable(view)
+        rows = self._replaced(table, lambda: f"new-row-{next(numbers)}").rows
+        if table.fixed and [row.id for row in rows] != [row.id for row in table.rows]:
+            raise NotAllowed(f"The rules name each row of {table.title}, so they can only change.")
+
+    def run(self, play: Play) -> None:
+        old = table_in(play.view(play.seat), self.table)
+        new = play.put(self._replaced(old, play.outside.new_id))
+        changed = sum(row != old.find(row.id) for row in new.rows)
+        sentence = f" loads {counted(len(new.rows), 'row')} into {new.title}, {changed} of them new"
+        play.tell(play.actor, f"{sentence} or changed.", to=new.audience)
+
+    def _replaced(self, table: AnyTable, new_id: Callable[[], str]) -> AnyTable:
+        return table.but(rows=[{**row, "id": row.get("id") or new_id()} for row in self.rows])
 
 
 def table_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

@@ -20,6 +20,7 @@ def _tables(view: View, open_table: str, open_row: str) -> Panel:
             table=table.id,
             title=table.title,
             secret=table.secret,
+            editable=table.id == open_table and _is_editable(view, table),
             rows=_rows(view, table, open_row) if table.id == open_table else (),
         )
         for table in tables_in(view)
@@ -27,9 +28,13 @@ def _tables(view: View, open_table: str, open_row: str) -> Panel:
     return Panel("tables/tables.html", "rule-tables", tables=tables)
 
 
-def _rows(view: View, table: AnyTable, open_row: str) -> tuple[Panel, ...]:
+def _is_editable(view: View, table: AnyTable) -> bool:
     editing = vet(view, Offer("Edit", EditRow(table=table.id, row=table.rows[0].id, changes={})))
-    editable = bool(editing and not editing.refusal)
+    return bool(editing and not editing.refusal)
+
+
+def _rows(view: View, table: AnyTable, open_row: str) -> tuple[Panel, ...]:
+    editable = _is_editable(view, table)
     return tuple(
         Panel(
             "tables/row.html",

@@ -66,6 +66,9 @@ class RuleTable(Entity, Generic[R]):
     def find(self, id: str | None) -> R | None:
         return next((row for row in self.rows if row.id == id), None)
 
+    def named(self, name: str) -> R | None:
+        return next((row for row in self.rows if row.name.casefold() == name.casefold()), None)
+
     def row(self, id: str) -> R:
         row = self.find(id)
         if row is None:

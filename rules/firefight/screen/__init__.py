@@ -48,5 +48,6 @@ def _settings(view: View) -> Panel:
         offers=vetted(view, offers.fight_offers()),
         two_sides=vet(view, offers.two_sides(view)),
         rules=rules,
+        exportable=ground.id if view.seat.may("look") else None,
         **(forms if view.seat.is_gm else {}),
     )

@@ -1,5 +1,6 @@
 from rules.colonials.army.lists import Army
 from rules.common.sides.side import Consent
+from tests.contract.dossiers.parcels import unpacking, uploading
 from tests.rules.colonials.skirmish import Skirmish
 
 
@@ -34,6 +35,8 @@ def _lists(game):
     yield {"type": "edit_element", "army": army, "element": 1, "changes": {"experience": "green"}}
     yield {"type": "edit_kit", "army": army, "element": 1, "kit": 0, "changes": {"grenade": True}}
     yield {"type": "remove_element", "army": army, "element": 1}
+    yield unpacking(game, "army")
+    yield uploading(game)
     yield {"type": "delete_army", "army": army}
 
 
@@ -43,6 +46,7 @@ def _muster(game):
     yield {"type": "new_board", "columns": 12, "rows": 10}
     yield {"type": "paint_hexes", "hexes": ["0101"], "terrain": "road"}
     yield {"type": "mark_objective", "hex": "0505"}
+    yield unpacking(game, "map")
     yield {"type": "set_terms", "changes": {"turns": 3}}
     yield {"type": "field_army", "side": "olive", "army": "ranger-squad"}
     for side in ("olive", "rust"):

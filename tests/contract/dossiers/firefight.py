@@ -1,6 +1,7 @@
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground import Barrier, Token
 from rules.firefight.skins import SpareSkin
+from tests.contract.dossiers.parcels import file_examples
 from tests.contract.dossiers.zones import map_examples
 
 WOUNDED = {"skin": {"wounds": {"chest": 2}}}
@@ -28,6 +29,7 @@ def discovered(entry):
 
 
 def examples(game):
+    yield from file_examples(game)
     yield from map_examples(game)
     gm = game.gm
     ada, kroll, bram, ilse, dorn = (

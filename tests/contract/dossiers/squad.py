@@ -2,6 +2,7 @@ from rules.common.zones.token import Token
 from rules.engine.prompts import Prompt
 from rules.squad.mission import Mission
 from rules.squad.sheet import Sheet
+from tests.contract.dossiers.parcels import file_examples
 from tests.contract.dossiers.zones import map_examples
 
 
@@ -52,6 +53,7 @@ def examples(game):
         (entity,) = (each for each in gm.view if each.kind == kind)
         return entity.id
 
+    yield from file_examples(game)
     yield from map_examples(game)
     yield gm, {"type": "set_options", "hand_dice": True}
     yield rolled("entrench", bo, 6, 6)

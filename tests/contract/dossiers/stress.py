@@ -2,6 +2,7 @@ from rules.boards.zones.plan import Zone
 from rules.common.zones.token import token_of
 from rules.stress.sheet import Sheet
 from rules.stress.tables.gear import GearTable
+from tests.contract.dossiers.parcels import file_examples
 from tests.contract.dossiers.zones import map_examples
 
 CREW = ("Ruth Adeyemi", "Noor Haddad", "Imre Solano")
@@ -42,6 +43,7 @@ def examples(game):
     def offer(label, subject=None):
         return gm, gm.offers(subject)[label].command.as_json()
 
+    yield from file_examples(game)
     yield from map_examples(game)
     yield gm, {"type": "set_options", "hand_dice": True}
     yield edit(noor, stress=3, experience=5, gear=[])

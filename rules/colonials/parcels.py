@@ -1,0 +1,73 @@
+"""An army list, or the board, on the way to another campaign."""
+
+from typing import Literal
+
+from rules.colonials.army.commands import tell_author
+from rules.colonials.army.lists import Army
+from rules.colonials.battle.board import Board, Ground
+from rules.colonials.battle.muster import require_muster, unready
+from rules.colonials.battle.state import Battle
+from rules.colonials.tables.terrain import TerrainTable
+from rules.common.parcels.parcel import Arrival, Unpack
+from rules.common.sides.consent import require_right
+from rules.engine.entity import Entity
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed
+from rules.engine.view import View
+
+
+class UnpackArmy(Unpack):
+    """Add a list of your own from an exported file. An upload sends this itself."""
+
+    holds = "army list"
+    kinds = (Army,)
+
+    type: Literal["unpack_army"] = "unpack_army"
+
+    @classmethod
+    def gather(cls, view: View, id: str) -> list[Entity]:
+        return [view.get(Army, id).but(seat=None)]
+
+    def fit(self, arrival: Arrival) -> None:
+        army = arrival.the(Army)
+        if len({element.number for element in army.elements}) < len(army.elements):
+            raise Malformed("The list gives two lines the same number.")
+        arrival.put(army.but(seat=arrival.view.seat.id))
+
+    def settle(self, play: Play, arrival: Arrival) -> None:
+        tell_author(play, play.put(arrival.the(Army)), "imports")
+
+
+class UnpackBoard(Unpack):
+    """Replace the board by an exported one, while the armies muster (GM)."""
+
+    holds = "hex board"
+    kinds = (Board,)
+
+    type: Literal["unpack_board"] = "unpack_board"
+
+    @classmethod
+    def gather(cls, view: View, id: str) -> list[Entity]:
+        board = view.get(Board, id)
+        require_right(view, "look", "export the board")
+        return [board]
+
+    @classmethod
+    def permit(cls, view: View) -> None:
+        view.require_gm("change the board")
+        require_muster(view, "change the board")
+
+    def fit(self, arrival: Arrival) -> None:
+        board = arrival.the(Board)
+        hexes = Ground(board, arrival.view.the(TerrainTable)).hexes
+        for hex in board.objectives:
+            if hex not in hexes:
+                raise Malformed(f"The objective at {hex} is off the board.")
+        if len(set(board.objectives)) < len(board.objectives):
+            raise Malformed("The board has two objectives in one hex.")
+
+    def settle(self, play: Play, arrival: Arrival) -> None:
+        board = play.put(arrival.the(Board).but(id=play.world.the(Board).id))
+        play.change(play.world.the(Battle), briefing="")
+        unready(play)
+        play.tell(play.actor, f" replaces the board with {board.name}.", about=board.id)

@@ -1,0 +1,85 @@
+"""A fighter, or the whole ground, on the way to another campaign."""
+
+import math
+from typing import Literal
+
+from rules.common.parcels.characters import UnpackCharacter
+from rules.common.parcels.parcel import Arrival, Unpack
+from rules.common.pictures import Picture
+from rules.common.sides.consent import require_right
+from rules.engine.entity import Entity
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed
+from rules.engine.view import View
+from rules.firefight.body import LOCATIONS
+from rules.firefight.fight import SIDE_NAMES
+from rules.firefight.fighter import Fighter
+from rules.firefight.ground import Barrier, Ground
+from rules.firefight.protection import Armors, CoverPresets
+from rules.firefight.terrain import MOST_BARRIERS, SHORTEST, EditGround
+from rules.firefight.weapons import Weapons
+
+
+class UnpackFighter(UnpackCharacter):
+    """Add a character from an exported file. An upload sends this itself."""
+
+    kinds = (Fighter,)
+    local = ("side", "guarded")
+    row_links = {
+        ("weapon", "card"): Weapons,
+        ("sidearm", "card"): Weapons,
+        **{("armor", location): Armors for location in LOCATIONS},
+    }
+
+    def fit(self, arrival: Arrival) -> None:
+        side = arrival.the(Fighter).side
+        super().fit(arrival)
+        if (fighter := arrival.the(Fighter)).side != side:
+            arrival.warnings.append(
+                f"{fighter.name} fought for {SIDE_NAMES[side]}, and joins "
+                f"{SIDE_NAMES[fighter.side]} as any new character would."
+            )
+
+
+class UnpackGround(Unpack):
+    """Replace the ground, with its walls, cover and picture, by an exported one (GM)."""
+
+    holds = "ground"
+    kinds = (Ground, Barrier, Picture)
+    row_links = {("cover",): CoverPresets}
+
+    type: Literal["unpack_ground"] = "unpack_ground"
+
+    @classmethod
+    def gather(cls, view: View, id: str) -> list[Entity]:
+        ground = view.get(Ground, id)
+        require_right(view, "look", "export the ground")
+        return [ground, *view.all(Barrier), *view.all(Picture)]
+
+    @classmethod
+    def permit(cls, view: View) -> None:
+        require_right(view, "edit", "change the ground")
+
+    def fit(self, arrival: Arrival) -> None:
+        _resizing(arrival).check(arrival.view)
+        barriers = arrival.all(Barrier)
+        if len(barriers) > MOST_BARRIERS:
+            raise Malformed(f"A ground can have at most {MOST_BARRIERS} walls and pieces of cover.")
+        if any(math.dist(*barrier.ends) < SHORTEST for barrier in barriers):
+            raise Malformed(f"A wall or a piece of cover is at least {SHORTEST} m long.")
+        if arrival.all(Picture):
+            arrival.the(Picture)
+
+    def settle(self, play: Play, arrival: Arrival) -> None:
+        ground = play.change(play.world.the(Ground), **_resizing(arrival).changes)
+        for old in (*play.world.all(Barrier), *play.world.all(Picture)):
+            play.remove(old)
+        for barrier in arrival.all(Barrier):
+            play.put(barrier)
+        for picture in arrival.all(Picture):
+            play.put(picture.but(map=ground.id))
+        play.tell(play.actor, f" replaces the ground with {ground.name}.", about=ground.id)
+
+
+def _resizing(arrival: Arrival) -> EditGround:
+    return EditGround(changes=arrival.the(Ground).model_dump(exclude={"id"}))

@@ -1,0 +1,1 @@
+"""Reading an actor that Foundry's `alienrpg` system has exported."""

@@ -1,0 +1,213 @@
+"""An actor as a sheet. What a sheet has no place for goes into its notes, with a warning."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.common.characters.commands import least_used_colour
+from rules.common.parcels.parcel import Packed
+from rules.common.tables.table import AnyTable
+from rules.common.wording import listed, title_of
+from rules.engine.entity import Entity, Json
+from rules.engine.refusals import Malformed
+from rules.engine.view import View
+from rules.stress.clock.conditions import PERIODS
+from rules.stress.foundry.document import Document
+from rules.stress.foundry.items import GEAR_TYPES, description_of, gear_from
+from rules.stress.kit import SUPPLIES
+from rules.stress.parcels import UnpackSheet
+from rules.stress.sheet import MOST_STORY_POINTS, MOST_STRESS, Sheet
+from rules.stress.skills import HUMAN_BEST, Skill
+from rules.stress.states import Beast, Condition, Hardship
+from rules.stress.story import Agenda, Story
+from rules.stress.tables.careers import CareerTable
+from rules.stress.tables.creatures import CreatureTable
+from rules.stress.tables.talents import TalentTable
+
+MOST_ITEMS = 500
+BEST = 8
+
+ATTRIBUTES = {"strength": "str", "agility": "agl", "wits": "wit", "empathy": "emp"}
+SKILLS: Mapping[Skill, str] = {
+    "heavy_machinery": "heavyMach",
+    "stamina": "stamina",
+    "close_combat": "closeCbt",
+    "mobility": "mobility",
+    "piloting": "piloting",
+    "ranged_combat": "rangedCbt",
+    "observation": "observation",
+    "comtech": "comtech",
+    "survival": "survival",
+    "manipulation": "manipulation",
+    "medical_aid": "medicalAid",
+    "command": "command",
+}
+CAREERS = (
+    *("Marine", "Marshal", "Agent", "Kid", "Medic", "Mercenary"),
+    *("Officer", "Pilot", "Roughneck", "Scientist", "Synthetic"),
+)
+HARDSHIPS: tuple[Hardship, ...] = ("starving", "dehydrated", "exhausted", "freezing")
+PROSE = {"appearance": "Appearance", "relOne": "Buddy", "relTwo": "Rival", "special": "Special"}
+UNTRACKED = {"radiation": "Radiation", "cash": "Cash", "panic": "Panic", "acidSplash": "Acid"}
+
+
+def read_actor(view: View, fields: Json) -> tuple[UnpackSheet, list[str]]:
+    actor = Document(fields, [])
+    _require_readable(actor)
+    items = [Document(item, actor.warnings) for item in actor.listed("items")]
+    is_creature = actor.type == "creature"
+    sheet = _creature(view, actor) if is_creature else _person(view, actor)
+    talents = {item: _row_named(view, TalentTable, item.name) for item in _of(items, "talent")}
+    sheet = sheet.but(
+        gear=gear_from(actor, items), talents=list(dict.fromkeys(filter(None, talents.values())))
+    )
+    strays = [item for item in items if not (talents.get(item) or item.type in GEAR_TYPES)]
+    notes = list(_notes(actor, items, [item for item in strays if item.type != "agenda"]))
+
+    entities: list[Entity] = []
+    aims = (f"{item.name}\n{description_of(item)}".strip() for item in _of(items, "agenda"))
+    if agenda := actor.joined([actor.text("general.agenda"), *aims], "agenda"):
+        if view.seat.is_gm:
+            act = max(1, view.the(Story).act)
+            entities.append(Agenda(id="aim", character=sheet.id, act=act, text=agenda, holder=""))
+        else:
+            notes.insert(0, f"Agenda: {agenda}")
+            actor.warn("only the GM deals agendas, so this one is in your notes.")
+    if (picture := fields.get("img")) and not str(picture).startswith("icons/svg/"):
+        actor.warn("the file names a portrait, but does not hold it. Upload it on the sheet.")
+
+    sheet = sheet.but(**{"gm_notes" if sheet.npc else "notes": actor.joined(notes, "notes")})
+    rows: dict[str, dict[str, str]] = {}
+    if sheet.beast:
+        rows[CreatureTable.kind] = {sheet.beast.species: sheet.name}
+    packed = tuple(Packed.of(entity) for entity in (sheet, *entities))
+    return UnpackSheet(entities=packed, rows=rows), actor.warnings
+
+
+def _require_readable(actor: Document) -> None:
+    telltale = {"character": "str", "synthetic": "str", "creature": "speed"}.get(actor.type)
+    if telltale is None:
+        raise Malformed(
+            f"That Foundry file is of the type “{actor.type}”. "
+            "Only a character, a synthetic or a creature can be imported."
+        )
+    attributes = actor.get("attributes")
+    if not isinstance(attributes, dict) or telltale not in attributes:
+        raise Malformed("That Foundry actor is not from the alienrpg system.")
+    if len(actor.listed("items")) > MOST_ITEMS:
+        raise Malformed(f"That actor has more than {MOST_ITEMS} items.")
+
+
+def _person(view: View, actor: Document) -> Sheet:
+    is_gm, is_synthetic = view.seat.is_gm, actor.type == "synthetic"
+    npc = is_gm and actor.flag("header.npc")
+    passes = is_synthetic and actor.flag("header.synthstress")
+    android = is_synthetic and not passes
+    best = BEST if is_gm and (is_synthetic or npc) else HUMAN_BEST
+    attributes = {
+        name: actor.number(f"attributes.{key}", title_of(name), 1, best, 2)
+        for name, key in ATTRIBUTES.items()
+    }
+    strength, career = attributes["strength"], _career(actor)
+    row = _row_named(view, CareerTable, career)
+    if career and not row and not is_synthetic:
+        actor.warn(f"this campaign has no career called {career}, so it is kept as the role.")
+    return Sheet.model_validate(
+        {
+            "id": "actor",
+            "name": actor.name,
+            "npc": npc,
+            "colour": "red" if npc else least_used_colour(view),
+            "role": career,
+            "career": row,
+            "android": android,
+            "secret_android": passes,
+            "attributes": attributes,
+            "skills": {
+                name: actor.number(f"skills.{key}", title_of(name), 0, 5)
+                for name, key in SKILLS.items()
+            },
+            "health": actor.number("header.health", "Health", 0, strength, strength),
+            "stress": actor.number(
+                "header.stress", "stress", 0, 0 if android or npc else MOST_STRESS
+            ),
+            "experience": actor.number("general.xp", "experience", 0, 999),
+            "story_points": actor.number("general.sp", "story points", 0, MOST_STORY_POINTS),
+            "signature_item": actor.one_line(actor.text("general.sigItem"), "The signature item"),
+            # Foundry writes 0 for a consumable that nobody is counting.
+            "supplies": {
+                supply: actor.number(f"consumables.{supply}", supply, 0, 99) or None
+                for supply in SUPPLIES
+            },
+            "conditions": _conditions(actor, has_needs=not android),
+        }
+    )
+
+
+def _creature(view: View, actor: Document) -> Sheet:
+    view.require_gm("bring in a creature")
+    health = actor.number("header.health", "Health", 0, 99, 1)
+    beast = Beast(
+        species=_row_named(view, CreatureTable, actor.name) or "unknown",
+        speed=actor.number("attributes.speed", "speed", 1, 5, 1),
+        health=max(1, health, actor.number("header.health.max", "full Health", 0, 99)),
+        mobility=actor.number("general.mobility", "Mobility", 0, 20),
+        observation=actor.number("general.observation", "Observation", 0, 20),
+    )
+    actor.warn("Foundry keeps its attacks apart. Add them under Table, Creature attacks.")
+    return Sheet(
+        id="actor",
+        name=actor.name,
+        role="Creature",
+        npc=True,
+        colour="red",
+        beast=beast,
+        health=health,
+        armor=actor.number("attributes.armorrating", "armor", 0, 20),
+    )
+
+
+def _career(actor: Document) -> str:
+    given = str(actor.get("general.career") or "").strip()
+    by_code = {str(code): name for code, name in enumerate(CAREERS, 1)}
+    return by_code.get(given) or actor.one_line("" if given == "0" else given, "The career")
+
+
+def _conditions(actor: Document, *, has_needs: bool) -> list[Condition]:
+    statuses = set()
+    for effect in actor.listed("effects"):
+        if not effect.get("disabled") and isinstance(named := effect.get("statuses"), list):
+            statuses |= {str(status)[:40] for status in named}
+    statuses |= {name for name in HARDSHIPS if actor.flag(f"general.{name}")}
+    kept = [name for name in HARDSHIPS if name in statuses and has_needs]
+    if others := sorted(statuses - {*kept}):
+        actor.warn(f"these conditions are left out: {listed(others[:10])}.")
+    return [Condition(name=name, every=PERIODS[name]) for name in kept]
+
+
+def _notes(actor: Document, items: list[Document], strays: list[Document]) -> Iterator[str]:
+    yield actor.text("notes")
+    yield actor.text("general.notes")
+    yield actor.text("adhocitems")
+    for key, label in PROSE.items():
+        if text := actor.text(f"general.{key}"):
+            yield f"{label}: {text}"
+    for key, label in UNTRACKED.items():
+        value = actor.get(f"general.{key}")
+        if isinstance(value, str | int | float) and str(value).strip("$0.,- ") not in ("", "False"):
+            actor.warn(f"{label.lower()} has no place on the sheet, and is in the notes.")
+            yield f"{label}: {str(value).replace(chr(0), '')}"
+    for item in strays:
+        lack = "is not in this campaign's Talents" if item.type == "talent" else "has no rule here"
+        actor.warn(f"the {item.type.replace('-', ' ')} {item.name} {lack}, and is in the notes.")
+        yield f"{item.name}: {description_of(item)}".removesuffix(": ")
+    for item in items:
+        if item.type in GEAR_TYPES and (text := description_of(item)):
+            yield f"{item.name}: {text}"
+
+
+def _of(items: list[Document], type: str) -> list[Document]:
+    return [item for item in items if item.type == type]
+
+
+def _row_named(view: View, table: type[AnyTable], name: str) -> str | None:
+    row = view.the(table).named(name)
+    return row.id if row else None
