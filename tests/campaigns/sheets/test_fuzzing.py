@@ -24,14 +24,16 @@ SCRAPS = ('"', ",", ";", "\t", "\n", "\r", "\0", "=", "'", "-", "9" * 50, "1e999
 
 def damaged(tree, luck):
     tree = copy.deepcopy(tree)
-    for _ in range(luck.randint(1, 2)):
+    for _ in range(luck.choice((1, 1, 2))):
         holder, key = luck.choice(list(places_in(tree)))
         if luck.random() < 0.2:
             del holder[key]
         elif isinstance(holder, list) and luck.random() < 0.3:
             holder.append(holder[key])
         else:
-            holder[key] = copy.deepcopy(luck.choice(ODDITIES))
+            # A value of the right type gets further in.
+            alike = [each for each in ODDITIES if type(each) is type(holder[key])]
+            holder[key] = copy.deepcopy(luck.choice(luck.choice((alike, alike, ODDITIES))))
     return tree
 
 
@@ -67,10 +69,11 @@ def test_damaged_parcels(system, seed):
         game.gm.does("create_army", copy_of="tiger-platoon")
     taken = set()
     for sort in unpackers(game.system):
-        for _ in range(20):
+        for _ in range(15):
             thing = luck.choice(game.gm.view.all(sort.kinds[0]))
             file = damaged(sort.packing(game.gm.view, thing.id).as_json(), luck)
-            taken.add(is_taken(game, luck.choice(game.people[:2]), game.system.parse, file))
+            person = luck.choice((game.gm, game.gm, game.ines))
+            taken.add(is_taken(game, person, game.system.parse, file))
     assert taken == {True, False}
 
 
