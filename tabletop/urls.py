@@ -18,6 +18,7 @@ urlpatterns = [
     *exports.pages,
     *play.pages,
     *maps.pages,
+    *sheets.pages,
     *talk.pages,
     path("api/v1/", include(api)),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),

@@ -90,6 +90,7 @@ def inspector(view: View, map: str, pick: str, before: str, tool: str) -> Panel:
     return Panel(
         "maps/inspect_map.html",
         "inspector",
+        map=map,
         form=form(f"map-{map}", whole, EditMap(map=map, changes={}), ["name"]),
         count=counted(len(zones_on(view, map)), "zone"),
         picture=picture_form(view, map),
