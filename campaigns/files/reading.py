@@ -2,8 +2,14 @@
 
 from charset_normalizer import from_bytes
 
-from campaigns.limits import parse_json
+from campaigns.limits import TooLarge, parse_json
 from rules.engine.refusals import Malformed
+
+MOST_JSON_VALUES = 1_000_000
+"""Parsed, a file of small values takes twenty times its size in memory."""
+PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
+"""What byte-order marks, wide encodings and white space put before the first bracket."""
 
 
 def text_of(contents: bytes) -> str:
@@ -21,4 +27,10 @@ def text_of(contents: bytes) -> str:
 
 
 def json_of(contents: bytes) -> object:
+    if contents.startswith(PICTURES):
+        raise Malformed("That is a picture. To lay it under a map, upload it in the map's editor.")
+    if contents.lstrip(BEFORE_JSON)[:1] not in b"{[":
+        raise Malformed("That file is not JSON.")
+    if sum(map(contents.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
+        raise TooLarge(f"A JSON file can hold at most {MOST_JSON_VALUES:,} values.")
     return parse_json(text_of(contents).encode(), "That file")

@@ -40,7 +40,7 @@ class Maps(CampaignRoute):
     def get(self, request: Request, campaign: str) -> Response:
         """Every map that the caller knows any of."""
         view = self.seat_view()
-        return listing(_info(view, map) for map in sorted(view.all(Map), key=lambda map: map.name))
+        return listing(map_info(view, map) for map in sorted(view.all(Map), key=lambda map: map.name))
 
 
 class OneMap(CampaignRoute):
@@ -48,7 +48,7 @@ class OneMap(CampaignRoute):
     def get(self, request: Request, campaign: str, map: str) -> Response:
         """One map's zones and borders."""
         view = self.seat_view()
-        return reply(_info(view, view.get(Map, map)))
+        return reply(map_info(view, view.get(Map, map)))
 
 
 class SightFrom(CampaignRoute):
@@ -74,7 +74,7 @@ class SightFrom(CampaignRoute):
         return reply(sight)
 
 
-def _info(view: View, map: Map) -> MapInfo:
+def map_info(view: View, map: Map) -> MapInfo:
     zones = {zone.id: zone for zone in view.all(Zone) if zone.map == map.id}
     borders = [border for border in view.all(Border) if zones.keys() & border.zones]
     return MapInfo.model_validate(

@@ -1,15 +1,20 @@
-"""The REST routes that take a picture. Each stores the file, and then gives a command."""
+"""The REST routes that take a picture or a map. Each reads the file, and then gives a command."""
 
 from collections.abc import Callable
 
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.api.base import CampaignRoute, reply
+from campaigns.files.reading import json_of
 from campaigns.files.routes import TakesFile, takes_a_file
 from campaigns.maps import pictures
+from campaigns.maps.api import MapInfo, map_info
+from campaigns.maps.importers import importing
 from campaigns.play.perform import perform, preview
 from campaigns.play.shapes import EntryInfo
+from rules.boards.map import Map
 from rules.engine.entity import Json
 from rules.engine.refusals import Refusal
 
@@ -42,3 +47,18 @@ class Portrait(Upload):
         """Give a character a portrait, which is cropped square."""
         edit: Json = {"type": "edit_character", "character": character}
         return self.store("portraits", lambda name, _: {**edit, "changes": {"portrait": name}})
+
+
+class ImportedMap(MapInfo):
+    warnings: list[str] = Field(description="What to check, and what was not carried over.")
+
+
+class MapImport(TakesFile, CampaignRoute):
+    @takes_a_file("import_map", ImportedMap)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Make a zone map of a Universal VTT file, a Foundry scene or a Watabou dungeon (GM)."""
+        importing.admit(self.access)
+        upload = self.upload()
+        id, warnings = importing.import_map(self.access, json_of(upload.read()), upload.name or "")
+        view = self.seat_view()
+        return reply(ImportedMap(**vars(map_info(view, view.get(Map, id))), warnings=warnings), 201)

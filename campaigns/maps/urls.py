@@ -1,9 +1,10 @@
 from django.urls import path
 
+from campaigns.files.dropped import Dropped
 from campaigns.maps import pages as views
 from campaigns.maps.api import Maps, OneMap, SightFrom
 from campaigns.maps.pings import Pings
-from campaigns.maps.uploads import MapPicture, Portrait
+from campaigns.maps.uploads import MapImport, MapPicture, Portrait
 
 pages = [
     path("c/<slug:campaign>/pictures/<slug:name>/", views.picture),
@@ -12,7 +13,9 @@ pages = [
 ]
 
 api = [
+    path("campaigns/<slug:campaign>/import/", Dropped.as_view()),
     path("campaigns/<slug:campaign>/maps/", Maps.as_view()),
+    path("campaigns/<slug:campaign>/maps/import/", MapImport.as_view()),
     path("campaigns/<slug:campaign>/maps/<slug:map>/", OneMap.as_view()),
     path("campaigns/<slug:campaign>/maps/<slug:map>/sight/", SightFrom.as_view()),
     path("campaigns/<slug:campaign>/maps/<slug:map>/pings/", Pings.as_view()),

@@ -4,7 +4,7 @@ import { addTool } from "./board.js";
 import { chart, fit, hold, unitsPerMetre } from "./camera.js";
 import { act } from "./controls.js";
 
-document.addEventListener("upload:done", ({ target }) => target.closest(".board") && fit({ follow: true }));
+document.addEventListener("upload:done", ({ target }) => target.closest(".board:has(#chart)") && fit({ follow: true }));
 
 addTool(".board:has([data-picture])", {
   first: true,

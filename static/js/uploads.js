@@ -2,9 +2,11 @@
 
 import { complain, open } from "./controls.js";
 import { api } from "./live.js";
+import { notify } from "./notices.js";
 import { sendFile } from "./sending.js";
 
 const dialog = document.getElementById("dialog");
+const drop = document.getElementById("drop");
 
 function showWarnings(warnings) {
   const body = document.getElementById("warnings").content.cloneNode(true);
@@ -14,21 +16,42 @@ function showWarnings(warnings) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** `data-then` is what to open afterwards, with `@` for the id of whatever was made. */
-async function upload(input, file) {
-  const { upload: route, then } = input.dataset;
-  complain(input);
+/** `data-then`, or `data-then-KIND`, is what to open afterwards, with `@` for the id of what was made. */
+async function upload(source, file, refuse) {
+  const route = api(source.dataset.upload);
+  const thens = source.cloneNode(); // The push may redraw the control first.
   try {
-    const answer = await sendFile(api(route), document.body.dataset.csrf, file, input.closest(".upload"));
-    input.dispatchEvent(new Event("upload:done", { bubbles: true }));
+    const answer = await sendFile(route, document.body.dataset.csrf, file, source.closest(".upload, .drop"));
+    const then = thens.dataset.then ?? thens.getAttribute(`data-then-${answer.kind}`);
+    source.dispatchEvent(new Event("upload:done", { bubbles: true }));
     if (then) open(then.replace("@", answer.id));
     if (answer.warnings?.length) showWarnings(answer.warnings);
   } catch (reason) {
-    complain(input, reason);
+    refuse(reason);
   }
+}
+
+async function choose(input, file) {
+  complain(input);
+  await upload(input, file, (reason) => complain(input, reason));
   input.value = "";
 }
 
 document.addEventListener("change", ({ target: input }) => {
-  if (input.dataset.upload && input.files.length) upload(input, input.files[0]);
+  if (input.dataset.upload && input.files.length) choose(input, input.files[0]);
 });
+
+// A file dropped on an upload button is that button's. Anywhere else, the server works out what it is.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const { types, files } = event.dataTransfer;
+    if (!types.includes("Files")) return;
+    event.preventDefault();
+    const input = event.target.closest?.(".upload")?.querySelector("input");
+    drop?.classList.toggle("dragged", type === "dragover" && !input);
+    if (type !== "drop") return;
+    if (files.length !== 1) notify("Drop one file at a time.");
+    else if (input) choose(input, files[0]);
+    else if (drop) upload(drop, files[0], notify);
+  });
+}

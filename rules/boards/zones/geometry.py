@@ -1,7 +1,7 @@
 """Shapes on a zone map, in metres, with y pointing down."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated
@@ -47,13 +47,10 @@ def contains(outline: Outline, point: Point) -> bool:
 @lru_cache(maxsize=8192)
 def shared_edges(one: Outline, other: Outline) -> tuple[Line, ...]:
     """Each unbroken stretch along which two outlines touch, from its western or northern end."""
-    edges = (LineString(edge) for edge in pairwise((*other, other[0])))
-    rim = area_of(one).exterior
-    pieces = [
-        piece
-        for edge in edges
-        for piece in _lines_in(rim.intersection(edge.buffer(HAIR / 4, cap_style="flat")))
-    ]
+    sides = shapely.linestrings(list(pairwise((*other, other[0]))))
+    near = sides[shapely.dwithin(area_of(one), sides, HAIR)]
+    bands = shapely.buffer(near, HAIR / 4, cap_style="flat")
+    pieces = _lines_in(shapely.intersection(area_of(one).exterior, bands))
     stretches = _lines_in(shapely.line_merge(MultiLineString(pieces)))
     return tuple(sorted(min(line, line[::-1]) for line in stretches))
 
@@ -118,9 +115,9 @@ def bounds_of(points: Iterable[Point]) -> tuple[float, float, float, float]:
     return (min(xs), min(ys), max(xs), max(ys))
 
 
-def _lines_in(geometry: BaseGeometry) -> tuple[Line, ...]:
+def _lines_in(geometry: BaseGeometry | Sequence[BaseGeometry]) -> tuple[Line, ...]:
     return tuple(
-        tuple((round(x, 3), round(y, 3)) for x, y in part.coords)
+        tuple((round(x, 3), round(y, 3)) for x, y in shapely.get_coordinates(part).tolist())
         for part in shapely.get_parts(geometry)
         if isinstance(part, LineString) and part.length > HAIR
     )

@@ -5,6 +5,7 @@ from rules.boards.zones.plan import Border, Link, SightRule, Zone
 from rules.common.pictures import Picture, pictures
 from rules.common.zones import doors, fog, moves, placing, reveals
 from rules.common.zones.editor import EDITS
+from rules.common.zones.editor.layout import PictureFrame, frame_new_pictures
 from rules.common.zones.editor.offers import editor_offers
 from rules.common.zones.memory import Memory, remember
 from rules.common.zones.offers import zone_offers
@@ -17,7 +18,10 @@ from rules.engine.view import in_the_open
 PICTURES = pictures()
 
 ZONES = Part(
-    kinds=(Map, Zone, Border, Link, SightRule, Token, Memory, MapOptions, *PICTURES.kinds),
+    kinds=(
+        *(Map, Zone, Border, Link, SightRule, Token, Memory, MapOptions),
+        *(PictureFrame, *PICTURES.kinds),
+    ),
     commands=(
         *(moves.MoveToken, moves.MoveTokens, doors.Peek, doors.StopPeeking, doors.SetDoor),
         *(placing.PlaceToken, placing.GatherParty, placing.EditToken, placing.RemoveToken),
@@ -37,6 +41,9 @@ ZONES = Part(
         MapOptions: in_the_open(MapOptions),
     },
     offers=(zone_offers, editor_offers, *PICTURES.offers),
-    upkeep=(placing.place_newcomers, doors.end_blocked_peeks, remember, announce_sightings),
+    upkeep=(
+        frame_new_pictures,
+        *(placing.place_newcomers, doors.end_blocked_peeks, remember, announce_sightings),
+    ),
     earshot=within_earshot,
 )

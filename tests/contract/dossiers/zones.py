@@ -1,8 +1,13 @@
 """For the dossier of any game that is played on zone maps."""
 
 from rules.boards.map import Map
+from rules.boards.zones.shapes import box
 
 
 def map_examples(game):
     map = game.world.all(Map)[0].id
     yield game.gm, {"type": "place_picture", "map": map, "file": "plan", "pixels": [4, 3]}
+    halves = [{"name": f"Half {x}", "outline": box(x, 0, x + 4, 4)} for x in (0, 4)]
+    door = {"type": "door", "line": [[4, 1], [4, 2]]}
+    layout = {"name": "Annex", "zones": halves, "gaps": [door], "picture_width": 8}
+    yield game.gm, {"type": "lay_out_map", **layout}

@@ -1,9 +1,9 @@
 """The zone map editor: every change that the GM can make to the map itself."""
 
-from rules.common.zones.editor import borders, details, maps, outlines
+from rules.common.zones.editor import borders, details, layout, maps, outlines
 
 EDITS = (
-    *(maps.CreateMap, maps.GenerateDeck, maps.EditMap, maps.DeleteMap),
+    *(maps.CreateMap, maps.GenerateDeck, layout.LayOutMap, maps.EditMap, maps.DeleteMap),
     *(outlines.DrawZone, outlines.ReshapeZone, outlines.MoveZone, outlines.SplitZone),
     *(outlines.MergeZones, outlines.DuplicateZone, outlines.DeleteZone),
     *(borders.SetBorder, borders.SetWall),

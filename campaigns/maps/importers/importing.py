@@ -1,0 +1,97 @@
+"""Importing a map. All the slow work comes before the one command, so no table waits for it."""
+
+import io
+import math
+import re
+import threading
+from pathlib import PurePath
+
+from campaigns.access import Access
+from campaigns.maps import pictures
+from campaigns.maps.importers import foundry, universal_vtt, watabou
+from campaigns.maps.importers.drafting import drafts_of, things_to_check
+from campaigns.maps.importers.survey.plan import WallPlan
+from campaigns.maps.importers.survey.zoning import survey
+from campaigns.play import store
+from campaigns.play.perform import perform, preview
+from rules.common.zones.editor.layout import LayOutMap, StoredPicture
+from rules.engine.refusals import Malformed, Refusal, plain_errors
+from rules.engine.values import LONGEST_NAME
+
+FORMATS = (universal_vtt, foundry, watabou)
+MAP_FILES = "a Universal VTT map, a Foundry scene or a Watabou dungeon"
+
+_one_at_a_time = threading.Lock()
+"""Many surveys at once would starve the tables of the processor."""
+
+
+def is_a_map(contents: object) -> bool:
+    return isinstance(contents, dict) and any(each.recognises(contents) for each in FORMATS)
+
+
+def admit(access: Access) -> None:
+    """Refuse whoever could not import any map, before their file is read."""
+    system, blank = store.current(access.campaign).system, LayOutMap(name="Unread")
+    if blank.type not in system.commands:
+        raise Refusal(f"{system.title} is not played on zone maps, so it cannot import one.")
+    preview(access, blank.as_json())
+
+
+def import_map(access: Access, contents: object, file_name: str) -> tuple[str, list[str]]:
+    """Make a map of a parsed file. Returns its id, and what the GM should check."""
+    admit(access)
+    plan = plan_of(contents)
+    picture = None
+    if plan.picture is not None:
+        file, pixels = pictures.keep(access.campaign, "pictures", io.BytesIO(plan.picture))
+        picture = StoredPicture(file=file, pixels=pixels)
+    try:
+        with _one_at_a_time:
+            command, warnings = layout_of(plan, file_name, picture)
+        entry = perform(access, command.as_json())
+    except Refusal:
+        if picture:
+            pictures.path_of(access.campaign, "pictures", picture.file).unlink()
+        raise
+    return next(event.about for event in entry.events if event.about), warnings
+
+
+def plan_of(contents: object) -> WallPlan:
+    for format in FORMATS:
+        if isinstance(contents, dict) and format.recognises(contents):
+            plan: WallPlan = format.read(contents)
+            return plan
+    raise Malformed(f"That file is not {MAP_FILES}.")
+
+
+def layout_of(
+    plan: WallPlan, file_name: str, picture: StoredPicture | None = None
+) -> tuple[LayOutMap, list[str]]:
+    found = survey(plan)
+    zones = drafts_of(found, plan.remarks)
+    with plain_errors():
+        command = LayOutMap(
+            name=_one_line(plan.name) or _name_from(file_name) or "Imported map",
+            zones=tuple(zones),
+            gaps=(*found.gaps, *found.cuts),
+            picture=picture,
+            picture_width=plan.picture_width,
+        )
+    warnings = [*plan.warnings, *things_to_check(found, zones, command.fitting())]
+    if picture and not _fits(picture, plan):
+        warnings.insert(0, "The picture is not the shape of the map. The Picture tool moves it.")
+    return command, warnings
+
+
+def _fits(picture: StoredPicture, plan: WallPlan) -> bool:
+    _, _, width, height = plan.ground.bounds
+    return math.isclose(picture.pixels[0] / picture.pixels[1], width / height, rel_tol=0.02)
+
+
+def _name_from(file_name: str) -> str:
+    words = _one_line(re.sub(r"[-_]", " ", PurePath(file_name).stem))
+    return (words[:1].upper() + words[1:])[:LONGEST_NAME]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:LONGEST_NAME]

@@ -1,0 +1,92 @@
+"""Lines as a network: where they meet, what they enclose, and what a ray runs into."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import shapely
+from shapely import LineString, MultiLineString, Polygon
+
+from rules.boards.zones.geometry import HAIR, Point
+
+Segment = tuple[Point, Point]
+
+MILLIMETRE = 0.001
+GRAZE = 0.15
+"""A ray that passes this near to a corner ends there, and so leaves no sliver beside it."""
+
+
+def noded(lines: Iterable[shapely.Geometry]) -> list[LineString]:
+    """The same lines, to the millimetre, broken wherever they meet."""
+    return lines_in(shapely.union_all(list(lines), grid_size=MILLIMETRE))
+
+
+def chains_of(lines: Sequence[LineString]) -> list[LineString]:
+    """Lines joined end to end, from one junction or loose end to the next."""
+    return lines_in(shapely.line_merge(MultiLineString(lines)))
+
+
+def faces_of(lines: Sequence[LineString]) -> list[Polygon]:
+    return list(shapely.get_parts(shapely.polygonize(lines)))
+
+
+def lines_in(geometry: shapely.Geometry) -> list[LineString]:
+    parts = shapely.get_parts(geometry)
+    return [part for part in parts if isinstance(part, LineString) and not part.is_empty]
+
+
+def points_of(geometry: shapely.Geometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
+
+
+def segments_of(lines: Iterable[shapely.Geometry]) -> Iterator[Segment]:
+    for line in lines:
+        yield from pairwise(points_of(line))
+
+
+def span_of(shape: shapely.Geometry) -> float:
+    left, top, right, bottom = shape.bounds
+    return float(max(right - left, bottom - top))
+
+
+def heading(origin: Point, goal: Point) -> Point:
+    length = math.dist(origin, goal) or 1
+    return ((goal[0] - origin[0]) / length, (goal[1] - origin[1]) / length)
+
+
+class Obstacles:
+    def __init__(self, lines: Iterable[shapely.Geometry], doorways: shapely.Geometry) -> None:
+        self._segments = list(segments_of(lines))
+        self._tree = shapely.STRtree([LineString(each) for each in self._segments])
+        self._doorways = doorways
+
+    def cast(self, origin: Point, way: Point, reach: float) -> Point | None:
+        """Where a ray stops, which is never in the middle of a door."""
+        ray = LineString([origin, (origin[0] + way[0] * reach, origin[1] + way[1] * reach)])
+        nearby = sorted(self._tree.query(ray, "dwithin", GRAZE).tolist())
+        stops = [stop for index in nearby for stop in _stops(origin, way, self._segments[index])]
+        if not stops:
+            return None
+        _, stop, segment = min(stops)
+        if shapely.dwithin(self._doorways, shapely.Point(stop), HAIR):
+            return min(segment, key=lambda end: math.dist(end, stop))
+        return stop
+
+    def lie_across(self, line: LineString) -> bool:
+        """Whether anything touches a line, other than at its ends."""
+        inner = LineString(shapely.line_interpolate_point(line, [HAIR, -HAIR]).tolist())
+        return len(self._tree.query(inner, "intersects")) > 0
+
+
+def _stops(origin: Point, way: Point, segment: Segment) -> Iterator[tuple[float, Point, Segment]]:
+    """Where a segment would stop a ray, each place with its rank."""
+    offsets = [(x - origin[0], y - origin[1]) for x, y in segment]
+    ahead = [x * way[0] + y * way[1] for x, y in offsets]
+    aside = [y * way[0] - x * way[1] for x, y in offsets]
+    for end, along, across in zip(segment, ahead, aside, strict=True):
+        if abs(across) <= min(GRAZE, along / 4) and along > HAIR:
+            yield along - GRAZE + abs(across), end, segment
+    if aside[0] * aside[1] < 0:
+        along = ahead[0] + (ahead[1] - ahead[0]) * aside[0] / (aside[0] - aside[1])
+        if along > HAIR:
+            yield along, (origin[0] + way[0] * along, origin[1] + way[1] * along), segment

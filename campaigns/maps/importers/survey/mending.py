@@ -1,0 +1,104 @@
+"""Walls are drawn to block sight, not to enclose rooms. This makes them enclose rooms."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import shapely
+from shapely import LineString
+from shapely.ops import substring
+
+from campaigns.maps.importers.survey.linework import (
+    Obstacles,
+    chains_of,
+    heading,
+    points_of,
+    span_of,
+)
+from rules.boards.zones.geometry import HAIR, Point
+
+CRACK = 0.375
+"""A quarter of a square: any narrower gap is a slip of the hand."""
+WIDEST_OPENING = 4.5
+WIDEST_PILLAR = 3.4
+
+
+class LooseEnd(NamedTuple):
+    point: Point
+    chain: LineString
+    """Drawn from this end."""
+
+
+def without_pillars(
+    walls: Sequence[LineString], gaps: Sequence[LineString]
+) -> tuple[list[LineString], list[LineString], int]:
+    """The walls and gaps that are part of something larger, and how many pillars were left out."""
+    reaches = shapely.buffer([*walls, *gaps], CRACK / 2 + HAIR, quad_segs=2)
+    wall_tree, gap_tree = shapely.STRtree(walls), shapely.STRtree(gaps)
+    kept_walls, kept_gaps, pillars = set(), set(), 0
+    for cluster in shapely.get_parts(shapely.union_all(reaches)):
+        own_walls = wall_tree.query(cluster, "intersects").tolist()
+        own_gaps = gap_tree.query(cluster, "intersects").tolist()
+        if span_of(cluster) > WIDEST_PILLAR or (own_walls and own_gaps):
+            kept_walls.update(own_walls)
+            kept_gaps.update(own_gaps)
+        elif own_walls:
+            pillars += 1
+    return [walls[at] for at in sorted(kept_walls)], [gaps[at] for at in sorted(kept_gaps)], pillars
+
+
+def bridges(lines: Sequence[LineString]) -> Iterator[LineString]:
+    """Pieces of wall from each loose end to all that it nearly touches."""
+    chains = chains_of(lines)
+    tree = shapely.STRtree(chains)
+    for point, own in _loose_ends(chains):
+        end = shapely.Point(point)
+        for index in sorted(tree.query(end, "dwithin", CRACK).tolist()):
+            other: shapely.Geometry = chains[index]
+            if end.intersects(other):
+                other = substring(own, 3 * CRACK, max(own.length, 3 * CRACK))
+            if 0 < end.distance(other) <= CRACK and not _overshoots(own, other):
+                yield shapely.shortest_line(end, other)
+
+
+def closings(
+    lines: Sequence[LineString], doorways: shapely.Geometry, rim: shapely.Geometry
+) -> Iterator[LineString]:
+    """Open borders, across doorless openings and onward from walls that would else be lost."""
+    ends = [end for end in _loose_ends(chains_of(lines)) if end.chain.length > CRACK]
+    tree = shapely.STRtree([shapely.Point(end.point) for end in ends])
+    obstacles = Obstacles([*lines, *shapely.get_parts(rim)], doorways)
+    closed = set()
+    for point, chain in ends:
+        if point in closed:
+            continue
+        behind = points_of(chain.interpolate(CRACK))[0]
+        matters = chain.length >= WIDEST_OPENING or shapely.dwithin(doorways, chain, HAIR)
+        way = heading(behind, point)
+        onward = obstacles.cast(point, way, 2 * span_of(rim) if matters else WIDEST_OPENING)
+        nearby = tree.query(shapely.Point(point), "dwithin", WIDEST_OPENING).tolist()
+        jambs = sorted((math.dist(point, ends[at].point), ends[at].point) for at in nearby)
+        goals = [
+            jamb
+            for _, jamb in jambs[1:5]
+            if math.dist(way, heading(point, jamb)) < 1
+            and not obstacles.lie_across(LineString([point, jamb]))
+        ]
+        if goals := [*goals, onward] if onward else goals:
+            goal = min(goals, key=lambda each: math.dist(point, each))
+            closed.add(goal)
+            yield LineString([point, goal])
+
+
+def _loose_ends(chains: Sequence[LineString]) -> list[LooseEnd]:
+    ends = [
+        LooseEnd(points_of(each)[0], each) for chain in chains for each in (chain, chain.reverse())
+    ]
+    meeting = Counter(end.point for end in ends)
+    return [end for end in ends if meeting[end.point] == 1]
+
+
+def _overshoots(own: LineString, other: shapely.Geometry) -> bool:
+    """A stub that overshoots a wall is already joined to it."""
+    return own.length <= CRACK and own.intersects(other)

@@ -1,0 +1,34 @@
+"""What every format is read into: walls and gaps in metres, with any picture's corner at 0, 0."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from shapely import MultiPolygon, Polygon
+
+from rules.boards.zones.fitting import Gap
+from rules.boards.zones.geometry import Line, Point
+
+SQUARE = 1.5
+"""Metres to a grid square, where a file does not say."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something for the zone at a spot: a note for the GM, or a marker for everyone."""
+
+    at: Point
+    note: str = ""
+    marker: str = ""
+
+
+@dataclass(frozen=True)
+class WallPlan:
+    ground: Polygon | MultiPolygon
+    """What the zones are to cover."""
+    walls: Sequence[Line]
+    gaps: Sequence[Gap]
+    name: str = ""
+    remarks: Sequence[Remark] = ()
+    picture: bytes | None = None
+    picture_width: float | None = None
+    warnings: list[str] = field(default_factory=list)
