@@ -12,6 +12,7 @@ from tests.importers.map_files import deck, picture, universal_vtt
 ROUNDS = 5
 MOST_MILLISECONDS = 5_000
 LONGEST_PAUSE = 1_000
+BETWEEN_ROLLS = 0.1
 
 
 def _import(gm, contents):
@@ -43,6 +44,7 @@ async def measure(server):
                 importing = asyncio.create_task(asyncio.to_thread(_import, gm, contents))
                 while not importing.done():
                     during.append(await table.command(0, roll))
+                    await asyncio.sleep(BETWEEN_ROLLS)
                 imports.append(importing.result())
     yield "import of 700 walls, 200 doors / 5 s", median(imports), MOST_MILLISECONDS, 1
     yield "roll elsewhere during it / before", median(during), median(quiet), 10

@@ -128,13 +128,15 @@ def test_pillars_and_the_inside_of_a_thick_wall_are_no_zones():
     assert len(map.named(("Room", "Corridor"))) == 2
     assert map.at(3.5, 3.5) == map.at(5, 5)
     assert map.at(6.25, 4) is None
-    assert map.says("1 pillar")
+    assert map.says("1 piece of wall")
     assert map.says("No way leads to Room")
 
 
-def test_too_many_walls_or_crossings_are_refused():
+def test_too_many_walls_crossings_or_rooms_are_refused():
     with pytest.raises(TooLarge, match="20,001 pieces of wall"):
         imported([[(step / 100, step % 2) for step in range(20_002)]])
     lattice = [line for at in range(100) for line in ([(at, -1), (at, 100)], [(-1, at), (100, at)])]
     with pytest.raises(TooLarge, match="cross each other too often"):
         imported(lattice)
+    with pytest.raises(TooLarge, match="The most is 2,000"):
+        imported(lattice[:100], size=(49, 49))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 
-from campaigns.limits import TooLarge
 from campaigns.maps.importers.survey.plan import Remark
 from campaigns.maps.importers.survey.zoning import Survey
 from rules.boards.zones.fitting import Fitting, Gap
@@ -13,7 +12,6 @@ from rules.boards.zones.geometry import HAIR, Outline, area_of, centre_of, middl
 from rules.boards.zones.plan import MOST_MARKERS, Marker
 from rules.common.wording import counted, listed
 from rules.common.zones.editor.layout import DraftZone
-from rules.common.zones.editor.outlines import MOST_ZONES
 from rules.engine.refusals import Malformed
 from rules.engine.values import LONGEST_TEXT
 
@@ -28,8 +26,6 @@ def drafts_of(found: Survey, remarks: Sequence[Remark]) -> list[DraftZone]:
     cuts = shapely.STRtree([shapely.Point(middle_of(cut.line)) for cut in found.cuts])
     kinds = [(_kind_of(each, cuts), each) for each in found.inside]
     kinds += [("Outside", each) for each in found.outside]
-    if len(kinds) > MOST_ZONES:
-        raise TooLarge(f"That map would have {len(kinds):,} zones. The most is {MOST_ZONES:,}.")
     kinds.sort(key=lambda each: (centre_of(each[1])[1] // ROW, centre_of(each[1])[0]))
     areas = shapely.STRtree([area_of(outline) for _, outline in kinds])
     homes: dict[int, list[Remark]] = {}
@@ -64,9 +60,10 @@ def things_to_check(found: Survey, zones: Sequence[DraftZone], fitting: Fitting)
         yield f"Curved walls and caves may need splitting or merging by hand: see {_some(caves)}."
     cuts = set(found.cuts)
     if any(gap in cuts for wall in fitting.walls for gap, _ in wall.openings):
-        yield "Large spaces and doorless openings are divided by open borders. Merge any you dislike."
-    if found.pillars:
-        yield f"Left out, as too small to divide zones: {counted(found.pillars, 'pillar')}."
+        yield "Open borders divide large spaces and cross doorless openings. Merge any you dislike."
+    if found.lost_walls:
+        count = counted(found.lost_walls, "piece")
+        yield f"Pillars and stubs inside a zone are left out, and block no sight: {count} of wall."
     yield "Zones are only numbered. Tap one to name it."
 
 

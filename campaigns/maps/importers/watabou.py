@@ -73,8 +73,7 @@ def read(contents: object) -> WallPlan:
     for door in dungeon.doors:
         if abs(door.dir.x) + abs(door.dir.y) != 1:
             raise Malformed(f"The door at {door.x}, {door.y} faces none of the four directions.")
-    floors = [part for rect in dungeon.rects for part in _floor_of(rect, dungeon.doors)]
-    floor = shapely.union_all(floors, grid_size=MILLIMETRE)
+    floor = shapely.union_all(list(_floor_of(dungeon)), grid_size=MILLIMETRE)
     ground = MultiPolygon([part for part in shapely.get_parts(floor) if isinstance(part, Polygon)])
     rooms = [rect for rect in dungeon.rects if min(rect.w, rect.h) > 1]
     return WallPlan(
@@ -87,16 +86,19 @@ def read(contents: object) -> WallPlan:
     )
 
 
-def _floor_of(rect: Rect, doors: Sequence[Door]) -> Iterator[Polygon]:
-    if not rect.rotunda:
-        yield _box(rect.x, rect.y, rect.w, rect.h)
-        return
-    centre = shapely.Point(in_metres(rect.x + rect.w / 2, rect.y + rect.h / 2, SQUARE))
-    # Wide enough to meet both corners of a doorway.
-    circle = centre.buffer(SQUARE * math.hypot(min(rect.w, rect.h) / 2, 0.5), quad_segs=5)
-    yield from shapely.get_parts(circle.intersection(_box(rect.x, rect.y, rect.w, rect.h)))
-    thresholds = (door.cell(steps) for door in doors for steps in (-1, 1))
-    yield from (_box(x, y, 1, 1) for x, y in thresholds if rect.holds(x, y))
+def _floor_of(dungeon: Dungeon) -> Iterator[Polygon]:
+    for rect in dungeon.rects:
+        box = _box(rect.x, rect.y, rect.w, rect.h)
+        if rect.rotunda:
+            # Wide enough to meet both corners of a doorway.
+            radius = SQUARE * math.hypot(min(rect.w, rect.h) / 2, 0.5)
+            yield from shapely.get_parts(box.centroid.buffer(radius, quad_segs=5).intersection(box))
+        else:
+            yield box
+    rotundas = [rect for rect in dungeon.rects if rect.rotunda]
+    for x, y in (door.cell(steps) for door in dungeon.doors for steps in (-1, 1)):
+        if any(rotunda.holds(x, y) for rotunda in rotundas):
+            yield _box(x, y, 1, 1)
 
 
 def _box(x: int, y: int, width: int, height: int) -> Polygon:

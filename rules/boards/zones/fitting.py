@@ -134,5 +134,5 @@ def _line(stretch: _Stretch, edge: LineString) -> Line:
     if stretch.gap.type == "open":
         return points
     # An edge may hook a hair's breadth round a corner, which would set a door askew.
-    sides = [side for side in pairwise(points) if math.dist(*side) > HAIR / 2] or [points]
-    return (sides[0][0], sides[-1][-1])
+    sides = [side for side in pairwise(points) if math.dist(*side) > HAIR / 2]
+    return (sides[0][0], sides[-1][-1]) if sides else (points[0], points[-1])

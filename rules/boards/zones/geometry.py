@@ -50,7 +50,9 @@ def shared_edges(one: Outline, other: Outline) -> tuple[Line, ...]:
     sides = shapely.linestrings(list(pairwise((*other, other[0]))))
     near = sides[shapely.dwithin(area_of(one), sides, HAIR)]
     bands = shapely.buffer(near, HAIR / 4, cap_style="flat")
-    pieces = _lines_in(shapely.intersection(area_of(one).exterior, bands))
+    pieces = _lines_in(shapely.intersection(area_of(one).exterior, bands).tolist())
+    if not pieces:
+        return ()
     stretches = _lines_in(shapely.line_merge(MultiLineString(pieces)))
     return tuple(sorted(min(line, line[::-1]) for line in stretches))
 
@@ -116,8 +118,9 @@ def bounds_of(points: Iterable[Point]) -> tuple[float, float, float, float]:
 
 
 def _lines_in(geometry: BaseGeometry | Sequence[BaseGeometry]) -> tuple[Line, ...]:
+    parts = shapely.get_parts(geometry)
     return tuple(
         tuple((round(x, 3), round(y, 3)) for x, y in shapely.get_coordinates(part).tolist())
-        for part in shapely.get_parts(geometry)
-        if isinstance(part, LineString) and part.length > HAIR
+        for part in parts[shapely.length(parts) > HAIR]
+        if isinstance(part, LineString)
     )

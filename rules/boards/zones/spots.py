@@ -10,6 +10,7 @@ from rules.boards.zones.geometry import Outline, Point, area_of, bounds_of
 
 TOKEN_RADIUS = 0.9
 NAME_HEIGHT = 1.4
+LETTER_HEIGHT = 1.0
 SHRINKING = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)
 
 
@@ -37,7 +38,10 @@ def _by_the_wall(outline: Outline, centre: Point, down: int) -> tuple[Point, flo
     start = max(bottom - 0.9, centre[1]) if down > 0 else min(top + NAME_HEIGHT, centre[1])
     # Under a slanting wall, it comes inward until the zone is nearly as wide as at its centre.
     rows = [row_at(start + (centre[1] - start) * share) for share in (0, 0.3, 0.6, 1)]
-    return next(row for row in rows if row[1] >= 0.7 * rows[-1][1])
+    wide = [row for row in rows if row[1] >= 0.7 * rows[-1][1]]
+    # Below a recess, such as a doorway, a name also needs room for the tops of its letters.
+    clear = (row for row in wide if row_at(row[0][1] - LETTER_HEIGHT)[1] >= 0.5 * row[1])
+    return next(clear, wide[0]) if down < 0 else wide[0]
 
 
 @lru_cache(maxsize=4096)

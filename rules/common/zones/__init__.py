@@ -20,7 +20,8 @@ PICTURES = pictures()
 ZONES = Part(
     kinds=(
         *(Map, Zone, Border, Link, SightRule, Token, Memory, MapOptions),
-        *(PictureFrame, *PICTURES.kinds),
+        PictureFrame,
+        *PICTURES.kinds,
     ),
     commands=(
         *(moves.MoveToken, moves.MoveTokens, doors.Peek, doors.StopPeeking, doors.SetDoor),

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import shapely
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from campaigns.maps.importers.survey.linework import (
     Obstacles,
@@ -28,11 +30,11 @@ def convexity(area: Polygon) -> float:
 
 
 def can_be_a_zone(area: Polygon, longest: float) -> bool:
-    corners = shapely.get_num_coordinates(area) - 1
+    corners = int(shapely.get_num_coordinates(area)) - 1
     return not area.interiors and corners <= MOST_CORNERS and span_of(area) <= longest
 
 
-def chords(face: Polygon, doorways: shapely.Geometry, longest: float) -> list[LineString]:
+def chords(face: Polygon, doorways: BaseGeometry, longest: float) -> list[LineString]:
     """A short cut from each corner that juts into a face, unless the face will do as it is."""
     if can_be_a_zone(face, longest) and convexity(face) >= LEAST_CONVEXITY:
         return []
@@ -47,21 +49,10 @@ def chords(face: Polygon, doorways: shapely.Geometry, longest: float) -> list[Li
         ]
         wanted += sorted(options)[:1]
 
-    lines = [LineString([corner, stop]) for _, corner, stop in sorted(wanted)]
-    tree = shapely.STRtree(lines)
-    made: dict[int, LineString] = {}
-    for index, line in enumerate(lines):
-        earlier = [made[at] for at in tree.query(line, "crosses").tolist() if at in made]
-        corner = shapely.get_point(line, 0)
-        crossings = [each for each in shapely.intersection(line, earlier) if not each.is_empty]
-        made[index] = min(
-            [line, *(shapely.shortest_line(corner, each) for each in crossings)],
-            key=lambda each: each.length,
-        )
-    return list(made.values())
+    return _uncrossed([LineString([corner, stop]) for _, corner, stop in sorted(wanted)])
 
 
-def slices(cell: Polygon, doorways: shapely.Geometry, longest: float) -> list[LineString]:
+def slices(cell: Polygon, doorways: BaseGeometry, longest: float) -> list[LineString]:
     """Straight cuts across a cell that is still too long, too detailed or has a hole."""
     left, top, right, bottom = cell.bounds
     is_wide = right - left >= bottom - top
@@ -79,7 +70,7 @@ def slices(cell: Polygon, doorways: shapely.Geometry, longest: float) -> list[Li
     for part in range(1, parts):
         shifts = (0, 0.5, -0.5, 1, -1, 1.5, -1.5) if length > 6 else (0,)
         tries = [across(start + length * part / parts + shift) for shift in shifts]
-        cuts += min(tries, key=lambda cut: any(shapely.dwithin(doorways, cut, HAIR)))
+        cuts += min(tries, key=lambda cut: any(doorways.dwithin(each, HAIR) for each in cut))
     return cuts
 
 
@@ -98,3 +89,15 @@ def _jutting_corners(face: Polygon) -> Iterator[tuple[Point, list[tuple[Point, f
 def _runs_through(face: Polygon, start: Point, stop: Point) -> bool:
     middle = shapely.Point((start[0] + stop[0]) / 2, (start[1] + stop[1]) / 2)
     return face.contains(middle.buffer(HAIR, quad_segs=1))
+
+
+def _uncrossed(lines: list[LineString]) -> list[LineString]:
+    """Each line stops at the first of the earlier ones that it meets."""
+    tree = shapely.STRtree(lines)
+    made: list[LineString] = []
+    for line in lines:
+        earlier = [made[at] for at in tree.query(line, "crosses").tolist() if at < len(made)]
+        start, end = points_of(line)
+        meetings = [point for other in earlier for point in points_of(line.intersection(other))]
+        made.append(LineString([start, min([end, *meetings], key=partial(math.dist, start))]))
+    return made

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import shapely
 from shapely import LineString, MultiLineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from rules.boards.zones.geometry import HAIR, Point
 
@@ -16,7 +17,7 @@ GRAZE = 0.15
 """A ray that passes this near to a corner ends there, and so leaves no sliver beside it."""
 
 
-def noded(lines: Iterable[shapely.Geometry]) -> list[LineString]:
+def noded(lines: Iterable[BaseGeometry]) -> list[LineString]:
     """The same lines, to the millimetre, broken wherever they meet."""
     return lines_in(shapely.union_all(list(lines), grid_size=MILLIMETRE))
 
@@ -30,21 +31,37 @@ def faces_of(lines: Sequence[LineString]) -> list[Polygon]:
     return list(shapely.get_parts(shapely.polygonize(lines)))
 
 
-def lines_in(geometry: shapely.Geometry) -> list[LineString]:
+def lines_in(geometry: BaseGeometry) -> list[LineString]:
     parts = shapely.get_parts(geometry)
     return [part for part in parts if isinstance(part, LineString) and not part.is_empty]
 
 
-def points_of(geometry: shapely.Geometry) -> list[Point]:
+def points_of(geometry: BaseGeometry) -> list[Point]:
     return [(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
 
 
-def segments_of(lines: Iterable[shapely.Geometry]) -> Iterator[Segment]:
+def segments_of(lines: Iterable[BaseGeometry]) -> Iterator[Segment]:
     for line in lines:
         yield from pairwise(points_of(line))
 
 
-def span_of(shape: shapely.Geometry) -> float:
+def pairs_within(
+    ones: Sequence[BaseGeometry], others: Sequence[BaseGeometry], distance: float = 0
+) -> list[tuple[int, int]]:
+    """The indexes of each one and each other that are no farther apart than this."""
+    if not ones:
+        return []
+    found = shapely.STRtree(others).query(ones, "dwithin", distance)
+    return sorted(zip(*found.tolist(), strict=True))
+
+
+def which_touch(
+    ones: Sequence[BaseGeometry], others: Sequence[BaseGeometry], distance: float = 0
+) -> set[int]:
+    return {one for one, _ in pairs_within(ones, others, distance)}
+
+
+def span_of(shape: BaseGeometry) -> float:
     left, top, right, bottom = shape.bounds
     return float(max(right - left, bottom - top))
 
@@ -55,7 +72,7 @@ def heading(origin: Point, goal: Point) -> Point:
 
 
 class Obstacles:
-    def __init__(self, lines: Iterable[shapely.Geometry], doorways: shapely.Geometry) -> None:
+    def __init__(self, lines: Iterable[BaseGeometry], doorways: BaseGeometry) -> None:
         self._segments = list(segments_of(lines))
         self._tree = shapely.STRtree([LineString(each) for each in self._segments])
         self._doorways = doorways

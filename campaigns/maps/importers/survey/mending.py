@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import shapely
 from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from campaigns.maps.importers.survey.linework import (
     Obstacles,
     chains_of,
     heading,
+    pairs_within,
     points_of,
     span_of,
 )
@@ -28,6 +30,7 @@ class LooseEnd(NamedTuple):
     point: Point
     chain: LineString
     """Drawn from this end."""
+    number: int
 
 
 def without_pillars(
@@ -48,29 +51,35 @@ def without_pillars(
     return [walls[at] for at in sorted(kept_walls)], [gaps[at] for at in sorted(kept_gaps)], pillars
 
 
-def bridges(lines: Sequence[LineString]) -> Iterator[LineString]:
+def bridges(lines: Sequence[LineString]) -> list[LineString]:
     """Pieces of wall from each loose end to all that it nearly touches."""
     chains = chains_of(lines)
-    tree = shapely.STRtree(chains)
-    for point, own in _loose_ends(chains):
-        end = shapely.Point(point)
-        for index in sorted(tree.query(end, "dwithin", CRACK).tolist()):
-            other: shapely.Geometry = chains[index]
-            if end.intersects(other):
-                other = substring(own, 3 * CRACK, max(own.length, 3 * CRACK))
-            if 0 < end.distance(other) <= CRACK and not _overshoots(own, other):
-                yield shapely.shortest_line(end, other)
+    ends = _loose_ends(chains)
+    points = [shapely.Point(end.point) for end in ends]
+    starts: list[shapely.Point] = []
+    goals: list[BaseGeometry] = []
+    for at, index in pairs_within(points, chains, CRACK):
+        own, other = ends[at], chains[index]
+        if own.number != index:
+            # A stub that overshoots a wall is already joined to it.
+            if own.chain.length > CRACK or not own.chain.intersects(other):
+                starts.append(points[at])
+                goals.append(other)
+        elif len(own.chain.coords) > 3:
+            starts.append(points[at])
+            goals.append(substring(own.chain, 3 * CRACK, max(own.chain.length, 3 * CRACK)))
+    return [line for line in shapely.shortest_line(starts, goals) if 0 < line.length <= CRACK]
 
 
 def closings(
-    lines: Sequence[LineString], doorways: shapely.Geometry, rim: shapely.Geometry
+    lines: Sequence[LineString], doorways: BaseGeometry, rim: BaseGeometry
 ) -> Iterator[LineString]:
     """Open borders, across doorless openings and onward from walls that would else be lost."""
     ends = [end for end in _loose_ends(chains_of(lines)) if end.chain.length > CRACK]
     tree = shapely.STRtree([shapely.Point(end.point) for end in ends])
     obstacles = Obstacles([*lines, *shapely.get_parts(rim)], doorways)
     closed = set()
-    for point, chain in ends:
+    for point, chain, _ in ends:
         if point in closed:
             continue
         behind = points_of(chain.interpolate(CRACK))[0]
@@ -93,12 +102,9 @@ def closings(
 
 def _loose_ends(chains: Sequence[LineString]) -> list[LooseEnd]:
     ends = [
-        LooseEnd(points_of(each)[0], each) for chain in chains for each in (chain, chain.reverse())
+        LooseEnd(points_of(each)[0], each, number)
+        for number, chain in enumerate(chains)
+        for each in (chain, chain.reverse())
     ]
     meeting = Counter(end.point for end in ends)
     return [end for end in ends if meeting[end.point] == 1]
-
-
-def _overshoots(own: LineString, other: shapely.Geometry) -> bool:
-    """A stub that overshoots a wall is already joined to it."""
-    return own.length <= CRACK and own.intersects(other)

@@ -10,7 +10,7 @@ import shapely
 from shapely import LineString, Polygon
 
 from campaigns.maps.importers.survey.cutting import LEAST_CONVEXITY, can_be_a_zone, convexity
-from campaigns.maps.importers.survey.linework import Segment, points_of
+from campaigns.maps.importers.survey.linework import Segment, points_of, which_touch
 from campaigns.maps.importers.survey.mending import CRACK
 
 Stuff = Literal["wall", "gap", "cut"]
@@ -20,11 +20,15 @@ Seam = Counter[Stuff]
 SMALLEST = 0.8
 NOOK = 6.0
 """In square metres. A nook joins its neighbour whatever shape that makes."""
+LONGEST_LOST_WALL = 3.0
+"""A merge wipes out whatever wall stood between its two cells."""
 ON_THE_LINE = 0.004
 
 
 def is_scrap(area: Polygon) -> bool:
-    return area.area < SMALLEST or area.buffer(-CRACK / 2).is_empty
+    # Only what has little area for its perimeter can be thin, and that is far cheaper to tell.
+    may_be_thin = area.area < CRACK * area.length
+    return area.area < SMALLEST or (may_be_thin and area.buffer(-CRACK / 2).is_empty)
 
 
 class Patchwork:
@@ -52,7 +56,7 @@ class Patchwork:
         return [cell for cell in self._cells.values() if not is_scrap(cell)]
 
     def _absorb_scraps(self) -> int:
-        """A scrap joins what it is open to. One behind a door makes way, so that the door leads on."""
+        """A scrap joins what it is open to. One behind a door makes way for the room beyond."""
         before = len(self._cells)
         for index in list(self._cells):
             seams = self._seams[index]
@@ -81,20 +85,21 @@ class Patchwork:
     def _compact_union(self, one: int, other: int) -> Polygon | None:
         seam = self._seams[one][other]
         width, wall = seam["cut"] / 1000, seam["wall"] / 1000
-        if seam["gap"] > 1000 * CRACK / 2 or wall > max(1, width / 2):
+        if seam["gap"] > 1000 * CRACK / 2 or wall > min(max(1, width / 2), LONGEST_LOST_WALL):
             return None
         smaller = min(self._cells[one].area, self._cells[other].area)
         if smaller < NOOK:
             return self._union(one, other, slack=1.2)
-        # A narrow mouth parts a room from its corridor, but not one length of corridor from the next.
+        # A narrow mouth parts a room from its corridor, but not a corridor from its next length.
         needed = LEAST_CONVEXITY if width >= 0.6 * math.sqrt(smaller) else 0.9
         whole = self._union(one, other)
         return whole if whole and convexity(whole) >= needed else None
 
     def _union(self, one: int, other: int, slack: float = 1) -> Polygon | None:
         whole = self._cells[one].union(self._cells[other])
-        fits = isinstance(whole, Polygon) and can_be_a_zone(whole, slack * self._longest)
-        return whole if fits and isinstance(whole, Polygon) else None
+        if isinstance(whole, Polygon) and can_be_a_zone(whole, slack * self._longest):
+            return whole
+        return None
 
     def _replace(self, gone: int, heir: int, whole: Polygon) -> None:
         del self._cells[gone]
@@ -126,11 +131,7 @@ def _stuff_of(
     segments: Sequence[Segment], gaps: Sequence[LineString], cuts: Sequence[LineString]
 ) -> list[Stuff]:
     middles = [shapely.Point((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in segments]
-    tree = shapely.STRtree(middles)
-    stuff: list[Stuff] = ["wall"] * len(segments)
-    kinds: dict[Stuff, Sequence[LineString]] = {"cut": cuts, "gap": gaps}
-    for kind, lines in kinds.items():
-        for line in lines:
-            for index in tree.query(line, "dwithin", ON_THE_LINE).tolist():
-                stuff[index] = kind
-    return stuff
+    on_gaps, on_cuts = (which_touch(middles, lines, ON_THE_LINE) for lines in (gaps, cuts))
+    return [
+        "gap" if at in on_gaps else "cut" if at in on_cuts else "wall" for at in range(len(middles))
+    ]

@@ -1,28 +1,30 @@
 """The steps from a plan of walls to the outlines of zones, in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import shapely
 from shapely import LineString, MultiLineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from campaigns.limits import TooLarge
 from campaigns.maps.importers.survey import cutting, mending
 from campaigns.maps.importers.survey.linework import (
     chains_of,
     faces_of,
-    lines_in,
     noded,
     points_of,
     segments_of,
     span_of,
+    which_touch,
 )
-from campaigns.maps.importers.survey.merging import Patchwork
+from campaigns.maps.importers.survey.merging import SMALLEST, Patchwork
 from campaigns.maps.importers.survey.plan import SQUARE, WallPlan
 from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import HAIR, Outline
 from rules.boards.zones.shapes import tidied
+from rules.common.zones.editor.outlines import MOST_ZONES
 from rules.engine.refusals import Refusal
 
 LONGEST_ZONE = 25.0
@@ -31,6 +33,7 @@ MOST_ZONES_ACROSS = 20
 MOST_SEGMENTS = 20_000
 MOST_CROSSINGS = 5_000
 MOST_NEAR_MISSES = 1_000_000
+AT_ONCE = 20
 MOST_SLICINGS = 12
 SMOOTHING = 0.05
 THICKEST_WALL = 1.2
@@ -43,15 +46,16 @@ class Survey:
     gaps: list[Gap]
     """Those of the plan that are on its ground."""
     cuts: list[Gap]
-    pillars: int
+    lost_walls: int
+    """How many pillars and stubs stand inside a zone, where a zone map has no walls."""
 
 
 def survey(plan: WallPlan) -> Survey:
     walls = [LineString(wall) for wall in plan.walls if len(set(wall)) > 1]
     gaps = [LineString(gap.line) for gap in plan.gaps if gap.line[0] != gap.line[1]]
     _require_untangled([*walls, *gaps])
-    walls = [chain.simplify(SMOOTHING) for chain in chains_of(walls)]
-    walls, gaps, pillars = mending.without_pillars(lines_in(MultiLineString(walls)), gaps)
+    walls = [LineString(chain.simplify(SMOOTHING).coords) for chain in chains_of(walls)]
+    walls, gaps, pillars = mending.without_pillars(walls, gaps)
     on_ground = [gap for gap in plan.gaps if _is_on(plan.ground, LineString(gap.line))]
     if not any(shapely.intersects(plan.ground, [*walls, *gaps])):
         return Survey([], [], on_ground, [], pillars)
@@ -67,15 +71,17 @@ def survey(plan: WallPlan) -> Survey:
     cuts = list(mending.closings(lines, doorways, ground.boundary))
     lines = noded([*lines, *cuts])
     rooms = faces_of(lines)
-    ways_in = shapely.STRtree([line.centroid for line in (*gaps, *cuts)])
-    rock = shapely.STRtree([room for room in rooms if _is_rock(room, ways_in)])
+    rock = _rock_among(rooms, [*gaps, *cuts])
 
     def floor_of(lines: Sequence[LineString]) -> list[Polygon]:
-        spots = ((face, face.representative_point()) for face in faces_of(lines))
-        return [face for face, at in spots if ground.contains(at) and not _is_in(rock, at)]
+        faces = faces_of(lines)
+        spots = _spots_in(faces)
+        return [faces[at] for at in sorted(which_touch(spots, [ground]) - which_touch(spots, rock))]
 
     lines = noded([*lines, ground.boundary])
-    more = [cut for face in floor_of(lines) for cut in cutting.chords(face, doorways, longest)]
+    cells = floor_of(lines)
+    _require_few_enough(sum(cell.area >= SMALLEST for cell in cells))
+    more = [cut for face in cells for cut in cutting.chords(face, doorways, longest)]
     for _ in range(MOST_SLICINGS):
         cuts += more
         lines = noded([*lines, *more])
@@ -85,18 +91,29 @@ def survey(plan: WallPlan) -> Survey:
             break
 
     areas = Patchwork([cell for cell in cells if not cell.interiors], gaps, cuts, longest).merged()
-    indoors = shapely.STRtree(rooms)
-    is_inside = [_is_in(indoors, area.representative_point()) for area in areas]
+    _require_few_enough(len(areas))
+    indoors = which_touch(_spots_in(areas), rooms)
+    inside, outside = list[Outline](), list[Outline]()
+    for index, area in enumerate(areas):
+        # What is too thin for the editor is left as rock.
+        with suppress(Refusal):
+            (inside if index in indoors else outside).append(tidied(points_of(area.exterior)))
+    lost = which_touch(walls, shapely.buffer(areas, -mending.CRACK, join_style="mitre").tolist())
     return Survey(
-        inside=list(_outlines([area for area, it in zip(areas, is_inside, strict=True) if it])),
-        outside=list(_outlines([a for a, it in zip(areas, is_inside, strict=True) if not it])),
+        inside=inside,
+        outside=outside,
         gaps=on_ground,
         cuts=[
             Gap(line=segment, type="open")
             for segment in segments_of(cut for cut in cuts if cut.length > mending.CRACK)
         ],
-        pillars=pillars,
+        lost_walls=pillars + len(lost),
     )
+
+
+def _require_few_enough(zones: int) -> None:
+    if zones > MOST_ZONES:
+        raise TooLarge(f"That map would have {zones:,} zones or more. The most is {MOST_ZONES:,}.")
 
 
 def _require_untangled(lines: Sequence[LineString]) -> None:
@@ -107,18 +124,19 @@ def _require_untangled(lines: Sequence[LineString]) -> None:
     segments = [LineString(each) for each in segments_of(lines)]
     tree = shapely.STRtree(segments)
     near = crossings = 0
-    for segment in segments:
-        near += len(tree.query(segment))
-        crossings += len(tree.query(segment, "crosses"))
+    for start in range(0, len(segments), AT_ONCE):
+        some = segments[start : start + AT_ONCE]
+        near += len(tree.query(some)[0])
+        crossings += len(tree.query(some, "crosses")[0])
         if near > MOST_NEAR_MISSES or crossings > 2 * MOST_CROSSINGS:
             raise TooLarge("That map's walls cross each other too often to make rooms of.")
 
 
-def _is_on(ground: shapely.Geometry, gap: LineString) -> bool:
+def _is_on(ground: BaseGeometry, gap: LineString) -> bool:
     return bool(shapely.dwithin(ground, gap.centroid, HAIR))
 
 
-def _with_doorsteps(plan: WallPlan, gaps: Sequence[LineString]) -> shapely.Geometry:
+def _with_doorsteps(plan: WallPlan, gaps: Sequence[LineString]) -> BaseGeometry:
     """A door at the very edge of a picture needs some ground beyond it."""
     if plan.picture_width is None:
         return plan.ground
@@ -131,17 +149,12 @@ def _with_doorsteps(plan: WallPlan, gaps: Sequence[LineString]) -> shapely.Geome
     return shapely.GeometryCollection([plan.ground, *steps]).envelope
 
 
-def _is_rock(room: Polygon, ways_in: shapely.STRtree) -> bool:
-    """The inside of a thick wall or a buttress: narrow, and with no way in."""
-    is_sealed = len(ways_in.query(room, "dwithin", HAIR)) == 0
-    return is_sealed and room.buffer(-THICKEST_WALL / 2).is_empty
+def _rock_among(rooms: Sequence[Polygon], ways: Sequence[LineString]) -> list[Polygon]:
+    """The insides of thick walls and buttresses: narrow, and with no way in."""
+    entered = which_touch(rooms, [way.centroid for way in ways], HAIR)
+    sealed = (room for index, room in enumerate(rooms) if index not in entered)
+    return [room for room in sealed if room.buffer(-THICKEST_WALL / 2).is_empty]
 
 
-def _is_in(areas: shapely.STRtree, point: shapely.Point) -> bool:
-    return len(areas.query(point, "intersects")) > 0
-
-
-def _outlines(areas: Sequence[Polygon]) -> Iterator[Outline]:
-    for area in areas:
-        with suppress(Refusal):
-            yield tidied(points_of(area.exterior))
+def _spots_in(areas: Sequence[Polygon]) -> list[shapely.Point]:
+    return list(shapely.point_on_surface(areas))

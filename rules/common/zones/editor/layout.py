@@ -81,7 +81,8 @@ class LayOutMap(MapEdit):
             play.create(PictureFrame, map=map.id, width=self.picture_width)
         if self.picture:
             play.create(Picture, map=map.id, **vars(self.picture))
-        note(play, f"{map.name} is imported, with {counted(len(zones), 'zone')}.", about=map.id)
+        count = counted(len(zones), "zone") if zones else "no zones"
+        note(play, f"{map.name} is imported, with {count}.", about=map.id)
 
 
 def frame_new_pictures(play: Play) -> None:
