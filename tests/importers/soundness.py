@@ -16,7 +16,8 @@ class Imported:
         command, self.warnings = layout_of(plan_of(file), "plan.json")
         self.game = Game("stress")
         self.game.resolve(self.game.gm.seat, self.game.system.parse(command.as_json()))
-        self.zones = {zone.id: zone for zone in self.game.world.all(Zone)}
+        by_name = {zone.name: zone for zone in self.game.world.all(Zone)}
+        self.zones = {by_name[draft.name].id: by_name[draft.name] for draft in command.zones}
         self.borders = self.game.world.all(Border)
         self._assert_sound()
 
@@ -52,7 +53,7 @@ class Imported:
 
     def _assert_sound(self):
         zones = list(self.zones.values())
-        assert len({zone.name for zone in zones}) == len(zones)
+        assert len(zones) == len(self.game.world.all(Zone)), "Two zones have one name."
         for zone in zones:
             assert tidied(zone.outline)
             assert contains(zone.outline, zone.centre)
@@ -61,11 +62,8 @@ class Imported:
             walls.setdefault((frozenset(border.zones), border.edge), []).append(border)
             assert LineString(border.edge).buffer(2 * HAIR).contains(LineString(border.line))
         touching = set()
-        drawn_first = {frozenset(border.zones): border.zones[0] for border in self.borders}
         for first, second in near_pairs([zone.outline for zone in zones]):
             one, other = zones[first], zones[second]
-            if drawn_first.get(frozenset((one.id, other.id))) == other.id:
-                one, other = other, one
             assert not overlap(one.outline, other.outline)
             edges = shared_edges(one.outline, other.outline)
             touching |= {(frozenset((one.id, other.id)), edge) for edge in edges}

@@ -87,6 +87,13 @@ def test_a_foundry_scene_is_scaled_by_its_grid():
     assert "a square is taken as 1.5 m" in unmeasured.warnings[1]
 
 
+def test_what_a_scene_leaves_to_guesswork_is_said():
+    curtain = {"c": [800, 400, 800, 500], "move": 0, "dir": 1}
+    said = " ".join(plan_of(scene(padding=None, walls=[curtain], tokens=[{}])).warnings)
+    for words in ("no padding", "1 wall that stopped only sight", "1 one-way wall", "1 token"):
+        assert words in said
+
+
 def test_a_watabou_dungeon_merges_its_corridor_and_keeps_its_notes():
     map = Imported(dungeon())
     hall, rotunda = map.at(-2.5, 0.5), map.at(2.5, 5.5)

@@ -136,7 +136,7 @@ def test_too_many_walls_crossings_or_rooms_are_refused():
     with pytest.raises(TooLarge, match="20,001 pieces of wall"):
         imported([[(step / 100, step % 2) for step in range(20_002)]])
     lattice = [line for at in range(100) for line in ([(at, -1), (at, 100)], [(-1, at), (100, at)])]
-    with pytest.raises(TooLarge, match="cross each other too often"):
+    with pytest.raises(TooLarge, match="cross or crowd each other"):
         imported(lattice)
     with pytest.raises(TooLarge, match="The most is 2,000"):
         imported(lattice[:100], size=(49, 49))

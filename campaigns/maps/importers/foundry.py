@@ -130,6 +130,8 @@ def _warnings(scene: Scene, is_measured: bool) -> list[str]:
     warnings = [f"A scene holds no picture. Upload it{picture}, and it will lie under the zones."]
     if not is_measured:
         warnings.append(f"The grid is not in feet or metres, so a square is taken as {SQUARE} m.")
+    if "padding" not in scene.model_fields_set:
+        warnings.append("The scene gives no padding, so Foundry's usual quarter is assumed.")
     if curtains := sum(wall.nature == "curtain" for wall in scene.walls):
         warnings.append(f"Made into doors: {counted(curtains, 'wall')} that stopped only sight.")
     if one_way := sum(wall.dir != 0 for wall in scene.walls):

@@ -32,7 +32,7 @@ MOST_ZONES_ACROSS = 20
 """On a vast map, zones grow so as not to pass this."""
 MOST_SEGMENTS = 20_000
 MOST_CROSSINGS = 5_000
-MOST_NEAR_MISSES = 1_000_000
+MOST_NEAR_MISSES = 120_000
 AT_ONCE = 20
 MOST_SLICINGS = 12
 SMOOTHING = 0.05
@@ -122,14 +122,14 @@ def _require_untangled(lines: Sequence[LineString]) -> None:
     if count > MOST_SEGMENTS:
         raise TooLarge(f"That map has {count:,} pieces of wall. The most is {MOST_SEGMENTS:,}.")
     segments = [LineString(each) for each in segments_of(lines)]
-    tree = shapely.STRtree(segments)
+    tree, whole_lines = shapely.STRtree(segments), shapely.STRtree(lines)
     near = crossings = 0
     for start in range(0, len(segments), AT_ONCE):
         some = segments[start : start + AT_ONCE]
-        near += len(tree.query(some)[0])
+        near += len(whole_lines.query(some, "dwithin", mending.CRACK)[0])
         crossings += len(tree.query(some, "crosses")[0])
         if near > MOST_NEAR_MISSES or crossings > 2 * MOST_CROSSINGS:
-            raise TooLarge("That map's walls cross each other too often to make rooms of.")
+            raise TooLarge("That map's walls cross or crowd each other too often to make rooms of.")
 
 
 def _is_on(ground: BaseGeometry, gap: LineString) -> bool:
