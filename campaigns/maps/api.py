@@ -40,7 +40,9 @@ class Maps(CampaignRoute):
     def get(self, request: Request, campaign: str) -> Response:
         """Every map that the caller knows any of."""
         view = self.seat_view()
-        return listing(map_info(view, map) for map in sorted(view.all(Map), key=lambda map: map.name))
+        return listing(
+            map_info(view, map) for map in sorted(view.all(Map), key=lambda map: map.name)
+        )
 
 
 class OneMap(CampaignRoute):
