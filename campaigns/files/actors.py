@@ -20,8 +20,6 @@ def is_actor(parsed: object) -> bool:
 
 def import_actor(access: Access, parsed: object) -> Imported:
     view = importer(access)
-    if not is_actor(parsed):
-        raise Malformed("That is not a character that Bulkhead or Foundry has exported.")
     if view.system.foundry_actor is None:
         raise Malformed(f"That is a Foundry actor, which {view.system.title} cannot use.")
     with plain_errors():

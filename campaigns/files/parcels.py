@@ -5,10 +5,11 @@ import io
 import json
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, cast
 
 from django.http import HttpResponse
 from django.utils.text import slugify
+from pydantic import BaseModel, Field
 
 from campaigns.access import Access
 from campaigns.files.routes import attachment
@@ -44,10 +45,10 @@ class Parcel(Value):
     pictures: dict[str, str] = {}
 
 
-class Imported(NamedTuple):
+class Imported(BaseModel):
     id: str
-    kind: str
-    warnings: list[str]
+    kind: str = Field(description="What was made, such as `map`.")
+    warnings: list[str] = Field(description="What to check, and what was not carried over.")
 
 
 def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
@@ -111,12 +112,10 @@ def unpack(access: Access, command: Unpack, warnings: list[str]) -> Imported:
     arrival = command.rehearsed(importer(access))
     entry = perform(access, command.as_json())
     id = next(event.about for event in entry.events if event.about)
-    return Imported(id, command.kinds[0].kind, [*warnings, *arrival.warnings])
+    return Imported(id=id, kind=command.kinds[0].kind, warnings=[*warnings, *arrival.warnings])
 
 
 def _parcel(parsed: object) -> Parcel:
-    if not is_ours(parsed):
-        raise Malformed("That is not a character, map or list that Bulkhead has exported.")
     version = cast("dict[str, Any]", parsed).get("version")
     if isinstance(version, int) and version != VERSION:
         raise Malformed(

@@ -7,11 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.api.base import CampaignRoute, reply
-from campaigns.files.reading import json_of
+from campaigns.files.importing import ImportRoute
 from campaigns.files.routes import TakesFile, takes_a_file
 from campaigns.maps import pictures
 from campaigns.maps.api import MapInfo, map_info
-from campaigns.maps.importers import importing
 from campaigns.play.perform import perform, preview
 from campaigns.play.shapes import EntryInfo
 from rules.boards.map import Map
@@ -53,12 +52,10 @@ class ImportedMap(MapInfo):
     warnings: list[str] = Field(description="What to check, and what was not carried over.")
 
 
-class MapImport(TakesFile, CampaignRoute):
+class MapImport(ImportRoute):
     @takes_a_file("import_map", ImportedMap)
     def post(self, request: Request, campaign: str) -> Response:
-        """Make a zone map of a Universal VTT file, a Foundry scene or a Watabou dungeon (GM)."""
-        importing.admit(self.access)
-        upload = self.upload()
-        id, warnings = importing.import_map(self.access, json_of(upload.read()), upload.name or "")
-        view = self.seat_view()
-        return reply(ImportedMap(**vars(map_info(view, view.get(Map, id))), warnings=warnings), 201)
+        """Add a map from Universal VTT, Foundry, Watabou or another campaign (GM)."""
+        imported, view = self.bring_in(Map.kind), self.seat_view()
+        info = map_info(view, view.get(Map, imported.id))
+        return reply(ImportedMap(**vars(info), warnings=imported.warnings), 201)

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from campaigns.files.dropped import Dropped
 from campaigns.maps import pages as views
 from campaigns.maps.api import Maps, OneMap, SightFrom
 from campaigns.maps.pings import Pings
@@ -13,7 +12,6 @@ pages = [
 ]
 
 api = [
-    path("campaigns/<slug:campaign>/import/", Dropped.as_view()),
     path("campaigns/<slug:campaign>/maps/", Maps.as_view()),
     path("campaigns/<slug:campaign>/maps/import/", MapImport.as_view()),
     path("campaigns/<slug:campaign>/maps/<slug:map>/", OneMap.as_view()),

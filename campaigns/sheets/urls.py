@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaigns.files.importing import ImportAnything
 from campaigns.sheets import files
 from campaigns.sheets import pages as views
 from campaigns.sheets.api import Characters, OneCharacter
@@ -18,7 +19,7 @@ api = [
     path(f"{C}/characters/<slug:character>/export/", files.ExportCharacter.as_view()),
     path(f"{C}/maps/<slug:map>/export/", files.ExportMap.as_view()),
     path(f"{C}/armies/<slug:army>/export/", files.ExportArmy.as_view()),
-    path(f"{C}/parcels/import/", files.ImportParcel.as_view()),
+    path(f"{C}/import/", ImportAnything.as_view()),
     path(f"{C}/tables/<slug:table>/export/", files.ExportTable.as_view()),
     path(f"{C}/tables/<slug:table>/import/", files.ImportTable.as_view()),
 ]

@@ -6,10 +6,9 @@ import struct
 import zlib
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
-from campaigns import errors
+from campaigns import limits
 
 RED, GREEN = (255, 0, 0), (0, 160, 0)
 
@@ -22,11 +21,7 @@ def encoded(image, format="PNG", **options):
 
 def upload(caller, contents, route=None):
     route = route or f"maps/{caller.id('map', 'Main deck')}/picture/"
-    return caller.client.post(
-        f"/api/v1/campaigns/{caller.campaign}/{route}",
-        {"file": SimpleUploadedFile("plan.png", contents)},
-        headers={"Authorization": f"Bearer {caller.token}"},
-    )
+    return caller.uploads(route, contents, "plan.png")
 
 
 def fetch(caller, path):
@@ -118,7 +113,7 @@ def test_a_photograph_is_turned_the_right_way_up(cast):
     ids=range(7),
 )
 def test_a_bad_picture_says_why_and_keeps_the_old_one(cast, monkeypatch, contents, status, reason):
-    monkeypatch.setattr(errors, "LARGEST_UPLOAD", 2_000_000)
+    monkeypatch.setattr(limits, "LARGEST_UPLOAD", 2_000_000)
     upload(cast.gm, encoded(Image.new("RGB", (40, 30))))
 
     answer = upload(cast.gm, contents)

@@ -16,7 +16,7 @@ API, PAGE = "/api/v1/campaigns/C/", "/c/C/"
 ANY_SEAT = f"""
     GET {PAGE} log/ poll/ ask/ search/ dice/ posts/1/ pictures/1/ tiles/Z/ portraits/1/
     GET {API} state/ log/ offers/ seats/ characters/ characters/K/ maps/ maps/M/ search/ news/
-    GET {API} dice/ transcript.md
+    GET {API} dice/ transcript.md characters/K/export/
     POST {API} preview/ commands/ maps/M/pings/
     PUT {API} news/
 """

@@ -29,8 +29,8 @@ def is_a_map(contents: object) -> bool:
     return isinstance(contents, dict) and any(each.recognises(contents) for each in FORMATS)
 
 
-def admit(access: Access) -> None:
-    """Refuse whoever could not import any map, before their file is read."""
+def _admit(access: Access) -> None:
+    """Refuse whoever could not import any map, before any slow work."""
     system, blank = store.current(access.campaign).system, LayOutMap(name="Unread")
     if blank.type not in system.commands:
         raise Refusal(f"{system.title} is not played on zone maps, so it cannot import one.")
@@ -39,7 +39,7 @@ def admit(access: Access) -> None:
 
 def import_map(access: Access, contents: object, file_name: str) -> tuple[str, list[str]]:
     """Make a map of a parsed file. Returns its id, and what the GM should check."""
-    admit(access)
+    _admit(access)
     plan = plan_of(contents)
     picture = None
     if plan.picture is not None:

@@ -4,7 +4,6 @@ import io
 import json
 from pathlib import Path
 
-from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 ACTORS = Path(__file__).parent / "actors"
@@ -16,11 +15,7 @@ def actor(name):
 
 def upload(caller, route, contents):
     contents = contents if isinstance(contents, bytes) else json.dumps(contents).encode()
-    return caller.client.post(
-        f"/api/v1/campaigns/{caller.campaign}/{route}",
-        {"file": SimpleUploadedFile("file", contents)},
-        headers={"Authorization": f"Bearer {caller.token}"},
-    )
+    return caller.uploads(route, contents)
 
 
 def imported(caller, route, contents):

@@ -75,7 +75,7 @@ def test_a_wrong_file_is_refused_with_its_cause(cast):
         (b"", "empty"),
         (json.dumps(actor("character")).encode()[:500], "cut short"),
         (b" " * 2_000_001, "at most 2 MB"),
-        ([1, 2], "not a character"),
+        ([1, 2], "not a Foundry actor"),
         ({**actor("character"), "type": "spacecraft"}, "“spacecraft”"),
         ({**actor("character"), "system": {"abilities": {}}}, "not from the alienrpg"),
     ):

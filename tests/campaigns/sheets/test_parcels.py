@@ -9,7 +9,7 @@ from tests.cast import Caller, Cast
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-IMPORT = "parcels/import/"
+IMPORT = "import/"
 
 
 def second(cast, system):
