@@ -12,7 +12,8 @@ from campaigns.play.rendering import appended, morphed
 from campaigns.play.shapes import entry_json
 from rules.common.sides.side import Side
 from rules.engine.entity import Json
-from rules.engine.panels import Focus
+from rules.engine.entry import Entry
+from rules.engine.panels import Focus, Panel
 from rules.engine.seat import Seat
 from rules.engine.view import View
 
@@ -43,10 +44,16 @@ class Delivery:
         return result
 
     def reading_of(self, seat: Seat) -> Hashable:
-        """Equal for two seats if they are told just the same."""
-        entries = (*self.news.entries, *self.news.amended)
-        told = (event.audience.includes(seat) for entry in entries for event in entry.events)
-        return (seat.viewpoint.id, seat.watched, *told, *(each.seat == seat.id for each in entries))
+        """Equal for two seats with one view, if they are told just the same."""
+        entries = self.news.entries + self.news.amended
+        told = [event.audience.includes(seat) for entry in entries for event in entry.events]
+        return (seat.watched, *told, *[entry.seat == seat.id for entry in entries])
+
+    def card(self, entry: Entry, seat: Seat, page: Page) -> Panel:
+        """Most players get the very same one."""
+        slots = tuple([page.slots.get(event.slot) for event in entry.events if event.slot])
+        key = (entry.seq, entry.undone, seat.is_gm, seat.sees_all, self.reading_of(seat), slots)
+        return self.once(key, lambda: card_of(self.news.table, entry, seat, page))
 
 
 class HtmlFeed:
@@ -73,7 +80,7 @@ class HtmlFeed:
             return [RESET]
         page = self._page
         return delivery.once(
-            (old, page, delivery.reading_of(seat)), lambda: _fragments(news, seat, old, page)
+            (old, page, delivery.reading_of(seat)), lambda: _fragments(delivery, seat, old, page)
         )
 
 
@@ -94,9 +101,12 @@ class JsonFeed:
         )
 
 
-def _fragments(news: News, seat: Seat, old: Page | None, page: Page) -> list[str]:
-    fresh = [card_of(news.table, each, seat, page) for each in news.entries if each.reached(seat)]
-    again = [card_of(news.table, each, seat, page) for each in news.amended_for(seat)]
+def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> list[str]:
+    news = delivery.news
+    fresh = [delivery.card(each, seat, page) for each in news.entries if each.reached(seat)]
+    again = (
+        [delivery.card(each, seat, page) for each in news.amended_for(seat)] if news.amended else []
+    )
     on_cards = {slot.id for card in (*fresh, *again) for slot in card.children}
     panels = page.changed_since(old) if old else (*page.panels.values(), *page.slots.values())
 

@@ -18,7 +18,7 @@ from rules.engine.view import View
 ROLE_ORDER = ("gm", "player", "spectator")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Page:
     panels: Mapping[str, Panel]
     slots: Mapping[str, Panel]
@@ -32,27 +32,36 @@ class Page:
             if panel is not old.panels[name]:
                 yield from panel.changed_since(old.panels[name])
         for id in sorted({*self.slots, *old.slots}):
-            yield from self.slot(id).changed_since(old.slot(id))
+            if self.slots.get(id) is not old.slots.get(id):
+                yield from self.slot(id).changed_since(old.slot(id))
 
 
 def page_of(table: Table, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
     view = table.view_from(seat)
     screen = table.system.screen(view, focus)
-    return Page(
-        panels={
-            "title": Panel("play/title.html", "title", name=table.name, archived=table.archived),
-            "presence": Panel("play/presence.html", "presence", count=len(present)),
-            "side": screen.side,
-            "board": screen.board,
-            "prompts": view.recall(_prompts),
-            "waiting": view.recall(talk.waiting),
-            "voice": view.recall(talk.voice),
-            "journal": view.recall(talk.journal, table.id),
-            "seats": view.recall(_seats, table.id, present),
-            "settings": view.recall(_settings, screen.settings),
-        },
-        slots={panel.id: panel for panel in screen.slots},
-    )
+    around = view.recall(_around, table.id, table.name, table.archived, present, screen.settings)
+    panels = {"side": screen.side, "board": screen.board, **around}
+    return Page(panels, {panel.id: panel for panel in screen.slots})
+
+
+def _around(
+    view: View,
+    campaign: str,
+    name: str,
+    archived: bool,
+    present: frozenset[str],
+    settings: tuple[Panel, ...],
+) -> Mapping[str, Panel]:
+    return {
+        "title": Panel("play/title.html", "title", name=name, archived=archived),
+        "presence": Panel("play/presence.html", "presence", count=len(present)),
+        "prompts": view.recall(_prompts),
+        "waiting": view.recall(talk.waiting),
+        "voice": view.recall(talk.voice),
+        "journal": view.recall(talk.journal, campaign),
+        "seats": view.recall(_seats, campaign, present),
+        "settings": view.recall(_settings, settings),
+    }
 
 
 def _prompts(view: View) -> Panel:

@@ -3,10 +3,10 @@
 Building them through the ORM took five times as long as running them.
 """
 
-import json
 from collections.abc import Sequence
 
 from django.db import connection
+from pydantic_core import to_json
 
 from campaigns.play.rows import EVENTS, StoredChange
 from rules.engine.entity import Json
@@ -47,7 +47,7 @@ def write_entities(campaign: str, changes: Sequence[StoredChange]) -> None:
     put, removed = [], []
     for change in changes:
         if stored := change["after"]:
-            id, data = str(stored["data"]["id"]), json.dumps(stored["data"])
+            id, data = str(stored["data"]["id"]), _json(stored["data"])
             put.append((campaign, id, stored["kind"], stored["version"], data))
         elif stored := change["before"]:
             removed.append((campaign, str(stored["data"]["id"])))
@@ -63,9 +63,9 @@ def write_entry(
 ) -> None:
     values = (
         *(campaign, entry.seq, connection.ops.adapt_datetimefield_value(entry.at)),
-        *(entry.seat or "", entry.type, key, json.dumps(command) if command else None),
+        *(entry.seat or "", entry.type, key, _json(command) if command else None),
         EVENTS.dump_json(entry.events, exclude_defaults=True).decode(),
-        *(json.dumps(changes), json.dumps(entry.amends)),
+        *(_json(changes), _json(entry.amends)),
         *(entry.undoable, entry.undone, entry.revealed),
     )
     with connection.cursor() as cursor:
@@ -82,6 +82,10 @@ def empty_the_journal() -> None:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _json(value: object) -> str:
+    return to_json(value).decode()
 
 
 def _number(query: str, *values: str) -> int | None:

@@ -1,8 +1,8 @@
 """Template tags for the things that people tap."""
 
-import json
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from html import escape
 from itertools import groupby
 
 import segno
@@ -10,6 +10,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
+from pydantic_core import to_json
 
 from rules.common.wording import spaced
 from rules.dice.cup import Die
@@ -40,7 +41,7 @@ def takes(offer: Offer, subject: str = "") -> SafeString:
 @register.simple_tag
 def takes_as_form(offer: Offer) -> SafeString:
     """The attribute that makes a form send an offer's command, with its fields laid over it."""
-    return format_html('data-command="{}"', _json(offer.command.as_json()))
+    return mark_safe(f'data-command="{escape(_json(offer.command.as_json()))}"')
 
 
 @register.simple_tag
@@ -101,4 +102,4 @@ def _icon(name: str) -> SafeString:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return to_json(value).decode()

@@ -1,6 +1,6 @@
 """Panels: a page as plain data, which the server renders and compares."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from rules.engine.values import Value
@@ -13,29 +13,36 @@ class Panel:
     has not changed is not sent.
     """
 
-    __slots__ = ("_hash", "children", "frame", "id", "inputs", "template")
+    __slots__ = ("_hash", "id", "inputs", "template")
 
     def __init__(self, template: str, id: str, /, **inputs: Hashable) -> None:
         self.template = template
         self.id = id
         self.inputs = inputs
-        self.children: tuple[Panel, ...] = ()
-        self.frame: dict[str, object] = dict(inputs)
-        """The inputs, with each child as its id alone."""
         self._hash: int | None = None
-        for name, value in inputs.items():
-            if isinstance(value, (Panel, tuple)) and (children := panels_in(value)):
-                self.children += children
-                self.frame[name] = tuple([child.id for child in children])
 
-    def changed_since(self, old: "Panel") -> Iterator["Panel"]:
+    @property
+    def children(self) -> tuple["Panel", ...]:
+        return tuple(child for value in self.inputs.values() for child in panels_in(value))
+
+    def changed_since(self, old: "Panel") -> list["Panel"]:
         """The smallest panels to send so that the old one becomes this one."""
-        if (self.template, self.id, self.frame) != (old.template, old.id, old.frame):
-            yield self
-            return
-        for child, old_child in zip(self.children, old.children, strict=True):
-            if child is not old_child:
-                yield from child.changed_since(old_child)
+        was = old.inputs
+        if self.id != old.id or self.template != old.template or self.inputs.keys() != was.keys():
+            return [self]
+        changed = []
+        for name, value in self.inputs.items():
+            if value is was[name]:
+                continue
+            children, earlier = panels_in(value), panels_in(was[name])
+            if len(children) != len(earlier) or not (children or value == was[name]):
+                return [self]
+            for child, old_child in zip(children, earlier, strict=True):
+                if child is not old_child:
+                    if child.id != old_child.id:
+                        return [self]
+                    changed += child.changed_since(old_child)
+        return changed
 
     def __hash__(self) -> int:
         if self._hash is None:

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from dataclasses import dataclass
+from functools import reduce
 from operator import itemgetter, or_
 from typing import Any, Self, TypeVar, TypeVarTuple
 
@@ -18,18 +18,26 @@ Args = TypeVarTuple("Args")
 MOST_MEMOS = 20_000
 
 
-@dataclass(frozen=True)
 class Shelf:
     """The entities of one kind."""
 
-    by_id: Mapping[str, Entity]
-    stamp: object = field(default_factory=object, compare=False)
-    """Stands for this very shelf in a memo, without keeping its entities alive."""
+    __slots__ = ("_in_order", "by_id", "stamp")
 
-    @cached_property
+    def __init__(self, by_id: Mapping[str, Entity]) -> None:
+        self.by_id = by_id
+        self.stamp = object()
+        """Stands for this very shelf in a memo, without keeping its entities alive."""
+        self._in_order: tuple[Entity, ...] | None = None
+
+    @property
     def in_order(self) -> tuple[Entity, ...]:
         # By id, not by age, so that a world loaded afresh reads the same as one kept up to date.
-        return tuple(map(self.by_id.__getitem__, sorted(self.by_id)))
+        if self._in_order is None:
+            self._in_order = tuple(map(self.by_id.__getitem__, sorted(self.by_id)))
+        return self._in_order
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shelf) and self.by_id == other.by_id
 
 
 EMPTY = Shelf({})
@@ -54,13 +62,12 @@ class Memos(dict[Hashable, Memo]):
 
     _room = 256
 
-    def keep(self, key: Hashable, memo: Memo, stamps: Stamps) -> None:
+    def thin(self, stamps: Stamps) -> None:
         if len(self) >= self._room:
             for name, old in self.copy().items():
                 if old.pick(stamps) != old.stamps or self._room >= MOST_MEMOS:
                     self.pop(name, None)
             self._room = max(Memos._room, 2 * len(self))
-        self[key] = memo
 
 
 class Shelves(ABC):
@@ -117,22 +124,27 @@ class Shelves(ABC):
     def _memo(self, work: Callable[..., object], args: tuple[object, ...]) -> Memo:
         key = (work, args)
         old = self._memos.get(key)
-        if old and old.pick(self._stamps) == old.stamps:
+        if old is None:
+            reads = None
+        elif (stamps := old.pick(self._stamps)) == old.stamps:
             return old
-        if memo := self._settled.get(key):
-            return memo
-        reads = self._reread(old) if old else None
+        elif key in self._settled:
+            return self._settled[key]
+        elif (reads := self._reread(old, stamps)) is old.reads:
+            old.stamps = stamps
+            return old
         result, reads = (old.result, reads) if old and reads else self._work_out(work, args, old)
         kinds = reduce(or_, map(itemgetter(3), reads), 0)
         pick = picker(kinds)
-        memo = Memo(result, reads, kinds, pick, pick(self._stamps))
-        self._settled[key] = memo
-        self._memos.keep(key, memo, self._stamps)
+        memo = self._settled[key] = Memo(result, reads, kinds, pick, pick(self._stamps))
+        self._memos[key] = memo
+        if old is None:
+            self._memos.thin(self._stamps)
         return memo
 
-    def _reread(self, memo: Memo) -> list[Read] | None:
-        """A memo's reads as they stand now, unless one of them has a new answer."""
-        stirred = differing(memo.kinds, memo.stamps, memo.pick(self._stamps))
+    def _reread(self, memo: Memo, stamps: tuple[object, ...]) -> list[Read] | None:
+        """A memo's reads, with what each rests on now, unless one of them has a new answer."""
+        stirred = differing(memo.kinds, memo.stamps, stamps)
         reads = memo.reads
         for place, (ask, args, before, kinds) in enumerate(memo.reads):
             if not kinds & stirred:

@@ -6,8 +6,8 @@ of times.
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import count
-from operator import itemgetter
+from itertools import compress, count
+from operator import is_not, itemgetter
 
 Kinds = int
 
@@ -47,8 +47,7 @@ def picker(kinds: Kinds) -> Callable[[Stamps], tuple[object, ...]]:
 
 def differing(kinds: Kinds, old: tuple[object, ...], new: tuple[object, ...]) -> Kinds:
     """Those of these kinds whose picked stamps are not the same."""
-    pairs = zip(_single_bits(kinds), old, new, strict=True)
-    return sum([bit for bit, before, now in pairs if before is not now])
+    return sum(compress(_single_bits(kinds), map(is_not, old, new)))
 
 
 def _names(kinds: Kinds) -> list[str]:

@@ -8,7 +8,7 @@ from rules.engine.refusals import NotAllowed, NotFound
 from rules.engine.seat import Seat
 from rules.engine.shelves import EMPTY, Shelf, Shelves
 from rules.engine.stamps import Stamps
-from rules.engine.world import Lens, Viewer, World
+from rules.engine.world import Lens, World
 
 if TYPE_CHECKING:
     from rules.engine.system import System
@@ -20,24 +20,24 @@ class View(Shelves):
     """Starts empty, and holds only what the game's lenses put in."""
 
     def __init__(self, system: "System", world: World, seat: Seat) -> None:
-        viewer = world.viewers.get(seat) or world.viewers.setdefault(seat, Viewer(seat))
+        viewer = world.viewer_of(seat)
         self.system = system
         self.seat = seat
         self._world = world
         self._viewer = viewer
-        # It starts with those shelves of the seat's last view that cannot have changed.
-        stamps, seen = viewer.last
-        stirred = world.stirred_since(stamps)
-        self._seen = {kind: each for kind, each in seen.copy().items() if not each[1] & stirred}
-        viewer.last = (world.stamps, self._seen)
-        known = {kind: shelf.stamp for kind, (shelf, _) in self._seen.copy().items()}
-        super().__init__(viewer.memos, Stamps(lambda kind: self.shelf(kind).stamp, known))
+        self._look = viewer.last = viewer.last.carried_to(world)
+        self._shelves = self._look.shelves
+        stamps = Stamps(lambda kind: self.shelf(kind).stamp, self._look.stamps)
+        super().__init__(viewer.memos, stamps)
 
     def shelf(self, kind: str) -> Shelf:
-        if kind not in self._seen:
+        shelf = self._shelves.get(kind)
+        if shelf is None:
             lens = self.system.lenses.get(kind)
-            self._seen[kind] = self._world.through(lens, self._viewer) if lens else (EMPTY, 0)
-        return self._seen[kind][0]
+            shelf, sources = self._world.through(lens, self._viewer) if lens else (EMPTY, 0)
+            self._look.sources[kind] = sources
+            self._shelves[kind], self._look.stamps[kind] = shelf, shelf.stamp
+        return shelf
 
     def __iter__(self) -> Iterator[Entity]:
         """The game's entities. Seats are not among them, since they belong to the server."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple, cast
 
 from rules.engine.entity import Entity
 from rules.engine.seat import Seat
-from rules.engine.shelves import EMPTY, Memos, Shelf, Shelves
+from rules.engine.shelves import EMPTY, E, Memos, Shelf, Shelves
 from rules.engine.stamps import Kinds, Stamps, kinds_of
 
 
@@ -29,8 +30,26 @@ class Change:
 Lens = Callable[["World", Seat], Iterable[Entity]]
 """Yields what one seat is shown of one kind. A kind with no lens is shown to nobody."""
 
-Seen = dict[str, tuple[Shelf, Kinds]]
-"""A view's shelves by kind, each with the kinds in the world that it was made from."""
+
+class Look(NamedTuple):
+    """What one view has seen so far. It does not keep that world alive."""
+
+    world: Mapping[str, object]
+    """The world's stamps."""
+    shelves: dict[str, Shelf]
+    stamps: dict[str, object]
+    sources: dict[str, Kinds]
+    """For each shelf, the kinds in the world that it was made from."""
+
+    def carried_to(self, world: "World") -> "Look":
+        """With only those shelves that cannot have changed."""
+        stirred = world.stirred_since(self.world)
+        # A source is noted first and copied last, since another thread may still be looking.
+        look = Look(world.stamps, self.shelves.copy(), self.stamps.copy(), self.sources.copy())
+        for kind in [kind for kind, sources in look.sources.items() if sources & stirred]:
+            look.shelves.pop(kind, None)
+            look.stamps.pop(kind, None)
+        return look
 
 
 @dataclass(eq=False)
@@ -39,8 +58,7 @@ class Viewer:
 
     seat: Seat
     memos: Memos = field(default_factory=Memos)
-    last: tuple[Mapping[str, object], Seen] = field(default_factory=lambda: ({}, {}))
-    """The stamps of the world that it last looked at, and what it saw there."""
+    last: Look = field(default_factory=lambda: Look({}, {}, {}, {}))
 
 
 class World(Shelves):
@@ -63,13 +81,27 @@ class World(Shelves):
         )
         self.viewers: dict[Seat, Viewer] = old.viewers if old is not None else {}
         self.views: dict[Entity, Shelves] = {}
+        self._last_stirred: tuple[object, Kinds] = (None, 0)
 
     def stirred_since(self, stamps: Mapping[str, object]) -> Kinds:
-        return kinds_of([kind for kind, _ in self.stamps.items() ^ stamps.items()])
+        """Most views come from the same earlier world, so the last answer is kept."""
+        asked, stirred = self._last_stirred
+        if asked is not stamps:
+            stirred = kinds_of([kind for kind, _ in self.stamps.items() ^ stamps.items()])
+            self._last_stirred = (stamps, stirred)
+        return stirred
 
     def through(self, lens: Lens, viewer: Viewer) -> tuple[Shelf, Kinds]:
         memo = self._memo(_through, (lens, viewer))
         return memo.result, memo.kinds
+
+    def seen_through(self, lens: Callable[["World", Seat], Iterable[E]], seat: Seat) -> Iterable[E]:
+        """For one lens that builds on another, which is then worked out only once."""
+        shelf = self.recall(_through, lens, self.viewer_of(seat))
+        return cast("Iterable[E]", shelf.by_id.values())
+
+    def viewer_of(self, seat: Seat) -> Viewer:
+        return self.viewers.get(seat) or self.viewers.setdefault(seat, Viewer(seat))
 
     def shelf(self, kind: str) -> Shelf:
         return self._shelves.get(kind, EMPTY)

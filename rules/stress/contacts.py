@@ -214,7 +214,8 @@ def _token_ids(world: World) -> dict[str, tuple[str, str]]:
 
 
 def _noticed(world: World, seat: Seat) -> frozenset[str]:
-    seen = {world.get(Token, each.id).character for each in shown_tokens(world, seat) if each.npc}
+    tokens = world.seen_through(shown_tokens, seat)
+    seen = {world.get(Token, each.id).character for each in tokens if each.npc}
     placed = world.recall(_token_ids)
     fighting = (each.character for each in world.all(Combatant) if not each.lurking)
     return frozenset(seen).union(each for each in fighting if each not in placed)

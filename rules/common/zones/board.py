@@ -61,8 +61,10 @@ def _play(
     return {
         "light": view.recall(drawing.light, map),
         "marks": view.recall(game.marks, map) if game.marks else None,
-        "overlay": view.recall(tokens.route, map, mover, goal),
-        "picked": view.recall(cards.picked, focus.pick, selected, game),
+        "overlay": view.recall(tokens.route, map, mover, goal) if mover else tokens.NO_ROUTE,
+        "picked": view.recall(cards.picked, focus.pick, selected, game)
+        if focus.pick
+        else cards.NOTHING_PICKED,
         "actions": view.recall(cards.actions, selected, focus.tool == "add"),
         "menu": view.recall(cards.gm_menu, map) if view.seat.is_gm else None,
     }

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from rules.boards.zones.geometry import Line
-from rules.boards.zones.plan import Border, BorderType, Zone, borders_of
+from rules.boards.zones.plan import Border, BorderType, Link, SightRule, Zone, borders_of
 from rules.common.characters.character import Character
-from rules.common.zones.token import sight_of, token_of
+from rules.common.zones.token import Token, sight_of
 from rules.engine.entity import Entity, Ref
 from rules.engine.play import Play
 from rules.engine.shelves import Shelves
@@ -60,10 +60,11 @@ def party(shelves: Shelves) -> tuple[str, ...]:
 
 def remember(play: Play) -> None:
     """Bring everyone's memory up to date with what they see now."""
-    for character in play.world.recall(party):
-        token = token_of(play.world, character)
-        if token is None:
-            continue
+    if not play.stirred(Token, Character, Memory, Zone, Border, Link, SightRule):
+        return
+    members = play.world.recall(party)
+    for token in [each for each in play.world.all(Token) if each.character in members]:
+        character = token.character
         if (zone := play.get(Zone, token.zone)).veiled:
             play.change(zone, veiled=False)
         for memory in play.world.recall(_unremembered, character, sight_of(play.world, token)):

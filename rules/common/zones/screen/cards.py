@@ -61,8 +61,6 @@ def gm_menu(view: View, map: str) -> Panel:
 
 
 def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> Panel:
-    if not id:
-        return NOTHING_PICKED
     tokens = tuple(view.get(Token, each) for each in selected)
     if zone := view.find(Zone, id):
         return _zone_card(view, zone, tokens, vetted(view, game.zone_offers(view, zone)))

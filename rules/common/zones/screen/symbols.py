@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Link, Zone, at_zone, borders_of, zones_on
+from rules.common.characters.character import Badge
 from rules.common.zones.doors import state_of
 from rules.common.zones.token import Sight, Token
 from rules.engine.panels import Panel
@@ -59,18 +60,20 @@ def look_of(border: Border) -> str:
 
 
 def legend(view: View, map: str) -> Panel:
+    badges = frozenset([badge for token in view.all(Token) for badge in token.badges])
+    is_dark = any(sight.dark for sight in view.all(Sight))
+    return view.recall(_legend, map, badges, is_dark)
+
+
+def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Panel:
     symbols, borders = view.recall(_in_use, map)
-    tokens = (token for token in view.all(Token) if token.badges)
-    badges = {
-        Symbol(each.icon, each.label, look=each.tone) for token in tokens for each in token.badges
-    }
-    dark = {FEATURES["dark"] for sight in view.all(Sight) if sight.dark}
+    states = sorted(Symbol(each.icon, each.label, look=each.tone) for each in badges)
     return Panel(
         "maps/legend.html",
         "legend",
         fogged=not view.seat.sees_all,
         borders=borders,
-        symbols=(*symbols, *dark, *sorted(badges)),
+        symbols=(*symbols, *([FEATURES["dark"]] if is_dark else []), *states),
     )
 
 

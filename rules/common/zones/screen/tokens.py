@@ -14,6 +14,7 @@ from rules.engine.panels import Drawing
 from rules.engine.view import View
 
 MOST_BADGES = 3
+NO_ROUTE = Drawing("maps/route.html", "route")
 
 
 def tokens(view: View, map: str, selected: tuple[str, ...]) -> Drawing:
@@ -39,7 +40,7 @@ def route(view: View, map: str, token: str, goal: str) -> Drawing:
     mover = view.find(Token, token)
     path = mover and view.find(Zone, goal) and MoveToken(token=token, to=goal).path(view)
     if not (mover and path):
-        return Drawing("maps/route.html", "route")
+        return NO_ROUTE
     here = view.get(Zone, mover.zone)
     lines = []
     for step in path:
