@@ -64,7 +64,8 @@ class Visitor:
 
 def lapsed(held: Iterable[Access]) -> set[Access]:
     """Those whose credential has since been revoked, or whose password has changed."""
-    held = set(held)
+    if not (held := set(held)):
+        return held
     relied_on = Credential.objects.filter(id__in={each.credential for each in held} - {None})
     hosts = Host.objects.filter(seats__in={each.seat for each in held if each.password})
     valid = {None, *relied_on.values_list("id", flat=True)}

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from django.dispatch import receiver
 
@@ -107,9 +108,8 @@ class Room:
         """Push whatever is waiting. A heartbeat also pushes what only the database knows of."""
         async with self._turn:
             self._knocked.clear()
-            await self._post(await in_worker(self._compose, self.present, heartbeat))
-            if heartbeat:
-                await self._post(await in_worker(self._beat))
+            work = self._beat if heartbeat else partial(self._compose, self.present, False)
+            await self._post(await in_worker(work))
 
     async def obey(self, command: Callable[[], Entry]) -> Entry:
         """Carry out a listener's command and push its result, with one trip to a worker."""
@@ -147,9 +147,10 @@ class Room:
 
     def _beat(self) -> Outbox:
         """A changed password is in no campaign's log, so this is where it takes effect."""
+        outbox = self._compose(self.present, checking=True)
         beat = [message("heartbeat", seq=self.table.seq)]
         gone = lapsed(each.access for each in self.listeners if each.access.password)
-        return [(each, SHUT_OUT if each.access in gone else beat) for each in self.listeners]
+        return outbox + [(e, SHUT_OUT if e.access in gone else beat) for e in self.listeners]
 
     def _compose(self, present: frozenset[str], checking: bool) -> Outbox:
         checking, self._behind = checking or self._behind, False

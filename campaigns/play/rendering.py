@@ -21,7 +21,6 @@ def render(panel: Panel) -> SafeString:
     return mark_safe(template.render(Context({"id": panel.id, **inputs}, use_l10n=False)).strip())
 
 
-@lru_cache(maxsize=1_024)
 def morphed(panel: Panel) -> str:
     """A fragment that brings the element of the same id up to date."""
     tag, _, rest = render(panel).partition(" ")

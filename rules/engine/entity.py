@@ -72,13 +72,16 @@ class Entity(Value):
 
     def showing(self, fields: Collection[str], **marks: object) -> Self:
         """A copy for a view, holding only these fields. Reading any other is an error."""
-        shown = self.__copy__()
-        shown.__dict__.clear()
-        shown.__dict__.update({name: self.__dict__[name] for name in ("id", *fields)}, **marks)
-        return shown
+        return self._holding({**{name: self.__dict__[name] for name in ("id", *fields)}, **marks})
 
     def showing_all(self, **marks: object) -> Self:
-        return self.model_copy(update=marks)
+        return self._holding({**self.__dict__, **marks})
+
+    def _holding(self, fields: dict[str, object]) -> Self:
+        shown = object.__new__(type(self))
+        shown.__setstate__({"__dict__": fields})
+        shown.model_post_init(None)
+        return shown
 
     def shows(self, field: str) -> bool:
         return field in self.__dict__

@@ -10,7 +10,7 @@ from rules.engine.options import Options
 from rules.engine.reckoning import Preview
 from rules.engine.referee import admit, foresee
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
-from rules.engine.values import Value
+from rules.engine.values import Value, shared
 from rules.engine.view import View
 
 
@@ -37,7 +37,7 @@ class Need(Value):
 FACES = Need(field="faces", label="Faces rolled by hand", type="faces", optional=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Offer:
     label: str
     command: Command
@@ -83,8 +83,6 @@ def vet(view: View, offer: Offer) -> Offer | None:
     except Refusal as refusal:
         return replace(offer, refusal=str(refusal))
     by_hand = isinstance(offer.command, RollingCommand) and view.the(Options).hand_dice
-    return replace(
-        offer,
-        preview=foresee(view, offer.command),
-        needs=(*offer.needs, FACES) if by_hand else offer.needs,
-    )
+    needs = tuple(map(shared, (*offer.needs, FACES) if by_hand else offer.needs))
+    preview = shared(foresee(view, offer.command))
+    return Offer(offer.label, offer.command, needs, offer.asks, preview, offer.refusal)

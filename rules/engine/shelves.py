@@ -47,10 +47,10 @@ Read = tuple[Callable[..., object], tuple[Any, ...], object, Kinds]
 """A question that some work asked, its arguments, its answer, and the kinds which that rests on."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Memo:
     result: Any
-    reads: list[Read]
+    reads: tuple[Read, ...]
     kinds: Kinds
     """Each shelf that it rests on, directly or through other memos."""
     pick: Callable[[Stamps], tuple[object, ...]]
@@ -82,7 +82,8 @@ class Shelves(ABC):
         self._stamps = stamps
         self._settled: dict[Hashable, Memo] = {}
         """What was worked out for this version, and may since have been for a later one."""
-        self._reads: list[Read] | None = None
+        self._reads: dict[Hashable, Read] | None = None
+        """Each noted once, in order, while some work is under way."""
 
     @abstractmethod
     def shelf(self, kind: str) -> Shelf:
@@ -91,7 +92,7 @@ class Shelves(ABC):
     def all(self, kind: type[E]) -> tuple[E, ...]:
         entities: Any = self.shelf(kind.kind).in_order
         if self._reads is not None:
-            self._reads.append((_all, (kind.kind,), entities, bit_of(kind.kind)))
+            self._reads[kind] = (_all, (kind.kind,), entities, bit_of(kind.kind))
         return entities  # type: ignore[no-any-return]
 
     def find(self, kind: type[E], id: str | None) -> E | None:
@@ -112,13 +113,13 @@ class Shelves(ABC):
         """Return `work(self, *args)`. The work must be pure and its result immutable."""
         memo = self._memo(work, args)
         if self._reads is not None:
-            self._reads.append((work, args, memo.result, memo.kinds))
+            self._reads[memo] = (work, args, memo.result, memo.kinds)
         return memo.result  # type: ignore[no-any-return]
 
     def _found(self, kind: str, id: str | None) -> Entity | None:
         entity = self.shelf(kind).by_id.get(id or "")
         if self._reads is not None:
-            self._reads.append((_find, (kind, id), entity, bit_of(kind)))
+            self._reads[kind, id] = (_find, (kind, id), entity, bit_of(kind))
         return entity
 
     def _memo(self, work: Callable[..., object], args: tuple[object, ...]) -> Memo:
@@ -142,7 +143,7 @@ class Shelves(ABC):
             self._memos.thin(self._stamps)
         return memo
 
-    def _reread(self, memo: Memo, stamps: tuple[object, ...]) -> list[Read] | None:
+    def _reread(self, memo: Memo, stamps: tuple[object, ...]) -> tuple[Read, ...] | None:
         """A memo's reads, with what each rests on now, unless one of them has a new answer."""
         stirred = differing(memo.kinds, memo.stamps, stamps)
         reads = memo.reads
@@ -155,15 +156,15 @@ class Shelves(ABC):
                 inner = self._memo(ask, args)
                 now = inner.result
                 if inner.kinds != kinds:
-                    reads = [*reads[:place], (ask, args, before, inner.kinds), *reads[place + 1 :]]
+                    reads = (*reads[:place], (ask, args, before, inner.kinds), *reads[place + 1 :])
             if now is not before and now != before:
                 return None
         return reads
 
     def _work_out(
         self, work: Callable[..., object], args: tuple[object, ...], old: Memo | None
-    ) -> tuple[object, list[Read]]:
-        reads: list[Read] = []
+    ) -> tuple[object, tuple[Read, ...]]:
+        reads: dict[Hashable, Read] = {}
         reader = object.__new__(type(self))
         reader.__dict__ = {**self.__dict__, "_reads": reads}
         try:
@@ -171,10 +172,10 @@ class Shelves(ABC):
         except Exception:
             # A caller may catch this and go on, and then depends on whatever caused it.
             if self._reads is not None:
-                self._reads += reads
+                self._reads |= reads
             raise
         # Keeping the old object when nothing changed lets later comparisons stop at `is`.
-        return old.result if old and old.result == result else result, reads
+        return old.result if old and old.result == result else result, tuple(reads.values())
 
 
 def _all(shelves: Shelves, kind: str) -> tuple[Entity, ...]:

@@ -10,21 +10,11 @@ from itertools import compress, count
 from operator import is_not, itemgetter
 
 Kinds = int
+Stamps = Mapping[str, object]
+"""Each kind's stamp. It has one for any kind that is asked for."""
 
 _bits: dict[str, Kinds] = {}
 _places = count()
-
-
-class Stamps(dict[str, object]):
-    """Each kind's stamp, which is looked up when it is first wanted."""
-
-    def __init__(self, look_up: Callable[[str], object], known: Mapping[str, object]) -> None:
-        super().__init__(known)
-        self._look_up = look_up
-
-    def __missing__(self, kind: str) -> object:
-        stamp = self[kind] = self._look_up(kind)
-        return stamp
 
 
 @cache

@@ -1,7 +1,8 @@
 """The immutable building blocks of entities, commands and events."""
 
 import re
-from typing import Annotated, Self
+from functools import lru_cache
+from typing import Annotated, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
@@ -15,6 +16,10 @@ class Value(BaseModel):
     __slots__ = ("_hash",)
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def model_post_init(self, context: object) -> None:
+        # Pydantic notes which fields were given, in a set as large as the value. Nothing asks.
+        _GIVEN.__set__(self, _NOT_NOTED)
 
     def but(self, /, **changes: object) -> Self:
         """A validated copy with some fields changed."""
@@ -33,7 +38,16 @@ class Value(BaseModel):
             return value
 
 
-_HASH = vars(Value)["_hash"]
+_HASH, _GIVEN = vars(Value)["_hash"], vars(BaseModel)["__pydantic_fields_set__"]
+_NOT_NOTED: set[str] = set()
+
+V = TypeVar("V", bound=Value)
+
+
+@lru_cache(maxsize=16_384, typed=True)
+def shared(value: V) -> V:
+    """The one copy of a value that many campaigns, or many parts of one, would each hold."""
+    return value
 
 
 def _one_line(text: str) -> str:

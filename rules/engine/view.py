@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, cast
 from rules.engine.entity import Entity
 from rules.engine.refusals import NotAllowed, NotFound
 from rules.engine.seat import Seat
-from rules.engine.shelves import EMPTY, Shelf, Shelves
-from rules.engine.stamps import Stamps
+from rules.engine.shelves import Shelf, Shelves
 from rules.engine.world import Lens, World
 
 if TYPE_CHECKING:
@@ -20,24 +19,13 @@ class View(Shelves):
     """Starts empty, and holds only what the game's lenses put in."""
 
     def __init__(self, system: "System", world: World, seat: Seat) -> None:
-        viewer = world.viewer_of(seat)
+        self._look, memos = world.look(seat, system.lenses)
+        super().__init__(memos, self._look)
         self.system = system
         self.seat = seat
-        self._world = world
-        self._viewer = viewer
-        self._look = viewer.last = viewer.last.carried_to(world)
-        self._shelves = self._look.shelves
-        stamps = Stamps(lambda kind: self.shelf(kind).stamp, self._look.stamps)
-        super().__init__(viewer.memos, stamps)
 
     def shelf(self, kind: str) -> Shelf:
-        shelf = self._shelves.get(kind)
-        if shelf is None:
-            lens = self.system.lenses.get(kind)
-            shelf, sources = self._world.through(lens, self._viewer) if lens else (EMPTY, 0)
-            self._look.sources[kind] = sources
-            self._shelves[kind], self._look.stamps[kind] = shelf, shelf.stamp
-        return shelf
+        return self._look.shelf(kind)
 
     def __iter__(self) -> Iterator[Entity]:
         """The game's entities. Seats are not among them, since they belong to the server."""

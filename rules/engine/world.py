@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, cast
+from typing import cast
 
 from rules.engine.entity import Entity
 from rules.engine.seat import Seat
 from rules.engine.shelves import EMPTY, E, Memos, Shelf, Shelves
-from rules.engine.stamps import Kinds, Stamps, kinds_of
+from rules.engine.stamps import Kinds, kinds_of
 
 
 @dataclass(frozen=True)
@@ -31,25 +31,41 @@ Lens = Callable[["World", Seat], Iterable[Entity]]
 """Yields what one seat is shown of one kind. A kind with no lens is shown to nobody."""
 
 
-class Look(NamedTuple):
-    """What one view has seen so far. It does not keep that world alive."""
+class Look(dict[str, object]):
+    """One seat's shelves in one world, each made when it is first wanted, and their stamps."""
 
-    world: Mapping[str, object]
-    """The world's stamps."""
-    shelves: dict[str, Shelf]
-    stamps: dict[str, object]
-    sources: dict[str, Kinds]
-    """For each shelf, the kinds in the world that it was made from."""
+    def __init__(self, world: "World", viewer: "Viewer", lenses: Mapping[str, Lens]) -> None:
+        """It starts with those shelves of the seat's last look that cannot have changed."""
+        self._world, self._viewer, self._lenses = world, viewer, lenses
+        self._shelves: dict[str, Shelf] = {}
+        self._sources: dict[str, Kinds] = {}
+        if (last := viewer.last) is not None:
+            # A source is noted first and copied last, since another thread may still be looking.
+            self._shelves = last._shelves.copy()
+            self.update(last)
+            self._sources = last._sources.copy()
+            stirred = world.stirred_since(last._world)
+            for kind in [kind for kind, sources in self._sources.items() if sources & stirred]:
+                self._shelves.pop(kind, None)
+                self.pop(kind, None)
+        viewer.last = self
 
-    def carried_to(self, world: "World") -> "Look":
-        """With only those shelves that cannot have changed."""
-        stirred = world.stirred_since(self.world)
-        # A source is noted first and copied last, since another thread may still be looking.
-        look = Look(world.stamps, self.shelves.copy(), self.stamps.copy(), self.sources.copy())
-        for kind in [kind for kind, sources in look.sources.items() if sources & stirred]:
-            look.shelves.pop(kind, None)
-            look.stamps.pop(kind, None)
-        return look
+    def __missing__(self, kind: str) -> object:
+        return self.shelf(kind).stamp
+
+    def shelf(self, kind: str) -> Shelf:
+        shelf = self._shelves.get(kind)
+        if shelf is None:
+            lens = self._lenses.get(kind)
+            memo = lens and self._world._memo(_through, (lens, self._viewer))
+            shelf, self._sources[kind] = (memo.result, memo.kinds) if memo else (EMPTY, 0)
+            self._shelves[kind], self[kind] = shelf, shelf.stamp
+        return shelf
+
+
+class _Stock(dict[str, object]):
+    def __missing__(self, kind: str) -> object:
+        return EMPTY.stamp
 
 
 @dataclass(eq=False)
@@ -58,57 +74,63 @@ class Viewer:
 
     seat: Seat
     memos: Memos = field(default_factory=Memos)
-    last: Look = field(default_factory=lambda: Look({}, {}, {}, {}))
+    last: Look | None = None
 
 
 class World(Shelves):
     """Immutable. A changed world shares its untouched shelves, and its memos, with the old one."""
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
-        self._stock(None, entities, ())
+        self._shelves: dict[str, Shelf] = {}
+        self._viewers: dict[Seat, Viewer] = {}
+        self._memos, self._stamps = Memos(), _Stock()
+        self._stock(self, _restocked({}, entities, ()))
 
-    def _stock(self, old: "World | None", put: Iterable[Entity], gone: Iterable[Entity]) -> None:
-        shelves: dict[str, Shelf] = old._shelves if old is not None else {}
-        fresh = _restocked(shelves, put, gone)
-        self._shelves: dict[str, Shelf] = {**shelves, **fresh}
-        self.stamps: dict[str, object] = {
-            **(old.stamps if old is not None else {}),
-            **{kind: shelf.stamp for kind, shelf in fresh.items()},
-        }
-        super().__init__(
-            old._memos if old is not None else Memos(),
-            Stamps(lambda kind: EMPTY.stamp, self.stamps),
-        )
-        self.viewers: dict[Seat, Viewer] = old.viewers if old is not None else {}
-        self.views: dict[Entity, Shelves] = {}
+    def _stock(self, old: "World", fresh: Mapping[str, Shelf]) -> None:
+        stamps = _Stock(old._stamps)
+        stamps.update({kind: shelf.stamp for kind, shelf in fresh.items()})
+        super().__init__(old._memos, stamps)
+        self._shelves = {**old._shelves, **fresh}
+        self._viewers = old._viewers
         self._last_stirred: tuple[object, Kinds] = (None, 0)
+        self._twin: World | None = None
+        self.views: dict[Entity, Shelves] = {}
 
-    def stirred_since(self, stamps: Mapping[str, object]) -> Kinds:
-        """Most views come from the same earlier world, so the last answer is kept."""
+    def look(self, seat: Seat, lenses: Mapping[str, Lens]) -> tuple[Look, Memos]:
+        """What a view is made of.
+
+        It looks at a twin that has no views. A cycle would leave old worlds to the garbage
+        collector, whose pauses stop every table.
+        """
+        if self._twin is None:
+            twin = object.__new__(World)
+            twin.__dict__ = {**self.__dict__, "views": {}}
+            self._twin = twin
+        viewer = self._viewer_of(seat)
+        return Look(self._twin, viewer, lenses), viewer.memos
+
+    def stirred_since(self, old: "World") -> Kinds:
+        """Most looks come from the same earlier world, so the last answer is kept."""
         asked, stirred = self._last_stirred
-        if asked is not stamps:
-            stirred = kinds_of([kind for kind, _ in self.stamps.items() ^ stamps.items()])
-            self._last_stirred = (stamps, stirred)
+        if asked is not old._stamps:
+            stirred = kinds_of([kind for kind, _ in self._stamps.items() ^ old._stamps.items()])
+            self._last_stirred = (old._stamps, stirred)
         return stirred
-
-    def through(self, lens: Lens, viewer: Viewer) -> tuple[Shelf, Kinds]:
-        memo = self._memo(_through, (lens, viewer))
-        return memo.result, memo.kinds
 
     def seen_through(self, lens: Callable[["World", Seat], Iterable[E]], seat: Seat) -> Iterable[E]:
         """For one lens that builds on another, which is then worked out only once."""
-        shelf = self.recall(_through, lens, self.viewer_of(seat))
+        shelf = self.recall(_through, lens, self._viewer_of(seat))
         return cast("Iterable[E]", shelf.by_id.values())
 
-    def viewer_of(self, seat: Seat) -> Viewer:
-        return self.viewers.get(seat) or self.viewers.setdefault(seat, Viewer(seat))
+    def _viewer_of(self, seat: Seat) -> Viewer:
+        return self._viewers.get(seat) or self._viewers.setdefault(seat, Viewer(seat))
 
     def shelf(self, kind: str) -> Shelf:
         return self._shelves.get(kind, EMPTY)
 
     def changed(self, put: Iterable[Entity] = (), removed: Iterable[Entity] = ()) -> "World":
         world = object.__new__(World)
-        world._stock(self, put, removed)
+        world._stock(self, _restocked(self._shelves, put, removed))
         return world
 
     def after(self, changes: Iterable[Change]) -> "World":

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
+from pydantic import AfterValidator
+
 from rules.boards.zones.geometry import Line
 from rules.boards.zones.plan import Border, BorderType, Link, SightRule, Zone, borders_of
 from rules.common.characters.character import Character
@@ -10,7 +12,7 @@ from rules.common.zones.token import Token, sight_of
 from rules.engine.entity import Entity, Ref
 from rules.engine.play import Play
 from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Value
+from rules.engine.values import Id, Value, shared
 from rules.engine.world import World
 
 
@@ -41,7 +43,7 @@ class Memory(Entity):
 
     character: Annotated[Id, Ref("character")]
     zone: Annotated[Id, Ref("zone")]
-    borders: tuple[Glimpse, ...]
+    borders: tuple[Annotated[Glimpse, AfterValidator(shared)], ...]
     from_plan: bool = False
 
 
@@ -88,7 +90,9 @@ def _unremembered(world: World, character: str, zones: frozenset[str]) -> tuple[
 
 
 def _glimpses(world: World, zone: str, from_plan: bool) -> tuple[Glimpse, ...]:
-    return tuple(Glimpse.of(border, on_a_plan=from_plan) for border in borders_of(world, zone))
+    return tuple(
+        shared(Glimpse.of(border, on_a_plan=from_plan)) for border in borders_of(world, zone)
+    )
 
 
 def _memories_of(world: World, character: str) -> tuple[Memory, ...]:
