@@ -65,6 +65,10 @@ class System:
     starter: Step
     """Fills a new campaign with something ready to play."""
     starter_title: str
+    first_steps: tuple[str, ...] = ()
+    """What a new GM should try in the starter, a sentence each, for their checklist."""
+    side_title: str = ""
+    """What the left column is called on a phone, if that is not a sheet or the party."""
     main: bool = False
     """Whether it heads the list of games, and so gives a new host their first campaign."""
     set_up: Step = lambda play: None
