@@ -5,7 +5,7 @@ DEV := .venv/.dev-ready
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-postgresql lint bench soak
+.PHONY: run test test-postgresql lint freeze bench soak
 
 # For phones on your network: make run HOST=0.0.0.0
 run: $(READY)
@@ -23,6 +23,10 @@ lint: $(DEV)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+freeze: $(DEV)
+	$(BIN)/pytest -q tests/promises
+	BULKHEAD_DATA=$$(mktemp -d) DJANGO_SETTINGS_MODULE=tabletop.settings $(BIN)/python -m tests.promises.freeze
 
 bench: $(DEV)
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -26,7 +26,7 @@ class Unavailable(Refusal):
     code = "unavailable"
 
     def __init__(self) -> None:
-        super().__init__("The database cannot be reached. Try again, with the same key.")
+        super().__init__("The server cannot reach its database. Try again in a moment.")
 
 
 class DiskFull(Refusal):

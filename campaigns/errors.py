@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.template.loader import render_to_string
 
 from campaigns.access import NotSignedIn
@@ -35,7 +35,13 @@ STATUSES: dict[type[Refusal], int] = {
     Unavailable: 503,
     DiskFull: 507,
 }
-HEADINGS = {401: "Not signed in", 403: "Not allowed", 404: "Nothing here", 500: "A fault"}
+HEADINGS = {
+    401: "Not signed in",
+    403: "Not allowed",
+    404: "Nothing here",
+    500: "A fault",
+    503: "Back in a moment",
+}
 
 
 def status_of(refusal: Refusal) -> int:
@@ -53,7 +59,11 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = status_of(refusal)
     if request.path.startswith(("/api/", "/healthz")) or "HX-Request" in request.headers:
         return JsonResponse(describe(refusal), status=status)
-    context = {"heading": HEADINGS.get(status, "That did not work"), "reason": str(refusal)}
+    context = {
+        "heading": HEADINGS.get(status, "That did not work"),
+        "reason": str(refusal),
+        "is_lost": status in (401, 404),
+    }
     return HttpResponse(render_to_string("error.html", context), status=status)
 
 
@@ -64,7 +74,12 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            explained = answer(request, Malformed("This address cannot be opened that way."))
+            explained.status_code, explained["Allow"] = response.status_code, response["Allow"]
+            return explained
+        return response
 
     def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
         header = str(request.META.get("CONTENT_LENGTH", ""))
@@ -89,6 +104,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return answer(request, Malformed("The server could not read that request."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer(request, NotAllowed("That is not yours to open."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,4 +1,5 @@
 from typing import ClassVar, Self
+from urllib.parse import urlsplit
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -116,3 +117,8 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return f"Webhook of {self.campaign}"
+
+    @property
+    def host(self) -> str:
+        """The rest of the address is a secret."""
+        return urlsplit(self.url).netloc

@@ -6,9 +6,7 @@ disk. Any other is answered as soon as its size is known, and thrown away as it 
 
 import asyncio
 import io
-import json
 from collections.abc import Awaitable, Callable
-from http import HTTPStatus
 from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
@@ -16,12 +14,12 @@ from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
 from campaigns.access import NotSignedIn, visitor_of
 from campaigns.database import DiskFull
-from campaigns.errors import describe, status_of
+from campaigns.errors import answer
 from campaigns.limits import TooLarge, require_within_limit
 from campaigns.play.workers import in_worker
 from rules.engine.refusals import Refusal
@@ -35,6 +33,7 @@ PIECE = 256 * 1024
 
 
 class GuardedRequest(WebRequest):  # type: ignore[misc]
+    error_template = "<!doctype html><title>Bulkhead</title><h1>%(title)s</h1><p>%(body)s</p>"
     content: IO[bytes]
     spooled: IO[bytes] | None = None
     _received = 0
@@ -85,9 +84,8 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         if transport is None:
             return
         transport.pauseProducing()
-        headers = self.requestHeaders.getAllRawHeaders()
         try:
-            await in_worker(_require_a_visitor, [(name.lower(), each[0]) for name, each in headers])
+            await in_worker(_require_a_visitor, self._as_request())
         except Refusal as refusal:
             # A body that came whole meanwhile is already with the application.
             if self.spooled is None and self.channel:
@@ -95,13 +93,20 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         finally:
             transport.resumeProducing()
 
+    def _as_request(self) -> HttpRequest:
+        """Its path and headers, which is all that has come."""
+        given = self.requestHeaders.getAllRawHeaders()
+        headers = [(name.lower(), value) for name, values in given for value in values]
+        scope = {"path": self._target, "method": "POST", "headers": headers}
+        return ASGIRequest(scope, io.BytesIO())
+
     def _refuse(self, refusal: Refusal) -> None:
         self._refused = True
         self.requestHeaders.removeHeader(b"Expect")
-        status, body = HTTPStatus(status_of(refusal)), json.dumps(describe(refusal))
-        head = f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Length: {len(body)}\r\n"
-        kind = "Content-Type: application/json\r\nConnection: close\r\n"
-        self.transport.write(f"{head}{kind}\r\n{body}".encode())
+        response = answer(self._as_request(), refusal)
+        response["Content-Length"], response["Connection"] = len(response.content), "close"
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.transport.write(status.encode() + response.serialize())
         asyncio.get_event_loop().call_later(LINGER, self.transport.abortConnection)
 
 
@@ -133,8 +138,7 @@ def _view_at(path: str) -> object:
         return None
 
 
-def _require_a_visitor(headers: list[tuple[bytes, bytes]]) -> None:
-    request = ASGIRequest({"path": "/", "method": "POST", "headers": headers}, io.BytesIO())
+def _require_a_visitor(request: HttpRequest) -> None:
     for middleware in (SessionMiddleware, AuthenticationMiddleware):
         middleware(lambda _: HttpResponse()).process_request(request)
     visitor = visitor_of(request)

@@ -12,7 +12,7 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 from campaigns.files.writing import write_whole
 from tabletop.bundles import bundles
 
-UNUSED = ["rest_framework", "redoc", "ext", "htmax-*", "htmx-2*", "*standalone-preset*"]
+UNUSED = ["rest_framework", "ext", "htmax-*", "htmx-2*"]
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 
 

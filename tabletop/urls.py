@@ -1,8 +1,7 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularJSONAPIView
 
 from campaigns import urls as campaigns
+from campaigns.api import reference
 from campaigns.exports import urls as exports
 from campaigns.maps import urls as maps
 from campaigns.play import urls as play
@@ -21,11 +20,12 @@ urlpatterns = [
     *sheets.pages,
     *talk.pages,
     path("api/v1/", include(api)),
-    path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("api/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs"),
+    path("api/schema/", reference.schema, name="schema"),
+    path("api/docs/", reference.page, name="api-docs"),
     path("healthz", health),
 ]
 
 handler400 = "campaigns.errors.bad_request"
+handler403 = "campaigns.errors.forbidden"
 handler404 = "campaigns.errors.not_found"
 handler500 = "campaigns.errors.server_error"

@@ -105,7 +105,9 @@ class Installation:
         return Remote(token, client=httpx.Client(base_url=self.url, trust_env=False, timeout=60))
 
     def load(self, dump):
-        self.data.mkdir()
+        self.data.mkdir(exist_ok=True)
+        for file in self.data.glob("bulkhead.sqlite3*"):
+            file.unlink()
         with closing(sqlite3.connect(self.data / "bulkhead.sqlite3")) as database:
             database.executescript(dump.read_text())
 

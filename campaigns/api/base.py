@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar, cast
 
+from django.http import QueryDict
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel, create_model
 from rest_framework.response import Response
@@ -35,9 +36,7 @@ class Route(APIView):
             return shape.model_validate(self.request.data or {})
 
     def query(self, shape: type[M]) -> M:
-        given = {name: value for name, value in self.request.query_params.dict().items() if value}
-        with plain_errors():
-            return shape.model_validate(given)
+        return read_query(self.request.query_params, shape)
 
 
 class CampaignRoute(Route):
@@ -54,6 +53,12 @@ class CampaignRoute(Route):
 
     def seat_view(self) -> View:
         return self.table().view(self.access.seat)
+
+
+def read_query(query: QueryDict, shape: type[M]) -> M:
+    """An empty value counts as not given, since that is how a form sends it."""
+    with plain_errors():
+        return shape.model_validate({name: value for name, value in query.items() if value})
 
 
 def documented(

@@ -3,24 +3,21 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import visitor_of
 from campaigns.maps import pictures
-from campaigns.play import store
-from campaigns.play.table import Table
+from campaigns.play.pages import Visit
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture, picture_on
 from rules.common.talk.handouts import Handout
 from rules.common.zones.token import Token
 from rules.engine.refusals import NotFound
-from rules.engine.view import View
 
 ABSENT = "There is no such picture."
 
 
 @require_safe
 def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
-    _, view = _visit(request, campaign)
+    view = Visit.of(request, campaign).view
     under_maps = (each.file for each in view.all(Picture) if each.shows("file"))
     if name not in (*under_maps, *(each.picture for each in view.all(Handout))):
         raise NotFound(ABSENT)
@@ -29,10 +26,10 @@ def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
 
 @require_safe
 def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
-    table, view = _visit(request, campaign)
-    known = view.find(Zone, zone)
+    visit = Visit.of(request, campaign)
+    known = visit.view.find(Zone, zone)
     # Where the picture lies is secret too, so it is read from the world and never sent.
-    whole = picture_on(table.world, known.map) if known and known.explored else None
+    whole = picture_on(visit.table.world, known.map) if known and known.explored else None
     if known is None or whole is None:
         raise NotFound(ABSENT)
     return _image(pictures.tile(campaign, whole, known.outline))
@@ -40,17 +37,11 @@ def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
 
 @require_safe
 def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
-    _, view = _visit(request, campaign)
+    view = Visit.of(request, campaign).view
     faces = (each for kind in (Character.kind, Token.kind) for each in view.shelf(kind).in_order)
     if not any(getattr(each, "portrait", None) == name for each in faces):
         raise NotFound(ABSENT)
     return _image(pictures.contents(campaign, "portraits", name))
-
-
-def _visit(request: HttpRequest, campaign: str) -> tuple[Table, View]:
-    access = visitor_of(request).access_to(campaign)
-    table = store.current(campaign)
-    return table, table.view(access.seat)
 
 
 def _image(contents: bytes) -> HttpResponse:

@@ -46,6 +46,10 @@ class Visit:
         return cls(access, table, table.watched_by(access.seat, watching.viewing_as), watching)
 
     @property
+    def view(self) -> View:
+        return self.table.view_from(self.seat)
+
+    @property
     def present(self) -> frozenset[str]:
         return presence.at(self.table.id) | {self.access.seat}
 
@@ -100,7 +104,7 @@ def poll(request: HttpRequest, campaign: str) -> HttpResponse:
 def ask(request: HttpRequest, campaign: str) -> HttpResponse:
     """A form for the needs of one offer."""
     visit = Visit.of(request, campaign)
-    view, subject = visit.table.view_from(visit.seat), request.GET.get("for")
+    view, subject = visit.view, request.GET.get("for")
     wanted = visit.table.system.parse(read_json(request.GET.get("command", "").encode()))
     for offer in offers(view, view.anything(subject) if subject else None):
         if _fixed(offer, offer.command.as_json()) == _fixed(offer, wanted.as_json()):

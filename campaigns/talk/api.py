@@ -1,7 +1,5 @@
 """The REST routes that read the log in other ways than in order, and the one for nudges."""
 
-from urllib.parse import urlsplit
-
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, Field
@@ -98,7 +96,7 @@ class Webhook(CampaignRoute):
     def get(self, request: Request, campaign: str) -> Response:
         """Where nudges go (GM)."""
         hook = nudges.configured(self.access)
-        host = urlsplit(hook.url).netloc if hook else None
+        host = hook.host if hook else None
         return reply(WebhookInfo(host=host, problem=hook.problem if hook else ""))
 
     @documented("set_webhook", WebhookInfo, takes=NewWebhook)

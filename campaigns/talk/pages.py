@@ -1,13 +1,12 @@
 """The pages and dialogs around the log."""
 
-from urllib.parse import urlsplit
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render as render_page
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.addresses import shared_link
+from campaigns.api.base import read_query
 from campaigns.play import log
 from campaigns.play.cards import found_card
 from campaigns.play.pages import Visit
@@ -15,15 +14,14 @@ from campaigns.play.rendering import render
 from campaigns.talk import nudges, porter, search
 from campaigns.talk.luck import luck_at
 from rules.common.talk.amending import posts_in
-from rules.engine.refusals import Malformed, NotFound, plain_errors
+from rules.engine.refusals import Malformed, NotFound
 
 
 @never_cache
 @require_safe
 def found(request: HttpRequest, campaign: str) -> HttpResponse:
     visit, onward = Visit.of(request, campaign), request.GET.copy()
-    with plain_errors():
-        wanted = search.Search.model_validate({k: v for k, v in request.GET.items() if v})
+    wanted = read_query(request.GET, search.Search)
     entries, more = search.find(visit.table, visit.seat, wanted)
     onward["before"] = str(entries[-1].seq) if more else ""
     context = {
@@ -71,7 +69,7 @@ def nudging(request: HttpRequest, campaign: str) -> HttpResponse:
             error = str(refusal)
     hook = nudges.configured(access)
     context = {
-        "host": hook and urlsplit(hook.url).netloc,
+        "host": hook and hook.host,
         "problem": hook and hook.problem,
         "error": error,
         "typed": url if error else "",

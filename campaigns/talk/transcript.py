@@ -13,7 +13,6 @@ from campaigns.play.cards import who_hears
 from campaigns.play.table import Table
 from campaigns.talk.prose import prose
 from rules.common.talk.amending import AMENDMENT
-from rules.dice.terms import FATE
 from rules.engine.entry import Entry
 from rules.engine.events import Event, Post, Roll
 from rules.engine.seat import Seat
@@ -62,10 +61,7 @@ def _line(table: Table, entry: Entry, event: Event) -> Line:
 
 
 def _faces(roll: Roll) -> str:
-    faces = (
-        ("({})" if die.reading == "dropped" else "{}").format(die.face - 2 * (die.label == FATE))
-        for die in roll.dice
-    )
+    faces = (("({})" if die.reading == "dropped" else "{}").format(die.value) for die in roll.dice)
     return f"dice {' '.join(faces)}{', by hand' if roll.by_hand else ''}" if roll.dice else ""
 
 

@@ -15,7 +15,6 @@ from pydantic_core import to_json
 from rules.common.wording import spaced
 from rules.dice.cup import Die
 from rules.dice.odds import percent
-from rules.dice.terms import FATE
 from rules.engine.offers import Offer
 
 register = template.Library()
@@ -87,7 +86,7 @@ def _group_opening(label: str) -> SafeString:
 @lru_cache(maxsize=512)
 def _die(die: Die) -> SafeString:
     look = f"{die.reading} kept" if die.kept else die.reading
-    if die.label == FATE and die.sides == 3:
+    if die.is_fate:
         return format_html('<i class="die {}" title="dF">{}</i>', look, "−0+"[die.face - 1])
     if die.sides == 6:
         return format_html(

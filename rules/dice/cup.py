@@ -9,6 +9,7 @@ Source = Callable[[int], int]
 """Gives one face of a die with that many sides."""
 
 Reading = Literal["plain", "hit", "bad", "dropped"]
+FATE = "fate"
 
 
 class DiceError(Exception):
@@ -24,6 +25,15 @@ class Die:
     by_hand: bool = False
     kept: bool = False
     """Shown again from an earlier roll, not thrown this time."""
+
+    @property
+    def is_fate(self) -> bool:
+        return self.label == FATE and self.sides == 3
+
+    @property
+    def value(self) -> int:
+        """Its face, but for a Fate die, whose three faces stand for minus one, nothing and one."""
+        return self.face - 2 if self.is_fate else self.face
 
     def read_as(self, reading: Reading) -> Self:
         return replace(self, reading=reading)

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
-from rules.dice.cup import Cup, DiceError, Die, Reading
+from rules.dice.cup import FATE, Cup, DiceError, Die, Reading
 
 MOST_DICE = 1_000
 MOST_SIDES = 10_000
-FATE = "fate"
 """The label of a three-sided die whose faces 1, 2 and 3 stand for −1, 0 and +1."""
 
 Pool = Literal["base", "stress"]
@@ -78,7 +77,7 @@ class Kind:
             return Cast((tens, units), 10 * tens.face + units.face)
         if self.name == "F":
             die = throw.roll(3, FATE)
-            return Cast((die,), die.face - 2)
+            return Cast((die,), die.value)
         die = throw.roll(self._sides, POOLS.get(self.name, label))
         return Cast((die,), die.face, "bad" if self.name == "s" and die.face == 1 else "plain")
 

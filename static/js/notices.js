@@ -29,3 +29,11 @@ export function confirm(text, yes, no = "Cancel") {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
 }
+
+/** Opens the dialog on a copy of a `<template>`, and returns the element that holds it. */
+export function showDialog(template) {
+  const [dialog, body] = ["dialog", "dialog-body"].map((id) => document.getElementById(id));
+  body.replaceChildren(document.getElementById(template).content.cloneNode(true));
+  if (!dialog.open) dialog.showModal();
+  return body;
+}

@@ -1,5 +1,6 @@
 // The table's page: its tabs, and starting everything else.
 
+import "./checklist.js";
 import "./composer.js";
 import "./cursor.js";
 import "./editor.js";
@@ -23,7 +24,7 @@ function showTab(tab) {
 }
 
 function markTabs() {
-  for (const button of document.querySelectorAll("[data-tab-button]")) {
+  for (const button of document.querySelectorAll(".tabs button, [data-toggles]")) {
     button.ariaPressed = String(button.dataset.tabButton === dataset.tab);
   }
 }
@@ -33,6 +34,9 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const closes = "toggles" in button.dataset && dataset.tab === button.dataset.tabButton;
   showTab(closes ? "side" : button.dataset.tabButton);
+  // A drawer comes last in the page, which is a long way round by keyboard.
+  const opened = "toggles" in button.dataset && !closes ? `#${dataset.tab}` : null;
+  document.querySelector(button.dataset.goesTo ?? opened)?.focus();
 });
 
 document.addEventListener("click", ({ target }) => {

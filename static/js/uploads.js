@@ -2,18 +2,14 @@
 
 import { complain, open } from "./controls.js";
 import { api } from "./live.js";
-import { notify } from "./notices.js";
+import { notify, showDialog } from "./notices.js";
 import { sendFile } from "./sending.js";
 
-const dialog = document.getElementById("dialog");
 const drop = document.getElementById("drop");
 
 function showWarnings(warnings) {
-  const body = document.getElementById("warnings").content.cloneNode(true);
   const items = warnings.map((text) => Object.assign(document.createElement("li"), { textContent: text }));
-  body.querySelector("ul").append(...items);
-  document.getElementById("dialog-body").replaceChildren(body);
-  if (!dialog.open) dialog.showModal();
+  showDialog("warnings").querySelector("ul").append(...items);
 }
 
 /** `data-then`, or `data-then-KIND`, is what to open afterwards, with `@` for the id of what was made. */

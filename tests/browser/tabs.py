@@ -2,12 +2,17 @@
 
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.services import program
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 740}}
+SIDEWAYS = """() => [...document.querySelectorAll("html, .side, .drawer, .scroller, dialog")]
+    .filter((each) => each.scrollWidth > Math.min(each.clientWidth, screen.width) + 1)
+    .map((each) => each.id || each.className || each.tagName)"""
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-component-update", "--disable-sync")
 
 expect.set_options(timeout=20_000)
@@ -79,3 +84,14 @@ def roll_by_hand(page, opener, faces, within=None):
     page.get_by_label("Faces rolled by hand").fill(faces)
     page.locator("#dialog .primary").click()
     expect(page.locator("#dialog")).to_be_hidden()
+
+
+def assert_accessible(page, what=""):
+    """No axe violation in either theme, and nothing that scrolls sideways."""
+    for theme in ("light", "dark"):
+        page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+        # The theme changes only colours, so the rest need be checked only once.
+        only = {"runOnly": ["color-contrast", "link-in-text-block"]} if theme == "light" else {}
+        results = Axe().run(page, options={"resultTypes": ["violations"], **only})
+        assert not results.violations_count, f"{what}, {theme}: {results.generate_report()}"
+    assert page.evaluate(SIDEWAYS) == [], what

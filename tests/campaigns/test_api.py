@@ -132,5 +132,5 @@ def test_the_schema_describes_every_command(client):
     assert {type for game in systems().values() for type in game.commands} <= described
 
 
-def test_health(client):
+def test_health(db, client):
     assert client.get("/healthz").json() == {"status": "ok"}

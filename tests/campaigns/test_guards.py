@@ -141,3 +141,18 @@ def test_only_a_trusted_proxy_is_believed(db, rate_limits, settings, peer, forwa
     Client(REMOTE_ADDR=peer).post("/sign-in/", headers={"X-Forwarded-For": forwarded})
 
     assert list(ATTEMPTS._buckets) == [counted_as]
+
+
+def test_every_error_page_is_our_own(cast, monkeypatch):
+    browser = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    monkeypatch.setattr(seats, "returning", lambda secret: 1 / 0)
+    answers = [
+        browser.get("/", HTTP_HOST="not a host"),
+        browser.post("/sign-in/"),
+        browser.get("/nowhere/"),
+        browser.get(f"/c/{cast.id}/manage/"),
+        browser.get("/return/any/"),
+    ]
+
+    assert [each.status_code for each in answers] == [400, 403, 404, 405, 500]
+    assert all("Go to your campaigns" in each.text for each in answers)

@@ -1,6 +1,5 @@
 """The log read in other ways than live: search, transcripts, the lobby and the dice."""
 
-import io
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,9 @@ from django.db import connection
 from markdown_it import MarkdownIt
 from PIL import Image
 
+from campaigns.play.models import StoredEntry
 from campaigns.talk.prose import prose
+from tests.campaigns.test_maps import encoded
 
 HOSTILE = [
     "<script>alert(1)</script><img src=x onerror=alert(1)>",
@@ -127,6 +128,8 @@ def test_a_post_that_is_hidden_or_absent_has_no_dialog(cast):
 
 def test_a_purged_post_is_gone_from_the_disk(cast):
     def on_disk():
+        if connection.vendor != "sqlite":  # Which keeps old rows until it is vacuumed.
+            return str(list(StoredEntry.objects.values())).encode()
         database = Path(connection.settings_dict["NAME"])
         return b"".join(file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
 
@@ -139,14 +142,7 @@ def test_a_purged_post_is_gone_from_the_disk(cast):
 
 def test_a_handouts_picture_goes_only_to_its_readers(cast):
     handout = cast.gm.does("create_handout", title="Plan")["events"][0]["about"]
-    file = io.BytesIO()
-    Image.new("RGB", (8, 8)).save(file, "PNG")
-    file.seek(0)
-    cast.gm.client.post(
-        f"/api/v1/campaigns/{cast.id}/handouts/{handout}/picture/",
-        {"file": file},
-        headers={"Authorization": f"Bearer {cast.gm.token}"},
-    )
+    cast.gm.uploads(f"handouts/{handout}/picture/", encoded(Image.new("RGB", (8, 8))))
     cast.gm.does("show_handout", handout=handout, seats=[cast.ines.seat])
 
     path = f"/c/{cast.id}/pictures/{cast.ines.entities('handout')[0]['picture']}/"

@@ -52,7 +52,7 @@ def test_a_body_over_its_limit_is_refused_before_it_is_sent(server, cast):
         413,
         "An upload can be at most 200 MB.",
     )
-    assert answer_to_headers(server, "/nowhere/", 2_000_000)[0] == 413
+    assert answer_to_headers(server, "/api/nowhere/", 2_000_000)[0] == 413
     assert answer_to_headers(server, upload, 2_000_000)[0] == 401
 
 
@@ -65,6 +65,7 @@ def test_large_bodies_cost_no_memory_whether_refused_or_taken(server, cast):
     taken = cast.gm.uploads(upload, MEGABYTE * 80)
 
     assert [each.status_code for each in undeclared] == [413, 401]
+    assert "Go to your campaigns" in undeclared[0].text
     assert "not a zip" in taken.json()["detail"]
     assert server.megabytes() - before < 30
 

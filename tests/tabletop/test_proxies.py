@@ -1,7 +1,6 @@
 """The recipes in docs/hosting.md, run for real, with only their addresses changed."""
 
 import json
-import re
 import ssl
 import subprocess
 
@@ -12,12 +11,14 @@ from websockets.sync.client import connect
 
 from tests.campaigns.test_maps import encoded
 from tests.cast import Cast
-from tests.process import ROOT, Remote
+from tests.process import Remote
 from tests.services import Service, free_port, program
+from tests.tabletop.test_docs import blocks
 
 
 def recipe(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+    (block,) = blocks("docs/hosting.md", language)
+    return block
 
 
 class Proxy(Service):

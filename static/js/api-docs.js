@@ -1,5 +1,0 @@
-SwaggerUIBundle({
-  dom_id: "#docs",
-  url: document.getElementById("docs").dataset.schema,
-  validatorUrl: null,
-});
