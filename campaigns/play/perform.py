@@ -1,10 +1,14 @@
 """The one write path. Pages, REST and the socket all come through here."""
 
+from contextlib import suppress
+
 from campaigns.access import Access
 from campaigns.limits import COMMANDS
-from campaigns.play import store
+from campaigns.play import cache, store
 from campaigns.play.surroundings import surroundings
+from campaigns.play.table import Table
 from rules.engine import referee
+from rules.engine.command import Command
 from rules.engine.entry import Entry
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, Refusal
@@ -24,21 +28,25 @@ def perform(access: Access, payload: object, key: str = "", *, at_seq: int | Non
     COMMANDS.spend(access.seat)
     if len(key) > LONGEST_KEY or not key.isprintable():
         raise Malformed(f"A key is at most {LONGEST_KEY} printable characters.")
+    # Played out before the lock is taken, so that a slow command holds up no other table.
+    held, outcome = cache.held(access.campaign), None
+    command = (held or store.current(access.campaign)).system.parse(payload)
+    with suppress(Refusal):
+        outcome = _resolve(held, access.seat, command) if held else None
+    given = command.as_json()
     with store.writing(access.campaign) as ledger:
         table = ledger.table
         if at_seq not in (None, table.seq):
             raise Overtaken
         seat = table.seat(access.seat)
-        command = table.system.parse(payload)
         if key and (earlier := ledger.keyed(seat.id, key)):
             entry, same = earlier
-            if same != command.as_json():
+            if same != given:
                 raise Refusal("That key has already been used for a different command.")
             return entry
-        table.require_open()
-        outside = surroundings(table.id, table.system, table.names)
-        outcome = referee.resolve(table.system, table.world, seat, command, outside)
-        return ledger.append(command.type, seat.id, outcome, command.as_json(), key)
+        if outcome is None or table is not held:
+            outcome = _resolve(table, seat.id, command)
+        return ledger.append(command.type, seat.id, outcome, given, key)
 
 
 def preview(access: Access, payload: object) -> Preview:
@@ -48,3 +56,9 @@ def preview(access: Access, payload: object) -> Preview:
     table.require_open()
     referee.admit(view, command)
     return referee.foresee(view, command)
+
+
+def _resolve(table: Table, seat: str, command: Command) -> referee.Outcome:
+    table.require_open()
+    outside = surroundings(table.id, table.system, table.names)
+    return referee.resolve(table.system, table.world, table.seat(seat), command, outside)

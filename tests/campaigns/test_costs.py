@@ -1,11 +1,16 @@
 """What a command costs, in queries and renders. `make bench` says what that comes to in time."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from django.db import connection
 
 from campaigns.access import Access
+from campaigns.database import errand
 from campaigns.play.perform import perform
 from campaigns.play.queries import FIND_KEY
 from campaigns.play.rendering import render
+from rules.engine import referee
+from tests.cast import Cast, host
 
 
 def renders_for(cast, sockets, command):
@@ -61,3 +66,20 @@ def test_more_spectators_cost_no_more_renders(cast, wire):
     sockets += [wire.open(cast.join(f"Fan {n}", "spectator"), "") for n in range(10)]
 
     assert renders_for(cast, sockets, roll(cast)) == few
+
+
+def test_a_slow_command_holds_up_no_other_table(cast, monkeypatch):
+    other, resolve = Cast("stress", host("Rival"), starter=False), referee.resolve
+
+    def while_another_table_plays(*arguments):
+        monkeypatch.undo()
+        say = {"type": "say", "text": "Meanwhile."}
+        ThreadPoolExecutor().submit(
+            errand()(perform), Access(other.id, other.ines.seat), say
+        ).result(30)
+        return resolve(*arguments)
+
+    monkeypatch.setattr(referee, "resolve", while_another_table_plays)
+    cast.ines.ok("POST", "commands/", roll(cast))
+
+    assert other.ines.heard[-1] == "Meanwhile."

@@ -9,6 +9,7 @@ from django.test import Client
 
 from campaigns import seats
 from campaigns.limits import ATTEMPTS
+from rules.engine import referee
 from tests.campaigns.conftest import guest_browser
 from tests.cast import Caller, host
 from tests.sockets import Closed
@@ -156,3 +157,15 @@ def test_every_error_page_is_our_own(cast, monkeypatch):
 
     assert [each.status_code for each in answers] == [400, 403, 404, 405, 500]
     assert all("Go to your campaigns" in each.text for each in answers)
+
+
+def test_a_full_campaign_says_so_and_can_still_shrink(cast, monkeypatch):
+    monkeypatch.setattr(referee, "MOST_ENTITIES", 10)
+
+    refused = cast.ines.call("POST", "characters/", {"name": "One more"})
+
+    assert (refused.status_code, refused.json()["detail"]) == (
+        409,
+        "A campaign can hold at most 10 things.",
+    )
+    cast.gm.ok("DELETE", f"characters/{cast.ines.character}/")
