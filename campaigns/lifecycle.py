@@ -11,7 +11,7 @@ from campaigns.access import Access
 from campaigns.database import transacting
 from campaigns.maps import pictures
 from campaigns.models import Campaign, Host, Invitation, Seat
-from campaigns.play import store
+from campaigns.play import cache, store
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import seat_from
 from rules.engine import referee
@@ -91,4 +91,5 @@ def purge(campaign: Campaign) -> None:
     logger.info("Campaign %s is purged", campaign.id)
     pictures.discard_all(campaign.id)
     with transacting():
+        cache.forget(campaign.id)
         campaign.delete()

@@ -87,7 +87,8 @@ def parse_json(raw: bytes, what: str = "That") -> object:
         raise Malformed(f"{what} is {fault}: {error}.") from error
     level = [value]
     for _ in range(DEEPEST_JSON):
-        level = [child for node in level for child in _children(node)]
+        if not (level := [child for node in level for child in _children(node)]):
+            break
     if any(isinstance(node, dict | list) for node in level):
         raise too_deep
     return value

@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from campaigns import lifecycle
 from campaigns.database import drop_dead_connections, errand
-from campaigns.play import presence
+from campaigns.play import cache, presence
 from rules.engine.refusals import Refusal
 
 DAY = 24 * 60 * 60
@@ -19,7 +19,8 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    for seconds, chore in ((5, presence.refresh), (5, drop_dead_connections), (DAY, _sweep)):
+    chores = {presence.refresh: 5, drop_dead_connections: 5, cache.forget_the_idle: 60, _sweep: DAY}
+    for chore, seconds in chores.items():
         threading.Thread(target=_repeat, args=(seconds, chore), name="chore", daemon=True).start()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+from importlib import import_module
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
@@ -92,6 +93,8 @@ class TableServer(Server):  # type: ignore[misc]
 
 def serve(host: str, port: int) -> None:
     settings.LISTEN_HOST = host
+    # Importing the routes is also what registers their hearers, and a socket needs no route.
+    import_module(settings.ROOT_URLCONF)
     code = accounts.first_invitation()
     porter.start()
     housekeeping.start()

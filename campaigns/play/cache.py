@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from dataclasses import replace
+from time import monotonic
 
 from campaigns import models
 from campaigns.play.models import StoredEntity, StoredEntry
@@ -14,22 +15,26 @@ from rules.engine.storage import Stored, UnreadableData, load
 from rules.engine.world import World
 
 MOST_TABLES = 500
+LONGEST_IDLE = 600.0
 LONGEST_CATCH_UP = 500
 
-_tables: OrderedDict[str, Table] = OrderedDict()
+_tables: OrderedDict[str, tuple[Table, float]] = OrderedDict()
+"""Each with when it was last wanted, the longest ago first."""
 _lock = threading.Lock()
 
 
 def held(campaign: str) -> Table | None:
     with _lock:
-        if campaign in _tables:
-            _tables.move_to_end(campaign)
-        return _tables.get(campaign)
+        table, _ = _tables.pop(campaign, (None, 0))
+        if table:
+            _tables[campaign] = (table, monotonic())
+        return table
 
 
 def hold(table: Table) -> None:
     with _lock:
-        _tables[table.id] = table
+        _tables.pop(table.id, None)
+        _tables[table.id] = (table, monotonic())
         if len(_tables) > MOST_TABLES:
             _tables.popitem(last=False)
 
@@ -37,6 +42,14 @@ def hold(table: Table) -> None:
 def forget(campaign: str) -> None:
     with _lock:
         _tables.pop(campaign, None)
+
+
+def forget_the_idle() -> None:
+    """An open table is never idle, since each heartbeat asks for it."""
+    with _lock:
+        for campaign, (_, wanted) in list(_tables.items()):
+            if monotonic() - wanted > LONGEST_IDLE:
+                del _tables[campaign]
 
 
 def at(campaign: str, seq: int) -> Table:

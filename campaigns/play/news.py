@@ -1,6 +1,7 @@
 """News: what has happened at a table since some earlier `seq`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.play import log
 from campaigns.play.table import Table
@@ -19,7 +20,7 @@ class News:
     incomplete: bool = False
     """Too much has happened to replay, or the asker is ahead of the server, as after a restore."""
 
-    @property
+    @cached_property
     def seats_changed(self) -> bool:
         """Whether a name or a role is different, which changes how the whole log reads."""
         return any(entry.type == "change_seat" for entry in self.entries)

@@ -16,6 +16,7 @@ from campaigns.limits import read_json
 from campaigns.play import computer, hub, store
 from campaigns.play.feeds import HtmlFeed, JsonFeed, message
 from campaigns.play.perform import perform
+from campaigns.play.room import FAULT, Listener, Room
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
 from campaigns.play.workers import in_worker
@@ -25,8 +26,8 @@ logger = logging.getLogger(__name__)
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    room: hub.Room | None = None
-    listener: hub.Listener
+    room: Room | None = None
+    listener: Listener
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -48,12 +49,12 @@ class TableSocket(AsyncWebsocketConsumer):
             return
         await self.accept()
         feed = JsonFeed() if watching.format == "json" else HtmlFeed(watching.focus)
-        self.listener = hub.Listener(access, feed, self.send, self.close, watching.viewing_as)
+        self.listener = Listener(access, feed, self.send, self.close, watching.viewing_as)
         self.room = hub.room_for(table)
         try:
             await self.room.enter(self.listener, watching.after)
         except Unavailable:
-            await self.close(hub.FAULT)
+            await self.close(FAULT)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None or self.listener not in self.room.listeners:
@@ -72,11 +73,11 @@ class TableSocket(AsyncWebsocketConsumer):
         except Unavailable:
             # The command may or may not be saved. Its sender reconnects, and sends it again.
             self.room.drop(self.listener)
-            await self.close(hub.FAULT)
+            await self.close(FAULT)
         except Refusal as refusal:
             await self.send(message("refused", key=key, **describe(refusal)))
 
-    async def _obey(self, room: hub.Room, command: object, key: object) -> None:
+    async def _obey(self, room: Room, command: object, key: object) -> None:
         if not isinstance(key, str | None):
             raise Malformed("A key must be text.")
         try:

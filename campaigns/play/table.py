@@ -28,13 +28,11 @@ class Table:
     def seats(self) -> tuple[Seat, ...]:
         return self.world.all(Seat)
 
-    def has_seat(self, id: str) -> bool:
-        return not self.deleted and self.world.find(Seat, id) is not None
-
     def seat(self, id: str) -> Seat:
-        if not self.has_seat(id):
+        seat = None if self.deleted else self.world.find(Seat, id)
+        if seat is None:
             raise NotFound("There is no such seat at this table.")
-        return self.system.seating(self.world, self.world.get(Seat, id))
+        return self.system.seating(self.world, seat)
 
     def watched_by(self, id: str, other: str) -> Seat:
         """The seat whose view someone gets: their own, unless the GM is viewing as another."""

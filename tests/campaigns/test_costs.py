@@ -6,6 +6,7 @@ from django.db import connection
 
 from campaigns.access import Access
 from campaigns.database import errand
+from campaigns.play import cache
 from campaigns.play.perform import perform
 from campaigns.play.queries import FIND_KEY
 from campaigns.play.rendering import render
@@ -83,3 +84,12 @@ def test_a_slow_command_holds_up_no_other_table(cast, monkeypatch):
     cast.ines.ok("POST", "commands/", roll(cast))
 
     assert other.ines.heard[-1] == "Meanwhile."
+
+
+def test_a_table_that_nobody_has_wanted_for_a_while_leaves_memory(cast, monkeypatch):
+    for minutes, is_held in ((9, True), (9, True), (11, False)):
+        later = cache.monotonic() + 60 * minutes
+        monkeypatch.setattr(cache, "monotonic", lambda later=later: later)
+        cache.forget_the_idle()
+        assert bool(cache.held(cast.id)) == is_held
+    assert cast.ines.heard

@@ -3,7 +3,7 @@ import zipfile
 
 from campaigns import lifecycle
 from campaigns.models import Campaign
-from campaigns.play import cache, log, store
+from campaigns.play import log, store
 from tests.cast import Caller, Cast, host
 from tests.contract.random_play import RandomPlay
 
@@ -32,7 +32,6 @@ def test_an_export_imported_elsewhere_is_the_same_campaign(system, seed, transac
     before, state, entries = everything(cast.id), cast.gm.get("state/"), cast.gm.get("log/")
     exported = cast.gm.call("GET", "export/").content
     lifecycle.purge(Campaign.objects.get(id=cast.id))
-    cache.forget(cast.id)
 
     gm = host("Another host")
     gm.campaign = gm.uploads("/api/v1/campaigns/import/", exported).json()["id"]
