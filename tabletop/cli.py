@@ -86,14 +86,14 @@ def _backup(options: argparse.Namespace) -> None:
 def _restore(options: argparse.Namespace) -> None:
     from tabletop import backups
 
-    with start_up.alone(start_up.STILL_SERVING):
+    with start_up.stopped():
         backups.restore(options.file)
     print(f"Restored {options.file}.")
 
 
 def _migrate_unless_serving() -> None:
     if start_up.pending_migrations():
-        with start_up.alone(start_up.STILL_SERVING):
+        with start_up.stopped():
             start_up.migrate()
 
 

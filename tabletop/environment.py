@@ -1,6 +1,7 @@
 """Reading the operator's settings, each with a plain complaint if it is wrong."""
 
 import os
+import secrets
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -90,7 +91,9 @@ def _postgresql(url: str) -> dict[str, Any]:
     except ValueError:
         raise wrong from None
     pool = {"min_size": 2, "max_size": 16, "timeout": 5}
-    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}}
+    # The name is how a restore can tell that another process is still connected.
+    ours = {"pool": pool, "application_name": f"bulkhead {secrets.token_hex(4)}"}
+    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {}), **ours}}
 
 
 def _require_the_extra(name: str, module: str) -> None:

@@ -17,6 +17,11 @@ SECOND_PROCESS = (
     "--data. Several processes can share campaigns only with both DATABASE_URL and REDIS_URL."
 )
 STILL_SERVING = "Bulkhead is serving {folder}. Stop it first."
+OTHER_PROCESSES = """
+    SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND starts_with(application_name, 'bulkhead ')
+      AND application_name <> current_setting('application_name')
+"""
 MIGRATING = 0x62756C6B
 """Any number would do, as the name of PostgreSQL's lock."""
 
@@ -33,6 +38,18 @@ def alone(complaint: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def stopped() -> Iterator[None]:
+    """For work that a running server must not meet, on this machine or on any other."""
+    if settings.ON_POSTGRESQL:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(OTHER_PROCESSES)
+            if cursor.fetchone():
+                raise Refusal(STILL_SERVING.format(folder="that database"))
+    with alone(STILL_SERVING):
+        yield
 
 
 def pending_migrations(alias: str = DEFAULT_DB_ALIAS) -> list[Any]:

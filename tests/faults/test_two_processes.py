@@ -77,6 +77,8 @@ def test_pushes_pings_presence_keys_and_nudges_cross_between_processes(servers, 
             far.recv(30)
     eventually(lambda: cast.gm.get("news/")["present"] == [], 10)
 
+    assert "Stop it first" in servers[0].run("restore", "any.zip").stderr
+
     cast.gm.ok("PUT", "webhook/", {"url": f"{channel.origin}/hook"})
     cast.gm.does("wait_for", seats=[cast.ines.seat])
     cast.gm.at(servers[1]).does("say", text="Both now mean to nudge.")
