@@ -61,9 +61,9 @@ def _manifest(archive: Zip) -> Manifest:
         given = json_of(archive.read(MANIFEST))
     if not isinstance(given, dict) or given.get("bulkhead") != "campaign":
         raise Malformed(f"The {MANIFEST} in that zip is not Bulkhead's.")
-    if given.get("format") != FORMAT:
+    if isinstance(format := given.get("format"), int) and format > FORMAT:
         raise Malformed(
-            f"That export is in format {str(given.get('format'))[:20]}, and this version of "
+            f"That export is in format {format}, and this version of "
             f"Bulkhead reads format {FORMAT}. Upgrade Bulkhead to open it."
         )
     with _reading(MANIFEST):

@@ -30,7 +30,7 @@ class ExportedSeat(Value):
 
 class Manifest(Value):
     bulkhead: Literal["campaign"] = "campaign"
-    format: int = FORMAT
+    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
     name: Name
     system: Id
     seq: EntryNumber

@@ -1,5 +1,7 @@
 """One thing as a JSON file, which is told by its structure and not by its name."""
 
+from pathlib import PurePath
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -18,6 +20,10 @@ LARGEST_TEXT = 2_000_000
 """For any file but a GM's map, which has its picture inside it."""
 
 FOREIGN = {Map.kind: maps.MAP_FILES, Character.kind: "a Foundry actor"}
+ELSEWHERE = {
+    ".zip": "To import a whole campaign, go to the lobby.",
+    ".csv": "To load a rule table, open it under Table and choose Upload CSV.",
+}
 
 
 class ImportRoute(TakesFile, CampaignRoute):
@@ -33,7 +39,12 @@ class ImportRoute(TakesFile, CampaignRoute):
         view = importer(self.access)
         if kind == Map.kind:
             view.require_gm("import a map")
-        parsed = json_of(self.contents(may_be_large=view.seat.is_gm and kind != Character.kind))
+        contents = self.contents(may_be_large=view.seat.is_gm and kind != Character.kind)
+        try:
+            parsed = json_of(contents)
+        except Malformed as fault:
+            hint = ELSEWHERE.get(PurePath(self.upload().name or "").suffix.lower(), "")
+            raise Malformed(f"{fault} {hint}".strip()) from fault
         if parcels.is_ours(parsed):
             return parcels.import_ours(self.access, parsed, kind)
         if kind in (None, Map.kind) and maps.is_a_map(parsed):

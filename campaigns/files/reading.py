@@ -30,8 +30,7 @@ def json_of(contents: bytes) -> object:
     if contents.startswith(PICTURES):
         raise Malformed("That is a picture. To lay it under a map, upload it in the map's editor.")
     if contents.lstrip(BEFORE_JSON)[:1] not in b"{[":
-        hint = "A campaign's zip goes in the lobby, and a CSV on its own table, under Table."
-        raise Malformed(f"That file is not JSON: it does not start with a bracket. {hint}")
+        raise Malformed("That file is not JSON: it does not start with a bracket.")
     if sum(map(contents.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
         raise TooLarge(f"A JSON file can hold at most {MOST_JSON_VALUES:,} values.")
     return parse_json(text_of(contents).encode(), "That file")

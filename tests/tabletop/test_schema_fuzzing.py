@@ -25,7 +25,8 @@ def fuzz(server, cast, examples, *choice):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/api/schema/"]
     command += ["--header", f"Authorization: Bearer {cast.gm.token}", "--no-color"]
     command += ["--checks", "not_a_server_error", "--suppress-health-check", "all"]
-    command += ["--max-examples", str(examples), "--generation-database", "none", *choice]
+    command += ["--max-examples", str(examples), "--generation-database", "none"]
+    command += ["--request-timeout", "120", *choice]
     return subprocess.run(command, cwd=server.folder, capture_output=True, text=True, timeout=3_000)
 
 
