@@ -1,115 +1,85 @@
 """Squad Moves: soldiers against alien invaders, with two dice and eight moves."""
 
-from rules.common.characters import characters
+from rules.common.characters import characters as sheets
 from rules.common.parcels.zone_maps import UnpackZoneMap
-from rules.common.tables import tables
+from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine.play import Play
 from rules.engine.system import Part, System
 from rules.engine.view import in_the_open
-from rules.squad import (
-    attacks,
-    bestiary,
+from rules.squad import contacts, starter, upkeep
+from rules.squad.characters import cast, parcels, training, weapons
+from rules.squad.fight import alien_action, attacks, positions, wounds
+from rules.squad.missions import extraction, memorial, mission
+from rules.squad.moves import (
     cheat_death,
     civilians,
-    combat,
+    close_quarters,
+    custom,
     entrench,
-    forward,
     improvise,
-    memorial,
-    mission,
     overwatch,
-    positions,
     recon,
-    starter,
-    weapons,
-    wounds,
+    shoot_to_kill,
 )
-from rules.squad.action import AlienAction
-from rules.squad.contacts import Contact, shown_contacts
-from rules.squad.default_playbook import CLASSES, MOVES
-from rules.squad.extraction import EndMission
-from rules.squad.gm_moves import GmMove
-from rules.squad.ladder import RUNGS, Ladder
-from rules.squad.odds import move_odds
 from rules.squad.offers import squad_offers
-from rules.squad.parcels import UnpackSoldier
-from rules.squad.playbook import ChooseClass, Classes, Moves
-from rules.squad.questions import follow_soldiers
+from rules.squad.rolls import forward, gm_moves, odds
 from rules.squad.screen import screen
 from rules.squad.sheet import Sheet
-
-CONSEQUENCES = (
-    wounds.overcome_at_zero,
-    cheat_death.drop_moot_fates,
-    positions.drop_abandoned,
-    attacks.land_unopposed,
-    overwatch.keep_watch,
-    memorial.keep_the_memorial,
-    follow_soldiers,
-)
+from rules.squad.tables.defaults import DEFAULTS
 
 
 def set_up(play: Play) -> None:
-    play.create(Moves, rows=MOVES)
-    play.create(Classes, rows=CLASSES)
-    play.create(Ladder, rows=RUNGS)
-    play.create(bestiary.Bestiary, rows=bestiary.SPECIES)
+    for kind, rows in DEFAULTS.items():
+        play.create(kind, rows=rows)
     play.create(mission.Mission, number=1, title="First contact", state="under_way")
 
 
-def follow_through(play: Play) -> None:
-    """Let consequences run until none is left. An undo restores the world, so it has none."""
-    settled = None
-    while not play.amended and play.world is not settled:
-        settled = play.world
-        for step in CONSEQUENCES:
-            step(play)
-
-
-MAKING_MOVES = Part(
+CHARACTERS = Part(
+    kinds=(contacts.Contact,),
+    commands=(
+        *(training.ChooseClass, cast.AddAlien, cast.AddCivilian, cast.SetInScene),
+        *(weapons.IssueWeapon, weapons.AlterWeapon, weapons.RefillAmmo),
+        *(weapons.RemoveSoldierWeapon, parcels.UnpackSoldier, UnpackZoneMap),
+    ),
+    lenses={contacts.Contact: contacts.shown_contacts},
+)
+ROLLS = Part(
+    kinds=(forward.Forward, gm_moves.GmMove),
+    commands=(forward.GrantForward, forward.ClaimForward, forward.RemoveForward),
+    lenses={forward.Forward: forward.shown_forwards},
+)
+MOVES = Part(
     kinds=(
-        *(Contact, forward.Forward, positions.Hold, positions.Watch, AlienAction),
-        *(GmMove, combat.ShotCost, combat.PressTheAttack, improvise.Picks, cheat_death.Fate),
+        *(shoot_to_kill.ShotCost, close_quarters.PressTheAttack, entrench.Ward),
         *(overwatch.PickAnAction, overwatch.LineOfFire, overwatch.Reaction),
-        *(entrench.Ward, attacks.HoldQuestion, recon.ReconQuestions, recon.ReconAnswer),
+        *(recon.ReconQuestions, recon.ReconAnswer, custom.Picks, cheat_death.Fate),
         *(civilians.Promise, civilians.Price, civilians.Pledge),
     ),
     commands=(
-        *(combat.ShootToKill, combat.CloseQuarters, recon.Recon, cheat_death.CheatDeath),
-        *(overwatch.GoIntoOverwatch, overwatch.AlienActs, positions.LeaveOverwatch),
-        *(entrench.Entrench, attacks.SpendHold, positions.LeaveCover),
+        *(shoot_to_kill.ShootToKill, close_quarters.CloseQuarters, entrench.Entrench),
+        *(overwatch.GoIntoOverwatch, overwatch.AlienActs, recon.Recon),
         *(civilians.PersuadeCivilians, civilians.SettlePromise),
-        *(improvise.Improvise, improvise.CustomMove),
-        *(forward.GrantForward, forward.ClaimForward, forward.RemoveForward),
+        *(improvise.Improvise, custom.CustomMove, cheat_death.CheatDeath),
     ),
-    lenses={
-        Contact: shown_contacts,
-        forward.Forward: forward.shown_forwards,
-        positions.Hold: positions.shown_holds,
-        positions.Watch: positions.shown_watches,
-        civilians.Promise: civilians.shown_promises,
-    },
+    lenses={civilians.Promise: civilians.shown_promises},
     offers=(squad_offers,),
-    upkeep=(follow_through,),
+    upkeep=(upkeep.follow_through,),
 )
-
-THE_CAMPAIGN = Part(
+FIGHT = Part(
+    kinds=(positions.Hold, positions.Watch, alien_action.AlienAction, attacks.HoldPrompt),
+    commands=(
+        *(attacks.SpendHold, positions.LeaveCover, positions.LeaveOverwatch),
+        *(wounds.SufferDamage, wounds.GiveAid, wounds.DescribeInjury, wounds.RemoveInjury),
+    ),
+    lenses={positions.Hold: positions.shown_holds, positions.Watch: positions.shown_watches},
+)
+MISSIONS = Part(
     kinds=(mission.Mission, memorial.Fallen),
     commands=(
-        ChooseClass,
-        *(
-            weapons.IssueWeapon,
-            weapons.AlterWeapon,
-            weapons.RefillAmmo,
-            weapons.RemoveSoldierWeapon,
-        ),
-        *(wounds.SufferDamage, wounds.GiveAid, wounds.DescribeInjury, wounds.RemoveInjury),
-        *(bestiary.AddAlien, bestiary.AddCivilian, bestiary.SetInScene),
-        *(mission.PlanMission, mission.EditMission, mission.BeginMission, EndMission),
+        *(mission.PlanMission, mission.EditMission, mission.BeginMission, extraction.EndMission),
         *(memorial.DeclareDead, memorial.WriteEpitaph),
-        *(UnpackSoldier, UnpackZoneMap),
     ),
     lenses={mission.Mission: mission.shown_missions, memorial.Fallen: in_the_open(memorial.Fallen)},
 )
@@ -118,16 +88,12 @@ SYSTEM = System(
     slug="squad",
     title="Squad Moves",
     parts=(
-        characters(Sheet),
-        MAKING_MOVES,
-        THE_CAMPAIGN,
-        tables(Moves, Classes, Ladder, bestiary.Bestiary),
-        ZONES,
-        TALK,
+        *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
+        *(editable(*DEFAULTS), ZONES, TALK),
     ),
     screen=screen,
     set_up=set_up,
     starter=starter.drop_into_low_water,
     starter_title=starter.TITLE,
-    odds=move_odds,
+    odds=odds.move_odds,
 )

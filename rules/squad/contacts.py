@@ -13,7 +13,7 @@ from rules.engine.seat import Seat
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
-from rules.squad.action import AlienAction
+from rules.squad.fight.alien_action import AlienAction
 from rules.squad.sheet import Sheet, cast, soldiers
 
 UNSEEN = "something unseen"

@@ -10,7 +10,7 @@ from rules.engine.refusals import NotAllowed, NotFound, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line, Name, Value
 from rules.engine.view import View
-from rules.squad.ladder import DamageDie
+from rules.squad.tables.ladder import DamageDie
 
 Attribute = Literal["aim", "will", "def"]
 Condition = Literal["standing", "last_stand", "down", "needs_extraction", "dying", "dead"]

@@ -6,9 +6,10 @@ from rules.common.zones.deck import Opening, Room, box, build_deck
 from rules.common.zones.token import Token
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
-from rules.squad.bestiary import Bestiary, create_civilian, spawn
-from rules.squad.mission import Mission, brief
+from rules.squad.characters.cast import create_civilian, spawn
+from rules.squad.missions.mission import Mission, brief
 from rules.squad.sheet import Sheet, Weapon
+from rules.squad.tables.bestiary import Bestiary
 
 TITLE = "Low Water"
 

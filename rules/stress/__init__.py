@@ -1,6 +1,6 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
-from rules.common.characters import characters
+from rules.common.characters import characters as sheets
 from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
@@ -8,47 +8,48 @@ from rules.common.zones import ZONES
 from rules.engine.play import Play
 from rules.engine.system import Part, System
 from rules.engine.view import in_the_open
-from rules.stress import (
-    asked,
-    contacts,
-    dread,
-    gear,
-    growth,
-    harm,
-    panic,
-    plain_rolls,
-    rolls,
-    starter,
-    story,
-    strain,
-    supplies,
-    upkeep,
-)
+from rules.stress import contacts, starter, upkeep
+from rules.stress.characters import growth
+from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.clock import clock, conditions, passing
-from rules.stress.fight import actions, attacks, blows, budget, order, overwatch
+from rules.stress.fight import (
+    actions,
+    attacks,
+    blows,
+    budget,
+    combatant,
+    harm,
+    order,
+    overwatch,
+    ranges,
+)
 from rules.stress.foundry.actor import read_actor
+from rules.stress.gear import carrying, supplies
 from rules.stress.hunt import androids, creatures, tracker
-from rules.stress.odds import first_roll_odds
+from rules.stress.nerves import dread, panic, strain
 from rules.stress.offers import stress_offers
-from rules.stress.open_roll import OpenRoll, shown_rolls
-from rules.stress.parcels import UnpackSheet
+from rules.stress.rolls import asked, plain_rolls, second_chances, skill_rolls
+from rules.stress.rolls.odds import first_roll_odds
+from rules.stress.rolls.open_roll import OpenRoll, shown_rolls
 from rules.stress.screen import screen
 from rules.stress.sheet import Sheet
+from rules.stress.story import acts, agendas, allegiance
 from rules.stress.tables.defaults import DEFAULTS
 
 
 def set_up(play: Play) -> None:
     for kind, rows in DEFAULTS.items():
         play.create(kind, rows=rows)
-    for singleton in (supplies.GroupSupplies, clock.Clock, story.Story):
+    for singleton in (supplies.GroupSupplies, clock.Clock, agendas.Story):
         play.create(singleton)
 
 
 ROLLS = Part(
     kinds=(OpenRoll, asked.AskedRoll),
     commands=(
-        *(rolls.RollSkill, rolls.PushRoll, rolls.SpendStoryPoint, rolls.CloseRoll),
-        *(rolls.OverruleRoll, plain_rolls.RollAttribute, plain_rolls.RollArmor),
+        *(skill_rolls.RollSkill, plain_rolls.RollAttribute, plain_rolls.RollArmor),
+        *(second_chances.PushRoll, second_chances.SpendStoryPoint),
+        *(second_chances.CloseRoll, second_chances.OverruleRoll),
         *(asked.AskForRoll, asked.RollAsked),
     ),
     lenses={OpenRoll: shown_rolls},
@@ -61,16 +62,17 @@ NERVES = Part(
         *(panic.RollPanic, panic.EndPanic, dread.Unnerve, dread.RestTogether),
     ),
 )
-BELONGINGS = Part(
+GEAR = Part(
     kinds=(supplies.GroupSupplies,),
     commands=(
-        *(gear.AddGear, gear.TakeGear, gear.EditGear, gear.RemoveGear, gear.GiveGear, gear.UseDrug),
+        *(carrying.AddGear, carrying.TakeGear, carrying.EditGear, carrying.RemoveGear),
+        *(carrying.GiveGear, carrying.UseDrug),
         *(supplies.RollSupply, supplies.SetGroupSupply, growth.TakeKit, growth.SpendExperience),
     ),
     lenses={supplies.GroupSupplies: in_the_open(supplies.GroupSupplies)},
 )
-FIGHTS = Part(
-    kinds=(contacts.Combatant, blows.BlockPrompt, overwatch.OverwatchPrompt),
+FIGHT = Part(
+    kinds=(combatant.Combatant, blows.BlockPrompt, overwatch.OverwatchPrompt),
     commands=(
         *(order.DrawCards, order.EndTurn, order.SwapCards, order.EditCombatant, order.LeaveFight),
         *(attacks.Attack, attacks.FinishOff, blows.SpendStunt, dread.Hazard),
@@ -79,8 +81,8 @@ FIGHTS = Part(
     ),
     lenses={
         contacts.Contact: contacts.shown_contacts,
-        contacts.Bearings: contacts.shown_bearings,
-        contacts.Combatant: contacts.shown_combatants,
+        ranges.Bearings: ranges.shown_bearings,
+        combatant.Combatant: contacts.shown_combatants,
     },
     cautions=(budget.caution,),
     preludes=(overwatch.watch_over,),
@@ -95,7 +97,7 @@ HUNT = Part(
     lenses={tracker.Trail: tracker.shown_trails, tracker.Echo: tracker.shown_echoes},
     upkeep=(upkeep.after_moves,),
 )
-TIME = Part(
+CLOCK = Part(
     kinds=(clock.Clock, clock.Countdown),
     commands=(
         *(passing.PassTime, clock.SetClock, conditions.SetCondition),
@@ -105,12 +107,12 @@ TIME = Part(
     upkeep=(conditions.follow_supplies, upkeep.after_changes_of_sheet),
 )
 STORY = Part(
-    kinds=(story.Story, story.Agenda, story.ReviewPrompt),
+    kinds=(agendas.Story, agendas.Agenda, acts.ReviewPrompt),
     commands=(
-        *(story.WriteAgenda, story.StartAct, story.EndAct, story.RevealAgendas),
-        *(story.TurnTraitor, story.JoinParty),
+        *(agendas.WriteAgenda, acts.StartAct, acts.EndAct, agendas.RevealAgendas),
+        *(allegiance.TurnTraitor, allegiance.JoinParty),
     ),
-    lenses={story.Story: in_the_open(story.Story), story.Agenda: story.shown_agendas},
+    lenses={agendas.Story: in_the_open(agendas.Story), agendas.Agenda: agendas.shown_agendas},
 )
 PARCELS = Part(commands=(UnpackSheet, UnpackZoneMap))
 
@@ -118,8 +120,8 @@ SYSTEM = System(
     slug="stress",
     title="Stress Dice",
     parts=(
-        *(characters(Sheet), editable(*DEFAULTS), ZONES, TALK),
-        *(ROLLS, NERVES, BELONGINGS, FIGHTS, HUNT, TIME, STORY, PARCELS),
+        *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK),
+        *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS),
     ),
     screen=screen,
     main=True,

@@ -5,30 +5,23 @@ told by looking, for as long as it is in sight or, with no map, in the fight.
 """
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from pydantic import Field
-
-from rules.boards.zones.paths import range_between
-from rules.boards.zones.plan import Zone
 from rules.common.zones.fog import shown_tokens
-from rules.common.zones.token import Sight, Token, sees, token_of
+from rules.common.zones.token import Token
 from rules.common.zones.witness import known_as
-from rules.engine.entity import Entity, Mark, Ref
+from rules.engine.entity import Entity
 from rules.engine.events import EVERYONE, Audience, Tone
 from rules.engine.play import Play
 from rules.engine.refusals import NotFound, Refusal
 from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
+from rules.stress.characters.skills import Band, Size
+from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.sheet import Sheet
-from rules.stress.skills import Band, Size
 
 PREFIX = "at-"
-
-Card = Annotated[int, Field(ge=1, le=10)]
 
 
 class Contact(Entity):
@@ -51,45 +44,11 @@ class Contact(Entity):
         return self.id.removeprefix(PREFIX)
 
 
-class Bearings(Entity):
-    """Whom one character has in their sights, and has closed with. Never stored."""
-
-    kind = "bearings"
-
-    sees: tuple[Id, ...]
-    engaged: tuple[Id, ...]
-
-
-class Combatant(Entity):
-    """Someone in the fight: their cards, and what they have done this Round."""
-
-    kind = "combatant"
-
-    character: Annotated[Id, Ref("character")]
-    cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=5)]
-    played: tuple[int, ...] = ()
-    slow: int = Field(default=0, ge=0, title="Slow actions used")
-    fast: int = Field(default=0, ge=0, title="Fast actions used")
-    stalled: bool = False
-    """Whether next Round's slow action is already lost."""
-    distance: Band = Field(default="medium", title="With no map, its range from the party")
-    lurking: bool = Field(default=False, title="With no map, players have yet to notice it")
-    contact: Mark[str] = ""
-    name: Mark[str] = ""
-
-
 def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
     noticed = () if seat.sees_all else world.recall(_noticed, seat)
     for contact in world.recall(_contacts, seat.sees_all):
         if seat.sees_all or not contact.npc or contact.character in noticed:
             yield contact
-
-
-def shown_bearings(world: World, seat: Seat) -> Iterator[Bearings]:
-    """The GM's are worked out when asked for, since the GM has every character."""
-    for character in world.recall(_played_by, seat.id):
-        known = tuple(each.character for each in shown_contacts(world, seat))
-        yield bearings_of(world, character, known)
 
 
 def shown_combatants(world: World, seat: Seat) -> Iterator[Combatant]:
@@ -103,18 +62,6 @@ def shown_combatants(world: World, seat: Seat) -> Iterator[Combatant]:
             else:
                 spent = () if contact.npc else ("character", "slow", "fast", "stalled")
                 yield fighter.showing(("cards", "played", *spent), **marks)
-
-
-def bearings_of(shelves: Shelves, character: str, others: tuple[str, ...]) -> Bearings:
-    own, sheet = token_of(shelves, character), shelves.get(Sheet, character)
-    seen, engaged = [], []
-    for other in others:
-        token = token_of(shelves, other)
-        if not (own and token) or sees(shelves, own, token):
-            seen.append(PREFIX + other)
-        if other in sheet.engaged or character in shelves.get(Sheet, other).engaged:
-            engaged.append(PREFIX + other)
-    return Bearings(id=f"of-{character}", sees=tuple(seen), engaged=tuple(engaged))
 
 
 def contact(view: View, id: str) -> Contact:
@@ -132,43 +79,6 @@ def other(view: View, sheet: Sheet, id: str) -> Contact:
     if target.character == sheet.id:
         raise Refusal(f"{sheet.name} cannot do that to themselves.")
     return target
-
-
-def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
-    """The range to a target, or None if it is out of sight."""
-    bearings = view.find(Bearings, f"of-{sheet.id}")
-    bearings = bearings or bearings_of(view, sheet.id, (target.character,))
-    own, theirs = token_of(view, sheet.id), view.find(Token, target.token)
-    if target.id in bearings.engaged:
-        return "engaged"
-    if own is None or target.token is None:
-        # A distance is from the party, and friends are taken to be together.
-        if sheet.npc == target.npc:
-            return "short"
-        return (contact(view, sheet.id) if sheet.npc else target).distance
-    if theirs is None or target.id not in bearings.sees:
-        return None
-    zones = range_between(view, own.zone, theirs.zone)
-    if zones is None or zones > 4:
-        return "extreme"
-    return "short" if zones == 0 else "medium" if zones == 1 else "long"
-
-
-def require_beside(view: View, sheet: Sheet, target: Contact) -> None:
-    if target.character != sheet.id and band_to(view, sheet, target) not in ("engaged", "short"):
-        raise Refusal(f"{sheet.name} must be in the same zone as {target.name}.")
-
-
-def in_the_dark(view: View, target: Contact) -> bool:
-    token = view.find(Token, target.token)
-    if token and view.seat.sees_all:
-        return view.get(Zone, token.zone).dark
-    return token is not None and any(token.zone in sight.dark for sight in view.all(Sight))
-
-
-def combatant_of(shelves: Shelves, character: str) -> Combatant | None:
-    own = (each for each in shelves.all(Combatant) if each.shows("character"))
-    return next((each for each in own if each.character == character), None)
 
 
 def onlookers(play: Play, *sheets: Sheet) -> Audience:
@@ -219,7 +129,3 @@ def _noticed(world: World, seat: Seat) -> frozenset[str]:
     placed = world.recall(_token_ids)
     fighting = (each.character for each in world.all(Combatant) if not each.lurking)
     return frozenset(seen).union(each for each in fighting if each not in placed)
-
-
-def _played_by(world: World, seat: str) -> tuple[str, ...]:
-    return tuple(sheet.id for sheet in world.all(Sheet) if sheet.seat == seat)

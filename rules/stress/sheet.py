@@ -9,9 +9,17 @@ from rules.common.characters.character import Badge, Character
 from rules.common.wording import counted
 from rules.engine.refusals import Malformed, NotFound
 from rules.engine.values import Id, Line
-from rules.stress.kit import MOST_GEAR, Gear, Supplies
-from rules.stress.skills import HUMAN_BEST, SKILLS_OF, Attribute, Attributes, Size, Skill, Skills
-from rules.stress.states import Beast, Condition, Hardship, Injury, Panic, Stance, Wants
+from rules.stress.characters.skills import (
+    HUMAN_BEST,
+    SKILLS_OF,
+    Attribute,
+    Attributes,
+    Size,
+    Skill,
+    Skills,
+)
+from rules.stress.characters.states import Beast, Condition, Hardship, Injury, Panic, Stance, Wants
+from rules.stress.gear.kit import MOST_GEAR, Gear, Supplies
 
 MOST_STRESS = 99
 MOST_STORY_POINTS = 3

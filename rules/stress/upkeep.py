@@ -5,15 +5,15 @@ from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
-from rules.stress.asked import AskedRoll, Call, answer_call, ask
 from rules.stress.clock.clock import Clock
-from rules.stress.contacts import combatant_of
 from rules.stress.fight.attacks import disengage
 from rules.stress.fight.blows import BlockPrompt
+from rules.stress.fight.combatant import combatant_of
 from rules.stress.fight.overwatch import OverwatchPrompt
 from rules.stress.hunt.tracker import leave_trail
+from rules.stress.nerves.strain import adopt
+from rules.stress.rolls.asked import AskedRoll, Call, answer_call, ask
 from rules.stress.sheet import Sheet
-from rules.stress.strain import adopt
 
 FOOTING = Call(title="Mobility, on a cluttered floor", skill="mobility", goal="keep_footing")
 

@@ -7,14 +7,14 @@ from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
-from rules.stress import harm
+from rules.stress.characters.skills import Span
+from rules.stress.characters.states import Condition, Hardship
 from rules.stress.contacts import tell_of
-from rules.stress.kit import Supply
+from rules.stress.fight import harm
+from rules.stress.gear.kit import Supply
+from rules.stress.gear.supplies import GroupSupplies, stock_of
+from rules.stress.nerves.strain import adopt, gain_stress
 from rules.stress.sheet import Sheet
-from rules.stress.skills import Span
-from rules.stress.states import Condition, Hardship
-from rules.stress.strain import adopt, gain_stress
-from rules.stress.supplies import GroupSupplies, stock_of
 
 PERIODS: Mapping[Hardship, Span] = {
     "starving": "day",

@@ -6,18 +6,19 @@ from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.view import View
-from rules.stress import harm, panic, stakes
-from rules.stress.asked import AskedRoll, Call, answer_call, ask
+from rules.stress.characters.skills import SPANS, Span
 from rules.stress.clock import conditions
 from rules.stress.clock.clock import Clock, Step, count_down
-from rules.stress.fight import order
+from rules.stress.fight import harm, order
+from rules.stress.gear.kit import Supply
+from rules.stress.gear.supplies import stock_of
 from rules.stress.hunt.tracker import Echo
-from rules.stress.kit import Supply
-from rules.stress.open_roll import OpenRoll
+from rules.stress.nerves import panic
+from rules.stress.nerves.strain import adopt, blocks_healing, blocks_relief, lose_stress
+from rules.stress.rolls import stakes
+from rules.stress.rolls.asked import AskedRoll, Call, answer_call, ask
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
-from rules.stress.skills import SPANS, Span
-from rules.stress.strain import adopt, blocks_healing, blocks_relief, lose_stress
-from rules.stress.supplies import stock_of
 
 USED_EACH: tuple[tuple[Span, Supply], ...] = (("turn", "air"), ("day", "water"), ("day", "food"))
 SHIFT_OF_REST = 99

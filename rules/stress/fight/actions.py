@@ -8,13 +8,14 @@ from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
-from rules.stress import harm
-from rules.stress.contacts import band_to, contact, other, require_beside, tell_of
+from rules.stress.characters.skills import Skill
+from rules.stress.contacts import contact, other, tell_of
+from rules.stress.fight import harm
 from rules.stress.fight.attacks import disengage, engage
-from rules.stress.rolls import Attempt, SkillCommand
+from rules.stress.fight.ranges import band_to, require_beside
+from rules.stress.nerves.strain import able, adopt
+from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.sheet import Sheet
-from rules.stress.skills import Skill
-from rules.stress.strain import able, adopt
 from rules.stress.tables.talents import talents_of
 
 Move = Literal["aim", "take_cover", "overwatch", "stand", "disengage"]

@@ -10,16 +10,17 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
-from rules.stress import harm
-from rules.stress.contacts import Contact, band_to, in_the_dark, other, require_beside, tell_of
-from rules.stress.gear import gear_for
-from rules.stress.kit import Gear
-from rules.stress.open_roll import Blow
-from rules.stress.pools import Pool, skill_pool
-from rules.stress.rolls import Attempt, SkillCommand
+from rules.stress.characters.skills import BANDS, Band
+from rules.stress.contacts import Contact, other, tell_of
+from rules.stress.fight import harm
+from rules.stress.fight.ranges import band_to, in_the_dark, require_beside
+from rules.stress.gear.carrying import gear_for
+from rules.stress.gear.kit import Gear
+from rules.stress.nerves.strain import able, gain_stress
+from rules.stress.rolls.open_roll import Blow
+from rules.stress.rolls.pools import Pool, skill_pool
+from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.sheet import Sheet
-from rules.stress.skills import BANDS, Band
-from rules.stress.strain import able, gain_stress
 
 RANGE_MODIFIERS = {"engaged": -3, "short": 0, "medium": -1, "long": -2, "extreme": -3}
 SIZE_MODIFIERS = {"small": -2, "human": 0, "large": 2}

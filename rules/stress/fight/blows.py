@@ -15,16 +15,17 @@ from rules.engine.reckoning import Reckoning
 from rules.engine.refusals import Refusal
 from rules.engine.values import Id
 from rules.engine.view import View
-from rules.stress import harm, panic
-from rules.stress.cards import tell_roll
-from rules.stress.contacts import combatant_of, tell_of
-from rules.stress.fight import spending
-from rules.stress.open_roll import Blow, OpenRoll
-from rules.stress.pools import Pool, sixes
+from rules.stress.contacts import tell_of
+from rules.stress.fight import harm, spending
+from rules.stress.fight.combatant import combatant_of
+from rules.stress.nerves import panic
+from rules.stress.nerves.strain import adopt, gain_stress
+from rules.stress.rolls.cards import tell_roll
+from rules.stress.rolls.open_roll import Blow, OpenRoll
+from rules.stress.rolls.pools import Pool, sixes
+from rules.stress.rolls.throws import defend
 from rules.stress.sheet import Sheet
-from rules.stress.strain import adopt, gain_stress
 from rules.stress.tables.injuries import InjuryTable
-from rules.stress.throws import defend
 
 Stunt = Literal["damage", "pin", "disarm", "knock_down", "swap_cards"]
 

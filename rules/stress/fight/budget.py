@@ -10,14 +10,14 @@ from rules.common.zones.token import Token
 from rules.engine.command import Command
 from rules.engine.view import View
 from rules.stress.clock.clock import Clock
-from rules.stress.contacts import Combatant, combatant_of
 from rules.stress.fight import actions, attacks
+from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.fight.spending import Pace, overspent
-from rules.stress.gear import GiveGear, UseDrug
+from rules.stress.gear.carrying import GiveGear, UseDrug
 from rules.stress.hunt.creatures import CreatureStrike
 from rules.stress.hunt.tracker import Trail, UseTracker
+from rules.stress.nerves.strain import UseSignatureItem
 from rules.stress.sheet import Sheet
-from rules.stress.strain import UseSignatureItem
 
 SLOW = (
     *(attacks.Attack, attacks.FinishOff, CreatureStrike),

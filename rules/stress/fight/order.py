@@ -15,11 +15,12 @@ from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 from rules.engine.waiting import Wait
-from rules.stress.asked import chosen
-from rules.stress.contacts import Combatant, combatant_of, other, tell_of
+from rules.stress.contacts import other, tell_of
 from rules.stress.fight import spending
+from rules.stress.fight.combatant import Combatant, combatant_of
+from rules.stress.nerves.strain import adopt
+from rules.stress.rolls.asked import chosen
 from rules.stress.sheet import Sheet
-from rules.stress.strain import adopt
 
 DECK = range(1, 11)
 RULINGS = ("slow", "fast", "distance", "lurking", "cards")

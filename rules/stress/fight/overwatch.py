@@ -15,14 +15,14 @@ from rules.engine.refusals import Refusal
 from rules.engine.seat import Seat, SeatRef
 from rules.engine.values import Id
 from rules.engine.view import View
-from rules.stress import stakes
 from rules.stress.contacts import PREFIX, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.attacks import Attack
 from rules.stress.fight.budget import cost_of
-from rules.stress.open_roll import OpenRoll
+from rules.stress.nerves.strain import adopt
+from rules.stress.rolls import stakes
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
-from rules.stress.strain import adopt
 
 HOLD = "hold"
 

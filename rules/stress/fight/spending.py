@@ -3,7 +3,8 @@
 from typing import Literal
 
 from rules.engine.play import Play
-from rules.stress.contacts import Combatant, combatant_of, tell_of
+from rules.stress.contacts import tell_of
+from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.sheet import Sheet
 
 Pace = Literal["slow", "fast"]

@@ -9,15 +9,15 @@ from rules.common.wording import listed, title_of
 from rules.engine.entity import Entity, Json
 from rules.engine.refusals import Malformed
 from rules.engine.view import View
+from rules.stress.characters.parcels import UnpackSheet
+from rules.stress.characters.skills import HUMAN_BEST, Skill
+from rules.stress.characters.states import Beast, Condition, Hardship
 from rules.stress.clock.conditions import PERIODS
 from rules.stress.foundry.document import Document
 from rules.stress.foundry.items import GEAR_TYPES, description_of, gear_from
-from rules.stress.kit import SUPPLIES
-from rules.stress.parcels import UnpackSheet
+from rules.stress.gear.kit import SUPPLIES
 from rules.stress.sheet import MOST_STORY_POINTS, MOST_STRESS, Sheet
-from rules.stress.skills import HUMAN_BEST, Skill
-from rules.stress.states import Beast, Condition, Hardship
-from rules.stress.story import Agenda, Story
+from rules.stress.story.agendas import Agenda, Story
 from rules.stress.tables.careers import CareerTable
 from rules.stress.tables.creatures import CreatureTable
 from rules.stress.tables.talents import TalentTable

@@ -1,9 +1,9 @@
 """An actor's weapons, armor and other items as gear."""
 
 from rules.common.wording import counted
+from rules.stress.characters.skills import BANDS
 from rules.stress.foundry.document import Document
-from rules.stress.kit import MOST_GEAR, Gear
-from rules.stress.skills import BANDS
+from rules.stress.gear.kit import MOST_GEAR, Gear
 
 GEAR_TYPES = ("weapon", "armor", "item")
 MELEE = "2"

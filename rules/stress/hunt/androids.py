@@ -8,10 +8,10 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed
 from rules.engine.view import View
-from rules.stress import panic
 from rules.stress.contacts import tell_of
+from rules.stress.nerves import panic
+from rules.stress.nerves.strain import gain_stress
 from rules.stress.sheet import Sheet
-from rules.stress.strain import gain_stress
 
 
 class RevealAndroid(Command):

@@ -15,18 +15,19 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Preview, Reckoning
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
-from rules.stress import panic
-from rules.stress.cards import tell_roll
-from rules.stress.contacts import other, require_beside, tell_of
+from rules.stress.characters.skills import Modifier
+from rules.stress.characters.states import Beast
+from rules.stress.contacts import other, tell_of
 from rules.stress.fight import blows
 from rules.stress.fight.attacks import engage, require_target
-from rules.stress.open_roll import Blow
-from rules.stress.pools import Pool
-from rules.stress.rolls import Attempt
+from rules.stress.fight.ranges import require_beside
+from rules.stress.nerves import panic
+from rules.stress.nerves.strain import able
+from rules.stress.rolls.cards import tell_roll
+from rules.stress.rolls.open_roll import Blow
+from rules.stress.rolls.pools import Pool
+from rules.stress.rolls.skill_rolls import Attempt
 from rules.stress.sheet import Sheet
-from rules.stress.skills import Modifier
-from rules.stress.states import Beast
-from rules.stress.strain import able
 from rules.stress.tables.creatures import (
     AttackTable,
     CreatureAttack,

@@ -18,11 +18,11 @@ from rules.engine.seat import Seat
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
-from rules.stress import supplies
 from rules.stress.clock.clock import Clock
-from rules.stress.gear import gear_for
+from rules.stress.gear import supplies
+from rules.stress.gear.carrying import gear_for
+from rules.stress.nerves.strain import able
 from rules.stress.sheet import Sheet
-from rules.stress.strain import able
 
 REACH = 4
 

@@ -9,10 +9,10 @@ from rules.engine.offers import Offer
 from rules.engine.view import View
 from rules.stress.clock.clock import Countdown
 from rules.stress.contacts import Contact
+from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import fight, rolls, scene, sheet
-from rules.stress.open_roll import OpenRoll
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
-from rules.stress.supplies import GroupSupplies
 
 
 def stress_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

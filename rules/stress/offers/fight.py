@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
-from rules.stress.contacts import Contact, band_to, combatant_of
+from rules.stress.characters.skills import BANDS
+from rules.stress.contacts import Contact
 from rules.stress.fight import order
 from rules.stress.fight.actions import Engage, Manoeuvre, Tend
 from rules.stress.fight.attacks import LIGHT_MODIFIERS, Attack, FinishOff
-from rules.stress.gear import GiveGear
+from rules.stress.fight.combatant import combatant_of
+from rules.stress.fight.ranges import band_to
+from rules.stress.gear.carrying import GiveGear
 from rules.stress.hunt.creatures import CreatureStrike
 from rules.stress.offers.needs import CHANGES, HELP, MODIFIER, among, number, one_of
 from rules.stress.sheet import Sheet
-from rules.stress.skills import BANDS
 from rules.stress.tables.creatures import AttackTable
 
 LIGHT = one_of("light", "Light, if not the map's", LIGHT_MODIFIERS, optional=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.common.wording import spaced, title_of
 from rules.engine.offers import Choice, Need
-from rules.stress.skills import ATTRIBUTE_OF
+from rules.stress.characters.skills import ATTRIBUTE_OF
 
 MODIFIER = Need(field="modifier", label="Modifier", type="number", minimum=-20, maximum=20)
 HELP = Need(field="help", label="Helpers", type="number", minimum=0, maximum=3)

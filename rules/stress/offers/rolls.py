@@ -6,17 +6,18 @@ from typing import get_args
 from rules.common.wording import spaced, title_of
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
-from rules.stress import rolls
+from rules.stress.characters.skills import ATTRIBUTE_OF, SKILLS_OF, Attribute, Skill
 from rules.stress.contacts import Contact
 from rules.stress.fight.blows import SpendStunt, Stunt
-from rules.stress.gear import gear_for, why_useless
-from rules.stress.kit import SUPPLIES, Gear, Supply
+from rules.stress.gear.carrying import gear_for, why_useless
+from rules.stress.gear.kit import SUPPLIES, Gear, Supply
+from rules.stress.gear.supplies import RollSupply
 from rules.stress.offers.needs import HELP, MODIFIER, SKILL, among, number
-from rules.stress.open_roll import OpenRoll
-from rules.stress.plain_rolls import RollAttribute
+from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.rolls.plain_rolls import RollAttribute
+from rules.stress.rolls.second_chances import CloseRoll, OverruleRoll, PushRoll, SpendStoryPoint
+from rules.stress.rolls.skill_rolls import RollSkill
 from rules.stress.sheet import Sheet
-from rules.stress.skills import ATTRIBUTE_OF, SKILLS_OF, Attribute, Skill
-from rules.stress.supplies import RollSupply
 
 SECRET = Need(field="secret", label="In secret: only you see it", type="flag")
 OPPOSING = SKILL.but(field="opposing", label="Their skill, if not the same", optional=True)
@@ -41,7 +42,7 @@ def skill_roll(view: View, sheet: Sheet, skill: Skill) -> Offer:
             Need(field="gear", label="Gear", type="choices", choices=choices, usual=in_hand)
         )
     needs += view.recall(_opposition, sheet.id)
-    return Offer(title_of(skill), rolls.RollSkill(character=sheet.id, skill=skill), tuple(needs))
+    return Offer(title_of(skill), RollSkill(character=sheet.id, skill=skill), tuple(needs))
 
 
 def attribute_roll(sheet: Sheet, attribute: Attribute) -> Offer:
@@ -63,11 +64,11 @@ def second_chances(view: View, roll: OpenRoll) -> Iterator[Offer]:
 
 def push(view: View, roll: OpenRoll) -> Offer:
     stress = view.get(Sheet, roll.character).stress
-    return Offer(f"Push · stress {stress + 1}", rolls.PushRoll(roll=roll.id))
+    return Offer(f"Push · stress {stress + 1}", PushRoll(roll=roll.id))
 
 
 def story_point(roll: OpenRoll) -> Offer:
-    return Offer("Story point", rolls.SpendStoryPoint(roll=roll.id))
+    return Offer("Story point", SpendStoryPoint(roll=roll.id))
 
 
 def stunts(roll: OpenRoll) -> Iterator[Offer]:
@@ -78,11 +79,11 @@ def stunts(roll: OpenRoll) -> Iterator[Offer]:
 
 def close(roll: OpenRoll) -> Offer:
     label = f"All on damage: +{roll.stunts}" if roll.stunts > 1 else "Let it stand"
-    return Offer(label, rolls.CloseRoll(roll=roll.id))
+    return Offer(label, CloseRoll(roll=roll.id))
 
 
 def overrule(roll: OpenRoll) -> Offer:
-    ruling = rolls.OverruleRoll(roll=roll.id, successes=roll.successes)
+    ruling = OverruleRoll(roll=roll.id, successes=roll.successes)
     return Offer("Overrule…", ruling, (number("successes", "Successes", 0, 20),), asks=True)
 
 

@@ -7,17 +7,19 @@ from rules.boards.zones.plan import Zone
 from rules.common.zones.offers import zone_choices
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
-from rules.stress import dread, story
-from rules.stress.asked import AskForRoll, chosen
 from rules.stress.clock import clock
 from rules.stress.clock.passing import PassTime
-from rules.stress.contacts import Combatant, combatant_of
 from rules.stress.fight import order
+from rules.stress.fight.combatant import Combatant, combatant_of
+from rules.stress.gear.kit import SUPPLIES
+from rules.stress.gear.supplies import GroupSupplies, SetGroupSupply
 from rules.stress.hunt.creatures import AddCreature
-from rules.stress.kit import SUPPLIES
+from rules.stress.nerves import dread
 from rules.stress.offers.needs import CHANGES, MODIFIER, SKILL, among, number, one_of
+from rules.stress.rolls.asked import AskForRoll, chosen
 from rules.stress.sheet import Sheet
-from rules.stress.supplies import GroupSupplies, SetGroupSupply
+from rules.stress.story.acts import EndAct, StartAct
+from rules.stress.story.agendas import RevealAgendas, Story
 from rules.stress.tables.acts import NUMERALS
 from rules.stress.tables.creatures import CreatureTable
 
@@ -39,11 +41,11 @@ def time() -> Iterator[Offer]:
 
 
 def acts(view: View) -> Iterator[Offer]:
-    act = view.the(story.Story).act
+    act = view.the(Story).act
     if act < len(NUMERALS):
-        yield Offer(f"Start Act {NUMERALS[act]}", story.StartAct())
-    yield Offer("End the Act", story.EndAct())
-    yield Offer("Reveal all agendas", story.RevealAgendas())
+        yield Offer(f"Start Act {NUMERALS[act]}", StartAct())
+    yield Offer("End the Act", EndAct())
+    yield Offer("Reveal all agendas", RevealAgendas())
 
 
 def on_the_party(view: View) -> Iterator[Offer]:

@@ -5,16 +5,21 @@ from typing import get_args
 
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
-from rules.stress import gear, growth, harm, panic, story, strain
+from rules.stress.characters import growth
+from rules.stress.characters.states import Condition, Hardship, Injury
 from rules.stress.clock.conditions import SetCondition
+from rules.stress.fight import harm
 from rules.stress.fight.actions import Reload, Try
+from rules.stress.gear import carrying
+from rules.stress.gear.kit import Gear
 from rules.stress.hunt.androids import RevealAndroid
 from rules.stress.hunt.tracker import UseTracker
-from rules.stress.kit import Gear
+from rules.stress.nerves import panic, strain
 from rules.stress.offers.needs import HELP, MODIFIER, SKILL, SKILL_CHOICES, among, number, one_of
-from rules.stress.plain_rolls import RollArmor
+from rules.stress.rolls.plain_rolls import RollArmor
 from rules.stress.sheet import Sheet
-from rules.stress.states import Condition, Hardship, Injury
+from rules.stress.story.agendas import WriteAgenda
+from rules.stress.story.allegiance import JoinParty, TurnTraitor
 from rules.stress.tables.gear import GearTable
 from rules.stress.tables.injuries import InjuryTable
 from rules.stress.tables.talents import TalentTable
@@ -40,7 +45,7 @@ def everything(view: View, sheet: Sheet) -> Iterator[Offer]:
     yield from (cure(sheet, each) for each in sheet.injuries)
     if view.seat.is_gm and not sheet.npc:
         text = Need(field="text", label="Agenda", type="text")
-        agenda = story.WriteAgenda(character=sheet.id, act=1, text="Get out alive.")
+        agenda = WriteAgenda(character=sheet.id, act=1, text="Get out alive.")
         yield Offer("Write an agenda", agenda, (number("act", "Act", 1, 3), text), asks=True)
 
 
@@ -68,8 +73,8 @@ def rulings(view: View, sheet: Sheet) -> Iterator[Offer]:
         yield Offer("Condition…", condition, (one_of("condition", "Condition", free), every), True)
     which = among("injury", "Injury, or none to roll", view.the(InjuryTable).choices, optional=True)
     yield Offer("Critical injury…", harm.Injure(character=sheet.id), (which,), asks=True)
-    yield Offer("Turn traitor", story.TurnTraitor(character=sheet.id))
-    yield Offer("Offer to the players", story.JoinParty(character=sheet.id))
+    yield Offer("Turn traitor", TurnTraitor(character=sheet.id))
+    yield Offer("Offer to the players", JoinParty(character=sheet.id))
 
 
 def damage(sheet: Sheet) -> Offer:
@@ -111,9 +116,11 @@ def new_gear(view: View, sheet: Sheet) -> Iterator[Offer]:
     catalogue = view.the(GearTable)
     lightest = min(catalogue.rows, key=lambda row: row.weight)
     choices = sorted(catalogue.choices, key=lambda choice: choice.label)
-    take = gear.TakeGear(character=sheet.id, article=lightest.id)
+    take = carrying.TakeGear(character=sheet.id, article=lightest.id)
     yield Offer("Add gear", take, (among("article", "From the catalogue", choices),), asks=True)
-    yield Offer("Make up gear", gear.AddGear(character=sheet.id, name="Tool"), NEW_GEAR, asks=True)
+    yield Offer(
+        "Make up gear", carrying.AddGear(character=sheet.id, name="Tool"), NEW_GEAR, asks=True
+    )
 
 
 def take_kit(sheet: Sheet) -> Offer:
@@ -141,7 +148,7 @@ def handle(sheet: Sheet, item: Gear) -> Offer:
     """The usual next thing to do with a piece of gear."""
     label = "Pick up" if item.dropped else "Stow" if item.in_hand else "Ready"
     changes = {"in_hand": item.dropped or not item.in_hand, "dropped": False}
-    edit = gear.EditGear(character=sheet.id, item=item.id, changes={**changes})
+    edit = carrying.EditGear(character=sheet.id, item=item.id, changes={**changes})
     return Offer(f"{label} {item.name}", edit)
 
 
@@ -149,10 +156,10 @@ def uses(sheet: Sheet, item: Gear) -> Iterator[Offer]:
     if item.tracker:
         yield Offer("Sweep", UseTracker(character=sheet.id, item=item.id))
     if item.calms:
-        yield Offer("Use", gear.UseDrug(character=sheet.id, item=item.id))
+        yield Offer("Use", carrying.UseDrug(character=sheet.id, item=item.id))
     if item.empty:
         yield Offer("Reload", Reload(character=sheet.id, item=item.id))
 
 
 def discard(sheet: Sheet, item: Gear) -> Offer:
-    return Offer(f"Remove {item.name}", gear.RemoveGear(character=sheet.id, item=item.id))
+    return Offer(f"Remove {item.name}", carrying.RemoveGear(character=sheet.id, item=item.id))

@@ -7,15 +7,15 @@ from rules.common.zones.board import zone_board
 from rules.engine.offers import vet, vetted
 from rules.engine.panels import Focus, Panel, Screen
 from rules.engine.view import View
-from rules.stress.kit import SUPPLIES
+from rules.stress.gear.kit import SUPPLIES
+from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import rolls
-from rules.stress.open_roll import OpenRoll
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.screen import scene
 from rules.stress.screen.board import ON_THE_MAP
 from rules.stress.screen.editor import editor
 from rules.stress.screen.sheet import SheetAimedAt, glance
 from rules.stress.sheet import Sheet
-from rules.stress.supplies import GroupSupplies
 
 
 def screen(view: View, focus: Focus) -> Screen:

@@ -6,15 +6,15 @@ from rules.common.forms import form
 from rules.engine.offers import vet, vetted
 from rules.engine.panels import Panel
 from rules.engine.view import View
-from rules.stress.contacts import combatant_of
+from rules.stress.characters.growth import career_of, guidance
+from rules.stress.characters.skills import SKILLS_OF
+from rules.stress.fight.combatant import combatant_of
 from rules.stress.fight.order import EditCombatant
-from rules.stress.gear import EditGear
-from rules.stress.growth import career_of, guidance
-from rules.stress.kit import SUPPLIES, Gear, Make
+from rules.stress.gear.carrying import EditGear
+from rules.stress.gear.kit import SUPPLIES, Gear, Make
+from rules.stress.gear.supplies import stock_of
 from rules.stress.offers import sheet as offers
 from rules.stress.sheet import Sheet
-from rules.stress.skills import SKILLS_OF
-from rules.stress.supplies import stock_of
 from rules.stress.tables.careers import CareerTable
 from rules.stress.tables.talents import TalentTable
 

@@ -6,12 +6,13 @@ from rules.engine.offers import vet, vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
 from rules.stress.clock.clock import SETTINGS, Clock, Countdown, SetClock
-from rules.stress.contacts import Combatant, Contact
+from rules.stress.contacts import Contact
+from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.order import in_order
 from rules.stress.hunt.tracker import Echo
 from rules.stress.offers import fight, scene
 from rules.stress.sheet import Sheet
-from rules.stress.story import Agenda, Story, agenda_of
+from rules.stress.story.agendas import Agenda, Story, agenda_of
 from rules.stress.tables.acts import NUMERALS, ActTable
 
 

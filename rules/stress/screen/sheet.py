@@ -9,17 +9,17 @@ from rules.common.zones.offers import placement
 from rules.engine.offers import vet, vetted
 from rules.engine.panels import Panel
 from rules.engine.view import View
-from rules.stress.gear import gear_for, why_useless
-from rules.stress.kit import SUPPLIES, Gear, Supply
+from rules.stress.characters.skills import SKILLS_OF, Attribute, Skill
+from rules.stress.characters.states import Condition, Injury
+from rules.stress.gear.carrying import gear_for, why_useless
+from rules.stress.gear.kit import SUPPLIES, Gear, Supply
+from rules.stress.gear.supplies import stock_of
 from rules.stress.offers import fight, rolls
 from rules.stress.offers import sheet as offers
-from rules.stress.pools import free_load, skill_pool
+from rules.stress.rolls.pools import free_load, skill_pool
 from rules.stress.screen.targets import targets
 from rules.stress.sheet import Sheet
-from rules.stress.skills import SKILLS_OF, Attribute, Skill
-from rules.stress.states import Condition, Injury
-from rules.stress.story import Story, agenda_of
-from rules.stress.supplies import stock_of
+from rules.stress.story.agendas import Story, agenda_of
 from rules.stress.tables.talents import talents_of
 
 STRESS_PIPS = 10

@@ -4,7 +4,8 @@ from rules.common.zones.token import Token
 from rules.engine.offers import vetted
 from rules.engine.panels import Panel
 from rules.engine.view import View
-from rules.stress.contacts import Contact, band_to
+from rules.stress.contacts import Contact
+from rules.stress.fight.ranges import band_to
 from rules.stress.offers import fight
 from rules.stress.sheet import Sheet
 

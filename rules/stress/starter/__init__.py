@@ -11,7 +11,7 @@ from rules.stress.sheet import Sheet
 from rules.stress.starter import decks
 from rules.stress.starter.acts import ACTS
 from rules.stress.starter.crew import CREW, SURVIVOR, Member
-from rules.stress.story import Agenda
+from rules.stress.story.agendas import Agenda
 from rules.stress.tables.acts import ActTable
 from rules.stress.tables.creatures import CreatureTable
 from rules.stress.tables.gear import GearTable

@@ -9,7 +9,7 @@ from rules.common.wording import listed, title_of
 from rules.engine.offers import Choice
 from rules.engine.values import Id, Text
 from rules.engine.view import View
-from rules.stress.skills import Attribute, Skill
+from rules.stress.characters.skills import Attribute, Skill
 from rules.stress.tables.gear import GearTable
 from rules.stress.tables.talents import TalentTable
 

@@ -8,8 +8,8 @@ from rules.common.tables.table import Row, RuleTable
 from rules.engine.offers import Choice
 from rules.engine.values import Id, Text, Value
 from rules.engine.view import View
-from rules.stress.skills import Size
-from rules.stress.states import Dice
+from rules.stress.characters.skills import Size
+from rules.stress.characters.states import Dice
 from rules.stress.tables.injuries import InjuryTable
 
 

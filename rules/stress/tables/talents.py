@@ -6,8 +6,8 @@ from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import title_of
 from rules.engine.shelves import Shelves
 from rules.engine.values import Text
+from rules.stress.characters.skills import Attribute, Level, Skill
 from rules.stress.sheet import Sheet
-from rules.stress.skills import Attribute, Level, Skill
 
 
 class Talent(Row):

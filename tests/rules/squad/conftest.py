@@ -2,9 +2,9 @@ import pytest
 
 from rules.engine.prompts import Prompt
 from rules.squad.contacts import Contact
-from rules.squad.forward import Forward
-from rules.squad.mission import mission_under_way
-from rules.squad.positions import Hold, position_of
+from rules.squad.fight.positions import Hold, position_of
+from rules.squad.missions.mission import mission_under_way
+from rules.squad.rolls.forward import Forward
 from tests.rules.deck import Deck
 
 # Pairs of dice that land in each band for any attribute from 0 to +2.

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.squad.memorial import Fallen
+from rules.squad.missions.memorial import Fallen
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, roll_of, rolls_of
 
 

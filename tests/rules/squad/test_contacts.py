@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.refusals import NotFound
-from rules.squad.civilians import Promise
 from rules.squad.contacts import Contact
+from rules.squad.moves.civilians import Promise
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, Squad
 
 

@@ -4,8 +4,8 @@ import icepool
 import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.squad.ladder import RUNGS, Blow, Ladder
-from rules.squad.odds import chances, move_odds
+from rules.squad.rolls.odds import chances, move_odds
+from rules.squad.tables.ladder import RUNGS, Blow, Ladder
 from tests.rules.squad.conftest import MISS, SUCCESS, Squad, roll_of
 
 WAYS_IN_36 = {

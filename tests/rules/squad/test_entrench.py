@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import Refusal
-from rules.squad.positions import Hold
+from rules.squad.fight.positions import Hold
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, damage_die, roll_of, rolls_of
 
 

@@ -5,8 +5,8 @@ from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.squad.contacts import Contact
-from rules.squad.memorial import Fallen
-from rules.squad.mission import Mission
+from rules.squad.missions.memorial import Fallen
+from rules.squad.missions.mission import Mission
 from rules.squad.sheet import cast, soldiers
 from tests.rules.deck import Deck
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad

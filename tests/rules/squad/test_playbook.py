@@ -1,9 +1,9 @@
 import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed, NotFound
-from rules.squad.default_playbook import CLASSES
-from rules.squad.ladder import Ladder
-from rules.squad.playbook import Classes, Moves, class_of
+from rules.squad.tables.default_playbook import CLASSES
+from rules.squad.tables.ladder import Ladder
+from rules.squad.tables.playbook import Classes, Moves, class_of
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, damage_die, roll_of
 from tests.rules.squad.test_overwatch import ambush
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from rules.engine.offers import offers
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import Refusal
-from rules.squad.action import AlienAction
-from rules.squad.memorial import Fallen
-from rules.squad.positions import Hold, Watch
+from rules.squad.fight.alien_action import AlienAction
+from rules.squad.fight.positions import Hold, Watch
+from rules.squad.missions.memorial import Fallen
 from rules.squad.sheet import Sheet, soldiers
 from tests.rules.squad.conftest import Squad
 

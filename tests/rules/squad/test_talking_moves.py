@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.refusals import Malformed, Refusal
-from rules.squad.civilians import Promise
-from rules.squad.forward import Forward
+from rules.squad.moves.civilians import Promise
+from rules.squad.rolls.forward import Forward
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, roll_of
 
 

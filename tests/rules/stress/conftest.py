@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.prompts import Prompt
 from rules.engine.referee import admit
-from rules.stress.open_roll import OpenRoll
+from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.deck import Deck
 
 

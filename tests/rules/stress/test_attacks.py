@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
-from rules.stress.open_roll import OpenRoll
+from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, faces, verdicts
 
 CORRIDOR = "A : B : C : D : E : F D G"

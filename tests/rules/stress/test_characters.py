@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.refusals import Refusal
-from rules.stress.growth import guidance
+from rules.stress.characters.growth import guidance
 from tests.rules.stress.conftest import Crew
 
 

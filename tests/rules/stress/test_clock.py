@@ -3,8 +3,8 @@ import pytest
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import Refusal
 from rules.stress.clock.clock import Clock, Countdown
-from rules.stress.open_roll import OpenRoll
-from rules.stress.supplies import GroupSupplies
+from rules.stress.gear.supplies import GroupSupplies
+from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew
 
 

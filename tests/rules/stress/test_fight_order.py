@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.prompts import Prompt
-from rules.stress.contacts import Combatant
+from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.order import in_order
 from tests.rules.stress.conftest import Crew
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed
-from rules.stress.open_roll import OpenRoll
+from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, rolls_of, verdicts
 
 

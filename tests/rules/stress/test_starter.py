@@ -2,9 +2,9 @@ from rules.boards.map import Map
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
-from rules.stress.growth import guidance
+from rules.stress.characters.growth import guidance
 from rules.stress.sheet import Sheet
-from rules.stress.story import agenda_of
+from rules.stress.story.agendas import agenda_of
 from rules.stress.tables.defaults import DEFAULTS
 from rules.stress.tables.injuries import INJURIES
 from tests.rules.deck import Deck

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.refusals import Refusal
 from rules.stress.sheet import Sheet
-from rules.stress.story import Agenda
+from rules.stress.story.agendas import Agenda
 
 
 @pytest.fixture

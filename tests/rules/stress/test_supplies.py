@@ -1,8 +1,8 @@
 import pytest
 
 from rules.engine.refusals import NotAllowed, Refusal
-from rules.stress.open_roll import OpenRoll
-from rules.stress.supplies import GroupSupplies
+from rules.stress.gear.supplies import GroupSupplies
+from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import faces, verdicts
 
 

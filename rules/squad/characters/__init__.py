@@ -1,0 +1,1 @@
+"""Arming soldiers, bringing in the GM's cast, and travel between campaigns."""

@@ -1,0 +1,101 @@
+"""Bringing aliens and civilians into play."""
+
+from itertools import count
+from typing import Literal
+
+from rules.common.zones.token import token_of
+from rules.engine.command import NOTHING_TO_PREVIEW, Command
+from rules.engine.events import ALL_SEEING
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.values import Name
+from rules.engine.view import View
+from rules.squad.sheet import Sheet, cast
+from rules.squad.tables.bestiary import Bestiary, Species
+
+CIVILIAN_THRESHOLD = 4
+
+
+def spawn(play: Play, species: Species) -> Sheet:
+    taken = {each.name for each in cast(play.world)}
+    names = (f"{species.name[:70]} {number}" for number in count(2))
+    return play.create(
+        Sheet,
+        name=next(n for n in names if n not in taken) if species.name in taken else species.name,
+        role=species.look,
+        npc=True,
+        colour="red",
+        threshold=species.threshold,
+        max_threshold=species.threshold,
+        damage=species.damage,
+        weapons=(),
+        gm_notes=species.habits,
+    )
+
+
+def create_civilian(play: Play, name: str, **fields: object) -> Sheet:
+    return play.create(
+        Sheet,
+        name=name,
+        npc=True,
+        civilian=True,
+        colour="sand",
+        threshold=CIVILIAN_THRESHOLD,
+        max_threshold=CIVILIAN_THRESHOLD,
+        damage="d4",
+        weapons=(),
+        **fields,
+    )
+
+
+class AddAlien(Command):
+    """Make an alien from a row of the table of aliens. The squad does not see it yet (GM)."""
+
+    type: Literal["add_alien"] = "add_alien"
+    species: str
+
+    def check(self, view: View) -> None:
+        view.require_gm("add an alien")
+        view.the(Bestiary).row(self.species)
+
+    def run(self, play: Play) -> None:
+        alien = spawn(play, play.world.the(Bestiary).row(self.species))
+        play.tell(play.actor, f" adds {alien.name}.", to=ALL_SEEING, about=alien.id)
+
+
+class AddCivilian(Command):
+    """Make a civilian, or a group of them. The squad does not see them yet (GM)."""
+
+    type: Literal["add_civilian"] = "add_civilian"
+    name: Name
+
+    def check(self, view: View) -> None:
+        view.require_gm("add a civilian")
+
+    def run(self, play: Play) -> None:
+        civilian = create_civilian(play, self.name)
+        play.tell(play.actor, f" adds {civilian.name}.", to=ALL_SEEING, about=civilian.id)
+
+
+class SetInScene(Command):
+    """Show the whole squad an alien or civilian who is not on a map, or hide them again (GM)."""
+
+    type: Literal["set_in_scene"] = "set_in_scene"
+    character: str
+    in_scene: bool = True
+
+    def check(self, view: View) -> None:
+        view.require_gm("decide who is in the scene")
+        npc = view.get(Sheet, self.character)
+        if not npc.npc or token_of(view, npc.id):
+            raise NotAllowed("That is for aliens and civilians who are not on a map.")
+        if npc.in_scene == self.in_scene:
+            raise Refusal(f"{npc.name} is already {'in' if self.in_scene else 'out of'} the scene.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning="Everyone will see this.") if self.in_scene else NOTHING_TO_PREVIEW
+
+    def run(self, play: Play) -> None:
+        npc = play.change(play.get(Sheet, self.character), in_scene=self.in_scene)
+        play.tell(f"{npc.name} {'comes into' if self.in_scene else 'passes out of'} sight.")

@@ -1,0 +1,197 @@
+"""An enemy's attack: those who have hold are asked in turn, and only then is damage rolled."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from rules.engine.command import Command
+from rules.engine.offers import Choice, Offer
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed, Refusal
+from rules.engine.values import Id, Value
+from rules.engine.view import View
+from rules.squad.contacts import UNSEEN, name_for, opening, tell_of
+from rules.squad.fight.positions import Hold, position_of
+from rules.squad.fight.wounds import wound
+from rules.squad.rolls.cards import damage_of, roll_damage
+from rules.squad.rolls.forward import give_forward
+from rules.squad.rolls.prompts import PlayerPrompt, ask, open_prompts
+from rules.squad.sheet import Sheet, own_soldier, require_up, soldiers
+from rules.squad.tables.ladder import FLAT, Blow, Ladder
+
+Option = Literal["redirect", "downgrade", "open_up"]
+
+WHY_NOT: Mapping[Option, str] = {
+    "redirect": "Only an attack on the ward can be redirected.",
+    "downgrade": "The damage is already as low as it goes.",
+    "open_up": "An attacker can be opened up only once for each attack.",
+}
+
+
+class Attack(Value):
+    attacker: Id
+    blow: Blow
+    victim: Id
+    """A character or, when `post` says what was struck, the soldier who guards that."""
+    post: str = ""
+    asked: tuple[Id, ...] = ()
+    """The holders who have had their say."""
+
+    def is_on(self, character: str | None) -> bool:
+        return self.victim == character and not self.post
+
+
+def attack(play: Play, attacker: Sheet, target: Sheet | Hold) -> None:
+    blow = Blow(die=attacker.damage)
+    if isinstance(target, Sheet):
+        tell_of(play, [attacker, target], lambda one, other: f"{one} attacks {other}.", "harm")
+        _go_on(play, Attack(attacker=attacker.id, blow=blow, victim=target.id))
+        return
+    guard = play.get(Sheet, target.character)
+    tell_of(
+        play,
+        [attacker, guard],
+        lambda one, other: f"{one} attacks {target.post}, which {other} guards.",
+        "harm",
+    )
+    _go_on(play, Attack(attacker=attacker.id, blow=blow, victim=guard.id, post=target.post))
+
+
+def _go_on(play: Play, attack: Attack) -> None:
+    victim = play.world.find(Sheet, attack.victim)
+    if victim is None:
+        return
+    holds = [
+        hold
+        for soldier in soldiers(play.world)
+        if soldier.id not in attack.asked
+        if (hold := position_of(play.world, Hold, soldier.id))
+        if soldier.id == attack.victim or attack.is_on(hold.ward)
+    ]
+    if holds:
+        # Guards come first, so that nobody spends hold on an attack that is then drawn off them.
+        hold = min(holds, key=lambda hold: hold.character == attack.victim)
+        _ask_holder(play, hold, attack.but(asked=(*attack.asked, hold.character)), opened=False)
+    elif attack.post:
+        damage = roll_damage(play, victim, "Damage to the ward", attack.blow)
+        play.tell(f"The attack deals {damage} damage to {attack.post}.", tone="harm")
+    else:
+        wound(play, victim, roll_damage(play, victim, "Damage taken", attack.blow))
+
+
+def _ask_holder(play: Play, hold: Hold, attack: Attack, *, opened: bool) -> None:
+    world = play.world
+    holder = world.get(Sheet, hold.character)
+    attacker, victim = world.find(Sheet, attack.attacker), world.find(Sheet, attack.victim)
+    allowed = {
+        "redirect": not attack.is_on(holder.id),
+        "downgrade": world.the(Ladder).die_for(attack.blow) != FLAT,
+        "open_up": not opened,
+    }
+    if victim is None or not any(allowed.values()):
+        _go_on(play, attack)
+        return
+    who = name_for(world, holder, attacker) if attacker else UNSEEN
+    whom, damage = attack.post or name_for(world, holder, victim), damage_of(play, attack.blow)
+    ask(
+        play,
+        HoldPrompt,
+        holder,
+        opening(f"{who} attacks {whom} for {damage}. {holder.name} has {hold.amount} hold."),
+        choices=[Choice(value="pass", label="Keep the hold")],
+        attack=attack,
+        options=[option for option, is_allowed in allowed.items() if is_allowed],
+        mid_exchange=True,
+    )
+
+
+class HoldPrompt(PlayerPrompt):
+    topic = "spend_hold"
+    shown = (*PlayerPrompt.shown, "options")
+
+    attack: Attack
+    options: tuple[Option, ...]
+
+    def offers(self, view: View) -> Iterator[Offer]:
+        holder = self.soldier(view)
+        spend = SpendHold(character=holder.id, prompt=self.id, option="redirect")
+        yield Offer(f"Redirect it to {holder.name}", spend)
+        yield Offer("Downgrade it a step", spend.but(option="downgrade"))
+        for mate in soldiers(view):
+            if mate.id != holder.id and mate.is_up:
+                yield Offer(f"Open it up to {mate.name}", spend.but(option="open_up", to=mate.id))
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        self.dismiss(play)
+
+    def dismiss(self, play: Play) -> None:
+        _go_on(play, self.attack)
+
+
+class SpendHold(Command):
+    """Spend one hold on an attack on the soldier or their ward, before its damage is rolled."""
+
+    type: Literal["spend_hold"] = "spend_hold"
+    character: str
+    option: Option
+    to: str | None = Field(default=None, description="The squadmate to open the attacker up to.")
+    prompt: str | None = Field(default=None, description="Which attack, if there are several.")
+
+    def check(self, view: View) -> None:
+        holder = own_soldier(view, self.character)
+        if position_of(view, Hold, holder.id) is None:
+            raise Refusal(f"{holder.name} has no hold.")
+        if self.option not in self._question(view).options:
+            raise Refusal(WHY_NOT[self.option])
+        if (self.option == "open_up") != (self.to is not None):
+            raise Malformed("Name a squadmate to open the attacker up to, and only for that.")
+        if self.to is not None:
+            mate = view.get(Sheet, self.to)
+            if mate.npc or mate.id == holder.id:
+                raise Refusal("An attacker can be opened up only to another soldier.")
+            require_up(mate)
+
+    def run(self, play: Play) -> None:
+        question = play.get(HoldPrompt, self._question(play.view(play.seat)).id)
+        holder, hold = question.soldier(play.world), position_of(play.world, Hold, self.character)
+        assert hold is not None
+        hold = play.change(hold, amount=hold.amount - 1)
+        attack = self._spend(play, holder, hold, question.attack)
+        play.remove(question)
+        if hold.amount:
+            opened = self.option == "open_up" or "open_up" not in question.options
+            _ask_holder(play, hold, attack, opened=opened)
+        else:
+            play.remove(hold)
+            _go_on(play, attack)
+
+    def _spend(self, play: Play, holder: Sheet, hold: Hold, attack: Attack) -> Attack:
+        def tell(purpose: str) -> None:
+            play.tell(f"{holder.name} spends 1 hold to {purpose}.", tone="good")
+
+        if self.option == "redirect":
+            tell("take the attack")
+            return attack.but(victim=holder.id, post="")
+        if self.option == "downgrade":
+            tell("downgrade the damage")
+            return attack.but(blow=attack.blow.stepped(-1))
+        tell("open the attacker up")
+        mate, attacker = play.world.find(Sheet, self.to), play.world.find(Sheet, attack.attacker)
+        if mate and attacker:
+            give_forward(play, mate, hold.opening, holder.name, "against", attacker)
+        return attack
+
+    def _question(self, view: View) -> HoldPrompt:
+        for question in open_prompts(view, HoldPrompt, self.character):
+            if self.prompt in (None, question.id):
+                return question
+        raise Refusal("Hold is spent only in answer to an attack on the soldier or their ward.")
+
+
+def land_unopposed(play: Play) -> None:
+    """An attack stops waiting for a soldier who has since lost their hold."""
+    for question in open_prompts(play.world, HoldPrompt):
+        if position_of(play.world, Hold, question.character) is None:
+            play.remove(question)
+            question.dismiss(play)

@@ -1,0 +1,1 @@
+"""Missions from briefing to extraction, and those who did not come home."""

@@ -1,0 +1,84 @@
+"""The end of a mission: who gets out, who dies, and what is put back for the next."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.common.wording import listed
+from rules.common.zones.token import token_of
+from rules.engine.command import Command
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Refusal
+from rules.engine.view import View
+from rules.squad.fight.alien_action import AlienAction
+from rules.squad.fight.positions import Hold, Watch
+from rules.squad.missions.memorial import die
+from rules.squad.missions.mission import Mission
+from rules.squad.moves.cheat_death import require_fate_chosen
+from rules.squad.rolls.forward import Forward
+from rules.squad.sheet import Sheet, cast, soldiers
+
+DOOMED = {"last_stand": "Made a last stand.", "dying": "Died of wounds."}
+CARRIED = ("down", "needs_extraction")
+
+
+class EndMission(Command):
+    """End the mission (GM). The doomed die, and so does anyone down who is not extracted.
+
+    The rest recover and reload. Forward, hold, Overwatch and open questions are cleared.
+    """
+
+    type: Literal["end_mission"] = "end_mission"
+    mission: str
+    extracted: tuple[str, ...] = Field(description="Of the soldiers who are down, those got out.")
+
+    def check(self, view: View) -> None:
+        view.require_gm("end a mission")
+        if view.get(Mission, self.mission).state != "under_way":
+            raise Refusal("That mission is not under way.")
+        for id in self.extracted:
+            view.get(Sheet, id)
+        for soldier in soldiers(view):
+            require_fate_chosen(view, soldier)
+
+    def preview(self, view: View) -> Preview:
+        lost = [each.name for each in soldiers(view) if self._cause_of_death(each)]
+        return Preview(warning=f"{listed(lost) or 'Nobody'} will die.")
+
+    def run(self, play: Play) -> None:
+        mission = play.get(Mission, self.mission)
+        play.tell(f"Mission {mission.number} ends: {mission.title}.", tone="stress")
+        _clear_the_field(play)
+        home = []
+        for soldier in soldiers(play.world):
+            if cause := self._cause_of_death(soldier):
+                die(play, soldier, cause)
+            elif not soldier.is_dead:
+                _recover(play, soldier)
+                home.append(soldier.name)
+        for soldier in soldiers(play.world):
+            if soldier.is_dead and (token := token_of(play.world, soldier.id)):
+                play.remove(token)
+        debrief = f"{listed(home) or 'Nobody'} came home."
+        play.change(mission, state="over", debrief=debrief)
+        play.tell(debrief, tone="good" if home else "harm")
+
+    def _cause_of_death(self, soldier: Sheet) -> str | None:
+        if soldier.condition in CARRIED and soldier.id not in self.extracted:
+            return "Was not extracted."
+        return DOOMED.get(soldier.condition)
+
+
+def _recover(play: Play, soldier: Sheet) -> None:
+    weapons = [weapon.but(spent=0) for weapon in soldier.weapons]
+    play.change(soldier, condition="standing", threshold=soldier.max_threshold, weapons=weapons)
+
+
+def _clear_the_field(play: Play) -> None:
+    for kind in (Prompt, AlienAction, Forward, Hold, Watch):
+        for entity in play.world.all(kind):
+            play.remove(entity)
+    for npc in cast(play.world):
+        play.change(npc, in_scene=False)

@@ -1,0 +1,125 @@
+"""Cheat Death: what happens when a soldier's Damage Threshold reaches 0."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from rules.dice.cup import Die
+from rules.engine.command import RollingCommand
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.values import Line
+from rules.engine.view import View
+from rules.engine.world import World
+from rules.squad.rolls.cards import tell_move
+from rules.squad.rolls.odds import preview_of
+from rules.squad.rolls.prompts import PlayerPrompt, ask, open_prompts
+from rules.squad.sheet import Sheet, own_soldier, require_alive
+from rules.squad.tables.playbook import version_of
+
+SECOND_WIND = 2
+UNNAMED_INJURY = "A lasting wound"
+
+FATES = (
+    Choice(
+        value="injury",
+        label="Permanent injury: maximum Threshold −1, and live only if extracted",
+    ),
+    Choice(
+        value="last_stand",
+        label=f"Last stand: get up at Threshold {SECOND_WIND}, and die when the mission ends",
+    ),
+)
+
+
+def fall(play: Play, soldier: Sheet, dice: tuple[Die, ...] | None = None) -> None:
+    """A soldier reaches 0, or is hurt again while there."""
+    if soldier.condition == "last_stand":
+        play.change(soldier, threshold=0, condition="dying")
+        play.tell(f"{soldier.name} falls, and cannot Cheat Death again: dying.", tone="harm")
+        return
+    if soldier.condition == "dying" or is_choosing_a_fate(play.world, soldier):
+        return
+    if soldier.is_up:
+        soldier = play.change(soldier, threshold=0, condition="down")
+        play.tell(f"{soldier.name} falls, incapacitated.", tone="harm")
+    move = version_of(play.world, soldier, "cheat_death")
+    result = tell_move(play, soldier, move, dice or play.dice.follow_up(2), move.modifiers(soldier))
+    if result == "miss":
+        play.change(soldier, condition="dying")
+    elif result == "partial":
+        ask(play, Fate, soldier, f"{soldier.name} cheats death. At what price?", choices=FATES)
+
+
+def is_choosing_a_fate(shelves: Shelves, soldier: Sheet) -> bool:
+    return bool(open_prompts(shelves, Fate, soldier.id))
+
+
+def require_fate_chosen(view: View, soldier: Sheet) -> None:
+    if is_choosing_a_fate(view, soldier):
+        raise Refusal(f"{soldier.name} has yet to choose the price of cheating death.")
+
+
+def drop_moot_fates(play: Play) -> None:
+    """The GM may settle the matter another way, by editing the sheet or declaring a death."""
+    for fate in open_prompts(play.world, Fate):
+        if fate.soldier(play.world).condition not in ("down", "needs_extraction"):
+            play.remove(fate)
+
+
+class Fate(PlayerPrompt):
+    topic = "fate"
+
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        soldier = self.soldier(world)
+        if soldier.max_threshold > 1:
+            return {}
+        return {"injury": f"{soldier.name}'s maximum Damage Threshold cannot go below 1."}
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        soldier = self.soldier(play.world)
+        if answer == ("injury",):
+            soldier = play.change(
+                soldier,
+                condition="needs_extraction",
+                max_threshold=soldier.max_threshold - 1,
+                injuries=(*soldier.injuries, UNNAMED_INJURY),
+            )
+            news = f"takes a permanent injury: maximum Threshold {soldier.max_threshold}"
+            play.tell(f"{soldier.name} {news}, and must be extracted to live.", tone="harm")
+        else:
+            threshold = min(SECOND_WIND, soldier.max_threshold)
+            play.change(soldier, condition="last_stand", threshold=threshold)
+            news = f"gets up at Threshold {threshold}, and will not outlive the mission"
+            play.tell(f"{soldier.name} {news}.", tone="stress")
+
+
+class CheatDeath(RollingCommand):
+    """Fall to a wound that no damage roll measured, and Cheat Death. Damage does this by itself."""
+
+    type: Literal["cheat_death"] = "cheat_death"
+    character: str
+    cause: Line = Field(default="", description="What brings the soldier down.")
+
+    def check(self, view: View) -> None:
+        soldier = own_soldier(view, self.character)
+        require_alive(soldier)
+        if soldier.condition == "last_stand":
+            raise Refusal(f"{soldier.name} is making a last stand, and cannot Cheat Death again.")
+        if soldier.condition == "dying":
+            raise Refusal(f"{soldier.name} is past saving.")
+        require_fate_chosen(view, soldier)
+
+    def preview(self, view: View) -> Preview:
+        soldier = view.get(Sheet, self.character)
+        return preview_of(version_of(view, soldier, "cheat_death").modifiers(soldier))
+
+    def run(self, play: Play) -> None:
+        soldier = play.get(Sheet, self.character)
+        if self.cause:
+            play.tell(f"{soldier.name} is struck down: {self.cause}", tone="harm")
+        fall(play, soldier, play.dice.roll(2))

@@ -1,0 +1,162 @@
+"""Civilian-Military Interaction, and the promises that it leaves behind."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from rules.common.zones.witness import known_as
+from rules.engine.command import Command
+from rules.engine.entity import Entity
+from rules.engine.events import EVERYONE, Audience
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.prompts import Blank
+from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat
+from rules.engine.values import Line, Value
+from rules.engine.view import View
+from rules.engine.world import World
+from rules.squad.contacts import Contact, onlookers, tell_of
+from rules.squad.rolls.odds import Result
+from rules.squad.rolls.prompts import ALOUD, PlayerPrompt, SoldierPrompt, ask
+from rules.squad.rolls.rolled_move import Attempt, RolledMove
+
+State = Literal["open", "kept", "broken"]
+
+ANYONE = "civilians"
+REFUSE = Choice(value="refuse", label="No deal")
+
+
+class Party(Value):
+    """The civilians' side of a bargain, whose name only those who met them know."""
+
+    name: str = ANYONE
+    met_by: Audience = EVERYONE
+
+
+class Promise(Entity):
+    kind = "promise"
+
+    number: int
+    by: str
+    to: Party
+    what: str
+    assurance: str = ""
+    state: State = "open"
+
+
+def shown_promises(world: World, seat: Seat) -> Iterator[Promise]:
+    for promise in world.all(Promise):
+        met = promise.to.met_by.includes(seat)
+        yield promise.showing_all(to=Party(name=promise.to.name) if met else Party())
+
+
+class PersuadeCivilians(RolledMove):
+    """Talk a civilian or, with no target, a group of them round, with WILL. It takes leverage."""
+
+    rule = "civilian_interaction"
+
+    type: Literal["persuade_civilians"] = "persuade_civilians"
+    leverage: Line = Field(default="", description="What they need or want.")
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        contact = view.find(Contact, self.target)
+        if contact and not contact.civilian:
+            raise Refusal(f"{contact.name} is not a civilian.")
+        if contact and contact.dead:
+            raise Refusal(f"{contact.name} is dead.")
+        if not self.leverage:
+            raise Refusal("This takes leverage: say what they need or want.")
+
+    def declare(self, play: Play, attempt: Attempt) -> None:
+        people = [attempt.soldier, attempt.target] if attempt.target else [attempt.soldier]
+        tell_of(play, people, lambda who, whom=ANYONE: f"{who} offers {whom}: {self.leverage}")
+
+    def succeed(self, play: Play, attempt: Attempt, result: Result) -> None:
+        party = Party()
+        if civilian := attempt.target:
+            party = Party(name=known_as(play.world, civilian), met_by=onlookers(play, civilian))
+        ask(
+            play,
+            Price,
+            attempt.soldier,
+            f"What must {attempt.soldier.name} promise {party.name}?",
+            choices=[Choice(value="leverage", label=f"What was offered: {self.leverage}")],
+            blank=Blank(label="Or another price", example="Safe passage."),
+            party=party,
+            leverage=self.leverage,
+            needs_assurance=result == "partial",
+        )
+
+
+class Price(SoldierPrompt):
+    topic = "civilians_price"
+
+    party: Party
+    leverage: str
+    needs_assurance: bool
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        self.hear(play, self.leverage)
+
+    def hear(self, play: Play, words: str) -> None:
+        soldier = self.soldier(play.world)
+        play.tell(f"{soldier.name} is asked for a promise: {words}")
+        if self.needs_assurance:
+            question = f"They want proof, now, that {soldier.name} can deliver “{words}”"
+            agree = ALOUD.but(label="Promise, with proof said aloud")
+            blank = Blank(label="Or write the proof down", example="A radio, left with them.")
+        else:
+            question = f"They will do it if {soldier.name} promises “{words}”"
+            agree, blank = Choice(value="promise", label="Promise it"), None
+        choices = [agree, REFUSE]
+        ask(
+            play,
+            Pledge,
+            soldier,
+            question,
+            choices=choices,
+            blank=blank,
+            party=self.party,
+            what=words,
+        )
+
+
+class Pledge(PlayerPrompt):
+    topic = "pledge"
+
+    party: Party
+    what: str
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        if answer == (REFUSE.value,):
+            play.tell(f"{self.soldier(play.world).name} promises nothing, and they do not comply.")
+        else:
+            self.hear(play, "Given aloud." if answer == (ALOUD.value,) else "")
+
+    def hear(self, play: Play, words: str) -> None:
+        name = self.soldier(play.world).name
+        number = max((promise.number for promise in play.world.all(Promise)), default=0) + 1
+        play.create(Promise, number=number, by=name, to=self.party, what=self.what, assurance=words)
+        proof = f" The proof: {words}" if words else ""
+        play.tell(f"{name} promises “{self.what}”, and they comply.{proof}", tone="good")
+
+
+class SettlePromise(Command):
+    """Mark a promise as kept or broken, or as open again (GM)."""
+
+    type: Literal["settle_promise"] = "settle_promise"
+    promise: str
+    state: State
+
+    def check(self, view: View) -> None:
+        promise = view.get(Promise, self.promise)
+        view.require_gm("settle a promise")
+        if promise.state == self.state:
+            raise Refusal(f"That promise is already {self.state}.")
+
+    def run(self, play: Play) -> None:
+        promise = play.change(play.get(Promise, self.promise), state=self.state)
+        play.tell(f"{promise.by}'s promise, “{promise.what}”, is {self.state}.")

@@ -1,0 +1,326 @@
+"""Overwatch: an alien acts, and those with a line of fire react before it has finished.
+
+The steps are the GM's pick of an action, the GM's word on who has a line of fire, the reactions in
+any order, and then the rest of the action.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.boards.zones.paths import shortest_path
+from rules.boards.zones.plan import Zone
+from rules.common.wording import listed
+from rules.common.zones.moves import carry
+from rules.common.zones.offers import zone_choices
+from rules.common.zones.reveals import reveal_warning
+from rules.common.zones.token import token_of
+from rules.common.zones.witness import known_as
+from rules.engine.command import Command, RollingCommand
+from rules.engine.entity import Ref
+from rules.engine.events import ALL_SEEING
+from rules.engine.offers import Choice, Need, Offer
+from rules.engine.play import Play
+from rules.engine.prompts import Blank, Prompt
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id, Line
+from rules.engine.view import View
+from rules.engine.world import World
+from rules.squad.contacts import contact_id, is_spotted, name_for, tell_of
+from rules.squad.fight.alien_action import AlienAction
+from rules.squad.fight.attacks import attack
+from rules.squad.fight.positions import Hold, Watch, position_of, take_up
+from rules.squad.moves.cheat_death import require_fate_chosen
+from rules.squad.moves.close_quarters import CloseQuarters
+from rules.squad.moves.shoot_to_kill import ShootToKill
+from rules.squad.rolls.forward import Forward
+from rules.squad.rolls.prompts import PlayerPrompt, SoldierPrompt, ask, open_prompts
+from rules.squad.rolls.rolled_move import Version, ready
+from rules.squad.sheet import Sheet, cast, require_alive, soldiers
+from rules.squad.tables.playbook import version_of
+
+
+class GoIntoOverwatch(Command):
+    """Wait for the enemy, alone or with squadmates who do the same. There is no roll."""
+
+    type: Literal["go_into_overwatch"] = "go_into_overwatch"
+    character: str
+    move: Version = None
+
+    def check(self, view: View) -> None:
+        soldier = ready(view, self.character)
+        version_of(view, soldier, "overwatch", self.move)
+        if position_of(view, Watch, soldier.id):
+            raise Refusal(f"{soldier.name} is already in Overwatch.")
+        if open_prompts(view, Reaction, soldier.id):
+            raise Refusal(f"{soldier.name} has yet to react.")
+
+    def run(self, play: Play) -> None:
+        soldier = play.get(Sheet, self.character)
+        move = version_of(play.world, soldier, "overwatch", self.move)
+        take_up(play, Watch, soldier, source=move.name, penalty=move.forward)
+        play.tell(f"{soldier.name} goes into Overwatch.", tone="good")
+
+
+class AlienActs(RollingCommand):
+    """Have an alien move, attack, do something else, or all three. Overwatch comes first (GM)."""
+
+    type: Literal["alien_acts"] = "alien_acts"
+    alien: str
+    to: str | None = Field(default=None, description="The zone that it moves to.")
+    target: str | None = Field(
+        default=None, description="A character, or the hold that guards a place or a thing."
+    )
+    deed: Line = Field(default="", description="What those who see it are told.")
+
+    def check(self, view: View) -> None:
+        view.require_gm("act for an alien")
+        alien = view.get(Sheet, self.alien)
+        if not alien.is_alien:
+            raise NotAllowed(f"{alien.name} is not an alien.")
+        require_alive(alien)
+        if any(isinstance(prompt, LineOfFire | Reaction) for prompt in view.all(Prompt)):
+            raise Refusal("The squad has yet to react to the last action.")
+        if self.to is not None:
+            view.get(Zone, self.to)
+            if token_of(view, alien.id) is None:
+                raise Refusal(f"{alien.name} is not on the map.")
+        if self.target is not None and not _guarded_post(view, self.target):
+            victim = view.get(Sheet, self.target)
+            if victim.id == alien.id:
+                raise Refusal(f"{alien.name} cannot attack itself.")
+            require_alive(victim)
+            require_fate_chosen(view, victim)
+
+    def preview(self, view: View) -> Preview:
+        token = token_of(view, self.alien)
+        return Preview(warning=reveal_warning(view, token, self.to) if token and self.to else "")
+
+    def run(self, play: Play) -> None:
+        fields = self.model_dump(include={"alien", "to", "target", "deed"})
+        action, alien = play.create(AlienAction, **fields), play.get(Sheet, self.alien)
+        watchers = _watchers(play.world)
+        if not watchers:
+            _complete(play, action)
+            return
+        play.tell(f"{alien.name} starts to act.", to=ALL_SEEING)
+        play.create(
+            LineOfFire,
+            question=f"Who has a line of fire on {alien.name}?",
+            choices=[Choice(value=each.id, label=each.name) for each in watchers],
+            many=True,
+            suggested=[each.id for each in watchers if _would_see(play.world, each, action)],
+            action=action.id,
+        )
+
+
+def action_offer(view: View, alien: Sheet) -> Offer:
+    zones, targets = _destinations(view, alien), view.recall(_targets)
+    needs = (
+        Need(field="to", label="Moves to", type="choice", choices=zones, optional=True),
+        Need(field="target", label="Attacks", type="choice", choices=targets, optional=True),
+        Need(field="deed", label="In words, for those who see it", type="text", optional=True),
+    )
+    command = AlienActs(alien=alien.id)
+    return Offer(f"{alien.name} acts…", command, needs if zones else needs[1:], asks=True)
+
+
+def _destinations(view: View, alien: Sheet) -> tuple[Choice, ...]:
+    token = token_of(view, alien.id)
+    zones = view.recall(zone_choices)
+    return tuple(zone for zone in zones if token and zone.value != token.zone)
+
+
+def _targets(view: View) -> tuple[Choice, ...]:
+    people = (each for each in (*soldiers(view), *cast(view)) if not each.is_alien)
+    posts = (hold for hold in view.all(Hold) if hold.post)
+    return (
+        *(Choice(value=each.id, label=each.name) for each in people if not each.is_dead),
+        *(
+            Choice(value=hold.id, label=f"{hold.post} ({view.get(Sheet, hold.character).name})")
+            for hold in posts
+        ),
+    )
+
+
+class PickAnAction(Prompt):
+    topic = "alien_action"
+
+    def offers(self, view: View) -> Iterator[Offer]:
+        for alien in cast(view):
+            if alien.is_alien and not alien.is_dead:
+                yield action_offer(view, alien)
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        self.dismiss(play)
+
+    def dismiss(self, play: Play) -> None:
+        _end_overwatch(play)
+
+
+class LineOfFire(Prompt):
+    topic = "line_of_fire"
+
+    action: Annotated[Id, Ref("alien_action")]
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        watchers = [each for each in _watchers(play.world) if each.id in answer]
+        action = play.get(AlienAction, self.action)
+        alien = play.get(Sheet, action.alien)
+        if not watchers:
+            _end_overwatch(play)
+            return
+        play.change(action, exposed_to=[each.id for each in watchers])
+        if token_of(play.world, alien.id) is None:
+            play.change(alien, in_scene=True)
+        names = listed([each.name for each in watchers])
+        tell_of(
+            play,
+            [alien, watchers[0]],
+            lambda name, _: f"{name} comes into the line of fire of {names}.",
+            tone="stress",
+        )
+        for soldier in watchers:
+            _offer_a_reaction(play, soldier, alien, action)
+        for watch in play.world.all(Watch):
+            play.remove(watch)
+
+    def dismiss(self, play: Play) -> None:
+        play.remove(play.get(AlienAction, self.action))
+
+
+def _offer_a_reaction(play: Play, soldier: Sheet, alien: Sheet, action: AlienAction) -> None:
+    watch = position_of(play.world, Watch, soldier.id)
+    if watch and watch.penalty:
+        play.create(
+            Forward,
+            character=soldier.id,
+            amount=watch.penalty,
+            source="Overwatch",
+            when="reaction_shot",
+        )
+    victim = play.world.find(Sheet, action.target)
+    doing = f"goes for {name_for(play.world, soldier, victim)}" if victim else "is on the move"
+    deed = f" ({action.deed})" if action.deed else ""
+    ask(
+        play,
+        Reaction,
+        soldier,
+        f"{known_as(play.world, alien)} {doing}{deed}. Does {soldier.name} react first?",
+        choices=[Choice(value="pass", label="Hold fire")],
+        blank=Blank(label="Or react another way", example="Shouts a warning."),
+        action=action.id,
+        contact=contact_id(alien.id),
+        mid_exchange=True,
+    )
+
+
+class Reaction(PlayerPrompt):
+    """Any move that the soldier makes now is the reaction."""
+
+    topic = "reaction"
+    shown = (*PlayerPrompt.shown, "contact")
+    answered_by_a_move = True
+
+    action: Annotated[Id, Ref("alien_action")]
+    contact: Id
+
+    def offers(self, view: View) -> Iterator[Offer]:
+        for strike in (ShootToKill, CloseQuarters):
+            move = version_of(view, self.soldier(view), strike.rule)
+            yield Offer(move.name, strike(character=self.character, target=self.contact))
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        play.tell(f"{self.soldier(play.world).name} holds fire.")
+
+    def hear(self, play: Play, words: str) -> None:
+        play.tell(f"{self.soldier(play.world).name} reacts: {words}")
+
+
+def keep_watch(play: Play) -> None:
+    """Move Overwatch on to its next step, whichever command has made that due."""
+    for reaction in open_prompts(play.world, Reaction):
+        if not reaction.soldier(play.world).is_up:
+            play.remove(reaction)
+    for action in play.world.all(AlienAction):
+        alien = play.get(Sheet, action.alien)
+        if alien.is_dead:
+            tell_of(play, [alien], "{} never finishes its action.".format, "good")
+            play.remove(action)
+        elif not _is_held_up(play.world, action):
+            _complete(play, action)
+    for forward in play.world.all(Forward):
+        if forward.when == "reaction_shot" and not open_prompts(
+            play.world, Reaction, forward.character
+        ):
+            play.remove(forward)
+    _ask_for_an_action(play)
+
+
+def _ask_for_an_action(play: Play) -> None:
+    asked = [prompt for prompt in play.world.all(Prompt) if isinstance(prompt, PickAnAction)]
+    due = play.world.all(Watch) and not play.world.all(AlienAction)
+    if due and not asked:
+        question = "The squad is in Overwatch. Which alien acts?"
+        nothing = Choice(value="nothing", label="Nothing comes")
+        play.create(PickAnAction, question=question, choices=[nothing])
+    elif not due:
+        for prompt in asked:
+            play.remove(prompt)
+
+
+def _is_held_up(world: World, action: AlienAction) -> bool:
+    return any(
+        (isinstance(prompt, LineOfFire) and prompt.action == action.id)
+        or (
+            isinstance(prompt, SoldierPrompt)
+            and prompt.mid_exchange
+            and prompt.character in action.exposed_to
+        )
+        for prompt in world.all(Prompt)
+    )
+
+
+def _complete(play: Play, action: AlienAction) -> None:
+    alien = play.get(Sheet, action.alien)
+    token = token_of(play.world, alien.id)
+    victim = play.world.find(Sheet, action.target)
+    target = victim if victim and not victim.is_dead else _guarded_post(play.world, action.target)
+    if token and action.to:
+        carry(play, [token], action.to)
+    if action.deed:
+        tell_of(play, [alien], lambda name: f"{name}: {action.deed}", tone="stress")
+    elif not (action.to or target):
+        tell_of(play, [alien], "{} acts.".format)
+    if target:
+        attack(play, alien, target)
+    play.remove(action)
+
+
+def _end_overwatch(play: Play) -> None:
+    for watch in play.world.all(Watch):
+        play.remove(watch)
+    play.tell("Nothing comes into the line of fire. Overwatch ends.")
+
+
+def _watchers(world: World) -> list[Sheet]:
+    return [each for each in soldiers(world) if position_of(world, Watch, each.id)]
+
+
+def _guarded_post(shelves: Shelves, id: str | None) -> Hold | None:
+    hold = shelves.find(Hold, id)
+    return hold if hold and hold.post else None
+
+
+def _would_see(world: World, soldier: Sheet, action: AlienAction) -> bool:
+    """Whether a soldier sees where the alien starts, where it ends, or the shortest way between."""
+    own, alien = token_of(world, soldier.id), token_of(world, action.alien)
+    if own is None or alien is None:
+        return alien is None
+    goal = action.to or alien.zone
+    path = shortest_path(world, alien.zone, goal, through_locks=True) or ()
+    on_the_way = (alien.but(zone=zone, peeking=None) for zone in (goal, *(s.zone for s in path)))
+    return any(is_spotted(world, own, token) for token in (alien, *on_the_way))

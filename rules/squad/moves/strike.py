@@ -1,0 +1,52 @@
+"""What a shot and a blow have in common."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine.entity import Ref
+from rules.engine.play import Play
+from rules.engine.refusals import Refusal
+from rules.engine.values import Id
+from rules.engine.view import View
+from rules.squad.contacts import Contact, tell_of
+from rules.squad.fight.wounds import wound
+from rules.squad.rolls.cards import roll_damage
+from rules.squad.rolls.prompts import PlayerPrompt
+from rules.squad.rolls.rolled_move import Attempt, RolledMove
+from rules.squad.sheet import Sheet, Weapon
+from rules.squad.tables.ladder import Blow
+
+
+def deal(play: Play, soldier: Sheet, target: Sheet | None, blow: Blow) -> None:
+    damage = roll_damage(play, soldier, "Damage dealt", blow)
+    if target:
+        wound(play, target, damage)
+
+
+class Strike(RolledMove):
+    weapon: str | None = Field(default=None, description="By default, the first that will do.")
+
+    def check(self, view: View) -> None:
+        super().check(view)
+        if self.target is not None and (contact := view.get(Contact, self.target)).dead:
+            raise Refusal(f"{contact.name} is already dead.")
+
+    def tell_attack(self, play: Play, attempt: Attempt, verb: str, weapon: Weapon) -> None:
+        people = [attempt.soldier, attempt.target] if attempt.target else [attempt.soldier]
+        tell_of(play, people, lambda who, whom="an enemy": f"{who} {verb} {whom} ({weapon.name}).")
+
+
+class StrikePrompt(PlayerPrompt):
+    """A hit whose damage waits for a choice."""
+
+    mid_exchange: bool = True
+    target: Annotated[Id | None, Ref("character")] = None
+    blow: Blow
+
+    def land(self, play: Play, steps: int = 0) -> None:
+        target = play.world.find(Sheet, self.target)
+        deal(play, self.soldier(play.world), target, self.blow.stepped(steps))
+
+    def dismiss(self, play: Play) -> None:
+        self.land(play)

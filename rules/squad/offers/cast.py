@@ -1,0 +1,25 @@
+"""The GM's offers about aliens and civilians."""
+
+from collections.abc import Iterator
+
+from rules.engine.offers import Need, Offer
+from rules.engine.view import View
+from rules.squad.characters.cast import AddAlien, AddCivilian, SetInScene
+from rules.squad.moves.overwatch import action_offer
+from rules.squad.offers.sheet import NAME
+from rules.squad.sheet import Sheet
+from rules.squad.tables.bestiary import Bestiary
+
+
+def npc_offers(view: View, npc: Sheet) -> Iterator[Offer]:
+    if npc.is_alien and not npc.is_dead:
+        yield action_offer(view, npc)
+    label = "Hide from the squad" if npc.in_scene else "Show to the squad"
+    yield Offer(label, SetInScene(character=npc.id, in_scene=not npc.in_scene))
+
+
+def reinforcements(view: View) -> Iterator[Offer]:
+    for bestiary in view.all(Bestiary):
+        kind = Need(field="species", label="Kind", type="choice", choices=bestiary.choices)
+        yield Offer("Add an alien…", AddAlien(species=bestiary.rows[0].id), (kind,), asks=True)
+        yield Offer("Add a civilian…", AddCivilian(name="A bystander"), (NAME,), asks=True)

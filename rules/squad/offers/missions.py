@@ -1,0 +1,52 @@
+"""Offers about missions, promises and the memorial."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.engine.offers import Choice, Need, Offer
+from rules.engine.view import View
+from rules.squad.missions.extraction import CARRIED, EndMission
+from rules.squad.missions.memorial import Fallen, WriteEpitaph
+from rules.squad.missions.mission import BeginMission, EditMission, Mission, PlanMission
+from rules.squad.moves.civilians import Promise, SettlePromise, State
+from rules.squad.offers.sheet import CHANGES, TEXT
+from rules.squad.sheet import soldiers
+
+
+def plan_mission() -> Offer:
+    title = Need(field="title", label="Title", type="text")
+    return Offer("Plan the next mission…", PlanMission(title="The next mission"), (title,), True)
+
+
+def revise(mission: Mission) -> Offer:
+    edit = EditMission(mission=mission.id, changes={"title": mission.title})
+    return Offer("Edit the mission", edit, (CHANGES,), asks=True)
+
+
+def mission_offers(view: View, mission: Mission) -> Iterator[Offer]:
+    if mission.state == "planned":
+        yield Offer("Brief the squad and begin", BeginMission(mission=mission.id))
+    elif mission.state == "under_way":
+        down = tuple(
+            Choice(value=soldier.id, label=soldier.name)
+            for soldier in soldiers(view)
+            if soldier.condition in CARRIED
+        )
+        label = "Extracted? Anyone who is down and left unticked dies."
+        needs = (
+            (Need(field="extracted", label=label, type="choices", choices=down),) if down else ()
+        )
+        end = EndMission(mission=mission.id, extracted=tuple(each.value for each in down))
+        yield Offer("End the mission…", end, needs, asks=True)
+
+
+def promise_offers(promise: Promise) -> Iterator[Offer]:
+    for state in get_args(State):
+        if state != promise.state:
+            label = "Reopen" if state == "open" else state.capitalize()
+            yield Offer(label, SettlePromise(promise=promise.id, state=state))
+
+
+def epitaph(fallen: Fallen) -> Offer:
+    command = WriteEpitaph(fallen=fallen.id, text="Not forgotten.")
+    return Offer("Write an epitaph", command, (TEXT,), asks=True)

@@ -1,0 +1,68 @@
+"""Rolling two dice for a move, and one for damage, and telling each on a card.
+
+A card never names an alien or a civilian to the whole table: the notes around it do that, to those
+who see them.
+"""
+
+from collections.abc import Mapping
+
+from rules.common.cards import tell_roll
+from rules.dice.cup import Die, Reading
+from rules.engine.events import Verdict
+from rules.engine.play import Play
+from rules.engine.reckoning import Reckoning
+from rules.squad.contacts import onlookers
+from rules.squad.rolls.odds import Result, result_of
+from rules.squad.sheet import Sheet
+from rules.squad.tables.ladder import FLAT, Blow, Ladder, sides_of
+from rules.squad.tables.playbook import Move
+
+VERDICTS: Mapping[Result, Verdict] = {
+    "success": Verdict(text="Success", tone="good"),
+    "partial": Verdict(text="Success, with a catch", tone="stress"),
+    "miss": Verdict(text="Miss", tone="harm"),
+}
+READINGS: Mapping[Result, Reading] = {"success": "hit", "partial": "plain", "miss": "bad"}
+
+
+def tell_move(
+    play: Play, soldier: Sheet, move: Move, dice: tuple[Die, ...], modifiers: Reckoning
+) -> Result:
+    rolled = Reckoning().plus(sum(die.face for die in dice), "Dice")
+    reckoning = Reckoning(terms=rolled.terms + modifiers.terms)
+    result = result_of(reckoning.total)
+    verdict = VERDICTS[result]
+    tell_roll(
+        play,
+        soldier,
+        move.name,
+        tuple(die.read_as(READINGS[result]) for die in dice),
+        total=reckoning.total,
+        verdicts=[verdict.but(text=f"{reckoning.total}: {verdict.text}")],
+        reckoning=reckoning,
+        note=move.text_for(result),
+    )
+    return result
+
+
+def roll_damage(play: Play, sheet: Sheet, title: str, blow: Blow) -> int:
+    die = play.world.the(Ladder).die_for(blow)
+    dice = () if die == FLAT else play.dice.follow_up(1, sides_of(die), label=die)
+    damage = dice[0].face if dice else 1
+    tell_roll(
+        play,
+        sheet,
+        title,
+        dice,
+        total=damage,
+        verdicts=[Verdict(text=f"{damage} damage")],
+        reckoning=Reckoning(),
+        note=f"{blow}." if blow.steps else "",
+        to=onlookers(play, sheet),
+    )
+    return damage
+
+
+def damage_of(play: Play, blow: Blow) -> str:
+    """As in "d6 damage", for the label of a choice."""
+    return f"{play.world.the(Ladder).die_for(blow)} damage"

@@ -1,0 +1,58 @@
+"""Where the rules hand the story to the GM: a miss, a danger, a counterattack, a bargain."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.engine.entity import Ref
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.prompts import Blank
+from rules.engine.values import Id
+from rules.squad.fight.attacks import attack
+from rules.squad.rolls.prompts import ALOUD, SoldierPrompt, ask
+from rules.squad.sheet import Sheet
+
+STRIKE = "strike"
+WHAT_HAPPENS = Blank(label="Or tell everyone what happens", example="Things get worse.")
+
+
+def ask_for_a_move(
+    play: Play,
+    soldier: Sheet,
+    question: str,
+    enemy: Sheet | None = None,
+    *,
+    choices: Sequence[Choice] = (ALOUD,),
+    mid_exchange: bool = False,
+) -> None:
+    if enemy:
+        label = f"{enemy.name} attacks: {enemy.damage} damage"
+        choices = (Choice(value=STRIKE, label=label), *choices)
+    ask(
+        play,
+        GmMove,
+        soldier,
+        question,
+        choices=choices,
+        blank=WHAT_HAPPENS,
+        enemy=enemy.id if enemy else None,
+        mid_exchange=mid_exchange,
+    )
+
+
+class GmMove(SoldierPrompt):
+    topic = "gm_move"
+
+    enemy: Annotated[Id | None, Ref("character")] = None
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        soldier, enemy = self.soldier(play.world), play.world.find(Sheet, self.enemy)
+        if answer == (STRIKE,) and enemy:
+            attack(play, enemy, soldier)
+        elif answer in ((STRIKE,), (ALOUD.value,)):
+            play.tell(f"The GM makes a move against {soldier.name}.")
+        else:
+            play.tell(f"The GM offers {soldier.name} {self.label_of(*answer).lower()}.")
+
+    def hear(self, play: Play, words: str) -> None:
+        play.tell(words, kind="say")

@@ -1,0 +1,58 @@
+"""What this game's prompts have in common: each is about one soldier."""
+
+from typing import Annotated, ClassVar, TypeVar
+
+from rules.engine.entity import Ref
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id
+from rules.squad.sheet import Sheet
+
+ALOUD = Choice(value="aloud", label="Said aloud")
+"""For tables that talk, so that nobody has to type what everyone has just heard."""
+
+
+class SoldierPrompt(Prompt):
+    shown = (*Prompt.shown, "character")
+
+    character: Annotated[Id, Ref("character")]
+    mid_exchange: bool = False
+    """Whether damage hangs on the answer, so that an interrupted alien must wait for it."""
+
+    def soldier(self, shelves: Shelves) -> Sheet:
+        return shelves.get(Sheet, self.character)
+
+    def label_of(self, value: str) -> str:
+        return next(choice.label for choice in self.choices if choice.value == value)
+
+
+class PlayerPrompt(SoldierPrompt):
+    """Put to whoever plays the soldier, and to the GM if nobody does."""
+
+    answered_by_a_move: ClassVar[bool] = False
+    """Otherwise the soldier can make no other move until it is answered."""
+
+
+P = TypeVar("P", bound=SoldierPrompt)
+
+
+def ask(play: Play, kind: type[P], soldier: Sheet, question: str, **fields: object) -> P:
+    seat = soldier.seat if issubclass(kind, PlayerPrompt) else None
+    return play.create(kind, character=soldier.id, seat=seat, question=question, **fields)
+
+
+def open_prompts(shelves: Shelves, kind: type[P], character: str | None = None) -> list[P]:
+    return [
+        prompt
+        for prompt in shelves.all(Prompt)
+        if isinstance(prompt, kind) and character in (None, prompt.character)
+    ]
+
+
+def follow_soldiers(play: Play) -> None:
+    """When a soldier changes hands, so do the choices that they have yet to make."""
+    for question in open_prompts(play.world, PlayerPrompt):
+        if (seat := question.soldier(play.world).seat) != question.seat:
+            play.change(question, seat=seat)

@@ -1,0 +1,111 @@
+"""What every rolled move does: 2d6 plus an attribute, and on a miss the GM's turn."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rules.engine.command import RollingCommand
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview, Reckoning
+from rules.engine.refusals import Refusal
+from rules.engine.view import View
+from rules.squad.contacts import Contact, behind
+from rules.squad.rolls.cards import tell_move
+from rules.squad.rolls.forward import Forward, forwards_for
+from rules.squad.rolls.gm_moves import ask_for_a_move
+from rules.squad.rolls.odds import Result, preview_of
+from rules.squad.rolls.prompts import PlayerPrompt, open_prompts
+from rules.squad.sheet import Attribute, Sheet, own_soldier
+from rules.squad.tables.playbook import Move, Rule, version_of
+
+Version = Annotated[
+    str | None,
+    Field(description="A row of the table of moves. By default, the soldier's own version."),
+]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    soldier: Sheet
+    move: Move
+    target: Sheet | None
+
+
+def ready(view: View, character: str) -> Sheet:
+    soldier = own_soldier(view, character)
+    if reason := hindrance(view, soldier):
+        raise Refusal(reason)
+    return soldier
+
+
+def hindrance(view: View, soldier: Sheet) -> str:
+    """Why a soldier can make no move at all just now, if that is so."""
+    if not soldier.is_up:
+        return f"{soldier.name} {soldier.why_immobile}."
+    if not all(each.answered_by_a_move for each in open_prompts(view, PlayerPrompt, soldier.id)):
+        return f"{soldier.name} has a choice to make first."
+    return ""
+
+
+class RolledMove(RollingCommand):
+    rule: ClassVar[Rule]
+
+    character: str
+    move: Version = None
+    target: str | None = Field(default=None, description="The contact that it is aimed at, if any.")
+    modifier: Annotated[int, Field(ge=-20, le=20)] = 0
+
+    @property
+    def usual_attribute(self) -> Attribute | None:
+        return None
+
+    def declare(self, play: Play, attempt: Attempt) -> None:
+        """Tell what is being tried, before the dice."""
+
+    @abstractmethod
+    def succeed(self, play: Play, attempt: Attempt, result: Result) -> None:
+        """Apply a 10+ or a 7–9."""
+
+    def check(self, view: View) -> None:
+        soldier = ready(view, self.character)
+        version_of(view, soldier, self.rule, self.move)
+        if self.target is not None:
+            contact = view.get(Contact, self.target)
+            if soldier.id not in contact.in_sight_of:
+                raise Refusal(f"{soldier.name} cannot see {contact.name}.")
+
+    def preview(self, view: View) -> Preview:
+        return preview_of(self._modifiers(view))
+
+    def run(self, play: Play) -> None:
+        view, soldier = play.view(play.seat), play.get(Sheet, self.character)
+        move = version_of(view, soldier, self.rule, self.move)
+        attempt = Attempt(soldier, move, behind(play.world, self.target))
+        self.declare(play, attempt)
+        result = tell_move(play, soldier, move, play.dice.roll(2), self._modifiers(view))
+        for used in (*self._forwards(view), *open_prompts(view, PlayerPrompt, soldier.id)):
+            play.remove(used)
+        if result == "miss":
+            question = f"{soldier.name} misses {move.name}. Make a move."
+            ask_for_a_move(play, soldier, question, threat_of(play, attempt.target))
+        else:
+            self.succeed(play, attempt, result)
+
+    def _forwards(self, view: View) -> list[Forward]:
+        return forwards_for(view, self.character, self.rule, self.target)
+
+    def _modifiers(self, view: View) -> Reckoning:
+        soldier = view.get(Sheet, self.character)
+        move = version_of(view, soldier, self.rule, self.move)
+        modifiers = move.modifiers(soldier, self.usual_attribute)
+        for forward in self._forwards(view):
+            modifiers = modifiers.plus(forward.amount, f"forward ({forward.source})")
+        return modifiers.plus(self.modifier, "modifier")
+
+
+def threat_of(play: Play, target: Sheet | None) -> Sheet | None:
+    """The target as it now stands, if it is an alien that could still attack."""
+    enemy = target and play.world.find(Sheet, target.id)
+    return enemy if enemy and enemy.is_alien and not enemy.is_dead else None

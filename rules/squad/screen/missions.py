@@ -1,0 +1,45 @@
+"""The pages that keep the campaign's record: missions with their promises, and the memorial."""
+
+from rules.common.forms import form
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Focus, Panel
+from rules.engine.view import View
+from rules.squad.missions.memorial import Fallen
+from rules.squad.missions.mission import EDITABLE, EditMission, Mission, mission_under_way
+from rules.squad.moves.civilians import Promise
+from rules.squad.offers import missions as offers
+
+
+def mission_page(view: View, focus: Focus) -> Panel:
+    missions = sorted(view.all(Mission), key=lambda mission: mission.number)
+    promises = sorted(view.all(Promise), key=lambda promise: -promise.number)
+    plan = vet(view, offers.plan_mission())
+    return Panel(
+        "squad/missions.html",
+        "missions",
+        at_base=mission_under_way(view) is None,
+        current=tuple(_mission(view, each) for each in missions if each.state != "over"),
+        past=tuple(each for each in missions[::-1] if each.state == "over"),
+        plan=plan if plan and not plan.refusal else None,
+        promises=tuple((each, vetted(view, offers.promise_offers(each))) for each in promises),
+    )
+
+
+def _mission(view: View, mission: Mission) -> Panel:
+    edit = EditMission(mission=mission.id, changes={})
+    return Panel(
+        "squad/mission.html",
+        f"mission-{mission.id}",
+        mission=mission,
+        fields=form(f"plan-{mission.id}", mission, edit, EDITABLE) if view.seat.is_gm else None,
+        offers=vetted(view, offers.mission_offers(view, mission)),
+    )
+
+
+def memorial_page(view: View, focus: Focus) -> Panel:
+    names = sorted(view.all(Fallen), key=lambda fallen: fallen.number)
+    return Panel(
+        "squad/memorial.html",
+        "memorial",
+        fallen=tuple((each, vet(view, offers.epitaph(each)) is not None) for each in names),
+    )

@@ -1,0 +1,134 @@
+"""A character to play with, and at a glance."""
+
+from dataclasses import dataclass
+
+from rules.common.characters import roster
+from rules.common.characters.character import in_control
+from rules.common.zones.offers import placement
+from rules.engine.offers import vet, vetted
+from rules.engine.panels import Panel
+from rules.engine.view import View
+from rules.squad.fight.positions import Hold, Watch, position_of
+from rules.squad.offers import sheet as offers
+from rules.squad.offers.cast import npc_offers
+from rules.squad.rolls.forward import forwards_of
+from rules.squad.rolls.odds import signed
+from rules.squad.screen.moves import moves
+from rules.squad.sheet import Sheet
+from rules.squad.tables.playbook import class_of
+
+MOST_PIPS = 20
+OUTLOOKS = {
+    "last_stand": "Fights on, cannot Cheat Death again, and dies when the mission ends.",
+    "down": "Incapacitated until the GM allows aid, or the mission ends.",
+    "needs_extraction": "Incapacitated, and lives only if the squad gets them out.",
+    "dying": "Incapacitated, past saving, and dead by the end of the mission.",
+}
+
+
+@dataclass(frozen=True)
+class AimedSheet:
+    """Draws a sheet whose moves aim at one contact. Equal aims share what has been drawn."""
+
+    aim: str
+
+    def __call__(self, view: View, id: str) -> Panel:
+        character = view.get(Sheet, id)
+        fights = not character.npc and not character.is_dead
+        return Panel(
+            "squad/sheet.html",
+            f"sheet-{id}",
+            heading=view.recall(roster.heading, id, False),
+            vitals=view.recall(_vitals, id),
+            chips=view.recall(_chips, id),
+            moves=view.recall(moves, id, self.aim) if fights else None,
+            kit=None if character.npc else view.recall(_kit, id),
+            rulings=view.recall(_rulings, id),
+            notes=view.recall(roster.notes, id),
+        )
+
+
+def glance(view: View, id: str) -> Panel:
+    character = view.get(Sheet, id)
+    positions = (position_of(view, Hold, id), position_of(view, Watch, id))
+    return Panel(
+        "squad/glance.html",
+        f"glance-{id}",
+        character=id,
+        kind=_kind(view, character),
+        threshold=character.threshold,
+        max_threshold=character.max_threshold,
+        badges=character.badges,
+        chips=(
+            *(_text_of(each) for each in positions if each),
+            *(forward.text for forward in forwards_of(view, id)),
+        ),
+        offers=vetted(view, npc_offers(view, character)) if character.npc else (),
+    )
+
+
+def _kind(view: View, character: Sheet) -> str:
+    if not character.npc:
+        return class_of(view, character).name
+    return "Civilian" if character.civilian else f"Alien, {character.damage}"
+
+
+def _text_of(position: Hold | Watch) -> str:
+    return position.text if isinstance(position, Hold) else "In Overwatch"
+
+
+def _vitals(view: View, id: str) -> Panel:
+    character = view.get(Sheet, id)
+    scores = (("AIM", character.aim), ("WILL", character.will), ("DEF", character.defense))
+    return Panel(
+        "squad/vitals.html",
+        f"vitals-{id}",
+        character=id,
+        kind=_kind(view, character),
+        scores=() if character.npc else tuple((name, signed(score)) for name, score in scores),
+        threshold=character.threshold,
+        max_threshold=character.max_threshold,
+        has_pips=character.max_threshold <= MOST_PIPS,
+        badges=character.badges,
+        outlook=OUTLOOKS.get(character.condition, ""),
+        is_up=character.is_up,
+        needs_successor=character.mine and character.is_dead,
+        damage=vet(view, offers.damage(character)),
+        aid=vet(view, offers.aid(character)),
+    )
+
+
+def _chips(view: View, id: str) -> Panel:
+    """Hold, Overwatch and forward: each with its look, its words and what can be done with it."""
+    positions = (position_of(view, Hold, id), position_of(view, Watch, id))
+    chips = [
+        (each.kind, _text_of(each), vetted(view, [offers.leave(each)]))
+        for each in positions
+        if each
+    ]
+    for forward in forwards_of(view, id):
+        look = "penalty" if forward.amount < 0 else "claimed" if forward.claimed else "bonus"
+        chips.append((look, forward.text, vetted(view, offers.forward_offers(forward))))
+    return Panel("squad/chips.html", f"chips-{id}", chips=tuple(chips))
+
+
+def _kit(view: View, id: str) -> Panel:
+    soldier = view.get(Sheet, id)
+    return Panel(
+        "squad/kit.html",
+        f"kit-{id}",
+        character=id,
+        editable=in_control(view, soldier),
+        weapons=tuple((each, vet(view, offers.refill(soldier, each))) for each in soldier.weapons),
+        injuries=tuple(
+            (injury, vet(view, offers.remove_injury(soldier, number)))
+            for number, injury in enumerate(soldier.injuries)
+        ),
+    )
+
+
+def _rulings(view: View, id: str) -> Panel:
+    character = view.get(Sheet, id)
+    own = npc_offers if character.npc else offers.rulings
+    proposed = (*own(view, character), *placement(view, id))
+    return Panel("squad/rulings.html", f"rulings-{id}", subject=id, offers=vetted(view, proposed))

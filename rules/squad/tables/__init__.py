@@ -1,0 +1,1 @@
+"""The tables that a GM can edit, with their default rows."""

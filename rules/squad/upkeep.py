@@ -1,0 +1,26 @@
+"""What follows by itself from any command."""
+
+from rules.engine.play import Play
+from rules.squad.fight import attacks, positions, wounds
+from rules.squad.missions import memorial
+from rules.squad.moves import cheat_death, overwatch
+from rules.squad.rolls import prompts
+
+CONSEQUENCES = (
+    wounds.overcome_at_zero,
+    cheat_death.drop_moot_fates,
+    positions.drop_abandoned,
+    attacks.land_unopposed,
+    overwatch.keep_watch,
+    memorial.keep_the_memorial,
+    prompts.follow_soldiers,
+)
+
+
+def follow_through(play: Play) -> None:
+    """Let consequences run until none is left. An undo restores the world, so it has none."""
+    settled = None
+    while not play.amended and play.world is not settled:
+        settled = play.world
+        for step in CONSEQUENCES:
+            step(play)

@@ -1,0 +1,81 @@
+"""Who has whom in their sights, and at what range."""
+
+from collections.abc import Iterator
+
+from rules.boards.zones.paths import range_between
+from rules.boards.zones.plan import Zone
+from rules.common.zones.token import Sight, Token, sees, token_of
+from rules.engine.entity import Entity
+from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id
+from rules.engine.view import View
+from rules.engine.world import World
+from rules.stress.characters.skills import Band
+from rules.stress.contacts import PREFIX, Contact, contact, shown_contacts
+from rules.stress.sheet import Sheet
+
+
+class Bearings(Entity):
+    """Whom one character has in their sights, and has closed with. Never stored."""
+
+    kind = "bearings"
+
+    sees: tuple[Id, ...]
+    engaged: tuple[Id, ...]
+
+
+def shown_bearings(world: World, seat: Seat) -> Iterator[Bearings]:
+    """The GM's are worked out when asked for, since the GM has every character."""
+    for character in world.recall(_played_by, seat.id):
+        known = tuple(each.character for each in shown_contacts(world, seat))
+        yield bearings_of(world, character, known)
+
+
+def bearings_of(shelves: Shelves, character: str, others: tuple[str, ...]) -> Bearings:
+    own, sheet = token_of(shelves, character), shelves.get(Sheet, character)
+    seen, engaged = [], []
+    for other in others:
+        token = token_of(shelves, other)
+        if not (own and token) or sees(shelves, own, token):
+            seen.append(PREFIX + other)
+        if other in sheet.engaged or character in shelves.get(Sheet, other).engaged:
+            engaged.append(PREFIX + other)
+    return Bearings(id=f"of-{character}", sees=tuple(seen), engaged=tuple(engaged))
+
+
+def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
+    """The range to a target, or None if it is out of sight."""
+    bearings = view.find(Bearings, f"of-{sheet.id}")
+    bearings = bearings or bearings_of(view, sheet.id, (target.character,))
+    own, theirs = token_of(view, sheet.id), view.find(Token, target.token)
+    if target.id in bearings.engaged:
+        return "engaged"
+    if own is None or target.token is None:
+        # A distance is from the party, and friends are taken to be together.
+        if sheet.npc == target.npc:
+            return "short"
+        return (contact(view, sheet.id) if sheet.npc else target).distance
+    if theirs is None or target.id not in bearings.sees:
+        return None
+    zones = range_between(view, own.zone, theirs.zone)
+    if zones is None or zones > 4:
+        return "extreme"
+    return "short" if zones == 0 else "medium" if zones == 1 else "long"
+
+
+def require_beside(view: View, sheet: Sheet, target: Contact) -> None:
+    if target.character != sheet.id and band_to(view, sheet, target) not in ("engaged", "short"):
+        raise Refusal(f"{sheet.name} must be in the same zone as {target.name}.")
+
+
+def in_the_dark(view: View, target: Contact) -> bool:
+    token = view.find(Token, target.token)
+    if token and view.seat.sees_all:
+        return view.get(Zone, token.zone).dark
+    return token is not None and any(token.zone in sight.dark for sight in view.all(Sight))
+
+
+def _played_by(world: World, seat: str) -> tuple[str, ...]:
+    return tuple(sheet.id for sheet in world.all(Sheet) if sheet.seat == seat)

@@ -1,0 +1,1 @@
+"""What a character carries: gear, and supplies that run out."""

@@ -1,0 +1,186 @@
+"""Gear: what a character carries, and which of it helps a roll."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import JsonValue
+
+from rules.common.characters.character import controlled
+from rules.engine.command import Command
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.values import Name
+from rules.engine.view import View
+from rules.stress.characters.skills import Skill
+from rules.stress.contacts import other, tell_of
+from rules.stress.fight.ranges import require_beside
+from rules.stress.gear.kit import MOST_GEAR, Gear, Make
+from rules.stress.gear.supplies import stock_of
+from rules.stress.nerves.strain import able, lose_stress, require_relief
+from rules.stress.rolls.pools import free_load
+from rules.stress.sheet import Sheet
+from rules.stress.tables.gear import GearTable
+
+
+class AddGear(Make, Command):
+    """Give a character a piece of gear of your own making."""
+
+    type: Literal["add_gear"] = "add_gear"
+    character: str
+    name: Name
+    in_hand: bool = True
+
+    def check(self, view: View) -> None:
+        _require_room(view, controlled(view, Sheet, self.character), self.weight)
+
+    def run(self, play: Play) -> None:
+        item = Gear(id=play.outside.new_id(), **self.model_dump(exclude={"type", "character"}))
+        _gain(play, play.get(Sheet, self.character), item)
+
+
+class TakeGear(Command):
+    """Give a character a piece of gear from the catalogue."""
+
+    type: Literal["take_gear"] = "take_gear"
+    character: str
+    article: str
+
+    def check(self, view: View) -> None:
+        article = view.the(GearTable).row(self.article)
+        _require_room(view, controlled(view, Sheet, self.character), article.weight)
+
+    def run(self, play: Play) -> None:
+        item = play.world.the(GearTable).row(self.article).as_gear(play.outside.new_id())
+        _gain(play, play.get(Sheet, self.character), item)
+
+
+class GiveGear(Command):
+    """Hand a piece of gear to someone in the same zone."""
+
+    type: Literal["give_gear"] = "give_gear"
+    character: str
+    item: str
+    target: str
+
+    def check(self, view: View) -> None:
+        sheet = controlled(view, Sheet, self.character)
+        item, target = sheet.item(self.item), other(view, sheet, self.target)
+        require_beside(view, sheet, target)
+        if taker := view.find(Sheet, target.character):
+            _require_room(view, taker, item.weight)
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        taker = play.get(Sheet, other(play.view(play.seat), sheet, self.target).character)
+        item = sheet.item(self.item).but(dropped=False)
+        _lose(play, sheet, item)
+        play.change(taker, gear=(*taker.gear, item))
+        tell_of(play, sheet, "hands {} " + f"{item.name}.", taker)
+
+
+class UseDrug(Command):
+    """Use up a drug, to shed stress."""
+
+    type: Literal["use_drug"] = "use_drug"
+    character: str
+    item: str
+
+    def check(self, view: View) -> None:
+        sheet = able(view, self.character)
+        (item,) = gear_for(view, sheet, "medical_aid", [self.item])
+        if not item.calms:
+            raise NotAllowed(f"{item.name} is not a drug.")
+        require_relief(sheet)
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        item = sheet.item(self.item)
+        _lose(play, sheet, item)
+        lose_stress(play, sheet, item.calms, item.name)
+
+
+class EditGear(Command):
+    """Change fields of one piece of gear, such as `in_hand`, `bonus` or `dropped`."""
+
+    type: Literal["edit_gear"] = "edit_gear"
+    character: str
+    item: str
+    changes: dict[str, JsonValue]
+
+    def check(self, view: View) -> None:
+        item = controlled(view, Sheet, self.character).item(self.item)
+        if "id" in self.changes:
+            raise Malformed("The id of a piece of gear cannot be changed.")
+        item.but(**self.changes)
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        old = sheet.item(self.item)
+        new = old.but(**self.changes)
+        play.put(sheet.with_item(new))
+        if new != old:
+            play.tell(f"{sheet.name} {_deed(old, new)} {new.name}.", to=sheet.audience)
+
+
+class RemoveGear(Command):
+    """Take a piece of gear off a sheet."""
+
+    type: Literal["remove_gear"] = "remove_gear"
+    character: str
+    item: str
+
+    def check(self, view: View) -> None:
+        controlled(view, Sheet, self.character).item(self.item)
+
+    def run(self, play: Play) -> None:
+        sheet = play.get(Sheet, self.character)
+        _lose(play, sheet, sheet.item(self.item))
+        play.tell(f"{sheet.name} loses {sheet.item(self.item).name}.", to=sheet.audience)
+
+
+def gear_for(
+    shelves: Shelves, sheet: Sheet, skill: Skill, chosen: Iterable[str] | None = None
+) -> list[Gear]:
+    """The gear that joins a roll: what was chosen, or else what is in hand for that skill."""
+    if chosen is None:
+        suited = (item for item in sheet.gear if item.in_hand and item.skill == skill)
+        return [item for item in suited if not why_useless(shelves, sheet, item)]
+    gear = [sheet.item(id) for id in dict.fromkeys(chosen)]
+    for item in gear:
+        if reason := why_useless(shelves, sheet, item):
+            raise Refusal(f"{item.name} {reason}.")
+    return gear
+
+
+def why_useless(shelves: Shelves, sheet: Sheet, item: Gear) -> str:
+    if item.dropped:
+        return "has been dropped"
+    if item.uses_power and stock_of(shelves, sheet, "power", item).rating == 0:
+        return "has no power"
+    return ""
+
+
+def _require_room(view: View, sheet: Sheet, weight: float) -> None:
+    if len(sheet.gear) == MOST_GEAR:
+        raise Refusal(f"A character can have at most {MOST_GEAR} pieces of gear.")
+    most = 2 * free_load(view, sheet)
+    if weight and sheet.load + weight > most and not view.seat.is_gm:
+        raise Refusal(f"{sheet.name} can carry a weight of at most {most}.")
+
+
+def _gain(play: Play, sheet: Sheet, item: Gear) -> None:
+    play.change(sheet, gear=(*sheet.gear, item))
+    play.tell(f"{sheet.name} gains {item.name}.", to=sheet.audience)
+
+
+def _lose(play: Play, sheet: Sheet, item: Gear) -> None:
+    play.change(sheet, gear=[each for each in sheet.gear if each.id != item.id])
+
+
+def _deed(old: Gear, new: Gear) -> str:
+    if old.dropped != new.dropped:
+        return "drops" if new.dropped else "picks up"
+    if old.in_hand != new.in_hand:
+        return "readies" if new.in_hand else "stows"
+    return "changes"

@@ -1,0 +1,1 @@
+"""Stress, panic, and the horrors that bring them on."""

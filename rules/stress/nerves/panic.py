@@ -1,0 +1,262 @@
+"""Panic: the roll, its effect, and how it runs through a crew."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from rules.boards.zones.plan import neighbours_of
+from rules.common.characters.character import controlled
+from rules.common.zones.token import Token, sees, token_of
+from rules.dice.cup import Die
+from rules.engine.command import Command, RollingCommand
+from rules.engine.entity import Ref
+from rules.engine.events import Verdict
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.reckoning import Chance, Preview, Reckoning
+from rules.engine.refusals import Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id, Line
+from rules.engine.view import View
+from rules.stress.characters.states import Panic
+from rules.stress.fight.spending import stall
+from rules.stress.nerves.strain import gain_stress, require_nerves, shift_stress
+from rules.stress.rolls.cards import tell_roll
+from rules.stress.sheet import Sheet
+from rules.stress.tables.panic import PanicRow, PanicTable, Reach
+from rules.stress.tables.talents import talents_of
+
+CAUSES = (
+    "a horror",
+    "a friend's panic",
+    "being pinned by fire",
+    "a critical injury",
+    "an unknown creature's attack",
+)
+QUESTIONS = {
+    "zone": "Who is in the same zone as {}?",
+    "hear": "Who hears {}?",
+    "see": "Who sees {}?",
+}
+
+
+@dataclass(frozen=True)
+class Fright:
+    """A panic roll that has been made and has yet to take effect."""
+
+    character: str
+    die: Die
+    reckoning: Reckoning
+    row: PanicRow
+    cause: str = ""
+
+
+def roll(play: Play, character: str, cause: str = "", die: Die | None = None) -> Fright:
+    die = die or play.dice.follow_up(1, label="panic")[0]
+    reckoning = _reckon(play.world, play.get(Sheet, character), die.face)
+    return Fright(
+        character, die, reckoning, play.world.the(PanicTable).row_for(reckoning.total), cause
+    )
+
+
+def spread(play: Play, first: Fright) -> None:
+    """Let a panic take effect, and then each one that it sets off."""
+    cascade = Cascade(play, rolled={first.character})
+    cascade.suffer(first)
+    cascade.run()
+
+
+def frighten(play: Play, sheets: Iterable[Sheet], cause: str) -> None:
+    """Have several roll for one cause. They are one cascade, so nobody rolls twice."""
+    ids = [sheet.id for sheet in sheets if sheet.has_nerves and not sheet.dead]
+    cascade = Cascade(play, rolled=set(ids))
+    cascade.due.extend((id, cause) for id in ids)
+    cascade.run()
+
+
+def end(play: Play, sheet: Sheet) -> None:
+    play.change(sheet, panic=None)
+    play.tell(f"{sheet.name}'s panic ends.", tone="good")
+
+
+def friends_near(world: Shelves, sheet: Sheet, reach: Reach = "zone") -> list[Sheet]:
+    """With no map, the party is taken to be together."""
+    token = token_of(world, sheet.id)
+    return _within(world, token, reach) if token else _friends(world, sheet.id)
+
+
+class Cascade:
+    """One run of panic through the party, in which nobody rolls twice."""
+
+    def __init__(self, play: Play, rolled: set[str]) -> None:
+        self.play = play
+        self.rolled = rolled
+        self.due: deque[tuple[str, str]] = deque()
+        self.unplaced: list[tuple[Sheet, Reach]] = []
+
+    def run(self) -> None:
+        while self.due:
+            self.suffer(roll(self.play, *self.due.popleft()))
+        for victim, reach in self.unplaced:
+            self._ask_who(victim, reach)
+
+    def suffer(self, fright: Fright) -> None:
+        play, row, total = self.play, fright.row, fright.reckoning.total
+        sheet = shift_stress(play, play.get(Sheet, fright.character), row.own_stress)
+        lasting = Panic(total=total, **row.model_dump(include=set(Panic.model_fields)))
+        sheet = play.change(sheet, panic=None if row.lasts == "instant" else lasting)
+        tell_roll(
+            play,
+            sheet,
+            f"Panic, at {fright.cause}" if fright.cause else "Panic",
+            (fright.die,),
+            fright.reckoning,
+            Verdict(text=f"{total}: {row.name}", tone="plain" if row.is_calm else "harm"),
+            total=total,
+            note=row.effect if row.lasts == "instant" else f"{row.effect} Lasts {row.lasts}.",
+        )
+        if row.loses_action:
+            stall(play, sheet)
+        if row.drops_item:
+            _ask_what_drops(play, sheet)
+        if row.spreads is None:
+            return
+        if token := token_of(play.world, sheet.id):
+            self.reach(sheet, row.spreads, _within(play.world, token, row.spreads))
+        else:
+            self.unplaced.append((sheet, row.spreads))
+
+    def reach(self, victim: Sheet, reach: Reach, friends: Iterable[Sheet]) -> None:
+        for friend in friends:
+            if reach == "zone":
+                gain_stress(self.play, friend)
+            elif friend.id not in self.rolled:
+                self.rolled.add(friend.id)
+                self.due.append((friend.id, f"{victim.name}'s panic"))
+
+    def _ask_who(self, victim: Sheet, reach: Reach) -> None:
+        """With no map to say who is near, the GM does."""
+        choices = [
+            Choice(value=friend.id, label=friend.name)
+            for friend in _friends(self.play.world, victim.id)
+            if reach == "zone" or friend.id not in self.rolled
+        ]
+        if choices:
+            self.play.create(
+                WhoPrompt,
+                question=QUESTIONS[reach].format(victim.name),
+                choices=choices,
+                many=True,
+                character=victim.id,
+                reach=reach,
+                rolled=sorted(self.rolled),
+            )
+
+
+class WhoPrompt(Prompt):
+    topic = "who_is_near"
+
+    character: Annotated[Id, Ref("character")]
+    reach: Reach
+    rolled: tuple[Id, ...]
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        victim = play.get(Sheet, self.character)
+        friends = [friend for friend in _friends(play.world, victim.id) if friend.id in answer]
+        if not friends:
+            play.tell(f"{victim.name}'s panic reaches nobody else.")
+        cascade = Cascade(play, set(self.rolled))
+        cascade.reach(victim, self.reach, friends)
+        cascade.run()
+        # Other questions of this cascade must not make these friends roll a second time.
+        for prompt in play.world.all(Prompt):
+            if isinstance(prompt, WhoPrompt) and self.character in prompt.rolled:
+                play.change(prompt, rolled=sorted({*prompt.rolled, *cascade.rolled}))
+
+
+class DropPrompt(Prompt):
+    topic = "drop_item"
+
+    character: Annotated[Id, Ref("character")]
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        sheet = play.get(Sheet, self.character)
+        label = next(choice.label for choice in self.choices if choice.value in answer)
+        for item in sheet.gear:
+            if item.id in answer:
+                play.put(sheet.with_item(item.but(dropped=True, in_hand=False)))
+        play.tell(f"{sheet.name} drops {label}.", tone="harm")
+
+
+class RollPanic(RollingCommand):
+    """Roll a die plus stress on the panic table, for a cause other than a skill roll."""
+
+    type: Literal["roll_panic"] = "roll_panic"
+    character: str
+    cause: Line = ""
+
+    def check(self, view: View) -> None:
+        require_nerves(controlled(view, Sheet, self.character))
+
+    def preview(self, view: View) -> Preview:
+        sheet, table = view.get(Sheet, self.character), view.the(PanicTable)
+        calm = sum(table.row_for(_reckon(view, sheet, face).total).is_calm for face in range(1, 7))
+        return Preview(odds=(Chance(of="steady", chance=calm / 6),), dice="1 die + stress")
+
+    def run(self, play: Play) -> None:
+        (die,) = play.dice.roll(1, label="panic")
+        spread(play, roll(play, self.character, self.cause, die))
+
+
+class EndPanic(Command):
+    """End a lasting panic effect (GM)."""
+
+    type: Literal["end_panic"] = "end_panic"
+    character: str
+
+    def check(self, view: View) -> None:
+        sheet = view.get(Sheet, self.character)
+        view.require_gm("end a panic effect")
+        if sheet.panic is None:
+            raise Refusal(f"{sheet.name} is not panicking.")
+
+    def run(self, play: Play) -> None:
+        end(play, play.get(Sheet, self.character))
+
+
+def _reckon(shelves: Shelves, sheet: Sheet, face: int) -> Reckoning:
+    """A die plus stress. While an effect lasts, a lower total becomes the old one plus one."""
+    total = Reckoning().plus(face, "Die").plus(sheet.stress, "stress")
+    for talent in talents_of(shelves, sheet):
+        total = total.plus(talent.panic, talent.name)
+    total = total.plus(sheet.panic_modifier, "modifier")
+    if sheet.panic and total.total < sheet.panic.total:
+        return total.plus(sheet.panic.total + 1 - total.total, "already panicking")
+    return total
+
+
+def _friends(world: Shelves, character: str) -> list[Sheet]:
+    party = (sheet for sheet in world.all(Sheet) if sheet.has_nerves and not sheet.dead)
+    return sorted((sheet for sheet in party if sheet.id != character), key=lambda sheet: sheet.name)
+
+
+def _within(world: Shelves, victim: Token, reach: Reach) -> list[Sheet]:
+    def is_reached(token: Token | None) -> bool:
+        if token is None:
+            return False
+        if reach == "see":
+            return sees(world, token, victim)
+        in_earshot = reach == "hear" and token.zone in neighbours_of(world, victim.zone)
+        return token.zone == victim.zone or in_earshot
+
+    friends = _friends(world, victim.character)
+    return [friend for friend in friends if is_reached(token_of(world, friend.id))]
+
+
+def _ask_what_drops(play: Play, sheet: Sheet) -> None:
+    held = [Choice(value=item.id, label=item.name) for item in sheet.gear if not item.dropped]
+    if held:
+        question = f"What does {sheet.name} drop?"
+        play.create(DropPrompt, question=question, choices=held, character=sheet.id)

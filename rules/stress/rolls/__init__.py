@@ -1,0 +1,1 @@
+"""Rolls: the pool, the push, and what rides on the result."""

@@ -1,0 +1,101 @@
+"""A skill roll that may yet be improved, and what rides on it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from rules.dice.cup import Die
+from rules.engine.entity import Entity, Mark, Ref
+from rules.engine.reckoning import Reckoning
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id, Value
+from rules.engine.world import World
+from rules.stress.characters.skills import ATTRIBUTE_OF, Skill
+from rules.stress.characters.states import Hardship
+from rules.stress.rolls.pools import shows_panic, sixes
+from rules.stress.sheet import Sheet
+from rules.stress.tables.creatures import Riders
+from rules.stress.tables.talents import talents_of
+
+Goal = Literal[
+    "attack", "first_aid", "save_life", "calm", "endure", "keep_footing", "sneak", "break_free",
+    "analyse",
+]  # fmt: skip
+
+
+class Blow(Value):
+    """An attack's force, and how much of it has landed so far."""
+
+    damage: int
+    piercing: bool = False
+    gun: Id | None = None
+    riders: Riders = Riders()
+    stage: Literal["thrown", "contested", "unblocked", "landed"] = "thrown"
+    soak: int = 0
+    """Sixes on the armor roll that have yet to stop anything."""
+    wounded: bool = False
+
+
+class OpenRoll(Entity):
+    """It closes when its character rolls again, when time passes, or when its player says so."""
+
+    kind = "roll"
+
+    character: Annotated[Id, Ref("character")]
+    skill: Skill
+    title: str
+    dice: tuple[Die, ...]
+    reckoning: Reckoning
+    card: Id
+    """The slot on the latest card that shows this roll."""
+    pushes: int = 0
+    spoiled: bool = False
+    """Failed by panic, whatever its sixes."""
+    cancelled: int = 0
+    """Sixes lost to an opponent's, or to the GM's ruling."""
+    final: bool = False
+    """Whether it cannot be pushed."""
+    goal: Goal | None = None
+    target: Annotated[Id | None, Ref("character")] = None
+    blow: Blow | None = None
+    hardship: Hardship | None = None
+    spent: int = 0
+    """Successes that have taken effect."""
+    stunts: Mark[int] = 0
+
+    @property
+    def successes(self) -> int:
+        return 0 if self.spoiled else max(0, sixes(self.dice) - self.cancelled)
+
+    @property
+    def unspent_stunts(self) -> int:
+        landed = self.blow and self.blow.stage == "landed" and self.target
+        return max(0, self.successes - self.spent) if landed else 0
+
+    def to_reroll(self, label: str) -> int:
+        return sum(die.label == label and die.face != 6 for die in self.dice)
+
+
+def shown_rolls(world: World, seat: Seat) -> Iterator[OpenRoll]:
+    """Its target may be someone whom others cannot see, so only the GM reads the stakes."""
+    dice = ("character", "skill", "title", "dice", "reckoning", "card", "pushes", "spoiled")
+    for roll in world.all(OpenRoll):
+        if seat.sees_all:
+            yield roll.showing_all(stunts=roll.unspent_stunts)
+        elif not world.get(Sheet, roll.character).npc:
+            yield roll.showing((*dice, "cancelled", "final"), stunts=roll.unspent_stunts)
+
+
+def why_no_push(shelves: Shelves, roll: OpenRoll) -> str:
+    sheet = shelves.get(Sheet, roll.character)
+    if not sheet.has_nerves:
+        return "Androids and the GM's characters cannot push."
+    if roll.final:
+        return "This roll cannot be pushed."
+    attribute = ATTRIBUTE_OF[roll.skill]
+    twice = any(talent.second_push == attribute for talent in talents_of(shelves, sheet))
+    if roll.pushes > twice:
+        return f"A roll can be pushed only {'twice' if twice else 'once'}."
+    return (
+        "A stress die shows a 1, so this roll cannot be pushed." if shows_panic(roll.dice) else ""
+    )

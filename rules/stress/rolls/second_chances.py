@@ -1,0 +1,143 @@
+"""What can still be done about an open roll: a push, a story point, or the GM's ruling."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.characters.character import controlled
+from rules.common.wording import counted
+from rules.dice.cup import Die
+from rules.engine.command import Command, RollingCommand
+from rules.engine.events import ALL_SEEING
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview, Reckoning
+from rules.engine.refusals import Refusal
+from rules.engine.view import View
+from rules.stress.nerves.strain import able, shift_stress
+from rules.stress.rolls import odds, stakes
+from rules.stress.rolls.cards import outcome_of, tell_roll
+from rules.stress.rolls.open_roll import OpenRoll, why_no_push
+from rules.stress.rolls.pools import (
+    BASE,
+    STRESS,
+    in_words,
+    read,
+    sixes,
+)
+from rules.stress.rolls.skill_rolls import settle
+from rules.stress.sheet import Sheet
+
+
+class PushRoll(RollingCommand):
+    """Re-roll everything but the sixes, at the price of one stress, whose die joins the re-roll."""
+
+    type: Literal["push_roll"] = "push_roll"
+    roll: str
+
+    def check(self, view: View) -> None:
+        roll = view.get(OpenRoll, self.roll)
+        able(view, roll.character)
+        if reason := why_no_push(view, roll):
+            raise Refusal(reason)
+
+    def preview(self, view: View) -> Preview:
+        roll = view.get(OpenRoll, self.roll)
+        base, stress = roll.to_reroll(BASE), roll.to_reroll(STRESS) + 1
+        return Preview(
+            reckoning=Reckoning().plus(base + stress - 1, "dice without a six").plus(1, "push"),
+            odds=odds.chances(base, stress, "another six" if sixes(roll.dice) else "success"),
+            dice=in_words(base, stress),
+        )
+
+    def run(self, play: Play) -> None:
+        roll = play.get(OpenRoll, self.roll)
+        sheet = shift_stress(play, play.get(Sheet, roll.character), +1)
+        dice = [
+            replace(die, kept=True) if die.face == 6 else play.dice.roll(1, label=die.label)[0]
+            for die in roll.dice
+        ]
+        dice += play.dice.roll(1, label=STRESS)
+        pushed = play.change(
+            roll,
+            dice=read(dice),
+            reckoning=roll.reckoning.plus(1, "push"),
+            pushes=roll.pushes + 1,
+            card=play.outside.new_id(),
+        )
+        settle(play, pushed, suffix=", pushed", note=f"Stress rises to {sheet.stress}.")
+
+
+class SpendStoryPoint(Command):
+    """Buy one more six for a roll, failed or successful."""
+
+    type: Literal["spend_story_point"] = "spend_story_point"
+    roll: str
+
+    def check(self, view: View) -> None:
+        roll = view.get(OpenRoll, self.roll)
+        sheet = controlled(view, Sheet, roll.character)
+        if roll.spoiled:
+            raise Refusal("Panic has ruined this action, and a story point cannot save it.")
+        if sheet.story_points == 0:
+            raise Refusal(f"{sheet.name} has no story points.")
+
+    def run(self, play: Play) -> None:
+        roll = play.get(OpenRoll, self.roll)
+        sheet = play.get(Sheet, roll.character)
+        sheet = play.change(sheet, story_points=sheet.story_points - 1)
+        roll = play.change(roll, dice=(*roll.dice, Die(6, 6, "story", "hit")))
+        _retell(
+            play, roll, "with a story point", f"{counted(sheet.story_points, 'story point')} left."
+        )
+
+
+class OverruleRoll(Command):
+    """Say how many successes an open roll comes to, whatever its dice show (GM)."""
+
+    type: Literal["overrule_roll"] = "overrule_roll"
+    roll: str
+    successes: Annotated[int, Field(ge=0, le=20)]
+
+    def check(self, view: View) -> None:
+        view.get(OpenRoll, self.roll)
+        view.require_gm("overrule a roll")
+
+    def run(self, play: Play) -> None:
+        roll = play.get(OpenRoll, self.roll)
+        roll = play.change(roll, spoiled=False, cancelled=sixes(roll.dice) - self.successes)
+        _retell(play, roll, "as the GM rules it", "")
+
+
+class CloseRoll(Command):
+    """Let a roll stand. A failure takes effect, and an attack's unspent stunts go to damage."""
+
+    type: Literal["close_roll"] = "close_roll"
+    roll: str
+
+    def check(self, view: View) -> None:
+        controlled(view, Sheet, view.get(OpenRoll, self.roll).character)
+
+    def run(self, play: Play) -> None:
+        roll = play.get(OpenRoll, self.roll)
+        sheet = play.get(Sheet, roll.character)
+        news = f"{sheet.name}'s {roll.title} roll stands."
+        play.tell(news, to=ALL_SEEING if sheet.npc else sheet.audience)
+        stakes.close(play, roll)
+
+
+def _retell(play: Play, roll: OpenRoll, how: str, note: str) -> None:
+    dice = tuple(replace(die, kept=True) for die in roll.dice)
+    roll = play.change(roll, dice=dice, card=play.outside.new_id())
+    tell_roll(
+        play,
+        play.get(Sheet, roll.character),
+        f"{roll.title}, {how}",
+        dice,
+        roll.reckoning,
+        outcome_of(roll.successes, dice),
+        total=roll.successes,
+        note=note,
+        slot=roll.card,
+    )
+    stakes.land(play, roll.id)

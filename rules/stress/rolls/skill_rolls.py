@@ -1,0 +1,167 @@
+"""Skill rolls: base dice and stress dice, for a skill alone or for something at stake."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.wording import title_of
+from rules.dice.cup import Die
+from rules.engine.command import RollingCommand
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.view import View
+from rules.stress.characters.skills import Modifier, Skill
+from rules.stress.contacts import other
+from rules.stress.gear.carrying import gear_for
+from rules.stress.gear.kit import Gear
+from rules.stress.gear.supplies import draw_power
+from rules.stress.nerves.strain import able, adopt
+from rules.stress.rolls import stakes
+from rules.stress.rolls.cards import tell_roll
+from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.rolls.pools import (
+    Pool,
+    preview_of,
+    shows_panic,
+    skill_pool,
+)
+from rules.stress.rolls.throws import defend, reveal
+from rules.stress.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A skill roll that is about to be made."""
+
+    sheet: Sheet
+    skill: Skill
+    pool: Pool
+    title: str = ""
+    gear: Sequence[Gear] = ()
+    stakes: dict[str, object] = field(default_factory=dict)
+    """Fields of the open roll."""
+    opponent: tuple[str, Skill] | None = None
+
+    def make(self, play: Play, dice: tuple[Die, ...]) -> str:
+        """Returns the id of the roll, which may have closed already."""
+        stakes.close_rolls_of(play, self.sheet)
+        sheet = adopt(play, self.sheet, resting=False, aiming=False)
+        defender = self.opponent and play.world.find(Sheet, self.opponent[0])
+        roll = play.create(
+            OpenRoll,
+            character=sheet.id,
+            skill=self.skill,
+            title=self.title or title_of(self.skill),
+            dice=dice,
+            reckoning=self.pool.reckoning,
+            card=play.outside.new_id(),
+            cancelled=defend(play, defender, self.opponent[1]) if self.opponent and defender else 0,
+            **self.stakes,
+        )
+        settle(play, roll, gear=self.gear)
+        if sheet.npc and roll.goal is None:
+            play.remove(roll)
+        return roll.id
+
+
+class SkillCommand(RollingCommand):
+    """Any command whose own roll is one character's skill roll."""
+
+    character: str
+    modifier: Modifier = 0
+    help: Annotated[int, Field(ge=0, le=3)] = 0
+
+    @abstractmethod
+    def attempt(self, view: View, sheet: Sheet) -> Attempt:
+        """The roll, or a refusal. The check, the preview and the roll itself all ask this."""
+
+    def check(self, view: View) -> None:
+        self.attempt(view, able(view, self.character))
+
+    def preview(self, view: View) -> Preview:
+        return preview_of(self.attempt(view, view.get(Sheet, self.character)).pool)
+
+    def run(self, play: Play) -> None:
+        view = play.view(play.seat)
+        attempt = self.attempt(view, view.get(Sheet, self.character))
+        attempt.make(play, attempt.pool.roll(play.dice))
+
+    def plain(
+        self, view: View, sheet: Sheet, skill: Skill, title: str = "", **stakes: object
+    ) -> Attempt:
+        """A roll with whatever is in hand for it."""
+        gear = gear_for(view, sheet, skill, None)
+        pool = skill_pool(view, sheet, skill, gear, self.modifier, self.help)
+        return Attempt(sheet, skill, pool, title, gear, stakes)
+
+
+class RollSkill(SkillCommand):
+    """Roll attribute + skill + gear as base dice, and the stress level as stress dice."""
+
+    type: Literal["roll_skill"] = "roll_skill"
+    skill: Skill
+    gear: tuple[str, ...] | None = Field(
+        default=None, description="The gear to use. By default, what is in hand for this skill."
+    )
+    against: str | None = Field(default=None, description="Whose sixes cancel this roll's.")
+    opposing: Skill | None = Field(default=None, description="Their skill. By default, the same.")
+    secret: bool | None = Field(
+        default=None, description="Only the GM sees it, and nothing follows from it (GM)."
+    )
+
+    def attempt(self, view: View, sheet: Sheet) -> Attempt:
+        if self.secret:
+            view.require_gm("roll in secret")
+        gear = gear_for(view, sheet, self.skill, self.gear)
+        pool = skill_pool(view, sheet, self.skill, gear, self.modifier, self.help)
+        rival = other(view, sheet, self.against) if self.against else None
+        opponent = (rival.character, self.opposing or self.skill) if rival else None
+        return Attempt(sheet, self.skill, pool, gear=gear, opponent=opponent)
+
+    def run(self, play: Play) -> None:
+        if not self.secret:
+            super().run(play)
+            return
+        attempt = self.attempt(play.view(play.seat), play.get(Sheet, self.character))
+        pool, title = attempt.pool, f"{title_of(self.skill)}, in secret"
+        tell_roll(play, attempt.sheet, title, pool.roll(play.dice), pool.reckoning, secret=True)
+        if attempt.opponent:
+            rival, skill = play.get(Sheet, attempt.opponent[0]), attempt.opponent[1]
+            pool, title = skill_pool(play.world, rival, skill), f"{title_of(skill)}, opposing"
+            tell_roll(play, rival, title, pool.follow_up(play.dice), pool.reckoning, secret=True)
+
+
+def settle(
+    play: Play, roll: OpenRoll, suffix: str = "", note: str = "", gear: Sequence[Gear] = ()
+) -> None:
+    sheet = play.get(Sheet, roll.character)
+    if roll.cancelled > 0:
+        note = f"{note} The other side cancels {roll.cancelled}.".strip()
+    title, cancelled = roll.title + suffix, roll.cancelled
+    if reveal(
+        play,
+        sheet,
+        title,
+        roll.dice,
+        roll.reckoning,
+        cancelled=cancelled,
+        note=note,
+        slot=roll.card,
+    ):
+        play.change(roll, spoiled=True)
+    if roll.blow and roll.blow.gun and shows_panic(roll.dice):
+        _empty_magazine(play, sheet, roll.blow.gun)
+    for item in gear:
+        draw_power(play, sheet, item)
+    stakes.land(play, roll.id)
+
+
+def _empty_magazine(play: Play, sheet: Sheet, gun: str) -> None:
+    sheet = play.get(Sheet, sheet.id)
+    for item in sheet.gear:
+        if item.id == gun:
+            play.put(sheet.with_item(item.but(empty=True)))
+            play.tell(f"{sheet.name}'s {item.name} is empty.", to=sheet.audience, tone="harm")

@@ -1,0 +1,45 @@
+"""Throwing a skill pool, with the panic that its stress dice may bring."""
+
+from rules.common.wording import title_of
+from rules.dice.cup import Die
+from rules.engine.events import Verdict
+from rules.engine.play import Play
+from rules.engine.reckoning import Reckoning
+from rules.stress.characters.skills import Skill
+from rules.stress.nerves import panic
+from rules.stress.rolls.cards import outcome_of, tell_roll
+from rules.stress.rolls.pools import shows_panic, sixes, skill_pool
+from rules.stress.sheet import Sheet
+
+
+def reveal(
+    play: Play,
+    sheet: Sheet,
+    title: str,
+    dice: tuple[Die, ...],
+    reckoning: Reckoning,
+    *,
+    cancelled: int = 0,
+    note: str = "",
+    slot: str | None = None,
+) -> bool:
+    """Tell a roll, and make at once the one panic roll it may call for. True if that ruins it."""
+    total = max(0, sixes(dice) - cancelled)
+    verdicts = [outcome_of(total, dice)]
+    fright = panic.roll(play, sheet.id) if shows_panic(dice) else None
+    ruined = fright is not None and fright.row.ruins_action
+    if fright:
+        failure = [Verdict(text="The action fails", tone="harm")]
+        verdicts = [*(failure if ruined else verdicts), Verdict(text="Panic", tone="harm")]
+    tell_roll(play, sheet, title, dice, reckoning, *verdicts, total=total, note=note, slot=slot)
+    if fright:
+        panic.spread(play, fright)
+    return ruined
+
+
+def defend(play: Play, sheet: Sheet, skill: Skill, title: str = "") -> int:
+    """The sixes of the side that does not act in an opposed roll, and so cannot push."""
+    pool = skill_pool(play.world, sheet, skill)
+    dice = pool.follow_up(play.dice)
+    ruined = reveal(play, sheet, title or f"{title_of(skill)}, opposing", dice, pool.reckoning)
+    return 0 if ruined else sixes(dice)

@@ -1,0 +1,1 @@
+"""The story: three Acts, secret agendas, and changes of side."""

@@ -1,0 +1,86 @@
+"""Starting an Act, and ending it with story points and experience."""
+
+from typing import Literal
+
+from rules.common.wording import counted
+from rules.engine.command import Command
+from rules.engine.events import Audience
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.refusals import NotAllowed
+from rules.engine.view import View
+from rules.stress.clock.clock import StartCountdown
+from rules.stress.rolls.asked import chosen
+from rules.stress.sheet import MOST_STORY_POINTS, Sheet
+from rules.stress.story.agendas import Story, agenda_of
+from rules.stress.tables.acts import NUMERALS, ActTable
+
+
+class StartAct(Command):
+    """Start the next Act: deal its agendas in secret, and refresh signature items (GM)."""
+
+    type: Literal["start_act"] = "start_act"
+
+    def check(self, view: View) -> None:
+        view.require_gm("start an Act")
+        story = view.the(Story)
+        if story.under_way or story.act == len(NUMERALS):
+            raise NotAllowed("There is no Act to start.")
+
+    def run(self, play: Play) -> None:
+        story = play.world.the(Story)
+        plan = play.world.the(ActTable).rows[story.act]
+        story = play.change(story, act=story.act + 1, title=plan.name, under_way=True)
+        play.tell(f"{story.reading}.", tone="stress")
+        if plan.opening:
+            play.tell(plan.opening, kind="say")
+        for sheet in chosen(play.world, None):
+            play.change(sheet, signature_used=False)
+            if sheet.seat and (agenda := agenda_of(play.world, sheet.id, story.act)):
+                news = f"{sheet.name}'s secret agenda: {agenda.text}"
+                play.tell(news, to=Audience(seats=(sheet.seat,)), kind="secret")
+        if plan.countdown:
+            StartCountdown(name=plan.countdown, left=plan.turns).run(play)
+
+
+class EndAct(Command):
+    """End the Act, and open the review in which story points are awarded (GM)."""
+
+    type: Literal["end_act"] = "end_act"
+
+    def check(self, view: View) -> None:
+        view.require_gm("end an Act")
+        if not view.the(Story).under_way:
+            raise NotAllowed("No Act is under way.")
+
+    def run(self, play: Play) -> None:
+        story = play.change(play.world.the(Story), under_way=False)
+        play.tell(f"Act {NUMERALS[story.act - 1]} ends. Each survivor gains 1 experience.")
+        choices = []
+        for sheet in chosen(play.world, None):
+            _learn(play, sheet)
+            agenda = agenda_of(play.world, sheet.id, story.act)
+            label = f"{sheet.name}: {agenda.text}" if agenda else sheet.name
+            choices += [Choice(value=sheet.id, label=label)] if sheet.seat else []
+        if choices:
+            question = "Who followed their agenda, and earns a story point?"
+            play.create(ReviewPrompt, question=question, choices=choices, many=True)
+
+
+class ReviewPrompt(Prompt):
+    topic = "review"
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        sheets = [sheet for id in answer if (sheet := play.world.find(Sheet, id))]
+        for sheet in sheets:
+            points = min(MOST_STORY_POINTS, sheet.story_points + 1)
+            _learn(play, play.change(sheet, story_points=points))
+            held = counted(points, "story point")
+            play.tell(f"{sheet.name} kept to an agenda: {held}, and 1 experience.", tone="good")
+        if not sheets:
+            play.tell("Nobody earns a story point.")
+
+
+def _learn(play: Play, sheet: Sheet) -> None:
+    play.change(sheet, experience=min(999, play.get(Sheet, sheet.id).experience + 1))

@@ -1,0 +1,65 @@
+"""Characters who turn on the crew, or join it."""
+
+from typing import Literal
+
+from rules.common.wording import listed
+from rules.engine.command import Command
+from rules.engine.events import Audience
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.view import View
+from rules.stress.rolls import stakes
+from rules.stress.rolls.asked import chosen
+from rules.stress.sheet import Sheet
+
+
+class TurnTraitor(Command):
+    """Make one of the party the GM's own. Its player is free to take another character (GM)."""
+
+    type: Literal["turn_traitor"] = "turn_traitor"
+    character: str
+
+    def check(self, view: View) -> None:
+        sheet = view.get(Sheet, self.character)
+        view.require_gm("take a character over")
+        if sheet.npc:
+            raise NotAllowed(f"{sheet.name} is already the GM's.")
+
+    def preview(self, view: View) -> Preview:
+        name = view.get(Sheet, self.character).name
+        return Preview(warning=f"Everyone will be told that {name} has turned on the crew.")
+
+    def run(self, play: Play) -> None:
+        stakes.close_rolls_of(play, play.get(Sheet, self.character))
+        sheet = play.get(Sheet, self.character)
+        play.change(sheet, npc=True, seat=None, stress=0, panic=None)
+        play.tell(f"{sheet.name} turns on the crew, and is the GM's from now on.", tone="harm")
+        free = [each.name for each in chosen(play.world, None) if each.seat is None]
+        if sheet.seat:
+            others = (
+                f"{listed(free)} can be taken" if free else "Make another, or ask the GM for one"
+            )
+            play.tell(f"You have no character now. {others}.", to=Audience(seats=(sheet.seat,)))
+
+
+class JoinParty(Command):
+    """Make one of the GM's characters free for a player to take (GM)."""
+
+    type: Literal["join_party"] = "join_party"
+    character: str
+
+    def check(self, view: View) -> None:
+        sheet = view.get(Sheet, self.character)
+        view.require_gm("hand a character over")
+        if not sheet.npc or sheet.beast:
+            raise NotAllowed(f"{sheet.name} cannot join the party.")
+        if sheet.dead:
+            raise Refusal(f"{sheet.name} is dead.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning="Everyone will see this sheet, all but your notes.")
+
+    def run(self, play: Play) -> None:
+        sheet = play.change(play.get(Sheet, self.character), npc=False)
+        play.tell(f"{sheet.name} joins the party, and is free to take.", tone="good")
