@@ -65,6 +65,7 @@ MOVES = Part(
     ),
     lenses={civilians.Promise: civilians.shown_promises},
     offers=(squad_offers,),
+    preludes=(overwatch.watch_over,),
     upkeep=(upkeep.follow_through,),
 )
 FIGHT = Part(
@@ -95,5 +96,6 @@ SYSTEM = System(
     set_up=set_up,
     starter=starter.drop_into_low_water,
     starter_title=starter.TITLE,
+    first_steps=starter.FIRST_STEPS,
     odds=odds.move_odds,
 )

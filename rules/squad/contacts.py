@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2s
 
 from rules.common.zones.fog import shown_tokens
-from rules.common.zones.token import Token, sees, token_of
+from rules.common.zones.token import sees, token_of
 from rules.common.zones.witness import known_as
 from rules.engine.entity import Entity
 from rules.engine.events import EVERYONE, Audience, Tone
@@ -65,11 +65,7 @@ def in_sight(world: World, soldier: Sheet, npc: Sheet) -> bool:
     own, other = token_of(world, soldier.id), token_of(world, npc.id)
     if other is None:
         return npc.in_scene
-    return own is not None and is_spotted(world, own, other)
-
-
-def is_spotted(world: World, watcher: Token, other: Token) -> bool:
-    return not other.hidden and sees(world, watcher, other)
+    return own is not None and sees(world, own, other)
 
 
 def contacts_of(view: View, soldier: Sheet) -> list[Contact]:

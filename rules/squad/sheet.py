@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from rules.common.characters.character import Badge, Character, controlled
+from rules.common.characters.character import DEAD, Badge, Character, controlled
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line, Name, Value
@@ -28,7 +28,7 @@ BADGES: Mapping[Condition, Badge] = {
     "down": Badge(label="Down", icon="heart-pulse"),
     "needs_extraction": Badge(label="Needs extraction", icon="ambulance"),
     "dying": Badge(label="Dying", icon="heart-crack"),
-    "dead": Badge(label="Dead", icon="skull"),
+    "dead": DEAD,
 }
 
 
@@ -118,7 +118,7 @@ class Sheet(Character):
         return self.npc and not self.civilian
 
     def score(self, attribute: Attribute) -> int:
-        return {"aim": self.aim, "will": self.will, "def": self.defense}[attribute]
+        return self.stats[attribute]
 
     def weapon(self, id: str) -> Weapon:
         for weapon in self.weapons:
@@ -159,11 +159,6 @@ def own_soldier(view: View, character: str) -> Sheet:
     if sheet.npc:
         raise NotAllowed("That is for soldiers. Aliens and civilians never roll.")
     return sheet
-
-
-def require_alive(sheet: Sheet) -> None:
-    if sheet.is_dead:
-        raise Refusal(f"{sheet.name} is dead.")
 
 
 def require_up(sheet: Sheet) -> None:

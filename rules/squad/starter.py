@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from rules.common.zones.deck import Opening, Room, box, build_deck
 from rules.common.zones.token import Token
-from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
 from rules.squad.characters.cast import create_civilian, spawn
 from rules.squad.missions.mission import Mission, brief
@@ -158,9 +157,11 @@ NOTES = (
     "The Dredger is draining the city's mains into itself, and the others guard it. The squad need "
     "not kill it: stopping the pumps is enough. If they dawdle, the Stalker takes Odile."
 )
-GM_WORDS = (
-    "Invite your players, then ask what they do. Aliens never roll: pick one under Cast and have "
-    "it act. Tap a zone to read its notes, and end the mission under Mission."
+FIRST_STEPS = (
+    "Open Mission for your notes, and tap a zone on the map to read what is in it.",
+    "Ask the squad what they do. When a move misses, answer it under the log.",
+    "Aliens never roll: tap the Crawler (C) in the Forecourt, and press Crawler acts.",
+    "When the squad gets out, press End the mission, under Mission.",
 )
 
 
@@ -174,4 +175,3 @@ def drop_into_low_water(play: Play) -> None:
     for sheet, zone in placed:
         play.create(Token, character=sheet.id, zone=zones[zone].id)
     brief(play, play.change(play.world.the(Mission), title=TITLE, briefing=BRIEFING, notes=NOTES))
-    play.tell(GM_WORDS, to=ALL_SEEING)

@@ -128,6 +128,7 @@ SYSTEM = System(
     set_up=set_up,
     starter=starter.board_the_patient_margin,
     starter_title=starter.TITLE,
+    first_steps=starter.FIRST_STEPS,
     odds=first_roll_odds,
     foundry_actor=read_actor,
 )

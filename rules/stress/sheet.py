@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from rules.common.characters.character import Badge, Character
+from rules.common.characters.character import DEAD, Badge, Character
 from rules.common.wording import counted
 from rules.engine.refusals import Malformed, NotFound
 from rules.engine.values import Id, Line
@@ -102,6 +102,10 @@ class Sheet(Character):
         return self.beast.health if self.beast else self.attributes.strength
 
     @property
+    def is_dead(self) -> bool:
+        return self.dead
+
+    @property
     def is_broken(self) -> bool:
         return self.health == 0 and not self.dead
 
@@ -135,7 +139,7 @@ class Sheet(Character):
 
     @property
     def badges(self) -> tuple[Badge, ...]:
-        return (Badge(label="Dead", icon="skull"),) if self.dead else tuple(self._badges())
+        return (DEAD,) if self.dead else tuple(self._badges())
 
     def _badges(self) -> Iterator[Badge]:
         if self.is_broken:

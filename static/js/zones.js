@@ -54,14 +54,14 @@ addTool(".zone-board", {
   },
 });
 
-// Choosing a zone in the text twin leads straight on to its card.
+// Choosing a zone or a token in the text twin leads straight on to its card.
 document.addEventListener("click", ({ target }) => {
-  const zone = target.closest("[data-choose-zone]")?.dataset.chooseZone;
-  if (!zone) return;
+  const pick = target.closest("[data-choose]")?.dataset.choose;
+  if (!pick) return;
   const editing = document.querySelector(".zone-editor");
-  refocus({ pick: zone, target: editing ? focused("pick") : "" });
+  refocus({ pick, target: editing ? focused("pick") : "" });
   document.getElementById("twin-toggle").open = false;
-  const card = () => document.querySelector("#inspector input, #picked button:not(.dismiss)");
+  const card = () => document.querySelector("#inspector input, #picked button:not(.dismiss)") ?? document.getElementById("picked");
   card()?.focus();
   document.addEventListener("table:pushed", () => card()?.focus(), { once: true });
 });

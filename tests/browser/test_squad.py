@@ -118,3 +118,23 @@ def test_the_gm_writes_a_move_and_a_class_and_a_player_takes_them_up(squad, tabs
     button(ines.locator(".moves"), "Rally").first.click()
 
     expect(gm.locator(".rolled")).to_contain_text("Rally")
+
+
+def test_a_player_reads_the_zone_and_shoots_from_the_map_by_keyboard(squad, tabs):
+    gm, ines = tabs.of(squad.gm), tabs.of(squad.ines)
+    card = ines.locator("#picked")
+    gm.locator(".token", has_text="Marta Reyes").click()
+    button(gm, "Open the sheet of Marta Reyes").click()
+    button(gm, "Grant forward").click()
+    gm.locator("#dialog .primary").click()
+    expect(card).to_contain_text("A staff car park")
+
+    ines.get_by_text("Map as text", exact=True).press("Enter")
+    button(ines, "Choose Crawler").press("Enter")
+    expect(button(card, "Shoot to Kill").first).to_be_focused()
+    expect(card).to_contain_text("2d6+3")
+    ines.keyboard.press("Enter")
+    expect(log(gm)).to_contain_text("Marta Reyes fires at Crawler")
+    ines.keyboard.press("Escape")
+
+    expect(card).to_contain_text("A staff car park")

@@ -1,6 +1,7 @@
 """What every game's character has, and who may see and change it."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import chain, count
 from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import JsonValue
@@ -8,8 +9,9 @@ from pydantic import JsonValue
 from rules.engine.entity import Entity, Mark
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience, Tone
 from rules.engine.patches import fields_of, merged
-from rules.engine.refusals import NotAllowed
+from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.seat import Seat, SeatRef
+from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Name, Text, Value
 from rules.engine.view import View
 from rules.engine.world import World
@@ -24,6 +26,9 @@ class Badge(Value):
     icon: str
     """The name of a Lucide icon."""
     tone: Tone = "harm"
+
+
+DEAD = Badge(label="Dead", icon="skull")
 
 
 class Character(Entity):
@@ -62,6 +67,10 @@ class Character(Entity):
     def stats(self) -> Mapping[str, int]:
         """The numbers that a dice expression can name, such as `aim`."""
         return {}
+
+    @property
+    def is_dead(self) -> bool:
+        return False
 
     @property
     def why_immobile(self) -> str:
@@ -119,6 +128,18 @@ def controlled(view: View, kind: type[C], id: str) -> C:
     if not in_control(view, character):
         raise NotAllowed(f"You do not play {character.name}.")
     return character
+
+
+def require_alive(character: Character) -> None:
+    if character.is_dead:
+        raise Refusal(f"{character.name} is dead.")
+
+
+def unused_name(shelves: Shelves, name: str) -> str:
+    """The name of a kind, numbered from its second member on, as in "Crawler 2"."""
+    taken = {character.name for character in shelves.all(Character)}
+    numbered = (f"{name[:70]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def by_name(view: View) -> list[Character]:

@@ -99,6 +99,8 @@ class ClaimCharacter(Command):
         character = view.get(Character, self.character)
         if character.npc:
             raise NotAllowed(f"{character.name} is already the GM's.")
+        if character.is_dead:
+            raise NotAllowed(f"{character.name} is dead.")
         if character.seat is not None:
             raise Refusal(f"{view.get(Seat, character.seat).name} already plays {character.name}.")
 

@@ -10,13 +10,11 @@ from rules.common.characters.commands import (
     DeleteCharacter,
     EditCharacter,
 )
+from rules.common.needs import CHANGES, NAME, among
 from rules.engine.entity import Entity
-from rules.engine.offers import Choice, Need, Offer
+from rules.engine.offers import Choice, Offer
 from rules.engine.seat import Seat
 from rules.engine.view import View
-
-NAME = Need(field="name", label="Name", type="text")
-CHANGES = Need(field="changes", label="Fields to change", type="object")
 
 
 def character_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
@@ -43,7 +41,7 @@ def custody(view: View, character: Character) -> Iterator[Offer]:
             if not seat.is_spectator and seat.id != character.seat
         ]
         if others:
-            need = Need(field="seat", label="Played by", type="choice", choices=tuple(others))
+            need = among("seat", "Played by", tuple(others))
             assign = AssignCharacter(character=character.id, seat=others[0].value)
             yield Offer("Give to…", assign, (need,), asks=True)
     yield Offer("Delete", DeleteCharacter(character=character.id))

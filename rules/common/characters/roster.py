@@ -1,6 +1,7 @@
 """The side column: one sheet, or the whole party at a glance."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from rules.common.characters import offers
 from rules.common.characters.character import Character, by_name, in_control
@@ -12,6 +13,17 @@ from rules.engine.view import View
 PARTY = "party"
 
 CharacterPanel = Callable[[View, str], Panel]
+
+
+@dataclass(frozen=True)
+class Aimed:
+    """Draws a sheet with one target chosen. Equal aims share what has been drawn."""
+
+    draw: Callable[[View, str, str], Panel]
+    aim: str
+
+    def __call__(self, view: View, id: str) -> Panel:
+        return self.draw(view, id, self.aim)
 
 
 def roster(
@@ -86,18 +98,22 @@ def custody(view: View, id: str) -> Panel:
 
 
 def _own(view: View) -> tuple[tuple[str, str], ...]:
-    return tuple((character.id, character.name) for character in by_name(view) if character.mine)
+    return tuple((each.id, each.name) for each in _living_first(view) if each.mine)
+
+
+def _living_first(view: View) -> list[Character]:
+    return sorted(by_name(view), key=lambda character: character.is_dead)
 
 
 def _party(view: View, glance: CharacterPanel) -> Panel:
-    everyone = by_name(view)
+    everyone = _living_first(view)
     return Panel(
         "sheets/party.html",
         "party",
         crew=tuple(view.recall(_member, each.id, glance) for each in everyone if not each.npc),
         cast=tuple(view.recall(_member, each.id, glance) for each in everyone if each.npc),
         runs_cast=view.seat.is_gm,
-        choosing=view.seat.role == "player" and not view.recall(_own),
+        choosing=view.seat.role == "player" and all(each.is_dead for each in everyone if each.mine),
         new_character=view.recall(_creation, False),
         new_npc=view.recall(_creation, True),
     )
@@ -133,4 +149,6 @@ def _is_free(view: View, character: Character) -> bool:
 def _played_by(view: View, character: Character) -> str:
     if character.npc or (character.mine and character.seat is None):
         return ""
-    return view.get(Seat, character.seat).name if character.seat else "Free to take"
+    if character.seat:
+        return view.get(Seat, character.seat).name
+    return "" if character.is_dead else "Free to take"

@@ -2,6 +2,7 @@
 
 from rules.boards.map import Map
 from rules.boards.zones.plan import Zone
+from rules.common.characters.character import DEAD
 from rules.common.pictures import backdrop, picture_on
 from rules.common.zones.editor.offers import new_maps
 from rules.common.zones.screen import cards, drawing, editing, symbols, tokens, twin
@@ -62,12 +63,17 @@ def _play(
         "light": view.recall(drawing.light, map),
         "marks": view.recall(game.marks, map) if game.marks else None,
         "overlay": view.recall(tokens.route, map, mover, goal) if mover else tokens.NO_ROUTE,
-        "picked": view.recall(cards.picked, focus.pick, selected, game)
-        if focus.pick
-        else cards.NOTHING_PICKED,
-        "actions": view.recall(cards.actions, selected, focus.tool == "add"),
+        "picked": _card(view, focus.pick, selected, game),
+        "actions": view.recall(cards.actions, selected, focus.tool == "add", game),
         "menu": view.recall(cards.gm_menu, map) if view.seat.is_gm else None,
     }
+
+
+def _card(view: View, pick: str, selected: tuple[str, ...], game: Additions) -> Panel:
+    card = view.recall(cards.picked, pick, selected, game) if pick else cards.NOTHING_PICKED
+    if card is cards.NOTHING_PICKED and selected and not view.seat.is_gm:
+        return view.recall(cards.surroundings, view.get(Token, selected[0]).zone)
+    return card
 
 
 def _editor(view: View, map: str, focus: Focus, tool: str) -> dict[str, Panel | None]:
@@ -85,8 +91,9 @@ def _selected(view: View, wanted: str) -> tuple[str, ...]:
     """The tokens that the action bar is for: those asked for, or else one of a player's own."""
     if view.seat.is_gm:
         return tuple(id for id in dict.fromkeys(wanted.split(",")) if view.find(Token, id))
-    own = sorted((each.id != wanted, each.name, each.id) for each in view.all(Token) if each.mine)
-    return tuple(id for *_, id in own[:1])
+    own = [each for each in view.all(Token) if each.mine]
+    own.sort(key=lambda each: (each.id != wanted, DEAD in each.badges, each.name))
+    return tuple(each.id for each in own[:1])
 
 
 def _open_map(view: View, wanted: str, selected: tuple[str, ...]) -> str:

@@ -35,7 +35,7 @@ class MoveToken(Command):
 
     def check(self, view: View) -> None:
         token = controlled_token(view, self.token)
-        goal = self._goal(view, token)
+        goal = self.goal(view, token)
         if goal == token.zone:
             raise Refusal(f"{token.name} is already there.")
         if view.seat.is_gm:
@@ -55,21 +55,21 @@ class MoveToken(Command):
             summary=counted(len(path), "zone") + (passed and f", by way of {passed}")
             if path
             else "",
-            warning=reveal_warning(view, token, self._goal(view, token)) if token.npc else "",
+            warning=reveal_warning(view, token, self.goal(view, token)) if token.npc else "",
         )
 
     def path(self, view: View) -> tuple[Step, ...] | None:
         token = view.get(Token, self.token)
-        return view.recall(shortest_path, token.zone, self._goal(view, token))
+        return view.recall(shortest_path, token.zone, self.goal(view, token))
 
     def run(self, play: Play) -> None:
         token, view = play.get(Token, self.token), play.view(play.seat)
         if play.seat.is_gm:
-            carry(play, [token], self._goal(view, token))
+            carry(play, [token], self.goal(view, token))
         else:
             _walk(play, token, self.path(view) or ())
 
-    def _goal(self, view: View, token: Token) -> str:
+    def goal(self, view: View, token: Token) -> str:
         way = next((way for way in ways_of(view, token.zone) if way.id == self.to), None)
         return way.beyond(token.zone) if way else self.to
 

@@ -55,10 +55,12 @@ def watched_by(shelves: Shelves, token: Token) -> frozenset[str]:
 
 
 def sees(shelves: Shelves, watcher: Token, other: Token) -> bool:
-    """Whether one token has a line of sight to another.
+    """Whether one token has another in sight, which a hidden one never is.
 
     It takes the whole plan, so ask a world or the GM's view. A player sees what their view holds.
     """
+    if other.hidden:
+        return other.id == watcher.id
     return other.zone in watched_by(shelves, watcher) or peeked_at(shelves, other) == watcher.zone
 
 

@@ -1,8 +1,8 @@
 """Bringing aliens and civilians into play."""
 
-from itertools import count
 from typing import Literal
 
+from rules.common.characters.character import unused_name
 from rules.common.zones.token import token_of
 from rules.engine.command import NOTHING_TO_PREVIEW, Command
 from rules.engine.events import ALL_SEEING
@@ -11,18 +11,16 @@ from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.values import Name
 from rules.engine.view import View
-from rules.squad.sheet import Sheet, cast
+from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary, Species
 
 CIVILIAN_THRESHOLD = 4
 
 
 def spawn(play: Play, species: Species) -> Sheet:
-    taken = {each.name for each in cast(play.world)}
-    names = (f"{species.name[:70]} {number}" for number in count(2))
     return play.create(
         Sheet,
-        name=next(n for n in names if n not in taken) if species.name in taken else species.name,
+        name=unused_name(play.world, species.name),
         role=species.look,
         npc=True,
         colour="red",

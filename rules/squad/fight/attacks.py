@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.needs import among
 from rules.engine.command import Command
 from rules.engine.offers import Choice, Offer
 from rules.engine.play import Play
@@ -118,9 +119,12 @@ class HoldPrompt(PlayerPrompt):
         spend = SpendHold(character=holder.id, prompt=self.id, option="redirect")
         yield Offer(f"Redirect it to {holder.name}", spend)
         yield Offer("Downgrade it a step", spend.but(option="downgrade"))
-        for mate in soldiers(view):
-            if mate.id != holder.id and mate.is_up:
-                yield Offer(f"Open it up to {mate.name}", spend.but(option="open_up", to=mate.id))
+        mates = [each for each in soldiers(view) if each.id != holder.id and each.is_up]
+        if mates:
+            names = (Choice(value=each.id, label=each.name) for each in mates)
+            who = among("to", "Who takes forward against the attacker", names)
+            opening_up = spend.but(option="open_up", to=mates[0].id)
+            yield Offer("Open it up to a squadmate…", opening_up, (who,), asks=True)
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         self.dismiss(play)

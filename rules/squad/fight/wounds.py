@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.characters.character import controlled
+from rules.common.characters.character import controlled, require_alive
 from rules.engine.command import Command, RollingCommand
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
@@ -13,7 +13,7 @@ from rules.engine.values import Name
 from rules.engine.view import View
 from rules.squad.contacts import tell_of
 from rules.squad.moves.cheat_death import fall, require_fate_chosen
-from rules.squad.sheet import Sheet, own_soldier, require_alive
+from rules.squad.sheet import Sheet, own_soldier
 
 Amount = Annotated[int, Field(ge=1, le=99)]
 

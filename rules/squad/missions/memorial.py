@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rules.common.characters.character import require_alive
 from rules.engine.command import Command
 from rules.engine.entity import Entity, Ref
 from rules.engine.play import Play
@@ -9,7 +10,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.values import Id, Line
 from rules.engine.view import View
 from rules.squad.missions.mission import mission_under_way
-from rules.squad.sheet import Sheet, own_soldier, require_alive, soldiers
+from rules.squad.sheet import Sheet, own_soldier, soldiers
 from rules.squad.tables.playbook import class_of
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.characters.character import require_alive
 from rules.dice.cup import Die
 from rules.engine.command import RollingCommand
 from rules.engine.offers import Choice
@@ -18,7 +19,7 @@ from rules.engine.world import World
 from rules.squad.rolls.cards import tell_move
 from rules.squad.rolls.odds import preview_of
 from rules.squad.rolls.prompts import PlayerPrompt, ask, open_prompts
-from rules.squad.sheet import Sheet, own_soldier, require_alive
+from rules.squad.sheet import Sheet, own_soldier
 from rules.squad.tables.playbook import version_of
 
 SECOND_WIND = 2

@@ -11,11 +11,13 @@ from pydantic import Field
 
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
+from rules.common.characters.character import require_alive
+from rules.common.needs import among
 from rules.common.wording import listed
-from rules.common.zones.moves import carry
+from rules.common.zones.moves import MoveToken, carry
 from rules.common.zones.offers import zone_choices
 from rules.common.zones.reveals import reveal_warning
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token, sees, token_of
 from rules.common.zones.witness import known_as
 from rules.engine.command import Command, RollingCommand
 from rules.engine.entity import Ref
@@ -29,7 +31,7 @@ from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line
 from rules.engine.view import View
 from rules.engine.world import World
-from rules.squad.contacts import contact_id, is_spotted, name_for, tell_of
+from rules.squad.contacts import contact_id, name_for, tell_of
 from rules.squad.fight.alien_action import AlienAction
 from rules.squad.fight.attacks import attack
 from rules.squad.fight.positions import Hold, Watch, position_of, take_up
@@ -39,7 +41,7 @@ from rules.squad.moves.shoot_to_kill import ShootToKill
 from rules.squad.rolls.forward import Forward
 from rules.squad.rolls.prompts import PlayerPrompt, SoldierPrompt, ask, open_prompts
 from rules.squad.rolls.rolled_move import Version, ready
-from rules.squad.sheet import Sheet, cast, require_alive, soldiers
+from rules.squad.sheet import Sheet, cast, soldiers
 from rules.squad.tables.playbook import version_of
 
 
@@ -112,16 +114,34 @@ class AlienActs(RollingCommand):
             question=f"Who has a line of fire on {alien.name}?",
             choices=[Choice(value=each.id, label=each.name) for each in watchers],
             many=True,
-            suggested=[each.id for each in watchers if _would_see(play.world, each, action)],
+            suggested=[
+                each.id for each in watchers if _would_see(play.world, each, alien.id, self.to)
+            ],
             action=action.id,
         )
+
+
+def watch_over(play: Play, command: Command) -> bool:
+    """Moving an alien's token where a watcher would see it is that alien's action."""
+    world = play.world
+    if not isinstance(command, MoveToken) or not world.all(Watch) or world.all(AlienAction):
+        return False
+    token = world.get(Token, command.token)
+    alien = world.get(Sheet, token.character)
+    if not alien.is_alien or alien.is_dead:
+        return False
+    goal = command.goal(play.view(play.seat), token)
+    if not any(_would_see(world, each, alien.id, goal) for each in _watchers(world)):
+        return False
+    AlienActs(alien=alien.id, to=goal).run(play)
+    return True
 
 
 def action_offer(view: View, alien: Sheet) -> Offer:
     zones, targets = _destinations(view, alien), view.recall(_targets)
     needs = (
-        Need(field="to", label="Moves to", type="choice", choices=zones, optional=True),
-        Need(field="target", label="Attacks", type="choice", choices=targets, optional=True),
+        among("to", "Moves to", zones, optional=True),
+        among("target", "Attacks", targets, optional=True),
         Need(field="deed", label="In words, for those who see it", type="text", optional=True),
     )
     command = AlienActs(alien=alien.id)
@@ -315,12 +335,12 @@ def _guarded_post(shelves: Shelves, id: str | None) -> Hold | None:
     return hold if hold and hold.post else None
 
 
-def _would_see(world: World, soldier: Sheet, action: AlienAction) -> bool:
+def _would_see(world: World, soldier: Sheet, mover: str, to: str | None) -> bool:
     """Whether a soldier sees where the alien starts, where it ends, or the shortest way between."""
-    own, alien = token_of(world, soldier.id), token_of(world, action.alien)
+    own, alien = token_of(world, soldier.id), token_of(world, mover)
     if own is None or alien is None:
         return alien is None
-    goal = action.to or alien.zone
+    goal = to or alien.zone
     path = shortest_path(world, alien.zone, goal, through_locks=True) or ()
     on_the_way = (alien.but(zone=zone, peeking=None) for zone in (goal, *(s.zone for s in path)))
-    return any(is_spotted(world, own, token) for token in (alien, *on_the_way))
+    return any(sees(world, own, token) for token in (alien, *on_the_way))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.engine.offers import Need, Offer
+from rules.common.needs import NAME, among
+from rules.engine.offers import Offer
 from rules.engine.view import View
 from rules.squad.characters.cast import AddAlien, AddCivilian, SetInScene
 from rules.squad.moves.overwatch import action_offer
-from rules.squad.offers.sheet import NAME
 from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary
 
@@ -20,6 +20,6 @@ def npc_offers(view: View, npc: Sheet) -> Iterator[Offer]:
 
 def reinforcements(view: View) -> Iterator[Offer]:
     for bestiary in view.all(Bestiary):
-        kind = Need(field="species", label="Kind", type="choice", choices=bestiary.choices)
+        kind = among("species", "Kind", bestiary.choices)
         yield Offer("Add an alien…", AddAlien(species=bestiary.rows[0].id), (kind,), asks=True)
         yield Offer("Add a civilian…", AddCivilian(name="A bystander"), (NAME,), asks=True)

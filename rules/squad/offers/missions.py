@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.common.needs import CHANGES
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.squad.missions.extraction import CARRIED, EndMission
 from rules.squad.missions.memorial import Fallen, WriteEpitaph
 from rules.squad.missions.mission import BeginMission, EditMission, Mission, PlanMission
 from rules.squad.moves.civilians import Promise, SettlePromise, State
-from rules.squad.offers.sheet import CHANGES, TEXT
+from rules.squad.offers.sheet import TEXT
 from rules.squad.sheet import soldiers
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.common.needs import MODIFIER, among
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.squad.contacts import Contact, contacts_of
@@ -18,7 +19,6 @@ from rules.squad.rolls.rolled_move import RolledMove
 from rules.squad.sheet import Sheet
 from rules.squad.tables.playbook import Move, Rule, moves_of
 
-MODIFIER = Need(field="modifier", label="Modifier", type="number", minimum=-20, maximum=20)
 LEVERAGE = Need(field="leverage", label="Leverage: what do they need or want?", type="text")
 PLAN = Need(field="plan", label="How, unless you say it aloud", type="text", optional=True)
 CAUSE = Need(field="cause", label="What brings the soldier down?", type="text", optional=True)
@@ -75,4 +75,4 @@ def _weapon_need(soldier: Sheet, move: Move) -> Iterator[Need]:
             if weapon.melee == (move.rule == "close_quarters") and weapon.ammo != 0
         )
         if len(choices) > 1:
-            yield Need(field="weapon", label="Weapon", type="choice", choices=choices)
+            yield among("weapon", "Weapon", choices)

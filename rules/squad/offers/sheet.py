@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.common.needs import CHANGES, NAME, among
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.squad.characters import weapons
@@ -16,10 +17,8 @@ from rules.squad.sheet import Sheet, Weapon
 from rules.squad.tables.ladder import Ladder
 from rules.squad.tables.playbook import Classes, class_of
 
-NAME = Need(field="name", label="Name", type="text")
 TEXT = Need(field="text", label="Text", type="text")
 AMOUNT = Need(field="amount", label="Amount", type="number", minimum=1, maximum=99)
-CHANGES = Need(field="changes", label="Fields to change", type="object")
 USES = (Choice(value="ranged", label="At range"), Choice(value="melee", label="At close quarters"))
 
 
@@ -54,15 +53,13 @@ def rulings(view: View, soldier: Sheet) -> Iterator[Offer]:
     needs = (
         AMOUNT.but(minimum=-5, maximum=5),
         Need(field="source", label="From", type="text"),
-        Need(field="against", label="Only against", type="choice", choices=against, optional=True),
+        among("against", "Only against", against, optional=True),
     )
     yield Offer("Grant forward…", GrantForward(character=soldier.id), needs, asks=True)
 
 
 def choose_class(view: View, soldier: Sheet) -> Offer:
-    need = Need(
-        field="soldier_class", label="Class", type="choice", choices=view.the(Classes).choices
-    )
+    need = among("soldier_class", "Class", view.the(Classes).choices)
     command = ChooseClass(character=soldier.id, soldier_class=class_of(view, soldier).id)
     return Offer("Choose a class", command, (need,), asks=True)
 
@@ -71,8 +68,8 @@ def issue_weapon(view: View, soldier: Sheet) -> Offer:
     dice = view.the(Ladder).choices_with()
     needs = (
         NAME,
-        Need(field="use", label="Used", type="choice", choices=USES),
-        Need(field="damage", label="Damage", type="choice", choices=dice),
+        among("use", "Used", USES),
+        among("damage", "Damage", dice),
         AMOUNT.but(field="max_ammo", label="Ammo, if it takes any", maximum=20, optional=True),
     )
     issue = weapons.IssueWeapon(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common.characters.character import require_alive
 from rules.engine.command import Command
 from rules.engine.entity import Entity, Mark, Ref
 from rules.engine.play import Play
@@ -16,7 +17,7 @@ from rules.engine.view import View
 from rules.engine.world import World
 from rules.squad.contacts import UNSEEN, Contact, as_shown, behind, tell_of
 from rules.squad.rolls.odds import signed
-from rules.squad.sheet import Sheet, own_soldier, require_alive
+from rules.squad.sheet import Sheet, own_soldier
 from rules.squad.tables.playbook import Rule
 
 When = Literal["next_roll", "against", "on_answers", "reaction_shot"]

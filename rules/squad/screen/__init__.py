@@ -1,22 +1,23 @@
 """The Squad Moves table as panels."""
 
 from rules.common.characters.character import Character
-from rules.common.characters.roster import roster
+from rules.common.characters.roster import Aimed, roster
 from rules.common.tables.panels import rule_tables
 from rules.common.zones.board import zone_board
 from rules.engine.offers import vetted
 from rules.engine.panels import Focus, Panel, Screen
 from rules.engine.view import View
 from rules.squad.offers.cast import reinforcements
+from rules.squad.screen.board import ON_THE_MAP
 from rules.squad.screen.editor import editor
 from rules.squad.screen.missions import memorial_page, mission_page
-from rules.squad.screen.sheet import AimedSheet, glance
+from rules.squad.screen.sheet import full_sheet, glance
 
 
 def screen(view: View, focus: Focus) -> Screen:
     return Screen(
         side=view.recall(_side, focus),
-        board=view.recall(zone_board, focus),
+        board=view.recall(zone_board, focus, ON_THE_MAP),
         settings=(rule_tables(view, focus),),
     )
 
@@ -25,7 +26,9 @@ def _side(view: View, focus: Focus) -> Panel:
     pages = {"mission": mission_page, "memorial": memorial_page}
     at_the_party = focus.sheet not in pages and not view.find(Character, focus.sheet)
     above = view.recall(_gm_strip) if view.seat.is_gm and at_the_party else None
-    return roster(view, focus, AimedSheet(focus.aim), editor, glance, pages=pages, above=above)
+    return roster(
+        view, focus, Aimed(full_sheet, focus.aim), editor, glance, pages=pages, above=above
+    )
 
 
 def _gm_strip(view: View) -> Panel:

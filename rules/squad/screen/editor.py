@@ -49,7 +49,7 @@ def _weapon_editor(view: View, soldier: Sheet, id: str) -> Panel:
     fields = ("name", "damage", "melee", *(("max_ammo", "spent") if view.seat.is_gm else ()))
     dice = {"damage": view.the(Ladder).choices_with(weapon.damage)}
     return Panel(
-        "squad/weapon_editor.html",
+        "sheets/item_editor.html",
         f"weapon-{soldier.id}-{id}",
         name=weapon.name,
         fields=form(f"arms-{id}", weapon, offers.alter(soldier, weapon).command, fields, dice),

@@ -15,6 +15,8 @@ from rules.squad.tables.playbook import Move, Moves, moves_of
 
 NOBODY = "nobody"
 WAYS = 36
+AT_ALIENS = ("shoot_to_kill", "close_quarters", "recon")
+AT_CIVILIANS = ("recon", "civilian_interaction")
 
 
 def moves(view: View, id: str, wanted: str) -> Panel:
@@ -34,6 +36,23 @@ def moves(view: View, id: str, wanted: str) -> Panel:
             for move in moves_of(view, soldier)
             for target in [_target(move, aim, contacts)]
             for number, offer in enumerate(offers_for(soldier, move, target))
+        ),
+    )
+
+
+def moves_at(view: View, soldier: Sheet, target: Contact) -> Panel:
+    """For the map: only the moves that are meant for someone who was tapped there."""
+    meant = AT_CIVILIANS if target.civilian else AT_ALIENS
+    return Panel(
+        "squad/moves_at.html",
+        "moves-at",
+        name=target.name,
+        hindrance=hindrance(view, soldier),
+        cards=tuple(
+            _card(view, soldier, move, target, offer, f"move-at-{move.id}")
+            for move in moves_of(view, soldier)
+            if move.rule in meant
+            for offer in offers_for(soldier, move, target)
         ),
     )
 

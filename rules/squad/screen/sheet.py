@@ -1,7 +1,5 @@
 """A character to play with, and at a glance."""
 
-from dataclasses import dataclass
-
 from rules.common.characters import roster
 from rules.common.characters.character import in_control
 from rules.common.zones.offers import placement
@@ -26,26 +24,20 @@ OUTLOOKS = {
 }
 
 
-@dataclass(frozen=True)
-class AimedSheet:
-    """Draws a sheet whose moves aim at one contact. Equal aims share what has been drawn."""
-
-    aim: str
-
-    def __call__(self, view: View, id: str) -> Panel:
-        character = view.get(Sheet, id)
-        fights = not character.npc and not character.is_dead
-        return Panel(
-            "squad/sheet.html",
-            f"sheet-{id}",
-            heading=view.recall(roster.heading, id, False),
-            vitals=view.recall(_vitals, id),
-            chips=view.recall(_chips, id),
-            moves=view.recall(moves, id, self.aim) if fights else None,
-            kit=None if character.npc else view.recall(_kit, id),
-            rulings=view.recall(_rulings, id),
-            notes=view.recall(roster.notes, id),
-        )
+def full_sheet(view: View, id: str, aim: str) -> Panel:
+    character = view.get(Sheet, id)
+    fights = not character.npc and not character.is_dead
+    return Panel(
+        "squad/sheet.html",
+        f"sheet-{id}",
+        heading=view.recall(roster.heading, id, False),
+        vitals=view.recall(_vitals, id),
+        chips=view.recall(_chips, id),
+        moves=view.recall(moves, id, aim) if fights else None,
+        kit=None if character.npc else view.recall(_kit, id),
+        rulings=view.recall(_rulings, id),
+        notes=view.recall(roster.notes, id),
+    )
 
 
 def glance(view: View, id: str) -> Panel:

@@ -4,7 +4,6 @@ import math
 from typing import Annotated, Literal
 
 from rules.common.characters.character import controlled
-from rules.common.wording import counted
 from rules.engine.command import Command
 from rules.engine.entity import Ref
 from rules.engine.events import Verdict
@@ -28,6 +27,8 @@ from rules.stress.sheet import Sheet
 from rules.stress.tables.injuries import InjuryTable
 
 Stunt = Literal["damage", "pin", "disarm", "knock_down", "swap_cards"]
+
+BLOCKING = "A block is a fast action, and each six on Close Combat cancels one."
 
 
 class BlockPrompt(Prompt):
@@ -88,7 +89,7 @@ def land(play: Play, roll: OpenRoll) -> None:
         play.change(roll, blow=blow.but(stage="contested"))
         play.create(
             BlockPrompt,
-            question=f"A blow comes at {target.name}, with {_sixes(roll.successes)}. Block it?",
+            question=f"A blow comes at {target.name}, with {_sixes(roll.successes)}. {BLOCKING}",
             choices=(Choice(value="block", label="Block"), Choice(value="no", label="Take it")),
             seat=target.seat,
             character=target.id,
@@ -195,4 +196,4 @@ def _with_stunts(blow: Blow, successes: int) -> int:
 
 
 def _sixes(count: int) -> str:
-    return counted(count, "six").replace("sixs", "sixes")
+    return "1 six" if count == 1 else f"{count} sixes"

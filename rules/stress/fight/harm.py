@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.characters.character import controlled
+from rules.common.characters.character import controlled, require_alive
 from rules.dice.cup import Die
 from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING, Verdict
@@ -166,11 +166,6 @@ def heal(play: Play, sheet: Sheet, amount: int) -> None:
     if sheet.health < sheet.full_health and not sheet.dead:
         sheet = play.change(sheet, health=min(sheet.full_health, sheet.health + amount))
         play.tell(f"{sheet.name} heals to {sheet.health}.", to=sheet.audience, tone="good")
-
-
-def require_alive(sheet: Sheet) -> None:
-    if sheet.dead:
-        raise Refusal(f"{sheet.name} is dead.")
 
 
 def require_healable(sheet: Sheet, *, overruled: bool = False) -> None:

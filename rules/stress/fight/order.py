@@ -172,12 +172,17 @@ def in_order(fighters: Iterable[Combatant]) -> list[tuple[int, Combatant, bool]]
     return sorted(cards, key=lambda each: (each[0], each[1].name))
 
 
+def due_now(fighters: Iterable[Combatant]) -> list[Combatant]:
+    """The holders of the lowest card that has yet to be played."""
+    waiting = [(card, fighter) for card, fighter, played in in_order(fighters) if not played]
+    return [fighter for card, fighter in waiting if card == waiting[0][0]]
+
+
 def whose_card(view: View) -> Iterator[Wait]:
-    due = [(card, each) for card, each, played in in_order(view.all(Combatant)) if not played]
-    for card, fighter in due:
-        if card == due[0][0]:
-            sheet = view.find(Sheet, fighter.character) if fighter.shows("character") else None
-            yield Wait(sheet.seat if sheet else None, f"{fighter.name} acts on card {card}")
+    for fighter in due_now(view.all(Combatant)):
+        card = fighter.cards[len(fighter.played)]
+        sheet = view.find(Sheet, fighter.character) if fighter.shows("character") else None
+        yield Wait(sheet.seat if sheet else None, f"{fighter.name} acts on card {card}")
 
 
 def new_round(play: Play) -> None:

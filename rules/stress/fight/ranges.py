@@ -12,7 +12,7 @@ from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
-from rules.stress.characters.skills import Band
+from rules.stress.characters.skills import BANDS, Band
 from rules.stress.contacts import PREFIX, Contact, contact, shown_contacts
 from rules.stress.sheet import Sheet
 
@@ -63,6 +63,13 @@ def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
     if zones is None or zones > 4:
         return "extreme"
     return "short" if zones == 0 else "medium" if zones == 1 else "long"
+
+
+def foes_of(view: View, sheet: Sheet) -> list[tuple[Contact, Band]]:
+    """The living of the other side who are in sight, with their ranges, and the nearest first."""
+    others = (each for each in view.all(Contact) if each.npc != sheet.npc and not each.dead)
+    seen = [(each, band) for each in others if (band := band_to(view, sheet, each))]
+    return sorted(seen, key=lambda pair: (BANDS.index(pair[1]), pair[0].name))
 
 
 def require_beside(view: View, sheet: Sheet, target: Contact) -> None:

@@ -1,11 +1,11 @@
 """Bringing a creature in, and rolling on its table of attacks."""
 
-from itertools import count
 from typing import Literal
 
 from pydantic import Field
 
 from rules.boards.zones.plan import Zone
+from rules.common.characters.character import unused_name
 from rules.common.zones.reveals import reveal_warning
 from rules.common.zones.token import Token
 from rules.common.zones.witness import tell_of_move
@@ -132,12 +132,10 @@ class CreatureStrike(RollingCommand):
 
 
 def spawn(play: Play, species: Species) -> Sheet:
-    taken = {sheet.name for sheet in play.world.all(Sheet)}
-    names = (f"{species.name[:70]} {number}" if number > 1 else species.name for number in count(1))
     numbers = species.model_dump(include={"speed", "health", "mobility", "observation"})
     return play.create(
         Sheet,
-        name=next(name for name in names if name not in taken),
+        name=unused_name(play.world, species.name),
         role="Creature",
         npc=True,
         colour="red",

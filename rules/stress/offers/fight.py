@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
+from rules.common.zones.token import Token
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.stress.characters.skills import BANDS
@@ -9,11 +11,12 @@ from rules.stress.contacts import Contact
 from rules.stress.fight import order
 from rules.stress.fight.actions import Engage, Manoeuvre, Tend
 from rules.stress.fight.attacks import LIGHT_MODIFIERS, Attack, FinishOff
-from rules.stress.fight.combatant import combatant_of
-from rules.stress.fight.ranges import band_to
+from rules.stress.fight.combatant import Combatant, combatant_of
+from rules.stress.fight.ranges import band_to, foes_of
 from rules.stress.gear.carrying import GiveGear
 from rules.stress.hunt.creatures import CreatureStrike
-from rules.stress.offers.needs import CHANGES, HELP, MODIFIER, among, number, one_of
+from rules.stress.offers.needs import HELP
+from rules.stress.offers.scene import start_fight
 from rules.stress.sheet import Sheet
 from rules.stress.tables.creatures import AttackTable
 
@@ -51,8 +54,25 @@ def end_turn(character: str) -> Offer:
 def standing_in_fight(view: View, sheet: Sheet) -> Iterator[Offer]:
     if combatant_of(view, sheet.id):
         yield Offer("Leave the fight", order.LeaveFight(character=sheet.id))
+    elif view.seat.is_gm and sheet.npc and not (sheet.dead or view.all(Combatant)):
+        yield from start_fight(view)
     elif view.seat.is_gm and not sheet.dead:
         yield Offer("Draw a card", order.DrawCards(characters=(sheet.id,)))
+
+
+def on_the_map(view: View, token: Token) -> Iterator[Offer]:
+    """What the selected token does without its sheet: strike, start a fight, or end its turn."""
+    foes = foes_of(view, view.get(Sheet, token.character)) if token.npc else []
+    if foes and view.get(Sheet, token.character).beast:
+        for foe, _ in foes:
+            yield Offer(
+                f"Attack {foe.name}", CreatureStrike(character=token.character, target=foe.id)
+            )
+    fighters = view.all(Combatant)
+    if foes and not fighters:
+        yield from start_fight(view)
+    if fighters and combatant_of(view, token.character) in order.due_now(fighters):
+        yield end_turn(token.character)
 
 
 def dealings(view: View, sheet: Sheet, target: Contact) -> Iterator[Offer]:

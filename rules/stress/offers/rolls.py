@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.common.needs import MODIFIER, among, number
 from rules.common.wording import spaced, title_of
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
@@ -12,7 +13,7 @@ from rules.stress.fight.blows import SpendStunt, Stunt
 from rules.stress.gear.carrying import gear_for, why_useless
 from rules.stress.gear.kit import SUPPLIES, Gear, Supply
 from rules.stress.gear.supplies import RollSupply
-from rules.stress.offers.needs import HELP, MODIFIER, SKILL, among, number
+from rules.stress.offers.needs import HELP, SKILL
 from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.rolls.plain_rolls import RollAttribute
 from rules.stress.rolls.second_chances import CloseRoll, OverruleRoll, PushRoll, SpendStoryPoint

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.boards.zones.plan import Zone
+from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
 from rules.common.zones.offers import zone_choices
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
@@ -15,7 +16,7 @@ from rules.stress.gear.kit import SUPPLIES
 from rules.stress.gear.supplies import GroupSupplies, SetGroupSupply
 from rules.stress.hunt.creatures import AddCreature
 from rules.stress.nerves import dread
-from rules.stress.offers.needs import CHANGES, MODIFIER, SKILL, among, number, one_of
+from rules.stress.offers.needs import SKILL
 from rules.stress.rolls.asked import AskForRoll, chosen
 from rules.stress.sheet import Sheet
 from rules.stress.story.acts import EndAct, StartAct
@@ -31,7 +32,8 @@ SECRET = Need(field="secret", label="Secret: only you see it", type="flag")
 
 def everything(view: View) -> Iterator[Offer]:
     if view.seat.is_gm:
-        yield from (*time(), *acts(view), *on_the_party(view), *fights(view), new_countdown())
+        yield from (*time(), *acts(view), *on_the_party(view), *fights(view))
+        yield from (end_fight(), new_countdown())
         yield Offer("Set the clock", clock.SetClock(changes={"stealth": False}), (CHANGES,), True)
 
 
@@ -52,9 +54,8 @@ def on_the_party(view: View) -> Iterator[Offer]:
     party = chosen(view, None)
     who = _who(party, party)
     reason = Need(field="reason", label="What for", type="text", optional=True)
-    yield Offer(
-        "Ask for a roll…", AskForRoll(skill="observation"), (SKILL, who, MODIFIER, reason), True
-    )
+    ask = AskForRoll(skill="observation", characters=tuple(each.id for each in _in_play(view)))
+    yield Offer("Ask for a roll…", ask, (SKILL, who, MODIFIER, reason), asks=True)
     yield Offer("All: +1 stress", dread.Unnerve(by="stress"), (who, CAUSE))
     yield Offer("All: roll panic", dread.Unnerve(by="panic"), (who, CAUSE))
     yield Offer("All rest", dread.RestTogether(), (who,))
@@ -62,17 +63,29 @@ def on_the_party(view: View) -> Iterator[Offer]:
 
 
 def fights(view: View) -> Iterator[Offer]:
-    outside = [sheet for sheet in _living(view) if not combatant_of(view, sheet.id)]
-    usual = [sheet for sheet in order.at_hand(view) if sheet in outside]
-    if outside:
-        label = "Bring others in…" if view.all(Combatant) else "Start a fight…"
-        draw = order.DrawCards(characters=tuple(sheet.id for sheet in usual or outside[:1]))
-        yield Offer(label, draw, (_who(outside, usual),), asks=True)
-    yield Offer("End the fight", order.LeaveFight())
+    yield from start_fight(view)
     species = view.the(CreatureTable)
     where = among("zone", "Where", view.recall(zone_choices), optional=True)
     needs = (among("species", "Creature", species.choices), where)
     yield Offer("Add a creature…", AddCreature(species=species.rows[0].id), needs, asks=True)
+
+
+def start_fight(view: View) -> Iterator[Offer]:
+    outside = [sheet for sheet in _living(view) if not combatant_of(view, sheet.id)]
+    wanted = (*_in_play(view), *(sheet for sheet in order.at_hand(view) if sheet.npc))
+    usual = [sheet for sheet in wanted if sheet in outside]
+    if outside:
+        label = "Bring others in…" if view.all(Combatant) else "Start a fight…"
+        draw = order.DrawCards(characters=tuple(sheet.id for sheet in usual or outside[:1]))
+        yield Offer(label, draw, (_who(outside, usual),), asks=True)
+
+
+def end_fight() -> Offer:
+    return Offer("End the fight", order.LeaveFight())
+
+
+def next_round() -> Offer:
+    return Offer("Next Round", PassTime(span="round"))
 
 
 def new_countdown() -> Offer:
@@ -103,6 +116,12 @@ def group_supplies(group: GroupSupplies) -> Iterator[Offer]:
         share = SetGroupSupply(supply=supply, rating=group.ratings.of(supply) or 6)
         rating = number("rating", "Rating", 0, 99, optional=True)
         yield Offer(f"Set the group's {supply}", share, (rating,), asks=True)
+
+
+def _in_play(view: View) -> list[Sheet]:
+    """Once players have taken characters, the spares are not handed to the GM to roll for."""
+    party = chosen(view, None)
+    return [sheet for sheet in party if sheet.seat] or party
 
 
 def _living(view: View) -> list[Sheet]:

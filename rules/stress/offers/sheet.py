@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.common.needs import MODIFIER, NAME, among, number, one_of
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.stress.characters import growth
@@ -15,7 +16,7 @@ from rules.stress.gear.kit import Gear
 from rules.stress.hunt.androids import RevealAndroid
 from rules.stress.hunt.tracker import UseTracker
 from rules.stress.nerves import panic, strain
-from rules.stress.offers.needs import HELP, MODIFIER, SKILL, SKILL_CHOICES, among, number, one_of
+from rules.stress.offers.needs import HELP, SKILL, SKILL_CHOICES
 from rules.stress.rolls.plain_rolls import RollArmor
 from rules.stress.sheet import Sheet
 from rules.stress.story.agendas import WriteAgenda
@@ -25,7 +26,7 @@ from rules.stress.tables.injuries import InjuryTable
 from rules.stress.tables.talents import TalentTable
 
 NEW_GEAR = (
-    Need(field="name", label="Name", type="text"),
+    NAME,
     SKILL.but(label="Helps with", optional=True),
     number("bonus", "Bonus dice", 0, 5),
     number("damage", "Damage, if a weapon", 0, 20),

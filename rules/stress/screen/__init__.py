@@ -1,7 +1,7 @@
 """The Stress Dice table as panels."""
 
 from rules.common.characters.character import in_control
-from rules.common.characters.roster import roster
+from rules.common.characters.roster import Aimed, roster
 from rules.common.tables.panels import rule_tables
 from rules.common.zones.board import zone_board
 from rules.engine.offers import vet, vetted
@@ -14,7 +14,7 @@ from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.screen import scene
 from rules.stress.screen.board import ON_THE_MAP
 from rules.stress.screen.editor import editor
-from rules.stress.screen.sheet import SheetAimedAt, glance
+from rules.stress.screen.sheet import full_sheet, glance
 from rules.stress.sheet import Sheet
 
 
@@ -29,7 +29,9 @@ def screen(view: View, focus: Focus) -> Screen:
 
 def _side(view: View, focus: Focus) -> Panel:
     pages, above = {"story": scene.story_page}, view.recall(scene.strip)
-    return roster(view, focus, SheetAimedAt(focus.aim), editor, glance, pages=pages, above=above)
+    return roster(
+        view, focus, Aimed(full_sheet, focus.aim), editor, glance, pages=pages, above=above
+    )
 
 
 def _open_rolls(view: View) -> tuple[Panel, ...]:

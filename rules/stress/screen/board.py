@@ -7,6 +7,7 @@ from rules.engine.panels import Drawing, Panel
 from rules.engine.view import View
 from rules.stress.contacts import contact
 from rules.stress.hunt.tracker import Echo
+from rules.stress.offers.fight import on_the_map
 from rules.stress.offers.scene import in_zone
 from rules.stress.screen.targets import dealings
 
@@ -24,4 +25,6 @@ def _echoes(view: View, map: str) -> Drawing:
     return layer("marks", blips)
 
 
-ON_THE_MAP = Additions(zone_offers=in_zone, token_card=_token_card, marks=_echoes)
+ON_THE_MAP = Additions(
+    zone_offers=in_zone, token_offers=on_the_map, token_card=_token_card, marks=_echoes
+)

@@ -82,10 +82,10 @@ def editor(view: View, id: str) -> Panel:
 def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
     edit = EditGear(character=sheet.id, item=item.id, changes={})
     return Panel(
-        "stress/gear_editor.html",
+        "sheets/item_editor.html",
         f"item-{item.id}",
         name=item.name,
-        form=form(f"make-{item.id}", item, edit, ("name", *Make.model_fields, "empty")),
+        fields=form(f"make-{item.id}", item, edit, ("name", *Make.model_fields, "empty")),
         discard=vet(view, offers.discard(sheet, item)),
     )
 

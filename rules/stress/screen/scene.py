@@ -65,7 +65,7 @@ def _order(view: View, round: int) -> Panel:
         can_end = is_due and sheet and in_control(view, sheet)
         rows.append(
             Panel(
-                "stress/card.html",
+                "stress/order_card.html",
                 f"card-{fighter.id}-{len(rows)}",
                 card=card,
                 name=fighter.name,
@@ -78,7 +78,15 @@ def _order(view: View, round: int) -> Panel:
                 end=vet(view, fight.end_turn(sheet.id)) if sheet and can_end else None,
             )
         )
-    return Panel("stress/order.html", "order", round=round, cards=tuple(rows), over=current is None)
+    return Panel(
+        "stress/order.html",
+        "order",
+        round=round,
+        cards=tuple(rows),
+        over=current is None,
+        next_round=vet(view, scene.next_round()) if current is None else None,
+        end=vet(view, scene.end_fight()),
+    )
 
 
 def _actions_left(fighter: Combatant) -> str:

@@ -1,7 +1,5 @@
 """A character to play with, and at a glance."""
 
-from dataclasses import dataclass
-
 from rules.common.characters import roster
 from rules.common.characters.character import in_control
 from rules.common.wording import title_of
@@ -33,31 +31,25 @@ CONDITIONS = {
 }
 
 
-@dataclass(frozen=True)
-class SheetAimedAt:
-    """Draws a sheet with one target open."""
-
-    aim: str
-
-    def __call__(self, view: View, id: str) -> Panel:
-        sheet = view.get(Sheet, id)
-        attributes = () if sheet.beast else SKILLS_OF
-        return Panel(
-            "stress/sheet.html",
-            f"sheet-{id}",
-            heading=view.recall(roster.heading, id, False),
-            vitals=view.recall(_vitals, id),
-            agenda=view.recall(_agenda, id),
-            targets=view.recall(targets, id, self.aim) if in_control(view, sheet) else None,
-            speed=sheet.beast.speed if sheet.beast else None,
-            attributes=tuple(view.recall(_attribute, id, attribute) for attribute in attributes)
-            or view.recall(_pools, id),
-            supplies=tuple(view.recall(_supply, id, each) for each in SUPPLIES if not sheet.beast),
-            gear=None if sheet.beast else view.recall(_gear, id),
-            talents=None if sheet.beast else view.recall(_talents, id),
-            doings=view.recall(_doings, id),
-            notes=view.recall(roster.notes, id),
-        )
+def full_sheet(view: View, id: str, aim: str) -> Panel:
+    sheet = view.get(Sheet, id)
+    attributes = () if sheet.beast else SKILLS_OF
+    return Panel(
+        "stress/sheet.html",
+        f"sheet-{id}",
+        heading=view.recall(roster.heading, id, False),
+        vitals=view.recall(_vitals, id),
+        agenda=view.recall(_agenda, id),
+        targets=view.recall(targets, id, aim) if in_control(view, sheet) else None,
+        speed=sheet.beast.speed if sheet.beast else None,
+        attributes=tuple(view.recall(_attribute, id, attribute) for attribute in attributes)
+        or view.recall(_pools, id),
+        supplies=tuple(view.recall(_supply, id, each) for each in SUPPLIES if not sheet.beast),
+        gear=None if sheet.beast else view.recall(_gear, id),
+        talents=None if sheet.beast else view.recall(_talents, id),
+        doings=view.recall(_doings, id),
+        notes=view.recall(roster.notes, id),
+    )
 
 
 def glance(view: View, id: str) -> Panel:
@@ -97,6 +89,7 @@ def _vitals(view: View, id: str) -> Panel:
         troubles=tuple(
             (each.name, effect, vet(view, offers.cure(sheet, each))) for each, effect in troubles
         ),
+        needs_successor=sheet.mine and sheet.dead,
         editable=in_control(view, sheet),
         damage=vet(view, offers.damage(sheet)),
         heal=vet(view, offers.heal(sheet)),

@@ -5,16 +5,16 @@ from rules.engine.offers import vetted
 from rules.engine.panels import Panel
 from rules.engine.view import View
 from rules.stress.contacts import Contact
-from rules.stress.fight.ranges import band_to
+from rules.stress.fight.ranges import band_to, foes_of
 from rules.stress.offers import fight
 from rules.stress.sheet import Sheet
 
 
 def targets(view: View, id: str, aim: str) -> Panel:
-    """With nobody chosen, the first foe in sight is, so that an attack is a single tap."""
+    """With nobody chosen, the nearest foe in sight is, so that an attack is a single tap."""
     sheet = view.get(Sheet, id)
     others = sorted((each for each in view.all(Contact) if not each.dead), key=lambda c: c.name)
-    foes = [each for each in others if each.npc != sheet.npc and band_to(view, sheet, each)]
+    foes = [each for each, _ in foes_of(view, sheet)]
     friends = [each for each in others if not (each.npc or sheet.npc)]
     shown = [*foes, *(each for each in friends if each.character != id or _is_hurt(sheet))]
     aim = next((each.id for each in shown if each.id == aim), foes[0].id if foes else "")

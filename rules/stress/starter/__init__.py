@@ -4,7 +4,6 @@ from rules.boards.zones.plan import Link
 from rules.common.zones.deck import build_deck
 from rules.common.zones.memory import memory_of
 from rules.common.zones.token import Token
-from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
 from rules.stress.hunt.creatures import spawn
 from rules.stress.sheet import Sheet
@@ -26,9 +25,11 @@ OPENING_WORDS = (
     "The ore tug Patient Margin stopped answering nineteen days ago. The job is simple: go in, "
     "take the flight recorder from the bridge, and get out before your suits run dry."
 )
-GM_WORDS = (
-    "Invite your players. Then open Story and start Act I: its notes, and each zone's, tell you "
-    "all that you need."
+FIRST_STEPS = (
+    "Open Story and press Start Act I. Its notes say what happens.",
+    "Tap a zone on the map to read what is in it.",
+    "When the crew searches a room, press Turn. Everyone rolls for air.",
+    "Drag the Tallyman (T) to the crew, tap it, and press Start a fight.",
 )
 
 
@@ -49,7 +50,6 @@ def board_the_patient_margin(play: Play) -> None:
         play.create(Token, character=creature.id, zone=zones[lair].id, alias=ALIASES[species])
     play.change(play.world.the(ActTable), rows=ACTS)
     play.tell(OPENING_WORDS, kind="say")
-    play.tell(GM_WORDS, to=ALL_SEEING)
 
 
 def _enlist(play: Play, member: Member, **fields: object) -> Sheet:

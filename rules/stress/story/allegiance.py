@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from rules.common.characters.character import require_alive
 from rules.common.wording import listed
 from rules.engine.command import Command
 from rules.engine.events import Audience
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.refusals import NotAllowed
 from rules.engine.view import View
 from rules.stress.rolls import stakes
 from rules.stress.rolls.asked import chosen
@@ -54,8 +55,7 @@ class JoinParty(Command):
         view.require_gm("hand a character over")
         if not sheet.npc or sheet.beast:
             raise NotAllowed(f"{sheet.name} cannot join the party.")
-        if sheet.dead:
-            raise Refusal(f"{sheet.name} is dead.")
+        require_alive(sheet)
 
     def preview(self, view: View) -> Preview:
         return Preview(warning="Everyone will see this sheet, all but your notes.")

@@ -59,7 +59,7 @@ def examples(game):
     yield rolled("entrench", bo, 6, 6)
     yield offered("Marta Reyes")
     yield gm, {"type": "alien_acts", "alien": crawler, "target": reyes}
-    yield offered("Open it up to Suyin Park")
+    yield offered("Open it up to a squadmate…")
     yield offered("Take away", the("forward"))
     yield offered("Dismiss")
     yield offered("Leave cover", the("hold"))

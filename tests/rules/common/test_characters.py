@@ -3,6 +3,7 @@ import pytest
 from rules.common.characters.character import Character, initials_of
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from tests.rules.deck import Deck
+from tests.rules.screens import panel
 
 
 @pytest.fixture
@@ -63,3 +64,21 @@ def test_a_spectator_talks_and_does_not_play(table):
 )
 def test_initials(name, initials):
     assert initials_of(name) == initials
+
+
+@pytest.mark.parametrize(
+    ("system", "death"), [("stress", {"dead": True}), ("squad", {"condition": "dead"})]
+)
+def test_the_dead_give_way_to_the_living_and_cannot_be_taken(system, death):
+    table = Deck("A : B", system=system)
+    abara = table.cast("Abara", table.ines, "A")
+    table.gm.does("edit_character", character=abara, changes=death)
+    assert panel(table.ines, "party", sheet="party").inputs["choosing"]
+
+    zhou = table.cast("Zhou", table.ines, "B")
+    assert panel(table.ines, "side").inputs["shown"] == zhou
+    assert panel(table.ines, "actions").inputs["name"] == "Zhou"
+
+    table.gm.does("assign_character", character=abara)
+    with pytest.raises(NotAllowed, match="Abara is dead"):
+        table.tomas.does("claim_character", character=abara)

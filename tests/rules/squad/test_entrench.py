@@ -51,7 +51,7 @@ def test_a_redirect_draws_the_attack_off_the_ward_and_a_downgrade_may_follow(tab
     table.stalker_attacks("Okafor")
     reyes.spends("redirect")
     assert reyes.hold == 2
-    assert reyes.choices == ["Downgrade it a step", "Open it up to Okafor", "Keep the hold"]
+    assert reyes.choices == ["Downgrade it a step", "Open it up to a squadmate…", "Keep the hold"]
     reyes.spends("downgrade")
     assert damage_die(reyes.picks("pass", dice=[5])) == 6
     assert (reyes.sheet.threshold, okafor.sheet.threshold, reyes.hold) == (5, 10, 1)

@@ -161,3 +161,18 @@ def test_moving_ends_a_watch():
     table.reyes.does("go_into_overwatch")
     table.move(table.ines, "Reyes", "B")
     assert (table.questions, table.ines.heard[-1]) == ([], "Reyes is no longer in Overwatch.")
+
+
+def test_moving_an_aliens_token_into_view_is_its_action_and_out_of_view_is_not():
+    table = Squad(CROSSING, at="CEBE")
+    table.reyes.does("go_into_overwatch")
+
+    table.move(table.gm, "Stalker", "G")
+    assert table.where("Stalker") == "G"
+    assert table.questions == ["The squad is in Overwatch. Which alien acts?"]
+
+    table.move(table.gm, "Stalker", "D")
+    assert table.where("Stalker") == "G"
+    table.gm_picks(table.reyes.id)
+    table.reyes.picks("pass")
+    assert (table.where("Stalker"), table.questions) == ("D", [])

@@ -3,6 +3,7 @@ import pytest
 from rules.engine.prompts import Prompt
 from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.order import in_order
+from rules.stress.fight.ranges import Bearings
 from tests.rules.stress.conftest import Crew
 
 
@@ -138,3 +139,22 @@ def test_a_turn_passing_ends_the_fight(table):
     table.passes("turn")
 
     assert order(table.gm) == []
+
+
+def test_overwatch_does_not_fire_on_someone_hidden(table):
+    table.takes("rivet-pistol", "Thug")
+    table.gm.does("manoeuvre", character=table.sheet("Thug").id, move="overwatch")
+    table.gm.does("edit_token", token=table.token("Okafor"), hidden=True)
+
+    table.acts("manoeuvre", move="aim")
+
+    assert (table.gm.view.all(Prompt), table.okafor.stance.aiming) == ((), True)
+
+
+def test_a_hidden_crewmates_range_does_not_give_them_away(table):
+    table.gm.does("edit_token", token=table.token("Brandt"), hidden=True)
+    near = table.ines.view.all(Bearings)
+
+    table.move(table.gm, "Brandt", "C")
+
+    assert table.ines.view.all(Bearings) == near

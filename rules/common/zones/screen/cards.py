@@ -21,7 +21,9 @@ class Additions(NamedTuple):
     """What a game adds to the map."""
 
     zone_offers: Callable[[View, Zone], Iterable[Offer]] = lambda view, zone: ()
-    token_card: Callable[[View, Token, Token], Panel] | None = None
+    token_offers: Callable[[View, Token], Iterable[Offer]] = lambda view, token: ()
+    """Of the offers about the selected token's character, those to keep at hand."""
+    token_card: Callable[[View, Token, Token], Panel | None] | None = None
     """What the selected token can do to one that was tapped."""
     marks: Callable[[View, str], Drawing] | None = None
     """A layer over a map's tokens."""
@@ -30,7 +32,7 @@ class Additions(NamedTuple):
 NO_ADDITIONS = Additions()
 
 
-def actions(view: View, selected: tuple[str, ...], adding: bool) -> Panel:
+def actions(view: View, selected: tuple[str, ...], adding: bool, game: Additions) -> Panel:
     tokens = [view.get(Token, id) for id in selected]
     if not tokens:
         return Panel("maps/actions.html", "actions", is_gm=view.seat.is_gm)
@@ -43,6 +45,8 @@ def actions(view: View, selected: tuple[str, ...], adding: bool) -> Panel:
         "actions",
         token=token.id,
         name=token.name if alone else f"{len(tokens)} tokens",
+        character=token.character if alone else "",
+        deeds=view.recall(_deeds, token, game) if alone else (),
         is_gm=view.seat.is_gm,
         adding=adding,
         crowd=",".join(crowd) if not set(crowd) <= set(selected) else "",
@@ -70,6 +74,18 @@ def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> P
         return Panel("maps/picked.html", "picked", title=token.name, text=states, body=body)
     door = view.find(Border, id)
     return _door_card(view, door, tokens) if door and door.is_door else NOTHING_PICKED
+
+
+def surroundings(view: View, id: str) -> Panel:
+    """While a player has picked nothing, they read the zone that they stand in."""
+    zone = view.get(Zone, id)
+    if not (zone.shows("text") and zone.text):
+        return NOTHING_PICKED
+    return Panel("maps/picked.html", "picked", here=zone.name, text=zone.text)
+
+
+def _deeds(view: View, token: Token, game: Additions) -> tuple[Offer, ...]:
+    return tuple(each for each in vetted(view, game.token_offers(view, token)) if not each.refusal)
 
 
 def _token_offers(view: View, token: Token) -> tuple[Offer, ...]:

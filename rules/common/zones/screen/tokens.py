@@ -5,7 +5,7 @@ from functools import lru_cache
 from rules.boards.zones.geometry import Point, middle_of, step_inside
 from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.spots import TOKEN_RADIUS, token_spots
-from rules.common.characters.character import initials_of
+from rules.common.characters.character import DEAD, initials_of
 from rules.common.wording import counted
 from rules.common.zones.moves import MoveToken
 from rules.common.zones.screen.drawing import coordinates, layer, path_of
@@ -81,6 +81,7 @@ def _token(token: Token, spot: Point, scale: float, selected: bool, is_gm: bool)
         portrait=token.portrait,
         badges=token.badges[:MOST_BADGES],
         npc=token.npc,
+        dead=DEAD in token.badges,
         unseen=token.shows("hidden") and token.hidden,
         at=coordinates(spot),
         scale=str(scale),

@@ -1,0 +1,30 @@
+"""What Squad Moves adds to the zone map."""
+
+from collections.abc import Iterator
+
+from rules.common.characters.character import DEAD
+from rules.common.zones.board import Additions
+from rules.common.zones.token import Token
+from rules.engine.offers import Offer
+from rules.engine.panels import Panel
+from rules.engine.view import View
+from rules.squad.contacts import Contact
+from rules.squad.moves.overwatch import action_offer
+from rules.squad.screen.moves import moves_at
+from rules.squad.sheet import Sheet
+
+
+def _alien_acts(view: View, token: Token) -> Iterator[Offer]:
+    if token.npc:
+        yield action_offer(view, view.get(Sheet, token.character))
+
+
+def _token_card(view: View, own: Token, picked: Token) -> Panel | None:
+    """A player's view ties a contact to its token by name alone, so namesakes get no moves."""
+    named = [each for each in view.all(Contact) if each.name == picked.name and not each.dead]
+    if own.npc or not picked.npc or DEAD in picked.badges or len(named) != 1:
+        return None
+    return moves_at(view, view.get(Sheet, own.character), named[0])
+
+
+ON_THE_MAP = Additions(token_offers=_alien_acts, token_card=_token_card)
