@@ -187,7 +187,7 @@ class Sheet(Character):
 
 
 STANCES = {
-    "grabbed": Badge(label="Held", icon="grab"),
+    "grabbed": Badge(label="Held", icon="hand-grab"),
     "prone": Badge(label="Prone", icon="arrow-down-to-line", tone="stress"),
     "overwatch": Badge(label="Overwatch", icon="eye", tone="good"),
     "aiming": Badge(label="Aiming", icon="crosshair", tone="good"),

@@ -126,6 +126,7 @@ def test_a_player_reads_the_zone_and_shoots_from_the_map_by_keyboard(squad, tabs
     gm.locator(".token", has_text="Marta Reyes").click()
     button(gm, "Open the sheet of Marta Reyes").click()
     button(gm, "Grant forward").click()
+    gm.get_by_label("From whom or what").fill("high ground")
     gm.locator("#dialog .primary").click()
     expect(card).to_contain_text("A staff car park")
 

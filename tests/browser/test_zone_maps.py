@@ -139,7 +139,7 @@ def test_a_picture_is_uploaded_placed_and_reaches_a_player_in_pieces(cast, tabs,
     use(gm, "Picture")
 
     gm.get_by_label("Upload a picture").set_input_files(tmp_path / "notes.png")
-    expect(gm.locator(".upload")).to_contain_text("not a PNG, JPEG or WebP")
+    expect(gm.locator("#picture-form")).to_contain_text("not a PNG, JPEG or WebP")
     gm.get_by_label("Upload a picture").set_input_files(tmp_path / "plan.png")
     expect(ines.locator("#light image")).to_have_count(3)
     expect(gm.locator(".progress")).to_be_hidden()

@@ -52,7 +52,7 @@ def rulings(view: View, soldier: Sheet) -> Iterator[Offer]:
     )
     needs = (
         AMOUNT.but(minimum=-5, maximum=5),
-        Need(field="source", label="From", type="text"),
+        Need(field="source", label="From whom or what", type="text"),
         among("against", "Only against", against, optional=True),
     )
     yield Offer("Grant forward…", GrantForward(character=soldier.id), needs, asks=True)

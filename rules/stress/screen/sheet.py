@@ -90,7 +90,6 @@ def _vitals(view: View, id: str) -> Panel:
             (each.name, effect, vet(view, offers.cure(sheet, each))) for each, effect in troubles
         ),
         needs_successor=sheet.mine and sheet.dead,
-        editable=in_control(view, sheet),
         damage=vet(view, offers.damage(sheet)),
         heal=vet(view, offers.heal(sheet)),
         calm=vet(view, offers.calm(sheet)),
