@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from rules.boards.map import Map
+from rules.common.drawing import SCALE
 from rules.common.forms import form
 from rules.engine.command import Command
 from rules.engine.entity import Entity, Mark, Ref
@@ -119,8 +120,8 @@ def picture_on(shelves: Shelves, map: str) -> Picture | None:
     return next((picture for picture in shelves.all(Picture) if picture.map == map), None)
 
 
-def backdrop(view: View, map: str, scale: float, adjusting: bool) -> Drawing:
-    """The whole picture, for a seat that may have it, at a board's own units to the metre."""
+def backdrop(view: View, map: str, adjusting: bool) -> Drawing:
+    """The whole picture, for a seat that may have it."""
     picture = picture_on(view, map)
     if picture is None or not picture.shows("file"):
         return Drawing("maps/backdrop.html", "backdrop")
@@ -130,8 +131,8 @@ def backdrop(view: View, map: str, scale: float, adjusting: bool) -> Drawing:
         "backdrop",
         picture=picture.id,
         file=picture.file,
-        box=tuple(f"{value * scale:.1f}" for value in box),
-        corner=f"{(box[0] + box[2]) * scale:.1f} {(box[1] + box[3]) * scale:.1f}",
+        box=tuple(f"{value * SCALE:.1f}" for value in box),
+        corner=f"{(box[0] + box[2]) * SCALE:.1f} {(box[1] + box[3]) * SCALE:.1f}",
         adjusting=adjusting,
     )
 

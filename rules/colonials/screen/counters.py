@@ -8,6 +8,7 @@ from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.state import BOTH, SIDE_NAMES
 from rules.colonials.battle.unit import Unit
 from rules.colonials.screen.terrain import centre
+from rules.common.drawing import layer
 from rules.engine.panels import Drawing, Panel
 
 CODES = {
@@ -55,7 +56,7 @@ def counters(field: Battlefield, selected: str, waiting: Collection[str], follow
             shift = FAN_OUT * (2 * crowd.index(unit.id) - len(crowd) + 1) // 2
             marks = (unit.id == selected, unit.id in waiting, unit.id == followed)
             drawn.append(_counter(unit, shift, riders.count(unit.id), *marks))
-    return Drawing("maps/layer.html", "counters", panels=tuple(drawn))
+    return layer("counters", drawn)
 
 
 @lru_cache(maxsize=4_096)

@@ -7,6 +7,7 @@ from math import ceil
 from rules.boards.hexes.grid import Hex, axial, hex_at, plane, walk
 from rules.colonials.battle.board import Ground, ground_of
 from rules.colonials.tables.terrain import LETTERS, ROADS
+from rules.common.drawing import extent_of, layer
 from rules.engine.panels import Drawing
 from rules.engine.view import View
 
@@ -40,7 +41,7 @@ def band(columns: range, rows: int) -> str:
 def extent(view: View) -> Drawing:
     board = ground_of(view).board
     box = (-2 * ACROSS, -DOWN, (3 * board.columns + 1) * ACROSS, (2 * board.rows + 1) * DOWN)
-    return Drawing("maps/extent.html", "extent", box=box)
+    return extent_of(box)
 
 
 def terrain(view: View) -> Drawing:
@@ -49,8 +50,7 @@ def terrain(view: View) -> Drawing:
 
 @lru_cache(maxsize=16)
 def _terrain(ground: Ground) -> Drawing:
-    columns = tuple(_column(ground, column) for column in range(ground.board.columns))
-    return Drawing("maps/layer.html", "terrain", panels=columns)
+    return layer("terrain", (_column(ground, column) for column in range(ground.board.columns)))
 
 
 def _column(ground: Ground, column: int) -> Drawing:

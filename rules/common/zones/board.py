@@ -46,7 +46,7 @@ def _standing(
         "fogged": not view.seat.sees_all,
         "pictured": picture_on(view, map) is not None,
         "extent": view.recall(drawing.extent, map),
-        "backdrop": view.recall(backdrop, map, drawing.SCALE, adjusting),
+        "backdrop": view.recall(backdrop, map, adjusting),
         "floors": view.recall(drawing.floors, map),
         "walls": view.recall(drawing.walls, map),
         "doors": view.recall(drawing.doors, map),

@@ -3,9 +3,9 @@
 from pydantic import TypeAdapter, ValidationError
 
 from rules.boards.ground.geometry import Path, Point, bearing, wind_of
+from rules.common.drawing import SCALE
 from rules.common.pictures import backdrop, picture_form, picture_on
 from rules.common.wording import spaced
-from rules.common.zones.screen.drawing import SCALE
 from rules.engine.offers import Offer, vet, vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
@@ -46,7 +46,7 @@ def board(view: View, focus: Focus) -> Panel:
         tool=tool,
         draws=view.seat.is_gm,
         extent=view.recall(drawing.extent),
-        backdrop=view.recall(backdrop, ground, SCALE, adjusting),
+        backdrop=view.recall(backdrop, ground, adjusting),
         floor=view.recall(drawing.floor),
         fields=view.recall(drawing.fields),
         barriers=view.recall(drawing.barriers),

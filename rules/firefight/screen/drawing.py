@@ -2,7 +2,7 @@
 
 from rules.boards.ground.geometry import Path, toward
 from rules.common.characters.character import initials_of
-from rules.common.zones.screen.drawing import SCALE, coordinates, layer, path_of
+from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.engine.panels import Drawing
 from rules.engine.view import View
 from rules.firefight.fight import PACES, Fight, HouseRules
@@ -24,8 +24,7 @@ def grid_of(ground: Ground) -> int:
 
 
 def extent(view: View) -> Drawing:
-    ground = view.the(Ground)
-    return Drawing("maps/extent.html", "extent", box=(0, 0, *_size(ground)))
+    return extent_of((0, 0, *_size(view.the(Ground))))
 
 
 def floor(view: View) -> Drawing:

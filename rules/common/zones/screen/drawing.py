@@ -4,17 +4,15 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, walls_of
+from rules.boards.zones.geometry import Point, bounds_of, middle_of, walls_of
 from rules.boards.zones.plan import Border, Zone, borders_of, zones_on
 from rules.boards.zones.spots import name_spot, symbol_spot
+from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.common.pictures import checksum, picture_on
 from rules.common.zones.screen.symbols import FEATURES, Symbol, look_of, symbols_of
 from rules.common.zones.token import Sight
 from rules.engine.panels import Drawing
 from rules.engine.view import View
-
-SCALE = 20
-"""SVG units to the metre. Browsers draw text badly at sizes below one unit."""
 
 LETTER_WIDTH = 0.47
 SYMBOL_WIDTH = 1.1
@@ -27,7 +25,7 @@ def extent(view: View, map: str) -> Drawing:
     if (picture := picture_on(view, map)) and picture.shows("file"):
         left, top = picture.left, picture.top
         corners += [(left, top), (left + picture.width, top + picture.height)]
-    return Drawing("maps/extent.html", "extent", box=box_around(corners or BLANK_SHEET))
+    return extent_of(box_around(corners or BLANK_SHEET))
 
 
 def floors(view: View, map: str) -> Drawing:
@@ -50,18 +48,6 @@ def doors(view: View, map: str) -> Drawing:
     here = {zone.id for zone in zones_on(view, map)}
     drawn = (each for each in view.all(Border) if each.type != "wall" and each.zones[0] in here)
     return layer("doors", (_border(border) for border in drawn))
-
-
-def layer(id: str, panels: Iterable[Drawing]) -> Drawing:
-    return Drawing("maps/layer.html", id, panels=tuple(panels))
-
-
-def path_of(lines: Iterable[Line]) -> str:
-    return "".join("M" + "L".join(map(coordinates, line)) for line in lines)
-
-
-def coordinates(point: Point) -> str:
-    return f"{point[0] * SCALE:.0f} {point[1] * SCALE:.0f}"
 
 
 def box_around(points: Iterable[Point]) -> tuple[str, ...]:

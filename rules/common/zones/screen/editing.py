@@ -9,6 +9,7 @@ from rules.boards.zones.geometry import Line, point_along, way_out
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone, at_zone, borders_of, zones_on
 from rules.boards.zones.sight import seen_from, why
+from rules.common.drawing import coordinates, layer, path_of
 from rules.common.forms import form
 from rules.common.pictures import picture_form
 from rules.common.wording import counted
@@ -16,7 +17,7 @@ from rules.common.zones.editor import offers
 from rules.common.zones.editor.details import ZONE_FIELDS, EditZone
 from rules.common.zones.editor.maps import EditMap
 from rules.common.zones.offers import door_offers, fog_offers
-from rules.common.zones.screen.drawing import coordinates, layer, lit, path_of
+from rules.common.zones.screen.drawing import lit
 from rules.common.zones.screen.symbols import look_of
 from rules.engine.offers import vet, vetted
 from rules.engine.panels import Drawing, Panel

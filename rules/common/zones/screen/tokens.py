@@ -6,9 +6,9 @@ from rules.boards.zones.geometry import Point, middle_of, step_inside
 from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.spots import TOKEN_RADIUS, token_spots
 from rules.common.characters.character import initials_of
+from rules.common.drawing import coordinates, layer, path_of
 from rules.common.wording import counted
 from rules.common.zones.moves import MoveToken
-from rules.common.zones.screen.drawing import coordinates, layer, path_of
 from rules.common.zones.token import Token
 from rules.engine.panels import Drawing
 from rules.engine.view import View
