@@ -2,26 +2,15 @@
 
 from rules.colonials.army import commands as lists
 from rules.colonials.army.lists import Army, own_armies
-from rules.colonials.battle import (
-    attacks,
-    deployment,
-    drops,
-    illumination,
-    mapping,
-    moves,
-    muster,
-    overrun,
-    scatterpack,
-    scenarios,
-    support,
-    transport,
-    turns,
-    victory,
-)
-from rules.colonials.battle.board import Board
+from rules.colonials.battle import support, turns, victory
 from rules.colonials.battle.state import Battle, under_way
 from rules.colonials.battle.unit import Unit, shown_units
+from rules.colonials.board import painting
+from rules.colonials.board.ground import Board
+from rules.colonials.combat import attacks, illumination, scatterpack
 from rules.colonials.computer import next_command
+from rules.colonials.movement import moves, overrun, paradrops, transport
+from rules.colonials.muster import deployment, fielding, scenarios
 from rules.colonials.offers import battle_offers
 from rules.colonials.parcels import UnpackArmy, UnpackBoard
 from rules.colonials.screen import screen
@@ -50,19 +39,19 @@ ARMIES = Part(
 )
 
 BATTLE = Part(
-    kinds=(Battle, Board, muster.Muster, Unit, drops.DropPlan, drops.LandingPrompt),
+    kinds=(Battle, Board, fielding.Muster, Unit, paradrops.DropPlan, paradrops.LandingPrompt),
     commands=(
         scenarios.NewBattle,
-        mapping.NewBoard,
-        mapping.PaintHexes,
-        mapping.MarkObjective,
+        painting.NewBoard,
+        painting.PaintHexes,
+        painting.MarkObjective,
         UnpackBoard,
-        muster.SetTerms,
-        muster.FieldArmy,
-        muster.DeclareReady,
+        fielding.SetTerms,
+        fielding.FieldArmy,
+        fielding.DeclareReady,
         deployment.DeployUnit,
-        drops.PlanDrop,
-        drops.Drop,
+        paradrops.PlanDrop,
+        paradrops.Drop,
         moves.MoveUnit,
         moves.MoveTeam,
         moves.TurnUnit,
@@ -81,12 +70,12 @@ BATTLE = Part(
     lenses={
         Battle: in_the_open(Battle),
         Board: in_the_open(Board),
-        muster.Muster: muster.shown_musters,
+        fielding.Muster: fielding.shown_musters,
         Unit: shown_units,
-        drops.DropPlan: drops.own_plans,
+        paradrops.DropPlan: paradrops.own_plans,
     },
     offers=(battle_offers,),
-    upkeep=(muster.unready_if_repriced, victory.end_if_wiped_out),
+    upkeep=(fielding.unready_if_repriced, victory.end_if_wiped_out),
     waits=(turns.whose_turn,),
 )
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from rules.colonials.army.commands import tell_author
 from rules.colonials.army.lists import Army
-from rules.colonials.battle.board import Board, Ground
-from rules.colonials.battle.muster import require_muster, unready
 from rules.colonials.battle.state import Battle
+from rules.colonials.board.ground import Board, Ground
+from rules.colonials.muster.fielding import require_muster, unready
 from rules.colonials.tables.terrain import TerrainTable
 from rules.common.parcels.parcel import Arrival, Unpack
 from rules.common.sides.consent import require_right

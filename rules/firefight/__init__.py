@@ -9,21 +9,24 @@ from rules.common.talk import TALK
 from rules.engine.play import Play
 from rules.engine.system import Part, System
 from rules.engine.view import in_the_open
-from rules.firefight import actions, fog, refereeing, skins, starter, terrain
-from rules.firefight.advance import ReactionPrompt
-from rules.firefight.fight import Fight, HouseRules
-from rules.firefight.fighter import Fighter
-from rules.firefight.fire import RerollPrompt
-from rules.firefight.ground import Barrier, Ground, Ruling, Token, within_earshot
-from rules.firefight.moves import Move
+from rules.firefight import starter
+from rules.firefight.equipment.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
+from rules.firefight.equipment.weapons import HOUSE_WEAPONS, Weapons
+from rules.firefight.fighters import skins
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground import fog, placing, rulings, terrain
+from rules.firefight.ground.pieces import Barrier, Ground, Ruling, Token, within_earshot
+from rules.firefight.movement.advance import ReactionPrompt
+from rules.firefight.movement.moves import Move
+from rules.firefight.movement.threats import THREATS
 from rules.firefight.offers import firefight_offers
 from rules.firefight.parcels import UnpackFighter, UnpackGround
-from rules.firefight.phases import Advance, shown_fight, whose_action
-from rules.firefight.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
 from rules.firefight.screen import screen
-from rules.firefight.threats import THREATS
-from rules.firefight.upkeep import UPKEEP
-from rules.firefight.weapons import HOUSE_WEAPONS, Weapons
+from rules.firefight.shooting.fire import RerollPrompt
+from rules.firefight.turn import actions, refereeing
+from rules.firefight.turn.fight import Fight, HouseRules
+from rules.firefight.turn.phases import Advance, shown_fight, whose_action
+from rules.firefight.turn.upkeep import UPKEEP
 
 
 def set_up(play: Play) -> None:
@@ -66,10 +69,10 @@ RULES = Part(
         refereeing.Concede,
         refereeing.SetTwoSides,
         refereeing.EditHouseRules,
-        refereeing.PlaceToken,
-        refereeing.RemoveToken,
-        refereeing.HideToken,
-        refereeing.Overrule,
+        placing.PlaceToken,
+        placing.RemoveToken,
+        placing.HideToken,
+        rulings.Overrule,
         terrain.DrawBarrier,
         terrain.RemoveBarrier,
         terrain.RemoveBarriers,

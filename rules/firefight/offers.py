@@ -17,17 +17,27 @@ from rules.common.wording import spaced
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
-from rules.firefight import actions, refereeing, skins, terrain
-from rules.firefight.body import CALLS
-from rules.firefight.fight import PACES, SIDE_NAMES, Fight, HouseRules, SideKey
-from rules.firefight.fighter import Fighter
-from rules.firefight.fog import is_two_sided
-from rules.firefight.ground import NO_COVER, Barrier, Ground, Token, ruling_on, token_of, walls
-from rules.firefight.moves import Move, way_to
-from rules.firefight.phases import can_order
-from rules.firefight.protection import CoverPresets
-from rules.firefight.threats import aim_of
-from rules.firefight.weapons import BANDS, MODE_NAMES, NEEDS_AIM, Mode, Weapons
+from rules.firefight.equipment.protection import CoverPresets
+from rules.firefight.equipment.weapons import BANDS, MODE_NAMES, NEEDS_AIM, Mode, Weapons
+from rules.firefight.fighters import skins
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground import placing, rulings, terrain
+from rules.firefight.ground.fog import is_two_sided
+from rules.firefight.ground.pieces import (
+    NO_COVER,
+    Barrier,
+    Ground,
+    Token,
+    ruling_on,
+    token_of,
+    walls,
+)
+from rules.firefight.movement.moves import Move, way_to
+from rules.firefight.movement.threats import aim_of
+from rules.firefight.shooting.locations import CALLS
+from rules.firefight.turn import actions, refereeing
+from rules.firefight.turn.fight import PACES, SIDE_NAMES, Fight, HouseRules, SideKey
+from rules.firefight.turn.phases import can_order
 
 
 def _choice(field: str, label: str, values: Iterable[str]) -> Need:
@@ -106,9 +116,9 @@ def on_the_spot(token: Token) -> Iterator[Offer]:
 
 
 def handling(token: Token) -> Iterator[Offer]:
-    hide = refereeing.HideToken(token=token.id, hidden=not token.hidden)
+    hide = placing.HideToken(token=token.id, hidden=not token.hidden)
     yield Offer("Stop hiding" if token.hidden else "Hide from the enemy", hide)
-    yield Offer("Take off the ground", refereeing.RemoveToken(token=token.id))
+    yield Offer("Take off the ground", placing.RemoveToken(token=token.id))
 
 
 def attacks(view: View, token: Token, target: Token, suffix: str = "") -> Iterator[Offer]:
@@ -128,7 +138,7 @@ def overrule(view: View, token: Token, target: Token, suffix: str = "") -> Offer
         Need(field="cover", label="Ruling on cover", type="choice", choices=covers, optional=True),
         MODIFIER,
     )
-    command = refereeing.Overrule(token=token.id, target=target.id)
+    command = rulings.Overrule(token=token.id, target=target.id)
     if ruling := ruling_on(view, token, target):
         command = command.but(**{need.field: getattr(ruling, need.field) for need in needs})
     return Offer(f"Overrule{suffix}…", command, needs, asks=True)
@@ -165,7 +175,7 @@ def toward_a_point(view: View, token: Token, point: Point) -> Iterator[Offer]:
 
 
 def put_here(character: str, point: Point, label: str = "Put here") -> Offer:
-    return Offer(label, refereeing.PlaceToken(character=character, at=point))
+    return Offer(label, placing.PlaceToken(character=character, at=point))
 
 
 def between_fights(view: View, fighter: Fighter) -> Iterator[Offer]:

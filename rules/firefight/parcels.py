@@ -11,13 +11,13 @@ from rules.engine.entity import Entity
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed
 from rules.engine.view import View
-from rules.firefight.body import LOCATIONS
-from rules.firefight.fight import SIDE_NAMES
-from rules.firefight.fighter import Fighter
-from rules.firefight.ground import Barrier, Ground
-from rules.firefight.protection import Armors, CoverPresets
-from rules.firefight.terrain import MOST_BARRIERS, SHORTEST, EditGround
-from rules.firefight.weapons import Weapons
+from rules.firefight.equipment.protection import Armors, CoverPresets
+from rules.firefight.equipment.weapons import Weapons
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.pieces import Barrier, Ground
+from rules.firefight.ground.terrain import MOST_BARRIERS, SHORTEST, EditGround
+from rules.firefight.shooting.locations import LOCATIONS
+from rules.firefight.turn.fight import SIDE_NAMES
 
 
 class UnpackFighter(UnpackCharacter):

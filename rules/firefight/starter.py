@@ -6,10 +6,10 @@ from itertools import pairwise
 from rules.boards.ground.geometry import Path, Point, Segment
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
-from rules.firefight.fighter import Fighter, Skills, Skin, Suit
-from rules.firefight.ground import Barrier, Ground, Token
-from rules.firefight.phases import begin_fight
-from rules.firefight.skins import SpareSkin
+from rules.firefight.fighters.fighter import Fighter, Skills, Skin, Suit
+from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.ground.pieces import Barrier, Ground, Token
+from rules.firefight.turn.phases import begin_fight
 
 TITLE = "Pump Station Nine"
 

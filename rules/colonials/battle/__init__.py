@@ -1,1 +1,1 @@
-"""The battle: the board, the units on it, and the house core with the source's special rules."""
+"""The battle: its units, its turns, support, morale and victory."""

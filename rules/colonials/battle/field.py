@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.boards.hexes.grid import Hex
-from rules.colonials.battle.board import Ground, ground_of
 from rules.colonials.battle.state import Battle, enemy_of
 from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import Ground, ground_of
 from rules.colonials.tables.stats import Stats, stats_of
 from rules.engine.shelves import Shelves
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from rules.boards.hexes.grid import distance
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.movement import allowance
 from rules.colonials.battle.orders import Order, chance_of, objection, read_against, tell_card
 from rules.colonials.battle.unit import Level, Unit, exert, report
+from rules.colonials.movement.routes import allowance
 from rules.engine.command import RollingCommand
 from rules.engine.events import Verdict
 from rules.engine.play import Play

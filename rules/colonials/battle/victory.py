@@ -3,7 +3,6 @@
 from typing import Literal
 
 from rules.boards.hexes.grid import within
-from rules.colonials.battle.drops import LandingPrompt
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.state import (
     BOTH,
@@ -15,6 +14,7 @@ from rules.colonials.battle.state import (
     enemy_of,
     under_way,
 )
+from rules.colonials.movement.paradrops import LandingPrompt
 from rules.common.sides.side import require_command
 from rules.engine.command import Command
 from rules.engine.play import Play

@@ -5,15 +5,15 @@ It has no memory and no luck of its own, so the same view always gives the same 
 
 from rules.colonials.army.lists import points_of
 from rules.colonials.army.ready_made import READY_MADE
-from rules.colonials.battle.drops import LandingPrompt
 from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.muster import DeclareReady, FieldArmy, muster_of
 from rules.colonials.battle.state import FIGHTING
 from rules.colonials.battle.support import HealSoldier, RepairVehicle
 from rules.colonials.battle.turns import EndPhase, yet_to_act
 from rules.colonials.computer.choosing import first_open, open_offers
 from rules.colonials.computer.manoeuvres import next_manoeuvre
 from rules.colonials.computer.shooting import best_attack
+from rules.colonials.movement.paradrops import LandingPrompt
+from rules.colonials.muster.fielding import DeclareReady, FieldArmy, muster_of
 from rules.common.sides.side import opponent_of
 from rules.engine.command import Command
 from rules.engine.prompts import AnswerPrompt, Prompt

@@ -1,15 +1,15 @@
 """The computer's movement phase: drop, unstack, then one team or unit at a time."""
 
 from rules.boards.hexes.grid import Hex, bearing, distance, neighbours, walk, within
-from rules.colonials.battle.drops import ROUGH, Drop, PlanDrop, is_fatal, plan_for, stick_of
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.movement import must_unstack
-from rules.colonials.battle.moves import MoveTeam, MoveUnit, TurnUnit
-from rules.colonials.battle.overrun import Overrun
 from rules.colonials.battle.turns import Hold, yet_to_act
 from rules.colonials.battle.unit import Unit
 from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
 from rules.colonials.computer.positions import best_position, nearest_enemies
+from rules.colonials.movement.moves import MoveTeam, MoveUnit, TurnUnit
+from rules.colonials.movement.overrun import Overrun
+from rules.colonials.movement.paradrops import ROUGH, Drop, PlanDrop, is_fatal, plan_for, stick_of
+from rules.colonials.movement.routes import must_unstack
 from rules.engine.command import Command
 from rules.engine.view import View
 

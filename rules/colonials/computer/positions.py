@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from rules.boards.hexes.grid import Hex, bearing, distance
 from rules.boards.hexes.paths import explore
-from rules.colonials.battle.attacks import is_spared, salvos_of
-from rules.colonials.battle.board import Ground
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.guns import guns_of
-from rules.colonials.battle.movement import step_cost
 from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import Ground
+from rules.colonials.combat.attacks import is_spared, salvos_of
+from rules.colonials.combat.guns import guns_of
+from rules.colonials.movement.routes import step_cost
 from rules.colonials.tables.soldiers import SEALS
 from rules.colonials.tables.terrain import COVER_PENALTY
 

@@ -1,10 +1,10 @@
 """Whom the computer shoots at: whoever is worth the most points, times the chance to harm them."""
 
-from rules.colonials.battle.attacks import Attack, FireTeam
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.scatterpack import Bombard, burst_worth
 from rules.colonials.battle.turns import Hold
 from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.attacks import Attack, FireTeam
+from rules.colonials.combat.scatterpack import Bombard, burst_worth
 from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
 from rules.engine.command import Command
 from rules.engine.offers import Offer

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.colonials.battle.board import Board
 from rules.colonials.battle.field import survey
 from rules.colonials.battle.state import FIGHTING
 from rules.colonials.battle.support import HealSoldier, jobs_for
 from rules.colonials.battle.turns import Hold
 from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import Board
 from rules.colonials.offers import combat, general, movement
 from rules.common.sides.side import in_command
 from rules.engine.entity import Entity

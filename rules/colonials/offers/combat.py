@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from rules.colonials.battle.attacks import Attack, FireTeam, is_spared, salvos_of, volley
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.guns import Gun, ready_guns
-from rules.colonials.battle.illumination import Illuminate, aim_laser
 from rules.colonials.battle.orders import objection
-from rules.colonials.battle.scatterpack import Bombard, aim_burst, burst_worth
 from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.attacks import Attack, FireTeam, is_spared, salvos_of, volley
+from rules.colonials.combat.guns import Gun, ready_guns
+from rules.colonials.combat.illumination import Illuminate, aim_laser
+from rules.colonials.combat.scatterpack import Bombard, aim_burst, burst_worth
 from rules.colonials.tables.weapons import LASERS
 from rules.engine.offers import Choice, Need, Offer
 

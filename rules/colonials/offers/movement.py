@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from rules.boards.hexes.grid import COMPASS, Hex, distance, hex_at
-from rules.colonials.battle.attacks import is_spared
-from rules.colonials.battle.deployment import DeployUnit, places_for
-from rules.colonials.battle.drops import Drop, PlanDrop, plan_for, ridgway_aloft
 from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.movement import routes
-from rules.colonials.battle.moves import MoveTeam, MoveUnit, TurnUnit
-from rules.colonials.battle.overrun import Overrun, overrun_targets
-from rules.colonials.battle.transport import BoardVehicle
 from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.attacks import is_spared
+from rules.colonials.movement.moves import MoveTeam, MoveUnit, TurnUnit
+from rules.colonials.movement.overrun import Overrun, overrun_targets
+from rules.colonials.movement.paradrops import Drop, PlanDrop, plan_for, ridgway_aloft
+from rules.colonials.movement.routes import routes
+from rules.colonials.movement.transport import BoardVehicle
+from rules.colonials.muster.deployment import DeployUnit, places_for
 from rules.colonials.tables.soldiers import PARATROOPS
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.colonials.battle.board import Board
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.state import FIGHTING, SIDE_NAMES, Battle
 from rules.colonials.battle.turns import yet_to_act
 from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import Board
 from rules.colonials.offers.general import new_board_offer, onward_offers
 from rules.colonials.screen import cards, counters, overlays, terrain
 from rules.colonials.tables.terrain import LETTERS, TerrainTable

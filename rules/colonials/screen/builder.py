@@ -6,8 +6,8 @@ from rules.colonials.army import notation
 from rules.colonials.army.commands import POST_CHOICES, EditElement, EditKit, type_choices
 from rules.colonials.army.faults import Fault, faults_of
 from rules.colonials.army.lists import HEROES, POSTS, Army, Element, Kit, Post, points_of
-from rules.colonials.battle.muster import FieldArmy
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle
+from rules.colonials.muster.fielding import FieldArmy
 from rules.colonials.tables.stats import Stats, stats_of
 from rules.colonials.tables.vehicles import DESIGNS, Design
 from rules.colonials.tables.weapons import OF_SIZE, SIZE_OF, Size

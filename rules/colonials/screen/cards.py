@@ -5,24 +5,24 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.boards.hexes.grid import COMPASS, Hex, distance
-from rules.colonials.battle.aiming import blow_of, declare
-from rules.colonials.battle.attacks import (
+from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.orders import objection
+from rules.colonials.battle.turns import Hold
+from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.aiming import blow_of, declare
+from rules.colonials.combat.attacks import (
     Attack,
     FireTeam,
     is_spared,
     salvos_of,
     volley,
 )
-from rules.colonials.battle.camouflage import concealment, must_be_hit_twice
-from rules.colonials.battle.drops import PlanDrop, plan_for, stick_name
-from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.guns import Gun, guns_of, ready_guns, require_ready
-from rules.colonials.battle.illumination import Illuminate
-from rules.colonials.battle.moves import MoveTeam, MoveUnit, TurnUnit
-from rules.colonials.battle.orders import objection
-from rules.colonials.battle.scatterpack import Bombard, aim_burst
-from rules.colonials.battle.turns import Hold
-from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.camouflage import concealment, must_be_hit_twice
+from rules.colonials.combat.guns import Gun, guns_of, ready_guns, require_ready
+from rules.colonials.combat.illumination import Illuminate
+from rules.colonials.combat.scatterpack import Bombard, aim_burst
+from rules.colonials.movement.moves import MoveTeam, MoveUnit, TurnUnit
+from rules.colonials.movement.paradrops import PlanDrop, plan_for, stick_name
 from rules.colonials.offers import unit_offers
 from rules.colonials.screen.counters import states_of
 from rules.colonials.tables.weapons import LASERS

@@ -2,10 +2,7 @@
 
 from rules.colonials.army.commands import army_offers, list_choices
 from rules.colonials.army.lists import Army, points_of
-from rules.colonials.battle.board import Board
-from rules.colonials.battle.drops import stick_name
 from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.muster import SetTerms, muster_of
 from rules.colonials.battle.state import (
     BOTH,
     FIGHTING,
@@ -16,6 +13,9 @@ from rules.colonials.battle.state import (
     enemy_of,
 )
 from rules.colonials.battle.victory import surviving_points
+from rules.colonials.board.ground import Board
+from rules.colonials.movement.paradrops import stick_name
+from rules.colonials.muster.fielding import SetTerms, muster_of
 from rules.colonials.offers.general import ending_offers, field_offer, onward_offers
 from rules.colonials.screen.board import headline, waiting_units
 from rules.colonials.screen.builder import builder

@@ -4,14 +4,14 @@ import json
 from collections.abc import Mapping
 
 from rules.boards.hexes.grid import Hex, walk
-from rules.colonials.battle.board import ground_of
-from rules.colonials.battle.deployment import DeployUnit
-from rules.colonials.battle.drops import DropPlan, PlanDrop, plan_for, stick_of
 from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.movement import routes
-from rules.colonials.battle.moves import MoveTeam, MoveUnit
 from rules.colonials.battle.state import BOTH, Battle
 from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import ground_of
+from rules.colonials.movement.moves import MoveTeam, MoveUnit
+from rules.colonials.movement.paradrops import DropPlan, PlanDrop, plan_for, stick_of
+from rules.colonials.movement.routes import routes
+from rules.colonials.muster.deployment import DeployUnit
 from rules.colonials.screen.terrain import band, outlines, point
 from rules.common.sides.side import in_command
 from rules.dice.odds import percent

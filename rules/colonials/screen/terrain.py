@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 
 from rules.boards.hexes.grid import Hex, axial, hex_at, plane, walk
-from rules.colonials.battle.board import Ground, ground_of
+from rules.colonials.board.ground import Ground, ground_of
 from rules.colonials.tables.terrain import LETTERS, ROADS
 from rules.common.drawing import extent_of, layer
 from rules.engine.panels import Drawing

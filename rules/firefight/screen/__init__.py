@@ -8,13 +8,13 @@ from rules.engine.offers import vet, vetted
 from rules.engine.panels import Focus, Panel, Screen
 from rules.engine.view import View
 from rules.firefight import offers
-from rules.firefight.fight import HouseRules
-from rules.firefight.fog import is_two_sided
-from rules.firefight.ground import Ground
-from rules.firefight.refereeing import EditHouseRules
+from rules.firefight.ground.fog import is_two_sided
+from rules.firefight.ground.pieces import Ground
+from rules.firefight.ground.terrain import EditGround
 from rules.firefight.screen.board import board, turn_order
 from rules.firefight.screen.sheets import editor, glance, sheet, spare_skins
-from rules.firefight.terrain import EditGround
+from rules.firefight.turn.fight import HouseRules
+from rules.firefight.turn.refereeing import EditHouseRules
 
 
 def screen(view: View, focus: Focus) -> Screen:

@@ -10,18 +10,18 @@ from rules.engine.offers import Offer, vet, vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
 from rules.firefight import offers
-from rules.firefight.body import LOCATIONS
-from rules.firefight.fight import Fight, HouseRules
-from rules.firefight.fighter import Fighter
-from rules.firefight.ground import Barrier, Ground, Place, Token, metres_between
-from rules.firefight.phases import can_order
-from rules.firefight.protection import Armors, CoverPresets
+from rules.firefight.equipment.protection import Armors, CoverPresets
+from rules.firefight.equipment.weapons import FAR_EDGE, Weapons, band_at
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.pieces import Barrier, Ground, Place, Token, metres_between
+from rules.firefight.ground.sightline import sightline
+from rules.firefight.ground.terrain import describe
+from rules.firefight.movement.threats import aim_of
 from rules.firefight.screen import drawing
 from rules.firefight.screen.twin import twin
-from rules.firefight.sightline import sightline
-from rules.firefight.terrain import describe
-from rules.firefight.threats import aim_of
-from rules.firefight.weapons import FAR_EDGE, Weapons, band_at
+from rules.firefight.shooting.locations import LOCATIONS
+from rules.firefight.turn.fight import Fight, HouseRules
+from rules.firefight.turn.phases import can_order
 
 PLACE: TypeAdapter[Point] = TypeAdapter(Place)
 CARD = "firefight/orders.html"

@@ -5,13 +5,13 @@ from rules.common.characters.character import initials_of
 from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.engine.panels import Drawing
 from rules.engine.view import View
-from rules.firefight.fight import PACES, Fight, HouseRules
-from rules.firefight.fog import in_sight_of_blue
-from rules.firefight.ground import Barrier, Ground, Token
-from rules.firefight.phases import can_order
-from rules.firefight.protection import SPOTS, CoverPresets
-from rules.firefight.terrain import describe
-from rules.firefight.threats import Aim, Lane, Threat, threats
+from rules.firefight.equipment.protection import SPOTS, CoverPresets
+from rules.firefight.ground.fog import in_sight_of_blue
+from rules.firefight.ground.pieces import Barrier, Ground, Token
+from rules.firefight.ground.terrain import describe
+from rules.firefight.movement.threats import Aim, Lane, Threat, threats
+from rules.firefight.turn.fight import PACES, Fight, HouseRules
+from rules.firefight.turn.phases import can_order
 
 GRIDS = (1, 5, 10, 50, 100, 500)
 MOST_SQUARES = 20

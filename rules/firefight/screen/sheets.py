@@ -13,12 +13,8 @@ from rules.engine.panels import Focus, Panel
 from rules.engine.values import Value
 from rules.engine.view import View
 from rules.firefight import offers
-from rules.firefight.body import LOCATIONS, Location, location_of
-from rules.firefight.fight import SIDE_NAMES
-from rules.firefight.fighter import SKILLS, Carried, Fighter, Skin
-from rules.firefight.protection import SPOTS, Armor, Armors
-from rules.firefight.skins import SpareSkin
-from rules.firefight.weapons import (
+from rules.firefight.equipment.protection import SPOTS, Armor, Armors
+from rules.firefight.equipment.weapons import (
     AUTOMATIC,
     BANDS,
     MODE_NAMES,
@@ -28,6 +24,10 @@ from rules.firefight.weapons import (
     Weapons,
     span_of,
 )
+from rules.firefight.fighters.fighter import SKILLS, Carried, Fighter, Skin
+from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.shooting.locations import LOCATIONS, Location, location_of
+from rules.firefight.turn.fight import SIDE_NAMES
 
 HABITS = {
     "rerolls": ("Ask me", "Re-roll wasted dice", "Never re-roll"),

@@ -3,12 +3,12 @@
 from rules.boards.ground.geometry import Point, bearing, nearest_on, wind_of
 from rules.engine.panels import Panel
 from rules.engine.view import View
-from rules.firefight.ground import Barrier, Token, metres_between
-from rules.firefight.phases import can_order
-from rules.firefight.reports import dice_in_words
-from rules.firefight.sightline import sightline
-from rules.firefight.terrain import describe
-from rules.firefight.threats import Aim, CoveredZone, Lane, Threat, threats
+from rules.firefight.ground.pieces import Barrier, Token, metres_between
+from rules.firefight.ground.sightline import sightline
+from rules.firefight.ground.terrain import describe
+from rules.firefight.movement.threats import Aim, CoveredZone, Lane, Threat, threats
+from rules.firefight.shooting.reports import dice_in_words
+from rules.firefight.turn.phases import can_order
 
 NEAREST_BARRIERS = 30
 

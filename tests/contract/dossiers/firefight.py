@@ -1,6 +1,6 @@
-from rules.firefight.fighter import Fighter
-from rules.firefight.ground import Barrier, Token
-from rules.firefight.skins import SpareSkin
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.ground.pieces import Barrier, Token
 from tests.contract.dossiers.parcels import file_examples
 from tests.contract.dossiers.zones import map_examples
 

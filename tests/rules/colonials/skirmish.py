@@ -2,11 +2,11 @@
 
 from rules.boards.hexes.grid import column_of, row_of
 from rules.colonials.army.lists import usual_element
-from rules.colonials.battle.board import Board
 from rules.colonials.battle.field import survey
-from rules.colonials.battle.movement import routes
 from rules.colonials.battle.state import Battle
 from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import Board
+from rules.colonials.movement.routes import routes
 from rules.colonials.tables.terrain import LETTERS
 from rules.engine.prompts import Prompt
 from tests.rules.game import Game

@@ -1,10 +1,10 @@
 from itertools import combinations
 
 from rules.boards.hexes.grid import neighbours
-from rules.colonials.battle.muster import muster_of
 from rules.colonials.battle.state import Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.computer import next_command
+from rules.colonials.muster.fielding import muster_of
 from tests.rules.colonials import self_play
 from tests.rules.colonials.skirmish import Skirmish
 from tests.rules.game import Game

@@ -6,12 +6,12 @@ import pytest
 
 from rules.boards.hexes.grid import column_of
 from rules.colonials.army.lists import Army
-from rules.colonials.battle.board import Board, ground_of
-from rules.colonials.battle.muster import Muster, muster_of
-from rules.colonials.battle.random_map import random_map
-from rules.colonials.battle.scenarios import SCENARIOS
 from rules.colonials.battle.state import Battle
 from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import Board, ground_of
+from rules.colonials.board.random_board import random_map
+from rules.colonials.muster.fielding import Muster, muster_of
+from rules.colonials.muster.scenarios import SCENARIOS
 from rules.common.sides.side import Side
 from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
 from tests.rules.game import Game

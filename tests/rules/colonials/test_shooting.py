@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from rules.colonials.battle.aiming import blow_of
-from rules.colonials.battle.guns import gun_of
+from rules.colonials.combat.aiming import blow_of
+from rules.colonials.combat.guns import gun_of
 from rules.engine.refusals import NotFound, Refusal
 from tests.rules.colonials.skirmish import Skirmish, verdicts
 

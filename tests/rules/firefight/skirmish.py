@@ -5,8 +5,8 @@ import random
 from rules.engine.offers import offers, vetted
 from rules.engine.prompts import Prompt
 from rules.firefight import offers as proposals
-from rules.firefight.fight import Fight
-from rules.firefight.ground import Ground, Token
+from rules.firefight.ground.pieces import Ground, Token
+from rules.firefight.turn.fight import Fight
 
 
 class Skirmisher:

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.engine.refusals import Malformed, Refusal
-from rules.firefight.body import LOCATIONS
-from rules.firefight.fighter import Skin
-from rules.firefight.skins import SpareSkin
+from rules.firefight.fighters.fighter import Skin
+from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.shooting.locations import LOCATIONS
 from tests.rules.firefight.conftest import at
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.firefight.threats import Aim
-from rules.firefight.weapons import BANDS, DAMAGE_TYPES, HOUSE_WEAPONS, MODES
+from rules.firefight.equipment.weapons import BANDS, DAMAGE_TYPES, HOUSE_WEAPONS, MODES
+from rules.firefight.movement.threats import Aim
 from tests.rules.firefight.conftest import at, card
 
 CARDS = {weapon.id: weapon for weapon in HOUSE_WEAPONS}

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.refusals import Refusal
-from rules.firefight.phases import Advance
-from rules.firefight.threats import Aim, CoveredZone
+from rules.firefight.movement.threats import Aim, CoveredZone
+from rules.firefight.turn.phases import Advance
 from tests.rules.firefight.conftest import at, card
 
 MISSES = (1, 1, 1, 1, 1)

@@ -7,7 +7,7 @@ import pytest
 
 from rules.engine import referee
 from rules.engine.play import Surroundings
-from rules.firefight.fighter import Fighter
+from rules.firefight.fighters.fighter import Fighter
 from tests.rules.firefight.conftest import at
 
 

@@ -1,0 +1,1 @@
+"""The board of hexes, and making one."""

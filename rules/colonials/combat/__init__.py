@@ -1,0 +1,1 @@
+"""The combat phase: hit, pierce and hurt, and the weapons with rules of their own."""

@@ -1,0 +1,249 @@
+"""Working an attack out before any die is rolled. The odds, the roll and the card all read this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, cycle, islice
+from math import prod
+
+from rules.boards.hexes.grid import Hex, distance, neighbours
+from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.orders import chance_of
+from rules.colonials.battle.unit import Beam, Unit
+from rules.colonials.combat.camouflage import concealment, must_be_hit_twice
+from rules.colonials.combat.guns import Gun, require_line, require_range
+from rules.colonials.tables.terrain import COVER_PENALTY
+from rules.colonials.tables.weapons import LASERS, SHIELD_ARMOR
+from rules.engine.reckoning import Chance, Preview, Reckoning, Term
+from rules.engine.refusals import Refusal
+
+PIERCE_MARGIN = 3
+PARRIES_A_TURN = 2
+LOCKS_ON = 4
+STRAYS_ON = 2
+NEVER = 7
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The number that a die must reach to hit, with its reasons."""
+
+    terms: tuple[tuple[int, str], ...]
+    rolls: int = 1
+    """How many dice must all hit."""
+
+    @property
+    def needed(self) -> int:
+        """A natural 1 always misses."""
+        return max(2, sum(amount for amount, _ in self.terms))
+
+    @property
+    def chance(self) -> float:
+        return chance_of(self.needed) ** self.rolls
+
+    @property
+    def reckoning(self) -> Reckoning:
+        terms = (Term(amount=amount, reason=reason) for amount, reason in self.terms if amount)
+        return Reckoning(terms=tuple(terms))
+
+    def __str__(self) -> str:
+        return f"{self.needed}+ to hit" + (", twice for camouflage" if self.rolls > 1 else "")
+
+
+@dataclass(frozen=True)
+class Blow:
+    """What each die must show once a weapon has hit."""
+
+    parries: int
+    """How many more hits the target's Shield will meet."""
+    shield: int
+    pierce: int
+    hurt: int
+    why: str
+
+    def chance(self, *, parried: bool) -> float:
+        return (
+            chance_of(self.shield if parried else 0) * chance_of(self.pierce) * chance_of(self.hurt)
+        )
+
+
+@dataclass(frozen=True)
+class Salvo:
+    """All the shots of one attack, declared before any is rolled."""
+
+    shooter: Unit
+    gun: Gun
+    shots: tuple[tuple[Unit, Aim], ...]
+    bonus: int = 0
+    crowding: int | None = None
+    """Occupied hexes around the target, when a missile must roll to lock."""
+
+    @property
+    def targets(self) -> list[Unit]:
+        return list({target.id: target for target, _ in self.shots}.values())
+
+    @property
+    def lock_chance(self) -> float:
+        return 1 if self.crowding is None else chance_of(LOCKS_ON + self.crowding)
+
+    def chance_to_harm(self, field: Battlefield) -> float:
+        """That at least one of its targets is wounded, damaged or worse."""
+        unharmed = prod(
+            _unharmed(
+                [aim.chance for each, aim in self.shots if each.id == target.id],
+                blow_of(field, self.gun, distance(self.shooter.at, target.at), target, self.bonus),
+            )
+            for target in self.targets
+        )
+        return self.lock_chance * (1 - unharmed)
+
+    def preview(self, field: Battlefield) -> Preview:
+        target, aim = self.shots[0]
+        blow = blow_of(field, self.gun, distance(self.shooter.at, target.at), target, self.bonus)
+        odds = [
+            Chance(of="hit" if len(self.shots) == 1 else "hit a shot", chance=aim.chance),
+            Chance(of="harm", chance=self.chance_to_harm(field)),
+        ]
+        burst = f"{len(self.shots)} shots, each " if len(self.shots) > 1 else ""
+        dice = f"{burst}{aim}. {blow.why}"
+        if self.crowding is not None:
+            lost = 1 - chance_of(STRAYS_ON + self.crowding)
+            odds[:0] = [
+                Chance(of="lock", chance=self.lock_chance),
+                Chance(of="stray", chance=chance_of(STRAYS_ON + self.crowding) - self.lock_chance),
+                Chance(of="lost", chance=lost),
+            ]
+            lock = (
+                f"must lock on {LOCKS_ON + self.crowding}+" if self.lock_chance else "cannot lock"
+            )
+            dice = f"With {self.crowding} occupied around the target, it {lock}. {dice}"
+        return Preview(reckoning=aim.reckoning, odds=tuple(odds), dice=dice)
+
+
+def declare(
+    field: Battlefield, shooter: Unit, gun: Gun, targets: Sequence[Unit], bonus: int = 0
+) -> Salvo:
+    """An attack whose shots are dealt out over its targets in turn, or why it cannot be made."""
+    if gun.is_area:
+        raise Refusal(f"The {gun.weapon.name} is fired at a hex, not at a unit.")
+    most = 1 if gun.mount.twin else gun.weapon.shots
+    if not 1 <= len(targets) <= most:
+        raise Refusal(f"The {gun.name} takes at least 1 target and at most {most}.")
+    for target in targets:
+        require_enemy(shooter, target)
+        require_range(shooter, gun, target.at)
+        require_line(field, shooter, gun, target.at)
+        require_exposed(field, gun, target)
+    if any(distance(one.at, other.at) > 1 for one, other in combinations(targets, 2)):
+        raise Refusal("The targets of one burst must all be adjacent to each other.")
+    split = gun.weapon.id == "gauss-smg" and len({target.at for target in targets}) > 1
+    aims = [aim_at(field, shooter, gun, target, bonus, split=split) for target in targets]
+    for aim in aims:
+        require_possible(aim)
+    count = gun.weapon.shots * (2 if gun.mount.twin else 1)
+    shots = tuple(islice(cycle(zip(targets, aims, strict=True)), count))
+    return Salvo(shooter, gun, shots, bonus, _crowding(field, shooter, gun, targets[0]))
+
+
+def require_enemy(shooter: Unit, target: Unit) -> None:
+    if target.side == shooter.side or target.hex is None:
+        raise Refusal(f"{target.name} is not an enemy on the board.")
+
+
+def require_exposed(field: Battlefield, gun: Gun, target: Unit) -> None:
+    if not gun.is_frag and (how := concealment(field, target)):
+        raise Refusal(f"{target.name} is camouflaged, {how}. Use a frag weapon, or close in.")
+
+
+def require_possible(aim: Aim) -> None:
+    if aim.needed > 6:
+        raise Refusal(f"That would need a {aim.needed} on one die: {aim.reckoning}.")
+
+
+def aim_at(
+    field: Battlefield,
+    shooter: Unit,
+    gun: Gun,
+    target: Unit,
+    bonus: int = 0,
+    *,
+    split: bool = False,
+) -> Aim:
+    cover = field.ground[target.at].cover
+    terms = (
+        *aim_at_hex(field, shooter, gun, target.at, [target]).terms,
+        (COVER_PENALTY[cover], f"{cover} cover"),
+        (split, "split burst"),
+        (-bonus, "landing attack"),
+    )
+    return Aim(terms, rolls=2 if not gun.is_frag and must_be_hit_twice(field, target) else 1)
+
+
+def aim_at_hex(field: Battlefield, shooter: Unit, gun: Gun, hex: Hex, units: Sequence[Unit]) -> Aim:
+    lit = gun.is_heavy and any(is_lit_for(field, shooter, gun, unit) for unit in units)
+    experience = field.stats.experience[shooter.experience]
+    # A vehicle's longer flame is still a short one.
+    short = gun.weapon.short + gun.reach - gun.weapon.reach
+    return Aim(
+        (
+            (gun.weapon.aim, gun.weapon.name),
+            (distance(shooter.at, hex) > short, "long range"),
+            (-experience.aim, experience.name.lower()),
+            (-lit, "illuminated"),
+        )
+    )
+
+
+def is_lit_for(field: Battlefield, shooter: Unit, gun: Gun, target: Unit) -> bool:
+    """A laser never aids its own shot."""
+    own = Beam(target=target.id, slot=gun.slot) if gun.weapon.id in LASERS else None
+    return any(
+        each.beam
+        and each.beam.target == target.id
+        and not (each.id == shooter.id and each.beam == own)
+        and field.ground.sees(each.at, target.at)
+        for each in field.of(shooter.side)
+    )
+
+
+def blow_of(field: Battlefield, gun: Gun, range: int, target: Unit, bonus: int = 0) -> Blow:
+    power = gun.weapon.power_at(range)
+    flak = not target.is_vehicle and (range > 1 or gun.is_frag)
+    armor = max(0, target.armor(field.stats) - flak)
+    toughness = target.toughness(field.stats)
+    parries = PARRIES_A_TURN - target.parried if "shield" in target.weapons else 0
+
+    def to_pierce(armor: int) -> int:
+        return armor + PIERCE_MARGIN - power - bonus if armor <= gun.weapon.most_armor else NEVER
+
+    shield, pierce, hurt = to_pierce(SHIELD_ARMOR), to_pierce(armor), toughness + 1 - power - bonus
+    hurdles = (
+        f"the Shield {_needs(shield)}, " if parries else "",
+        f"armor {armor}{' (flak −1)' if flak else ''} {_needs(pierce)}, ",
+        f"toughness {toughness} {_needs(hurt)}",
+    )
+    return Blow(parries, shield, pierce, hurt, f"Power {power} beats {''.join(hurdles)}.")
+
+
+def _needs(face: int) -> str:
+    return "never" if face > 6 else "always" if face <= 1 else f"on {face}+"
+
+
+def _crowding(field: Battlefield, shooter: Unit, gun: Gun, target: Unit) -> int | None:
+    if gun.weapon.id != "missile-launcher" or is_lit_for(field, shooter, gun, target):
+        return None
+    around = [units for hex in neighbours(target.at) if (units := field.at(hex))]
+    confused = any(unit.side != shooter.side for units in around for unit in units)
+    return len(around) if confused else None
+
+
+def _unharmed(hits: Sequence[float], blow: Blow, parried: int = 0) -> float:
+    """The chance of coming through these shots. Each hit wears the Shield down."""
+    if not hits:
+        return 1
+    hit, *later = hits
+    shrugged = hit * (1 - blow.chance(parried=parried < blow.parries))
+    if parried >= blow.parries:
+        return (1 - hit + shrugged) * _unharmed(later, blow, parried)
+    return (1 - hit) * _unharmed(later, blow, parried) + shrugged * _unharmed(
+        later, blow, parried + 1
+    )

@@ -1,0 +1,152 @@
+"""Attacks on units: by one weapon, or by a whole fire team."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import prod
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.boards.hexes.grid import distance
+from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.orders import Order
+from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.aiming import Salvo, declare, require_enemy
+from rules.colonials.combat.firing import fire, use_gun
+from rules.colonials.combat.guns import Gun, gun_of, ready_guns, require_ready
+from rules.common.wording import listed
+from rules.engine.command import RollingCommand
+from rules.engine.play import Play
+from rules.engine.reckoning import Chance, Preview
+from rules.engine.refusals import Refusal, Remedy
+from rules.engine.shelves import Shelves
+from rules.engine.view import View
+
+GunKey = Annotated[str, Field(description="A slot's number and a weapon, as in `0-gauss-rifle`.")]
+
+
+class Deliberate(Order):
+    """An attack that picks its victim, and so answers to doctrine."""
+
+    against_doctrine: bool = Field(
+        default=False, description="Confirms an attack on the wounded or on a Medic."
+    )
+
+    def require_doctrine(self, field: Battlefield, targets: Sequence[Unit]) -> None:
+        if (scruple := scruple_about(field, targets)) and not self.against_doctrine:
+            anyway = Remedy("Attack anyway", self.but(against_doctrine=True).as_json())
+            raise Refusal(scruple, remedy=anyway)
+
+    def log_breach(self, play: Play, targets: Sequence[Unit]) -> None:
+        field, unit = self.read(play.world)
+        if scruple_about(field, targets):
+            names = listed([each.name for each in targets if is_spared(field, each)])
+            play.tell(f"Against doctrine, {unit.name} attacks {names}.", tone="stress")
+
+
+class Attack(Deliberate, RollingCommand):
+    """Attack with one weapon. A burst's shots are dealt out over the targets in turn."""
+
+    type: Literal["attack"] = "attack"
+    gun: GunKey
+    targets: Annotated[tuple[str, ...], Field(max_length=6)]
+
+    def check(self, view: View) -> None:
+        field, _ = self.given(view, "combat")
+        self.require_doctrine(field, self._salvo(view).targets)
+
+    def preview(self, view: View) -> Preview:
+        field, salvo = survey(view), self._salvo(view)
+        return salvo.preview(field).but(warning=scruple_about(field, salvo.targets))
+
+    def run(self, play: Play) -> None:
+        salvo = self._salvo(play.world)
+        self.log_breach(play, salvo.targets)
+        use_gun(play, salvo.shooter, salvo.gun, salvo.targets, in_turn=True)
+        fire(play, salvo)
+
+    def _salvo(self, shelves: Shelves) -> Salvo:
+        field, unit = self.read(shelves)
+        targets = [shelves.get(Unit, id) for id in self.targets]
+        gun = gun_of(field.stats, unit, self.gun)
+        require_ready(field, unit, gun)
+        return declare(field, unit, gun, targets)
+
+
+class FireTeam(Deliberate):
+    """Have a soldier's whole team fire at one target until it is down. The rest keep their shots.
+
+    Each uses his best weapon, but no grenade is thrown and no Scatterpack fired.
+    """
+
+    type: Literal["fire_team"] = "fire_team"
+    target: str
+
+    def check(self, view: View) -> None:
+        field, unit = self.given(view, "combat")
+        target = view.get(Unit, self.target)
+        require_enemy(unit, target)
+        if not unit.team:
+            raise Refusal(f"{unit.name} is not in a fire team.")
+        if not volley(field, unit, target):
+            raise Refusal(f"Nobody in team {unit.team} can harm {target.name}.")
+        self.require_doctrine(field, [target])
+
+    def preview(self, view: View) -> Preview:
+        field, unit = self.read(view)
+        target = view.get(Unit, self.target)
+        salvos = volley(field, unit, target)
+        harm = 1 - prod(1 - salvo.chance_to_harm(field) for salvo in salvos)
+        # Each man is reckoned against a fresh Shield, which in truth the earlier ones wear down.
+        outcome = "harm, or better" if "shield" in target.weapons else "harm"
+        firers = listed([each.shooter.tag for each in salvos])
+        return Preview(
+            odds=(Chance(of=outcome, chance=harm),),
+            dice=f"{firers} in turn, until the target is down.",
+            warning=scruple_about(field, [target]),
+        )
+
+    def run(self, play: Play) -> None:
+        field, unit = self.read(play.world)
+        target = play.get(Unit, self.target)
+        self.log_breach(play, [target])
+        for salvo in volley(field, unit, target):
+            now = play.get(Unit, target.id)
+            if now.lost or now.wounded != target.wounded:
+                break
+            if play.get(Unit, salvo.shooter.id).is_active:
+                use_gun(play, salvo.shooter, salvo.gun, [target], in_turn=True)
+                fire(play, replace(salvo, shots=tuple((now, aim) for _, aim in salvo.shots)))
+
+
+def is_spared(field: Battlefield, target: Unit) -> bool:
+    """Doctrine spares the wounded and their doctors, except in defence of the home world."""
+    defending = field.battle.terms.home_world not in (None, target.side)
+    return (target.wounded or target.type == "medic") and not defending
+
+
+def scruple_about(field: Battlefield, targets: Sequence[Unit]) -> str:
+    if any(is_spared(field, target) for target in targets):
+        return "Colonial doctrine frowns on attacking the wounded and their doctors."
+    return ""
+
+
+def volley(field: Battlefield, unit: Unit, target: Unit) -> list[Salvo]:
+    salvos = []
+    for man in (unit, *field.teammates(unit)):
+        guns = [gun for gun in ready_guns(field, man) if gun.weapon.id != "hand-grenade"]
+        options = [salvo for gun in guns for salvo in salvos_of(field, man, gun, [target])]
+        best = max(options, key=lambda salvo: salvo.chance_to_harm(field), default=None)
+        if best and best.chance_to_harm(field):
+            salvos.append(best)
+    return salvos
+
+
+def salvos_of(field: Battlefield, unit: Unit, gun: Gun, targets: Sequence[Unit]) -> Iterator[Salvo]:
+    """An attack on each of these that the gun can be fired at."""
+    for target in targets:
+        if distance(unit.at, target.at) <= gun.reach:
+            try:
+                yield declare(field, unit, gun, [target])
+            except Refusal:
+                continue

@@ -1,0 +1,90 @@
+"""The Scatterpack, which strikes a hex and its six neighbours, friend and foe alike."""
+
+from typing import Literal
+
+from rules.boards.hexes.grid import COMPASS, Hex, distance, walk, within
+from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.orders import Order, tell_card
+from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.aiming import Aim, aim_at_hex, require_possible
+from rules.colonials.combat.attacks import GunKey
+from rules.colonials.combat.firing import roll_to_hit, scatter, strike, use_gun
+from rules.colonials.combat.guns import Gun, gun_of, require_line, require_range, require_ready
+from rules.common.wording import listed
+from rules.engine.command import RollingCommand
+from rules.engine.events import Verdict
+from rules.engine.play import Play
+from rules.engine.reckoning import Chance, Preview
+from rules.engine.refusals import Refusal
+from rules.engine.view import View
+
+
+class Bombard(Order, RollingCommand):
+    """Fire a Scatterpack at a hex. A miss moves the burst one hex."""
+
+    type: Literal["bombard"] = "bombard"
+    gun: GunKey
+    hex: Hex
+
+    def check(self, view: View) -> None:
+        field, unit = self.given(view, "combat")
+        gun = gun_of(field.stats, unit, self.gun)
+        require_ready(field, unit, gun)
+        aim_burst(field, unit, gun, self.hex)
+
+    def preview(self, view: View) -> Preview:
+        field, unit = self.read(view)
+        aim = aim_burst(field, unit, gun_of(field.stats, unit, self.gun), self.hex)
+        caught = listed([each.name for each in caught_in(field, self.hex)]) or "nobody"
+        near = [
+            each for each in field.of(unit.side) if each.hex and distance(each.at, self.hex) <= 2
+        ]
+        return Preview(
+            reckoning=aim.reckoning,
+            odds=(Chance(of="on target", chance=aim.chance),),
+            dice=f"{aim}. On target, it catches {caught}.",
+            warning=f"It could catch {listed([each.name for each in near])}." if near else "",
+        )
+
+    def run(self, play: Play) -> None:
+        field, unit = self.read(play.world)
+        gun = gun_of(field.stats, unit, self.gun)
+        aim = aim_burst(field, unit, gun, self.hex)
+        use_gun(play, unit, gun, field.at(self.hex), in_turn=True)
+        dice, hits = roll_to_hit(play.dice.roll, aim)
+        drift: tuple[int, ...] = ()
+        verdict = Verdict(text="On target", tone="good")
+        if not hits:
+            die, direction = scatter(play)
+            dice, drift = [*dice, die], (direction,)
+            verdict = Verdict(text=f"Scatters {COMPASS[direction]}", tone="stress")
+        title = f"{gun.weapon.name} at {self.hex}"
+        tell_card(play, unit, title, dice, verdict, reckoning=aim.reckoning, note=f"{aim}.")
+        # By steps from the hex aimed at, since the centre may have drifted off the board.
+        burst = [walk(self.hex, *drift), *(walk(self.hex, *drift, way) for way in range(6))]
+        for victim in (each for hex in burst for each in field.at(hex)):
+            strike(play, unit, gun, victim)
+
+
+def aim_burst(field: Battlefield, unit: Unit, gun: Gun, hex: Hex) -> Aim:
+    if not gun.is_area:
+        raise Refusal("Only a Scatterpack is fired at a hex.")
+    field.ground.require(hex)
+    require_range(unit, gun, hex)
+    require_line(field, unit, gun, hex)
+    aim = aim_at_hex(field, unit, gun, hex, field.at(hex))
+    require_possible(aim)
+    return aim
+
+
+def caught_in(field: Battlefield, centre: Hex) -> list[Unit]:
+    return [unit for hex in within(centre, 1) for unit in field.at(hex)]
+
+
+def burst_worth(field: Battlefield, side: str, centre: Hex) -> int:
+    """The points of enemy soldiers that a burst would catch, less those of friends it might."""
+    caught = (each for each in caught_in(field, centre) if each.side != side and each.is_active)
+    at_risk = (each for each in field.of(side) if each.hex and distance(each.at, centre) <= 2)
+    return sum(each.points for each in caught if not each.is_vehicle) - sum(
+        each.points for each in at_risk
+    )

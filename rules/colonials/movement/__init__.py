@@ -1,0 +1,1 @@
+"""The movement phase: moves, overruns, transport and paradrops."""

@@ -1,0 +1,111 @@
+"""Driving through a soldier's hex."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from rules.boards.hexes.grid import Hex, bearing, neighbours
+from rules.boards.hexes.paths import Route
+from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.aiming import Salvo, aim_at, require_enemy
+from rules.colonials.combat.attacks import Deliberate, scruple_about
+from rules.colonials.combat.firing import fire
+from rules.colonials.combat.guns import Gun
+from rules.colonials.movement import routes
+from rules.colonials.movement.moves import travel
+from rules.engine.command import RollingCommand
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Refusal
+from rules.engine.view import View
+
+
+class Overrun(Deliberate, RollingCommand):
+    """Use a vehicle's move to drive through an enemy soldier's hex, attacking him once."""
+
+    type: Literal["overrun"] = "overrun"
+    target: str
+
+    def check(self, view: View) -> None:
+        field, unit = self.given(view, "movement")
+        target = view.get(Unit, self.target)
+        overrun_route(field, unit, target)
+        self.require_doctrine(field, [target])
+
+    def preview(self, view: View) -> Preview:
+        field, unit = self.read(view)
+        target = view.get(Unit, self.target)
+        preview = _salvo(field, unit, target).preview(field)
+        end = overrun_route(field, unit, target).hexes[-1]
+        return preview.but(
+            dice=f"Ends in {end}. {preview.dice}", warning=scruple_about(field, [target])
+        )
+
+    def run(self, play: Play) -> None:
+        field, unit = self.read(play.world)
+        target = play.get(Unit, self.target)
+        route = overrun_route(field, unit, target)
+        self.log_breach(play, [target])
+        play.tell(f"{unit.name} drives through {target.at} to {route.hexes[-1]}.")
+        if travel(play, unit, route) and not play.get(Unit, target.id).lost:
+            fire(play, _salvo(field, unit, target))
+
+
+def overrun_route(field: Battlefield, vehicle: Unit, target: Unit) -> Route:
+    require_enemy(vehicle, target)
+    if not vehicle.is_vehicle or target.is_vehicle:
+        raise Refusal("Only a vehicle can overrun, and only a soldier can be overrun.")
+    routes.require_mobile(field, vehicle)
+    route = _best(field, vehicle, target, routes.approaches(field, vehicle))
+    if route is None:
+        raise Refusal(f"{vehicle.name} cannot get through {target.at} to a free hex beyond.")
+    return route
+
+
+def overrun_targets(field: Battlefield, vehicle: Unit) -> list[Unit]:
+    """For a vehicle that is free to move."""
+    approaches = routes.approaches(field, vehicle)
+    soldiers = (each for each in field.enemies_of(vehicle.side) if not each.is_vehicle)
+    return [each for each in soldiers if _best(field, vehicle, each, approaches)]
+
+
+def _best(
+    field: Battlefield, vehicle: Unit, target: Unit, approaches: Mapping[Hex, Route]
+) -> Route | None:
+    """The cheapest way through, and of those the straightest."""
+    return min(
+        _ways_through(field, vehicle, target.at, approaches),
+        key=lambda route: (route.cost, _swerves(*route.hexes[-3:])),
+        default=None,
+    )
+
+
+def _swerves(near: Hex, through: Hex, far: Hex) -> int:
+    turn = (bearing(through, far) - bearing(near, through)) % 6
+    return min(turn, 6 - turn)
+
+
+def _ways_through(
+    field: Battlefield, vehicle: Unit, hex: Hex, approaches: Mapping[Hex, Route]
+) -> Iterator[Route]:
+    """Zones of control stop the run up, but not the last two steps. Water stops those too."""
+    ground = field.ground
+    if any(each.is_vehicle for each in field.at(hex)) or routes.is_wading(ground, vehicle, hex):
+        return
+    for near in neighbours(hex):
+        run_up = approaches.get(near)
+        if run_up is None or any(routes.is_wading(ground, vehicle, each) for each in run_up.hexes):
+            continue
+        step_in = routes.step_cost(ground, vehicle, near, hex)
+        for far in neighbours(hex):
+            step_out = routes.step_cost(ground, vehicle, hex, far)
+            if step_in is None or step_out is None or far == near:
+                continue
+            cost = run_up.cost + step_in + step_out
+            if cost <= routes.allowance(field, vehicle) and routes.has_room(field, vehicle, far):
+                yield Route(cost, (*run_up.hexes, hex, far))
+
+
+def _salvo(field: Battlefield, vehicle: Unit, target: Unit) -> Salvo:
+    on_top, treads = vehicle.but(hex=target.hex), Gun(field.stats.weapons["overrun"])
+    return Salvo(on_top, treads, ((target, aim_at(field, on_top, treads, target)),))

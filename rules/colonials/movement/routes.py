@@ -1,0 +1,144 @@
+"""Where a unit can go. Costs are in half points, because of the Whippet."""
+
+from collections.abc import Mapping
+
+from rules.boards.hexes.grid import Hex, distance, neighbours
+from rules.boards.hexes.paths import Route, explore
+from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.orders import objection
+from rules.colonials.battle.unit import Unit
+from rules.colonials.board.ground import Ground
+from rules.colonials.tables.soldiers import SEALS
+from rules.colonials.tables.terrain import ROADS, WATERS, TerrainRow
+from rules.engine.refusals import Refusal
+
+
+def can_enter(unit: Unit, terrain: TerrainRow) -> bool:
+    if not unit.is_vehicle:
+        return terrain.soldiers
+    fords = unit.type == "tiger" and terrain.id == "river"
+    return terrain.vehicles or fords or (unit.built.amphibious and terrain.id in WATERS)
+
+
+def is_wading(ground: Ground, unit: Unit, hex: Hex) -> bool:
+    return unit.is_vehicle and ground.hexes[hex].id in WATERS
+
+
+def step_cost(ground: Ground, unit: Unit, here: Hex, there: Hex) -> int | None:
+    terrain = ground.hexes.get(there)
+    if terrain is None or not can_enter(unit, terrain):
+        return None
+    if unit.type == "whippet" and terrain.id in ROADS and ground.hexes[here].id in ROADS:
+        return terrain.cost
+    return 2 * terrain.cost
+
+
+def allowance(field: Battlefield, unit: Unit) -> int:
+    return 2 * unit.speed(field.stats)
+
+
+def has_room(field: Battlefield, unit: Unit, hex: Hex) -> bool:
+    """One unit to a hex, though Medics and Mechanics may share with friends."""
+    return all(
+        other.id == unit.id
+        or (other.side == unit.side and (other.is_specialist or unit.is_specialist))
+        for other in field.at(hex)
+    )
+
+
+def zones_of_control(field: Battlefield, unit: Unit) -> set[Hex]:
+    """The hexes that end this unit's move."""
+    if unit.type in SEALS:
+        return set()
+    return {
+        hex
+        for enemy in field.enemies_of(unit.side)
+        if enemy.is_active and not (unit.stacked and enemy.hex == unit.hex)
+        for hex in neighbours(enemy.at)
+    }
+
+
+def require_mobile(field: Battlefield, unit: Unit) -> None:
+    if field.position(unit) is None:
+        raise Refusal(f"{unit.name} is not on the board.")
+    if unit.wounded:
+        raise Refusal(f"{unit.name} is wounded, and cannot act.")
+    if unit.turn.grounded:
+        raise Refusal(f"{unit.name} came down in rough ground, and cannot move this turn.")
+    if unit.has_moved:
+        raise Refusal(f"{unit.name} has already moved this turn.")
+    if not allowance(field, unit):
+        raise Refusal(f"{unit.name} is immobile.")
+
+
+def approaches(field: Battlefield, unit: Unit) -> Mapping[Hex, Route]:
+    """Every hex that a unit can get to, whether or not it could stop there."""
+    ground = field.ground
+    barred = {enemy.at for enemy in field.enemies_of(unit.side) if enemy.is_active}
+
+    def cost_of(here: Hex, there: Hex) -> int | None:
+        return None if there in barred else step_cost(ground, unit, here, there)
+
+    if unit.carrier:
+        start = field.units[unit.carrier].at
+        steps = (hex for hex in neighbours(start) if cost_of(start, hex) is not None)
+        return {hex: Route(allowance(field, unit), (start, hex)) for hex in steps}
+
+    controlled = zones_of_control(field, unit)
+    crawling = is_wading(ground, unit, unit.at)
+    return explore(
+        unit.at,
+        allowance(field, unit),
+        cost_of,
+        halts=lambda hex: crawling or hex in controlled or is_wading(ground, unit, hex),
+    )
+
+
+def routes(field: Battlefield, unit: Unit) -> Mapping[Hex, Route]:
+    """Every hex where a unit can end its move."""
+    if objection(require_mobile, field, unit):
+        return {}
+    return {
+        hex: route
+        for hex, route in approaches(field, unit).items()
+        if hex != unit.hex
+        and has_room(field, unit, hex)
+        and not (unit.stacked and field.at(hex))
+        and not (unit.shaken and _advances(field, unit, route))
+    }
+
+
+def route_to(field: Battlefield, unit: Unit, hex: Hex) -> Route:
+    """The cheapest way there, or a refusal that says what stands in the way."""
+    require_mobile(field, unit)
+    terrain = field.ground[hex]
+    if route := routes(field, unit).get(hex):
+        return route
+    if hex == unit.hex:
+        raise Refusal(f"{unit.name} is already in {hex}.")
+    if not can_enter(unit, terrain):
+        raise Refusal(f"{unit.name} cannot enter {hex}: it is {terrain.name.lower()}.")
+    if not has_room(field, unit, hex) or (unit.stacked and field.at(hex)):
+        raise Refusal(f"{field.at(hex)[0].name} is in {hex}.")
+    if hex in approaches(field, unit):
+        raise Refusal(f"{unit.name} is shaken, and will not go nearer the enemy.")
+    if unit.carrier:
+        raise Refusal(f"{unit.name} can only step out into a hex beside the vehicle.")
+    raise Refusal(
+        f"{unit.name} cannot reach {hex} with {unit.speed(field.stats)} movement points. "
+        "Coming next to an enemy ends a move."
+    )
+
+
+def must_unstack(field: Battlefield, unit: Unit) -> bool:
+    """Whether he shares the hex he landed in, and has a way out of it."""
+    return unit.stacked and len(field.at(unit.hex)) > 1 and bool(routes(field, unit))
+
+
+def _advances(field: Battlefield, unit: Unit, route: Route) -> bool:
+    enemies = [enemy.at for enemy in field.enemies_of(unit.side) if enemy.is_active]
+    before, after = (
+        min((distance(hex, enemy) for enemy in enemies), default=0)
+        for hex in (route.hexes[0], route.hexes[-1])
+    )
+    return after < before

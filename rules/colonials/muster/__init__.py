@@ -1,0 +1,1 @@
+"""Before the battle: the scenario, fielding lists, and deployment."""

@@ -1,0 +1,187 @@
+"""Before the battle: each side fields a list, and both say that they are ready."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from rules.colonials.army.commands import list_named
+from rules.colonials.army.faults import faults_of
+from rules.colonials.army.lists import POSTS, Elements, points_of
+from rules.colonials.battle.field import survey
+from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey
+from rules.colonials.battle.turns import start_turn
+from rules.colonials.muster.deployment import deploy, require_room
+from rules.colonials.tables.stats import TABLES, stats_of
+from rules.common.sides.side import in_command, require_command, side_of
+from rules.engine.command import Command
+from rules.engine.entity import Entity, Mark
+from rules.engine.events import Roll, Verdict
+from rules.engine.play import Play
+from rules.engine.refusals import Refusal, Remedy
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.view import View
+from rules.engine.world import World
+
+
+class Muster(Entity):
+    """A side's copy of its list. The other side learns only which rules it breaks."""
+
+    kind = "muster"
+
+    side: SideKey
+    name: str
+    elements: Elements
+
+    faults: Mark[tuple[str, ...]] = ()
+
+
+def shown_musters(world: World, seat: Seat) -> Iterator[Muster]:
+    for muster in world.all(Muster):
+        faults = world.recall(_faults, muster.id)
+        if in_command(seat, muster.side):
+            yield muster.showing_all(faults=faults)
+        else:
+            yield muster.showing(("side",), faults=faults)
+
+
+def muster_of(shelves: Shelves, side: str) -> Muster | None:
+    return next((each for each in shelves.all(Muster) if each.side == side), None)
+
+
+def require_muster(shelves: Shelves, deed: str) -> None:
+    if shelves.the(Battle).phase != "muster":
+        raise Refusal(f"You can {deed} only while the armies muster. Start a new battle first.")
+
+
+def unready(play: Play) -> None:
+    """What the sides agreed to has changed, so both must agree again."""
+    play.change(play.world.the(Battle), ready=())
+
+
+def unready_if_repriced(play: Play) -> None:
+    """An edit to a table can put a list over the limit, which nobody has yet agreed to."""
+    is_muster = play.world.the(Battle).phase == "muster" and not play.amended
+    if is_muster and any(isinstance(change.entity, TABLES) for change in play.changes):
+        unready(play)
+
+
+def field_army(play: Play, side: SideKey, source: str) -> None:
+    army = list_named(play.world, source)
+    if old := muster_of(play.world, side):
+        play.remove(old)
+    play.create(Muster, side=side, name=army.name, elements=army.elements)
+    unready(play)
+
+
+class FieldArmy(Command):
+    """Choose the list that your side, or the computer's, will fight with."""
+
+    type: Literal["field_army"] = "field_army"
+    side: SideKey
+    army: str = Field(description="A list's id, or a ready-made's key.")
+
+    def check(self, view: View) -> None:
+        holder = view.find(Seat, side_of(view, self.side).seat)
+        if not (holder and holder.computer and view.seat.side):
+            require_command(view, self.side)
+        require_muster(view, "field a list")
+        if not list_named(view, self.army).elements:
+            raise Refusal("That list is empty.")
+
+    def run(self, play: Play) -> None:
+        field_army(play, self.side, self.army)
+        play.tell(play.actor, f" fields an army for {SIDE_NAMES[self.side]}.")
+
+
+class SetTerms(Command):
+    """Change `points`, `turns`, `home_world`, `firing_exposes` or `mixed_guderians` (GM)."""
+
+    type: Literal["set_terms"] = "set_terms"
+    changes: dict[str, JsonValue]
+
+    def check(self, view: View) -> None:
+        view.require_gm("change the terms")
+        require_muster(view, "change the terms")
+        view.the(Battle).terms.but(**self.changes)
+
+    def run(self, play: Play) -> None:
+        battle = play.world.the(Battle)
+        play.change(battle, terms=battle.terms.but(**self.changes))
+        unready(play)
+        play.tell(play.actor, " changes the terms of the battle.")
+
+
+class DeclareReady(Command):
+    """Finish mustering, or deploying. When both sides have, the battle moves on."""
+
+    type: Literal["declare_ready"] = "declare_ready"
+    side: SideKey
+    phase: Literal["muster", "deployment"]
+    accept_faults: bool = Field(default=False, description="Agree to lists that break the rules.")
+
+    def check(self, view: View) -> None:
+        require_command(view, self.side)
+        battle = view.the(Battle)
+        battle.require_phase(self.side, self.phase)
+        if self.side in battle.ready:
+            raise Refusal("Your side is ready, and waiting for the other.")
+        if self.phase == "deployment":
+            return
+        for side in BOTH:
+            muster = muster_of(view, side)
+            if muster is None:
+                raise Refusal(f"{SIDE_NAMES[side]} has no army yet.")
+            if side == self.side:
+                require_room(survey(view), side, muster.elements)
+        if any(muster.faults for muster in view.all(Muster)) and not self.accept_faults:
+            agree = Remedy("Agree to it", self.but(accept_faults=True).as_json())
+            raise Refusal("A list breaks the army rules, so both sides must agree.", remedy=agree)
+
+    def run(self, play: Play) -> None:
+        battle = play.world.the(Battle)
+        agreed = ", and agrees to the lists as they are" if self.accept_faults else ""
+        play.tell(f"{SIDE_NAMES[self.side]} is ready{agreed}.")
+        if not battle.ready:
+            play.change(battle, ready=(self.side,))
+        elif self.phase == "muster":
+            deploy_both(play)
+            play.tell("The armies deploy. Rearrange your zone, then say that you are ready.")
+        else:
+            begin_fighting(play, _roll_for_first(play))
+
+
+def deploy_both(play: Play) -> None:
+    play.change(play.world.the(Battle), phase="deployment", ready=())
+    for muster in sorted(play.world.all(Muster), key=lambda muster: muster.side):
+        deploy(play, muster.side, muster.elements)
+
+
+def begin_fighting(play: Play, first: SideKey) -> None:
+    play.change(play.world.the(Battle), first=first, ready=())
+    start_turn(play, first, 1)
+
+
+def _roll_for_first(play: Play) -> SideKey:
+    (die,) = play.dice.follow_up(1)
+    first = BOTH[die.face > 3]
+    verdict = Verdict(text=f"{SIDE_NAMES[first]} goes first")
+    roll = Roll(
+        title="First turn",
+        dice=(die,),
+        total=die.face,
+        verdicts=(verdict,),
+        note="Olive on 1–3, Rust on 4–6.",
+    )
+    play.tell(f"{verdict.text}.", roll=roll)
+    return first
+
+
+def _faults(world: World, id: str) -> tuple[str, ...]:
+    muster, stats, terms = world.get(Muster, id), stats_of(world), world.the(Battle).terms
+    broken = faults_of(stats, muster.elements, mixed_guderians=terms.mixed_guderians)
+    faults = [f"{POSTS[fault.post]}: {fault.text}" for fault in broken]
+    if (points := points_of(stats, muster.elements)) > terms.points:
+        faults.append(f"The list costs {points} points, and the limit is {terms.points}.")
+    return tuple(dict.fromkeys(faults))

@@ -1,0 +1,1 @@
+"""Cores, and the skins that they wear."""

@@ -1,0 +1,118 @@
+"""Spare skins, and moving a core from one to another between fights."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules.common.characters.character import controlled
+from rules.common.sides.side import in_command
+from rules.engine.command import Command
+from rules.engine.entity import Entity
+from rules.engine.play import Play
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.seat import Seat
+from rules.engine.values import Name
+from rules.engine.view import View
+from rules.engine.world import World
+from rules.firefight.fighters.fighter import Fighter, Level, Skin, Stat, Wounds
+from rules.firefight.ground.fog import sides_of
+from rules.firefight.ground.pieces import token_of
+from rules.firefight.turn.fight import SIDE_NAMES, Fight, SideKey
+
+
+class SpareSkin(Entity):
+    """A skin with no core in it. It keeps its wounds and its bonuses."""
+
+    kind = "spare_skin"
+
+    side: SideKey
+    skin: Skin
+
+
+def shown_skins(world: World, seat: Seat) -> Iterator[SpareSkin]:
+    sides = world.recall(sides_of, seat)
+    return (spare for spare in world.all(SpareSkin) if seat.sees_all or spare.side in sides)
+
+
+class AddSkin(Command):
+    """Give a side a spare skin (GM, or the side's holder)."""
+
+    type: Literal["add_skin"] = "add_skin"
+    side: SideKey
+    name: Name
+    strength: Stat = 3
+    speed: Stat = 3
+    toughness: Stat = 3
+    cool_bonus: Level = 0
+
+    def check(self, view: View) -> None:
+        _require_keeper(view, self.side)
+
+    def run(self, play: Play) -> None:
+        skin = Skin.model_validate(self.model_dump(exclude={"type", "side"}))
+        spare = play.create(SpareSkin, side=self.side, skin=skin)
+        news = f"{SIDE_NAMES[self.side]} has a new spare skin: {skin.name}."
+        play.tell(news, to=play.those_who_see(spare), about=spare.id)
+
+
+class RemoveSkin(Command):
+    """Scrap a spare skin (GM, or the side's holder)."""
+
+    type: Literal["remove_skin"] = "remove_skin"
+    skin: str
+
+    def check(self, view: View) -> None:
+        _require_keeper(view, view.get(SpareSkin, self.skin).side)
+
+    def run(self, play: Play) -> None:
+        spare = play.get(SpareSkin, self.skin)
+        play.tell(f"{spare.skin.name} is scrapped.", to=play.those_who_see(spare))
+        play.remove(spare)
+
+
+class ChangeSkin(Command):
+    """Move a core into a spare skin, between fights. The old skin becomes the spare."""
+
+    type: Literal["change_skin"] = "change_skin"
+    character: str
+    skin: str
+
+    def check(self, view: View) -> None:
+        fighter = controlled(view, Fighter, self.character)
+        if view.get(SpareSkin, self.skin).side != fighter.side:
+            raise NotAllowed("That skin belongs to the other side.")
+        _require_rest(view, fighter, "change skins")
+
+    def run(self, play: Play) -> None:
+        fighter, spare = play.get(Fighter, self.character), play.get(SpareSkin, self.skin)
+        play.change(fighter, skin=spare.skin)
+        play.change(spare, skin=fighter.skin)
+        news = f"{fighter.name} leaves {fighter.skin.name} for {spare.skin.name}."
+        play.tell(news, to=fighter.audience)
+
+
+class MendSkin(Command):
+    """Clear the wounds of the skin that a character wears, between fights."""
+
+    type: Literal["mend_skin"] = "mend_skin"
+    character: str
+
+    def check(self, view: View) -> None:
+        fighter = controlled(view, Fighter, self.character)
+        if not fighter.skin.damage_taken:
+            raise Refusal(f"{fighter.name} is unhurt.")
+        _require_rest(view, fighter, "be mended")
+
+    def run(self, play: Play) -> None:
+        fighter = play.get(Fighter, self.character)
+        play.change(fighter, skin=fighter.skin.but(wounds=Wounds()))
+        play.tell(f"{fighter.name}'s skin is mended.", to=fighter.audience, tone="good")
+
+
+def _require_keeper(view: View, side: SideKey) -> None:
+    if not in_command(view.seat, side):
+        raise NotAllowed(f"Only the GM, or whoever holds {SIDE_NAMES[side]}, keeps its skins.")
+
+
+def _require_rest(view: View, fighter: Fighter, deed: str) -> None:
+    if view.the(Fight).on and token_of(view, fighter.id):
+        raise Refusal(f"{fighter.name} can {deed} only between fights.")

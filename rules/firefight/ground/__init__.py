@@ -1,0 +1,1 @@
+"""The ground, what stands on it, and who can see what."""

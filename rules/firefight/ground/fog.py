@@ -1,0 +1,141 @@
+"""What each seat knows. A side shares its eyes, and an enemy that it cannot see is not sent."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.common.characters.character import shown_characters
+from rules.common.sides.side import Side
+from rules.engine.entity import Entity
+from rules.engine.events import ALL_SEEING, EVERYONE, Audience
+from rules.engine.play import Play
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.view import Lens, View
+from rules.engine.world import World
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.pieces import Token, sees
+from rules.firefight.turn.fight import ENEMY, SIDE_NAMES, SideKey
+
+REFEREE = Seat(id="referee", name="Referee", role="gm", sees_all=True)
+
+
+def truth(play: Play) -> View:
+    """Everything as it stands, so that an action runs on the same code that previewed it."""
+    return play.view(REFEREE)
+
+
+def is_two_sided(shelves: Shelves) -> bool:
+    """Whether the table plays as two sides. If not, the players are Blue and the GM runs Red."""
+    return bool(shelves.all(Side))
+
+
+def sides_of(world: World, seat: Seat) -> frozenset[str]:
+    """The sides through whose eyes a seat sees."""
+    if seat.side:
+        return frozenset({seat.side})
+    own = frozenset(fighter.side for fighter in world.all(Fighter) if fighter.seat == seat.id)
+    return own if is_two_sided(world) else own | {"blue"}
+
+
+def seen_by(world: World, id: str) -> frozenset[SideKey]:
+    token = world.get(Token, id)
+    side = world.get(Fighter, token.character).side
+    lookouts = world.recall(standing, ENEMY[side])
+    spotted = any(sees(world, lookout, token) for lookout in lookouts)
+    return frozenset(SIDE_NAMES if spotted else {side})
+
+
+def standing(world: World, side: SideKey) -> tuple[Token, ...]:
+    pairs = ((token, world.get(Fighter, token.character)) for token in world.all(Token))
+    return tuple(token for token, each in pairs if each.side == side and not each.skin.is_down)
+
+
+def in_sight_of_blue(view: View, token: Token) -> bool:
+    lookouts = (each for each in view.all(Token) if each.side == "blue" and not each.down)
+    return any(sees(view, lookout, token) for lookout in lookouts)
+
+
+def is_seen(world: World, token: str, seat: Seat) -> bool:
+    """A seat on neither side sees only what both do."""
+    if seat.sees_all:
+        return True
+    seers = world.recall(seen_by, token)
+    return len(seers) == len(SIDE_NAMES) or bool(seers & world.recall(sides_of, seat))
+
+
+def witnesses(world: World, *tokens: str) -> Audience:
+    """Those who see all of these tokens."""
+    sides = frozenset.intersection(*(world.recall(seen_by, token) for token in tokens))
+    if "blue" in sides and ("red" in sides or not is_two_sided(world)):
+        return EVERYONE
+    players = {each.seat for each in world.all(Fighter) if each.seat and each.side in sides}
+    return ALL_SEEING | Audience(sides=tuple(sides), seats=tuple(players))
+
+
+def tell_of(play: Play, token: Token, deed: str) -> None:
+    play.tell(f"{token.name} {deed}.", to=witnesses(play.world, token.id))
+
+
+def announce_contacts(play: Play) -> None:
+    def contacts(seat: Seat) -> str:
+        known = play.view_before(seat)
+        names = sorted(
+            token.name
+            for token in play.view(seat).all(Token)
+            if not token.shows("character") and known.find(Token, token.id) is None
+        )
+        return f"In sight: {', '.join(names)}." if names else ""
+
+    if not play.amended:
+        play.tell_each(contacts, tone="harm")
+
+
+def shown_fighters(world: World, seat: Seat) -> Iterable[Entity]:
+    if seat.sees_all or not is_two_sided(world):
+        return shown_characters(world, seat)
+    return (
+        fighter.showing((*fighter.public, *fighter.private), mine=True)
+        if _commands(seat, fighter)
+        else fighter.showing(fighter.public, mine=False)
+        for fighter in world.all(Fighter)
+        if fighter.side in world.recall(sides_of, seat)
+    )
+
+
+def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
+    for token in world.all(Token):
+        if is_seen(world, token.id, seat):
+            yield world.recall(_shown_token, token.id, seat)
+
+
+def with_its_tokens(kind: type[Entity]) -> Lens:
+    """A lens for a kind that is seen by whoever sees the tokens that it refers to."""
+    return lambda world, seat: (
+        entity
+        for entity in world.all(kind)
+        if all(is_seen(world, token, seat) for _, token in entity.references())
+    )
+
+
+def _commands(seat: Seat, fighter: Fighter) -> bool:
+    return fighter.seat == seat.id or fighter.side == seat.side
+
+
+def _shown_token(world: World, id: str, seat: Seat) -> Token:
+    """Anyone who sees a token sees what it wears and holds, and whether it is crippled."""
+    token = world.get(Token, id)
+    fighter = world.get(Fighter, token.character)
+    fields = ["at", "facing", "pace", "hidden"]
+    if seat.sees_all or fighter.side in world.recall(sides_of, seat):
+        fields.append("character")
+    return token.showing(
+        fields,
+        name=fighter.name,
+        colour=fighter.colour,
+        portrait=fighter.portrait,
+        side=fighter.side,
+        mine=_commands(seat, fighter),
+        down=fighter.skin.is_down,
+        badges=fighter.badges,
+        armor=fighter.armor,
+        weapon=fighter.weapon.card,
+    )

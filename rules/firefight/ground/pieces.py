@@ -1,0 +1,141 @@
+"""What stands on the ground: walls, cover, tokens, and the GM's rulings about them."""
+
+import math
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.boards.ground.geometry import Point, Quadrant, Segment, is_clear, to_the_centimetre
+from rules.boards.map import Map
+from rules.common.characters.character import Badge
+from rules.engine.entity import Entity, Mark, Ref
+from rules.engine.refusals import Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id
+from rules.firefight.equipment.weapons import Band
+from rules.firefight.fighters.fighter import Suit
+from rules.firefight.turn.fight import Pace, SideKey
+
+EARSHOT = 25
+
+LARGEST = 4_000
+
+Coordinate = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
+Place = Annotated[
+    tuple[Coordinate, Coordinate],
+    AfterValidator(to_the_centimetre),
+    Field(description="Metres east and south of the ground's north-west corner."),
+]
+TokenRef = Annotated[Id, Ref("token")]
+
+
+class Ground(Map):
+    width: int = Field(default=60, ge=4, le=LARGEST, title="Width, in metres")
+    depth: int = Field(default=60, ge=4, le=LARGEST, title="Depth, in metres")
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
+
+    def require_on(self, point: Point) -> None:
+        if not self.holds(point):
+            raise Refusal(f"That is off the ground, which is {self.width} by {self.depth} m.")
+
+
+class Barrier(Entity):
+    """A solid wall, which stops sight, fire and movement, or a piece of cover, which does not."""
+
+    kind = "barrier"
+
+    ends: tuple[Place, Place]
+    cover: Id | None = None
+    """A row of the cover presets. With none, it is a solid wall."""
+
+
+class Token(Entity):
+    kind = "token"
+
+    character: Annotated[Id, Ref("character")]
+    at: Place
+    facing: float = 0
+    pace: Pace | None = None
+    """How it moved, if its latest action was a move."""
+    hidden: bool = False
+    """Unseen by the enemy wherever it stands, until it fires."""
+
+    name: Mark[str] = ""
+    colour: Mark[str] = ""
+    portrait: Mark[str | None] = None
+    side: Mark[SideKey] = "blue"
+    mine: Mark[bool] = False
+    down: Mark[bool] = False
+    badges: Mark[tuple[Badge, ...]] = ()
+    armor: Mark[Suit] = Suit()
+    weapon: Mark[str | None] = None
+
+    @property
+    def is_stationary(self) -> bool:
+        return self.pace in (None, "crawl")
+
+
+class Ruling(Entity):
+    """The GM's word on one token's fire at another, in place of the geometry's."""
+
+    kind = "ruling"
+
+    token: TokenRef
+    target: TokenRef
+    places: tuple[Place, Place]
+    """Where the two stood. The ruling lapses when either moves."""
+    sight: Literal["clear", "blocked"] | None = None
+    band: Band | None = None
+    aspect: Quadrant | None = None
+    cover: Id | None = None
+    """A row of the cover presets, or "none"."""
+    modifier: int = 0
+
+
+NO_COVER = "none"
+
+
+def walls(shelves: Shelves) -> tuple[Segment, ...]:
+    return shelves.recall(_walls)
+
+
+def token_of(shelves: Shelves, character: str) -> Token | None:
+    known = (token for token in shelves.all(Token) if token.shows("character"))
+    return next((token for token in known if token.character == character), None)
+
+
+def ruling_on(shelves: Shelves, token: Token, target: Token) -> Ruling | None:
+    wanted = (token.id, target.id, (token.at, target.at))
+    rulings = shelves.all(Ruling)
+    return next(
+        (each for each in rulings if (each.token, each.target, each.places) == wanted), None
+    )
+
+
+def sees(shelves: Shelves, token: Token, target: Token) -> bool:
+    """Sight runs all round, at any range, and only solid walls stop it."""
+    ruling = ruling_on(shelves, token, target)
+    if ruling and ruling.sight:
+        return ruling.sight == "clear"
+    return not target.hidden and shelves.recall(_is_clear, token.at, target.at)
+
+
+def within_earshot(shelves: Shelves, character: str) -> list[str]:
+    own = token_of(shelves, character)
+    near = (each for each in shelves.all(Token) if own and math.dist(own.at, each.at) <= EARSHOT)
+    return [each.character for each in near]
+
+
+def metres_between(one: Point, other: Point) -> float:
+    """To the tenth of a metre, so that the band agrees with the figure that people are shown."""
+    return round(math.dist(one, other), 1)
+
+
+def _walls(shelves: Shelves) -> tuple[Segment, ...]:
+    return tuple(barrier.ends for barrier in shelves.all(Barrier) if barrier.cover is None)
+
+
+def _is_clear(shelves: Shelves, one: Point, other: Point) -> bool:
+    return is_clear(one, other, walls(shelves))

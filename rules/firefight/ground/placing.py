@@ -1,0 +1,94 @@
+"""Putting tokens on the ground, hiding them and taking them off, none of which is an action."""
+
+from typing import Literal
+
+from rules.common.characters.character import controlled
+from rules.engine.command import NOTHING_TO_PREVIEW, Command
+from rules.engine.events import ALL_SEEING
+from rules.engine.play import Play
+from rules.engine.reckoning import Preview
+from rules.engine.view import View
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.fog import in_sight_of_blue, tell_of, truth
+from rules.firefight.ground.pieces import Place, Token, token_of
+from rules.firefight.ground.rulings import require_referee
+from rules.firefight.movement.moves import require_footing
+from rules.firefight.movement.threats import THREATS, give_up
+from rules.firefight.turn.fight import Fight
+from rules.firefight.turn.phases import ordered, require_no_question
+
+REVEAL = Preview(warning="The players will see this.")
+
+
+class PlaceToken(Command):
+    """Stand a character anywhere, drawing no fire. During a fight, only the GM can."""
+
+    type: Literal["place_token"] = "place_token"
+    character: str
+    at: Place
+
+    def check(self, view: View) -> None:
+        controlled(view, Fighter, self.character)
+        _require_free_hand(view, "place a token")
+        require_footing(view, self.at)
+
+    def preview(self, view: View) -> Preview:
+        fighter, token = view.get(Fighter, self.character), token_of(view, self.character)
+        if not fighter.npc or (token and in_sight_of_blue(view, token)):
+            return NOTHING_TO_PREVIEW
+        hidden = token is not None and token.hidden
+        placed = Token(id="placed", character=fighter.id, at=self.at, hidden=hidden)
+        return REVEAL if in_sight_of_blue(view, placed) else NOTHING_TO_PREVIEW
+
+    def run(self, play: Play) -> None:
+        if token := token_of(play.world, self.character):
+            give_up(play, token, *THREATS)
+            play.change(token, at=self.at)
+        else:
+            facing = 180 if play.get(Fighter, self.character).side == "red" else 0
+            token = play.create(Token, character=self.character, at=self.at, facing=facing)
+        tell_of(play, truth(play).get(Token, token.id), "takes up a position")
+
+
+class RemoveToken(Command):
+    """Take a token off the ground, keeping its character. During a fight, only the GM can."""
+
+    type: Literal["remove_token"] = "remove_token"
+    token: str
+
+    def check(self, view: View) -> None:
+        ordered(view, self.token)
+        _require_free_hand(view, "take a token off the ground")
+
+    def run(self, play: Play) -> None:
+        token = truth(play).get(Token, self.token)
+        tell_of(play, token, "leaves the ground")
+        play.remove(play.get(Token, token.id))
+
+
+class HideToken(Command):
+    """Hide a token from its enemies wherever it stands, until it fires, or show it again (GM)."""
+
+    type: Literal["hide_token"] = "hide_token"
+    token: str
+    hidden: bool = True
+
+    def check(self, view: View) -> None:
+        view.get(Token, self.token)
+        require_referee(view, "hide a token")
+
+    def preview(self, view: View) -> Preview:
+        token = view.get(Token, self.token)
+        shown = token.hidden and in_sight_of_blue(view, token.showing_all(hidden=self.hidden))
+        return REVEAL if shown and token.side == "red" else NOTHING_TO_PREVIEW
+
+    def run(self, play: Play) -> None:
+        play.change(play.get(Token, self.token), hidden=self.hidden)
+        name = truth(play).get(Token, self.token).name
+        play.tell(f"{name} is {'hidden' if self.hidden else 'no longer hidden'}.", to=ALL_SEEING)
+
+
+def _require_free_hand(view: View, deed: str) -> None:
+    if view.the(Fight).on:
+        require_referee(view, f"{deed} during a fight")
+        require_no_question(view)

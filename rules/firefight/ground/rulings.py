@@ -1,0 +1,57 @@
+"""Overruling the geometry."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.boards.ground.geometry import Quadrant
+from rules.engine.command import Command
+from rules.engine.play import Play
+from rules.engine.refusals import Malformed, NotAllowed
+from rules.engine.view import View
+from rules.firefight.equipment.protection import CoverPresets
+from rules.firefight.equipment.weapons import Band
+from rules.firefight.ground.fog import truth, witnesses
+from rules.firefight.ground.pieces import NO_COVER, Ruling, Token, ruling_on
+from rules.firefight.ground.sightline import sightline
+
+
+class Overrule(Command):
+    """Rule on one token's fire at another, until either moves (GM).
+
+    Whatever is left out comes from the geometry, so a ruling on nothing withdraws the last one.
+    """
+
+    type: Literal["overrule"] = "overrule"
+    token: str
+    target: str
+    sight: Literal["clear", "blocked"] | None = None
+    band: Band | None = None
+    aspect: Quadrant | None = None
+    cover: str | None = Field(default=None, description="A cover preset, or `none`.")
+    modifier: Annotated[int, Field(ge=-6, le=6)] = 0
+
+    def check(self, view: View) -> None:
+        token, target = view.get(Token, self.token), view.get(Token, self.target)
+        require_referee(view, "overrule the geometry")
+        if token.id == target.id:
+            raise Malformed("A ruling is between two different tokens.")
+        if self.cover not in (None, NO_COVER):
+            view.the(CoverPresets).row(self.cover or "")
+
+    def run(self, play: Play) -> None:
+        token, target = (truth(play).get(Token, id) for id in (self.token, self.target))
+        if old := ruling_on(play.world, token, target):
+            play.remove(old)
+        terms = self.model_dump(exclude={"type", "token", "target"})
+        if any(terms.values()):
+            places = (token.at, target.at)
+            play.create(Ruling, token=token.id, target=target.id, places=places, **terms)
+        line = sightline(truth(play), token, target)
+        audience = witnesses(play.world, token.id, target.id)
+        play.tell(f"{token.name} to {target.name}: {line}.", to=audience)
+
+
+def require_referee(view: View, deed: str) -> None:
+    if not view.seat.sees_all:
+        raise NotAllowed(f"Only a GM who has taken neither side can {deed}.")

@@ -1,0 +1,1 @@
+"""Moves, and the covered zones and fire lanes that they cross."""

@@ -1,0 +1,191 @@
+"""A move as it happens: it halts at each fire lane and covered arc, and goes on if it can."""
+
+from contextlib import suppress
+
+from rules.boards.ground.geometry import Path, bearing, length_of, split, wind_of
+from rules.engine.events import Roll, Verdict
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.reckoning import Reckoning
+from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat
+from rules.engine.view import View
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.fog import is_seen, tell_of, truth, witnesses
+from rules.firefight.ground.pieces import Token, TokenRef
+from rules.firefight.movement.threats import Aim, Lane, Threat, threats
+from rules.firefight.shooting.fire import TO_HIT, face, fire, strike
+from rules.firefight.shooting.shots import Shot, lane_shot, line_up
+from rules.firefight.turn.fight import HouseRules
+from rules.firefight.turn.phases import Advance, Interruption, interruptions
+
+SHORT_OF = 0.3
+"""How far from a fire lane someone stops who will not enter it, in metres."""
+
+
+def crossings(view: View, mover: Token, path: Path) -> list[tuple[float, Threat]]:
+    """Each threat that a path passes through, nearest first, with how far along it that is."""
+    found = [
+        (metres, threat)
+        for threat in threats(view)
+        if _bears_on(view, threat, mover) and (field := threat.field(view))
+        if (metres := field.entry(path)) is not None
+    ]
+    return sorted(found, key=lambda crossing: crossing[0])
+
+
+def press_on(play: Play) -> None:
+    """Carry a move forward until it ends, or until somebody has to be asked."""
+    while play.world.all(Advance) and not interruptions(play.world):
+        advance = play.world.the(Advance)
+        mover = truth(play).get(Token, advance.token)
+        skin = play.get(Fighter, mover.character).skin
+        if skin.is_down or (skin.is_lame and advance.pace != "crawl"):
+            play.remove(advance)
+            if not skin.is_down and length_of(advance.path):
+                tell_of(play, mover, "falls, and gets no further")
+        elif crossing := _next_crossing(truth(play), mover, advance):
+            _meet(play, advance, *crossing)
+        else:
+            _go(play, advance, length_of(advance.path))
+            play.remove(advance)
+            _assault(play, advance)
+
+
+class ReactionPrompt(Interruption):
+    topic = "reaction_fire"
+
+    target: TokenRef
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        shot = _snap(truth(play), self.token, truth(play).get(Token, self.target))
+        if shot and answer == ("fire",):
+            fire(play, shot)
+        else:
+            tell_of(play, truth(play).get(Token, self.token), "holds fire")
+
+
+def _bears_on(view: View, threat: Threat, mover: Token) -> bool:
+    """A lane hits friend and foe. An arc is for enemies, bar the one being aimed at."""
+    if isinstance(threat, Lane):
+        return threat.token != mover.id
+    tracked = isinstance(threat, Aim) and threat.target == mover.id
+    return view.get(Token, threat.token).side != mover.side and not tracked
+
+
+def _next_crossing(view: View, mover: Token, advance: Advance) -> tuple[float, Threat] | None:
+    for metres, threat in crossings(view, mover, advance.path):
+        there = mover.showing_all(at=split(advance.path, metres)[1][0])
+        can_fire = isinstance(threat, Lane) or _snap(view, threat.token, there)
+        if threat.id not in advance.met and can_fire:
+            return metres, threat
+    return None
+
+
+def _meet(play: Play, advance: Advance, metres: float, threat: Threat) -> None:
+    advance = play.change(advance, met=(*advance.met, threat.id))
+    if not isinstance(threat, Lane):
+        _go(play, advance, metres, " into an enemy's arc")
+        _react(play, threat, advance.token)
+    elif metres == 0 or _dares(play, advance.token):
+        _go(play, advance, metres, " into a fire lane")
+        shot = lane_shot(truth(play), threat, truth(play).get(Token, advance.token))
+        strike(play, shot, play.dice.follow_up(shot.dice, label=TO_HIT))
+    else:
+        _go(play, advance, metres - SHORT_OF, " and stops short of a fire lane")
+        play.remove(advance)
+
+
+def _go(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
+    """Move the token this far along its path, and tell each seat as much as it saw."""
+    mover, before = truth(play).get(Token, advance.token), play.world
+    gone, rest = split(advance.path, metres)
+    play.change(advance, path=rest)
+    if len(gone) > 1:
+        # Facing the way of the leg that it is on, even if it has not yet taken a step.
+        play.change(mover, at=gone[-2])
+        face(play, mover, advance.path[len(gone) - 1])
+        play.change(mover, at=gone[-1])
+    resumed = play.before.all(Advance) or len(advance.met) > bool(ending)
+    if distance := round(length_of(gone), 1):
+        way = f"{distance:g} m {wind_of(bearing(gone[0], gone[-1]))}"
+        deed = f"{advance.pace}s{' on' if resumed else ''} {way}{ending}"
+    elif resumed:
+        return
+    else:
+        deed = f"starts to {advance.pace}"
+
+    def sentence_for(seat: Seat) -> str:
+        if not is_seen(before, mover.id, seat):
+            return ""
+        if not is_seen(play.world, mover.id, seat):
+            return f"{mover.name} moves out of sight."
+        return f"{mover.name} {deed}."
+
+    play.tell_each(sentence_for)
+
+
+def _dares(play: Play, id: str) -> bool:
+    """The house option: a die of at most the mover's cool takes them into a lane."""
+    if not play.world.the(HouseRules).cool_test:
+        return True
+    fighter = play.get(Fighter, play.get(Token, id).character)
+    (die,) = play.dice.follow_up(1, label="cool")
+    dares = die.face <= fighter.cool
+    verdict = Verdict(text="Goes in", tone="good") if dares else Verdict(text="Balks", tone="harm")
+    roll = Roll(
+        title="Cool, to enter a fire lane",
+        roller=fighter.name,
+        colour=fighter.colour,
+        dice=(die.read_as("hit" if dares else "bad"),),
+        total=die.face,
+        reckoning=Reckoning().plus(fighter.core.cool, "Cool").plus(fighter.skin.cool_bonus, "skin"),
+        verdicts=(verdict,),
+    )
+    sentence = f"{fighter.name} tests cool to enter a fire lane. {verdict.text}."
+    play.tell(sentence, to=witnesses(play.world, id), roll=roll)
+    return dares
+
+
+def _snap(view: View, id: str, mover: Token) -> Shot | None:
+    """The snap that a watcher has at a mover, unless they have none or would never take it."""
+    watcher = view.get(Token, id)
+    if not watcher.down and view.get(Fighter, watcher.character).reactions != "never":
+        with suppress(Refusal):
+            return line_up(view, watcher, mover, "snap")
+    return None
+
+
+def _react(play: Play, threat: Threat, id: str) -> None:
+    view = truth(play)
+    watcher, mover = view.get(Token, threat.token), view.get(Token, id)
+    shot = _snap(view, watcher.id, mover)
+    if shot is None:
+        return
+    if view.get(Fighter, watcher.character).reactions == "always":
+        fire(play, shot)
+        return
+    price = " It gives up the aim." if isinstance(threat, Aim) else ""
+    play.create(
+        ReactionPrompt,
+        question=f"{watcher.name} has a snap at {mover.name}, who is on the move.{price}",
+        choices=(
+            Choice(value="fire", label=f"Snap · {shot.preview.hint or 'no chance'}"),
+            Choice(value="hold", label="Hold fire"),
+        ),
+        token=watcher.id,
+        target=mover.id,
+    )
+
+
+def _assault(play: Play, advance: Advance) -> None:
+    view = truth(play)
+    mover, target = view.get(Token, advance.token), view.find(Token, advance.assault)
+    if target is None:
+        return
+    try:
+        shot = line_up(view, mover, target, "snap", assault=True)
+    except Refusal:
+        tell_of(play, mover, "can no longer take the assault's shot")
+    else:
+        fire(play, shot)

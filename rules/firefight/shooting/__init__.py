@@ -1,0 +1,1 @@
+"""Hitting, where a hit lands, and what it does."""

@@ -1,0 +1,211 @@
+"""Lining up a shot. Its check, its odds, its dice and its card all read the one `Shot`."""
+
+from rules.common.wording import counted, spaced
+from rules.dice.cup import Die
+from rules.engine.reckoning import Preview, Reckoning
+from rules.engine.refusals import Refusal
+from rules.engine.values import Id, Value
+from rules.engine.view import View
+from rules.firefight.equipment.protection import Armors
+from rules.firefight.equipment.weapons import (
+    AUTOMATIC,
+    MODE_NAMES,
+    NEEDS_AIM,
+    Band,
+    Mode,
+    Weapon,
+    Weapons,
+    span_of,
+)
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.pieces import Token
+from rules.firefight.ground.sightline import Sightline, sightline
+from rules.firefight.movement.threats import Lane, aim_of
+from rules.firefight.shooting import odds
+from rules.firefight.shooting.locations import LOCATIONS, Call, Exposure
+
+
+class Shot(Value):
+    token: Id
+    target: Id
+    name: str
+    """Such as "Burst" or "Fire lane"."""
+    weapon: Weapon
+    mode: Mode
+    band: Band
+    dice: int
+    to_hit: Reckoning
+    """Empty for automatic fire, which no modifier touches."""
+    exposure: Exposure
+    situation: str
+    rerolls: tuple[str, ...] = ()
+    """The source of each location re-roll still in hand."""
+
+    @property
+    def hitting_faces(self) -> range:
+        """Automatic fire hits high. All else hits strictly under its to-hit number."""
+        if self.mode in AUTOMATIC:
+            return range(self.weapon.cell(self.mode, self.band) or 7, 7)
+        return range(1, min(self.to_hit.total, 7))
+
+    @property
+    def locations(self) -> int:
+        return self.weapon.cell("locations", self.band) or 1
+
+    @property
+    def hits_on(self) -> str:
+        return f"hits on {span_of(self.hitting_faces)}"
+
+    @property
+    def calling(self) -> str:
+        call = self.exposure.call
+        if call is None:
+            return ""
+        return ", going for the legs" if call == "legs" else f", calling the {spaced(call)}"
+
+    @property
+    def preview(self) -> Preview:
+        chances = odds.chances(
+            self.exposure, self.dice, len(self.hitting_faces), self.locations, len(self.rerolls)
+        )
+        rerolls = f", {counted(len(self.rerolls), 'location re-roll')}" if self.rerolls else ""
+        return Preview(
+            reckoning=self.to_hit, odds=chances, dice=f"{self.dice}d6, {self.hits_on}{rerolls}"
+        )
+
+    def read(self, die: Die) -> Die:
+        return die.read_as("hit" if die.face in self.hitting_faces else "plain")
+
+
+def weapon_of(view: View, fighter: Fighter) -> Weapon:
+    weapon = view.the(Weapons).find(fighter.weapon.card)
+    if weapon is None:
+        raise Refusal(f"{fighter.name} has no weapon in hand.")
+    return weapon
+
+
+def usable_weapon(view: View, fighter: Fighter) -> Weapon:
+    weapon = weapon_of(view, fighter)
+    if fighter.skin.working_arms == 0:
+        raise Refusal(f"{fighter.name} has no arm left to hold a weapon.")
+    if fighter.skin.working_arms == 1 and weapon.two_handed:
+        raise Refusal(f"{weapon.name} takes two hands, and {fighter.name} has the use of one.")
+    return weapon
+
+
+def loaded_weapon(view: View, fighter: Fighter, mode: Mode) -> Weapon:
+    weapon = usable_weapon(view, fighter)
+    if mode not in weapon.modes:
+        raise Refusal(f"{weapon.name} has no {MODE_NAMES[mode]} mode.")
+    rounds = fighter.weapon.rounds_in(weapon)
+    if rounds == 0:
+        raise Refusal(f"{weapon.name} is empty. Reload it first.")
+    if rounds < weapon.dice(mode):
+        raise Refusal(
+            f"{MODE_NAMES[mode].capitalize()} takes {weapon.dice(mode)} rounds, "
+            f"and {weapon.name} has {rounds}."
+        )
+    return weapon
+
+
+def require_range(weapon: Weapon, mode: Mode, band: Band | None, metres: float) -> Band:
+    if band is None or weapon.cell(mode, band) is None:
+        where = f"in the {band} band" if band else "beyond 2000 m"
+        raise Refusal(
+            f"Out of range at {metres:g} m: {weapon.name} has no {MODE_NAMES[mode]} fire {where}."
+        )
+    return band
+
+
+def require_target(view: View, shooter: Token, target: Token) -> Sightline:
+    if target.side == shooter.side:
+        raise Refusal(f"{target.name} is on {shooter.name}'s own side.")
+    if target.down:
+        raise Refusal(f"{target.name} is already down.")
+    line = sightline(view, shooter, target)
+    if not line.clear:
+        raise Refusal(f"{shooter.name} has no line of sight to {target.name}.")
+    return line
+
+
+def line_up(
+    view: View,
+    shooter: Token,
+    target: Token,
+    mode: Mode,
+    call: Call | None = None,
+    *,
+    assault: bool = False,
+) -> Shot:
+    """The shot as it would be fired, or a refusal that says why it cannot be."""
+    fighter = view.get(Fighter, shooter.character)
+    weapon = loaded_weapon(view, fighter, mode)
+    line = require_target(view, shooter, target)
+    band = require_range(weapon, mode, line.band, line.metres)
+    aim = aim_of(view, shooter.id)
+    aimed = aim is not None and aim.target == target.id and not assault
+    if mode in NEEDS_AIM and not aimed:
+        raise Refusal(f"{shooter.name} must aim at {target.name} first.")
+    called = call not in (None, "legs")
+    if called and mode not in NEEDS_AIM:
+        raise Refusal("Only aimed fire and bursts can call a location.")
+
+    to_hit = Reckoning()
+    if mode not in AUTOMATIC:
+        to_hit = (
+            to_hit.plus(weapon.cell(mode, band) or 0, f"{mode.capitalize()} at {band}:")
+            .plus(fighter.level(weapon.skill), spaced(weapon.skill))
+            .plus(-(target.pace == "sprint"), "target sprinting")
+            .plus(-assault, "assault")
+            .plus(-fighter.skin.has_wounded_arm, "wounded arm")
+            .plus(line.modifier, "GM's ruling")
+        )
+    rerolls = {
+        "aim": aimed and target.is_stationary,
+        "scope": called and weapon.scoped,
+        "sniper": called and fighter.level("sniper") > 0,
+    }
+    return Shot(
+        token=shooter.id,
+        target=target.id,
+        name="Assault" if assault else MODE_NAMES[mode].capitalize(),
+        weapon=weapon,
+        mode=mode,
+        band=band,
+        dice=weapon.dice(mode),
+        to_hit=to_hit,
+        exposure=_exposure(view, weapon, target, line, call),
+        situation=str(line),
+        rerolls=() if fighter.rerolls == "never" else tuple(filter(rerolls.get, rerolls)),
+    )
+
+
+def lane_shot(view: View, lane: Lane, mover: Token) -> Shot:
+    """The set-aside dice, which hit on the number that they were fired at."""
+    line = sightline(view, view.get(Token, lane.token), mover)
+    return Shot(
+        token=lane.token,
+        target=mover.id,
+        name="Fire lane",
+        weapon=lane.weapon,
+        mode=lane.mode,
+        band=lane.band,
+        dice=lane.dice,
+        to_hit=Reckoning(),
+        exposure=_exposure(view, lane.weapon, mover, line, None),
+        situation=str(line),
+    )
+
+
+def _exposure(
+    view: View, weapon: Weapon, target: Token, line: Sightline, call: Call | None
+) -> Exposure:
+    worn = (view.the(Armors).find(target.armor.on(location)) for location in LOCATIONS)
+    return Exposure(
+        penetration=weapon.penetration,
+        damage=weapon.damage,
+        aspect=line.aspect,
+        cover=line.cover,
+        call=call,
+        armor=tuple(armor.against(weapon.damage_type) if armor else 0 for armor in worn),
+    )

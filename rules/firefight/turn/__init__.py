@@ -1,0 +1,1 @@
+"""A fight from start to end: its turns, phases and actions."""

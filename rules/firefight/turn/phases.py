@@ -1,0 +1,174 @@
+"""The turn: phases in order of cool, one action each, until one side is left."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rules.common.sides.consent import lapse_consent
+from rules.common.sides.side import Side
+from rules.engine.entity import Entity
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.seat import Seat
+from rules.engine.view import View
+from rules.engine.waiting import Wait
+from rules.engine.world import World
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.fog import is_seen, standing, truth, witnesses
+from rules.firefight.ground.pieces import Place, Token, TokenRef
+from rules.firefight.movement.threats import CoveredZone, give_up, threats
+from rules.firefight.turn.fight import SIDE_NAMES, Fight, HouseRules, Pace
+
+
+class Interruption(Prompt):
+    """A question that holds up the whole fight."""
+
+    token: TokenRef
+    """Whose decision it is."""
+
+    def answerer(self, world: World) -> str | None:
+        fighter = world.get(Fighter, world.get(Token, self.token).character)
+        holders = (side.seat for side in world.all(Side) if side.key == fighter.side)
+        return fighter.seat or next(holders, None)
+
+
+class Advance(Entity):
+    """A move that is under way. No view holds it, since where it leads may be a secret."""
+
+    kind = "advance"
+
+    token: TokenRef
+    pace: Pace
+    path: tuple[Place, ...]
+    """What is left of it, from where the token stands."""
+    assault: str | None = None
+    """The token to snap at on arrival."""
+    met: tuple[str, ...] = ()
+    """The threats that have had their one chance at this move."""
+
+
+def interruptions(world: World) -> list[Interruption]:
+    return [prompt for prompt in world.all(Prompt) if isinstance(prompt, Interruption)]
+
+
+def yet_to_act(world: World) -> list[str]:
+    able = {token.id for side in SIDE_NAMES for token in world.recall(standing, side)}
+    return [token for token in world.the(Fight).queue if token in able]
+
+
+def shown_fight(world: World, seat: Seat) -> Iterator[Fight]:
+    fight, waiting = world.the(Fight), yet_to_act(world)
+    queue = tuple(token for token in waiting if is_seen(world, token, seat))
+    last, halted = world.find(Token, fight.last), bool(interruptions(world))
+    yield fight.showing(
+        ("on", "turn", "phase", "result"),
+        queue=queue,
+        last=last.id if last and is_seen(world, last.id, seat) else None,
+        up=queue[0] if queue and queue[0] == waiting[0] and not halted else None,
+        halted=halted,
+    )
+
+
+def whose_action(view: View) -> Iterator[Wait]:
+    fight = view.the(Fight)
+    token = view.find(Token, fight.up)
+    if token and token.shows("character") and (fighter := view.find(Fighter, token.character)):
+        holder = next((side.seat for side in view.all(Side) if side.key == fighter.side), None)
+        yield Wait(fighter.seat or holder, f"{fighter.name} acts in turn {fight.turn}")
+
+
+def can_order(view: View, token: Token) -> bool:
+    return token.mine or view.seat.sees_all
+
+
+def ordered(view: View, id: str) -> Token:
+    """A token that this seat gives orders to."""
+    token = view.get(Token, id)
+    if not can_order(view, token):
+        raise NotAllowed(f"You do not play {token.name}.")
+    return token
+
+
+def acting(view: View, id: str) -> Token:
+    """A token that this seat gives orders to, and whose action it is."""
+    token, fight = ordered(view, id), view.the(Fight)
+    if not fight.on:
+        raise Refusal("No fight is on. The GM can start one.")
+    if token.down:
+        raise Refusal(f"{token.name} is down.")
+    require_no_question(view)
+    if fight.up != id:
+        if id in fight.queue:
+            raise Refusal(f"It is not yet {token.name}'s action.")
+        raise Refusal(f"{token.name} has no action left in this phase.")
+    return token
+
+
+def require_no_question(view: View) -> None:
+    if view.the(Fight).halted:
+        raise Refusal("A question must be answered first.")
+
+
+def spend_action(play: Play, id: str, pace: Pace | None = None) -> Token:
+    fight, token = play.world.the(Fight), play.get(Token, id)
+    play.change(fight, queue=[each for each in fight.queue if each != id], last=id)
+    play.change(token, pace=pace)
+    give_up(play, token, CoveredZone)
+    return truth(play).get(Token, id)
+
+
+def begin_fight(play: Play) -> None:
+    play.change(play.world.the(Fight), on=True, result="")
+    _begin_phase(play, turn=1, phase=1)
+
+
+def end_fight(play: Play, result: str) -> None:
+    for loose_end in (*interruptions(play.world), *play.world.all(Advance), *threats(play.world)):
+        play.remove(loose_end)
+    for token in play.world.all(Token):
+        play.change(token, pace=None)
+    play.change(play.world.the(Fight), on=False, queue=(), last=None, result=result)
+    lapse_consent(play)
+    play.tell(f"The fight is over. {result}", tone="good")
+
+
+def move_on(play: Play) -> None:
+    """End the fight if it is decided, or else the phase if everyone has acted."""
+    fight = play.world.the(Fight)
+    if not fight.on or interruptions(play.world):
+        return
+    left = [name for side, name in SIDE_NAMES.items() if play.world.recall(standing, side)]
+    if len(left) < len(SIDE_NAMES):
+        end_fight(play, f"{left[0]} holds the ground." if left else "Nobody is left standing.")
+    elif yet_to_act(play.world):
+        return
+    elif fight.phase < play.world.the(HouseRules).phases:
+        _begin_phase(play, fight.turn, fight.phase + 1)
+    else:
+        for threat in threats(play.world):
+            play.remove(threat)
+        lapse_consent(play)
+        _begin_phase(play, fight.turn + 1, phase=1)
+
+
+def _begin_phase(play: Play, turn: int, phase: int) -> None:
+    def initiative(token: Token) -> tuple[int, int]:
+        fighter = play.get(Fighter, token.character)
+        return (-fighter.cool, -fighter.intuition)
+
+    play.tell(f"Turn {turn}, phase {phase} of {play.world.the(HouseRules).phases}.")
+    tokens = [token for token in truth(play).all(Token) if not token.down]
+    tokens.sort(key=lambda token: (initiative(token), token.name))
+    queue = [id for _, tied in groupby(tokens, initiative) for id in _diced(play, list(tied))]
+    play.change(play.world.the(Fight), turn=turn, phase=phase, queue=queue)
+
+
+def _diced(play: Play, tied: list[Token]) -> list[str]:
+    """Equals in cool and intuition go by a die, highest first, and roll again on a tie."""
+    if len(tied) == 1:
+        return [tied[0].id]
+    faces = {token.id: play.outside.dice(6) for token in tied}
+    rolled = ", ".join(f"{token.name} {faces[token.id]}" for token in tied)
+    play.tell(f"Dice for order: {rolled}.", to=witnesses(play.world, *faces))
+    ranks = groupby(sorted(tied, key=lambda token: -faces[token.id]), lambda token: faces[token.id])
+    return [id for _, equals in ranks for id in _diced(play, list(equals))]
