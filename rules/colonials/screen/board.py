@@ -40,7 +40,7 @@ def board(view: View, focus: Focus) -> Panel:
     elif picked:
         card = cards.hex_card(field, picked)
     else:
-        card = Panel("colonials/board/hex.html", "card")
+        card = Panel("colonials/board/hex_card.html", "card")
 
     ids = {each.id for each in waiting}
     return Panel(
@@ -90,14 +90,14 @@ def _followed(view: View) -> str:
 def _status(view: View) -> Panel:
     battle = view.the(Battle)
     side = battle.side if battle.phase in FIGHTING else battle.winner
-    return Panel("colonials/board/status.html", "status", text=headline(battle), side=side)
+    return Panel("colonials/board/clock.html", "status", text=headline(battle), side=side)
 
 
 def _onward(view: View, selected: Unit | None, waiting: Sequence[Unit]) -> Panel:
     ids = [unit.id for unit in waiting]
     after = ids.index(selected.id) + 1 if selected and selected.id in ids else 0
     return Panel(
-        "colonials/board/onward.html",
+        "colonials/board/actions.html",
         "onward",
         count=len(ids),
         next=ids[after % len(ids)] if ids else "",

@@ -75,7 +75,7 @@ def unit_card(view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team:
     together = as_team and can_lead
     likeliest = list(chances)[:MOST_CHIPS]
     return Panel(
-        "colonials/board/unit.html",
+        "colonials/board/unit_card.html",
         "card",
         unit=unit.id,
         side=unit.side,
@@ -104,7 +104,7 @@ def _is_shown(command: Command, together: bool, can_lead: bool) -> bool:
 def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
     field = survey(view)
     return Panel(
-        "colonials/board/target.html",
+        "colonials/board/target_card.html",
         "card",
         unit=unit.id,
         side=unit.side,
@@ -119,7 +119,7 @@ def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
 def hex_card(field: Battlefield, hex: Hex) -> Panel:
     terrain = field.ground[hex]
     title = f"{hex} {terrain.name}"
-    return Panel("colonials/board/hex.html", "card", title=title, text=terrain.summary)
+    return Panel("colonials/board/hex_card.html", "card", title=title, text=terrain.summary)
 
 
 def facts_about(field: Battlefield, unit: Unit) -> str:

@@ -39,7 +39,7 @@ def column(view: View, focus: Focus) -> Panel:
     else:
         sections = (_score(field), _orders(view, field), *_reports(field))
     return Panel(
-        "colonials/column.html",
+        "colonials/column/column.html",
         "side",
         heading=view.recall(_heading),
         sides=view.recall(sides_panel),
@@ -51,7 +51,7 @@ def _heading(view: View) -> Panel:
     field = survey(view)
     battle = field.battle
     return Panel(
-        "colonials/heading.html",
+        "colonials/column/heading.html",
         "heading",
         name=field.ground.board.name,
         headline=headline(battle),
@@ -100,7 +100,7 @@ def _muster(view: View, side: SideKey) -> Panel:
     muster = muster_of(view, side)
     is_known = muster is not None and muster.shows("elements")
     return Panel(
-        "colonials/muster.html",
+        "colonials/column/muster.html",
         f"muster-{side}",
         side=side,
         title=SIDE_NAMES[side],
@@ -115,7 +115,9 @@ def _muster(view: View, side: SideKey) -> Panel:
 
 
 def _readiness(view: View) -> Panel:
-    return Panel("colonials/readiness.html", "readiness", offers=vetted(view, onward_offers(view)))
+    return Panel(
+        "colonials/column/readiness.html", "readiness", offers=vetted(view, onward_offers(view))
+    )
 
 
 def _score(field: Battlefield) -> Panel:
@@ -124,7 +126,7 @@ def _score(field: Battlefield) -> Panel:
         for side in BOTH
     )
     objectives = len(field.ground.board.objectives)
-    return Panel("colonials/score.html", "score", rows=tuple(rows), objectives=objectives)
+    return Panel("colonials/column/score.html", "score", rows=tuple(rows), objectives=objectives)
 
 
 def _orders(view: View, field: Battlefield) -> Panel:
@@ -132,7 +134,7 @@ def _orders(view: View, field: Battlefield) -> Panel:
     sticks = {(unit.side, stick_name(unit)): unit.id for unit in reversed(aloft)}
     waiting = view.recall(waiting_units)
     return Panel(
-        "colonials/orders.html",
+        "colonials/column/orders.html",
         "orders",
         waiting=tuple((unit.id, unit.tag, unit.name) for unit in waiting),
         sticks=tuple((id, side, name) for (side, name), id in sorted(sticks.items())),
@@ -161,7 +163,7 @@ def _report(field: Battlefield, side: SideKey, title: str) -> Panel:
     turns = [unit.turn for unit in field.units.values() if unit.side == side]
     moved, fired = sum(turn.hexes > 0 for turn in turns), sum(len(turn.fired) for turn in turns)
     return Panel(
-        "colonials/report.html",
+        "colonials/column/report.html",
         f"report-{side}",
         title=title,
         summary=f"{counted(moved, 'unit')} moved, {counted(fired, 'attack')}.",
@@ -173,7 +175,7 @@ def _lists(view: View) -> Panel:
     stats = stats_of(view)
     armies = sorted(view.all(Army), key=lambda army: army.name)
     return Panel(
-        "colonials/lists.html",
+        "colonials/column/lists.html",
         "lists",
         armies=tuple((army.id, army.name, points_of(stats, army.elements)) for army in armies),
         offers=vetted(view, army_offers(view, None)),
@@ -185,7 +187,7 @@ def _terms(view: View) -> Panel:
     editable = view.seat.is_gm and battle.phase == "muster"
     fields = form("terms-form", battle.terms, SetTerms(changes={}), Terms.model_fields)
     return Panel(
-        "colonials/terms.html",
+        "colonials/column/terms.html",
         "terms",
         terms=battle.terms,
         form=fields if editable else None,

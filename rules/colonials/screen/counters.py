@@ -93,7 +93,7 @@ def twin(field: Battlefield) -> Panel:
     )
     forces = tuple(
         Panel(
-            "colonials/board/force.html",
+            "colonials/board/twin_force.html",
             f"force-{side}",
             name=SIDE_NAMES[side],
             units=tuple(
@@ -117,7 +117,7 @@ def twin(field: Battlefield) -> Panel:
 def _line(unit: Unit, terrain: str) -> Panel:
     place = (f"{unit.hex} {terrain.lower()}", f"facing {COMPASS[unit.facing]}") if unit.hex else ()
     return Panel(
-        "colonials/board/line.html",
+        "colonials/board/twin_unit.html",
         f"line-{unit.id}",
         unit=unit.id,
         side=unit.side,

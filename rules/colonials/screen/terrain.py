@@ -62,7 +62,7 @@ def _column(ground: Ground, column: int) -> Drawing:
     )
     every = ceil(len(ground.hexes) / MOST_NUMBERS)
     return Drawing(
-        "colonials/board/column.html",
+        "colonials/board/strip.html",
         f"column-{column}",
         top=point(hexes[0]),
         height=2 * DOWN * len(hexes),

@@ -24,7 +24,7 @@ from rules.firefight.turn.fight import Fight, HouseRules
 from rules.firefight.turn.phases import can_order
 
 PLACE: TypeAdapter[Point] = TypeAdapter(Place)
-CARD = "firefight/orders.html"
+CARD = "firefight/board/card.html"
 
 
 def board(view: View, focus: Focus) -> Panel:
@@ -38,7 +38,7 @@ def board(view: View, focus: Focus) -> Panel:
     line_of_fire = (token.at, target.at) if token and target else ()
     selected, targeted = token.id if token else "", target.id if target else ""
     return Panel(
-        "firefight/board.html",
+        "firefight/board/board.html",
         "board",
         map=ground,
         scale=SCALE,
@@ -63,7 +63,7 @@ def turn_order(view: View) -> Panel:
     fight = view.the(Fight)
     waiting = (view.get(Token, id) for id in fight.queue)
     return Panel(
-        "firefight/order.html",
+        "firefight/turn_order.html",
         "order",
         fight=fight,
         phases=view.the(HouseRules).phases,
@@ -75,7 +75,7 @@ def _clock(view: View) -> Panel:
     fight = view.the(Fight)
     up = view.find(Token, fight.up)
     return Panel(
-        "firefight/clock.html",
+        "firefight/board/clock.html",
         "clock",
         fight=fight,
         own_action=up is not None and can_order(view, up),
@@ -183,12 +183,12 @@ def _actions(view: View, selected: str) -> Panel:
     start = vet(view, next(offers.fight_offers()))
     status = _status(view, token)
     if token is None:
-        return Panel("firefight/actions.html", "actions", status=status, start=start)
+        return Panel("firefight/board/actions.html", "actions", status=status, start=start)
     fighter, aim = view.get(Fighter, token.character), aim_of(view, token.id)
     weapon, is_up = view.the(Weapons).find(token.weapon), fight.up == token.id
     usual = vetted(view, offers.on_the_spot(token))
     return Panel(
-        "firefight/actions.html",
+        "firefight/board/actions.html",
         "actions",
         token=token.id,
         side=token.side,
@@ -221,7 +221,7 @@ def _status(view: View, token: Token | None) -> str:
 def _tools(view: View, tool: str) -> Panel:
     presets = ((f"cover.{row.id}", row.name) for row in view.the(CoverPresets).rows)
     return Panel(
-        "firefight/tools.html",
+        "firefight/board/tools.html",
         "actions",
         tool=tool,
         tools=(("wall", "Solid wall"), *presets, ("picture", "Picture")),

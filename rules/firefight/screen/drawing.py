@@ -30,7 +30,7 @@ def extent(view: View) -> Drawing:
 def floor(view: View) -> Drawing:
     ground = view.the(Ground)
     return Drawing(
-        "firefight/floor.html", "floor", size=_size(ground), step=grid_of(ground) * SCALE
+        "firefight/board/floor.html", "floor", size=_size(ground), step=grid_of(ground) * SCALE
     )
 
 
@@ -48,7 +48,7 @@ def tokens(view: View, selected: str, target: str) -> Drawing:
         "tokens",
         (
             Drawing(
-                "firefight/token.html",
+                "firefight/board/token.html",
                 f"fighter-{token.id}",
                 token=token.id,
                 name=token.name,
@@ -76,7 +76,7 @@ def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:
     token, rules = view.find(Token, selected), view.the(HouseRules)
     is_up = token is not None and token.id == view.the(Fight).up
     return Drawing(
-        "firefight/plan.html",
+        "firefight/board/plan.html",
         "plan",
         centre=coordinates(token.at) if token else "",
         rings=tuple((pace, rules.metres(pace) * SCALE) for pace in PACES[1:] if is_up),
@@ -98,7 +98,7 @@ def _barrier(view: View, barrier: Barrier) -> Drawing:
         hidden = len(preset.hides) if preset else 0
         height = "full" if hidden == len(SPOTS) else "high" if hidden > len(SPOTS) / 2 else "low"
     return Drawing(
-        "firefight/barrier.html",
+        "firefight/board/barrier.html",
         f"barrier-{barrier.id}",
         barrier=barrier.id,
         name=describe(view, barrier),
@@ -112,7 +112,7 @@ def _field(view: View, threat: Threat) -> Drawing:
     target = view.get(Token, threat.target) if isinstance(threat, Aim) else None
     lane = threat if isinstance(threat, Lane) else None
     return Drawing(
-        "firefight/field.html",
+        "firefight/board/threat.html",
         f"field-{threat.id}",
         kind=threat.kind,
         colour=token.colour,

@@ -60,11 +60,11 @@ def sheet(view: View, id: str) -> Panel:
     parts = {location: _part(view, fighter, location) for location in LOCATIONS}
     habits = _fields(fighter, "", HABITS, HABIT_CHOICES)
     return Panel(
-        "firefight/sheet.html",
+        "firefight/sheet/sheet.html",
         f"sheet-{id}",
         heading=view.recall(roster.heading, id, False),
         body=Panel(
-            "firefight/wounds.html",
+            "firefight/sheet/wounds.html",
             f"wounds-{id}",
             badges=fighter.badges,
             parts=tuple(parts.items()),
@@ -89,7 +89,7 @@ def editor(view: View, id: str) -> Panel:
     names = ("name", "role", "colour", *(("side",) if view.seat.sees_all else ()))
     skin = ("name", "strength", "speed", "toughness", "cool_bonus", "intuition_bonus")
     return Panel(
-        "firefight/editor.html",
+        "firefight/sheet/editor.html",
         f"editor-{id}",
         heading=view.recall(roster.heading, id, True),
         who=_fields(fighter, "", names),
@@ -110,7 +110,7 @@ def glance(view: View, id: str) -> Panel:
     weapon = view.the(Weapons).find(fighter.weapon.card)
     parts = ((location, _part(view, fighter, location)) for location in LOCATIONS)
     return Panel(
-        "firefight/glance.html",
+        "firefight/sheet/glance.html",
         f"glance-{id}",
         cool=fighter.cool,
         weapon=weapon,
@@ -123,7 +123,7 @@ def glance(view: View, id: str) -> Panel:
 def spare_skins(view: View, focus: Focus) -> Panel:
     spares = sorted(view.all(SpareSkin), key=lambda spare: (spare.side, spare.skin.name))
     return Panel(
-        "firefight/skins.html",
+        "firefight/sheet/skins.html",
         "spare-skins",
         spares=tuple((each, _bonuses(each.skin), vet(view, offers.scrap(each))) for each in spares),
         offers=vetted(view, map(offers.new_skin, SIDE_NAMES)),
@@ -139,7 +139,7 @@ def _stats(view: View, id: str) -> Panel:
     fighter = view.get(Fighter, id)
     levels = ((spaced(skill), fighter.level(skill)) for skill in SKILLS)
     return Panel(
-        "firefight/stats.html",
+        "firefight/sheet/stats.html",
         f"stats-{id}",
         character=id,
         core=fighter.core,
@@ -164,7 +164,7 @@ def _bonuses(skin: Skin) -> str:
 def _card(view: View, id: str, label: str, carried: Carried) -> Panel:
     weapon = view.the(Weapons).find(carried.card)
     if weapon is None:
-        return Panel("firefight/card.html", id)
+        return Panel("firefight/sheet/weapon.html", id)
     lines: dict[CardLine, tuple[str, str]] = {
         mode: (f"{MODE_NAMES[mode]} ×{weapon.dice(mode)}", "+" if mode in AUTOMATIC else "")
         for mode in weapon.modes
@@ -172,7 +172,7 @@ def _card(view: View, id: str, label: str, carried: Carried) -> Panel:
     lines.update({"beaten_zone": ("beaten zone", " m"), "locations": ("locations", "")})
     bands = [band for band in BANDS if any(weapon.cell(mode, band) for mode in weapon.modes)]
     return Panel(
-        "firefight/card.html",
+        "firefight/sheet/weapon.html",
         id,
         label=label,
         weapon=weapon,

@@ -23,10 +23,10 @@ def twin(view: View, selected: str, tool: str) -> Panel:
         view.all(Barrier), key=lambda each: metres_between(origin, nearest_on(each.ends, origin))
     )
     return Panel(
-        "firefight/twin.html",
+        "firefight/board/twin.html",
         "twin",
         here=Panel(
-            "firefight/twin_here.html",
+            "firefight/board/twin_here.html",
             "here",
             own=own,
             place=_place(origin),
@@ -36,7 +36,7 @@ def twin(view: View, selected: str, tool: str) -> Panel:
         tokens=tuple(_token(view, own, token) for token in others),
         threats=tuple(_threat(view, threat) for threat in threats(view)),
         barriers=Panel(
-            "firefight/twin_barriers.html",
+            "firefight/board/twin_barriers.html",
             "twin-barriers",
             barriers=tuple(
                 (each.id, describe(view, each), " to ".join(map(_place, each.ends)))
@@ -53,7 +53,7 @@ def _token(view: View, own: Token | None, token: Token) -> Panel:
         away = sightline(view, own, token) if hostile else f"{metres_between(own.at, token.at):g} m"
         facts.append(f"bearing {bearing(own.at, token.at):.0f}°, {away}")
     return Panel(
-        "firefight/twin_token.html",
+        "firefight/board/twin_token.html",
         f"twin-{token.id}",
         token=token.id,
         name=token.name,
