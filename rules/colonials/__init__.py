@@ -87,6 +87,13 @@ SYSTEM = System(
     set_up=scenarios.set_up,
     starter=scenarios.start_at_the_pump_house,
     starter_title=scenarios.SCENARIOS[scenarios.STARTER].name,
+    first_steps=(
+        "Press Play beside Olive. If nobody is taking Rust, press Computer beside it.",
+        "Tap a soldier, press Whole team, and tap a lit hex on the way to a flag.",
+        "Press End movement. Next unit then finds each soldier who has a shot, and gives the odds.",
+        "Paratroops come before a turn's first move: pick their team, tap a hex and press Drop.",
+    ),
+    side_title="Battle",
     seating=seating_for(under_way),
     opponent=next_command,
 )

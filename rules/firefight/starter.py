@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, Point, Segment
-from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
 from rules.firefight.fighters.fighter import Fighter, Skills, Skin, Suit
 from rules.firefight.fighters.skins import SpareSkin
@@ -115,10 +114,6 @@ OPENING_WORDS = (
     "Pump Station Nine waters the whole valley, and since Tuesday it has had new owners. You are "
     "paid to change that. Two of them are in the yard, and nobody knows how many are inside."
 )
-GM_WORDS = (
-    "Ada Quill acts first. Invite your players, or act for anyone yourself: tap the ground to "
-    "move, or an enemy to shoot. To play against someone, choose “Play as two sides” under Table."
-)
 
 
 def take_the_pump_station(play: Play) -> None:
@@ -135,5 +130,4 @@ def take_the_pump_station(play: Play) -> None:
     for skin in (MARKSMAN_SKIN, LINE_SKIN):
         play.create(SpareSkin, side="blue", skin=skin)
     play.tell(OPENING_WORDS, kind="say")
-    play.tell(GM_WORDS, to=ALL_SEEING)
     begin_fight(play)

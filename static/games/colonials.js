@@ -1,17 +1,15 @@
 // Colonials under the hand: picking counters, tapping hexes, and painting terrain.
 
-import { addTool, carry } from "../js/board.js";
-import { chart, pan } from "../js/camera.js";
+import { addTool, carry, shape } from "../js/board.js";
+import { chart } from "../js/camera.js";
+import "../js/cards.js";
 import { act } from "../js/controls.js";
 import { refocus } from "../js/live.js";
 
 const [COLUMN_STEP, ROW_STEP] = [42, 48];
 const OUTLINE = "m-28 0 14-24h28l14 24-14 24h-28z";
-const CLEARANCE = 36; // Pixels.
 
-let revealed;
-
-const card = () => document.getElementById("card").dataset;
+const card = () => document.getElementById("picked").dataset;
 const seatsSide = () => chart().parentElement.dataset.commands;
 const select = (token) => refocus({ token, target: "", pick: "" });
 
@@ -54,8 +52,7 @@ function paint(hexes) {
 
 /** A drag that shows the hexes it has crossed, and paints them all when it ends. */
 function stroke(start) {
-  const wet = chart().appendChild(document.createElementNS("http://www.w3.org/2000/svg", "path"));
-  wet.classList.add("within-reach");
+  const wet = chart().appendChild(shape("path", { class: "within-reach" }));
   const crossed = new Map();
   const move = (point) => {
     const hex = hexAt(point);
@@ -85,26 +82,9 @@ addTool(".hex-board", {
   },
 });
 
-/** Pans just far enough that a newly selected counter is neither off the screen nor under its card. */
-function reveal() {
-  const counter = chart().querySelector(".counter.selected");
-  const frame = chart().getBoundingClientRect();
-  if (counter?.id === revealed || !frame.width) return;
-  revealed = counter?.id;
-  if (!counter) return;
-  const spot = counter.getBoundingClientRect();
-  const floor = document.getElementById("card").getBoundingClientRect().top;
-  const shift = (low, high, from, to) => Math.max(0, from + CLEARANCE - low) || Math.min(0, to - CLEARANCE - high);
-  const [across, down] = [shift(spot.left, spot.right, frame.left, frame.right), shift(spot.top, spot.bottom, frame.top, floor)];
-  if (across || down) pan(across, down);
-}
-
-document.addEventListener("table:pushed", reveal);
-
 document.addEventListener("click", ({ target }) => {
   const data = target.closest("button")?.dataset ?? {};
   if (data.unit) pick(data);
-  if ("print" in data) print();
   if (data.select) {
     select(data.select);
     document.querySelector('.tabs [data-tab-button="board"]').click();

@@ -1,12 +1,12 @@
 // Open ground under the hand: picking places and targets, measuring, and drawing walls and cover.
 
-import { addTool, carry } from "../js/board.js";
-import { chart, pan, unitsPerMetre, unitsPerPixel } from "../js/camera.js";
+import { addTool, carry, shape } from "../js/board.js";
+import { chart, gap, unitsPerMetre, unitsPerPixel } from "../js/camera.js";
+import { goToCard } from "../js/cards.js";
 import { act } from "../js/controls.js";
 import { refocus } from "../js/live.js";
 
 const SNAP = 12; // Pixels within which a drawn line catches the end of another.
-const CLEARANCE = 30; // Pixels kept free around a planned move or shot.
 
 const board = () => document.getElementById("board").dataset;
 const bar = () => document.getElementById("actions").dataset;
@@ -14,7 +14,6 @@ const clock = () => document.getElementById("clock").dataset;
 const tape = () => document.getElementById("tape");
 const metres = (units) => Math.round((units / unitsPerMetre()) * 10) / 10;
 const place = ({ x, y }) => [metres(x), metres(y)];
-const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 function pick(point) {
   refocus({ pick: place(point).join(), target: "" });
@@ -26,13 +25,6 @@ function drawBarrier(start, end) {
 }
 
 // The tape: a line with its length and range band, for the ruler and while drawing.
-
-function shape(name, attributes, ...children) {
-  const element = document.createElementNS(chart().namespaceURI, name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.append(...children);
-  return element;
-}
 
 function stretch(from, to) {
   const length = metres(gap(from, to));
@@ -93,14 +85,7 @@ addTool('.ground-board:not([data-tool=""], [data-tool="picture"])', {
   },
 });
 
-// The text twin gives the same orders by keyboard, and hands over to the card that they open.
-
-let awaitingCard = false;
-
-function closeTwin() {
-  document.getElementById("twin-toggle").open = false;
-  awaitingCard = true;
-}
+// The text twin gives the same orders by keyboard.
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -109,37 +94,12 @@ document.addEventListener("submit", (event) => {
   const numbers = [...form.querySelectorAll("input")].map((input) => input.valueAsNumber);
   if (form.id === "draw-by-numbers") return drawBarrier(numbers.slice(0, 2), numbers.slice(2));
   refocus({ pick: numbers.join(), target: "" });
-  closeTwin();
+  goToCard();
 });
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest('#twin :is([data-focus^="target"], [data-focus^="pick"])')) closeTwin();
-});
-
-// Once an action is taken, its card is put away and the next one starts from whoever is up.
-
-let { action } = clock();
 let { tool } = board();
-let planned = null;
-
-/** Slides the ground up until the card no longer covers the move or shot that it is about. */
-function uncover(way) {
-  const { top, bottom } = way.getBoundingClientRect();
-  const covered = bottom + CLEARANCE - document.getElementById("picked").getBoundingClientRect().top;
-  const room = top - chart().getBoundingClientRect().top - 2 * CLEARANCE;
-  if (covered > 0 && room > 0) pan(0, -Math.min(covered, room));
-}
 
 document.addEventListener("table:pushed", () => {
-  if (action && clock().action !== action) refocus({ token: "", pick: "", target: "" });
   if (board().tool !== tool) tape().replaceChildren();
-  [action, tool] = [clock().action, board().tool];
-  const way = chart().querySelector(".way");
-  if (way && way.getAttribute("d") !== planned) uncover(way);
-  planned = way?.getAttribute("d");
-  const first = document.querySelector("#picked button");
-  if (awaitingCard && first) {
-    awaitingCard = false;
-    first.focus();
-  }
+  tool = board().tool;
 });

@@ -1,6 +1,6 @@
 // Any board under the hand. Taps and drags go to the tools; what no tool takes pans and pinches.
 
-import { chart, pan, pointAt, stage, zoom } from "./camera.js";
+import { chart, gap, pan, pointAt, stage, zoom } from "./camera.js";
 import { press } from "./controls.js";
 
 const SLOP = 6; // Pixels that a tap may wander before it is a drag.
@@ -35,6 +35,14 @@ export function carry(element, drop) {
   };
 }
 
+/** An SVG element, for what a tool draws by itself. */
+export function shape(name, attributes, ...children) {
+  const element = document.createElementNS(chart().namespaceURI, name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  element.append(...children);
+  return element;
+}
+
 function firstTaker(deed, { target, press: event }) {
   for (const tool of tools) {
     const taken = chart().parentElement.matches(tool.selector) && tool[deed]?.(target, pointAt(event), event);
@@ -51,7 +59,6 @@ export function tap(gesture) {
 export const hover = (event) => firstTaker("hover", { target: event.target, press: event });
 
 const under = ({ clientX, clientY }) => document.elementsFromPoint(clientX, clientY);
-const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 const spot = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
 
 stage.addEventListener("pointerdown", (event) => {

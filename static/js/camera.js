@@ -1,6 +1,7 @@
 // Which part of the board is in the window.
 
-const MARGIN = { x: 24, top: 72, bottom: 96 };
+const MARGIN = { side: 24, top: 72, bottom: 96, tools: 8 };
+const CLEARANCE = 24; // Pixels kept free around what is revealed.
 const [FARTHEST, NEAREST] = [0.004, 5]; // Pixels to the unit.
 const CLOSEST_FIT = 1.25;
 const SMALLEST_FIT = 0.72; // Any smaller, and a finger cannot pick out a token.
@@ -12,7 +13,8 @@ let camera = null; // The point at the middle of the board, and pixels to the un
 let steered = false;
 let shownMap = null;
 
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 /** A place on the screen, in the chart's own units. */
 export function pointAt({ clientX, clientY }) {
@@ -49,6 +51,24 @@ export function fit({ follow = false } = {}) {
   steered = !follow;
 }
 
+/** Pans just far enough that a shape is neither off the screen nor under the controls. */
+export function reveal(shape) {
+  const [box, frame, margin] = [shape.getBoundingClientRect(), chart().getBoundingClientRect(), margins()];
+  const floor = stage.querySelector(".board-bottom").getBoundingClientRect().top - CLEARANCE;
+  const least = (...shifts) => clamp(0, Math.min(...shifts), Math.max(...shifts));
+  const across = least(frame.left + margin.left - box.left, frame.right - margin.right - box.right);
+  const down = least(frame.top + margin.top - box.top, floor - box.bottom);
+  if (across || down) pan(across, down);
+}
+
+/** The pixels at each edge that belong to the controls. The tools are a column, or on a phone a row. */
+function margins() {
+  const [frame, tools] = [chart(), stage.querySelector(".zoom")].map((each) => each.getBoundingClientRect());
+  const usual = { left: MARGIN.side, right: MARGIN.side, top: MARGIN.top, bottom: MARGIN.bottom };
+  if (tools.width > tools.height) return { ...usual, top: tools.bottom - frame.top + MARGIN.tools };
+  return tools.width ? { ...usual, right: frame.right - tools.left + MARGIN.tools } : usual;
+}
+
 function steer(change) {
   camera = { ...camera, ...change };
   steered = true;
@@ -72,7 +92,8 @@ function look() {
 /** The whole map, or where that would be too small to play on, the part around one's own token. */
 function fitted(width, height, { whole = false } = {}) {
   const box = document.getElementById("extent").getBBox();
-  const room = { x: width - 2 * MARGIN.x, y: height - MARGIN.top - MARGIN.bottom };
+  const { left, right, top, bottom } = margins();
+  const room = { x: width - left - right, y: height - top - bottom };
   let scale = clamp(Math.min(room.x / box.width, room.y / box.height), FARTHEST, CLOSEST_FIT);
   let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const own = chart().querySelector("[data-follow]");
@@ -83,7 +104,7 @@ function fitted(width, height, { whole = false } = {}) {
     x = clamp(e, x - slack(box.width, room.x), x + slack(box.width, room.x));
     y = clamp(f, y - slack(box.height, room.y), y + slack(box.height, room.y));
   }
-  return { x, y: y + (MARGIN.bottom - MARGIN.top) / 2 / scale, scale };
+  return { x: x + (right - left) / 2 / scale, y: y + (bottom - top) / 2 / scale, scale };
 }
 
 stage.addEventListener(

@@ -1,7 +1,7 @@
 // The keyboard's pointer: arrows steer a cross over the chart, and Enter taps what lies under it.
 
 import { hover, tap } from "./board.js";
-import { chart, pan, pointAt, stage, unitsPerMetre, unitsPerPixel } from "./camera.js";
+import { chart, clamp, pan, pointAt, stage, unitsPerMetre, unitsPerPixel } from "./camera.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const EDGE = 110; // Pixels from the chart's edge at which it starts to follow.
@@ -21,7 +21,7 @@ function steer([across, down], far) {
   const onward = (value, way) => (Math.round(value / step) + way * (far ? 5 : 1)) * step;
   cursor = { x: onward(x, across), y: onward(y, down) };
   const { clientX, clientY } = onScreen();
-  const overshoot = (value, low, high) => Math.min(Math.max(value, low + EDGE), high - EDGE) - value;
+  const overshoot = (value, low, high) => clamp(value, low + EDGE, high - EDGE) - value;
   pan(overshoot(clientX, left, right), overshoot(clientY, top, bottom));
   document.getElementById("cursor").setAttribute("transform", `translate(${cursor.x} ${cursor.y})`);
   chart().dataset.localCursor = "";

@@ -16,7 +16,7 @@ def spot(page, hex):
 
 def select(page, unit):
     page.mouse.click(*spot(page, unit["hex"]))
-    expect(page.locator("#card h2")).to_have_text(unit["name"])
+    expect(page.locator("#picked h2")).to_have_text(unit["name"])
 
 
 def offered(caller, type, *, without_team=None):
@@ -65,16 +65,16 @@ def paint_a_board(page):
     expect(page.locator(".strip")).to_have_count(16)
 
     button(page, "Swamp").click()
-    expect(page.locator("#card")).to_have_attribute("data-brush", "swamp")
+    expect(page.locator("#picked")).to_have_attribute("data-brush", "swamp")
     page.mouse.move(*spot(page, "0800"))
     page.mouse.down()
     page.mouse.move(*spot(page, "0802"), steps=6)
     page.mouse.up()
     expect(page.locator('#terrain use[href="#ts"]')).to_have_count(3)
     button(page, "Objective").click()
-    expect(page.locator("#card")).to_have_attribute("data-brush", "objective")
+    expect(page.locator("#picked")).to_have_attribute("data-brush", "objective")
     page.mouse.click(*spot(page, "0105"))
-    expect(page.locator(".objective")).to_have_count(1)
+    expect(page.locator("#landmarks .objective")).to_have_count(1)
 
 
 def test_from_building_a_list_to_beating_the_computer(new_cast, tabs):
@@ -94,30 +94,30 @@ def test_from_building_a_list_to_beating_the_computer(new_cast, tabs):
     expect(log(page)).to_contain_text("changes the terms")
     button(page, "Olive is ready").click()
 
-    expect(page.locator("#status")).to_have_text("Deployment")
+    expect(page.locator("#clock")).to_have_text("Deployment")
     select(page, next(each for each in host.entities("unit") if each["name"] == "Olive Sergeant 1"))
     page.mouse.click(*spot(page, "0005"))
     expect(log(page)).to_contain_text("Olive Sergeant 1 deploys in 0005.")
     button(page, "Let go of").click()
     button(page, "Olive is ready").click()
 
-    expect(page.locator("#status")).to_contain_text("Olive movement")
+    expect(page.locator("#clock")).to_contain_text("Olive movement")
     unit, move = offered(host, "move_team", without_team="A")
     select(page, unit)
     button(page, "Whole team").click()
     expect(button(page, "Move team to")).to_be_visible()
     page.mouse.click(*spot(page, move["to"]))
     expect(log(page)).to_contain_text(f"Team {unit['team']} moves to {move['to']}")
-    button(page, "Let go of").click()
     button(page, "End movement").click()
 
-    expect(page.locator("#status")).to_contain_text("Olive combat")
+    expect(page.locator("#clock")).to_contain_text("Olive combat")
+    expect(page.locator("#picked")).to_be_hidden()
     button(page, "Next unit").click()
-    page.locator(".mark").first.click()
-    expect(page.locator("#card")).to_contain_text("to hit. Power 1 beats armor")
+    expect(page.locator("#picked")).to_contain_text("to hit. Power 1 beats armor")
     assert_accessible(page)
-    page.locator("#card .primary").first.click()
+    page.locator("#picked .primary").first.click()
     expect(log(page).locator(".who .side-olive").first).to_be_visible()
+    expect(page.locator("#picked")).not_to_contain_text("range")
     button(page, "End combat").click()
     expect(page.locator("#heading")).to_contain_text("Olive wins: 1 to 0 on objectives held.")
 
@@ -127,8 +127,9 @@ def test_a_phone_plans_a_drop_that_the_host_cannot_see_and_takes_a_move_back(new
     cast.gm.does("take_side", side="rust")
     host, phone = tabs.of(cast.gm), tabs.of(cast.ines, PHONE)
     button(phone, "Play Olive").tap()
-    button(phone, "Team C").tap()
-    expect(phone.locator("#card h2")).to_have_text("Team C")
+    button(phone, "Map", exact=True).tap()
+    button(phone, "Team C can drop").tap()
+    expect(phone.locator("#picked h2")).to_have_text("Team C")
     phone.touchscreen.tap(*spot(phone, "0503"))
     expect(phone.locator("#reach.planned")).not_to_have_attribute("d", "")
     expect(log(host)).to_contain_text("Ines takes command of Olive.")
@@ -145,3 +146,28 @@ def test_a_phone_plans_a_drop_that_the_host_cannot_see_and_takes_a_move_back(new
     expect(host.locator("#report-olive")).to_contain_text("1 unit moved")
     button(phone, "Undo", exact=True).tap()
     expect(host.locator("#report-olive")).to_contain_text("0 units moved")
+
+
+def test_a_move_by_keyboard_alone_and_a_list_that_prints_once(new_cast, tabs):
+    cast = new_cast("colonials")
+    cast.ines.does("take_side", side="olive")
+    page = tabs.of(cast.ines)
+
+    page.locator("#twin-toggle summary").press("Enter")
+    button(page, "Pick Trooper B1").press("Enter")
+    expect(button(page, "Whole team")).to_be_focused()
+    expect(page.locator("#twin")).to_be_hidden()
+    page.keyboard.press("n")
+    expect(page.locator("#picked h2")).to_have_text("Trooper B2")
+    page.keyboard.press("t")
+    button(page, "Move team to").press("Enter")
+    page.locator("#dialog .primary").press("Enter")
+    expect(log(page)).to_contain_text("Team B moves to")
+    expect(page.locator("#dialog")).to_be_hidden()
+    page.keyboard.press("Escape")
+    expect(page.locator("#chart")).to_be_focused()
+
+    page.evaluate("() => { window.printed = 0; window.print = () => window.printed++; }")
+    button(page, "New list").press("Enter")
+    button(page, "Print").press("Enter")
+    assert page.evaluate("window.printed") == 1

@@ -3,14 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.chart import drag, on_screen, tap
 from tests.browser.tabs import PHONE, button, log
-
-ON_SCREEN = """([east, south]) => {
-  const { scale } = document.getElementById("board").dataset;
-  const point = new DOMPoint(east * scale, south * scale);
-  const { x, y } = point.matrixTransform(document.getElementById("chart").getScreenCTM());
-  return [x, y];
-}"""
 
 
 @pytest.fixture
@@ -29,17 +23,15 @@ def fighter(page, name):
     return page.locator(".fighter", has_text=name)
 
 
+def bottom_of(locator):
+    box = locator.bounding_box()
+    return box["y"] + box["height"]
+
+
 def on_the_map(page):
     button(page, "Map", exact=True).tap()
     expect(page.locator("#chart")).to_be_visible()
     return page
-
-
-def drag(page, start, end):
-    page.mouse.move(*page.evaluate(ON_SCREEN, start))
-    page.mouse.down()
-    page.mouse.move(*page.evaluate(ON_SCREEN, end), steps=4)
-    page.mouse.up()
 
 
 def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
@@ -49,12 +41,12 @@ def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
     wait_for(cast, "Warden Kroll")
     gm, ines = tabs.of(cast.gm), on_the_map(tabs.of(cast.ines, PHONE))
 
-    gm.mouse.click(*gm.evaluate(ON_SCREEN, [22, 30]))
+    tap(gm, 22, 30)
     button(gm, "Rake lane").click()
-    expect(ines.locator(".fire_lane")).to_contain_text("3d6")
+    expect(ines.locator("#threats .fire_lane")).to_contain_text("3d6")
     wait_for(cast, "Ada Quill")
     expect(ines.locator("#actions")).to_contain_text("Ada Quill: tap the ground")
-    ines.touchscreen.tap(*ines.evaluate(ON_SCREEN, [26, 29]))
+    ines.touchscreen.tap(*on_screen(ines, 26, 29))
     expect(ines.locator("#picked")).to_contain_text("This crosses Warden Kroll's fire lane.")
     button(ines, "Sprint").tap()
     button(ines, "Go ahead").tap()
@@ -69,6 +61,7 @@ def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
         wait_for(cast, name)
     button(ines, "Hide this roll").tap()
     fighter(ines, "Warden Kroll").tap()
+    expect(ines.locator("#picked")).to_contain_text("Ada Quill must aim at Warden Kroll first.")
     button(ines, "Aim", exact=True).tap()
     expect(log(gm)).to_contain_text("Ada Quill aims at Warden Kroll.")
     wait_for(cast, "Ada Quill")
@@ -95,7 +88,7 @@ def test_the_gm_draws_and_rubs_out_a_wall_and_a_player_drags_a_move_and_measures
     drag(gm, [12, 15], [24, 15])
     expect(fighter(ines, "Warden Kroll")).to_have_count(0)
 
-    gm.mouse.click(*gm.evaluate(ON_SCREEN, [22, 15]))
+    tap(gm, 22, 15)
     expect(gm.locator("#picked")).to_contain_text("Solid wall, 12 m long")
     button(gm, "Rub out", exact=True).click()
     expect(fighter(ines, "Warden Kroll")).to_be_visible()
@@ -166,10 +159,24 @@ def test_two_sides_play_by_keyboard_from_the_map_as_text(cast, tabs):
     tomas.get_by_label("East", exact=True).fill("20")
     tomas.get_by_label("South", exact=True).fill("33")
     tomas.keyboard.press("Enter")
-    expect(button(tomas.locator("#picked"), "Close")).to_be_focused()
+    expect(button(tomas, "Crawl")).to_be_focused()
     assert Axe().run(tomas).response["violations"] == []
     button(tomas, "Walk").press("Enter")
 
     expect(log(gm)).to_contain_text("Ada Quill walks 4 m north.")
     assert "Stoker" not in tomas.content()
     assert "Team lead" not in gm.content()
+
+
+def test_on_a_phone_nothing_hides_the_ground_a_line_of_fire_or_an_assault(cast, tabs):
+    ines = on_the_map(tabs.of(cast.ines, PHONE))
+    expect(ines.locator("#chart")).to_have_attribute("data-local-framed", "")
+    assert bottom_of(ines.locator(".zoom")) <= ines.locator("#extent").bounding_box()["y"]
+
+    fighter(ines, "Warden Kroll").tap()
+    expect(button(ines, "Aim", exact=True)).to_be_visible()
+    assert bottom_of(ines.locator(".way")) < ines.locator("#picked").bounding_box()["y"]
+
+    ines.touchscreen.tap(*on_screen(ines, 24, 31))
+    ines.locator("summary", has_text="Assault").tap()
+    expect(button(ines, "Assault Picket Dorn")).to_be_in_viewport(ratio=1)

@@ -42,3 +42,37 @@ def test_every_unit_can_be_selected_and_aimed_in_every_phase(db):
             for rest in ("", f"&target={foe}", "&pick=1010"):
                 assert f'data-selected="{unit["id"]}"' in gm.page(f"?token={unit['id']}{rest}")
         gm.does("end_phase", side=battle["side"], phase=phase)
+
+
+def test_the_board_says_what_to_do_and_offers_a_drop_until_somebody_moves(db):
+    cast = Cast("colonials")
+    cast.ines.does("take_side", side="olive")
+    cast.tomas.does("take_side", side="rust")
+    assert "Waiting for Olive." in cast.tomas.page()
+    assert "can drop" not in cast.tomas.page()
+    assert "Team C <small>can drop" in cast.ines.page()
+
+    trooper = cast.ines.id("unit", "Trooper B1")
+    assert ">Hold<" in cast.ines.page(f"?token={trooper}")
+    cast.ines.does("move_unit", unit=trooper, to="0304")
+    assert ">Hold<" not in cast.ines.page(f"?token={trooper}")
+    assert "can drop" not in cast.ines.page()
+    assert "Tap a unit, then a lit hex." in cast.ines.page()
+
+    cast.ines.does("end_phase", side="olive", phase="movement")
+    assert "Nobody has a shot." in cast.ines.page()
+
+
+def test_a_muster_shows_the_list_that_is_fielded_and_the_builder_counts_weapons(db):
+    gm = Cast("colonials", starter=False).gm
+    gm.does("take_side", side="olive")
+    gm.does("field_army", side="olive", army="ranger-squad")
+    assert '<option value="ranger-squad" selected>' in gm.page()
+    assert "Say that you are ready" in gm.page()
+    army = gm.does("create_army", copy_of="line-squad")["events"][0]["about"]
+    assert "2 × Gauss Rifle, Grenade Launcher, Autogun" in gm.page(f"?sheet={army}")
+
+
+def test_conceding_warns_that_it_ends_the_battle(db):
+    preview = Cast("colonials").gm.ok("POST", "preview/", {"type": "concede", "side": "olive"})
+    assert preview["warning"] == "This ends the battle, and Rust wins."

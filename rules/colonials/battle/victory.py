@@ -19,6 +19,7 @@ from rules.common.sides.side import require_command
 from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
+from rules.engine.reckoning import Preview
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
 
@@ -33,6 +34,9 @@ class Concede(Command):
         require_command(view, self.side)
         if not under_way(view):
             raise Refusal("No battle is under way.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=f"This ends the battle, and {SIDE_NAMES[enemy_of(self.side)]} wins.")
 
     def run(self, play: Play) -> None:
         _finish(play, enemy_of(self.side), f"{SIDE_NAMES[self.side]} concedes")

@@ -63,6 +63,20 @@ def stick_name(unit: Unit) -> str:
     return f"Team {unit.team}" if unit.team else unit.name
 
 
+def sticks_aloft(field: Battlefield, side: str) -> list[Unit]:
+    """The first man of each team that is waiting to drop, and each unit that drops alone."""
+    sticks: dict[str, Unit] = {}
+    for unit in field.of(side):
+        if unit.aloft:
+            sticks.setdefault(stick_name(unit), unit)
+    return list(sticks.values())
+
+
+def is_time_to_drop(field: Battlefield, side: str) -> bool:
+    """Drops come before anyone moves."""
+    return not any(each.has_moved for each in field.of(side))
+
+
 def is_fatal(unit: Unit, terrain: TerrainRow | None) -> bool:
     """Whether coming down here, or off the board, loses the unit."""
     if terrain is None or not can_enter(unit, terrain):
@@ -108,7 +122,7 @@ class Drop(Order):
     def check(self, view: View) -> None:
         field, unit = self.given(view, "movement")
         _require_aloft(unit)
-        if any(each.has_moved for each in field.of(unit.side)):
+        if not is_time_to_drop(field, unit.side):
             raise Refusal("Drops come at the start of the movement phase, before anyone moves.")
         plan = plan_for(view, unit)
         if plan is None:

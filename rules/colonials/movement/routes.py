@@ -124,10 +124,11 @@ def route_to(field: Battlefield, unit: Unit, hex: Hex) -> Route:
         raise Refusal(f"{unit.name} is shaken, and will not go nearer the enemy.")
     if unit.carrier:
         raise Refusal(f"{unit.name} can only step out into a hex beside the vehicle.")
-    raise Refusal(
-        f"{unit.name} cannot reach {hex} with {unit.speed(field.stats)} movement points. "
-        "Coming next to an enemy ends a move."
-    )
+    speed = unit.speed(field.stats)
+    reason = f"{unit.name} cannot reach {hex} with {speed} movement points."
+    if zones_of_control(field, unit) & approaches(field, unit).keys():
+        reason += " Coming next to an enemy ends a move."
+    raise Refusal(reason)
 
 
 def must_unstack(field: Battlefield, unit: Unit) -> bool:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.state import FIGHTING, SIDE_NAMES, Battle
-from rules.colonials.battle.turns import yet_to_act
+from rules.colonials.battle.state import FIGHTING, Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
+from rules.colonials.movement.paradrops import is_time_to_drop, stick_name, sticks_aloft
 from rules.colonials.offers.general import new_board_offer, onward_offers
 from rules.colonials.screen import cards, counters, overlays, terrain
+from rules.colonials.screen.advice import board_hint, headline, waiting_units
 from rules.colonials.tables.terrain import LETTERS, TerrainTable
 from rules.common.sides.side import in_command
 from rules.engine.offers import vet, vetted
@@ -16,33 +17,34 @@ from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
 
 BRUSHES = (*LETTERS, "objective")
+BEST = "best"
+"""As a target, whichever enemy the selected unit is likeliest to harm."""
 
 
 def board(view: View, focus: Focus) -> Panel:
     field = survey(view)
     ground = field.ground.board
     unit = _standing(field, focus.token)
-    target = _standing(field, focus.target) if unit and unit.hex else None
-    target = target if target and unit and target.hex and target.side != unit.side else None
+    chances = cards.chances_of(field, unit) if unit else {}
+    target = next(iter(chances), None) if focus.target == BEST else _foe(field, unit, focus.target)
     picked = focus.pick if focus.pick in field.ground.hexes else None
     aimed_at = target.hex if target else picked
-    chances = cards.chances_of(field, unit) if unit else {}
     as_team = focus.tool == "team"
     waiting = view.recall(waiting_units)
+    ids = {each.id for each in waiting}
     can_paint = view.seat.is_gm and field.battle.phase == "muster"
 
     if unit and unit.hex and aimed_at:
         card = cards.target_card(view, unit, aimed_at, target)
     elif unit:
-        card = cards.unit_card(view, unit, chances, as_team=as_team)
+        card = cards.unit_card(view, unit, chances, as_team=as_team, is_due=unit.id in ids)
     elif can_paint:
         card = view.recall(_palette, focus.tool)
     elif picked:
         card = cards.hex_card(field, picked)
     else:
-        card = Panel("colonials/board/hex_card.html", "card")
+        card = Panel("colonials/board/hex_card.html", "picked")
 
-    ids = {each.id for each in waiting}
     return Panel(
         "colonials/board/board.html",
         "board",
@@ -56,28 +58,23 @@ def board(view: View, focus: Focus) -> Panel:
         reach=overlays.reach(view, unit, as_team=as_team),
         counters=counters.counters(field, unit.id if unit else "", ids, _followed(view)),
         sights=overlays.sights(unit, aimed_at, chances),
-        status=view.recall(_status),
-        card=card,
-        onward=_onward(view, unit, waiting),
+        clock=view.recall(_clock),
+        picked=card,
+        legend=view.recall(_legend),
+        actions=_actions(view, unit, waiting),
         twin=counters.twin(field),
     )
-
-
-def waiting_units(view: View) -> tuple[Unit, ...]:
-    """This seat's units that are yet to act."""
-    field = survey(view)
-    return tuple(yet_to_act(field)) if in_command(view.seat, field.battle.side) else ()
-
-
-def headline(battle: Battle) -> str:
-    if battle.phase not in FIGHTING:
-        return "Battle over" if battle.phase == "over" else battle.phase.capitalize()
-    return f"Turn {battle.turn} of {battle.terms.turns} · {SIDE_NAMES[battle.side]} {battle.phase}"
 
 
 def _standing(field: Battlefield, id: str) -> Unit | None:
     unit = field.units.get(id)
     return unit if unit and not unit.lost else None
+
+
+def _foe(field: Battlefield, unit: Unit | None, id: str) -> Unit | None:
+    """An enemy of the selected unit, if both are on the board."""
+    foe = _standing(field, id)
+    return foe if unit and foe and unit.hex and foe.hex and foe.side != unit.side else None
 
 
 def _followed(view: View) -> str:
@@ -87,25 +84,52 @@ def _followed(view: View) -> str:
     return next(own, "")
 
 
-def _status(view: View) -> Panel:
+def _clock(view: View) -> Panel:
     battle = view.the(Battle)
-    side = battle.side if battle.phase in FIGHTING else battle.winner
-    return Panel("colonials/board/clock.html", "status", text=headline(battle), side=side)
+    is_fighting = battle.phase in FIGHTING
+    return Panel(
+        "colonials/board/clock.html",
+        "clock",
+        text=headline(battle),
+        side=battle.side if is_fighting else battle.winner,
+        moment=in_command(view.seat, battle.side) if is_fighting else battle.phase == "deployment",
+    )
 
 
-def _onward(view: View, selected: Unit | None, waiting: Sequence[Unit]) -> Panel:
-    ids = [unit.id for unit in waiting]
+def _actions(view: View, selected: Unit | None, waiting: Sequence[Unit]) -> Panel:
+    field, ids = survey(view), [unit.id for unit in waiting]
+    phase = field.battle.phase
     after = ids.index(selected.id) + 1 if selected and selected.id in ids else 0
     return Panel(
         "colonials/board/actions.html",
-        "onward",
+        "actions",
+        hint="" if selected else board_hint(view),
+        sticks=() if selected else _able_to_drop(view, field),
         count=len(ids),
         next=ids[after % len(ids)] if ids else "",
-        offers=tuple(
-            offer
-            for offer in vetted(view, onward_offers(view))
-            if view.the(Battle).phase != "muster"
-        ),
+        next_target=BEST if phase == "combat" else "",
+        is_done=selected is not None and not selected.aloft and selected.id not in ids,
+        offers=() if phase == "muster" else vetted(view, onward_offers(view)),
+    )
+
+
+def _able_to_drop(view: View, field: Battlefield) -> tuple[tuple[str, str], ...]:
+    """The chance goes with the first move, so it is put where the moves are made."""
+    side = field.battle.side
+    if field.battle.phase != "movement" or not in_command(view.seat, side):
+        return ()
+    sticks = sticks_aloft(field, side) if is_time_to_drop(field, side) else ()
+    return tuple((unit.id, stick_name(unit)) for unit in sticks)
+
+
+def _legend(view: View) -> Panel:
+    marked = (name for name in LETTERS if name not in terrain.UNMARKED)
+    return Panel(
+        "colonials/board/legend.html",
+        "legend",
+        teams=counters.EMBLEMS,
+        pins=counters.PINS,
+        terrains=tuple((LETTERS[name], view.the(TerrainTable).row(name)) for name in marked),
     )
 
 
@@ -113,7 +137,7 @@ def _palette(view: View, tool: str) -> Panel:
     rows = view.the(TerrainTable).rows
     return Panel(
         "colonials/board/palette.html",
-        "card",
+        "picked",
         brush=tool if tool in BRUSHES else "",
         terrains=tuple((row.id, row.name) for row in rows),
         board=view.the(Board).id,

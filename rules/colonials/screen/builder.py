@@ -1,5 +1,6 @@
 """The army builder: one list, with each broken rule beside the line that breaks it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.colonials.army import notation
@@ -68,7 +69,7 @@ def _line(
         title=element.title(stats),
         build="" if build in ("Standard", "Regular") else build,
         profile=_profile(stats, element),
-        arms=", ".join(_describe(stats, kit) for kit in element.kits),
+        arms=_arms(stats, element),
         points=element.cost(stats),
         faults=tuple(each.text for each in faults if each.number == element.number),
         forms=tuple(_forms(stats, army, element)) if key == open_line else (),
@@ -81,6 +82,11 @@ def _profile(stats: Stats, element: Element) -> str:
         f"Speed {row.speed + gain.speed}, armor {row.armor + gain.armor}, "
         f"toughness {row.toughness + gain.toughness}"
     )
+
+
+def _arms(stats: Stats, element: Element) -> str:
+    kits = Counter(_describe(stats, kit) for kit in element.kits)
+    return ", ".join(kit if count == 1 else f"{count} × {kit}" for kit, count in kits.items())
 
 
 def _describe(stats: Stats, kit: Kit) -> str:

@@ -34,7 +34,7 @@ from rules.engine.reckoning import Preview
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
 
-MOST_CHIPS = 6
+MOST_CHIPS = 4
 
 
 @dataclass(frozen=True)
@@ -68,15 +68,18 @@ def _chances_with(field: Battlefield, unit: Unit, gun: Gun) -> Iterator[tuple[Un
             yield target, blow.chance(parried=blow.parries > 0)
 
 
-def unit_card(view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team: bool) -> Panel:
+def unit_card(
+    view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team: bool, is_due: bool
+) -> Panel:
     field = survey(view)
     offers = vetted(view, unit_offers(view, unit, attacks=False))
+    offers = tuple(each for each in offers if is_due or not isinstance(each.command, Hold))
     can_lead = any(isinstance(offer.command, MoveTeam) and not offer.refusal for offer in offers)
     together = as_team and can_lead
     likeliest = list(chances)[:MOST_CHIPS]
     return Panel(
         "colonials/board/unit_card.html",
-        "card",
+        "picked",
         unit=unit.id,
         side=unit.side,
         name=stick_name(unit) if unit.aloft else unit.name,
@@ -105,13 +108,14 @@ def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
     field = survey(view)
     return Panel(
         "colonials/board/target_card.html",
-        "card",
+        "picked",
         unit=unit.id,
         side=unit.side,
         name=unit.name,
         target=target.name if target else hex,
         range=distance(unit.at, hex),
         facts=facts_about(field, target) if target else _ground_facts(field, unit, hex),
+        fires_once=not unit.is_vehicle,
         prospects=tuple(_prospects(view, unit, hex, target)),
     )
 
@@ -119,7 +123,7 @@ def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
 def hex_card(field: Battlefield, hex: Hex) -> Panel:
     terrain = field.ground[hex]
     title = f"{hex} {terrain.name}"
-    return Panel("colonials/board/hex_card.html", "card", title=title, text=terrain.summary)
+    return Panel("colonials/board/hex_card.html", "picked", title=title, text=terrain.summary)
 
 
 def facts_about(field: Battlefield, unit: Unit) -> str:

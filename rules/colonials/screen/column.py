@@ -14,10 +14,10 @@ from rules.colonials.battle.state import (
 )
 from rules.colonials.battle.victory import surviving_points
 from rules.colonials.board.ground import Board
-from rules.colonials.movement.paradrops import stick_name
+from rules.colonials.movement.paradrops import stick_name, sticks_aloft
 from rules.colonials.muster.fielding import SetTerms, muster_of
 from rules.colonials.offers.general import ending_offers, field_offer, onward_offers
-from rules.colonials.screen.board import headline, waiting_units
+from rules.colonials.screen.advice import column_advice, headline, waiting_units
 from rules.colonials.screen.builder import builder
 from rules.colonials.tables.stats import stats_of
 from rules.common.forms import form
@@ -57,30 +57,9 @@ def _heading(view: View) -> Panel:
         headline=headline(battle),
         briefing=battle.briefing if battle.turn <= 1 else "",
         verdict=battle.verdict,
-        advice=_advice(view, battle),
+        advice=column_advice(view),
         computers_turn=_computers_turn(view, battle),
     )
-
-
-def _advice(view: View, battle: Battle) -> str:
-    if view.seat.is_spectator or battle.phase == "over":
-        return ""
-    if view.seat.side is None:
-        umpire = "Until you take a side you see everything, and can move both."
-        return umpire if view.seat.is_gm else "Take a free side to play."
-    if battle.waiting:
-        return "A paratroop has landed on an enemy, who may attack at once."
-    if view.seat.side in battle.ready or (
-        battle.phase in FIGHTING and battle.side != view.seat.side
-    ):
-        return f"Waiting for {SIDE_NAMES[enemy_of(view.seat.side)]}."
-    return {
-        "muster": "Field a ready-made list, or write your own below.",
-        "deployment": "Tap a unit, then a hex in your zone.",
-        "movement": "Tap a unit, then a lit hex.",
-        "combat": "Tap a unit, then its target.",
-        "support": "Tap a Medic or a Mechanic.",
-    }[battle.phase]
 
 
 def _computers_turn(view: View, battle: Battle) -> str:
@@ -130,14 +109,14 @@ def _score(field: Battlefield) -> Panel:
 
 
 def _orders(view: View, field: Battlefield) -> Panel:
-    aloft = [unit for unit in field.units.values() if unit.aloft and field.battle.phase != "over"]
-    sticks = {(unit.side, stick_name(unit)): unit.id for unit in reversed(aloft)}
+    sides = () if field.battle.phase == "over" else BOTH
+    sticks = (unit for side in sides for unit in sticks_aloft(field, side))
     waiting = view.recall(waiting_units)
     return Panel(
         "colonials/column/orders.html",
         "orders",
         waiting=tuple((unit.id, unit.tag, unit.name) for unit in waiting),
-        sticks=tuple((id, side, name) for (side, name), id in sorted(sticks.items())),
+        sticks=tuple((unit.id, unit.side, stick_name(unit)) for unit in sticks),
     )
 
 

@@ -30,6 +30,13 @@ CODES = {
     "laser-cannon": "L-CAN",
     "missile-launcher": "MSL",
 }
+EMBLEMS = ("trooper", "gunner", "ranger", "seal", "paratroop")
+PINS = (
+    ("harm", "W", "Wounded"),
+    ("stress", "!", "Shaken"),
+    ("harm", "1", "A vehicle's level of damage"),
+    ("", "4", "Passengers"),
+)
 FAN_OUT = 12
 """How far apart counters that share a hex are drawn."""
 
@@ -118,7 +125,7 @@ def _line(unit: Unit, terrain: str) -> Panel:
     place = (f"{unit.hex} {terrain.lower()}", f"facing {COMPASS[unit.facing]}") if unit.hex else ()
     return Panel(
         "colonials/board/twin_unit.html",
-        f"line-{unit.id}",
+        f"twin-{unit.id}",
         unit=unit.id,
         side=unit.side,
         name=unit.name,

@@ -6,7 +6,7 @@ from math import ceil
 
 from rules.boards.hexes.grid import Hex, axial, hex_at, plane, walk
 from rules.colonials.board.ground import Ground, ground_of
-from rules.colonials.tables.terrain import LETTERS, ROADS
+from rules.colonials.tables.terrain import ROADS
 from rules.common.drawing import extent_of, layer
 from rules.engine.panels import Drawing
 from rules.engine.view import View
@@ -14,6 +14,8 @@ from rules.engine.view import View
 ACROSS, DOWN = 14, 24
 """SVG units to one step of the hex plane. A hex is four steps wide and two high."""
 OUTLINE = "m-28 0 14-24h28l14 24-14 24h-28z"
+UNMARKED = ("clear", "road")
+"""The terrains with no tile: a road is a line over clear ground."""
 MOST_NUMBERS = 2_500
 """A larger board numbers only some rows, to keep its page within one push."""
 
@@ -56,9 +58,9 @@ def _terrain(ground: Ground) -> Drawing:
 def _column(ground: Ground, column: int) -> Drawing:
     hexes = [hex_at(column, row) for row in range(ground.board.rows)]
     tiles = (
-        (letter, 2 * DOWN * row)
-        for row, line in enumerate(ground.board.terrain)
-        if (letter := line[column]) not in (LETTERS["clear"], LETTERS["road"])
+        (ground.board.terrain[row][column], 2 * DOWN * row)
+        for row, hex in enumerate(hexes)
+        if ground[hex].id not in UNMARKED
     )
     every = ceil(len(ground.hexes) / MOST_NUMBERS)
     return Drawing(

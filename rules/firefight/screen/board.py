@@ -2,29 +2,25 @@
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.boards.ground.geometry import Path, Point, bearing, wind_of
+from rules.boards.ground.geometry import Point
 from rules.common.drawing import SCALE
 from rules.common.pictures import backdrop, picture_form, picture_on
-from rules.common.wording import spaced
-from rules.engine.offers import Offer, vet, vetted
+from rules.engine.offers import vet, vetted
 from rules.engine.panels import Focus, Panel
 from rules.engine.view import View
 from rules.firefight import offers
-from rules.firefight.equipment.protection import Armors, CoverPresets
-from rules.firefight.equipment.weapons import FAR_EDGE, Weapons, band_at
+from rules.firefight.equipment.protection import CoverPresets
+from rules.firefight.equipment.weapons import FAR_EDGE, Weapons
 from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.pieces import Barrier, Ground, Place, Token, metres_between
-from rules.firefight.ground.sightline import sightline
-from rules.firefight.ground.terrain import describe
+from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
 from rules.firefight.movement.threats import aim_of
 from rules.firefight.screen import drawing
+from rules.firefight.screen.cards import picked
 from rules.firefight.screen.twin import twin
-from rules.firefight.shooting.locations import LOCATIONS
 from rules.firefight.turn.fight import Fight, HouseRules
 from rules.firefight.turn.phases import can_order
 
 PLACE: TypeAdapter[Point] = TypeAdapter(Place)
-CARD = "firefight/board/card.html"
 
 
 def board(view: View, focus: Focus) -> Panel:
@@ -48,13 +44,14 @@ def board(view: View, focus: Focus) -> Panel:
         extent=view.recall(drawing.extent),
         backdrop=view.recall(backdrop, ground, adjusting),
         floor=view.recall(drawing.floor),
-        fields=view.recall(drawing.fields),
+        threats=view.recall(drawing.threat_areas),
         barriers=view.recall(drawing.barriers),
         plan=drawing.plan(view, "" if tool else selected, path, line_of_fire),
         tokens=view.recall(drawing.tokens, selected, targeted),
         clock=view.recall(_clock),
-        picked=_picked(view, token, target, path, view.find(Barrier, focus.pick)),
-        actions=view.recall(_tools, tool) if tool else view.recall(_actions, selected),
+        picked=picked(view, token, target, path, view.find(Barrier, focus.pick)),
+        actions=view.recall(_tools, tool, adjusting) if tool else view.recall(_actions, selected),
+        legend=view.recall(drawing.legend),
         twin=view.recall(twin, selected, tool),
     )
 
@@ -102,88 +99,12 @@ def _point(text: str) -> Point | None:
         return None
 
 
-def _picked(
-    view: View, token: Token | None, target: Token | None, path: Path, barrier: Barrier | None
-) -> Panel:
-    if target:
-        return _target_card(view, token, target)
-    if token and path:
-        return _point_card(view, token, path)
-    if barrier:
-        preset = view.the(CoverPresets).find(barrier.cover)
-        return Panel(
-            CARD,
-            "picked",
-            title=describe(view, barrier),
-            text=preset.summary if preset else "",
-            others=vetted(view, [offers.rub_out(barrier)]),
-        )
-    return Panel(CARD, "picked")
-
-
-def _target_card(view: View, token: Token | None, target: Token) -> Panel:
-    hostile = token if token and token.side != target.side and not target.down else None
-    attacks = vetted(view, offers.attacks(view, hostile, target)) if hostile else ()
-    return Panel(
-        CARD,
-        "picked",
-        title=target.name,
-        text=str(sightline(view, hostile, target)) if hostile else "",
-        detail=_kit(view, target),
-        subject=token.id if token else "",
-        attacks=attacks,
-        warning=_last_warning(attacks),
-        others=vetted(view, [offers.overrule(view, hostile, target)]) if hostile else (),
-        select=target.id if can_order(view, target) else "",
-    )
-
-
-def _kit(view: View, token: Token) -> str:
-    """What can be seen of someone: their state, their weapon and their armor."""
-    weapon = view.the(Weapons).find(token.weapon)
-    worn: dict[str, list[str]] = {}
-    for location in LOCATIONS:
-        if armor := view.the(Armors).find(token.armor.on(location)):
-            worn.setdefault(armor.name, []).append(spaced(location))
-    facts = (
-        *(badge.label for badge in token.badges),
-        weapon.name if weapon else "Unarmed",
-        *(f"{name}: {', '.join(places)}" for name, places in worn.items()),
-    )
-    return " · ".join(facts)
-
-
-def _point_card(view: View, token: Token, path: Path) -> Panel:
-    point, fight = path[-1], view.the(Fight)
-    metres = metres_between(token.at, point)
-    is_up = fight.up == token.id
-    moves = vetted(view, offers.moves(view, token, path)) if is_up else ()
-    assaults = vetted(view, offers.assaults(view, token, path)) if is_up else ()
-    pointed = vetted(view, offers.toward_a_point(view, token, point))
-    return Panel(
-        CARD,
-        "picked",
-        title=f"{metres:g} m {wind_of(bearing(token.at, point))} of {token.name}",
-        band=band_at(metres),
-        moves=moves,
-        warning=_last_warning(moves),
-        assaults=tuple(each for each in assaults if not each.refusal),
-        others=tuple(each for each in pointed if is_up or not each.refusal),
-        place=vet(view, offers.put_here(token.character, point)),
-    )
-
-
-def _last_warning(proposed: tuple[Offer, ...]) -> str:
-    """Of moves along one path, the longest meets all that the others do."""
-    return next((each.preview.warning for each in reversed(proposed) if each.preview.warning), "")
-
-
 def _actions(view: View, selected: str) -> Panel:
     token, fight = view.find(Token, selected), view.the(Fight)
     start = vet(view, next(offers.fight_offers()))
-    status = _status(view, token)
+    hint = _hint(view, token)
     if token is None:
-        return Panel("firefight/board/actions.html", "actions", status=status, start=start)
+        return Panel("firefight/board/actions.html", "actions", hint=hint, start=start)
     fighter, aim = view.get(Fighter, token.character), aim_of(view, token.id)
     weapon, is_up = view.the(Weapons).find(token.weapon), fight.up == token.id
     usual = vetted(view, offers.on_the_spot(token))
@@ -193,7 +114,7 @@ def _actions(view: View, selected: str) -> Panel:
         token=token.id,
         side=token.side,
         is_up=is_up,
-        status=status,
+        hint=hint,
         start=start,
         weapon=weapon,
         rounds=fighter.weapon.rounds_in(weapon) if weapon else 0,
@@ -204,13 +125,13 @@ def _actions(view: View, selected: str) -> Panel:
     )
 
 
-def _status(view: View, token: Token | None) -> str:
+def _hint(view: View, token: Token | None) -> str:
     fight = view.the(Fight)
     up = view.find(Token, fight.up)
     if not fight.on:
         if token:
-            return f"Tap the ground to place or turn {token.name}."
-        return "No fight is on. A character's sheet puts them on the ground."
+            return f"{fight.result} Tap the ground to place or turn {token.name}.".strip()
+        return fight.result or "No fight is on. A character's sheet puts them on the ground."
     if fight.halted:
         return "Waiting for an answer."
     if up and up == token:
@@ -218,12 +139,13 @@ def _status(view: View, token: Token | None) -> str:
     return f"Waiting for {up.name if up else 'someone out of sight'}."
 
 
-def _tools(view: View, tool: str) -> Panel:
+def _tools(view: View, tool: str, adjusting: bool) -> Panel:
     presets = ((f"cover.{row.id}", row.name) for row in view.the(CoverPresets).rows)
     return Panel(
         "firefight/board/tools.html",
         "actions",
         tool=tool,
+        adjusting=adjusting,
         tools=(("wall", "Solid wall"), *presets, ("picture", "Picture")),
         picture=picture_form(view, view.the(Ground).id) if tool == "picture" else None,
         rub_out_all=vet(view, offers.rub_out_all()),

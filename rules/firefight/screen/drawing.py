@@ -3,9 +3,9 @@
 from rules.boards.ground.geometry import Path, toward
 from rules.common.characters.character import initials_of
 from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
-from rules.engine.panels import Drawing
+from rules.engine.panels import Drawing, Panel
 from rules.engine.view import View
-from rules.firefight.equipment.protection import SPOTS, CoverPresets
+from rules.firefight.equipment.protection import SPOTS, CoverPreset, CoverPresets
 from rules.firefight.ground.fog import in_sight_of_blue
 from rules.firefight.ground.pieces import Barrier, Ground, Token
 from rules.firefight.ground.terrain import describe
@@ -38,8 +38,8 @@ def barriers(view: View) -> Drawing:
     return layer("barriers", (_barrier(view, barrier) for barrier in view.all(Barrier)))
 
 
-def fields(view: View) -> Drawing:
-    return layer("fields", (view.recall(_field, threat) for threat in threats(view)))
+def threat_areas(view: View) -> Drawing:
+    return layer("threats", (view.recall(_threat, threat) for threat in threats(view)))
 
 
 def tokens(view: View, selected: str, target: str) -> Drawing:
@@ -86,34 +86,45 @@ def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:
     )
 
 
+def legend(view: View) -> Panel:
+    return Panel(
+        "firefight/board/legend.html",
+        "legend",
+        sees_all=view.seat.sees_all,
+        covers=tuple((_look(preset), preset) for preset in view.the(CoverPresets).rows),
+    )
+
+
 def _is_a_secret(view: View, token: Token) -> bool:
     """For the GM: one of Red that the players cannot see."""
     return view.seat.sees_all and token.side == "red" and not in_sight_of_blue(view, token)
 
 
 def _barrier(view: View, barrier: Barrier) -> Drawing:
-    preset = view.the(CoverPresets).find(barrier.cover)
-    height = "wall"
-    if barrier.cover is not None:
-        hidden = len(preset.hides) if preset else 0
-        height = "full" if hidden == len(SPOTS) else "high" if hidden > len(SPOTS) / 2 else "low"
     return Drawing(
         "firefight/board/barrier.html",
         f"barrier-{barrier.id}",
         barrier=barrier.id,
         name=describe(view, barrier),
-        height=height,
+        look=_look(view.the(CoverPresets).find(barrier.cover)) if barrier.cover else "wall",
         line=path_of([barrier.ends]),
     )
 
 
-def _field(view: View, threat: Threat) -> Drawing:
+def _look(preset: CoverPreset | None) -> str:
+    if preset and preset.corner:
+        return "corner"
+    hidden = len(preset.hides) if preset else 0
+    return "full" if hidden == len(SPOTS) else "high" if hidden > len(SPOTS) / 2 else "low"
+
+
+def _threat(view: View, threat: Threat) -> Drawing:
     token, field = view.get(Token, threat.token), threat.field(view)
     target = view.get(Token, threat.target) if isinstance(threat, Aim) else None
     lane = threat if isinstance(threat, Lane) else None
     return Drawing(
         "firefight/board/threat.html",
-        f"field-{threat.id}",
+        f"threat-{threat.id}",
         kind=threat.kind,
         colour=token.colour,
         area="".join(path_of([outline]) + "Z" for outline in field.outlines) if field else "",

@@ -9,6 +9,7 @@ from rules.common.sides.side import Side, create_sides, in_command
 from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
+from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.view import View
 from rules.firefight.fighters.fighter import Fighter
@@ -61,6 +62,9 @@ class Concede(Command):
         _require_a_fight(view)
         if not in_command(view.seat, self.side):
             raise NotAllowed(f"Only the GM, or whoever holds {SIDE_NAMES[self.side]}, can concede.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=f"This ends the fight, and {SIDE_NAMES[ENEMY[self.side]]} wins.")
 
     def run(self, play: Play) -> None:
         loser, winner = SIDE_NAMES[self.side], SIDE_NAMES[ENEMY[self.side]]

@@ -236,3 +236,12 @@ def test_an_overrun_needs_the_movement_to_get_out_again(movement):
         movement.order("overrun", "tank", target="foe")
     with pytest.raises(Refusal, match="only a soldier can be overrun"):
         movement.order("overrun", "tank", target="truck")
+
+
+def test_a_move_too_far_blames_zones_of_control_only_where_the_unit_meets_one(movement):
+    movement.olive("ames", "trooper", "1010")
+    with pytest.raises(Refusal, match=r"with 4 movement points\.$"):
+        movement.order("move_unit", "ames", to="1015")
+    movement.rust("picket", "trooper", "1012")
+    with pytest.raises(Refusal, match="Coming next to an enemy ends a move"):
+        movement.order("move_unit", "ames", to="1014")

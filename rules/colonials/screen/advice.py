@@ -1,0 +1,70 @@
+"""Where the battle stands, and what a seat should do about it, in a line each."""
+
+from rules.colonials.battle.field import survey
+from rules.colonials.battle.state import FIGHTING, SIDE_NAMES, Battle, enemy_of
+from rules.colonials.battle.turns import yet_to_act
+from rules.colonials.battle.unit import Unit
+from rules.colonials.muster.fielding import muster_of
+from rules.common.sides.side import in_command
+from rules.engine.view import View
+
+HOW_TO = {
+    "deployment": "Tap a unit, then a hex in its zone.",
+    "movement": "Tap a unit, then a lit hex.",
+    "combat": "Tap a unit, then its target.",
+    "support": "Tap a Medic or a Mechanic.",
+}
+NOTHING_LEFT = {
+    "movement": "Nobody is left to move.",
+    "combat": "Nobody has a shot.",
+    "support": "Nobody has work to do.",
+}
+
+
+def headline(battle: Battle) -> str:
+    if battle.phase not in FIGHTING:
+        return "Battle over" if battle.phase == "over" else battle.phase.capitalize()
+    return f"Turn {battle.turn} of {battle.terms.turns} · {SIDE_NAMES[battle.side]} {battle.phase}"
+
+
+def waiting_units(view: View) -> tuple[Unit, ...]:
+    """This seat's units that are yet to act."""
+    field = survey(view)
+    return tuple(yet_to_act(field)) if in_command(view.seat, field.battle.side) else ()
+
+
+def column_advice(view: View) -> str:
+    """What is done in the left column: taking a side, and mustering."""
+    battle, side = view.the(Battle), view.seat.side
+    if view.seat.is_spectator or battle.phase == "over":
+        return ""
+    if side is None:
+        umpire = "Until you take a side you see everything, and can move both."
+        return umpire if view.seat.is_gm else "Take a free side to play."
+    if battle.phase != "muster":
+        return ""
+    if side in battle.ready:
+        return _waiting_for(enemy_of(side))
+    if muster_of(view, side):
+        return "Say that you are ready, or field another list."
+    return "Field a ready-made list, or write your own below."
+
+
+def board_hint(view: View) -> str:
+    """What is done on the board, while nothing on it is picked."""
+    battle, side = view.the(Battle), view.seat.side
+    if battle.phase in ("muster", "over"):
+        return battle.verdict
+    if battle.waiting:
+        return "A paratroop has landed on an enemy, who may attack at once."
+    if battle.phase == "deployment":
+        if side and side in battle.ready:
+            return _waiting_for(enemy_of(side))
+        return HOW_TO["deployment"] if side or view.seat.sees_all else ""
+    if not in_command(view.seat, battle.side):
+        return _waiting_for(battle.side)
+    return (HOW_TO if view.recall(waiting_units) else NOTHING_LEFT)[battle.phase]
+
+
+def _waiting_for(side: str) -> str:
+    return f"Waiting for {side.capitalize()}."

@@ -1,0 +1,95 @@
+"""The card under the board, with the orders for whatever is picked: a target, a place or a wall."""
+
+from rules.boards.ground.geometry import Path, bearing, wind_of
+from rules.common.wording import spaced
+from rules.engine.offers import Offer, vet, vetted
+from rules.engine.panels import Panel
+from rules.engine.view import View
+from rules.firefight import offers
+from rules.firefight.equipment.protection import Armors, CoverPresets
+from rules.firefight.equipment.weapons import Weapons, band_at
+from rules.firefight.ground.pieces import Barrier, Token, metres_between
+from rules.firefight.ground.sightline import sightline
+from rules.firefight.ground.terrain import describe
+from rules.firefight.shooting.locations import LOCATIONS
+from rules.firefight.turn.fight import Fight
+from rules.firefight.turn.phases import can_order
+
+CARD = "firefight/board/card.html"
+
+
+def picked(
+    view: View, token: Token | None, target: Token | None, path: Path, barrier: Barrier | None
+) -> Panel:
+    if target:
+        return _target_card(view, token, target)
+    if token and path:
+        return _point_card(view, token, path)
+    if barrier:
+        preset = view.the(CoverPresets).find(barrier.cover)
+        return Panel(
+            CARD,
+            "picked",
+            title=describe(view, barrier),
+            text=preset.summary if preset else "",
+            others=vetted(view, [offers.rub_out(barrier)]),
+        )
+    return Panel(CARD, "picked")
+
+
+def _target_card(view: View, token: Token | None, target: Token) -> Panel:
+    hostile = token if token and token.side != target.side and not target.down else None
+    attacks = vetted(view, offers.attacks(view, hostile, target)) if hostile else ()
+    return Panel(
+        CARD,
+        "picked",
+        title=target.name,
+        text=str(sightline(view, hostile, target)) if hostile else "",
+        detail=_kit(view, target),
+        subject=token.id if token else "",
+        attacks=attacks,
+        objection=next((each.refusal for each in attacks if each.refusal), ""),
+        warning=_last_warning(attacks),
+        others=vetted(view, [offers.overrule(view, hostile, target)]) if hostile else (),
+        select=target.id if can_order(view, target) else "",
+    )
+
+
+def _kit(view: View, token: Token) -> str:
+    """What can be seen of someone: their state, their weapon and their armor."""
+    weapon = view.the(Weapons).find(token.weapon)
+    worn: dict[str, list[str]] = {}
+    for location in LOCATIONS:
+        if armor := view.the(Armors).find(token.armor.on(location)):
+            worn.setdefault(armor.name, []).append(spaced(location))
+    facts = (
+        *(badge.label for badge in token.badges),
+        weapon.name if weapon else "Unarmed",
+        *(f"{name}: {', '.join(places)}" for name, places in worn.items()),
+    )
+    return " · ".join(facts)
+
+
+def _point_card(view: View, token: Token, path: Path) -> Panel:
+    point, fight = path[-1], view.the(Fight)
+    metres = metres_between(token.at, point)
+    is_up = fight.up == token.id
+    moves = vetted(view, offers.moves(view, token, path)) if is_up else ()
+    assaults = vetted(view, offers.assaults(view, token, path)) if is_up else ()
+    pointed = vetted(view, offers.toward_a_point(view, token, point))
+    return Panel(
+        CARD,
+        "picked",
+        title=f"{metres:g} m {wind_of(bearing(token.at, point))} of {token.name}",
+        band=band_at(metres),
+        moves=moves,
+        warning=_last_warning(moves),
+        assaults=tuple(each for each in assaults if not each.refusal),
+        others=tuple(each for each in pointed if is_up or not each.refusal),
+        place=vet(view, offers.put_here(token.character, point)),
+    )
+
+
+def _last_warning(proposed: tuple[Offer, ...]) -> str:
+    """Of moves along one path, the longest meets all that the others do."""
+    return next((each.preview.warning for each in reversed(proposed) if each.preview.warning), "")
