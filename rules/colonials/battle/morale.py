@@ -35,16 +35,16 @@ def check_morale(play: Play, side: str) -> None:
 def morale_of(field: Battlefield, unit: Unit) -> Reckoning:
     experience = field.stats.experience[unit.experience]
     rows = field.stats.soldiers
-    leaders = [
-        (rows[each.type].leadership, each.name)
+    leadership = (
+        rows[each.type].leadership
         for each, apart in _friends(field, unit)
         if apart <= rows[each.type].radius
-    ]
+    )
     return (
         Reckoning()
         .plus(rows[unit.type].morale, "Morale")
         .plus(experience.morale, experience.name.lower())
-        .plus(*max(leaders, default=(0, "")))
+        .plus(max(leadership, default=0), "leader")
     )
 
 

@@ -145,3 +145,10 @@ def test_after_eight_turns_objectives_decide_and_then_points(objectives, extra, 
     assert battle.battle.phase != "over"
     battle.end_turn()
     assert battle.battle.verdict == verdict
+
+
+def test_a_leaders_help_is_not_muddled_with_the_number_in_his_name(combat):
+    combat.olive("ada", "trooper", "1010")
+    combat.olive("leader", "sergeant", "1011")
+    combat.set("leader", name="Olive Sergeant 2")
+    assert str(morale_of(combat.field, combat["ada"])) == "Morale 1 + leader 1"
