@@ -1,13 +1,14 @@
 """The army builder: one list, with each broken rule beside the line that breaks it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.colonials.army import notation
 from rules.colonials.army.commands import POST_CHOICES, EditElement, EditKit, type_choices
 from rules.colonials.army.faults import Fault, faults_of
 from rules.colonials.army.lists import HEROES, POSTS, Army, Element, Kit, Post, points_of
-from rules.colonials.battle.muster import FieldArmy
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle
+from rules.colonials.muster.fielding import FieldArmy
 from rules.colonials.tables.stats import Stats, stats_of
 from rules.colonials.tables.vehicles import DESIGNS, Design
 from rules.colonials.tables.weapons import OF_SIZE, SIZE_OF, Size
@@ -68,7 +69,7 @@ def _line(
         title=element.title(stats),
         build="" if build in ("Standard", "Regular") else build,
         profile=_profile(stats, element),
-        arms=", ".join(_describe(stats, kit) for kit in element.kits),
+        arms=_arms(stats, element),
         points=element.cost(stats),
         faults=tuple(each.text for each in faults if each.number == element.number),
         forms=tuple(_forms(stats, army, element)) if key == open_line else (),
@@ -81,6 +82,11 @@ def _profile(stats: Stats, element: Element) -> str:
         f"Speed {row.speed + gain.speed}, armor {row.armor + gain.armor}, "
         f"toughness {row.toughness + gain.toughness}"
     )
+
+
+def _arms(stats: Stats, element: Element) -> str:
+    kits = Counter(_describe(stats, kit) for kit in element.kits)
+    return ", ".join(kit if count == 1 else f"{count} × {kit}" for kit, count in kits.items())
 
 
 def _describe(stats: Stats, kit: Kit) -> str:

@@ -2,10 +2,7 @@
 
 from rules.colonials.army.commands import army_offers, list_choices
 from rules.colonials.army.lists import Army, points_of
-from rules.colonials.battle.board import Board
-from rules.colonials.battle.drops import stick_name
 from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.muster import SetTerms, muster_of
 from rules.colonials.battle.state import (
     BOTH,
     FIGHTING,
@@ -16,8 +13,11 @@ from rules.colonials.battle.state import (
     enemy_of,
 )
 from rules.colonials.battle.victory import surviving_points
+from rules.colonials.board.ground import Board
+from rules.colonials.movement.paradrops import stick_name, sticks_aloft
+from rules.colonials.muster.fielding import SetTerms, muster_of
 from rules.colonials.offers.general import ending_offers, field_offer, onward_offers
-from rules.colonials.screen.board import headline, waiting_units
+from rules.colonials.screen.advice import column_advice, headline, waiting_units
 from rules.colonials.screen.builder import builder
 from rules.colonials.tables.stats import stats_of
 from rules.common.forms import form
@@ -39,7 +39,7 @@ def column(view: View, focus: Focus) -> Panel:
     else:
         sections = (_score(field), _orders(view, field), *_reports(field))
     return Panel(
-        "colonials/column.html",
+        "colonials/column/column.html",
         "side",
         heading=view.recall(_heading),
         sides=view.recall(sides_panel),
@@ -51,36 +51,15 @@ def _heading(view: View) -> Panel:
     field = survey(view)
     battle = field.battle
     return Panel(
-        "colonials/heading.html",
+        "colonials/column/heading.html",
         "heading",
         name=field.ground.board.name,
         headline=headline(battle),
         briefing=battle.briefing if battle.turn <= 1 else "",
         verdict=battle.verdict,
-        advice=_advice(view, battle),
+        advice=column_advice(view),
         computers_turn=_computers_turn(view, battle),
     )
-
-
-def _advice(view: View, battle: Battle) -> str:
-    if view.seat.is_spectator or battle.phase == "over":
-        return ""
-    if view.seat.side is None:
-        umpire = "Until you take a side you see everything, and can move both."
-        return umpire if view.seat.is_gm else "Take a free side to play."
-    if battle.waiting:
-        return "A paratroop has landed on an enemy, who may attack at once."
-    if view.seat.side in battle.ready or (
-        battle.phase in FIGHTING and battle.side != view.seat.side
-    ):
-        return f"Waiting for {SIDE_NAMES[enemy_of(view.seat.side)]}."
-    return {
-        "muster": "Field a ready-made list, or write your own below.",
-        "deployment": "Tap a unit, then a hex in your zone.",
-        "movement": "Tap a unit, then a lit hex.",
-        "combat": "Tap a unit, then its target.",
-        "support": "Tap a Medic or a Mechanic.",
-    }[battle.phase]
 
 
 def _computers_turn(view: View, battle: Battle) -> str:
@@ -100,7 +79,7 @@ def _muster(view: View, side: SideKey) -> Panel:
     muster = muster_of(view, side)
     is_known = muster is not None and muster.shows("elements")
     return Panel(
-        "colonials/muster.html",
+        "colonials/column/muster.html",
         f"muster-{side}",
         side=side,
         title=SIDE_NAMES[side],
@@ -115,7 +94,9 @@ def _muster(view: View, side: SideKey) -> Panel:
 
 
 def _readiness(view: View) -> Panel:
-    return Panel("colonials/readiness.html", "readiness", offers=vetted(view, onward_offers(view)))
+    return Panel(
+        "colonials/column/readiness.html", "readiness", offers=vetted(view, onward_offers(view))
+    )
 
 
 def _score(field: Battlefield) -> Panel:
@@ -124,18 +105,18 @@ def _score(field: Battlefield) -> Panel:
         for side in BOTH
     )
     objectives = len(field.ground.board.objectives)
-    return Panel("colonials/score.html", "score", rows=tuple(rows), objectives=objectives)
+    return Panel("colonials/column/score.html", "score", rows=tuple(rows), objectives=objectives)
 
 
 def _orders(view: View, field: Battlefield) -> Panel:
-    aloft = [unit for unit in field.units.values() if unit.aloft and field.battle.phase != "over"]
-    sticks = {(unit.side, stick_name(unit)): unit.id for unit in reversed(aloft)}
+    sides = () if field.battle.phase == "over" else BOTH
+    sticks = (unit for side in sides for unit in sticks_aloft(field, side))
     waiting = view.recall(waiting_units)
     return Panel(
-        "colonials/orders.html",
+        "colonials/column/orders.html",
         "orders",
         waiting=tuple((unit.id, unit.tag, unit.name) for unit in waiting),
-        sticks=tuple((id, side, name) for (side, name), id in sorted(sticks.items())),
+        sticks=tuple((unit.id, unit.side, stick_name(unit)) for unit in sticks),
     )
 
 
@@ -161,7 +142,7 @@ def _report(field: Battlefield, side: SideKey, title: str) -> Panel:
     turns = [unit.turn for unit in field.units.values() if unit.side == side]
     moved, fired = sum(turn.hexes > 0 for turn in turns), sum(len(turn.fired) for turn in turns)
     return Panel(
-        "colonials/report.html",
+        "colonials/column/report.html",
         f"report-{side}",
         title=title,
         summary=f"{counted(moved, 'unit')} moved, {counted(fired, 'attack')}.",
@@ -173,7 +154,7 @@ def _lists(view: View) -> Panel:
     stats = stats_of(view)
     armies = sorted(view.all(Army), key=lambda army: army.name)
     return Panel(
-        "colonials/lists.html",
+        "colonials/column/lists.html",
         "lists",
         armies=tuple((army.id, army.name, points_of(stats, army.elements)) for army in armies),
         offers=vetted(view, army_offers(view, None)),
@@ -185,7 +166,7 @@ def _terms(view: View) -> Panel:
     editable = view.seat.is_gm and battle.phase == "muster"
     fields = form("terms-form", battle.terms, SetTerms(changes={}), Terms.model_fields)
     return Panel(
-        "colonials/terms.html",
+        "colonials/column/terms.html",
         "terms",
         terms=battle.terms,
         form=fields if editable else None,

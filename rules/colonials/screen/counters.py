@@ -8,6 +8,7 @@ from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.state import BOTH, SIDE_NAMES
 from rules.colonials.battle.unit import Unit
 from rules.colonials.screen.terrain import centre
+from rules.common.drawing import layer
 from rules.engine.panels import Drawing, Panel
 
 CODES = {
@@ -29,6 +30,13 @@ CODES = {
     "laser-cannon": "L-CAN",
     "missile-launcher": "MSL",
 }
+EMBLEMS = ("trooper", "gunner", "ranger", "seal", "paratroop")
+PINS = (
+    ("harm", "W", "Wounded"),
+    ("stress", "!", "Shaken"),
+    ("harm", "1", "A vehicle's level of damage"),
+    ("", "4", "Passengers"),
+)
 FAN_OUT = 12
 """How far apart counters that share a hex are drawn."""
 
@@ -55,7 +63,7 @@ def counters(field: Battlefield, selected: str, waiting: Collection[str], follow
             shift = FAN_OUT * (2 * crowd.index(unit.id) - len(crowd) + 1) // 2
             marks = (unit.id == selected, unit.id in waiting, unit.id == followed)
             drawn.append(_counter(unit, shift, riders.count(unit.id), *marks))
-    return Drawing("maps/layer.html", "counters", panels=tuple(drawn))
+    return layer("counters", drawn)
 
 
 @lru_cache(maxsize=4_096)
@@ -92,7 +100,7 @@ def twin(field: Battlefield) -> Panel:
     )
     forces = tuple(
         Panel(
-            "colonials/board/force.html",
+            "colonials/board/twin_force.html",
             f"force-{side}",
             name=SIDE_NAMES[side],
             units=tuple(
@@ -116,8 +124,8 @@ def twin(field: Battlefield) -> Panel:
 def _line(unit: Unit, terrain: str) -> Panel:
     place = (f"{unit.hex} {terrain.lower()}", f"facing {COMPASS[unit.facing]}") if unit.hex else ()
     return Panel(
-        "colonials/board/line.html",
-        f"line-{unit.id}",
+        "colonials/board/twin_unit.html",
+        f"twin-{unit.id}",
         unit=unit.id,
         side=unit.side,
         name=unit.name,

@@ -2,16 +2,16 @@
 
 from rules.boards.ground.geometry import Path, toward
 from rules.common.characters.character import initials_of
-from rules.common.zones.screen.drawing import SCALE, coordinates, layer, path_of
-from rules.engine.panels import Drawing
+from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
+from rules.engine.panels import Drawing, Panel
 from rules.engine.view import View
-from rules.firefight.fight import PACES, Fight, HouseRules
-from rules.firefight.fog import in_sight_of_blue
-from rules.firefight.ground import Barrier, Ground, Token
-from rules.firefight.phases import can_order
-from rules.firefight.protection import SPOTS, CoverPresets
-from rules.firefight.terrain import describe
-from rules.firefight.threats import Aim, Lane, Threat, threats
+from rules.firefight.equipment.protection import SPOTS, CoverPreset, CoverPresets
+from rules.firefight.ground.fog import in_sight_of_blue
+from rules.firefight.ground.pieces import Barrier, Ground, Token
+from rules.firefight.ground.terrain import describe
+from rules.firefight.movement.threats import Aim, Lane, Threat, threats
+from rules.firefight.turn.fight import PACES, Fight, HouseRules
+from rules.firefight.turn.phases import can_order
 
 GRIDS = (1, 5, 10, 50, 100, 500)
 MOST_SQUARES = 20
@@ -24,14 +24,13 @@ def grid_of(ground: Ground) -> int:
 
 
 def extent(view: View) -> Drawing:
-    ground = view.the(Ground)
-    return Drawing("maps/extent.html", "extent", box=(0, 0, *_size(ground)))
+    return extent_of((0, 0, *_size(view.the(Ground))))
 
 
 def floor(view: View) -> Drawing:
     ground = view.the(Ground)
     return Drawing(
-        "firefight/floor.html", "floor", size=_size(ground), step=grid_of(ground) * SCALE
+        "firefight/board/floor.html", "floor", size=_size(ground), step=grid_of(ground) * SCALE
     )
 
 
@@ -39,8 +38,8 @@ def barriers(view: View) -> Drawing:
     return layer("barriers", (_barrier(view, barrier) for barrier in view.all(Barrier)))
 
 
-def fields(view: View) -> Drawing:
-    return layer("fields", (view.recall(_field, threat) for threat in threats(view)))
+def threat_areas(view: View) -> Drawing:
+    return layer("threats", (view.recall(_threat, threat) for threat in threats(view)))
 
 
 def tokens(view: View, selected: str, target: str) -> Drawing:
@@ -49,7 +48,7 @@ def tokens(view: View, selected: str, target: str) -> Drawing:
         "tokens",
         (
             Drawing(
-                "firefight/token.html",
+                "firefight/board/token.html",
                 f"fighter-{token.id}",
                 token=token.id,
                 name=token.name,
@@ -77,7 +76,7 @@ def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:
     token, rules = view.find(Token, selected), view.the(HouseRules)
     is_up = token is not None and token.id == view.the(Fight).up
     return Drawing(
-        "firefight/plan.html",
+        "firefight/board/plan.html",
         "plan",
         centre=coordinates(token.at) if token else "",
         rings=tuple((pace, rules.metres(pace) * SCALE) for pace in PACES[1:] if is_up),
@@ -87,34 +86,45 @@ def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:
     )
 
 
+def legend(view: View) -> Panel:
+    return Panel(
+        "firefight/board/legend.html",
+        "legend",
+        sees_all=view.seat.sees_all,
+        covers=tuple((_look(preset), preset) for preset in view.the(CoverPresets).rows),
+    )
+
+
 def _is_a_secret(view: View, token: Token) -> bool:
     """For the GM: one of Red that the players cannot see."""
     return view.seat.sees_all and token.side == "red" and not in_sight_of_blue(view, token)
 
 
 def _barrier(view: View, barrier: Barrier) -> Drawing:
-    preset = view.the(CoverPresets).find(barrier.cover)
-    height = "wall"
-    if barrier.cover is not None:
-        hidden = len(preset.hides) if preset else 0
-        height = "full" if hidden == len(SPOTS) else "high" if hidden > len(SPOTS) / 2 else "low"
     return Drawing(
-        "firefight/barrier.html",
+        "firefight/board/barrier.html",
         f"barrier-{barrier.id}",
         barrier=barrier.id,
         name=describe(view, barrier),
-        height=height,
+        look=_look(view.the(CoverPresets).find(barrier.cover)) if barrier.cover else "wall",
         line=path_of([barrier.ends]),
     )
 
 
-def _field(view: View, threat: Threat) -> Drawing:
+def _look(preset: CoverPreset | None) -> str:
+    if preset and preset.corner:
+        return "corner"
+    hidden = len(preset.hides) if preset else 0
+    return "full" if hidden == len(SPOTS) else "high" if hidden > len(SPOTS) / 2 else "low"
+
+
+def _threat(view: View, threat: Threat) -> Drawing:
     token, field = view.get(Token, threat.token), threat.field(view)
     target = view.get(Token, threat.target) if isinstance(threat, Aim) else None
     lane = threat if isinstance(threat, Lane) else None
     return Drawing(
-        "firefight/field.html",
-        f"field-{threat.id}",
+        "firefight/board/threat.html",
+        f"threat-{threat.id}",
         kind=threat.kind,
         colour=token.colour,
         area="".join(path_of([outline]) + "Z" for outline in field.outlines) if field else "",
