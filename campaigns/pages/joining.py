@@ -43,7 +43,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
     table = store.current(campaign.id)
     playing = invitation.role == Seat.Role.PLAYER
-    free = [each for each in by_name(table.view_from(GALLERY)) if playing and each.seat is None]
+    party = by_name(table.view_from(GALLERY)) if playing else []
+    free = [each for each in party if each.seat is None and not each.is_dead]
     context = {"table": table, "form": form, "held": held, "playing": playing, "free": free}
     return render(request, "campaigns/join.html", context, status=400 if form.errors else 200)
 

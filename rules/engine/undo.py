@@ -19,6 +19,9 @@ from rules.engine.view import View
 LOOK_BACK = 2_000
 """How many entries an undo or redo searches when it is not told which one is meant."""
 
+ASK_TO_UNDO = Remedy("Ask them", {"type": "ask_consent", "right": "undo"})
+"""Only a game with sides puts a seat on one, and it has this command."""
+
 
 class Undo(Command):
     """Take back a change to the game.
@@ -131,13 +134,16 @@ def _require_harmless(play: Play, target: Past, later: Sequence[Past]) -> None:
         raise NotAllowed("You can undo only your own last action. The GM can undo any.")
     if target.entry.rolled:
         way = "you need consent to" if play.seat.side else "only the GM can"
-        raise NotAllowed(f"Your last action rolled dice, so {way} undo it.")
+        remedy = ASK_TO_UNDO if play.seat.side else None
+        raise NotAllowed(f"Your last action rolled dice, so {way} undo it.", remedy=remedy)
     if target.entry.revealed:
         raise NotAllowed("Your last action changed what you can see, so only the GM can undo it.")
     if any(_took_from(play.seat.id, past) for past in later):
         raise NotAllowed("What you hold has changed since, so only the GM can undo that.")
     if play.seat.side and _is_answered(play, target, later):
-        raise NotAllowed("Your opponent has played since, so you need consent to undo that.")
+        raise NotAllowed(
+            "Your opponent has played since, so you need consent to undo that.", remedy=ASK_TO_UNDO
+        )
 
 
 def _is_answered(play: Play, target: Past, later: Sequence[Past]) -> bool:

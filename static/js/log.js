@@ -72,6 +72,7 @@ scroller.addEventListener("scroll", () => {
 new ResizeObserver(() => following && toEnd()).observe(scroller);
 newer.addEventListener("click", toEnd);
 document.querySelector("[data-dismiss-peek]").addEventListener("click", () => peek(null));
+document.querySelector(".stage").addEventListener("pointerup", () => peek(null));
 
 // Earlier entries arrive above, and what was being read stays where it is.
 let fromEnd = null;

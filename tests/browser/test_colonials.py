@@ -1,7 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.tabs import PHONE, button, log
+from tests.browser.tabs import PHONE, assert_accessible, button, log
 
 HEX_ON_SCREEN = """([column, row]) => {
   const centre = new DOMPoint(42 * column, 48 * row + 24 * (column % 2));
@@ -28,11 +27,6 @@ def offered(caller, type, *, without_team=None):
         for offer in caller.get(f"offers/?for={unit['id']}")["offers"]
         if offer["command"]["type"] == type
     )
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
 
 
 def build_a_list(page):

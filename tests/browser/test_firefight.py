@@ -1,10 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chart import drag, on_screen, tap
-from tests.browser.tabs import PHONE, button, log
+from tests.browser.tabs import PHONE, assert_accessible, button, log
 
 
 @pytest.fixture
@@ -160,7 +159,7 @@ def test_two_sides_play_by_keyboard_from_the_map_as_text(cast, tabs):
     tomas.get_by_label("South", exact=True).fill("33")
     tomas.keyboard.press("Enter")
     expect(button(tomas, "Crawl")).to_be_focused()
-    assert Axe().run(tomas).response["violations"] == []
+    assert_accessible(tomas)
     button(tomas, "Walk").press("Enter")
 
     expect(log(gm)).to_contain_text("Ada Quill walks 4 m north.")

@@ -1,8 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.tabs import PHONE, button, log, roll_by_hand
+from tests.browser.tabs import PHONE, assert_accessible, button, log, roll_by_hand
 
 
 @pytest.fixture
@@ -90,8 +89,7 @@ def test_recon_questions_reach_the_gm_whose_typing_survives_other_play(squad, ta
     expect(log(ines)).to_contain_text("<b>The voice</b>")
     expect(ines.locator(".move", has_text="Shoot to Kill")).to_contain_text("2d6+3")
     for page in (gm, ines):
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+        assert_accessible(page)
 
 
 def test_the_gm_writes_a_move_and_a_class_and_a_player_takes_them_up(squad, tabs):

@@ -2,7 +2,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chart import drag, on_screen, tap
-from tests.browser.tabs import DESKTOP, PHONE, button, log
+from tests.browser.tabs import DESKTOP, PHONE, assert_accessible, button, log
 
 
 def blank_map(new_cast, tabs, device=DESKTOP):
@@ -185,3 +185,18 @@ def test_the_gm_drags_several_tokens_at_once(cast, tabs):
     gm.locator(".token", has_text="Noor").drag_to(gm.locator(".zone", has_text="Berths"))
 
     expect(log(gm).get_by_text("to Berths.")).to_have_count(2)
+
+
+def test_many_maps_fold_into_a_menu(cast, tabs):
+    for name in ("Ore barge", "Pump hall", "Relay mast"):
+        cast.gm.does("create_map", name=name)
+    gm = tabs.of(cast.gm, PHONE)
+    button(gm, "Map", exact=True).click()
+    expect(button(gm, "Relay mast")).to_be_hidden()
+
+    gm.locator("#map-list summary").click()
+    assert_accessible(gm)
+    button(gm, "Relay mast").click()
+
+    expect(gm.locator("#map-list summary")).to_have_text("Relay mast")
+    expect(button(gm, "Ore barge")).to_be_hidden()
