@@ -142,7 +142,7 @@ def test_a_picture_is_uploaded_placed_and_reaches_a_player_in_pieces(cast, tabs,
     expect(gm.locator("#picture-form")).to_contain_text("not a PNG, JPEG or WebP")
     gm.get_by_label("Upload a picture").set_input_files(tmp_path / "plan.png")
     expect(ines.locator("#light image")).to_have_count(3)
-    expect(gm.locator(".progress")).to_be_hidden()
+    expect(gm.locator("#picture-form .progress")).to_be_hidden()
     drag(gm, (20, 20), (18, 20))
 
     expect(log(gm)).to_contain_text("The picture is adjusted.")
