@@ -71,12 +71,18 @@ def _prompts(view: View) -> Panel:
             f"prompt-{prompt.id}",
             prompt=prompt.id,
             question=prompt.question,
-            asked=view.get(Seat, prompt.seat).name if prompt.seat else "the GM",
+            asked=_asked(view, prompt),
             offers=vetted(view, prompt_offers(view, prompt)),
         )
         for prompt in sorted(view.all(Prompt), key=lambda prompt: prompt.question)
     )
     return Panel("play/prompts.html", "prompts", prompts=prompts)
+
+
+def _asked(view: View, prompt: Prompt) -> str:
+    if prompt.seat is None:
+        return "you" if view.seat.is_gm else "the GM"
+    return "you" if prompt.seat == view.seat.id else view.get(Seat, prompt.seat).name
 
 
 def _seats(view: View, campaign: str, present: frozenset[str]) -> Panel:

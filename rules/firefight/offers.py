@@ -13,6 +13,7 @@ from rules.boards.ground.geometry import (
     to_the_centimetre,
     toward,
 )
+from rules.common.needs import NAME
 from rules.common.wording import spaced
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
@@ -60,7 +61,7 @@ RULINGS = (
 )
 MODIFIER = Need(field="modifier", label="To-hit modifier", type="number", minimum=-6, maximum=6)
 NEW_SKIN = (
-    Need(field="name", label="Name", type="text"),
+    NAME,
     *(
         Need(field=stat, label=stat.capitalize(), type="number", minimum=1, maximum=6)
         for stat in ("strength", "speed", "toughness")

@@ -107,7 +107,7 @@ def test_the_api_docs_work_offline(server, tabs):
 
     page.goto(f"{server.url}/api/docs/")
 
-    expect(page.locator("#docs")).to_contain_text("/commands/")
+    expect(page.locator("main")).to_contain_text("/commands/")
 
 
 def test_the_gm_edits_a_table_and_a_player_reads_it(cast, tabs):

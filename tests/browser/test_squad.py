@@ -77,6 +77,8 @@ def test_recon_questions_reach_the_gm_whose_typing_survives_other_play(squad, ta
     button(ines, "No target").click()
     expect(ines.locator(".move", has_text="Recon")).not_to_contain_text("Crawler")
     roll_by_hand(ines, "Options for Recon", "66")
+    expect(prompts(ines)).to_contain_text("Waiting for you")
+    expect(prompts(gm)).to_contain_text("Waiting for Ines")
     for question in ("coming next", "power", "deceptive"):
         prompts(ines).get_by_label(question).last.check()
     button(prompts(ines), "Answer").click()

@@ -18,6 +18,7 @@ from rules.colonials.army.lists import (
 )
 from rules.colonials.army.ready_made import READY_MADE, ReadyMade, ready_made
 from rules.colonials.tables.stats import stats_of
+from rules.common.needs import NAME
 from rules.engine.command import Command
 from rules.engine.entity import Entity
 from rules.engine.events import ALL_SEEING, Audience
@@ -203,8 +204,7 @@ POST_CHOICES = tuple(Choice(value=post, label=name) for post, name in POSTS.item
 
 
 def _list_offers(view: View, army: Army) -> Iterator[Offer]:
-    name = Need(field="name", label="Name", type="text")
-    yield Offer("Rename", RenameArmy(army=army.id, name=army.name), (name,), asks=True)
+    yield Offer("Rename", RenameArmy(army=army.id, name=army.name), (NAME,), asks=True)
     yield Offer("Copy", CreateArmy(copy_of=army.id))
     yield Offer("Delete", DeleteArmy(army=army.id))
     what = Need(field="unit_type", label="Type", type="choice", choices=view.recall(type_choices))

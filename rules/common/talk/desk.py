@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.common.needs import NAME
 from rules.common.talk.rolls import RollDice
 from rules.engine.command import Command
 from rules.engine.entity import Entity
@@ -108,9 +109,8 @@ class RemoveSavedRoll(DeskWork):
 
 
 def saving() -> Offer:
-    name = Need(field="name", label="Name", type="text")
     dice = Need(field="notation", label="Dice", type="text")
-    return Offer("Save a roll…", SaveRoll(name="Luck", notation="2d6+1"), (name, dice), asks=True)
+    return Offer("Save a roll…", SaveRoll(name="Luck", notation="2d6+1"), (NAME, dice), asks=True)
 
 
 def desk_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

@@ -20,13 +20,13 @@ from rules.boards.zones.plan import (
 )
 from rules.boards.zones.shapes import box
 from rules.boards.zones.sight import rule_for
+from rules.common.needs import NAME
 from rules.common.zones.editor import borders, details, maps, outlines
 from rules.common.zones.offers import zone_choices
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 
-NAME = Need(field="name", label="Name", type="text")
 CHANGES = Need(field="changes", label="Fields to change", type="object")
 OUTLINE = Need(field="outline", label="Corners", type="points")
 DIRECTIONS = {"west": (-1, 0), "north": (0, -1), "south": (0, 1), "east": (1, 0)}
