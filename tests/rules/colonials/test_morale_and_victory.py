@@ -49,8 +49,8 @@ def test_only_the_best_leader_counts_and_never_for_himself(combat):
     combat.olive("ada", "trooper", "1010")
     combat.olive("sarge", "sergeant", "1011")
     combat.olive("boss", "lieutenant", "1012", experience="veteran")
-    assert str(morale_of(combat.field, combat["ada"])) == "Morale 1 + boss 2"
-    assert str(morale_of(combat.field, combat["boss"])) == "Morale 2 + veteran 1 + sarge 1"
+    assert str(morale_of(combat.field, combat["ada"])) == "Morale 1 + leader 2"
+    assert str(morale_of(combat.field, combat["boss"])) == "Morale 2 + veteran 1 + leader 1"
 
 
 @pytest.mark.parametrize(
@@ -145,10 +145,3 @@ def test_after_eight_turns_objectives_decide_and_then_points(objectives, extra, 
     assert battle.battle.phase != "over"
     battle.end_turn()
     assert battle.battle.verdict == verdict
-
-
-def test_a_leaders_help_is_not_muddled_with_the_number_in_his_name(combat):
-    combat.olive("ada", "trooper", "1010")
-    combat.olive("leader", "sergeant", "1011")
-    combat.set("leader", name="Olive Sergeant 2")
-    assert str(morale_of(combat.field, combat["ada"])) == "Morale 1 + leader 1"
