@@ -1,8 +1,7 @@
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.fighters.skins import SpareSkin
-from rules.firefight.ground.pieces import Barrier, Token
+from rules.firefight.ground.pieces import Barrier, Ground, Token
 from tests.contract.dossiers.parcels import file_examples
-from tests.contract.dossiers.zones import map_examples
 
 WOUNDED = {"skin": {"wounds": {"chest": 2}}}
 
@@ -30,7 +29,8 @@ def discovered(entry):
 
 def examples(game):
     yield from file_examples(game)
-    yield from map_examples(game)
+    ground = game.world.the(Ground).id
+    yield game.gm, {"type": "place_picture", "map": ground, "file": "plan", "pixels": [4, 3]}
     gm = game.gm
     ada, kroll, bram, ilse, dorn = (
         game.named(Token, name).id
