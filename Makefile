@@ -14,9 +14,10 @@ run: $(READY)
 test: $(DEV)
 	$(PYTEST) $(ARGS)
 
-# The tests that touch the database, once more on a throwaway PostgreSQL.
+# The tests that touch the database, once more on a throwaway PostgreSQL. The two that are left
+# out spend their minutes on rendering, which no database changes.
 test-postgresql: $(DEV)
-	$(BIN)/python -m tests.services $(PYTEST) -m stored $(ARGS)
+	$(BIN)/python -m tests.services $(PYTEST) -m stored -k 'not live_equals_reload and not secrets_hold' $(ARGS)
 
 lint: $(DEV)
 	$(BIN)/ruff check .
