@@ -32,7 +32,8 @@ def pytest_collection_modifyitems(items):
 
 def pytest_generate_tests(metafunc):
     if "seed" in metafunc.fixturenames:
-        metafunc.parametrize("seed", range(25 if metafunc.config.getoption("soak") else 2))
+        few = 1 if "wire" in metafunc.fixturenames else 2  # Playing over sockets is the slowest.
+        metafunc.parametrize("seed", range(25 if metafunc.config.getoption("soak") else few))
 
 
 @pytest.hookimpl(wrapper=True)

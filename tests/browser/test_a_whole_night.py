@@ -24,7 +24,10 @@ def next_act(gm, numeral, rewarded):
     button(gm, "End the Act").click()
     prompt(gm).get_by_label(rewarded).check()
     button(prompt(gm), "Answer").click()
+    # It stands where "End the Act" stood, and a second tap there so soon is a double tap.
+    gm.wait_for_timeout(400)
     button(gm, f"Start Act {numeral}", exact=True).click()
+    expect(log(gm)).to_contain_text(f"Act {numeral}:")
 
 
 def edit(cast, name, **changes):

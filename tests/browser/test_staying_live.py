@@ -50,7 +50,7 @@ def test_what_happens_between_the_page_and_its_socket_is_seen(cast, tabs):
         cast.gm.does("say", text="Just missed it.")
         route.continue_()
 
-    page.route("**/js/live.*.js", act_first)
+    page.route("**/bundles/*.js", act_first)
 
     expect(log(tabs.of(cast.ines, page=page))).to_contain_text("Just missed it.")
 

@@ -33,7 +33,7 @@ CODES = {
 EMBLEMS = ("trooper", "gunner", "ranger", "seal", "paratroop")
 PINS = (
     ("harm", "W", "Wounded"),
-    ("stress", "!", "Shaken"),
+    ("shaken", "!", "Shaken"),
     ("harm", "1", "A vehicle's level of damage"),
     ("", "4", "Passengers"),
 )
