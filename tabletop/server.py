@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 from importlib import import_module
 from typing import Any
 
@@ -45,6 +46,7 @@ class TableServer(Server):  # type: ignore[misc]
         self.first_page = first_page
         self.failure: str | None = None
         self.ports: list[Any] = []
+        self.stopping = False
 
     def _guard(self) -> None:
         """Daphne makes its factories as it starts, and has no setting for what they build."""
@@ -58,7 +60,11 @@ class TableServer(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = guarded
         self.ws_factory.protocol = MeteredSocket
 
-    def create_application(self, protocol: object, scope: dict[str, object]) -> object:
+    def create_application(self, protocol: Any, scope: dict[str, object]) -> object:
+        if self.stopping:
+            # It came on a connection that was kept alive, and nothing would wait for it.
+            protocol.transport.abortConnection()
+            return asyncio.Queue()
         if isinstance(protocol, GuardedRequest) and protocol.spooled:
             scope["spooled"] = protocol.spooled
         return super().create_application(protocol, scope)
@@ -78,6 +84,7 @@ class TableServer(Server):  # type: ignore[misc]
     async def _wind_down(self) -> None:
         """Finish the requests in hand. A browser sends again what its socket left unanswered."""
         logger.info("Stopping")
+        self.stopping = True
         for port in self.ports:
             port.stopListening()
         for protocol in list(self.connections):
@@ -86,8 +93,10 @@ class TableServer(Server):  # type: ignore[misc]
         tasks = (details.get("application_instance") for details in self.connections.values())
         if running := [task for task in tasks if task]:
             _, late = await asyncio.wait(running, timeout=LAST_ORDERS)
-            for task in late:
-                task.cancel()
+            if late:
+                # Python would wait for their threads, and those for a loop that has stopped.
+                logger.warning("Giving up on %d unanswered requests", len(late))
+                os._exit(0)
         await asyncio.sleep(0.1)  # For the last answers to leave.
 
 

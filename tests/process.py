@@ -83,7 +83,8 @@ class Installation:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     @contextmanager
     def serving(self):

@@ -5,7 +5,10 @@ import random
 import resource
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -40,6 +43,21 @@ def test_kill_9_and_a_clean_stop_in_mid_play(server, cast, tabs, soak):
             server.start()
             night.goes_on()
     assert night.refusals == set()
+
+
+def test_a_stop_is_not_held_up_by_connections_that_go_on_asking(server, cast):
+    def ask_until_it_is_gone():
+        with suppress(httpx.TransportError):
+            for _ in range(5_000):
+                cast.ines.get("state/")
+
+    with ThreadPoolExecutor(4) as askers:
+        asking = [askers.submit(ask_until_it_is_gone) for _ in range(4)]
+        cast.gm.does("say", text="Last orders.")
+        server.process.terminate()
+
+        assert server.process.wait(60) == 0
+        assert [each.exception() for each in asking] == [None] * 4
 
 
 def test_a_clean_stop_finishes_requests_and_closes_sockets_properly(server, cast):
