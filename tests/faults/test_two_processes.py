@@ -88,28 +88,39 @@ def test_pushes_pings_presence_keys_and_nudges_cross_between_processes(servers, 
     assert "Zoë" in channel.posts.get(timeout=30)["content"]
 
 
+def each_dies_in_turn(night, servers, redis, postgresql):
+    redis.stop()
+    eventually(lambda: health(servers[0]) == (200, {"status": "ok", "redis": "away"}))
+    night.types()
+    night.goes_on()
+    redis.start()
+    eventually(lambda: all(health(each)[1]["redis"] == "ok" for each in servers))
+
+    postgresql.stop()
+    night.types()
+    assert health(servers[0])[0] == 503
+    postgresql.start()
+    night.goes_on()
+
+    servers[1].kill()
+    night.types()
+    servers[1].start()
+    night.goes_on()
+
+
 def test_redis_postgresql_and_a_process_each_die_in_mid_play(
     servers, cast, tabs, redis, postgresql, soak
 ):
     near, far = cast.ines, cast.ines.at(servers[1])
-    pages = [tabs.of(near), tabs.of(far)]
-    with playing(cast, [near, far] * (15 if soak else 2), pages) as night:
-        for _ in range(6 if soak else 1):
-            redis.stop()
-            eventually(lambda: health(servers[0]) == (200, {"status": "ok", "redis": "away"}))
-            night.types()
-            night.goes_on()
-            redis.start()
-            eventually(lambda: all(health(each)[1]["redis"] == "ok" for each in servers))
-
-            postgresql.stop()
-            night.types()
-            assert health(servers[0])[0] == 503
-            postgresql.start()
-            night.goes_on()
-
-            servers[1].kill()
-            night.types()
-            servers[1].start()
-            night.goes_on()
+    with playing(cast, [near, far] * 2, [tabs.of(near), tabs.of(far)]) as night:
+        for _ in range(4 if soak else 1):
+            each_dies_in_turn(night, servers, redis, postgresql)
     assert night.refusals <= {"unavailable"}
+
+    if soak:
+        # With no browsers, which cannot draw for minutes as fast as thirty can write.
+        busy = Cast("stress", cast.gm.at(servers[0])).boarded()
+        with playing(busy, [busy.ines, busy.ines.at(servers[1])] * 15, []) as night:
+            for _ in range(3):
+                each_dies_in_turn(night, servers, redis, postgresql)
+        assert night.refusals <= {"unavailable"}
