@@ -63,7 +63,7 @@ class Visit:
             "table": self.table,
             "viewing_as": self.watching.viewing_as,
             "cards": [render(card_of(self.table, entry, self.seat, page)) for entry in entries],
-            "earlier": entries[0].seq if more else None,
+            "earlier": entries[0].seq if more else 0,
         }
 
 

@@ -1,4 +1,7 @@
-// The log: staying at its end, local times, and news for a phone on another tab.
+// The log: staying at its end, keeping it short, local times, and news for a phone on another tab.
+
+const LONGEST = 300;
+const TRIMMED = 200;
 
 const scroller = document.getElementById("scroller");
 const newer = document.getElementById("newer");
@@ -39,6 +42,22 @@ function peek(entry) {
   entry?.setAttribute("data-local-peek", "");
 }
 
+/** Each push costs more as the page grows, so what has scrolled far away goes back behind a button. */
+function trim() {
+  const all = scroller.querySelectorAll(".entry");
+  if (all.length <= LONGEST) return;
+  const oldestKept = all[all.length - TRIMMED];
+  const button = scroller.querySelector(".earlier").cloneNode(true);
+  const before = seqOf(oldestKept);
+  button.setAttribute("hx-get", button.getAttribute("hx-get").replace(/before=\d+/, `before=${before}`));
+  Object.assign(button, { id: `earlier-${before}`, hidden: false });
+  const hadFocus = scroller.contains(document.activeElement);
+  while (oldestKept.previousSibling) oldestKept.previousSibling.remove();
+  oldestKept.before(button);
+  htmx.process(button);
+  if (hadFocus && document.activeElement === document.body) scroller.focus({ preventScroll: true });
+}
+
 function pushed() {
   const fresh = entries().filter((entry) => seqOf(entry) > newest);
   newest = Math.max(newest, ...fresh.map(seqOf));
@@ -51,6 +70,7 @@ function pushed() {
     const roll = fresh.findLast((entry) => entry.matches(".rolled"));
     if (roll) peek(roll);
   }
+  if (following && fresh.length) trim();
   if (following) toEnd();
   else if (fresh.length) newer.hidden = false;
 }

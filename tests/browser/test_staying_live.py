@@ -86,6 +86,26 @@ def test_a_phone_that_slept_through_hundreds_of_entries_catches_up(cast, tabs):
     expect(ines.locator(".said", has_text="Line")).to_have_count(205)
 
 
+def test_a_long_night_s_log_stays_short_unless_someone_is_reading_back(cast, tabs):
+    following, reading = tabs.of(cast.ines), tabs.of(cast.tomas)
+    lines = [f"Line {number}." for number in range(310)]
+    for line in lines:
+        cast.gm.does("say", text=line)
+        if line == "Line 40.":
+            expect(log(reading)).to_contain_text(line)
+            reading.locator("#scroller").press("Home")
+            reading.wait_for_function("() => document.getElementById('scroller').scrollTop === 0")
+
+    expect(reading.locator(".said", has_text="Line")).to_have_count(310)
+    expect(log(following)).to_contain_text(lines[-1])
+    shown = following.locator(".said", has_text="Line")
+    assert 200 <= shown.count() < 230
+    while (count := shown.count()) < 310:
+        button(following, "Show earlier entries").click()
+        expect(shown).not_to_have_count(count)
+    expect(shown).to_contain_text(lines)
+
+
 def test_play_goes_on_by_polling_when_a_proxy_blocks_websockets(cast, tabs):
     page = tabs.blank()
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
