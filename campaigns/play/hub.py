@@ -1,6 +1,7 @@
 """The hub: this process's rooms by campaign, and everything that must reach one."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.dispatch import receiver
 
@@ -15,7 +16,7 @@ _rooms: dict[str, Room] = {}
 
 def room_for(table: Table) -> Room:
     if table.id not in _rooms:
-        _rooms[table.id] = Room(table, on_empty=lambda: _rooms.pop(table.id))
+        _rooms[table.id] = Room(table, on_empty=partial(_rooms.pop, table.id))
     return _rooms[table.id]
 
 

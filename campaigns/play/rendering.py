@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.engine.panels import Drawing, Panel, panels_in
 
 
-@lru_cache(maxsize=8_192)
+@lru_cache(maxsize=2_048)
 def render(panel: Panel) -> SafeString:
     """Equal panels share one render, whichever seats and tables they belong to."""
     inputs = {

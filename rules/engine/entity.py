@@ -17,6 +17,8 @@ T = TypeVar("T")
 Mark = Annotated[T, Field(exclude=True)]
 """A field that is never stored: a view fills it in for one seat, such as `mine`."""
 
+_NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
+
 
 @dataclass(frozen=True)
 class Ref:
@@ -79,7 +81,7 @@ class Entity(Value):
 
     def _holding(self, fields: dict[str, object]) -> Self:
         shown = object.__new__(type(self))
-        shown.__setstate__({"__dict__": fields})
+        shown.__setstate__({"__dict__": fields, **_NOTHING_ELSE})
         shown.model_post_init(None)
         return shown
 

@@ -1,5 +1,7 @@
 """What a command costs, in queries and renders. `make bench` says what that comes to in time."""
 
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
@@ -93,3 +95,14 @@ def test_a_table_that_nobody_has_wanted_for_a_while_leaves_memory(cast, monkeypa
         cache.forget_the_idle()
         assert bool(cache.held(cast.id)) == is_held
     assert cast.ines.heard
+
+
+def test_an_open_table_keeps_no_earlier_version_of_itself(cast, wire):
+    sockets = [wire.open(person, "") for person in cast.people]
+    first = weakref.ref(cache.held(cast.id))
+
+    for _ in range(2):
+        renders_for(cast, sockets, roll(cast))
+    gc.collect()
+
+    assert first() is None
