@@ -77,6 +77,10 @@ class Play:
             self.world.shelf(kind.kind) is not self.before.shelf(kind.kind) for kind in kinds
         )
 
+    def touched(self, kind: type[E]) -> list[E]:
+        """The entities of one kind that are new or may have changed, in their usual order."""
+        return [each for id in sorted(self._touched) if (each := self.world.find(kind, id))]
+
     def get(self, kind: type[E], id: str) -> E:
         return self.world.get(kind, id)
 

@@ -5,6 +5,7 @@ told by looking, for as long as it is in sight or, with no map, in the fight.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import Token
@@ -18,7 +19,7 @@ from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
 from rules.stress.characters.skills import Band, Size
-from rules.stress.fight.combatant import Combatant, combatant_of
+from rules.stress.fight.combatant import Combatant
 from rules.stress.sheet import Sheet
 
 PREFIX = "at-"
@@ -104,18 +105,27 @@ def tell_of(play: Play, sheet: Sheet, deed: str, *others: Sheet, tone: Tone = "p
 
 def _contacts(world: World, by_true_name: bool) -> tuple[Contact, ...]:
     tokens = world.recall(_token_ids)
+    distances = {each.character: each.distance for each in world.all(Combatant)}
     return tuple(
-        Contact(
-            id=PREFIX + sheet.id,
-            name=sheet.name if by_true_name else tokens.get(sheet.id, ("", ""))[1] or sheet.name,
-            npc=sheet.npc,
-            size=sheet.size,
-            helpless=bool(sheet.why_helpless),
-            dead=sheet.dead,
-            token=tokens[sheet.id][0] if sheet.id in tokens else None,
-            distance=fighter.distance if (fighter := combatant_of(world, sheet.id)) else "medium",
-        )
+        _contact(sheet, by_true_name, tokens.get(sheet.id), distances.get(sheet.id, "medium"))
         for sheet in world.all(Sheet)
+    )
+
+
+@lru_cache(maxsize=2_048)
+def _contact(
+    sheet: Sheet, by_true_name: bool, placed: tuple[str, str] | None, distance: Band
+) -> Contact:
+    token, alias = placed or (None, "")
+    return Contact(
+        id=PREFIX + sheet.id,
+        name=sheet.name if by_true_name else alias or sheet.name,
+        npc=sheet.npc,
+        size=sheet.size,
+        helpless=bool(sheet.why_helpless),
+        dead=sheet.dead,
+        token=token,
+        distance=distance,
     )
 
 

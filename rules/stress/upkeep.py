@@ -19,7 +19,7 @@ FOOTING = Call(title="Mobility, on a cluttered floor", skill="mobility", goal="k
 
 
 def after_moves(play: Play) -> None:
-    for token in play.world.all(Token) if play.stirred(Token) and not play.amended else ():
+    for token in () if play.amended else play.touched(Token):
         old = play.before.find(Token, token.id)
         if old and old.zone != token.zone and play.world.find(Zone, old.zone):
             _arrive(play, play.get(Sheet, token.character), old.zone, play.get(Zone, token.zone))

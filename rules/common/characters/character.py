@@ -1,6 +1,7 @@
 """What every game's character has, and who may see and change it."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, count
 from typing import ClassVar, Literal, Self, TypeVar
 
@@ -110,12 +111,16 @@ def initials_of(name: str) -> str:
 def shown_characters(world: World, seat: Seat) -> Iterator[Character]:
     for character in world.all(Character):
         mine = character.seat == seat.id
-        if seat.sees_all:
-            yield character.showing_all(mine=mine)
-        elif mine:
-            yield character.showing((*character.public, *character.private), mine=True)
-        elif not character.npc:
-            yield character.showing(character.public, mine=False)
+        if seat.sees_all or mine or not character.npc:
+            yield _shown(character, seat.sees_all, mine)
+
+
+@lru_cache(maxsize=2_048)
+def _shown(character: Character, whole: bool, mine: bool) -> Character:
+    """Seats share these copies, and an edit to one sheet leaves the others the same objects."""
+    if whole:
+        return character.showing_all(mine=mine)
+    return character.showing((*character.public, *(character.private if mine else ())), mine=mine)
 
 
 def in_control(view: View, character: Character) -> bool:

@@ -177,10 +177,12 @@ def _faces(world: World) -> tuple[Faces, ...]:
 
 
 def _looks(world: World) -> Mapping[str, Looks]:
-    return {
-        each.id: Looks(each.seat, each.name, each.colour, each.portrait, each.badges, each.npc)
-        for each in world.all(Character)
-    }
+    return {each.id: _looks_of(each) for each in world.all(Character)}
+
+
+@lru_cache(maxsize=2048)
+def _looks_of(who: Character) -> Looks:
+    return Looks(who.seat, who.name, who.colour, who.portrait, who.badges, who.npc)
 
 
 @lru_cache(maxsize=4096)

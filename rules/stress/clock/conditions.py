@@ -120,7 +120,8 @@ def go_without(play: Play, sheet: Sheet, *, slept: bool) -> None:
 
 def follow_supplies(play: Play) -> None:
     """Suffocation starts as air runs out, and any want ends with more of its supply."""
-    for sheet in play.world.all(Sheet) if play.stirred(Sheet, GroupSupplies) else ():
+    for_everyone = play.stirred(GroupSupplies)
+    for sheet in play.world.all(Sheet) if for_everyone else play.touched(Sheet):
         for hardship, supply in WANT_OF.items():
             is_out = sheet.has_needs and stock_of(play.world, sheet, supply).rating == 0
             condition = sheet.suffers(hardship)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.boards.zones.geometry import Point, middle_of, step_inside
-from rules.boards.zones.plan import Border, Zone
+from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.boards.zones.spots import TOKEN_RADIUS, token_spots
 from rules.common.characters.character import DEAD, initials_of
 from rules.common.drawing import coordinates, layer, path_of
@@ -30,9 +30,9 @@ def tokens(view: View, map: str, selected: tuple[str, ...]) -> Drawing:
                 drawn.append(_token(token, spot, 0.7, token.id in selected, is_gm))
         else:
             crowds.setdefault(token.zone, []).append(token)
-    for id, crowd in crowds.items():
-        if (home := view.find(Zone, id)) and home.map == map:
-            drawn += _crowd(home, tuple(crowd), selected, is_gm)
+    for zone in zones_on(view, map):
+        if zone.id in crowds:
+            drawn += _crowd(zone, tuple(crowds[zone.id]), selected, is_gm)
     return layer("tokens", sorted(drawn, key=lambda panel: panel.id))
 
 
