@@ -1,6 +1,9 @@
+import json
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabs import button, connected, log, say
+from tests.browser.tabs import DESKTOP, PHONE, button, connected, log, say
 
 
 def test_a_push_never_takes_what_someone_is_typing(cast, tabs):
@@ -104,6 +107,33 @@ def test_a_long_night_s_log_stays_short_unless_someone_is_reading_back(cast, tab
         button(following, "Show earlier entries").click()
         expect(shown).not_to_have_count(count)
     expect(shown).to_contain_text(lines)
+
+
+@pytest.mark.parametrize("game", ["stress", "squad", "colonials", "firefight"])
+def test_a_new_entry_does_not_restyle_the_whole_log(new_cast, tabs, game):
+    """It does once any rule has an unnamed subject after `:has()`, as in `.a:has(.b) > *`."""
+    cast = new_cast(game)
+    for _ in range(30):
+        cast.ines.does("roll_dice", notation="8d6")
+    page = tabs.of(cast.ines)
+    tabs.browser.start_tracing(page=page, categories=["devtools.timeline"])
+
+    for device in (DESKTOP, PHONE):
+        page.set_viewport_size(device["viewport"])
+        page.keyboard.press("3")
+        page.evaluate("() => (document.body.offsetHeight, console.timeStamp('from'))")
+        expect(
+            page.locator(f"#entry-{cast.tomas.does('say', text='Hello.')['seq']}")
+        ).to_be_visible()
+        page.evaluate("() => console.timeStamp('to')")
+
+    events = sorted(json.loads(tabs.browser.stop_tracing())["traceEvents"], key=lambda e: e["ts"])
+    restyled, counting = [], False
+    for event in events:
+        counting ^= event["name"] == "TimeStamp"
+        if counting and event["name"] == "UpdateLayoutTree":
+            restyled.append(event["args"]["elementCount"])
+    assert max(restyled) < log(page).locator("*").count() / 2
 
 
 def test_play_goes_on_by_polling_when_a_proxy_blocks_websockets(cast, tabs):

@@ -92,6 +92,7 @@ def inspector(view: View, map: str, pick: str, before: str, tool: str) -> Panel:
         "maps/inspect_map.html",
         "inspector",
         map=map,
+        folds=tool != "picture",
         form=form(f"map-{map}", whole, EditMap(map=map, changes={}), ["name"]),
         count=counted(len(zones_on(view, map)), "zone"),
         picture=picture_form(view, map),
