@@ -112,15 +112,8 @@ def test_redis_postgresql_and_a_process_each_die_in_mid_play(
     servers, cast, tabs, redis, postgresql, soak
 ):
     near, far = cast.ines, cast.ines.at(servers[1])
-    with playing(cast, [near, far] * 2, [tabs.of(near), tabs.of(far)]) as night:
+    writers = [near, far] * (15 if soak else 2)
+    with playing(cast, writers, [tabs.of(near), tabs.of(far)]) as night:
         for _ in range(4 if soak else 1):
             each_dies_in_turn(night, servers, redis, postgresql)
     assert night.refusals <= {"unavailable"}
-
-    if soak:
-        # With no browsers, which cannot draw for minutes as fast as thirty can write.
-        busy = Cast("stress", cast.gm.at(servers[0])).boarded()
-        with playing(busy, [busy.ines, busy.ines.at(servers[1])] * 15, []) as night:
-            for _ in range(3):
-                each_dies_in_turn(night, servers, redis, postgresql)
-        assert night.refusals <= {"unavailable"}
