@@ -4,9 +4,10 @@ import json
 import random
 import resource
 import socket
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import httpx
 import pytest
@@ -68,6 +69,23 @@ def test_a_clean_stop_finishes_requests_and_closes_sockets_properly(server, cast
         with pytest.raises(ConnectionClosed) as closed:
             live.recv(30)
         assert (closed.value.rcvd.code, server.process.wait(60)) == (1000, 0)
+
+
+def test_a_stop_gives_up_on_a_request_that_is_stuck(server, cast):
+    with (
+        closing(sqlite3.connect(server.data / "bulkhead.sqlite3")) as rival,
+        ThreadPoolExecutor() as asker,
+    ):
+        rival.execute("BEGIN IMMEDIATE")
+        stuck = asker.submit(cast.ines.does, "say", text="Never said.")
+        time.sleep(1)  # Nothing outside shows that it has begun to wait for the database.
+        server.process.terminate()
+
+        assert server.process.wait(60) == 0
+        assert isinstance(stuck.exception(), httpx.TransportError)
+    server.kill()
+    server.start()
+    assert "Never said." not in cast.ines.heard
 
 
 def test_thirty_writers_at_one_table_and_then_a_full_disk(server, cast, tabs, soak):
