@@ -35,8 +35,9 @@ class Contact(Entity):
     size: Size
     helpless: bool
     dead: bool
+    on_map: bool
     token: Id | None
-    """Its token, if it is on a map."""
+    """Its token, if this seat can see that."""
     distance: Band
     """How far off it is when there is no map to say."""
 
@@ -48,8 +49,10 @@ class Contact(Entity):
 def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
     noticed = () if seat.sees_all else world.recall(_noticed, seat)
     for contact in world.recall(_contacts, seat.sees_all):
-        if seat.sees_all or not contact.npc or contact.character in noticed:
+        if seat.sees_all or contact.character in noticed:
             yield contact
+        elif not contact.npc:
+            yield contact.but(token=None)
 
 
 def shown_combatants(world: World, seat: Seat) -> Iterator[Combatant]:
@@ -124,6 +127,7 @@ def _contact(
         size=sheet.size,
         helpless=bool(sheet.why_helpless),
         dead=sheet.dead,
+        on_map=token is not None,
         token=token,
         distance=distance,
     )
@@ -135,7 +139,7 @@ def _token_ids(world: World) -> dict[str, tuple[str, str]]:
 
 def _noticed(world: World, seat: Seat) -> frozenset[str]:
     tokens = world.seen_through(shown_tokens, seat)
-    seen = {world.get(Token, each.id).character for each in tokens if each.npc}
+    seen = {world.get(Token, each.id).character for each in tokens}
     placed = world.recall(_token_ids)
     fighting = (each.character for each in world.all(Combatant) if not each.lurking)
     return frozenset(seen).union(each for each in fighting if each not in placed)

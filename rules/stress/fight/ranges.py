@@ -52,7 +52,7 @@ def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
     own, theirs = token_of(view, sheet.id), view.find(Token, target.token)
     if target.id in bearings.engaged:
         return "engaged"
-    if own is None or target.token is None:
+    if own is None or not target.on_map:
         # A distance is from the party, and friends are taken to be together.
         if sheet.npc == target.npc:
             return "short"

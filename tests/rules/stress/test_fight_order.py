@@ -1,9 +1,10 @@
 import pytest
 
 from rules.engine.prompts import Prompt
+from rules.stress.contacts import Contact
 from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.order import in_order
-from rules.stress.fight.ranges import Bearings
+from rules.stress.fight.ranges import Bearings, band_to
 from tests.rules.stress.conftest import Crew
 
 
@@ -158,3 +159,14 @@ def test_a_hidden_crewmates_range_does_not_give_them_away(table):
     table.move(table.gm, "Brandt", "C")
 
     assert table.ines.view.all(Bearings) == near
+
+
+def test_a_crewmate_out_of_sight_is_a_contact_without_a_token(table):
+    def brandt():
+        return next(each for each in table.ines.view.all(Contact) if each.name == "Brandt")
+
+    assert brandt().token == table.token("Brandt")
+
+    table.gm.does("edit_token", token=table.token("Brandt"), hidden=True)
+
+    assert (brandt().token, band_to(table.ines.view, table.okafor, brandt())) == (None, None)
