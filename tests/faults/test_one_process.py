@@ -91,7 +91,7 @@ def test_a_stop_gives_up_on_a_request_that_is_stuck(server, cast):
 def test_thirty_writers_at_one_table_and_then_a_full_disk(server, cast, tabs, soak):
     unlimited = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     with playing(cast, [cast.ines] * 30, [tabs.of(cast.ines)]) as night:
-        for _ in range(40 if soak else 1):
+        for _ in range(60 if soak else 1):
             night.goes_on(1)
         assert night.refusals == set()
         for _ in range(5 if soak else 1):
