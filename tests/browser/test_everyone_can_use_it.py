@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from rules.engine.discovery import systems
 from tests.browser.tabs import DESKTOP, SMALL_PHONE, assert_accessible, button, connected, log
+from tests.rules.game import GAMES
 
-GAMES = [slug for slug in systems() if slug != "toy"]
 PASSWORD = "correct horse battery"
 
 

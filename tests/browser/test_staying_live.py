@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tabs import DESKTOP, PHONE, button, connected, log, say
+from tests.rules.game import GAMES
 
 
 def test_a_push_never_takes_what_someone_is_typing(cast, tabs):
@@ -109,7 +110,7 @@ def test_a_long_night_s_log_stays_short_unless_someone_is_reading_back(cast, tab
     expect(shown).to_contain_text(lines)
 
 
-@pytest.mark.parametrize("game", ["stress", "squad", "colonials", "firefight"])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_new_entry_does_not_restyle_the_whole_log(new_cast, tabs, game):
     """It does once any rule has an unnamed subject after `:has()`, as in `.a:has(.b) > *`."""
     cast = new_cast(game)

@@ -13,6 +13,8 @@ from rules.engine.play import Play, Surroundings
 from rules.engine.seat import Seat
 from rules.engine.view import view_of
 
+GAMES = [slug for slug in systems() if slug != "toy"]
+
 CAST = (
     Seat(id="gm", name="Mara", role="gm", sees_all=True),
     Seat(id="ines", name="Ines", role="player"),

@@ -12,9 +12,8 @@ from rules.common.tables.table import tables_in
 from rules.engine.panels import Focus, panels_in
 from rules.engine.refusals import Refusal, plain_errors
 from tests.campaigns.sheets.carrying import actor
-from tests.rules.game import Game
+from tests.rules.game import GAMES, Game
 
-GAMES = ("stress", "squad", "colonials", "firefight")
 ODDITIES = (
     *(None, True, False, 0, 1, -1, 7, 2.5, 10**30, 1e300, "", " ", "x", "-", "3", "\0", "a\nb"),
     *("<![x", "&#" + "9" * 5_000, "é" * 30_000, [], [[]], [0, 0], ["x"], {}, {"value": {}}),

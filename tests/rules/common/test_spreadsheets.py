@@ -10,9 +10,7 @@ from rules.common.tables.columns import columns_of
 from rules.common.tables.spreadsheet import as_csv, from_csv
 from rules.common.tables.table import tables_in
 from rules.engine.refusals import Malformed, NotAllowed
-from tests.rules.game import Game
-
-GAMES = ("stress", "squad", "colonials", "firefight")
+from tests.rules.game import GAMES, Game
 
 
 def table_of(game, title):
