@@ -18,6 +18,7 @@ Mark = Annotated[T, Field(exclude=True)]
 """A field that is never stored: a view fills it in for one seat, such as `mine`."""
 
 _NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
+"""Left unsaid, pydantic gives each copy an empty dictionary for both."""
 
 
 @dataclass(frozen=True)
