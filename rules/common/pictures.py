@@ -18,7 +18,7 @@ from rules.engine.play import Play
 from rules.engine.refusals import Malformed
 from rules.engine.shelves import Shelves
 from rules.engine.system import Part
-from rules.engine.values import Id
+from rules.engine.values import Id, Real
 from rules.engine.view import Lens, View, in_the_open
 
 Pixels = Annotated[int, Field(ge=1, le=10_000)]
@@ -33,8 +33,8 @@ class Picture(Entity):
     map: Annotated[Id, Ref("map")]
     file: Id
     pixels: tuple[Pixels, Pixels]
-    left: float = Field(default=0, ge=-10_000, le=10_000, title="Left edge, in metres")
-    top: float = Field(default=0, ge=-10_000, le=10_000, title="Top edge, in metres")
+    left: Real = Field(default=0, ge=-10_000, le=10_000, title="Left edge, in metres")
+    top: Real = Field(default=0, ge=-10_000, le=10_000, title="Top edge, in metres")
     width: float = Field(default=USUAL_WIDTH, ge=1, le=10_000, title="Width, in metres")
     stamp: Mark[str] = ""
     """Changes when the picture or its place does, and tells nothing of either."""

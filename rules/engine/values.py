@@ -62,6 +62,13 @@ def _printable(text: str) -> str:
     return text
 
 
+def _one_zero(number: float) -> float:
+    return number or 0.0
+
+
+ONE_ZERO = AfterValidator(_one_zero)
+"""For each stored float. Rounding makes -0.0, which SQLite would keep and PostgreSQL would not."""
+Real = Annotated[float, ONE_ZERO]
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$", max_length=64)]
 Line = Annotated[
     str,

@@ -11,7 +11,7 @@ from rules.common.characters.character import Badge
 from rules.engine.entity import Entity, Mark, Ref
 from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
-from rules.engine.values import Id
+from rules.engine.values import ONE_ZERO, Id, Real
 from rules.firefight.equipment.weapons import Band
 from rules.firefight.fighters.fighter import Suit
 from rules.firefight.turn.fight import Pace, SideKey
@@ -20,7 +20,7 @@ EARSHOT = 25
 
 LARGEST = 4_000
 
-Coordinate = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
+Coordinate = Annotated[float, Field(ge=-LARGEST, le=LARGEST), ONE_ZERO]
 Place = Annotated[
     tuple[Coordinate, Coordinate],
     AfterValidator(to_the_centimetre),
@@ -56,7 +56,7 @@ class Token(Entity):
 
     character: Annotated[Id, Ref("character")]
     at: Place
-    facing: float = 0
+    facing: Real = 0
     pace: Pace | None = None
     """How it moved, if its latest action was a move."""
     hidden: bool = False

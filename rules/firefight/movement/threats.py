@@ -8,6 +8,7 @@ from rules.boards.ground.geometry import bearing
 from rules.engine.entity import Entity
 from rules.engine.play import Play
 from rules.engine.shelves import Shelves
+from rules.engine.values import Real
 from rules.firefight.equipment.weapons import BANDS, FAR_EDGE, Band, Mode, Weapon
 from rules.firefight.fighters.fighter import ARC
 from rules.firefight.ground.pieces import Token, TokenRef, walls
@@ -42,7 +43,7 @@ class Aim(Threat):
 class CoveredZone(Threat):
     kind = "covered_zone"
 
-    bearing: float
+    bearing: Real
     degrees: int
     reach: int
 
@@ -55,7 +56,7 @@ class Lane(Threat):
     kind = "fire_lane"
     noun = "fire lane"
 
-    bearing: float
+    bearing: Real
     band: Band
     """That of the aim point. The lane ends at its far edge."""
     dice: int

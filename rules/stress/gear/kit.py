@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.common.wording import title_of
-from rules.engine.values import Id, Name, Value
+from rules.engine.values import Id, Name, Real, Value
 from rules.stress.characters.skills import Band, Level, Rating, Skill
 
 Supply = Literal["air", "water", "food", "power"]
@@ -34,7 +34,7 @@ class Make(Value):
 
     skill: Skill | None = Field(default=None, title="Helps with")
     bonus: Level = Field(default=0, title="Bonus dice")
-    weight: float = Field(default=1, ge=0, le=99)
+    weight: Real = Field(default=1, ge=0, le=99)
     power: Rating | None = Field(default=None, title="Own power, if any")
     powered: bool = Field(default=False, title="Else runs on its owner's power")
     damage: Small = Field(default=0, title="Damage, if a weapon")
