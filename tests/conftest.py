@@ -1,3 +1,6 @@
+import random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
@@ -42,6 +45,16 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("no_skips"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def server_luck(request, monkeypatch):
+    """Ids and dice follow from the test's name. Ids decide the order of things, and so of play."""
+    luck = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(token_bytes=luck.randbytes, randbelow=luck.randrange)
+    monkeypatch.setattr("campaigns.codes.secrets", seeded)
+    monkeypatch.setattr("campaigns.play.surroundings.secrets", seeded)
+    return luck
 
 
 @pytest.fixture

@@ -11,12 +11,11 @@ from tests.contract.random_play import RandomPlay
 STEPS = 25
 
 
-def test_two_worlds_that_differ_in_secrets_look_the_same(system, seed, wire, monkeypatch):
-    luck = random.Random()
-    monkeypatch.setattr("campaigns.codes.secrets.token_bytes", luck.randbytes)
-    monkeypatch.setattr("campaigns.play.surroundings.secrets.randbelow", luck.randrange)
+def test_two_worlds_that_differ_in_secrets_look_the_same(
+    system, seed, wire, server_luck, monkeypatch
+):
     monkeypatch.setattr(store.timezone, "now", lambda: datetime(2026, 1, 1, tzinfo=UTC))
-    one, other = (list(experience(system, seed, variant, wire, luck)) for variant in (0, 1))
+    one, other = (list(experience(system, seed, variant, wire, server_luck)) for variant in (0, 1))
     assert min(len(one), len(other)) > 1
     for mine, theirs in zip(one, other, strict=False):
         assert mine == theirs
