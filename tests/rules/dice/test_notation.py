@@ -132,9 +132,10 @@ NOTATIONS = st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=12).map("
 @example("dFr")
 @given(NOTATIONS | NOTATIONS.map("3d6".__add__) | st.text(max_size=30))
 def test_any_text_is_refused_or_reads_back_as_the_same_expression(text):
+    luck = random.Random(text)
     try:
         expression = notation.read(text, STATS).expression
-        expression.total(Throw(Cup(lambda sides: random.randint(1, sides))))
+        expression.total(Throw(Cup(lambda sides: luck.randint(1, sides))))
     except DiceError:
         return
     assert notation.read(str(expression), STATS).expression == expression
