@@ -1,9 +1,15 @@
 """Panels: a page as plain data, which the server renders and compares."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress
+from operator import is_not
+from typing import TypeVar
 
 from rules.engine.values import Value
+
+T = TypeVar("T")
 
 
 class Panel:
@@ -13,48 +19,52 @@ class Panel:
     has not changed is not sent.
     """
 
-    __slots__ = ("_hash", "id", "inputs", "template")
+    __slots__ = ("_hash", "_shape", "_values", "id")
 
     def __init__(self, template: str, id: str, /, **inputs: Hashable) -> None:
-        self.template = template
         self.id = id
-        self.inputs = inputs
+        self._shape = _shape(template, *inputs)
+        self._values = tuple(inputs.values())
         self._hash: int | None = None
 
     @property
+    def template(self) -> str:
+        return self._shape[0]
+
+    @property
+    def inputs(self) -> dict[str, Hashable]:
+        return dict(zip(self._shape[1:], self._values, strict=True))
+
+    @property
     def children(self) -> tuple["Panel", ...]:
-        return tuple(child for value in self.inputs.values() for child in panels_in(value))
+        return tuple(child for value in self._values for child in panels_in(value))
 
     def changed_since(self, old: "Panel") -> list["Panel"]:
         """The smallest panels to send so that the old one becomes this one."""
-        was = old.inputs
-        if self.id != old.id or self.template != old.template or self.inputs.keys() != was.keys():
+        if self.id != old.id or self._shape != old._shape:
             return [self]
         changed = []
-        for name, value in self.inputs.items():
-            if value is was[name]:
-                continue
-            children, earlier = panels_in(value), panels_in(was[name])
-            if len(children) != len(earlier) or not (children or value == was[name]):
+        for value, was in _replaced(self._values, old._values):
+            children, earlier = panels_in(value), panels_in(was)
+            if len(children) != len(earlier) or not (children or value == was):
                 return [self]
-            for child, old_child in zip(children, earlier, strict=True):
-                if child is not old_child:
-                    if child.id != old_child.id:
-                        return [self]
-                    changed += child.changed_since(old_child)
+            for child, old_child in _replaced(children, earlier) if children else ():
+                if child.id != old_child.id:
+                    return [self]
+                changed += child.changed_since(old_child)
         return changed
 
     def __hash__(self) -> int:
         if self._hash is None:
-            self._hash = hash((self.template, self.id, *self.inputs.values()))
+            self._hash = hash((self._shape[0], self.id, self._values))
         return self._hash
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Panel)
             and self.id == other.id
-            and self.template == other.template
-            and self.inputs == other.inputs
+            and self._shape == other._shape
+            and self._values == other._values
         )
 
 
@@ -68,6 +78,16 @@ def panels_in(value: object) -> tuple[Panel, ...]:
     if isinstance(value, tuple) and value and isinstance(value[0], Panel):
         return value
     return ()
+
+
+@cache
+def _shape(*template_and_names: str) -> tuple[str, ...]:
+    """One copy for all panels of a sort, which takes far less memory than a dictionary each."""
+    return template_and_names
+
+
+def _replaced(new: tuple[T, ...], old: tuple[T, ...]) -> Iterator[tuple[T, T]]:
+    return compress(zip(new, old, strict=True), map(is_not, new, old))
 
 
 class Focus(Value):

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from operator import itemgetter, or_
+from itertools import chain
+from operator import or_
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 from rules.engine.entity import Entity
 from rules.engine.refusals import NotFound
-from rules.engine.stamps import Kinds, Stamps, bit_of, differing, picker
+from rules.engine.stamps import Kinds, Pick, Stamps, bit_of, differing, picker
 
 E = TypeVar("E", bound=Entity)
 R = TypeVar("R")
@@ -43,21 +44,30 @@ class Shelf:
 EMPTY = Shelf({})
 
 
-Read = tuple[Callable[..., object], tuple[Any, ...], object, Kinds]
-"""A question that some work asked, its arguments, its answer, and the kinds which that rests on."""
+Call = tuple[Any, ...]
+"""Some work, and then its arguments."""
+Read = tuple[str | None, Any, object, Kinds]
+"""A question that some work asked, its answer, and the kinds which that rests on.
+
+The question is a kind and an id, a kind and `ALL`, or no kind and a call.
+"""
+ALL = object()
+READ = 4
 
 
 @dataclass(slots=True, eq=False)
 class Memo:
+    call: Call
     result: Any
-    reads: tuple[Read, ...]
+    reads: tuple[Any, ...]
+    """Laid end to end. An open table keeps thousands, and a tuple each would treble their size."""
     kinds: Kinds
     """Each shelf that it rests on, directly or through other memos."""
-    pick: Callable[[Stamps], tuple[object, ...]]
-    stamps: tuple[object, ...]
+    pick: Pick
+    stamps: object
 
 
-class Memos(dict[Hashable, Memo]):
+class Memos(dict[Call, Memo]):
     """Many are about things that have since left the world, so they are thinned as they double."""
 
     _room = 256
@@ -77,10 +87,12 @@ class Shelves(ABC):
     next version of the same world runs it again only if one of those reads has a new answer.
     """
 
-    def __init__(self, memos: Memos, stamps: Stamps) -> None:
-        self._memos = memos
+    def __init__(self, shelves: Mapping[str, Shelf], stamps: Stamps, memos: Memos) -> None:
+        self._shelves = shelves
+        """Those that are at hand. `shelf` has the rest."""
         self._stamps = stamps
-        self._settled: dict[Hashable, Memo] = {}
+        self._memos = memos
+        self._settled: dict[Call, Memo] = {}
         """What was worked out for this version, and may since have been for a later one."""
         self._reads: dict[Hashable, Read] | None = None
         """Each noted once, in order, while some work is under way."""
@@ -90,13 +102,18 @@ class Shelves(ABC):
         """The entities of one kind. Unlike the methods below, this read is not noted."""
 
     def all(self, kind: type[E]) -> tuple[E, ...]:
-        entities: Any = self.shelf(kind.kind).in_order
+        name = kind.kind
+        entities: Any = (self._shelves.get(name) or self.shelf(name)).in_order
         if self._reads is not None:
-            self._reads[kind] = (_all, (kind.kind,), entities, bit_of(kind.kind))
+            self._reads[name] = (name, ALL, entities, bit_of(name))
         return entities  # type: ignore[no-any-return]
 
     def find(self, kind: type[E], id: str | None) -> E | None:
-        return self._found(kind.kind, id)  # type: ignore[return-value]
+        name = kind.kind
+        entity = (self._shelves.get(name) or self.shelf(name)).by_id.get(id or "")
+        if self._reads is not None:
+            self._reads[name, id] = (name, id or "", entity, bit_of(name))
+        return entity  # type: ignore[return-value]
 
     def get(self, kind: type[E], id: str) -> E:
         entity = self.find(kind, id)
@@ -111,76 +128,64 @@ class Shelves(ABC):
 
     def recall(self, work: Callable[[Self, *Args], R], *args: *Args) -> R:
         """Return `work(self, *args)`. The work must be pure and its result immutable."""
-        memo = self._memo(work, args)
+        memo = self._memo((work, *args))
         if self._reads is not None:
-            self._reads[memo] = (work, args, memo.result, memo.kinds)
+            self._reads[memo] = (None, memo.call, memo.result, memo.kinds)
         return memo.result  # type: ignore[no-any-return]
 
-    def _found(self, kind: str, id: str | None) -> Entity | None:
-        entity = self.shelf(kind).by_id.get(id or "")
-        if self._reads is not None:
-            self._reads[kind, id] = (_find, (kind, id), entity, bit_of(kind))
-        return entity
-
-    def _memo(self, work: Callable[..., object], args: tuple[object, ...]) -> Memo:
-        key = (work, args)
-        old = self._memos.get(key)
+    def _memo(self, call: Call) -> Memo:
+        old = self._memos.get(call)
         if old is None:
-            reads = None
-        elif (stamps := old.pick(self._stamps)) == old.stamps:
+            memo = self._keep(call, *self._work_out(call))
+            self._memos.thin(self._stamps)
+            return memo
+        stamps = old.pick(self._stamps)
+        if stamps == old.stamps:
             return old
-        elif key in self._settled:
-            return self._settled[key]
-        elif (reads := self._reread(old, stamps)) is old.reads:
+        if settled := self._settled.get(old.call):
+            return settled
+        reads = self._reread(old, differing(old.kinds, old.stamps, stamps))
+        if reads is old.reads:
             old.stamps = stamps
             return old
-        result, reads = (old.result, reads) if old and reads else self._work_out(work, args, old)
-        kinds = reduce(or_, map(itemgetter(3), reads), 0)
-        pick = picker(kinds)
-        memo = self._settled[key] = Memo(result, reads, kinds, pick, pick(self._stamps))
-        self._memos[key] = memo
-        if old is None:
-            self._memos.thin(self._stamps)
+        result, reads = (old.result, reads) if reads else self._work_out(call)
+        # Keeping the old object when nothing changed lets later comparisons stop at `is`.
+        return self._keep(old.call, old.result if old.result == result else result, reads)
+
+    def _keep(self, call: Call, result: object, reads: tuple[Any, ...]) -> Memo:
+        kinds, pick = picker(reduce(or_, reads[READ - 1 :: READ], 0))
+        memo = Memo(call, result, reads, kinds, pick, pick(self._stamps))
+        self._memos[call] = self._settled[call] = memo
         return memo
 
-    def _reread(self, memo: Memo, stamps: tuple[object, ...]) -> tuple[Read, ...] | None:
+    def _reread(self, memo: Memo, stirred: Kinds) -> tuple[Any, ...] | None:
         """A memo's reads, with what each rests on now, unless one of them has a new answer."""
-        stirred = differing(memo.kinds, memo.stamps, stamps)
         reads = memo.reads
-        for place, (ask, args, before, kinds) in enumerate(memo.reads):
-            if not kinds & stirred:
+        for last in range(READ - 1, len(reads), READ):
+            if not reads[last] & stirred:
                 continue
-            if ask is _all or ask is _find:
-                now = ask(self, *args)
-            else:
-                inner = self._memo(ask, args)
+            kind, which, before, kinds = reads[last + 1 - READ : last + 1]
+            if kind is None:
+                inner = self._memo(which)
                 now = inner.result
                 if inner.kinds != kinds:
-                    reads = (*reads[:place], (ask, args, before, inner.kinds), *reads[place + 1 :])
+                    reads = (*reads[:last], inner.kinds, *reads[last + 1 :])
+            else:
+                shelf = self._shelves.get(kind) or self.shelf(kind)
+                now = shelf.in_order if which is ALL else shelf.by_id.get(which)
             if now is not before and now != before:
                 return None
         return reads
 
-    def _work_out(
-        self, work: Callable[..., object], args: tuple[object, ...], old: Memo | None
-    ) -> tuple[object, tuple[Read, ...]]:
+    def _work_out(self, call: Call) -> tuple[object, tuple[Any, ...]]:
         reads: dict[Hashable, Read] = {}
         reader = object.__new__(type(self))
         reader.__dict__ = {**self.__dict__, "_reads": reads}
         try:
-            result = work(reader, *args)
+            result = call[0](reader, *call[1:])
         except Exception:
             # A caller may catch this and go on, and then depends on whatever caused it.
             if self._reads is not None:
                 self._reads |= reads
             raise
-        # Keeping the old object when nothing changed lets later comparisons stop at `is`.
-        return old.result if old and old.result == result else result, tuple(reads.values())
-
-
-def _all(shelves: Shelves, kind: str) -> tuple[Entity, ...]:
-    return shelves.shelf(kind).in_order
-
-
-def _find(shelves: Shelves, kind: str, id: str | None) -> Entity | None:
-    return shelves.shelf(kind).by_id.get(id or "")
+        return result, tuple(chain.from_iterable(reads.values()))

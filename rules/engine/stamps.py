@@ -8,10 +8,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import compress, count
 from operator import is_not, itemgetter
+from typing import Any
 
 Kinds = int
 Stamps = Mapping[str, object]
 """Each kind's stamp. It has one for any kind that is asked for."""
+Pick = Callable[[Stamps], object]
+"""Gives the stamp of one kind, or a tuple of those of several."""
 
 _bits: dict[str, Kinds] = {}
 _places = count()
@@ -27,17 +30,15 @@ def kinds_of(names: Iterable[str]) -> Kinds:
 
 
 @lru_cache(maxsize=4_096)
-def picker(kinds: Kinds) -> Callable[[Stamps], tuple[object, ...]]:
-    """Takes these kinds' stamps out of them all, as a tuple."""
-    names = _names(kinds)
-    if len(names) > 1:
-        return itemgetter(*names)
-    return (lambda stamps: (stamps[names[0]],)) if names else lambda stamps: ()
+def picker(kinds: Kinds) -> tuple[Kinds, Pick]:
+    """The one copy of this set of kinds, and what takes their stamps out of them all."""
+    return kinds, itemgetter(*_names(kinds)) if kinds else lambda stamps: None
 
 
-def differing(kinds: Kinds, old: tuple[object, ...], new: tuple[object, ...]) -> Kinds:
-    """Those of these kinds whose picked stamps are not the same."""
-    return sum(compress(_single_bits(kinds), map(is_not, old, new)))
+def differing(kinds: Kinds, old: Any, new: Any) -> Kinds:
+    """Those of these kinds whose stamps differ, given two picks that do."""
+    bits = _single_bits(kinds)
+    return sum(compress(bits, map(is_not, old, new))) if len(bits) > 1 else kinds
 
 
 def _names(kinds: Kinds) -> list[str]:

@@ -20,7 +20,7 @@ class View(Shelves):
 
     def __init__(self, system: "System", world: World, seat: Seat) -> None:
         self._look, memos = world.look(seat, system.lenses)
-        super().__init__(memos, self._look)
+        super().__init__(self._look.shelves, self._look, memos)
         self.system = system
         self.seat = seat
 
@@ -34,8 +34,9 @@ class View(Shelves):
                 yield from self.shelf(kind).in_order
 
     def anything(self, id: str) -> Entity:
+        """Not for work that is recalled, since this read is not noted."""
         for kind in self.system.lenses:
-            if kind != Seat.kind and (entity := self._found(kind, id)):
+            if kind != Seat.kind and (entity := self.shelf(kind).by_id.get(id)):
                 return entity
         raise NotFound("There is no such thing at this table.")
 

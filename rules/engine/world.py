@@ -37,16 +37,16 @@ class Look(dict[str, object]):
     def __init__(self, world: "World", viewer: "Viewer", lenses: Mapping[str, Lens]) -> None:
         """It starts with those shelves of the seat's last look that cannot have changed."""
         self._world, self._viewer, self._lenses = world, viewer, lenses
-        self._shelves: dict[str, Shelf] = {}
+        self.shelves: dict[str, Shelf] = {}
         self._sources: dict[str, Kinds] = {}
         if (last := viewer.last) is not None:
             # A source is noted first and copied last, since another thread may still be looking.
-            self._shelves = last._shelves.copy()
+            self.shelves = last.shelves.copy()
             self.update(last)
             self._sources = last._sources.copy()
             stirred = world.stirred_since(last._world)
             for kind in [kind for kind, sources in self._sources.items() if sources & stirred]:
-                self._shelves.pop(kind, None)
+                self.shelves.pop(kind, None)
                 self.pop(kind, None)
         viewer.last = self
 
@@ -54,12 +54,12 @@ class Look(dict[str, object]):
         return self.shelf(kind).stamp
 
     def shelf(self, kind: str) -> Shelf:
-        shelf = self._shelves.get(kind)
+        shelf = self.shelves.get(kind)
         if shelf is None:
             lens = self._lenses.get(kind)
-            memo = lens and self._world._memo(_through, (lens, self._viewer))
+            memo = lens and self._world._memo((_through, lens, self._viewer))
             shelf, self._sources[kind] = (memo.result, memo.kinds) if memo else (EMPTY, 0)
-            self._shelves[kind], self[kind] = shelf, shelf.stamp
+            self.shelves[kind], self[kind] = shelf, shelf.stamp
         return shelf
 
 
@@ -81,16 +81,14 @@ class World(Shelves):
     """Immutable. A changed world shares its untouched shelves, and its memos, with the old one."""
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
-        self._shelves: dict[str, Shelf] = {}
         self._viewers: dict[Seat, Viewer] = {}
-        self._memos, self._stamps = Memos(), _Stock()
+        super().__init__({}, _Stock(), Memos())
         self._stock(self, _restocked({}, entities, ()))
 
     def _stock(self, old: "World", fresh: Mapping[str, Shelf]) -> None:
         stamps = _Stock(old._stamps)
         stamps.update({kind: shelf.stamp for kind, shelf in fresh.items()})
-        super().__init__(old._memos, stamps)
-        self._shelves = {**old._shelves, **fresh}
+        super().__init__({**old._shelves, **fresh}, stamps, old._memos)
         self._viewers = old._viewers
         self._last_stirred: tuple[object, Kinds] = (None, 0)
         self._twin: World | None = None
@@ -120,7 +118,7 @@ class World(Shelves):
     def seen_through(self, lens: Callable[["World", Seat], Iterable[E]], seat: Seat) -> Iterable[E]:
         """For one lens that builds on another, which is then worked out only once."""
         shelf = self.recall(_through, lens, self._viewer_of(seat))
-        return cast("Iterable[E]", shelf.by_id.values())
+        return cast("Iterable[E]", shelf.in_order)
 
     def _viewer_of(self, seat: Seat) -> Viewer:
         return self._viewers.get(seat) or self._viewers.setdefault(seat, Viewer(seat))
@@ -149,7 +147,12 @@ class World(Shelves):
 
 
 def _through(world: World, lens: Lens, viewer: Viewer) -> Shelf:
-    return Shelf({entity.id: entity for entity in lens(world, viewer.seat)})
+    """A seat that is shown all of a kind, or none, needs no shelf of its own."""
+    shown = tuple(lens(world, viewer.seat))
+    if not shown:
+        return EMPTY
+    whole = world.shelf(shown[0].kind)
+    return whole if shown is whole.in_order else Shelf({entity.id: entity for entity in shown})
 
 
 def _restocked(
