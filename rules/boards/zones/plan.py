@@ -1,6 +1,6 @@
 """The entities of a zone map, and how they connect."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -130,6 +130,11 @@ def at_zone(plan: Shelves, kind: type[B], zone: str) -> tuple[B, ...]:
     return plan.recall(_at_zone, kind, zone)
 
 
+def by_zone(plan: Shelves, kind: type[B]) -> Mapping[str, Sequence[B]]:
+    """For work on a whole map. Work on one zone asks `at_zone`, and outlasts changes elsewhere."""
+    return plan.recall(_by_zone, kind)
+
+
 def borders_of(plan: Shelves, zone: str) -> tuple[Border, ...]:
     return at_zone(plan, Border, zone)
 
@@ -151,10 +156,10 @@ def _ways_of(plan: Shelves, zone: str) -> tuple[Way, ...]:
 
 
 def _at_zone(plan: Shelves, kind: type[Between], zone: str) -> tuple[Any, ...]:
-    return tuple(plan.recall(_by_zone, kind).get(zone, ()))
+    return tuple(by_zone(plan, kind).get(zone, ()))
 
 
-def _by_zone(plan: Shelves, kind: type[Between]) -> Mapping[str, list[Between]]:
+def _by_zone(plan: Shelves, kind: type[Between]) -> Mapping[str, list[Any]]:
     found: dict[str, list[Between]] = {}
     for each in plan.all(kind):
         for zone in each.zones:

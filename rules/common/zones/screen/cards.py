@@ -118,7 +118,7 @@ def _zone_card(
         status="" if is_in_sight(view, zone.id) else known,
         text=zone.text if zone.shows("text") else "",
         notes=zone.notes if zone.shows("notes") else "",
-        symbols=(*dark, *view.recall(symbols_of, zone.id)),
+        symbols=(*dark, *symbols_of(view, zone)),
         go=vet(view, offers.go_to(tokens, zone.id)) if away else None,
         ping=f"{zone.centre[0]},{zone.centre[1]}",
         offers=(

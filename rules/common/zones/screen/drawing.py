@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.boards.zones.geometry import Point, bounds_of, middle_of, walls_of
-from rules.boards.zones.plan import Border, Zone, borders_of, zones_on
+from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, walls_of
+from rules.boards.zones.plan import Border, Zone, by_zone, zones_on
 from rules.boards.zones.spots import name_spot, symbol_spot
 from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.common.pictures import checksum, picture_on
@@ -41,7 +41,12 @@ def light(view: View, map: str) -> Drawing:
 
 
 def walls(view: View, map: str) -> Drawing:
-    return layer("walls", (view.recall(_walls, zone.id) for zone in zones_on(view, map)))
+    around = by_zone(view, Border)
+    drawn = (
+        _walls(zone, symbols_of(view, zone), *_gaps(around.get(zone.id, ())))
+        for zone in zones_on(view, map)
+    )
+    return layer("walls", drawn)
 
 
 def doors(view: View, map: str) -> Drawing:
@@ -93,14 +98,17 @@ def _floor(zone: Zone, stamp: str) -> Drawing:
     )
 
 
-def _walls(view: View, id: str) -> Drawing:
-    zone, symbols = view.get(Zone, id), view.recall(symbols_of, id)
-    gaps = tuple(border.line for border in borders_of(view, id) if border.type != "wall")
+def _gaps(borders: Iterable[Border]) -> list[Line]:
+    return [border.line for border in borders if border.type != "wall"]
+
+
+@lru_cache(maxsize=8192)
+def _walls(zone: Zone, symbols: tuple[Symbol, ...], *gaps: Line) -> Drawing:
     spot, width = name_spot(zone.outline, zone.centre)
     fit = (width - 0.6) / (len(zone.name) * LETTER_WIDTH)
     return Drawing(
         "maps/walls.html",
-        f"walls-{id}",
+        f"walls-{zone.id}",
         name=zone.name,
         walls=path_of(walls_of(zone.outline, gaps)),
         name_at=coordinates(spot),

@@ -1,9 +1,10 @@
 """The small signs that stand in a zone, and the legend that explains all that a map shows."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.boards.zones.paths import is_secret
-from rules.boards.zones.plan import Border, Link, Zone, at_zone, borders_of, zones_on
+from rules.boards.zones.plan import Border, Link, Zone, by_zone, zones_on
 from rules.common.characters.character import Badge
 from rules.common.zones.doors import state_of
 from rules.common.zones.token import Sight, Token
@@ -40,15 +41,19 @@ BORDERS = {
 }
 
 
-def symbols_of(view: View, id: str) -> tuple[Symbol, ...]:
-    zone = view.get(Zone, id)
+def symbols_of(view: View, zone: Zone) -> tuple[Symbol, ...]:
+    return _symbols(zone, *by_zone(view, Link).get(zone.id, ()))
+
+
+@lru_cache(maxsize=8192)
+def _symbols(zone: Zone, *ways: Link) -> tuple[Symbol, ...]:
     features = (each for name, each in FEATURES.items() if zone.shows(name) and getattr(zone, name))
     markers = (Symbol(ICONS[marker.symbol], marker.name) for marker in zone.markers)
     links = (
         Symbol(
             ICONS[link.type], link.type.capitalize(), look="secret" if is_secret(link) else "way"
         )
-        for link in at_zone(view, Link, id)
+        for link in ways
     )
     return (*features, *markers, *links)
 
@@ -78,9 +83,9 @@ def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Pa
 
 
 def _in_use(view: View, map: str) -> tuple[tuple[Symbol, ...], tuple[tuple[str, str], ...]]:
-    zones = zones_on(view, map)
-    symbols = {symbol for zone in zones for symbol in view.recall(symbols_of, zone.id)}
-    looks = {look_of(border) for zone in zones for border in borders_of(view, zone.id)}
+    zones, around = zones_on(view, map), by_zone(view, Border)
+    symbols = {symbol for zone in zones for symbol in symbols_of(view, zone)}
+    looks = {look_of(border) for zone in zones for border in around.get(zone.id, ())}
     words = {word for look in looks for word in look.split()}
     borders = (
         (look, meaning)

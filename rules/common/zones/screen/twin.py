@@ -46,7 +46,7 @@ def _here(view: View, name: str, id: str) -> Panel:
         name=name,
         zone=zone.name,
         text=zone.text + (" It is dark." if is_dark else ""),
-        symbols=listed([symbol.name for symbol in view.recall(symbols_of, id)]),
+        symbols=listed([symbol.name for symbol in symbols_of(view, zone)]),
         seen=listed(sorted(each for each in seen if each != zone.name)),
         exits=tuple((exit.name, _state(exit)) for exit in view.recall(offers.exits_of, id)),
     )
