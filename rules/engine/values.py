@@ -1,6 +1,7 @@
 """The immutable building blocks of entities, commands and events."""
 
 import re
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Annotated, Self, TypeVar
 
@@ -41,13 +42,17 @@ class Value(BaseModel):
 _HASH, _GIVEN = vars(Value)["_hash"], vars(BaseModel)["__pydantic_fields_set__"]
 _NOT_NOTED: set[str] = set()
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=Hashable)
 
 
 @lru_cache(maxsize=16_384, typed=True)
 def shared(value: V) -> V:
     """The one copy of a value that many campaigns, or many parts of one, would each hold."""
     return value
+
+
+SHARED = AfterValidator(shared)
+"""For small things that stored data repeats, since reading it makes a new copy each time."""
 
 
 def _one_line(text: str) -> str:
@@ -69,7 +74,7 @@ def _one_zero(number: float) -> float:
 ONE_ZERO = AfterValidator(_one_zero)
 """For each stored float. Rounding makes -0.0, which SQLite would keep and PostgreSQL would not."""
 Real = Annotated[float, ONE_ZERO]
-Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$", max_length=64)]
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$", max_length=64), SHARED]
 Line = Annotated[
     str,
     StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME),

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from rules.common.sides.consent import require_right
 from rules.engine.entity import Entity
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience
 from rules.engine.offers import Choice
 from rules.engine.refusals import NotFound
-from rules.engine.values import Id, Name, Value, shared
+from rules.engine.values import SHARED, Id, Name, Value
 from rules.engine.view import Lens, View
 
 MOST_ROWS = 300
@@ -45,7 +45,7 @@ class RuleTable(Entity, Generic[R]):
     fixed: ClassVar[bool] = False
     """Whether the rules name each row, so that none can be added or removed."""
 
-    rows: Annotated[tuple[Annotated[R, AfterValidator(shared)], ...], Field(max_length=MOST_ROWS)]
+    rows: Annotated[tuple[Annotated[R, SHARED], ...], Field(max_length=MOST_ROWS)]
 
     @model_validator(mode="after")
     def _rows_can_be_told_apart(self) -> Self:

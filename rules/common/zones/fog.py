@@ -16,6 +16,7 @@ from rules.common.zones.memory import Glimpse, memories_of
 from rules.common.zones.options import map_options
 from rules.common.zones.token import Sight, Token, peeked_at, sight_of, watched_by
 from rules.engine.seat import Seat
+from rules.engine.values import shared
 from rules.engine.world import World
 
 ON_A_PLAN = ("map", "name", "outline", "centre", "markers")
@@ -57,7 +58,7 @@ def shown_borders(world: World, seat: Seat) -> Iterator[Border]:
             # When the GM redraws a zone, its doors go with its walls.
             line = glimpse.line if glimpse.edge == border.edge else border.line
             state = {"type": glimpse.type, "propped": glimpse.propped, "locked": glimpse.locked}
-            yield border.showing((), zones=_sides(border, known), line=line, **state)
+            yield shared(border.showing((), zones=_sides(border, known), line=line, **state))
 
 
 def shown_links(world: World, seat: Seat) -> Iterable[Link]:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import AfterValidator
-
 from rules.boards.zones.geometry import Line
 from rules.boards.zones.plan import Border, BorderType, Link, SightRule, Zone, borders_of
 from rules.common.characters.character import Character
@@ -12,7 +10,7 @@ from rules.common.zones.token import Token, sight_of
 from rules.engine.entity import Entity, Ref
 from rules.engine.play import Play
 from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Value, shared
+from rules.engine.values import SHARED, Id, Value, shared
 from rules.engine.world import World
 
 
@@ -43,7 +41,7 @@ class Memory(Entity):
 
     character: Annotated[Id, Ref("character")]
     zone: Annotated[Id, Ref("zone")]
-    borders: tuple[Annotated[Glimpse, AfterValidator(shared)], ...]
+    borders: tuple[Annotated[Glimpse, SHARED], ...]
     from_plan: bool = False
 
 
