@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from campaigns.play.table import Table
 from rules.common.characters.character import Character, by_name
@@ -39,29 +39,33 @@ class Page:
 def page_of(table: Table, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
     view = table.view_from(seat)
     screen = table.system.screen(view, focus)
-    around = view.recall(_around, table.id, table.name, table.archived, present, screen.settings)
-    panels = {"side": screen.side, "board": screen.board, **around}
+    around = view.recall(_around, table.id, table.name, table.archived, screen.settings)
+    panels = {
+        "side": screen.side,
+        "board": screen.board,
+        "presence": _presence(len(present)),
+        "seats": view.recall(_seats, table.id, present),
+        **around,
+    }
     return Page(panels, {panel.id: panel for panel in screen.slots})
 
 
 def _around(
-    view: View,
-    campaign: str,
-    name: str,
-    archived: bool,
-    present: frozenset[str],
-    settings: tuple[Panel, ...],
+    view: View, campaign: str, name: str, archived: bool, settings: tuple[Panel, ...]
 ) -> Mapping[str, Panel]:
     return {
         "title": Panel("play/title.html", "title", name=name, archived=archived),
-        "presence": Panel("play/presence.html", "presence", count=len(present)),
         "prompts": view.recall(_prompts),
         "waiting": view.recall(talk.waiting),
         "voice": view.recall(talk.voice),
         "journal": view.recall(talk.journal, campaign),
-        "seats": view.recall(_seats, campaign, present),
         "settings": view.recall(_settings, settings),
     }
+
+
+@cache
+def _presence(count: int) -> Panel:
+    return Panel("play/presence.html", "presence", count=count)
 
 
 def _prompts(view: View) -> Panel:

@@ -158,6 +158,10 @@ class Shelves(ABC):
         self._memos[call] = self._settled[call] = memo
         return memo
 
+    def _forget(self, memo: Memo) -> None:
+        self._memos.pop(memo.call, None)
+        self._settled.pop(memo.call, None)
+
     def _reread(self, memo: Memo, stirred: Kinds) -> tuple[Any, ...] | None:
         """A memo's reads, with what each rests on now, unless one of them has a new answer."""
         reads = memo.reads

@@ -6,7 +6,7 @@ from typing import cast
 
 from rules.engine.entity import Entity
 from rules.engine.seat import Seat
-from rules.engine.shelves import EMPTY, E, Memos, Shelf, Shelves
+from rules.engine.shelves import EMPTY, READ, E, Memos, Shelf, Shelves
 from rules.engine.stamps import Kinds, kinds_of
 
 
@@ -56,11 +56,19 @@ class Look(dict[str, object]):
     def shelf(self, kind: str) -> Shelf:
         shelf = self.shelves.get(kind)
         if shelf is None:
-            lens = self._lenses.get(kind)
-            memo = lens and self._world._memo((_through, lens, self._viewer))
-            shelf, self._sources[kind] = (memo.result, memo.kinds) if memo else (EMPTY, 0)
+            shelf, self._sources[kind] = self._fetch(kind)
             self.shelves[kind], self[kind] = shelf, shelf.stamp
         return shelf
+
+    def _fetch(self, kind: str) -> tuple[Shelf, Kinds]:
+        if kind not in self._lenses:
+            return EMPTY, 0
+        world = self._world
+        memo = world._memo((_through, self._lenses[kind], self._viewer))
+        # Most lenses pass all or nothing at a glance, and a memo of that would save no work.
+        if len(memo.reads) <= READ and (memo.result is EMPTY or memo.result is world.shelf(kind)):
+            world._forget(memo)
+        return memo.result, memo.kinds
 
 
 class _Stock(dict[str, object]):

@@ -8,10 +8,11 @@ from django.db import connection
 
 from campaigns.access import Access
 from campaigns.database import errand
-from campaigns.play import cache
+from campaigns.play import cache, store
 from campaigns.play.perform import perform
 from campaigns.play.queries import FIND_KEY
 from campaigns.play.rendering import render
+from rules.boards.zones.plan import Border, Zone
 from rules.engine import referee
 from tests.cast import Cast, host
 
@@ -106,3 +107,25 @@ def test_an_open_table_keeps_no_earlier_version_of_itself(cast, wire):
     gc.collect()
 
     assert first() is None
+
+
+def test_rolling_on_and_on_leaves_no_more_memos(cast, wire):
+    sockets = [wire.open(person, "") for person in cast.people]
+
+    def memos_after(rolls):
+        for _ in range(rolls):
+            renders_for(cast, sockets, roll(cast))
+        viewers = cache.held(cast.id).world._viewers.values()
+        return sum(len(viewer.memos) for viewer in viewers)
+
+    assert memos_after(10) + 10 > memos_after(30)
+
+
+def test_a_table_read_from_the_database_holds_each_id_and_corner_once(cast):
+    cache.forget(cast.id)
+    world = store.current(cast.id).world
+
+    ids = [id for border in world.all(Border) for id in border.zones]
+    corners = [corner for zone in world.all(Zone) for corner in zone.outline]
+    for repeated in (ids, corners):
+        assert len(set(map(id, repeated))) == len(set(repeated)) < len(repeated)

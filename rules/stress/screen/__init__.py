@@ -35,19 +35,28 @@ def _side(view: View, focus: Focus) -> Panel:
 
 
 def _open_rolls(view: View) -> tuple[Panel, ...]:
-    own = (roll for roll in view.all(OpenRoll) if in_control(view, view.get(Sheet, roll.character)))
-    return tuple(view.recall(_second_chances, roll.id) for roll in own)
+    """Recalled by character, since a memo for each roll would outlive it."""
+    rollers = dict.fromkeys(roll.character for roll in view.all(OpenRoll))
+    own = (id for id in rollers if in_control(view, view.get(Sheet, id)))
+    return tuple(panel for id in own for panel in view.recall(_chances_of, id))
 
 
-def _second_chances(view: View, id: str) -> Panel:
-    roll = view.get(OpenRoll, id)
+def _chances_of(view: View, character: str) -> tuple[Panel, ...]:
+    return tuple(_second_chances(view, roll) for roll in view.recall(_rolls_of, character))
+
+
+def _rolls_of(view: View, character: str) -> tuple[OpenRoll, ...]:
+    return tuple(roll for roll in view.all(OpenRoll) if roll.character == character)
+
+
+def _second_chances(view: View, roll: OpenRoll) -> Panel:
     sheet = view.get(Sheet, roll.character)
     push, point = vet(view, rolls.push(view, roll)), vet(view, rolls.story_point(roll))
     goes_without_saying = push and push.refusal and (roll.pushes or not sheet.has_nerves)
     return Panel(
         "stress/second_chances.html",
         roll.card,
-        roll=id,
+        roll=roll.id,
         push=None if goes_without_saying else push,
         point=point if point and not point.refusal else None,
         points=sheet.story_points,
