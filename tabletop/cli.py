@@ -14,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
 from rules.engine.refusals import Refusal
-from tabletop import start_up
+from tabletop import memory, start_up
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -35,6 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    memory.share_one_heap()
     shares = settings.ON_POSTGRESQL and settings.REDIS_URL
     with nullcontext() if shares else start_up.alone(start_up.SECOND_PROCESS):
         start_up.migrate()

@@ -1,7 +1,6 @@
 """Runs the application on Daphne, tells the operator where to find it, and stops it cleanly."""
 
 import asyncio
-import gc
 import logging
 import os
 from importlib import import_module
@@ -19,7 +18,7 @@ from campaigns import accounts
 from campaigns.addresses import EVERY_INTERFACE, home_network_address, origin
 from campaigns.play import peers
 from campaigns.talk import porter
-from tabletop import housekeeping
+from tabletop import housekeeping, memory
 from tabletop.asgi import application
 from tabletop.bodies import GuardedRequest, reading_spooled
 from tabletop.flow import MeteredSocket
@@ -114,9 +113,7 @@ def serve(host: str, port: int) -> None:
     if settings.ON_POSTGRESQL:
         connection.close()
     server = TableServer(host, port, reverse("welcome", args=[code]) if code else "/")
-    # A push makes thousands of short-lived objects, and by default every 700 start a collection.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    memory.collect_seldom()
     server.run()
     if server.failure:
         raise OSError(f"{server.failure} Try another --port or --host.")

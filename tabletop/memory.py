@@ -1,0 +1,24 @@
+"""How the serving process collects garbage and asks the system for memory."""
+
+import ctypes
+import gc
+import platform
+
+M_ARENA_MAX = -8
+"""From glibc's malloc.h."""
+
+
+def share_one_heap() -> None:
+    """Call before any thread starts.
+
+    glibc would give threads heaps of their own, and what is freed in one is no use to the others.
+    Python's threads take turns in any case.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def collect_seldom() -> None:
+    """A push makes thousands of short-lived objects, and by default each 700 start a collection."""
+    gc.freeze()
+    gc.set_threshold(20_000)
