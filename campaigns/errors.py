@@ -10,7 +10,7 @@ from campaigns.access import NotSignedIn
 from campaigns.database import DiskFull, Unavailable, refusal_for
 from campaigns.limits import TooFast, TooLarge, require_within_limit
 from rules.engine.entity import Json
-from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
+from rules.engine.refusals import Conflict, Malformed, NotAllowed, NotFound, Refusal, Unfinished
 from rules.engine.storage import UnreadableData
 
 logger = logging.getLogger(__name__)
@@ -29,6 +29,8 @@ STATUSES: dict[type[Refusal], int] = {
     NotAllowed: 403,
     NotFound: 404,
     Refusal: 409,
+    Conflict: 409,
+    Unfinished: 409,
     TooLarge: 413,
     TooFast: 429,
     ServerFault: 500,

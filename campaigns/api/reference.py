@@ -81,7 +81,7 @@ def _routes(document: Schema) -> Iterator[Item]:
 
 
 def _command(shape: Schema) -> Item:
-    fields = [field for field in _fields(shape, shape) if field.name != "type"]
+    fields = [field for field in _fields(shape, shape) if field.name not in ("type", "typed")]
     return Item(shape["properties"]["type"]["const"], shape.get("description", ""), fields)
 
 

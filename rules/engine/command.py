@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from rules.dice.terms import MOST_DICE
 from rules.engine.entity import Json
 from rules.engine.reckoning import Preview
-from rules.engine.values import Value
+from rules.engine.values import Text, Value
 from rules.engine.view import View
 
 if TYPE_CHECKING:
@@ -22,6 +22,21 @@ def _require_type(schema: dict[str, Any]) -> None:
     schema["required"] = ["type", *schema.get("required", ())]
 
 
+class Typed(Value):
+    """Which text a command replaces, so that it cannot write over another's edit."""
+
+    field: str = Field(
+        pattern=r"^(text|name|changes(\.\w+)+)$",
+        max_length=200,
+        description="Where the command holds the new text: `text`, `name` or `changes.FIELD`.",
+    )
+    was: Text = Field(description="The text that the sender began from.")
+    unfinished: bool = Field(default=False, description="Refuse it if mere readers would see it.")
+    continues: bool = Field(
+        default=False, description="Log and undo it as one with the sender's last save of it."
+    )
+
+
 class Command(Value):
     """Subclasses fix `type` to one literal, and their docstring becomes the API's description."""
 
@@ -31,6 +46,7 @@ class Command(Value):
     """Talk changes nothing in the game, so spectators may do it and undo passes over it."""
 
     type: str
+    typed: Typed | None = None
 
     def check(self, view: View) -> None:
         """Raise a refusal if the seat may not do this now.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rules.dice.cup import Cup, DiceError
 from rules.engine.command import Command, RollingCommand
-from rules.engine.entry import Entry
+from rules.engine.entry import Entry, Past
 from rules.engine.events import Event
 from rules.engine.options import Options
 from rules.engine.play import Play, Surroundings
@@ -29,6 +29,8 @@ class Outcome:
     amended: tuple[Entry, ...] = ()
     undoable: bool = False
     revealed: bool = False
+    extended: Past | None = None
+    """An earlier entry that now holds these changes too, since it began the same typing."""
 
 
 def admit(view: View, command: Command) -> None:

@@ -40,6 +40,18 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class Conflict(Refusal):
+    """A text has changed since the sender began on it, and the two cannot both be kept."""
+
+    code = "conflict"
+
+
+class Unfinished(Refusal):
+    """A text that is still being typed would be read by someone who does not write it."""
+
+    code = "unfinished"
+
+
 COMPLAINTS = {
     "missing": "is required",
     "extra_forbidden": "is not a field that can be set here",

@@ -5,7 +5,7 @@ from collections import deque
 from datetime import UTC, datetime
 
 from rules.dice.cup import Cup
-from rules.engine import referee
+from rules.engine import referee, texts
 from rules.engine.discovery import systems
 from rules.engine.entry import Entry, Past
 from rules.engine.offers import offers
@@ -58,7 +58,7 @@ class Game:
         return entity
 
     def resolve(self, seat, command):
-        outcome = referee.resolve(self.system, self.world, seat, command, self.outside)
+        outcome = texts.resolve(self.system, self.world, seat, command, self.outside)
         self.world = outcome.world
         entry = Entry(
             seq=len(self.log) + 1,
@@ -72,6 +72,8 @@ class Game:
         )
         for amended in outcome.amended:
             self.log[amended.seq - 1] = Past(amended, self.log[amended.seq - 1].changes)
+        if outcome.extended:
+            self.log[outcome.extended.entry.seq - 1] = outcome.extended
         self.log.append(Past(entry, outcome.changes))
         return entry
 

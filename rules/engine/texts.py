@@ -1,0 +1,209 @@
+"""Saving typed text, for any command that says which of its fields holds some.
+
+No command knows of this. It is played as usual, and its changes show which text it replaced.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from pydantic import JsonValue
+
+from rules.engine import referee
+from rules.engine.command import Command, Typed
+from rules.engine.entity import Entity
+from rules.engine.entry import Past
+from rules.engine.events import Audience, Event
+from rules.engine.merging import lines_of, merge
+from rules.engine.patches import Path, differences, fields_of, value_at, with_value
+from rules.engine.play import Surroundings
+from rules.engine.referee import Outcome
+from rules.engine.refusals import Conflict, Malformed, Refusal, Remedy, Unfinished
+from rules.engine.seat import GALLERY, Seat
+from rules.engine.system import System
+from rules.engine.values import LONGEST_NAME
+from rules.engine.view import View, view_of
+from rules.engine.world import Change, World
+
+LOOK_BACK = 50
+"""How many changes to the game may come between the first save of some typing and its last."""
+
+
+class Replaced(NamedTuple):
+    """A text that a command wrote over."""
+
+    text: str
+    field: str
+    entity: Entity | None
+    """None for a post, which lives in the log."""
+
+
+def resolve(
+    system: System, world: World, seat: Seat, command: Command, outside: Surroundings
+) -> Outcome:
+    """Play a command as the referee does, minding what it says under `typed`."""
+    outcome = referee.resolve(system, world, seat, command, outside)
+    if command.typed is None or any(event.roll for event in outcome.events):
+        return outcome
+    save = Save(view_of(system, world, seat), world, command, command.typed, outside)
+    if command.typed.unfinished:
+        save.require_no_readers(outcome)
+    replaced = save.replaced(outcome)
+    if replaced and not _same(replaced.text, command.typed.was):
+        return save.merged_with(replaced)
+    if not (outcome.changes or outcome.amended):
+        # A page that is reloaded sends its last save again, which is no news.
+        return replace(outcome, events=())
+    return save.joined_to_last(outcome) if command.typed.continues else outcome
+
+
+class Save:
+    def __init__(
+        self, view: View, world: World, command: Command, typed: Typed, outside: Surroundings
+    ) -> None:
+        self.view = view
+        self.world = world
+        self.command = command
+        self.typed = typed
+        self.outside = outside
+        self.path = tuple(typed.field.split("."))
+        text = value_at(command.as_json(), self.path)
+        if not isinstance(text, str):
+            raise Malformed(f"That command has no text at “{typed.field}”.")
+        self.text = text
+
+    def replaced(self, outcome: Outcome) -> Replaced | None:
+        """What stood where this text now does. None if it was this text already."""
+        found = [*self._in_entities(outcome), *self._in_posts(outcome)]
+        # When a whole entity is removed, each of its fields has been emptied.
+        return min(found, key=lambda each: each.field != self.path[-1], default=None)
+
+    def merged_with(self, theirs: Replaced) -> Outcome:
+        both = merge(self.typed.was, theirs.text, self.text)
+        system = self.view.system
+        try:
+            command = system.parse(with_value(self.command.as_json(), self.path, both))
+            outcome = referee.resolve(system, self.world, self.view.seat, command, self.outside)
+        except Malformed:
+            raise self._conflict(theirs) from None
+        label = theirs.field.replace("_", " ").replace("gm ", "GM ")
+        sentence = f"Two edits of the {label} crossed. Both are kept there, so read it over."
+        notice = Event(
+            kind="conflict", sentence=(sentence,), audience=self._writers(theirs), tone="stress"
+        )
+        return replace(outcome, events=(*outcome.events, notice))
+
+    def require_no_readers(self, outcome: Outcome) -> None:
+        """Half a sentence may hold what its writer is about to think better of."""
+        # To anyone else, this refusal would give away what others can see.
+        if not self.view.seat.sees_all:
+            return
+        for view in (*self._views(), view_of(self.view.system, self.world, GALLERY)):
+            after = view_of(self.view.system, outcome.world, view.seat)
+            if any(after.since(view)) and not self._could_write(view):
+                raise Unfinished("Others can read this, so it is saved once you have finished.")
+
+    def joined_to_last(self, outcome: Outcome) -> Outcome:
+        """As part of its sender's last change, if that replaced the same text and told the same."""
+        if not outcome.undoable or not all(map(self._is_only_text, outcome.changes)):
+            return outcome
+        recent = islice(self.outside.history(), LOOK_BACK)
+        last = next((past for past in recent if past.entry.seat == self.view.seat.id), None)
+        if last is None or last.entry.undone or last.entry.events != outcome.events:
+            return outcome
+        if last.entry.type != self.command.type or len(last.changes) != len(outcome.changes):
+            return outcome
+        changes = tuple(filter(None, map(_joined, last.changes, outcome.changes)))
+        if len(changes) < len(last.changes):
+            return outcome
+        return replace(outcome, events=(), undoable=False, extended=Past(last.entry, changes))
+
+    def _in_entities(self, outcome: Outcome) -> Iterator[Replaced]:
+        for change in outcome.changes:
+            # Read from the sender's view, so that a conflict cannot quote a secret.
+            seen = self.view.find(type(change.entity), change.entity.id)
+            if change.entity.bookkeeping or (change.before and not seen):
+                continue
+            for path, old, new in _changed_values(change):
+                is_seen = seen is None or seen.shows(path[0])
+                if is_seen and _same(new, self.text) and isinstance(old, str):
+                    yield Replaced(old, path[-1], change.entity)
+
+    def _in_posts(self, outcome: Outcome) -> Iterator[Replaced]:
+        for entry in outcome.amended:
+            if (stored := self.outside.entry(entry.seq)) and stored.seat == self.view.seat.id:
+                for old, new in zip(stored.events, entry.events, strict=True):
+                    if old.post and old.sentence != new.sentence:
+                        yield Replaced(old.text({}), "post", None)
+
+    def _is_only_text(self, change: Change) -> bool:
+        values = _changed_values(change)
+        return change.entity.bookkeeping or all(_same(new, self.text) for _, _, new in values)
+
+    def _conflict(self, theirs: Replaced) -> Conflict:
+        """A name has room for one line, and a long text for only so much."""
+        again = self.command.but(typed=Typed(field=self.typed.field, was=theirs.text))
+        is_short = max(len(theirs.text), len(self.text)) <= LONGEST_NAME
+        reason = f" to “{theirs.text}”" if is_short else ", and there is no room for both texts"
+        remedy = Remedy("Replace it with mine", again.as_json())
+        return Conflict(f"Meanwhile this has been changed{reason}.", remedy=remedy)
+
+    def _writers(self, theirs: Replaced) -> Audience:
+        """Everyone who could have made the other edit."""
+        entity = theirs.entity
+        if entity is None or entity.confided_to:
+            return Audience(seats=(self.view.seat.id,), in_confidence=True)
+        views = (view for view in self._views() if view.find(type(entity), entity.id))
+        return Audience.of({self.view.seat, *(v.seat for v in views if self._could_write(v))})
+
+    def _views(self) -> Iterator[View]:
+        system = self.view.system
+        for seat in self.world.all(Seat):
+            if not seat.is_spectator:
+                yield view_of(system, self.world, system.seating(self.world, seat))
+
+    def _could_write(self, view: View) -> bool:
+        try:
+            referee.admit(view, self.command)
+        except Refusal:
+            return False
+        return True
+
+
+def _joined(first: Change, second: Change) -> Change | None:
+    """The first change, ending in the second's text. None unless the second takes up from it."""
+    if not (first.after and second.before and second.after) or first.after.id != second.after.id:
+        return None
+    tree: JsonValue = fields_of(first.after)
+    old, new = fields_of(second.before), fields_of(second.after)
+    began = fields_of(first.before) if first.before else None
+    for path in differences(old, new):
+        if not value_at(began, path) != value_at(tree, path) == value_at(old, path):
+            return None
+        tree = with_value(tree, path, value_at(new, path))
+    return Change(first.before, type(first.after).model_validate(tree))
+
+
+def _changed_values(change: Change) -> Iterator[tuple[Path, JsonValue, JsonValue]]:
+    old, new = (fields_of(each) if each else {} for each in (change.before, change.after))
+    return _differing(old, new, ())
+
+
+def _differing(
+    old: JsonValue, new: JsonValue, path: Path
+) -> Iterator[tuple[Path, JsonValue, JsonValue]]:
+    """Unlike `differences` it looks inside lists, and reads what is absent as empty text."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _differing(old.get(key, ""), new.get(key, ""), (*path, key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for before, after in zip(old, new, strict=True):
+            yield from _differing(before, after, path)
+    elif old != new:
+        yield path, old, new
+
+
+def _same(value: JsonValue, text: str) -> bool:
+    """A browser reads any line break as a line feed, and the server trims names and posts."""
+    return isinstance(value, str) and lines_of(value.strip()) == lines_of(text.strip())
