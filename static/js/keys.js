@@ -4,7 +4,7 @@ import { showDialog } from "./notices.js";
 import { recall, remember } from "./storage.js";
 
 const usesSingleKeys = () => recall("single-keys") !== false;
-const withKeys = () => [...document.querySelectorAll("[aria-keyshortcuts]")].filter((each) => each.checkVisibility());
+const withKeys = () => [...document.querySelectorAll("[aria-keyshortcuts]")].filter((each) => each.getClientRects().length);
 
 function chordOf({ key = "", ctrlKey, metaKey, altKey, shiftKey }) {
   // Keyboards differ in which signs take Shift.

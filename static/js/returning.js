@@ -50,6 +50,9 @@ function chime() {
   tone.stop(audio.currentTime + 0.5);
 }
 
+// Safari stays silent unless sound is first started during a tap.
+document.addEventListener("click", () => sound.checked && (audio ??= new AudioContext()).resume());
+
 function update() {
   catchUp();
   const now = { waiting: document.getElementById("waiting").textContent, count: document.hidden ? unread().length : 0 };

@@ -2,9 +2,11 @@
 
 import "./checklist.js";
 import "./composer.js";
+import "./composition.js";
 import "./cursor.js";
 import "./editor.js";
 import "./finder.js";
+import "./growing.js";
 import "./keys.js";
 import "./log.js";
 import "./pictures.js";
