@@ -2,10 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 DEV := .venv/.dev-ready
+NODE := node_modules/.package-lock.json
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-postgresql lint freeze bench soak
+.PHONY: run test test-postgresql lint lint-web freeze bench soak
 
 # For phones on your network: make run HOST=0.0.0.0
 run: $(READY)
@@ -19,11 +20,15 @@ test: $(DEV)
 test-postgresql: $(DEV)
 	$(BIN)/python -m tests.services $(PYTEST) -m stored -k 'not live_equals_reload and not secrets_hold' $(ARGS)
 
-lint: $(DEV)
+lint: $(DEV) lint-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: $(NODE)
+	node_modules/.bin/eslint
+	node tests/baseline/check.js static templates
 
 freeze: $(DEV)
 	$(BIN)/pytest -q tests/promises
@@ -46,3 +51,6 @@ $(READY): pyproject.toml constraints.txt | $(BIN)/python
 $(DEV): pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
 	@touch $(READY) $@
+
+$(NODE): package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
