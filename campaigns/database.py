@@ -17,7 +17,10 @@ POSTGRESQL_DISK_FULL = "53100"
 
 logger = logging.getLogger(__name__)
 
-_locks = [threading.RLock() for _ in range(256 if settings.ON_POSTGRESQL else 1)]
+ONE_WRITER = not settings.ON_POSTGRESQL
+"""Whether all campaigns share one write lock."""
+
+_locks = [threading.RLock() for _ in range(1 if ONE_WRITER else 256)]
 
 
 class Unavailable(Refusal):

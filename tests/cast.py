@@ -7,6 +7,7 @@ from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaigns import accounts
+from campaigns.play.models import StoredEntry
 
 
 class Caller:
@@ -95,6 +96,11 @@ class Cast:
         self.ines.claims("Ruth Adeyemi")
         self.tomas.claims("Kasimir Voll")
         return self
+
+    def stored_since(self, seq):
+        """The `seq` of each later entry, whoever may know of it."""
+        rows = StoredEntry.objects.filter(campaign=self.id, seq__gt=seq).order_by("seq")
+        return list(rows.values_list("seq", flat=True))
 
     def join(self, name, role="player"):
         caller = type(self.gm)("", client=self.gm.client)

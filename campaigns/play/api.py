@@ -41,8 +41,9 @@ class State(CampaignRoute):
         """Everything that the caller may know."""
         table = self.table()
         computer.wake(table)
-        entities = [entity.as_json() for entity in table.view(self.access.seat)]
-        return Response({"seq": table.seq, "entities": entities})
+        seat = table.seat(self.access.seat)
+        entities = [entity.as_json() for entity in table.view_from(seat)]
+        return Response({"seq": table.seq_for(seat), "entities": entities})
 
 
 class Log(CampaignRoute):
@@ -56,7 +57,7 @@ class Log(CampaignRoute):
         ],
     )
     def get(self, request: Request, campaign: str) -> Response:
-        """Entries in order. Those that tell the caller nothing are left out, so `seq` has gaps."""
+        """Entries in order. Those that tell the caller nothing are left out."""
         query, table = self.query(LogQuery), self.table()
         seat = table.seat(self.access.seat)
         if query.before is None:

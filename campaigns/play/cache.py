@@ -2,11 +2,14 @@
 
 import threading
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
 from campaigns import models
+from campaigns.play import queries
 from campaigns.play.models import StoredEntity, StoredEntry
+from campaigns.play.numbering import Latest
 from campaigns.play.rows import changes_from
 from campaigns.play.table import Table, seat_from
 from rules.engine.discovery import systems
@@ -57,10 +60,18 @@ def at(campaign: str, seq: int) -> Table:
     table = held(campaign)
     if table and table.seq == seq:
         return table
-    behind = table and 0 < seq - table.seq <= LONGEST_CATCH_UP
-    table = reseated(_caught_up(table, seq) if table and behind else _loaded(campaign))
+    caught_up = _caught_up(table) if table and table.seq < seq else None
+    table = reseated(caught_up or _loaded(campaign))
     hold(table)
     return table
+
+
+def warm(campaign: str) -> None:
+    """Load a table without the lock, which a large one would keep from every other table."""
+    with suppress(models.Campaign.DoesNotExist):
+        table = reseated(_loaded(campaign))
+        if queries.seq_of(campaign) == table.seq and held(campaign) is None:
+            hold(table)
 
 
 def reseated(table: Table) -> Table:
@@ -87,13 +98,28 @@ def _loaded(campaign: str) -> Table:
     world = World(
         load(system, Stored(kind=kind, version=version, data=data)) for kind, version, data in rows
     )
-    return Table(row.id, row.seq, row.name, row.archived, False, system, world, {})
+    return Table(
+        row.id, row.seq, row.name, row.archived, False, system, world, {}, _latest(campaign)
+    )
 
 
-def _caught_up(table: Table, seq: int) -> Table:
+def _latest(campaign: str) -> Latest:
+    """Only the entries since the last that everyone noticed can matter."""
+    rows = StoredEntry.objects.filter(campaign=campaign).order_by("seq")
+    start = rows.filter(noticed_by__isnull=True).values_list("seq", flat=True).last() or 0
+    latest = Latest()
+    for seq, at, noticed_by in rows.filter(seq__gte=start).values_list("seq", "at", "noticed_by"):
+        latest = latest.after(seq, at, noticed_by)
+    return latest
+
+
+def _caught_up(table: Table) -> Table | None:
     """Another process has written: follow its changes rather than load everything again."""
     rows = StoredEntry.objects.filter(campaign=table.id, seq__gt=table.seq).order_by("seq")
-    world = table.world
-    for changes in rows.values_list("changes", flat=True):
-        world = world.after(changes_from(table.system, changes))
-    return replace(table, seq=seq, world=world)
+    missed = rows.values_list("seq", "at", "noticed_by", "changes")[: LONGEST_CATCH_UP + 1]
+    if not 0 < len(missed) <= LONGEST_CATCH_UP:
+        return None
+    for seq, at, noticed_by, changes in missed:
+        world = table.world.after(changes_from(table.system, changes))
+        table = replace(table, seq=seq, world=world, latest=table.latest.after(seq, at, noticed_by))
+    return table

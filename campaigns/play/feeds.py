@@ -47,7 +47,8 @@ class Delivery:
         """Equal for two seats with one view, if they are told just the same."""
         entries = self.news.entries + self.news.amended
         told = [event.audience.includes(seat) for entry in entries for event in entry.events]
-        return (seat.watched, *told, *[entry.seat == seat.id for entry in entries])
+        sent = [entry.seat == seat.id for entry in entries]
+        return (seat.watched, self.news.table.seq_for(seat), *told, *sent)
 
     def card(self, entry: Entry, seat: Seat, page: Page) -> Panel:
         """Most players get the very same one."""
@@ -119,7 +120,8 @@ def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> 
         parts.append(appended(fresh, to="entries"))
     if not parts:
         return []
-    parts.append(f'<data hx-swap-oob="outerMorph" id="seq" value="{news.table.seq}"></data>')
+    seq = news.table.seq_for(seat)
+    parts.append(f'<data hx-swap-oob="outerMorph" id="seq" value="{seq}"></data>')
     return _within_limit(["".join(parts)])
 
 
@@ -133,7 +135,8 @@ def _entries(news: News, seat: Seat, old: View | None, view: View) -> list[str]:
     if old:
         put, removed = view.since(old)
         if (put or removed) and not told:
-            told = [{"entry": entry_json(table, news.entries[-1], seat)}]
+            noticed = [each for each in news.entries if each.seq <= table.seq_for(seat)]
+            told = [{"entry": entry_json(table, noticed[-1], seat)}]
         for each in told:
             each.update(put=[], removed=[])
         if told:

@@ -16,9 +16,13 @@ from rules.engine.system import System
 BATCH = 100
 
 
-def between(campaign: str, after: int, up_to: int) -> tuple[Entry, ...]:
-    rows = _readable(campaign).filter(seq__gt=after, seq__lte=up_to).order_by("seq")
-    return tuple(map(entry_from, rows))
+def since(table: Table, after: int) -> Iterator[Entry]:
+    rows = _readable(table.id).filter(seq__gt=after, seq__lte=table.seq)
+    return map(entry_from, _walk(rows, "seq"))
+
+
+def holds(campaign: str, seq: int) -> bool:
+    return StoredEntry.objects.filter(campaign=campaign, seq=seq).exists()
 
 
 def numbered(campaign: str, seqs: Collection[int]) -> tuple[Entry, ...]:
@@ -30,7 +34,7 @@ def entry_at(campaign: str, seq: int) -> Entry | None:
 
 
 def from_the_start(table: Table) -> Iterator[Entry]:
-    return map(entry_from, _walk(_readable(table.id).filter(seq__lte=table.seq), "seq"))
+    return since(table, 0)
 
 
 def with_changes(table: Table) -> Iterator[Past]:
@@ -58,17 +62,18 @@ def sift(
 
 def forward(table: Table, seat: Seat, after: int, count: int) -> tuple[list[Entry], bool]:
     """The next entries that tell a seat anything, and whether there are more."""
-    rows = _readable(table.id).filter(seq__gt=after, seq__lte=table.seq)
-    entries = (entry for entry in map(entry_from, _walk(rows, "seq")) if entry.events_for(seat))
-    return _first(entries, count)
+    return _first((entry for entry in since(table, after) if entry.events_for(seat)), count)
 
 
 def backward(table: Table, seat: Seat, before: int, count: int) -> tuple[list[Entry], bool]:
     """The last entries that reached a seat, oldest first, and whether there are earlier ones."""
-    rows = _readable(table.id).filter(seq__lt=min(before, table.seq + 1))
-    entries = (entry for entry in map(entry_from, _walk(rows, "-seq")) if entry.reached(seat))
-    found, more = _first(entries, count)
+    found, more = _first(newest_first(table, seat, before), count)
     return found[::-1], more
+
+
+def newest_first(table: Table, seat: Seat, before: int) -> Iterator[Entry]:
+    rows = _readable(table.id).filter(seq__lt=min(before, table.seq + 1))
+    return (entry for entry in map(entry_from, _walk(rows, "-seq")) if entry.reached(seat))
 
 
 def history(campaign: str, system: System) -> Iterator[Past]:
@@ -78,7 +83,7 @@ def history(campaign: str, system: System) -> Iterator[Past]:
 
 
 def _readable(campaign: str) -> QuerySet[StoredEntry]:
-    return StoredEntry.objects.filter(campaign=campaign).defer("command", "changes")
+    return StoredEntry.objects.filter(campaign=campaign).defer("command", "changes", "noticed_by")
 
 
 def _walk(rows: QuerySet[StoredEntry], order: str) -> Iterator[StoredEntry]:

@@ -35,6 +35,8 @@ class StoredEntry(models.Model):
     undoable = models.BooleanField()
     undone = models.BooleanField(default=False)
     revealed = models.BooleanField()
+    noticed_by = models.JSONField(null=True)
+    """The seats whose `seq` it moved. Null for all of them."""
 
     class Meta:
         constraints = [

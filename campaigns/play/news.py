@@ -1,7 +1,9 @@
 """News: what has happened at a table since some earlier `seq`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from campaigns.play import log
 from campaigns.play.table import Table
@@ -9,6 +11,7 @@ from rules.engine.entry import Entry
 from rules.engine.seat import Seat
 
 LONGEST_REPLAY = 200
+RESEATING = "change_seat"
 
 
 @dataclass(frozen=True)
@@ -18,12 +21,14 @@ class News:
     amended: tuple[Entry, ...] = ()
     """Earlier entries that these have undone, redone or changed."""
     incomplete: bool = False
-    """Too much has happened to replay, or the asker is ahead of the server, as after a restore."""
+    """Too much has happened to replay, or the asker saw entries that a restore took back."""
+    follows: int | None = None
+    """For one fresh entry, the `seq` of the one before it."""
 
     @cached_property
     def seats_changed(self) -> bool:
         """Whether a name or a role is different, which changes how the whole log reads."""
-        return any(entry.type == "change_seat" for entry in self.entries)
+        return any(entry.type == RESEATING for entry in self.entries)
 
     def amended_for(self, seat: Seat) -> list[Entry]:
         """Sending a post again because its whispered line changed would give that line away."""
@@ -36,10 +41,21 @@ class News:
 
 
 def news_since(table: Table, after: int) -> News:
-    if not 0 <= table.seq - after <= LONGEST_REPLAY:
-        return News(table, incomplete=True)
+    return _replay(table, after, lambda entry: True)
+
+
+def missed_by(seat: Seat, table: Table, after: int) -> News:
+    """Hidden entries are passed over, so that no number of them makes the replay too long."""
+    return _replay(table, after, lambda entry: entry.reached(seat) or entry.type == RESEATING)
+
+
+def _replay(table: Table, after: int, wanted: Callable[[Entry], bool]) -> News:
     if after == table.seq:
         return News(table)
-    entries = log.between(table.id, after, table.seq)
+    if after > table.seq or (after and not log.holds(table.id, after)):
+        return News(table, incomplete=True)
+    entries = tuple(islice(filter(wanted, log.since(table, after)), LONGEST_REPLAY + 1))
+    if len(entries) > LONGEST_REPLAY:
+        return News(table, incomplete=True)
     earlier = {seq for entry in entries for seq in entry.amends if seq <= after}
     return News(table, entries, log.numbered(table.id, earlier) if earlier else ())

@@ -12,7 +12,7 @@ from campaigns.limits import read_json
 from campaigns.play import computer, log, presence, store
 from campaigns.play.cards import card_of
 from campaigns.play.feeds import Delivery, HtmlFeed
-from campaigns.play.news import news_since
+from campaigns.play.news import missed_by
 from campaigns.play.page import Page, page_of
 from campaigns.play.rendering import render
 from campaigns.play.table import Table
@@ -20,6 +20,7 @@ from campaigns.play.watching import Watching
 from campaigns.talk.news import last_seen
 from rules.engine.command import Command
 from rules.engine.entity import Json
+from rules.engine.entry import Entry
 from rules.engine.offers import Offer, offers, vet
 from rules.engine.refusals import Refusal
 from rules.engine.seat import Seat
@@ -56,9 +57,20 @@ class Visit:
     def page(self) -> Page:
         return page_of(self.table, self.seat, self.watching.focus, self.present)
 
-    def log_page(self, page: Page, length: int = LOG_PAGE) -> dict[str, object]:
+    @property
+    def seq(self) -> int:
+        return self.table.seq_for(self.seat)
+
+    def log_page(self, page: Page, seen: int = 0) -> dict[str, object]:
+        """It reaches back to a little before `seen`, where its reader left off."""
+        entries: list[Entry] = []
+        unread, more = 0, False
         before = self.watching.before or self.table.seq + 1
-        entries, more = log.backward(self.table, self.seat, before, length)
+        for entry in log.newest_first(self.table, self.seat, before):
+            unread += 0 < seen < entry.seq
+            if more := len(entries) >= min(max(LOG_PAGE, unread + 5), LONGEST_PAGE):
+                break
+            entries.insert(0, entry)
         return {
             "table": self.table,
             "viewing_as": self.watching.viewing_as,
@@ -74,10 +86,8 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
     page = visit.page()
     panels = {name: render(panel) for name, panel in page.panels.items()}
     seen = 0 if visit.seat.watched else last_seen(visit.seat.id)
-    # The page reaches back to a little before where its reader left off.
-    length = min(max(LOG_PAGE, visit.table.seq - seen + 5), LONGEST_PAGE) if seen else LOG_PAGE
-    context = {"seat": visit.seat, "seen": seen, "panels": panels, **visit.log_page(page, length)}
-    return render_page(request, "play/table.html", context)
+    context = {"seat": visit.seat, "seq": visit.seq, "seen": seen, "panels": panels}
+    return render_page(request, "play/table.html", context | visit.log_page(page, seen))
 
 
 @never_cache
@@ -93,9 +103,9 @@ def poll(request: HttpRequest, campaign: str) -> HttpResponse:
     """What the socket would send on connecting, for a browser that cannot open one."""
     visit = Visit.of(request, campaign)
     after = visit.watching.after
-    if after == visit.table.seq and "redraw" not in request.GET:
+    if after == visit.seq and "redraw" not in request.GET:
         return HttpResponse(status=204)
-    delivery = Delivery(news_since(visit.table, after or 0), visit.present)
+    delivery = Delivery(missed_by(visit.seat, visit.table, after or 0), visit.present)
     return HttpResponse(HtmlFeed(visit.watching.focus).messages(delivery, visit.seat))
 
 

@@ -1,8 +1,11 @@
 """The one write path. Pages, REST and the socket all come through here."""
 
-from contextlib import suppress
+import threading
+from contextlib import AbstractContextManager
+from weakref import WeakValueDictionary
 
 from campaigns.access import Access
+from campaigns.database import ONE_WRITER
 from campaigns.limits import COMMANDS
 from campaigns.play import cache, store
 from campaigns.play.surroundings import surroundings
@@ -14,6 +17,9 @@ from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, Refusal
 
 LONGEST_KEY = 200
+
+_turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+_turns_lock = threading.Lock()
 
 
 class Overtaken(Exception):
@@ -28,25 +34,31 @@ def perform(access: Access, payload: object, key: str = "", *, at_seq: int | Non
     COMMANDS.spend(access.seat)
     if len(key) > LONGEST_KEY or not key.isprintable():
         raise Malformed(f"A key is at most {LONGEST_KEY} printable characters.")
-    # Played out before the lock is taken, so that a slow command holds up no other table.
-    held, outcome = cache.held(access.campaign), None
-    command = (held or store.current(access.campaign)).system.parse(payload)
-    with suppress(Refusal):
-        outcome = _resolve(held, access.seat, command) if held else None
-    given = command.as_json()
-    with store.writing(access.campaign) as ledger:
-        table = ledger.table
-        if at_seq not in (None, table.seq):
-            raise Overtaken
-        seat = table.seat(access.seat)
-        if key and (earlier := ledger.keyed(seat.id, key)):
-            entry, same = earlier
-            if same != given:
-                raise Refusal("That key has already been used for a different command.")
-            return entry
-        if outcome is None or table is not held:
-            outcome = _resolve(table, seat.id, command)
-        return ledger.append(command.type, seat.id, outcome, given, key)
+    with _turn_at(access.campaign):
+        table = cache.held(access.campaign) or store.current(access.campaign)
+        command = table.system.parse(payload)
+        given = command.as_json()
+        while True:
+            # Played out before the write lock is taken, since on SQLite all tables share that.
+            result = _played_out(table, access.seat, command)
+            with store.writing(access.campaign) as ledger:
+                overtaken, table = ledger.table is not table, ledger.table
+                if at_seq not in (None, table.seq):
+                    raise Overtaken
+                seat = table.seat(access.seat)
+                if key and (earlier := ledger.keyed(seat.id, key)):
+                    entry, same = earlier
+                    if same != given:
+                        raise Refusal("That key has already been used for a different command.")
+                    return entry
+                if overtaken:
+                    if ONE_WRITER:
+                        continue
+                    # Other processes could overtake it for ever, and this lock is the table's own.
+                    result = _played_out(table, seat.id, command)
+                if isinstance(result, Refusal):
+                    raise result
+                return ledger.append(command.type, result, given, key)
 
 
 def preview(access: Access, payload: object) -> Preview:
@@ -58,7 +70,18 @@ def preview(access: Access, payload: object) -> Preview:
     return referee.foresee(view, command)
 
 
-def _resolve(table: Table, seat: str, command: Command) -> referee.Outcome:
-    table.require_open()
-    outside = surroundings(table.id, table.system, table.names)
-    return referee.resolve(table.system, table.world, table.seat(seat), command, outside)
+def _turn_at(campaign: str) -> AbstractContextManager[object]:
+    """In one process a table's commands take turns, so that a slow one is not overtaken."""
+    with _turns_lock:
+        return _turns.setdefault(campaign, threading.RLock())
+
+
+def _played_out(table: Table, seat: str, command: Command) -> store.Draft | Refusal:
+    """A refusal stands only if the table proves to be current, and the key unused."""
+    try:
+        table.require_open()
+        outside = surroundings(table.id, table.system, table.names)
+        outcome = referee.resolve(table.system, table.world, table.seat(seat), command, outside)
+    except Refusal as refusal:
+        return refusal
+    return store.Draft.of(table, seat, outcome)

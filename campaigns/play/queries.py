@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from django.db import connection
 from pydantic_core import to_json
 
+from campaigns.play.numbering import NoticedBy
 from campaigns.play.rows import EVENTS, StoredChange
 from rules.engine.entity import Json
 from rules.engine.entry import Entry
@@ -21,8 +22,8 @@ PUT_ENTITY = """
 REMOVE_ENTITY = "DELETE FROM play_storedentity WHERE campaign_id = %s AND id = %s"
 APPEND_ENTRY = """
     INSERT INTO play_storedentry (campaign_id, seq, at, seat, type, key, command, events, changes,
-                                  amends, undoable, undone, revealed)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
+                                  amends, undoable, undone, revealed, noticed_by)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)
 """
 # Saying that the key is not empty, in the index's own words, lets the database use that index.
 FIND_KEY = """
@@ -59,7 +60,12 @@ def write_entities(campaign: str, changes: Sequence[StoredChange]) -> None:
 
 
 def write_entry(
-    campaign: str, entry: Entry, changes: Sequence[StoredChange], command: Json | None, key: str
+    campaign: str,
+    entry: Entry,
+    changes: Sequence[StoredChange],
+    command: Json | None,
+    key: str,
+    noticed_by: NoticedBy = None,
 ) -> None:
     values = (
         *(campaign, entry.seq, connection.ops.adapt_datetimefield_value(entry.at)),
@@ -67,6 +73,7 @@ def write_entry(
         EVENTS.dump_json(entry.events, exclude_defaults=True).decode(),
         *(_json(changes), _json(entry.amends)),
         *(entry.undoable, entry.undone, entry.revealed),
+        None if noticed_by is None else _json(noticed_by),
     )
     with connection.cursor() as cursor:
         cursor.execute(APPEND_ENTRY, values)

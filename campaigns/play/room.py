@@ -13,11 +13,12 @@ from campaigns.access import Access, lapsed
 from campaigns.database import refusal_for
 from campaigns.play import presence, store
 from campaigns.play.feeds import Delivery, HtmlFeed, JsonFeed, message
-from campaigns.play.news import News, news_since
+from campaigns.play.news import News, missed_by, news_since
 from campaigns.play.table import Table
 from campaigns.play.workers import in_worker
 from rules.engine.entry import Entry
 from rules.engine.refusals import Refusal
+from rules.engine.seat import Seat
 from rules.engine.view import View
 
 HEARTBEAT_SECONDS = 15.0
@@ -35,9 +36,18 @@ class Listener:
     close: Callable[[int], Awaitable[None]]
     viewing_as: str = ""
 
+    def seat_at(self, table: Table) -> Seat:
+        return table.watched_by(self.access.seat, self.viewing_as)
+
     def messages(self, delivery: Delivery) -> list[str]:
-        seat = delivery.news.table.watched_by(self.access.seat, self.viewing_as)
-        return self.feed.messages(delivery, seat)
+        return self.feed.messages(delivery, self.seat_at(delivery.news.table))
+
+    def position(self, type: str, table: Table) -> list[str] | int:
+        """A message that says which `seq` this listener has reached."""
+        try:
+            return [message(type, seq=table.seq_for(self.seat_at(table)))]
+        except Refusal:
+            return SHUT_OUT
 
 
 Outbox = list[tuple[Listener, list[str] | int]]
@@ -79,8 +89,7 @@ class Room:
         outbox: Outbox = []
         for listener in self.listeners:
             with suppress(Refusal):
-                seat = self.table.watched_by(listener.access.seat, listener.viewing_as)
-                if text := message_for(self.table.view_from(seat)):
+                if text := message_for(self.table.view_from(listener.seat_at(self.table))):
                     outbox.append((listener, [text]))
         asyncio.run_coroutine_threadsafe(self._post(outbox), self._loop)
 
@@ -145,9 +154,11 @@ class Room:
     def _beat(self) -> Outbox:
         """A changed password is in no campaign's log, so this is where it takes effect."""
         outbox = self._compose(self.present, checking=True)
-        beat = [message("heartbeat", seq=self.table.seq)]
         gone = lapsed(each.access for each in self.listeners if each.access.password)
-        return outbox + [(e, SHUT_OUT if e.access in gone else beat) for e in self.listeners]
+        return outbox + [
+            (each, SHUT_OUT if each.access in gone else each.position("heartbeat", self.table))
+            for each in self.listeners
+        ]
 
     def _compose(self, present: frozenset[str], checking: bool) -> Outbox:
         checking, self._behind = checking or self._behind, False
@@ -168,7 +179,7 @@ class Room:
         while self.waiting:
             news = self.waiting.popleft()
             if news.table.seq > self.table.seq:
-                if news.table.seq > self.table.seq + 1:
+                if news.follows != self.table.seq:
                     news = news_since(news.table, self.table.seq)
                 self.table = news.table
                 yield news
@@ -177,9 +188,12 @@ class Room:
             yield news
 
     def _catch_up(self, listener: Listener, after: int | None, present: frozenset[str]) -> Outbox:
-        missed = news_since(self.table, self.table.seq if after is None else after)
+        missed = News(self.table)
+        if after is not None:
+            with suppress(Refusal):  # Whoever has lost their seat is shut out just below.
+                missed = missed_by(listener.seat_at(self.table), self.table, after)
         outbox = _addressed(Delivery(missed, present), [listener], recheck=True)
-        return [*outbox, (listener, [message("ready", seq=self.table.seq)])]
+        return [*outbox, (listener, listener.position("ready", self.table))]
 
     async def _post(self, outbox: Outbox) -> None:
         closed = set()

@@ -24,7 +24,7 @@ class EntityInfo(BaseModel):
 
 
 class State(BaseModel):
-    seq: int
+    seq: int = Field(description="The last entry that told or showed the caller anything.")
     entities: list[EntityInfo]
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,7 +15,8 @@ from campaigns.models import Campaign
 from campaigns.play import cache, queries
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
-from campaigns.play.rows import EVENTS, entry_from, stored_change
+from campaigns.play.numbering import NoticedBy, next_seq, who_notices
+from campaigns.play.rows import EVENTS, StoredChange, entry_from, stored_change
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.dice.cup import Cup
@@ -29,6 +31,8 @@ committed = Signal()
 
 
 def current(campaign: str) -> Table:
+    if cache.held(campaign) is None:
+        cache.warm(campaign)
     table = cache.held(campaign)
     if table and table.seq == queries.seq_of(campaign):
         return table
@@ -50,6 +54,21 @@ def writing(campaign: str) -> Iterator["Ledger"]:
                 queries.empty_the_journal()
 
 
+@dataclass(frozen=True)
+class Draft:
+    """An outcome, with all that can be worked out about storing it before the lock is taken."""
+
+    seat: str | None
+    outcome: Outcome
+    changes: list[StoredChange]
+    noticed_by: NoticedBy
+
+    @classmethod
+    def of(cls, table: Table, seat: str | None, outcome: Outcome) -> "Draft":
+        changes = [stored_change(change) for change in outcome.changes]
+        return cls(seat, outcome, changes, who_notices(table.system, table.world, outcome, seat))
+
+
 class Ledger:
     """A locked table, which takes at most one new entry."""
 
@@ -65,54 +84,63 @@ class Ledger:
         row = StoredEntry.objects.get(campaign=self.table.id, seq=seq)
         return entry_from(row), row.command
 
-    def append(
-        self, type: str, seat: str | None, outcome: Outcome, command: Json | None, key: str = ""
-    ) -> Entry:
-        table = replace(self.table, seq=self.table.seq + 1, world=outcome.world)
-        changes = [stored_change(change) for change in outcome.changes]
-        entry = _entry(table.seq, type, seat, outcome)
-        queries.write_entities(table.id, changes)
-        queries.write_entry(table.id, entry, changes, command, key)
-        queries.write_seq(table.id, table.seq)
-        for amended in outcome.amended:
-            _rewrite(table.id, amended)
-        self.news = News(table, (entry,), outcome.amended)
+    def append(self, type: str, draft: Draft, command: Json | None, key: str = "") -> Entry:
+        old, outcome, now = self.table, draft.outcome, timezone.now()
+        seq = next_seq(old.seq, old.latest.at, now)
+        latest = old.latest.after(seq, now, draft.noticed_by)
+        table = replace(old, seq=seq, world=outcome.world, latest=latest)
+        entry = _entry(seq, now, type, draft.seat, outcome)
+        queries.write_entities(table.id, draft.changes)
+        queries.write_entry(table.id, entry, draft.changes, command, key, draft.noticed_by)
+        queries.write_seq(table.id, seq)
+        if type in ("undo", "redo"):
+            rows = StoredEntry.objects.filter(campaign=table.id, seq__in=entry.amends)
+            rows.update(undone=type == "undo")
+        else:
+            for amended in outcome.amended:
+                _rewrite(table.id, amended)
+        self.news = News(table, (entry,), outcome.amended, follows=old.seq)
         return entry
 
     def administer(
         self, type: str, seat: str | None, step: Callable[[Play], None] | None = None
     ) -> None:
         """Record a change to seats, credentials or the campaign, so every process rereads them."""
-        self.table = table = cache.reseated(self.table)
+        old, table = self.table, cache.reseated(self.table)
+        self.table = table
         outside = surroundings(table.id, table.system, table.names)
         actor = table.world.find(Seat, seat) or GALLERY
         play = Play(table.system, table.world, actor, outside, Cup(outside.dice))
         if step:
             step(play)
-        self.append(type, seat, Outcome(play.world, play.changes, tuple(play.events)), None)
+        draft = Draft.of(old, seat, Outcome(play.world, play.changes, tuple(play.events)))
+        if (old.name, old.archived) != (table.name, table.archived):
+            draft = replace(draft, noticed_by=None)
+        self.append(type, draft, None)
 
 
 def lay_down(campaign: Campaign, gm: str, outcome: Outcome) -> None:
     """Store a new campaign's first state. Nothing came before it, so its entry holds no changes."""
     queries.write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
-    queries.write_entry(campaign.id, _entry(1, "create_campaign", gm, outcome), [], None, "")
+    entry = _entry(1, timezone.now(), "create_campaign", gm, outcome)
+    queries.write_entry(campaign.id, entry, [], None, "")
     queries.write_seq(campaign.id, 1)
 
 
 def _rewrite(campaign: str, entry: Entry) -> None:
     rows = StoredEntry.objects.filter(campaign=campaign)
     events = EVENTS.dump_python(entry.events, mode="json", exclude_defaults=True)
-    rows.filter(seq=entry.seq).update(undone=entry.undone, events=events)
+    rows.filter(seq=entry.seq).update(events=events)
     if entry.purged:
         # Its words are also in the command that posted it, and in each that edited it.
         edits = Q(seq__gt=entry.seq, type="edit_post", command__seq=entry.seq)
         rows.filter(Q(seq=entry.seq) | edits).update(command={})
 
 
-def _entry(seq: int, type: str, seat: str | None, outcome: Outcome) -> Entry:
+def _entry(seq: int, at: datetime, type: str, seat: str | None, outcome: Outcome) -> Entry:
     return Entry(
         seq=seq,
-        at=timezone.now(),
+        at=at,
         seat=seat,
         type=type,
         events=outcome.events,

@@ -1,10 +1,11 @@
 """A table is one campaign at one `seq`: all that is needed to judge a command or draw a page."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 from campaigns import models
+from campaigns.play.numbering import Latest
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
 from rules.engine.seat import Role, Seat
 from rules.engine.system import System
@@ -16,6 +17,7 @@ from rules.engine.world import World
 class Table:
     id: str
     seq: int
+    """The last entry's. It moves when hidden things happen, so a seat is given `seq_for` it."""
     name: str
     archived: bool
     deleted: bool
@@ -23,6 +25,10 @@ class Table:
     world: World
     names: Mapping[str, str]
     """Every seat's name by id, removed seats included."""
+    latest: Latest = field(default_factory=Latest)
+
+    def seq_for(self, seat: Seat) -> int:
+        return self.latest.seq_for(seat)
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -8,6 +8,8 @@ from campaigns.database import transacting
 from campaigns.play import log, presence, store
 from campaigns.play.table import Table
 from rules.common.talk.amending import AMENDMENT
+from rules.engine.entry import Entry
+from rules.engine.seat import Seat
 from rules.engine.waiting import waiting_on_me
 
 MOST_COUNTED = 100
@@ -26,7 +28,8 @@ def last_seen(seat: str) -> int:
 
 def mark_seen(access: Access, seq: int) -> None:
     """It never goes back, so that a tab left open cannot unread what another device has read."""
-    seq = min(seq, store.current(access.campaign).seq)
+    table = store.current(access.campaign)
+    seq = min(seq, table.seq_for(table.seat(access.seat)))
     with transacting(access.campaign):
         models.Seat.objects.filter(id=access.seat, seen__lt=seq).update(seen=seq)
 
@@ -34,10 +37,14 @@ def mark_seen(access: Access, seq: int) -> None:
 def news_for(table: Table, id: str, seen: int) -> SeatNews:
     seat = table.seat(id)
     entries, _ = log.forward(table, seat, seen, MOST_COUNTED)
-    fresh = [each for each in entries if each.seat != id and each.events[0].kind != AMENDMENT]
+    fresh = [each for each in entries if each.seat != id and _is_news(each, seat)]
     return SeatNews(
         seen=seen,
         unread=len(fresh),
         waiting=waiting_on_me(table.view(id)),
         present=sorted(presence.at(table.id)),
     )
+
+
+def _is_news(entry: Entry, seat: Seat) -> bool:
+    return entry.events_for(seat)[0].kind != AMENDMENT

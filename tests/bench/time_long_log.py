@@ -16,10 +16,11 @@ REPEAT = """
     INSERT INTO play_storedentry
         (campaign_id, seq, at, seat, type, key, command, events, changes, amends, undoable, undone,
          revealed)
-    SELECT campaign_id, seq + 100 * n, at, seat, type, '', command, events, '[]', amends, undoable,
-           undone, revealed
-    FROM play_storedentry, copies WHERE campaign_id = :id AND seq > :seq - 100
+    SELECT campaign_id, seq + :span * n, at, seat, type, '', command, events, '[]', amends,
+           undoable, undone, revealed
+    FROM play_storedentry, copies WHERE campaign_id = :id AND seq >= :first
 """
+MOVE_ON = "UPDATE campaigns_campaign SET seq = seq + :span * 999 WHERE id = :id"
 
 
 def played(server):
@@ -39,12 +40,14 @@ def opening(caller):
 
 async def measure(server):
     short, long = played(server), played(server)
+    first = long.gm.get(f"log/?before={2**53}&limit=100")["entries"][0]["seq"]
     with (
         closing(sqlite3.connect(server.folder / "data" / "bulkhead.sqlite3")) as database,
         database,
     ):
-        database.execute(REPEAT, {"id": long.id, "seq": long.gm.seq})
-        database.execute("UPDATE campaigns_campaign SET seq = seq + 99900 WHERE id = ?", [long.id])
+        copied = {"id": long.id, "first": first, "span": long.gm.seq - first + 1}
+        database.execute(REPEAT, copied)
+        database.execute(MOVE_ON, copied)
 
     rounds = range(WARM_UP + ROUNDS)
     opens = [(opening(long.ines), opening(short.ines)) for _ in rounds]

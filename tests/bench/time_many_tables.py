@@ -63,7 +63,9 @@ async def measure(server):
                 table.crowd = await open_tables.enter_async_context(sockets)
             busy = await _all_at_once(tables)
             memory = club.megabytes()
-        assert all(each.cast.gm.seq == each.first_seq + each.given for each in tables)
+        for each in tables:
+            logged = each.cast.gm.get(f"log/?after={each.first_seq}&limit=500")["entries"]
+            assert len(logged) == each.given
     yield f"{TABLES} tables, p50 / one idle table's", median(busy), median(idle), None
     yield (
         f"{TABLES} tables, p95 / one idle table's p50",

@@ -61,7 +61,7 @@ def test_a_key_acts_once_and_cannot_serve_another_command(cast):
 
     assert cast.ines.ok("POST", "commands/", roll, **key) == first
     assert cast.ines.call("POST", "commands/", {**roll, "notation": "d6"}, **key).status_code == 409
-    assert cast.tomas.ok("POST", "commands/", roll, **key)["seq"] == first["seq"] + 1
+    assert cast.tomas.ok("POST", "commands/", roll, **key)["seq"] > first["seq"]
 
 
 def test_the_log_pages_both_ways_and_leaves_out_what_a_seat_was_not_told(cast):
@@ -77,16 +77,15 @@ def test_the_log_pages_both_ways_and_leaves_out_what_a_seat_was_not_told(cast):
             url = page["next"]
 
     assert list(pages(f"log/?after={start}&limit=2")) == ["01", "23", "4"]
-    assert list(pages("log/?before=999&limit=2"))[:2] == ["34", "12"]
+    assert list(pages(f"log/?before={2**53}&limit=2"))[:2] == ["34", "12"]
 
 
 def test_the_page_fetches_earlier_entries(cast):
-    for number in range(55):
-        last = cast.gm.does("say", text=f"Line {number}.")
+    seqs = [cast.gm.does("say", text=f"Line {number}.")["seq"] for number in range(55)]
 
     assert "Line 4." not in cast.ines.page()
-    assert f"before={last['seq'] - 49}" in cast.ines.page()
-    assert "Line 4." in cast.ines.page(f"log/?before={last['seq'] - 49}")
+    assert f"before={seqs[5]}" in cast.ines.page()
+    assert "Line 4." in cast.ines.page(f"log/?before={seqs[5]}")
 
 
 def test_sheets_are_a_resource_whose_writes_can_be_undone(cast):

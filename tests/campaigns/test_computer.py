@@ -69,7 +69,7 @@ def test_two_processes_that_wake_at_one_seq_give_one_command(cast, asleep):
     asleep.setattr(store, "current", lambda campaign: table)
     computer.step(table)
     asleep.undo()
-    assert store.current(cast.id).seq == table.seq + 1
+    assert len(cast.stored_since(table.seq)) == 1
 
 
 def test_it_waits_after_an_undo_until_it_is_told_to_play_on(cast, asleep):

@@ -150,7 +150,7 @@ def test_a_handouts_picture_goes_only_to_its_readers(cast):
 
 
 def test_the_lobby_and_the_api_say_what_is_new_and_who_is_waited_on(cast):
-    cast.ines.ok("PUT", "news/", {"seq": 10**9})
+    cast.ines.ok("PUT", "news/", {"seq": 2**53})
     cast.gm.does("say", text="The door opens.")
     cast.gm.does("say", text="/w Tomas Not for Ines.")
     cast.gm.does("wait_for", seats=[cast.ines.seat])

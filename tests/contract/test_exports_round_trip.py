@@ -39,7 +39,7 @@ def test_an_export_imported_elsewhere_is_the_same_campaign(system, seed, transac
     assert everything(gm.campaign) == before
     assert (gm.get("state/"), gm.get("log/")) == (state, entries)
     assert files_in(gm.call("GET", "export/").content) == files_in(exported)
-    assert gm.does("say", text="Here again.")["seq"] == state["seq"] + 1
+    assert gm.does("say", text="Here again.")["seq"] > state["seq"]
 
 
 def test_a_scenario_has_no_players_and_no_log_and_can_be_played(system, transactional_db):

@@ -27,7 +27,7 @@ def test_a_key_repeated_by_concurrent_senders_acts_once(system, transactional_db
         _, command = player.choose([before.view(cast.gm.seat)])
         answers = at_once(cast, [(command, key)] * 6)
         assert {(each.status_code, each.text) for each in answers} == {(200, answers[0].text)}
-        assert cast.gm.seq == before.seq + 1
+        assert cast.stored_since(before.seq) == [answers[0].json()["seq"]]
 
 
 def test_concurrent_writers_leave_the_disk_as_the_cache_has_it(system, transactional_db):
@@ -38,7 +38,7 @@ def test_concurrent_writers_leave_the_disk_as_the_cache_has_it(system, transacti
     assert {answer.status_code for answer in answers} <= {200, 400, 403, 404, 409}
     seqs = sorted(answer.json()["seq"] for answer in answers if answer.status_code == 200)
     held = store.current(cast.id)
-    assert seqs == list(range(before.seq + 1, held.seq + 1))
+    assert seqs == cast.stored_since(before.seq)
 
     cache.forget(cast.id)
     assert list(store.current(cast.id).world) == list(held.world)
