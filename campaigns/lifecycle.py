@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns import countdown
 from campaigns.access import Access
 from campaigns.database import transacting
 from campaigns.maps import pictures
@@ -69,9 +70,12 @@ def delete(access: Access) -> None:
 
 
 def recoverable(host: Host | None = None) -> QuerySet[Campaign]:
-    """One that stands at no `seq` is an import that has not finished."""
+    """Any that is not yet purged, whatever the clock says.
+
+    One that stands at no `seq` is an import that has not finished.
+    """
     campaigns = host.campaigns.all() if host else Campaign.objects.all()
-    return campaigns.filter(deleted__gt=timezone.now() - GRACE, seq__gt=0).order_by("deleted")
+    return campaigns.filter(deleted__isnull=False, seq__gt=0).order_by("deleted")
 
 
 def recover(host: Host, id: str) -> None:
@@ -83,8 +87,10 @@ def recover(host: Host, id: str) -> None:
 
 
 def purge_deleted() -> None:
-    for campaign in Campaign.objects.filter(deleted__lte=timezone.now() - GRACE):
-        purge(campaign)
+    # By its time too, so that a campaign that is brought back and deleted again waits afresh.
+    deleted = {f"{each.id} {each.deleted}": each for each in Campaign.objects.exclude(deleted=None)}
+    for key in countdown.waited_out("campaigns", deleted, GRACE):
+        purge(deleted[key])
 
 
 def purge(campaign: Campaign) -> None:

@@ -1,11 +1,9 @@
 import re
-from datetime import timedelta
 
 from django.test import Client
-from django.utils import timezone
 
-from campaigns import accounts, lifecycle
-from campaigns.models import Campaign, Credential, Host
+from campaigns import accounts
+from campaigns.models import Credential, Host
 from tests.campaigns.conftest import PASSWORD
 from tests.cast import Caller, host
 
@@ -103,13 +101,3 @@ def test_an_archived_campaign_can_be_read_but_not_played(cast):
     assert (refused.status_code, "archived" in refused.json()["detail"]) == (409, True)
     assert cast.ines.get("offers/")["offers"] == []
     assert "Ruth Adeyemi" in cast.ines.page()
-
-
-def test_a_deleted_campaign_is_purged_only_after_thirty_days(cast):
-    cast.gm.ok("DELETE", "")
-    lifecycle.purge_deleted()
-    assert Campaign.objects.exists()
-
-    Campaign.objects.update(deleted=timezone.now() - timedelta(days=31))
-    lifecycle.purge_deleted()
-    assert not Campaign.objects.exists()

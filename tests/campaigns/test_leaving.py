@@ -1,14 +1,12 @@
 """Changing a password, and deleting an account."""
 
-from datetime import timedelta
-
 import pytest
 from django.test import Client
-from django.utils import timezone
 
 from campaigns import accounts, leaving, lifecycle
-from campaigns.models import Campaign, Host
+from campaigns.models import Host
 from tests.campaigns.conftest import PASSWORD
+from tests.campaigns.test_wrong_clocks import sweep_on
 from tests.cast import Caller, host
 from tests.sockets import Closed
 
@@ -81,10 +79,7 @@ def test_with_no_heir_campaigns_are_deleted_and_the_operator_has_thirty_days(cas
     assert cast.ines.heard[-1] == "Noor takes over as GM."
 
     host("Noor").ok("POST", "/api/v1/account/deletion/")
-    for days, left in ((29, 1), (31, 0)):
-        Campaign.objects.update(deleted=timezone.now() - timedelta(days=days))
-        lifecycle.purge_deleted()
-        assert Campaign.objects.count() == left
+    assert (sweep_on(range(31)), sweep_on(range(31, 38))) == (1, 0)
 
 
 def test_the_account_page_deletes_only_with_the_password(host_browser):
