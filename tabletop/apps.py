@@ -5,8 +5,6 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import pre_migrate
 
-from tabletop import backups
-
 
 class Tabletop(AppConfig):
     name = "tabletop"
@@ -17,6 +15,7 @@ class Tabletop(AppConfig):
 
 
 def _back_up(plan: list[Any], using: str, **_: object) -> None:
-    is_ours = using == DEFAULT_DB_ALIAS and connection.vendor == "sqlite"
-    if plan and is_ours and MigrationRecorder(connection).applied_migrations():
-        backups.keep_safe("before-migration")
+    from tabletop.backups import kept  # It needs the models, which load after this module.
+
+    if plan and using == DEFAULT_DB_ALIAS and MigrationRecorder(connection).applied_migrations():
+        kept.keep_safe("before-migration")

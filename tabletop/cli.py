@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sqlite3
 import sys
 from collections.abc import Sequence
@@ -11,10 +12,11 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
+from campaigns import alarms
 from rules.engine.refusals import Refusal
-from tabletop import memory, start_up
+from tabletop import data_folder, emptied, memory, start_up
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -22,12 +24,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if options.data:
         os.environ["BULKHEAD_DATA"] = options.data
     os.environ["DJANGO_SETTINGS_MODULE"] = "tabletop.settings"
+    data_folder.create_files_privately()
+    # Python's own answer to SIGTERM is to die without tidying up.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         django.setup()
+        data_folder.make_private(settings.DATA_FOLDER)
         options.run(options)
     except (Refusal, ImproperlyConfigured, OSError) as error:
         sys.exit(f"bulkhead: {error}")
     except (DatabaseError, sqlite3.Error) as error:
+        if alarms.is_damage(error):
+            sys.exit(f"bulkhead: The database is damaged ({error}). {emptied.how_to_restore()}")
         sys.exit(f"bulkhead: the database cannot be used: {error}")
 
 
@@ -38,6 +46,7 @@ def _serve(options: argparse.Namespace) -> None:
     memory.share_one_heap()
     shares = settings.ON_POSTGRESQL and settings.REDIS_URL
     with nullcontext() if shares else start_up.alone(start_up.SECOND_PROCESS):
+        emptied.refuse_if_so()
         start_up.migrate()
         from tabletop.server import serve
 
@@ -76,23 +85,32 @@ def _recover(options: argparse.Namespace) -> None:
 
 
 def _backup(options: argparse.Namespace) -> None:
-    from tabletop import backups
+    from tabletop.backups import archive, daily
 
-    if "campaigns_campaign" not in connection.introspection.table_names():
+    emptied.refuse_if_so()
+    if not emptied.has_tables():
         raise Refusal(f"There is no installation in {settings.DATA_FOLDER}. Name one with --data.")
-    backups.back_up(options.file)
-    print(f"Backed up to {options.file}. It holds the server's secrets, so keep it private.")
+    if options.file:
+        archive.back_up(options.file)
+    file = options.file or daily.back_up()
+    print(f"Backed up to {file}. It holds the server's secrets, so keep it private.")
 
 
 def _restore(options: argparse.Namespace) -> None:
-    from tabletop import backups
+    from tabletop.backups import restoring
 
     with start_up.stopped():
-        backups.restore(options.file)
-    print(f"Restored {options.file}.")
+        print(*restoring.restore(options.file), sep="\n")
+
+
+def _start_afresh(options: argparse.Namespace) -> None:
+    with start_up.stopped():
+        aside = emptied.start_afresh()
+    print(f"The next start is a new installation. What was left of the old one is in {aside}.")
 
 
 def _migrate_unless_serving() -> None:
+    emptied.refuse_if_so()
     if start_up.pending_migrations():
         with start_up.stopped():
             start_up.migrate()
@@ -133,11 +151,17 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     recover.set_defaults(run=_recover)
 
     backup = commands.add_parser("backup", help="write everything to a zip, even while serving")
+    backup.add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help="default: renew today's daily backup"
+    )
     backup.set_defaults(run=_backup)
+
     restore = commands.add_parser("restore", help="replace everything with a backup")
+    restore.add_argument("file", metavar="FILE", type=Path)
     restore.set_defaults(run=_restore)
-    for command in (backup, restore):
-        command.add_argument("file", metavar="FILE", type=Path)
+
+    afresh = commands.add_parser("start-afresh", help="begin again, after losing the database")
+    afresh.set_defaults(run=_start_afresh)
 
     for command in commands.choices.values():
         command.add_argument("--data", metavar="DIR", help="where everything is stored")

@@ -1,13 +1,24 @@
 """The one folder that holds everything an installation stores."""
 
+import logging
 import os
 import secrets
+import stat
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
 
 from campaigns.files.writing import write_whole
+
+DATABASE = "bulkhead.sqlite3"
+KEY = "secret-key"
+UPLOADS = "uploads"
+BACKUPS = "backups"
+PRIVATE = (f"*{DATABASE}*", KEY, UPLOADS, BACKUPS)
+OTHERS = stat.S_IRWXG | stat.S_IRWXO
+
+logger = logging.getLogger(__name__)
 
 
 def data_folder() -> Path:
@@ -18,9 +29,32 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
-    if not path.exists():
+    path = folder / KEY
+    if not has_contents(path):
         with FileLock(folder / "secret-key.lock"):
-            if not path.exists():
+            if not has_contents(path):
                 write_whole(path, secrets.token_urlsafe(50).encode())
     return path.read_text().strip()
+
+
+def has_contents(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def create_files_privately() -> None:
+    """From now on, in this process. SQLite gives its -wal and -shm files the database's mode."""
+    os.umask(OTHERS)
+
+
+def make_private(folder: Path) -> None:
+    """Close what is already there. The folder itself may hold other things, and is left as it is.
+
+    Windows has no such modes: there, files take the permissions of their folder.
+    """
+    for path in (path for pattern in PRIVATE for path in folder.glob(pattern)):
+        try:
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & ~OTHERS)
+        except FileNotFoundError:
+            continue  # SQLite has just removed its -wal and -shm.
+        except OSError as error:
+            logger.warning("%s cannot be made private: %s", path, error.strerror)

@@ -34,11 +34,11 @@ def public_url() -> str:
     return url
 
 
-def nudge_seconds() -> int:
-    seconds = os.environ.get("BULKHEAD_NUDGE_SECONDS", "60")
-    if not (seconds.isdecimal() and 1 <= int(seconds) <= 86_400):
-        raise ImproperlyConfigured("BULKHEAD_NUDGE_SECONDS must be a whole number from 1 to 86400.")
-    return int(seconds)
+def number(name: str, default: int, *, least: int, most: int) -> int:
+    text = os.environ.get(name, str(default))
+    if not (text.isdecimal() and least <= int(text) <= most):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}.")
+    return int(text)
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:

@@ -1,14 +1,30 @@
 from django.conf import settings
+from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from campaigns import alarms
 from campaigns.models import Campaign
 from campaigns.play import peers
 
 
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """503 if the database cannot be read. Play goes on without Redis, so that is only reported."""
-    Campaign.objects.exists()
-    redis = {"redis": "ok" if peers.in_touch() else "away"} if settings.REDIS_URL else {}
-    return JsonResponse({"status": "ok", **redis})
+    """503 if the database cannot be read, or is known to be damaged. It looks for no damage itself.
+
+    Play goes on without Redis and after a failed backup, so those are only reported.
+    """
+    is_damaged = alarms.database_is_damaged()
+    try:
+        Campaign.objects.exists()
+    except DatabaseError as error:
+        if not alarms.is_damage(error):
+            raise
+        alarms.note_damage(str(error))
+        is_damaged = True
+    report = {"status": "damaged" if is_damaged else "ok"}
+    if alarms.backup_failure():
+        report["backup"] = "failed"
+    if settings.REDIS_URL:
+        report["redis"] = "ok" if peers.in_touch() else "away"
+    return JsonResponse(report, status=503 if is_damaged else 200)

@@ -5,23 +5,48 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
+from functools import partial
 
+from django.conf import settings
 from django.core.management import call_command
 
 from campaigns import lifecycle
 from campaigns.database import drop_dead_connections, errand
 from campaigns.play import cache, presence
 from rules.engine.refusals import Refusal
+from tabletop.backups import daily, snapshots
 
 DAY = 24 * 60 * 60
+LAST_BACKUP = 20.0
+"""Seconds that a stop waits for it."""
 
 logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    chores = {presence.refresh: 5, drop_dead_connections: 5, cache.forget_the_idle: 60, _sweep: DAY}
+    chores: dict[Callable[[], None], float] = {
+        presence.refresh: 5,
+        drop_dead_connections: 5,
+        cache.forget_the_idle: 60,
+        daily.back_up_if_due: 5 * 60,
+        _sweep: DAY,
+    }
+    if not settings.ON_POSTGRESQL:
+        chores[snapshots.check] = DAY
     for chore, seconds in chores.items():
-        threading.Thread(target=_repeat, args=(seconds, chore), name="chore", daemon=True).start()
+        _in_a_thread(partial(_repeat, seconds, chore))
+
+
+def finish() -> None:
+    """Back up the evening's play. If that takes too long, the next start does it."""
+    _in_a_thread(partial(daily.back_up_if_due, after=timedelta(0))).join(LAST_BACKUP)
+
+
+def _in_a_thread(work: Callable[[], None]) -> threading.Thread:
+    thread = threading.Thread(target=work, name="chore", daemon=True)
+    thread.start()
+    return thread
 
 
 def _sweep() -> None:

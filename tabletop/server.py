@@ -117,6 +117,7 @@ def serve(host: str, port: int) -> None:
     server.run()
     if server.failure:
         raise OSError(f"{server.failure} Try another --port or --host.")
+    housekeeping.finish()
 
 
 def _greeting(host: str, port: int, first_page: str) -> str:

@@ -25,7 +25,8 @@ WEBHOOK_ORIGINS = [
     )
 ]
 LISTEN_HOST = "127.0.0.1"  # The `bulkhead` command replaces this with its --host.
-NUDGE_SECONDS = environment.nudge_seconds()
+NUDGE_SECONDS = environment.number("BULKHEAD_NUDGE_SECONDS", 60, least=1, most=86_400)
+DAILY_BACKUPS = environment.number("BULKHEAD_BACKUPS", 7, least=0, most=365)
 TRUSTED_PROXIES = environment.trusted_proxies()
 REDIS_URL = environment.redis_url()
 
@@ -78,6 +79,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaigns.alarms.for_templates",
             ],
             "builtins": ["campaigns.templatetags.controls", "campaigns.templatetags.reading"],
         },

@@ -12,15 +12,15 @@ from typing import IO
 def drafting(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes the path if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+    draft = tempfile.NamedTemporaryFile(dir=path.parent, prefix=".draft-", delete=False)  # noqa: SIM115
     try:
-        with os.fdopen(handle, "w+b") as draft:
+        with draft:
             yield draft
             draft.flush()
-            os.fsync(handle)
-        Path(name).replace(path)
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(path)
     finally:
-        Path(name).unlink(missing_ok=True)
+        Path(draft.name).unlink(missing_ok=True)
 
 
 def write_whole(path: Path, contents: bytes) -> None:

@@ -1,15 +1,18 @@
 """Copying every row between PostgreSQL and a SQLite file, in either direction."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from tabletop import start_up
 from tabletop.environment import sqlite
 
 APPS = ("campaigns", "play", "sessions")
@@ -17,22 +20,33 @@ BATCH = 500
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[str]:
-    """A SQLite file as a second database, by its alias."""
-    alias = str(path)
-    connections.settings[alias] = connections.configure_settings({"default": sqlite(path)})[
-        "default"
-    ]
+def opened(path: Path, alias: str = "copy") -> Iterator[str]:
+    """A SQLite file as a database, by its alias. As "default", it stands in for the real one."""
+    config = connections.configure_settings({"default": sqlite(path)})["default"]
+    real = connections[alias] if alias == "default" else None
+    connections[alias] = DatabaseWrapper(config, alias)
     try:
         yield alias
     finally:
         connections[alias].close()
-        del connections[alias], connections.settings[alias]
+        del connections[alias]
+        if real:
+            connections[alias] = real
 
 
-def copy_rows(source: str, target: str) -> None:
+def migrate(path: Path, only: Container[tuple[str, str]] | None = None) -> Apps:
+    """Apply the migrations that a SQLite file lacks, or only some. Returns its models."""
+    with opened(path, "default"):
+        plan = start_up.pending_migrations()
+        wanted = [
+            step for step in plan if only is None or (step[0].app_label, step[0].name) in only
+        ]
+        return MigrationExecutor(connections["default"]).migrate([], wanted).apps
+
+
+def copy_rows(source: str, target: str, apps: Apps) -> None:
     """Replace the target's rows with the source's as of one moment: all of them, or none."""
-    models = [model for app in APPS for model in apps.get_app_config(app).get_models()]
+    models = [model for model in apps.get_models() if model._meta.app_label in APPS]
     operations = connections[target].ops
     with transaction.atomic(source), transaction.atomic(target):
         if connections[source].vendor == "postgresql":

@@ -1,0 +1,1 @@
+"""Backing up the whole installation, by hand and by the day, and restoring it."""

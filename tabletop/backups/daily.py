@@ -1,0 +1,121 @@
+"""One backup for each day on which something changed. Today's is renewed as play goes on."""
+
+import logging
+import sqlite3
+import subprocess
+import sys
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import QuerySet
+from django.utils import timezone
+from filelock import FileLock
+
+from campaigns import alarms
+from campaigns.codes import digest
+from campaigns.models import Campaign, Credential, Host, Invitation, Webhook
+from rules.engine.refusals import Refusal
+from tabletop import emptied
+from tabletop.backups import copying, kept, scratch, snapshots
+from tabletop.backups.archive import Manifest
+
+RENEWED_AFTER = timedelta(hours=1)
+DAILY = "-daily.zip"
+RESCUED = "-before-loss.zip"
+
+logger = logging.getLogger(__name__)
+
+
+def back_up() -> Path:
+    """Nothing is discarded until the new backup has been written and checked."""
+    with snapshots.taken() as snapshot:
+        if emptied.holds_nothing():
+            raise Refusal("The database has no account and no campaign to back up.")
+        last = newest()
+        with copying.opened(snapshot) as alias:
+            campaigns = dict(Campaign.objects.using(alias).values_list("id", "deleted"))
+            manifest = Manifest(
+                number=last.manifest.number + 1 if last else 1,
+                fingerprint=_fingerprint(alias),
+                campaigns=[id for id, deleted in campaigns.items() if not deleted],
+            )
+        path = kept.add(snapshot, "daily", manifest)
+        if last and set(last.manifest.campaigns) - set(campaigns):
+            # A campaign is only ever purged weeks after it is deleted, so this is a loss.
+            rescue = last.path.rename(last.path.with_name(last.path.name.replace(DAILY, RESCUED)))
+            logger.warning("Campaigns have vanished since %s, so it is kept for good", rescue)
+        elif last and last.manifest.made.date() == manifest.made.date():
+            last.path.unlink()
+        for old in _in_order()[: -settings.DAILY_BACKUPS]:
+            old.path.unlink()
+        kept.discard_unused_pictures()
+    return path
+
+
+def back_up_if_due(after: timedelta = RENEWED_AFTER) -> None:
+    """For a server, which must go on whatever happens, and let people know of a failure."""
+    failure = ""
+    try:
+        # Of several processes, the first makes it, and the others then find that none is due.
+        with FileLock(settings.DATA_FOLDER / "daily-backup.lock"):
+            if _is_due(after):
+                _back_up_beside_play()
+    except (Refusal, OSError, DatabaseError, sqlite3.Error) as error:
+        failure = str(error)
+        logger.error("The daily backup failed: %s", failure)
+    except Exception:
+        failure = "The server ran into a fault."
+        logger.exception("The daily backup failed")
+    alarms.note_backup(failure=failure)
+
+
+def newest() -> kept.Backup | None:
+    return next(reversed(_in_order()), None)
+
+
+def _in_order() -> list[kept.Backup]:
+    return sorted(kept.listed(f"*{DAILY}"), key=lambda each: each.manifest.number)
+
+
+def _is_due(after: timedelta) -> bool:
+    with scratch.in_turn():
+        last = newest()
+    if not settings.DAILY_BACKUPS:
+        return False
+    if alarms.database_is_damaged():
+        return True  # Trying is how a repair is noticed.
+    if last is None:
+        return not emptied.holds_nothing()
+    # A backup from the future was made by a wrong clock, and must not put the next one off.
+    is_recent = abs(timezone.now() - last.manifest.made) < after
+    return not is_recent and last.manifest.fingerprint != _fingerprint("default")
+
+
+def _fingerprint(alias: str) -> str:
+    """Changes with all that is worth a backup: whatever happens in a campaign moves its `seq`."""
+    queries: list[QuerySet[Any, Any]] = [
+        Campaign.objects.values_list("id", "seq"),
+        Host.objects.values_list("name", "password"),
+        Credential.objects.values_list("digest"),
+        Invitation.objects.values_list("code"),
+        Webhook.objects.values_list("url"),
+    ]
+    return digest(repr([sorted(query.using(alias)) for query in queries]))
+
+
+def _back_up_beside_play() -> None:
+    """SQLite is copied in C. PostgreSQL's rows are copied in Python, which would slow each table
+    in this process.
+    """
+    if not settings.ON_POSTGRESQL:
+        back_up()
+        return
+    command = [sys.executable, "-m", "tabletop", "backup", "--data", settings.DATA_FOLDER]
+    done = subprocess.run(command, cwd=settings.PACKAGE.parent, capture_output=True, text=True)
+    if done.returncode:
+        last_line = done.stderr.strip().rpartition("\n")[2]
+        raise Refusal(last_line.removeprefix("bulkhead: ") or "It was interrupted.")
+    logger.info("%s", done.stdout.strip())

@@ -1,0 +1,80 @@
+"""The backups that Bulkhead keeps by itself, in `backups/`. They share one copy of each picture."""
+
+import logging
+import os
+import shutil
+import zipfile
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+
+from tabletop.backups import archive, scratch, snapshots
+from tabletop.backups.archive import Manifest
+from tabletop.data_folder import BACKUPS
+
+logger = logging.getLogger(__name__)
+
+
+class Backup(NamedTuple):
+    path: Path
+    manifest: Manifest
+
+
+def folder() -> Path:
+    return Path(settings.DATA_FOLDER) / BACKUPS
+
+
+def keep_safe(occasion: str) -> Path:
+    """Back up before something rewrites the database. Only the operator deletes these."""
+    with snapshots.taken() as snapshot:
+        return add(snapshot, occasion, Manifest())
+
+
+def add(snapshot: Path, occasion: str, manifest: Manifest) -> Path:
+    present = archive.pictures_in(settings.DATA_FOLDER)
+    pictures = [name for name in present if link_picture(name, settings.DATA_FOLDER, folder())]
+    stamp = manifest.made
+    while (path := folder() / f"{stamp:%Y-%m-%d-%H%M%S}-{occasion}.zip").exists():
+        stamp += timedelta(seconds=1)
+    archive.write(path, snapshot, manifest.model_copy(update={"pictures_beside": pictures}))
+    logger.info("Backed up to %s", path)
+    return path
+
+
+def listed(pattern: str = "*.zip") -> list[Backup]:
+    """A file that cannot be read counts for nothing, and is never deleted."""
+    found = []
+    for path in folder().glob(pattern):
+        with suppress(*archive.UNREADABLE, KeyError), zipfile.ZipFile(path) as opened:
+            found.append(Backup(path, archive.manifest_of(opened)))
+    return found
+
+
+def discard_unused_pictures() -> None:
+    used = {name for backup in listed() for name in backup.manifest.pictures_beside}
+    for name in set(archive.pictures_in(folder())) - used:
+        (folder() / name).unlink()
+        with suppress(OSError):  # Its folders go with their last picture.
+            (folder() / name).parent.rmdir()
+            (folder() / name).parent.parent.rmdir()
+
+
+def link_picture(name: str, source: Path, target: Path) -> bool:
+    """Pictures are never rewritten, so a hard link is enough, and takes no room.
+
+    Returns false if neither folder has the picture.
+    """
+    picture, copy = source / name, target / name
+    if not copy.exists():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            os.link(picture, copy)
+        except FileNotFoundError:
+            return False
+        except OSError:  # The backups are on another disk, or this one has no links.
+            with picture.open("rb") as original, scratch.drafting(copy) as draft:
+                shutil.copyfileobj(original, draft)
+    return True

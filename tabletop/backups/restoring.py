@@ -1,0 +1,119 @@
+"""Replacing the installation with a backup."""
+
+import shutil
+import sqlite3
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+from campaigns import alarms
+from rules.engine.refusals import Malformed
+from tabletop import emptied, start_up
+from tabletop.backups import archive, copying, kept, scratch, snapshots
+from tabletop.backups.archive import Manifest
+from tabletop.data_folder import DATABASE, KEY
+
+
+def restore(path: Path) -> list[str]:
+    """Nothing is touched until the whole file has been checked, and what is there is kept safe.
+
+    Returns what the operator should know, line by line.
+    """
+    with archive.opened(path, str(path)) as backup, _unpacked(backup) as snapshot:
+        manifest = archive.manifest_of(backup)
+        with _signing_with(backup.read(KEY).decode().strip()):
+            copying.migrate(snapshot)
+        report = [f"Restored {path}, which was made on {manifest.made:%d %b %Y at %H:%M %Z}."]
+        report += _keep_what_is_there()
+        report += _put_back_files(backup, manifest, path.parent)
+        _put_in_place(snapshot)
+    alarms.clear_damage()
+    return report
+
+
+@contextmanager
+def _unpacked(backup: zipfile.ZipFile) -> Iterator[Path]:
+    with scratch.folder() as folder:
+        snapshot = Path(backup.extract(DATABASE, folder))
+        try:
+            with closing(sqlite3.connect(snapshot)) as database:
+                database.execute("REINDEX")  # Damage to an index alone loses nothing.
+            fault = snapshots.fault_in(snapshot)
+        except sqlite3.DatabaseError as error:
+            if not alarms.is_damage(error) and not isinstance(error, sqlite3.IntegrityError):
+                raise
+            fault = str(error)
+        if fault:
+            raise Malformed(f"The database in {backup.filename} is damaged ({fault}).")
+        yield snapshot
+
+
+@contextmanager
+def _signing_with(key: str) -> Iterator[None]:
+    """A migration may need to read what was signed with the backup's own key."""
+    ours, settings.SECRET_KEY = settings.SECRET_KEY, key
+    try:
+        yield
+    finally:
+        settings.SECRET_KEY = ours
+
+
+def _keep_what_is_there() -> list[str]:
+    try:
+        if emptied.has_tables():
+            return [f"What it replaced is in {kept.keep_safe('before-restore')}."]
+    except snapshots.Damaged:
+        pass
+    except DatabaseError as error:
+        if not alarms.is_damage(error):
+            raise
+    # A damaged database is the usual reason to restore, and can only be moved aside.
+    if settings.ON_POSTGRESQL:
+        return _move_tables_aside()
+    connection.close()
+    if any(settings.DATA_FOLDER.glob(f"{DATABASE}*")):
+        return [f"What was left of the database is in {emptied.set_aside(f'{DATABASE}*')}."]
+    return []
+
+
+def _move_tables_aside() -> list[str]:
+    if not (tables := connection.introspection.django_table_names(only_existing=True)):
+        return []
+    schema = f"damaged_{timezone.now():%Y%m%d_%H%M%S}"
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"CREATE SCHEMA {schema}")
+        for table in (*tables, "django_migrations"):
+            cursor.execute(f"ALTER TABLE {connection.ops.quote_name(table)} SET SCHEMA {schema}")
+    return [f"What was left of the database is in its schema {schema}."]
+
+
+def _put_back_files(backup: zipfile.ZipFile, manifest: Manifest, beside: Path) -> list[str]:
+    for name in (*filter(archive.PICTURE.fullmatch, backup.namelist()), KEY):
+        with backup.open(name) as source, scratch.drafting(settings.DATA_FOLDER / name) as draft:
+            shutil.copyfileobj(source, draft)
+    wanted = filter(archive.PICTURE.fullmatch, manifest.pictures_beside)
+    missing = [name for name in wanted if not kept.link_picture(name, beside, settings.DATA_FOLDER)]
+    if not missing:
+        return []
+    return [
+        f"Pictures that are missing: {len(missing)}. This backup keeps them in the uploads folder "
+        "beside it. If you moved it, bring that folder too, and restore it again."
+    ]
+
+
+def _put_in_place(snapshot: Path) -> None:
+    """In one transaction, on either database."""
+    if settings.ON_POSTGRESQL:
+        start_up.migrate()
+        with copying.opened(snapshot) as alias:
+            copying.copy_rows(alias, "default", apps)
+    else:
+        connection.close()
+        with closing(sqlite3.connect(snapshot)) as database:
+            snapshots.copy_pages(database, Path(connection.settings_dict["NAME"]))
