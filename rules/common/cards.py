@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.common.characters.character import Character
-from rules.common.zones.witness import known_as, witnesses
+from rules.common.zones.aliases import known_as
+from rules.common.zones.witness import witnesses
 from rules.dice.cup import Die
 from rules.engine.events import Audience, Roll, Verdict
 from rules.engine.play import Play

@@ -1,11 +1,11 @@
 """Aliens and civilians as the squad knows them, and naming them only to those who see them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from hashlib import blake2s
 
+from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import sees, token_of
-from rules.common.zones.witness import known_as
+from rules.common.zones.witness import contact_id
 from rules.engine.entity import Entity
 from rules.engine.events import EVERYONE, Audience, Tone
 from rules.engine.play import Play
@@ -30,11 +30,6 @@ class Contact(Entity):
     in_sight_of: tuple[Id, ...]
     """Of the soldiers whom this seat acts for, those who can see it."""
     in_reach_of: tuple[Id, ...]
-
-
-def contact_id(character: str) -> str:
-    """Steady from one view to the next, and no clue to the id of the sheet behind it."""
-    return blake2s(character.encode(), digest_size=8).hexdigest()
 
 
 def behind(world: World, contact: str | None) -> Sheet | None:

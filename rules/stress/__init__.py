@@ -95,7 +95,7 @@ HUNT = Part(
         *(tracker.UseTracker, androids.RevealAndroid),
     ),
     lenses={tracker.Trail: tracker.shown_trails, tracker.Echo: tracker.shown_echoes},
-    upkeep=(upkeep.after_moves,),
+    upkeep=(upkeep.after_moves, upkeep.keep_the_unseen_unseen),
 )
 CLOCK = Part(
     kinds=(clock.Clock, clock.Countdown),

@@ -7,22 +7,22 @@ told by looking, for as long as it is in sight or, with no map, in the fight.
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import Token
-from rules.common.zones.witness import known_as
+from rules.common.zones.witness import contact_id
 from rules.engine.entity import Entity
 from rules.engine.events import EVERYONE, Audience, Tone
 from rules.engine.play import Play
 from rules.engine.refusals import NotFound, Refusal
 from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
 from rules.stress.characters.skills import Band, Size
 from rules.stress.fight.combatant import Combatant
 from rules.stress.sheet import Sheet
-
-PREFIX = "at-"
 
 
 class Contact(Entity):
@@ -40,16 +40,14 @@ class Contact(Entity):
     """Its token, if this seat can see that."""
     distance: Band
     """How far off it is when there is no map to say."""
-
-    @property
-    def character(self) -> str:
-        return self.id.removeprefix(PREFIX)
+    character: Id | None
+    """Its sheet, if this seat can see that."""
 
 
 def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
     noticed = () if seat.sees_all else world.recall(_noticed, seat)
     for contact in world.recall(_contacts, seat.sees_all):
-        if seat.sees_all or contact.character in noticed:
+        if seat.sees_all or contact.id in noticed:
             yield contact
         elif not contact.npc:
             yield contact.but(token=None)
@@ -57,9 +55,9 @@ def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
 
 def shown_combatants(world: World, seat: Seat) -> Iterator[Combatant]:
     fighters = world.all(Combatant)
-    known = {each.character: each for each in shown_contacts(world, seat)} if fighters else {}
+    known = {each.id: each for each in shown_contacts(world, seat)} if fighters else {}
     for fighter in fighters:
-        if contact := known.get(fighter.character):
+        if contact := known.get(contact_id(fighter.character)):
             marks = {"contact": contact.id, "name": contact.name}
             if seat.sees_all:
                 yield fighter.showing_all(**marks)
@@ -71,7 +69,7 @@ def shown_combatants(world: World, seat: Seat) -> Iterator[Combatant]:
 def contact(view: View, id: str) -> Contact:
     """Takes a contact's id, or that of a character or token which the seat can see."""
     if sheet := view.find(Sheet, id):
-        id = PREFIX + sheet.id
+        id = contact_id(sheet.id)
     for each in view.all(Contact):
         if id in (each.id, each.token):
             return each
@@ -85,9 +83,19 @@ def other(view: View, sheet: Sheet, id: str) -> Contact:
     return target
 
 
+def behind(shelves: Shelves, contact: str) -> Sheet:
+    """The sheet that a contact stands for. Ask a world, or the GM's view."""
+    return shelves.get(Sheet, shelves.recall(_characters_by_contact)[contact])
+
+
+def sheet_of(play: Play, target: str) -> Sheet:
+    """The sheet of a command's target, which its sender may know only as a contact."""
+    return behind(play.world, contact(play.view(play.seat), target).id)
+
+
 def onlookers(play: Play, *sheets: Sheet) -> Audience:
     """Those who have all of these characters before them."""
-    strangers = [PREFIX + sheet.id for sheet in sheets if sheet.npc]
+    strangers = [contact_id(sheet.id) for sheet in sheets if sheet.npc]
     if not strangers:
         return EVERYONE
     return Audience.of(
@@ -110,19 +118,25 @@ def _contacts(world: World, by_true_name: bool) -> tuple[Contact, ...]:
     tokens = world.recall(_token_ids)
     distances = {each.character: each.distance for each in world.all(Combatant)}
     return tuple(
-        _contact(sheet, by_true_name, tokens.get(sheet.id), distances.get(sheet.id, "medium"))
+        _contact(
+            sheet,
+            name=sheet.name if by_true_name else known_as(world, sheet),
+            character=sheet.id if by_true_name or not sheet.npc else None,
+            token=tokens.get(sheet.id),
+            distance=distances.get(sheet.id, "medium"),
+        )
         for sheet in world.all(Sheet)
     )
 
 
 @lru_cache(maxsize=2_048)
 def _contact(
-    sheet: Sheet, by_true_name: bool, placed: tuple[str, str] | None, distance: Band
+    sheet: Sheet, name: str, character: str | None, token: str | None, distance: Band
 ) -> Contact:
-    token, alias = placed or (None, "")
     return Contact(
-        id=PREFIX + sheet.id,
-        name=sheet.name if by_true_name else alias or sheet.name,
+        id=contact_id(sheet.id),
+        name=name,
+        character=character,
         npc=sheet.npc,
         size=sheet.size,
         helpless=bool(sheet.why_helpless),
@@ -133,8 +147,12 @@ def _contact(
     )
 
 
-def _token_ids(world: World) -> dict[str, tuple[str, str]]:
-    return {token.character: (token.id, token.alias) for token in world.all(Token)}
+def _token_ids(world: World) -> dict[str, str]:
+    return {token.character: token.id for token in world.all(Token)}
+
+
+def _characters_by_contact(shelves: Shelves) -> dict[str, str]:
+    return {contact_id(sheet.id): sheet.id for sheet in shelves.all(Sheet)}
 
 
 def _noticed(world: World, seat: Seat) -> frozenset[str]:
@@ -142,4 +160,4 @@ def _noticed(world: World, seat: Seat) -> frozenset[str]:
     seen = {world.get(Token, each.id).character for each in tokens}
     placed = world.recall(_token_ids)
     fighting = (each.character for each in world.all(Combatant) if not each.lurking)
-    return frozenset(seen).union(each for each in fighting if each not in placed)
+    return frozenset(map(contact_id, seen.union(each for each in fighting if each not in placed)))

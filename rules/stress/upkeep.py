@@ -2,13 +2,14 @@
 
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
-from rules.common.zones.token import Token
+from rules.common.zones.token import Token, token_of
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
+from rules.engine.seat import GALLERY
 from rules.stress.clock.clock import Clock
 from rules.stress.fight.attacks import disengage
 from rules.stress.fight.blows import BlockPrompt
-from rules.stress.fight.combatant import combatant_of
+from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.fight.overwatch import OverwatchPrompt
 from rules.stress.hunt.tracker import leave_trail
 from rules.stress.nerves.strain import adopt
@@ -23,6 +24,15 @@ def after_moves(play: Play) -> None:
         old = play.before.find(Token, token.id)
         if old and old.zone != token.zone and play.world.find(Zone, old.zone):
             _arrive(play, play.get(Sheet, token.character), old.zone, play.get(Zone, token.zone))
+
+
+def keep_the_unseen_unseen(play: Play) -> None:
+    """Off the map, anyone in a fight is in plain sight unless they lurk."""
+    for fighter in play.world.all(Combatant) if play.stirred(Token) and not play.amended else ():
+        token = token_of(play.before, fighter.character)
+        if token and not token_of(play.world, fighter.character):
+            # Spectators see whatever any player does.
+            play.change(fighter, lurking=not play.view_before(GALLERY).find(Token, token.id))
 
 
 def after_changes_of_sheet(play: Play) -> None:

@@ -11,7 +11,7 @@ from rules.common.talk import rolls
 from rules.common.talk.over_to_you import answer_summons
 from rules.common.talk.rolls import RollDice
 from rules.common.talk.voices import SHAPE_OF_A_WHISPER, Voiced, addressee, between
-from rules.common.zones.witness import known_as
+from rules.common.zones.aliases import known_as
 from rules.engine.entity import Entity
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience, Post
 from rules.engine.offers import Need, Offer

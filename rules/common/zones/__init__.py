@@ -3,7 +3,7 @@
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Link, SightRule, Zone
 from rules.common.pictures import Picture, pictures
-from rules.common.zones import doors, fog, moves, placing, reveals
+from rules.common.zones import aliases, doors, fog, moves, placing, reveals
 from rules.common.zones.editor import EDITS
 from rules.common.zones.editor.layout import PictureFrame, frame_new_pictures
 from rules.common.zones.editor.offers import editor_offers
@@ -20,13 +20,14 @@ PICTURES = pictures()
 ZONES = Part(
     kinds=(
         *(Map, Zone, Border, Link, SightRule, Token, Memory, MapOptions),
-        PictureFrame,
+        *(PictureFrame, aliases.Alias),
         *PICTURES.kinds,
     ),
     commands=(
         *(moves.MoveToken, moves.MoveTokens, doors.Peek, doors.StopPeeking, doors.SetDoor),
         *(placing.PlaceToken, placing.GatherParty, placing.EditToken, placing.RemoveToken),
         *(reveals.RevealZone, reveals.HideZone, reveals.HandOutPlan, SetMapOptions),
+        aliases.SetAlias,
         *EDITS,
         *PICTURES.commands,
     ),
@@ -39,11 +40,12 @@ ZONES = Part(
         Picture: fog.shown_pictures,
         Sight: fog.shown_sight,
         Token: fog.shown_tokens,
+        aliases.Alias: aliases.shown_aliases,
         MapOptions: in_the_open(MapOptions),
     },
     offers=(zone_offers, editor_offers, *PICTURES.offers),
     upkeep=(
-        frame_new_pictures,
+        *(frame_new_pictures, aliases.keep_aliases),
         *(placing.place_newcomers, doors.end_blocked_peeks, remember, announce_sightings),
     ),
     earshot=within_earshot,

@@ -12,6 +12,7 @@ from rules.boards.map import Map
 from rules.boards.zones.plan import Between, Border, Link, SightRule, Zone
 from rules.common.characters.character import Badge, Character
 from rules.common.pictures import Picture
+from rules.common.zones.aliases import alias_of
 from rules.common.zones.memory import Glimpse, memories_of
 from rules.common.zones.options import map_options
 from rules.common.zones.token import Sight, Token, peeked_at, sight_of, watched_by
@@ -160,6 +161,7 @@ class Looks(NamedTuple):
     portrait: str | None
     badges: tuple[Badge, ...]
     npc: bool
+    alias: str
 
 
 class Faces(NamedTuple):
@@ -178,22 +180,23 @@ def _faces(world: World) -> tuple[Faces, ...]:
 
 
 def _looks(world: World) -> Mapping[str, Looks]:
-    return {each.id: _looks_of(each) for each in world.all(Character)}
+    return {each.id: _looks_of(each, alias_of(world, each.id)) for each in world.all(Character)}
 
 
 @lru_cache(maxsize=2048)
-def _looks_of(who: Character) -> Looks:
-    return Looks(who.seat, who.name, who.colour, who.portrait, who.badges, who.npc)
+def _looks_of(who: Character, alias: str) -> Looks:
+    return Looks(who.seat, who.name, who.colour, who.portrait, who.badges, who.npc, alias)
 
 
 @lru_cache(maxsize=4096)
 def _faces_of(token: Token, looks: Looks) -> Faces:
-    marks = {name: value for name, value in looks._asdict().items() if name != "seat"}
+    marks = looks._asdict()
+    del marks["seat"], marks["alias"]
     fields = ("zone", "peeking") if looks.npc else ("zone", "peeking", "character")
     return Faces(
         token,
         looks.seat,
-        whole=token.showing_all(**marks),
+        whole=token.showing_all(alias=looks.alias, **marks),
         own=token.showing((*fields, "hidden"), mine=True, **marks),
-        public=token.showing(fields, mine=False, **{**marks, "name": token.alias or looks.name}),
+        public=token.showing(fields, mine=False, **{**marks, "name": looks.alias or looks.name}),
     )

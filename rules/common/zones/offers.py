@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from rules.boards.map import Map
 from rules.boards.zones.geometry import way_out
-from rules.boards.zones.plan import Border, Link, Way, Zone, ways_of
+from rules.boards.zones.plan import Border, Link, Way, Zone, ways_of, zones_on
 from rules.common.characters.character import Character, by_name
+from rules.common.needs import among
+from rules.common.zones.aliases import SetAlias, alias_of
 from rules.common.zones.doors import Peek, SetDoor, StopPeeking, state_of
 from rules.common.zones.moves import MoveToken, MoveTokens
 from rules.common.zones.options import SetMapOptions, map_options
@@ -17,6 +19,11 @@ from rules.common.zones.token import Token, token_of
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
+
+DISGUISE = (
+    Need(field="alias", label="Alias, which players read for its name", type="text", optional=True),
+    Need(field="hidden", label="Hidden, even in plain view", type="flag", optional=True),
+)
 
 
 @dataclass(frozen=True)
@@ -111,30 +118,41 @@ def token_offers(view: View, token: Token) -> Iterator[Offer]:
         yield Offer("Move to…", move, (_zone_need("to", zones),), asks=True)
     hiding = EditToken(token=token.id, hidden=not token.hidden)
     yield Offer("Stop hiding" if token.hidden else "Hide from players", hiding)
-    if token.alias:
-        yield Offer(f"Drop the alias “{token.alias}”", EditToken(token=token.id, alias=""))
-    else:
-        alias = Need(field="alias", label="What players see it called", type="text")
-        yield Offer("Give an alias…", EditToken(token=token.id, alias="A shape"), (alias,), True)
+    yield alias_offer(view, token.character)
     yield Offer("Take off the map", RemoveToken(token=token.id))
 
 
 def placement(view: View, character: str) -> Iterator[Offer]:
-    if view.seat.is_gm and not token_of(view, character) and (zones := view.recall(zone_choices)):
-        place = PlaceToken(character=character, zone=zones[0].value)
-        yield Offer("Put on the map…", place, (_zone_need("zone", zones),), asks=True)
+    if not view.seat.is_gm or token_of(view, character):
+        return
+    is_npc = view.get(Character, character).npc
+    if zones := view.recall(zone_choices):
+        place = PlaceToken(
+            character=character, zone=zones[0].value, alias=alias_of(view, character) or None
+        )
+        needs = (_zone_need("zone", zones), *(DISGUISE if is_npc else ()))
+        yield Offer("Put on the map…", place, needs, asks=True)
+    if is_npc:
+        yield alias_offer(view, character)
+
+
+def alias_offer(view: View, character: str) -> Offer:
+    if alias := alias_of(view, character):
+        return Offer(f"Drop the alias “{alias}”", SetAlias(character=character, alias=""))
+    name = Need(field="alias", label="What players see it called", type="text")
+    return Offer("Give an alias…", SetAlias(character=character, alias="A shape"), (name,), True)
 
 
 def fog_offers(view: View, zone: Zone) -> Iterator[Offer]:
     if view.seat.is_gm:
         yield Offer("Reveal…", RevealZone(zone=zone.id), (view.recall(_learners),), asks=True)
-        if not zone.veiled:
-            yield Offer("Hide", HideZone(zone=zone.id))
+        yield Offer("Hide again" if zone.veiled else "Hide", HideZone(zone=zone.id))
         yield Offer("Bring the party", GatherParty(zone=zone.id))
 
 
 def hand_out_plan(view: View, map: Map) -> Offer:
-    return Offer("Hand out the plan…", HandOutPlan(map=map.id), (view.recall(_learners),), True)
+    needs = (view.recall(_learners), view.recall(_plan_start, map.id))
+    return Offer("Hand out the plan…", HandOutPlan(map=map.id), needs, asks=True)
 
 
 def option_offers(view: View) -> Iterator[Offer]:
@@ -156,6 +174,12 @@ def zone_choices(view: View) -> tuple[Choice, ...]:
 
 def _zone_need(field: str, zones: tuple[Choice, ...]) -> Need:
     return Need(field=field, label="Zone", type="choice", choices=zones)
+
+
+def _plan_start(view: View, map: str) -> Need:
+    zones = sorted(zones_on(view, map), key=lambda zone: zone.name.casefold())
+    choices = (Choice(value=zone.id, label=zone.name) for zone in zones)
+    return among("start", "Public side, if not the party's", choices, optional=True)
 
 
 def _learners(view: View) -> Need:

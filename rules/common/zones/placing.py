@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
+from rules.common.zones.aliases import set_alias
 from rules.common.zones.memory import party, remember
 from rules.common.zones.moves import carry
 from rules.common.zones.reveals import onlookers, reveal_warning, warning_of
@@ -18,7 +21,24 @@ from rules.engine.values import Line
 from rules.engine.view import View
 
 
-class PlaceToken(Command):
+class Entrance(Command):
+    """Any command that can put one of the GM's characters on the map."""
+
+    hidden: bool = Field(default=False, description="Unseen, even in plain view.")
+    alias: Line | None = Field(
+        default=None, description="What players know it as. By default, any alias that it has."
+    )
+
+    def bring_on(self, play: Play, character: str, zone: str | None) -> None:
+        if self.alias:
+            set_alias(play, character, self.alias)
+        if zone:
+            token = play.create(Token, character=character, zone=zone, hidden=self.hidden)
+            remember(play)
+            tell_of_move(play, token)
+
+
+class PlaceToken(Entrance):
     """Put a character on the map (GM)."""
 
     type: Literal["place_token"] = "place_token"
@@ -37,9 +57,7 @@ class PlaceToken(Command):
         return Preview(warning=reveal_warning(view, None, self.zone) if is_npc else "")
 
     def run(self, play: Play) -> None:
-        token = play.create(Token, character=self.character, zone=self.zone)
-        remember(play)
-        tell_of_move(play, token)
+        self.bring_on(play, self.character, self.zone)
 
 
 class GatherParty(Command):
@@ -82,15 +100,15 @@ class EditToken(Command):
         return Preview(warning=warning_of(onlookers(view, token.zone)) if bared else "")
 
     def run(self, play: Play) -> None:
-        changes = self.model_dump(include={"hidden", "alias"}, exclude_none=True)
-        token = play.change(play.get(Token, self.token), **changes)
-        name = play.get(Character, token.character).name
+        token = play.get(Token, self.token)
         if self.hidden is not None:
+            play.change(token, hidden=self.hidden)
+            name = play.get(Character, token.character).name
             play.tell(
                 f"{name} is {'hidden' if self.hidden else 'no longer hidden'}.", to=ALL_SEEING
             )
         if self.alias is not None:
-            play.tell(f"Players know {name} as “{self.alias or name}”.", to=ALL_SEEING)
+            set_alias(play, token.character, self.alias)
 
 
 class RemoveToken(Command):

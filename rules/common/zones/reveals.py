@@ -5,14 +5,15 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.map import Map
-from rules.boards.zones.plan import Zone, ways_of, zones_on
+from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
-from rules.common.wording import counted
+from rules.common.wording import counted, listed
+from rules.common.zones.deck_plans import lacks_a_start, on_the_plan
 from rules.common.zones.memory import Memory, memories_about, memory_of, party
 from rules.common.zones.options import map_options
 from rules.common.zones.token import Token, token_of, watched_by
 from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience
+from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, Refusal
@@ -40,15 +41,20 @@ class Handout(Command):
     def learners(self, shelves: Shelves) -> tuple[str, ...]:
         return shelves.recall(party) if self.characters is None else self.characters
 
-    def audience(self, play: Play) -> Audience:
+    def audience(self, play: Play, shown: Zone | Map) -> Audience:
+        """Those of the chosen who now have it on their map."""
+        knowing = play.those_who_see(shown)
         if self.characters is None:
-            return EVERYONE
-        seats = (play.get(Character, id).seat for id in self.characters)
-        return ALL_SEEING | Audience(seats=tuple(filter(None, seats)))
+            return knowing
+        seats = {play.get(Character, id).seat for id in self.characters}
+        return ALL_SEEING | Audience(seats=tuple(id for id in knowing.seats if id in seats))
 
 
 class RevealZone(Handout):
-    """Put a zone on characters' maps as if they had explored it, without its occupants (GM)."""
+    """Put a zone on characters' maps as if they had explored it, without its occupants (GM).
+
+    A hidden zone stays out of everyone's sight until the whole party knows of it.
+    """
 
     type: Literal["reveal_zone"] = "reveal_zone"
     zone: str
@@ -58,10 +64,12 @@ class RevealZone(Handout):
         super().check(view)
 
     def run(self, play: Play) -> None:
-        zone = play.change(play.get(Zone, self.zone), veiled=False)
+        zone = play.get(Zone, self.zone)
         for character in self.learners(play.world):
             play.put(memory_of(play.world, character, zone.id))
-        play.tell(f"{zone.name} is revealed.", to=self.audience(play))
+        if len(memories_about(play.world, zone.id)) == len(play.world.recall(party)):
+            play.change(zone, veiled=False)
+        play.tell(f"{zone.name} is revealed.", to=self.audience(play, zone))
 
 
 class HandOutPlan(Handout):
@@ -72,19 +80,35 @@ class HandOutPlan(Handout):
 
     type: Literal["hand_out_plan"] = "hand_out_plan"
     map: str
+    start: str | None = Field(
+        default=None,
+        description="A zone on the public side of the map's secret ways. By default, the one "
+        "where new characters start, or else where the party stands.",
+    )
 
     def check(self, view: View) -> None:
-        view.get(Map, self.map)
+        map = view.get(Map, self.map)
         super().check(view)
+        if self.start and view.get(Zone, self.start).map != map.id:
+            raise Malformed(f"{view.get(Zone, self.start).name} is not on {map.name}.")
 
     def run(self, play: Play) -> None:
-        for zone in _on_the_plan(play.world, self.map):
-            for character in self.learners(play.world):
-                memory = memory_of(play.world, character, zone.id, from_plan=True)
-                known = play.world.find(Memory, memory.id)
+        map, learners = play.get(Map, self.map), self.learners(play.before)
+        for character in learners:
+            for zone in on_the_plan(play.before, map.id, character, self.start):
+                memory = memory_of(play.before, character, zone.id, from_plan=True)
+                known = play.before.find(Memory, memory.id)
                 if known is None or known.from_plan:
                     play.put(memory)
-        play.tell(f"A plan of {play.get(Map, self.map).name} turns up.", to=self.audience(play))
+        play.tell(f"A plan of {map.name} turns up.", to=self.audience(play, map))
+        lost = [each for each in learners if lacks_a_start(play.before, map.id, each)]
+        if lost and not self.start:
+            names = listed([play.get(Character, each).name for each in lost])
+            play.tell(
+                f"For {names}, nothing says which side of the secret ways is public, so both are "
+                "left off. Hand the plan out again, and choose its public side.",
+                to=ALL_SEEING,
+            )
 
 
 class HideZone(Command):
@@ -96,8 +120,6 @@ class HideZone(Command):
     def check(self, view: View) -> None:
         zone = view.get(Zone, self.zone)
         view.require_gm("hide a zone")
-        if zone.veiled:
-            raise Refusal(f"{zone.name} is already hidden.")
         for token in view.all(Token):
             if token.zone == zone.id and not token.npc:
                 raise Refusal(f"{token.name} is standing in {zone.name}.")
@@ -130,21 +152,3 @@ def onlookers(view: View, zone: str) -> set[str]:
 def _with_sharers(view: View, seats: set[str | None]) -> set[str]:
     players = {seat.id for seat in view.all(Seat) if seat.role == "player"}
     return players if players & seats and map_options(view).shared_sight else players & seats
-
-
-def _on_the_plan(world: Shelves, map: str) -> list[Zone]:
-    """What hangs together with the map's largest part, or with any part, without a secret way."""
-    unplaced = {zone.id for zone in zones_on(world, map)}
-    parts: list[tuple[set[str], bool]] = []
-    while unplaced:
-        part, frontier, has_secret_way = set(), [min(unplaced)], False
-        while frontier:
-            if (zone := frontier.pop()) in unplaced:
-                unplaced.remove(zone)
-                part.add(zone)
-                frontier += [way.beyond(zone) for way in ways_of(world, zone) if not way.secret]
-                has_secret_way |= any(way.secret for way in ways_of(world, zone))
-        parts.append((part, has_secret_way))
-    largest = max((len(part) for part, _ in parts), default=0)
-    shown = {id for part, secret in parts if len(part) == largest or not secret for id in part}
-    return [zone for zone in zones_on(world, map) if zone.id in shown and not zone.veiled]

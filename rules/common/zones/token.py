@@ -20,7 +20,7 @@ class Token(Entity):
     zone: Annotated[Id, Ref("zone")]
     peeking: Annotated[Id | None, Ref("border")] = None
     alias: Line = ""
-    """What players know it as, in place of its character's name."""
+    """The GM's view shows its character's alias here. Only older campaigns store one here."""
     hidden: bool = False
     """Unseen even in plain view, by all but its own player."""
     name: Mark[str] = ""

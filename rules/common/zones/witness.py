@@ -1,5 +1,7 @@
 """Telling each seat as much of what happens on the map as its characters saw."""
 
+from functools import lru_cache
+from hashlib import blake2s
 from itertools import groupby
 
 from rules.boards.zones.plan import Border, SightRule, Zone
@@ -10,7 +12,6 @@ from rules.common.zones.token import Token, token_of
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience
 from rules.engine.play import Play
 from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
 from rules.engine.view import View, view_of
 from rules.engine.world import World
 
@@ -23,10 +24,10 @@ def witnesses(play: Play, character: Character) -> Audience:
     return play.those_who_see(token) if token else ALL_SEEING
 
 
-def known_as(shelves: Shelves, character: Character) -> str:
-    """The name to use in anything that players may read."""
-    token = token_of(shelves, character.id)
-    return token.alias if token and token.shows("alias") and token.alias else character.name
+@lru_cache(maxsize=4_096)
+def contact_id(character: str) -> str:
+    """Steady from one view to the next, and no clue to the id of the sheet behind it."""
+    return blake2s(character.encode(), digest_size=8).hexdigest()
 
 
 def tell_of_move(play: Play, token: Token, *passed: World) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.zones.witness import known_as
+from rules.common.zones.aliases import known_as
 from rules.engine.command import Command
 from rules.engine.entity import Entity
 from rules.engine.events import EVERYONE, Audience

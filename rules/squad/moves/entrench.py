@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from rules.common.zones.witness import known_as
+from rules.common.zones.aliases import known_as
+from rules.common.zones.witness import contact_id
 from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.prompts import Blank
-from rules.squad.contacts import behind, contact_id, in_sight, tell_of
+from rules.squad.contacts import behind, in_sight, tell_of
 from rules.squad.fight.positions import Hold, position_of, take_up
 from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import PlayerPrompt, ask

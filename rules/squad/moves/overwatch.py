@@ -14,11 +14,12 @@ from rules.boards.zones.plan import Zone
 from rules.common.characters.character import require_alive
 from rules.common.needs import among
 from rules.common.wording import listed
+from rules.common.zones.aliases import known_as
 from rules.common.zones.moves import MoveToken, carry
 from rules.common.zones.offers import zone_choices
 from rules.common.zones.reveals import reveal_warning
 from rules.common.zones.token import Token, sees, token_of
-from rules.common.zones.witness import known_as
+from rules.common.zones.witness import contact_id
 from rules.engine.command import Command, RollingCommand
 from rules.engine.entity import Ref
 from rules.engine.events import ALL_SEEING
@@ -31,7 +32,7 @@ from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line
 from rules.engine.view import View
 from rules.engine.world import World
-from rules.squad.contacts import contact_id, name_for, tell_of
+from rules.squad.contacts import name_for, tell_of
 from rules.squad.fight.alien_action import AlienAction
 from rules.squad.fight.attacks import attack
 from rules.squad.fight.positions import Hold, Watch, position_of, take_up

@@ -2,6 +2,7 @@
 
 from rules.common.parcels.characters import UnpackCharacter
 from rules.common.parcels.parcel import Arrival
+from rules.common.zones.aliases import Alias
 from rules.engine.refusals import Malformed
 from rules.stress.sheet import Sheet
 from rules.stress.story.agendas import Agenda
@@ -13,7 +14,7 @@ from rules.stress.tables.talents import TalentTable
 class UnpackSheet(UnpackCharacter):
     """Add a character from an exported file. An upload sends this itself."""
 
-    kinds = (Sheet, Agenda)
+    kinds = (Sheet, Agenda, Alias)
     local = ("engaged",)
     row_links = {
         ("career",): CareerTable,

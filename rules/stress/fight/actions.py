@@ -1,5 +1,6 @@
 """The smaller things that one does in a fight, and helping those who are down."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
 from rules.stress.characters.skills import Skill
-from rules.stress.contacts import contact, other, tell_of
+from rules.stress.contacts import contact, other, sheet_of, tell_of
 from rules.stress.fight import harm
 from rules.stress.fight.attacks import disengage, engage
 from rules.stress.fight.ranges import band_to, require_beside
@@ -75,7 +76,7 @@ class Engage(Command):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        target = play.get(Sheet, other(play.view(play.seat), sheet, self.target).character)
+        target = sheet_of(play, self.target)
         engage(play, sheet, target)
         tell_of(play, sheet, "closes with {}.", target)
 
@@ -129,7 +130,7 @@ class Tend(SkillCommand):
             self.by
         ]
         skill = "command" if self.by == "calm" else mend
-        return self.plain(view, sheet, skill, title, goal=self.by, target=target.character)
+        return replace(self.plain(view, sheet, skill, title, goal=self.by), target=target.id)
 
     def _is_needed(self, sheet: Sheet, patient: Sheet | None, helpless: bool) -> bool:
         if patient is None:

@@ -10,8 +10,8 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
-from rules.stress.characters.skills import BANDS, Band
-from rules.stress.contacts import Contact, other, tell_of
+from rules.stress.characters.skills import BANDS, Band, Skill
+from rules.stress.contacts import Contact, behind, other, sheet_of, tell_of
 from rules.stress.fight import harm
 from rules.stress.fight.ranges import band_to, in_the_dark, require_beside
 from rules.stress.gear.carrying import gear_for
@@ -68,10 +68,9 @@ class Attack(SkillCommand):
             gun=weapon.id if weapon and weapon.is_gun else None,
         )
         title = (weapon.name if weapon else "Unarmed") + (", full auto" if self.full_auto else "")
-        stakes = {"goal": "attack", "target": target.character, "blow": blow}
-        return Attempt(
-            sheet, "ranged_combat" if blow.gun else "close_combat", pool, title, gear, stakes
-        )
+        stakes = {"goal": "attack", "blow": blow}
+        skill: Skill = "ranged_combat" if blow.gun else "close_combat"
+        return Attempt(sheet, skill, pool, title, gear, stakes, target=target.id)
 
     def run(self, play: Play) -> None:
         self.carry_out(play, play.view(play.seat))
@@ -80,7 +79,7 @@ class Attack(SkillCommand):
         attempt = self.attempt(view, view.get(Sheet, self.character))
         dice = attempt.pool.follow_up(play.dice) if final else attempt.pool.roll(play.dice)
         sheet = play.get(Sheet, self.character)
-        target = play.get(Sheet, str(attempt.stakes["target"]))
+        target = behind(play.world, str(attempt.target))
         tell_of(play, sheet, "attacks {}.", target)
         if self.full_auto:
             gain_stress(play, sheet, "a full-auto burst")
@@ -127,7 +126,7 @@ class FinishOff(Command):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        target = play.get(Sheet, other(play.view(play.seat), sheet, self.target).character)
+        target = sheet_of(play, self.target)
         tell_of(play, sheet, "finishes {} off.", target, tone="harm")
         harm.die(play, target)
         gain_stress(play, sheet, "killing the helpless")

@@ -9,13 +9,13 @@ from rules.common.characters.character import controlled
 from rules.common.wording import listed
 from rules.common.zones.token import sees, token_of
 from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING
+from rules.engine.events import ALL_SEEING, EVERYONE, Audience
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 from rules.engine.waiting import Wait
-from rules.stress.contacts import other, tell_of
+from rules.stress.contacts import behind, other, sheet_of, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.nerves.strain import adopt
@@ -42,8 +42,7 @@ class DrawCards(Command):
 
     def run(self, play: Play) -> None:
         sheets = self._newcomers(play.world)
-        if not play.world.all(Combatant):
-            play.tell("A fight begins.", tone="harm")
+        drawn: dict[Sheet, tuple[int, ...]] = {}
         taken = {card for fighter in play.world.all(Combatant) for card in fighter.cards}
         deck = [card for card in DECK if card not in taken]
         crowded = sum(map(_speed, sheets)) > len(deck)
@@ -55,7 +54,9 @@ class DrawCards(Command):
             cards = by_group[_group(sheet)] = cards or tuple(
                 sorted(_draw(play, deck, _speed(sheet)))
             )
-            play.create(Combatant, character=sheet.id, cards=cards)
+            drawn[sheet] = play.create(Combatant, character=sheet.id, cards=cards).cards
+        play.tell("A fight begins.", to=_in_a_fight(play, before=False, now=True), tone="harm")
+        for sheet, cards in drawn.items():
             tell_of(play, adopt(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}.")
 
     def _newcomers(self, shelves: Shelves) -> list[Sheet]:
@@ -95,13 +96,12 @@ class SwapCards(Command):
         friend = other(view, sheet, self.target)
         if friend.npc != sheet.npc:
             raise NotAllowed("Only friends swap cards freely.")
-        for each in (sheet, view.get(Sheet, friend.character)):
+        for each in (sheet, behind(view, friend.id)):
             _fighter(view, each)
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        friend = other(play.view(play.seat), sheet, self.target)
-        spending.swap_cards(play, sheet, play.get(Sheet, friend.character))
+        spending.swap_cards(play, sheet, sheet_of(play, self.target))
 
 
 class EditCombatant(Command):
@@ -191,12 +191,23 @@ def new_round(play: Play) -> None:
 
 
 def end_fight(play: Play) -> None:
-    if play.world.all(Combatant):
-        play.tell("The fight is over.")
     for fighter in play.world.all(Combatant):
         play.remove(fighter)
+    play.tell("The fight is over.", to=_in_a_fight(play, before=True, now=False))
     for sheet in play.world.all(Sheet):
         play.change(adopt(play, sheet, aiming=False, overwatch=False, cover=0), engaged=())
+
+
+def _in_a_fight(play: Play, *, before: bool, now: bool) -> Audience:
+    """The seats for whom a fight has begun, or ended. One among the unseen is no news to them."""
+    seats = play.viewpoints()
+    told = [
+        seat
+        for seat in seats
+        if bool(play.view_before(seat).all(Combatant)) == before
+        and bool(play.view(seat).all(Combatant)) == now
+    ]
+    return EVERYONE if told == seats else Audience.of(told)
 
 
 def _fighter(shelves: Shelves, sheet: Sheet) -> Combatant:

@@ -1,13 +1,15 @@
 """Overwatch: whoever is watching may shoot first at an enemy who acts in their sight."""
 
 import json
+import re
 from typing import Annotated
 
+from rules.common.zones.aliases import known_as
 from rules.common.zones.moves import MoveToken
-from rules.common.zones.witness import known_as
+from rules.common.zones.witness import contact_id
 from rules.engine import referee
 from rules.engine.command import Command
-from rules.engine.entity import Ref
+from rules.engine.entity import Json, Ref
 from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
@@ -15,7 +17,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.seat import Seat, SeatRef
 from rules.engine.values import Id
 from rules.engine.view import View
-from rules.stress.contacts import PREFIX, tell_of
+from rules.stress.contacts import tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.attacks import Attack
 from rules.stress.fight.budget import cost_of
@@ -27,8 +29,16 @@ from rules.stress.sheet import Sheet
 HOLD = "hold"
 
 
+def _renumber_contacts(data: Json) -> Json:
+    """In version 1, a held command named a contact by "at-" and the id of its sheet."""
+    if isinstance(held := data.get("held"), str):
+        held = re.sub(r'"at-([\w-]+)"', lambda match: f'"{contact_id(match[1])}"', held)
+    return {**data, "held": held}
+
+
 class OverwatchPrompt(Prompt):
     topic = "overwatch"
+    upgrades = (_renumber_contacts,)
 
     character: Annotated[Id, Ref("character")]
     actor: Annotated[Id, Ref("character")]
@@ -111,7 +121,7 @@ def _shots(play: Play, watcher: Sheet, actor: Sheet) -> dict[str, Attack]:
     """The attacks that a watcher could make now, by gun."""
     shots = {}
     for gun in (item for item in watcher.gear if item.is_gun):
-        shot = Attack(character=watcher.id, target=PREFIX + actor.id, weapon=gun.id)
+        shot = Attack(character=watcher.id, target=contact_id(actor.id), weapon=gun.id)
         try:
             shot.check(_eyes_of(play, watcher))
         except Refusal:

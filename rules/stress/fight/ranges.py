@@ -13,7 +13,7 @@ from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
 from rules.stress.characters.skills import BANDS, Band
-from rules.stress.contacts import PREFIX, Contact, contact, shown_contacts
+from rules.stress.contacts import Contact, behind, contact, shown_contacts
 from rules.stress.sheet import Sheet
 
 
@@ -29,26 +29,27 @@ class Bearings(Entity):
 def shown_bearings(world: World, seat: Seat) -> Iterator[Bearings]:
     """The GM's are worked out when asked for, since the GM has every character."""
     for character in world.recall(_played_by, seat.id):
-        known = tuple(each.character for each in shown_contacts(world, seat))
+        known = tuple(each.id for each in shown_contacts(world, seat))
         yield bearings_of(world, character, known)
 
 
-def bearings_of(shelves: Shelves, character: str, others: tuple[str, ...]) -> Bearings:
+def bearings_of(shelves: Shelves, character: str, contacts: tuple[str, ...]) -> Bearings:
     own, sheet = token_of(shelves, character), shelves.get(Sheet, character)
     seen, engaged = [], []
-    for other in others:
-        token = token_of(shelves, other)
+    for id in contacts:
+        other = behind(shelves, id)
+        token = token_of(shelves, other.id)
         if not (own and token) or sees(shelves, own, token):
-            seen.append(PREFIX + other)
-        if other in sheet.engaged or character in shelves.get(Sheet, other).engaged:
-            engaged.append(PREFIX + other)
+            seen.append(id)
+        if other.id in sheet.engaged or character in other.engaged:
+            engaged.append(id)
     return Bearings(id=f"of-{character}", sees=tuple(seen), engaged=tuple(engaged))
 
 
 def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
     """The range to a target, or None if it is out of sight."""
     bearings = view.find(Bearings, f"of-{sheet.id}")
-    bearings = bearings or bearings_of(view, sheet.id, (target.character,))
+    bearings = bearings or bearings_of(view, sheet.id, (target.id,))
     own, theirs = token_of(view, sheet.id), view.find(Token, target.token)
     if target.id in bearings.engaged:
         return "engaged"

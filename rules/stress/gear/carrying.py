@@ -13,7 +13,7 @@ from rules.engine.shelves import Shelves
 from rules.engine.values import Name
 from rules.engine.view import View
 from rules.stress.characters.skills import Skill
-from rules.stress.contacts import other, tell_of
+from rules.stress.contacts import other, sheet_of, tell_of
 from rules.stress.fight.ranges import require_beside
 from rules.stress.gear.kit import MOST_GEAR, Gear, Make
 from rules.stress.gear.supplies import stock_of
@@ -72,7 +72,7 @@ class GiveGear(Command):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        taker = play.get(Sheet, other(play.view(play.seat), sheet, self.target).character)
+        taker = sheet_of(play, self.target)
         item = sheet.item(self.item).but(dropped=False)
         _lose(play, sheet, item)
         play.change(taker, gear=(*taker.gear, item))

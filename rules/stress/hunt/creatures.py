@@ -6,10 +6,10 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import unused_name
+from rules.common.zones.placing import Entrance
 from rules.common.zones.reveals import reveal_warning
-from rules.common.zones.token import Token
-from rules.common.zones.witness import tell_of_move
-from rules.engine.command import Command, RollingCommand
+from rules.common.zones.witness import contact_id
+from rules.engine.command import RollingCommand
 from rules.engine.events import ALL_SEEING, Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview, Reckoning
@@ -17,7 +17,7 @@ from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
 from rules.stress.characters.skills import Modifier
 from rules.stress.characters.states import Beast
-from rules.stress.contacts import other, tell_of
+from rules.stress.contacts import sheet_of, tell_of
 from rules.stress.fight import blows
 from rules.stress.fight.attacks import engage, require_target
 from rules.stress.fight.ranges import require_beside
@@ -37,7 +37,7 @@ from rules.stress.tables.creatures import (
 )
 
 
-class AddCreature(Command):
+class AddCreature(Entrance):
     """Make a creature from the table, and stand it in a zone if one is given (GM)."""
 
     type: Literal["add_creature"] = "add_creature"
@@ -56,8 +56,7 @@ class AddCreature(Command):
     def run(self, play: Play) -> None:
         sheet = spawn(play, play.world.the(CreatureTable).row(self.species))
         play.tell(f"{sheet.name} joins the cast.", to=ALL_SEEING, about=sheet.id)
-        if self.zone:
-            tell_of_move(play, play.create(Token, character=sheet.id, zone=self.zone))
+        self.bring_on(play, sheet.id, self.zone)
 
 
 class CreatureStrike(RollingCommand):
@@ -87,7 +86,7 @@ class CreatureStrike(RollingCommand):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        target = play.get(Sheet, other(play.view(play.seat), sheet, self.target).character)
+        target = sheet_of(play, self.target)
         species = sheet.beast.species if sheet.beast else ""
         attack = self._choose(play, sheet, species)
         engage(play, sheet, target)
@@ -100,8 +99,8 @@ class CreatureStrike(RollingCommand):
             blow = blow.but(riders=riders.but(panic=False))
         if attack.dice:
             pool = Pool(Reckoning().plus(attack.dice, attack.name).plus(self.modifier, "modifier"))
-            stakes = {"goal": "attack", "target": target.id, "blow": blow}
-            attempt = Attempt(sheet, "close_combat", pool, attack.name, stakes=stakes)
+            stakes, aim = {"goal": "attack", "blow": blow}, contact_id(target.id)
+            attempt = Attempt(sheet, "close_combat", pool, attack.name, stakes=stakes, target=aim)
             attempt.make(play, pool.follow_up(play.dice))
         else:
             blows.strike(play, sheet, target, blow)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules.boards.zones.plan import Zone
 from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
-from rules.common.zones.offers import zone_choices
+from rules.common.zones.offers import DISGUISE, zone_choices
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.stress.clock import clock
@@ -66,7 +66,7 @@ def fights(view: View) -> Iterator[Offer]:
     yield from start_fight(view)
     species = view.the(CreatureTable)
     where = among("zone", "Where", view.recall(zone_choices), optional=True)
-    needs = (among("species", "Creature", species.choices), where)
+    needs = (among("species", "Creature", species.choices), where, *DISGUISE)
     yield Offer("Add a creature…", AddCreature(species=species.rows[0].id), needs, asks=True)
 
 
@@ -108,7 +108,8 @@ def in_zone(view: View, zone: Zone) -> Iterator[Offer]:
     yield Offer("Blast or fire…", dread.Hazard(zone=zone.id), HAZARD, asks=True)
     species = view.the(CreatureTable)
     add = AddCreature(species=species.rows[0].id, zone=zone.id)
-    yield Offer("Add a creature…", add, (among("species", "Creature", species.choices),), True)
+    needs = (among("species", "Creature", species.choices), *DISGUISE)
+    yield Offer("Add a creature…", add, needs, asks=True)
 
 
 def group_supplies(group: GroupSupplies) -> Iterator[Offer]:

@@ -14,7 +14,7 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.view import View
 from rules.stress.characters.skills import Modifier, Skill
-from rules.stress.contacts import other
+from rules.stress.contacts import behind, other
 from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.kit import Gear
 from rules.stress.gear.supplies import draw_power
@@ -44,12 +44,15 @@ class Attempt:
     stakes: dict[str, object] = field(default_factory=dict)
     """Fields of the open roll."""
     opponent: tuple[str, Skill] | None = None
+    """The contact who opposes it, and with which skill."""
+    target: str | None = None
+    """The contact that it is aimed at."""
 
     def make(self, play: Play, dice: tuple[Die, ...]) -> str:
         """Returns the id of the roll, which may have closed already."""
         stakes.close_rolls_of(play, self.sheet)
         sheet = adopt(play, self.sheet, resting=False, aiming=False)
-        defender = self.opponent and play.world.find(Sheet, self.opponent[0])
+        defender = self.opponent and behind(play.world, self.opponent[0])
         roll = play.create(
             OpenRoll,
             character=sheet.id,
@@ -59,6 +62,7 @@ class Attempt:
             reckoning=self.pool.reckoning,
             card=play.outside.new_id(),
             cancelled=defend(play, defender, self.opponent[1]) if self.opponent and defender else 0,
+            target=behind(play.world, self.target).id if self.target else None,
             **self.stakes,
         )
         settle(play, roll, gear=self.gear)
@@ -118,7 +122,7 @@ class RollSkill(SkillCommand):
         gear = gear_for(view, sheet, self.skill, self.gear)
         pool = skill_pool(view, sheet, self.skill, gear, self.modifier, self.help)
         rival = other(view, sheet, self.against) if self.against else None
-        opponent = (rival.character, self.opposing or self.skill) if rival else None
+        opponent = (rival.id, self.opposing or self.skill) if rival else None
         return Attempt(sheet, self.skill, pool, gear=gear, opponent=opponent)
 
     def run(self, play: Play) -> None:
@@ -129,7 +133,7 @@ class RollSkill(SkillCommand):
         pool, title = attempt.pool, f"{title_of(self.skill)}, in secret"
         tell_roll(play, attempt.sheet, title, pool.roll(play.dice), pool.reckoning, secret=True)
         if attempt.opponent:
-            rival, skill = play.get(Sheet, attempt.opponent[0]), attempt.opponent[1]
+            rival, skill = behind(play.world, attempt.opponent[0]), attempt.opponent[1]
             pool, title = skill_pool(play.world, rival, skill), f"{title_of(skill)}, opposing"
             tell_roll(play, rival, title, pool.follow_up(play.dice), pool.reckoning, secret=True)
 

@@ -65,7 +65,7 @@ def _succeed(play: Play, roll: OpenRoll, gained: int) -> None:
         case "break_free":
             tell_of(play, adopt(play, sheet, grabbed=False), "breaks free.", tone="good")
         case "analyse":
-            play.tell(f"{sheet.name} may ask the GM one question for each six.", tone="good")
+            tell_of(play, sheet, "may ask the GM one question for each six.", tone="good")
         case "sneak":
             _listen_for(play, sheet, roll.successes)
 

@@ -1,6 +1,7 @@
 """The starter campaign: a salvage crew boards a tug that has stopped answering."""
 
 from rules.boards.zones.plan import Link
+from rules.common.zones.aliases import new_alias
 from rules.common.zones.deck import build_deck
 from rules.common.zones.memory import memory_of
 from rules.common.zones.token import Token
@@ -18,7 +19,7 @@ from rules.stress.tables.gear import GearTable
 TITLE = "The Patient Margin"
 
 LAIRS = {"tallyman": "Cold store", "counted": "Keel passage", "clinker": "Battery room"}
-ALIASES = {"tallyman": "", "counted": "A man in overalls", "clinker": "Moving gravel"}
+ALIASES = {"counted": "A man in overalls", "clinker": "Moving gravel"}
 SUIT = {"air": 5, "water": 4, "food": 3, "power": 4}
 
 OPENING_WORDS = (
@@ -47,7 +48,9 @@ def board_the_patient_margin(play: Play) -> None:
     play.create(Token, character=_enlist(play, SURVIVOR).id, zone=zones["Crawlway"].id)
     for species, lair in LAIRS.items():
         creature = spawn(play, play.world.the(CreatureTable).row(species))
-        play.create(Token, character=creature.id, zone=zones[lair].id, alias=ALIASES[species])
+        play.create(Token, character=creature.id, zone=zones[lair].id)
+        if species in ALIASES:
+            play.put(new_alias(creature.id, ALIASES[species]))
     play.change(play.world.the(ActTable), rows=ACTS)
     play.tell(OPENING_WORDS, kind="say")
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.common.characters.character import require_alive
 from rules.common.wording import listed
+from rules.common.zones.aliases import set_alias
 from rules.engine.command import Command
 from rules.engine.events import Audience
 from rules.engine.play import Play
@@ -62,4 +63,5 @@ class JoinParty(Command):
 
     def run(self, play: Play) -> None:
         sheet = play.change(play.get(Sheet, self.character), npc=False)
+        set_alias(play, sheet.id, "")
         play.tell(f"{sheet.name} joins the party, and is free to take.", tone="good")

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.zones.witness import contact_id
 from rules.engine.prompts import Prompt
 from rules.engine.referee import admit
 from rules.stress.rolls.open_roll import OpenRoll
@@ -51,7 +52,7 @@ class Crew(Deck):
         return rolls_of(self.gm.does("pass_time", dice, span=span))
 
     def at(self, name):
-        return f"at-{self.sheet(name).id}"
+        return contact_id(self.sheet(name).id)
 
     def attacks(self, name, *dice, **fields):
         return self.acts("attack", *dice, target=self.at(name), **fields)

@@ -1,6 +1,6 @@
 """Drawing zones and changing their shapes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Annotated, Literal
 
@@ -9,11 +9,20 @@ from pydantic import Field
 from rules.boards.map import Map
 from rules.boards.zones import shapes
 from rules.boards.zones.geometry import Outline, Point, bounds_of, centre_of, contains
-from rules.boards.zones.plan import MOST_MARKERS, Link, Zone, at_zone, neighbours_of, zones_on
+from rules.boards.zones.plan import (
+    MOST_MARKERS,
+    Link,
+    SightRule,
+    Zone,
+    at_zone,
+    neighbours_of,
+    zones_on,
+)
+from rules.boards.zones.sight import rule_for
 from rules.common.wording import counted, listed
 from rules.common.zones.editor.base import MapEdit, note
 from rules.common.zones.editor.joining import rejoin
-from rules.common.zones.memory import memories_about, memory_of
+from rules.common.zones.memory import Memory, memories_about, memory_of
 from rules.common.zones.token import Token
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview
@@ -86,7 +95,10 @@ class MoveZone(MapEdit):
 
 
 class SplitZone(MapEdit):
-    """Cut a zone along a stroke. Tokens, links and text stay with the largest part (GM)."""
+    """Cut a zone along a stroke. Tokens, links and text stay with the largest part (GM).
+
+    Every part is as hidden and as dark as the whole was, and has its sight rules.
+    """
 
     type: Literal["split_zone"] = "split_zone"
     zone: str
@@ -101,12 +113,17 @@ class SplitZone(MapEdit):
         largest, *others = shapes.cut(old.outline, self.stroke)
         parts = [_reshaped(play, old, largest), *(_copy(play, old, each) for each in others)]
         rejoin(play, parts)
+        for part in parts[1:]:
+            _pass_on_sight_rules(play, at_zone(play.before, SightRule, old.id), old, part)
         _pass_on_memories(play, [old], parts)
         note(play, f"{old.name} is split.")
 
 
 class MergeZones(MapEdit):
-    """Make one zone of two that touch. It has the first's name, and all that both hold (GM)."""
+    """Make one zone of two that touch. It has the first's name, and all that both hold (GM).
+
+    It is dark if either was, and hidden if either was and the party has explored neither.
+    """
 
     type: Literal["merge_zones"] = "merge_zones"
     zones: tuple[str, str]
@@ -121,7 +138,11 @@ class MergeZones(MapEdit):
 
     def run(self, play: Play) -> None:
         one, other = (play.get(Zone, id) for id in self.zones)
-        whole = play.put(_merged(one, other))
+        in_the_open = (zone for zone in (one, other) if not zone.veiled)
+        memories = (each for zone in in_the_open for each in memories_about(play.world, zone.id))
+        veiled = (one.veiled or other.veiled) and all(memory.from_plan for memory in memories)
+        whole = play.put(_merged(one, other).but(veiled=veiled))
+        _pass_on_sight_rules(play, at_zone(play.world, SightRule, other.id), other, whole)
         for token in _tokens_in(play.world, {other.id}):
             play.change(token, zone=whole.id)
         for link in at_zone(play.world, Link, other.id):
@@ -150,6 +171,8 @@ class DuplicateZone(MapEdit):
             _copy(play, zone, outline), text=zone.text, notes=zone.notes, markers=zone.markers
         )
         rejoin(play, [copy])
+        rules = at_zone(play.world, SightRule, zone.id)
+        _pass_on_sight_rules(play, [rule for rule in rules if rule.sight == "never"], zone, copy)
         note(play, f"{zone.name} is duplicated.", about=copy.id)
 
 
@@ -219,13 +242,33 @@ def _merged(one: Zone, other: Zone) -> Zone:
         notes="\n\n".join(filter(None, dict.fromkeys((one.notes, other.notes)))),
         markers=one.markers + other.markers,
         arrival=one.arrival or other.arrival,
+        dark=one.dark or other.dark,
     )
 
 
+def _pass_on_sight_rules(play: Play, rules: Iterable[SightRule], old: Zone, new: Zone) -> None:
+    """Where two rules meet, “never” wins."""
+    for rule in rules:
+        if (beyond := rule.beyond(old.id)) == new.id:
+            continue
+        held = rule_for(play.world, new.id, beyond)
+        if held is None:
+            play.create(SightRule, zones=(new.id, beyond), sight=rule.sight)
+        elif rule.sight == "never":
+            play.change(held, sight="never")
+
+
 def _pass_on_memories(play: Play, old: list[Zone], new: list[Zone]) -> None:
-    for memory in [each for zone in old for each in memories_about(play.before, zone.id)]:
+    """Whoever knew any of the old zones knows the new, with its doors as they last saw them."""
+    by_character: dict[str, list[Memory]] = {}
+    for memory in (each for zone in old for each in memories_about(play.before, zone.id)):
+        by_character.setdefault(memory.character, []).append(memory)
+    for character, memories in by_character.items():
+        from_plan = all(memory.from_plan for memory in memories)
+        seen = {glimpse.border: glimpse for memory in memories for glimpse in memory.borders}
         for zone in new:
-            play.put(memory_of(play.world, memory.character, zone.id, memory.from_plan))
+            fresh = memory_of(play.world, character, zone.id, from_plan)
+            play.put(fresh.but(borders=[seen.get(each.border, each) for each in fresh.borders]))
 
 
 def _numbered(plan: Shelves, map: str, stem: str) -> str:

@@ -1,0 +1,70 @@
+"""Which zones go on a plan that is handed out.
+
+Secret ways cut a map into parts, and nothing in their shapes says which is the secret side. So a
+part that has a secret way is on a plan only if it can be walked to from a known public place.
+"""
+
+from collections.abc import Iterable
+
+from rules.boards.zones.plan import Zone, ways_of, zones_on
+from rules.common.zones.memory import memories_of, party
+from rules.common.zones.token import token_of
+from rules.engine.world import World
+
+Part = frozenset[str]
+"""Zones, on any map, that are joined by ways which are not secret."""
+
+
+def on_the_plan(world: World, map: str, character: str, start: str | None) -> list[Zone]:
+    doubtful = world.recall(_doubtful_parts, map)
+    public = _holding(doubtful, [start]) if start else _public_for(world, doubtful, character)
+    left_off = frozenset().union(*(doubtful - public))
+    return [zone for zone in zones_on(world, map) if zone.id not in left_off and not zone.veiled]
+
+
+def lacks_a_start(world: World, map: str, character: str) -> bool:
+    """Whether secret ways divide a map, and nothing tells which side a character is on."""
+    doubtful = world.recall(_doubtful_parts, map)
+    return bool(doubtful) and not _public_for(world, doubtful, character)
+
+
+def _public_for(world: World, doubtful: frozenset[Part], character: str) -> frozenset[Part]:
+    """The part where new characters start, or where the whole party is, or else this character."""
+    if arrival := _holding(doubtful, (zone.id for zone in world.all(Zone) if zone.arrival)):
+        return arrival
+    tokens = (token_of(world, member) for member in world.recall(party))
+    occupied = _holding(doubtful, (token.zone for token in tokens if token))
+    if len(occupied) <= 1:
+        return occupied
+    # Someone who has been on both sides of a secret way may be standing on either.
+    explored = (memory.zone for memory in memories_of(world, character) if not memory.from_plan)
+    visited = _holding(occupied, explored)
+    return visited if len(visited) == 1 and token_of(world, character) else frozenset()
+
+
+def _holding(parts: frozenset[Part], zones: Iterable[str]) -> frozenset[Part]:
+    wanted = set(zones)
+    return frozenset(part for part in parts if part & wanted)
+
+
+def _doubtful_parts(world: World, map: str) -> frozenset[Part]:
+    """The parts of a map that a secret way leads into or out of, if it has more than one part."""
+    parts: list[Part] = []
+    unplaced = {zone.id for zone in zones_on(world, map)}
+    while unplaced:
+        parts.append(_part_around(world, unplaced.pop()))
+        unplaced -= parts[-1]
+    return frozenset(part for part in parts if len(parts) > 1 and _has_secret_way(world, part))
+
+
+def _part_around(world: World, start: str) -> Part:
+    part, frontier = set(), [start]
+    while frontier:
+        if (zone := frontier.pop()) not in part:
+            part.add(zone)
+            frontier += [way.beyond(zone) for way in ways_of(world, zone) if not way.secret]
+    return frozenset(part)
+
+
+def _has_secret_way(world: World, part: Part) -> bool:
+    return any(way.beyond(zone) not in part for zone in part for way in ways_of(world, zone))
