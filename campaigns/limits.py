@@ -1,5 +1,6 @@
 """Limits on what one sender can ask of the server."""
 
+import shutil
 import threading
 from collections import OrderedDict
 from ipaddress import ip_network
@@ -13,6 +14,8 @@ from rules.engine.refusals import Malformed, Refusal
 
 DEEPEST_JSON = 64
 LARGEST_UPLOAD = 200_000_000
+DISK_SHARE = 4
+"""On its way in, an upload is on the disk three times: for Twisted, as a body and as a file."""
 MOST_BUCKETS = 50_000
 
 
@@ -66,8 +69,25 @@ def require_within_limit(view: object, size: int) -> None:
     if not getattr(getattr(view, "cls", None), "takes_uploads", False):
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             raise TooLarge
-    elif size > LARGEST_UPLOAD:
+    elif size > LARGEST_UPLOAD and not takes_campaigns(view):
         raise TooLarge("An upload can be at most 200 MB.")
+
+
+def takes_campaigns(view: object) -> bool:
+    """A log has no end, so a host's upload of a whole campaign is limited only by the disk."""
+    return bool(getattr(getattr(view, "cls", None), "takes_campaigns", False))
+
+
+def largest_for_the_disk() -> int:
+    return shutil.disk_usage(settings.DATA_FOLDER).free // DISK_SHARE
+
+
+def require_disk_for(size: int, largest: int) -> None:
+    if size > largest:
+        raise TooLarge(
+            f"That file can take at most a quarter of the server's free disk space, which comes to "
+            f"{largest // 10**6:,} MB. Make room there, and try again."
+        )
 
 
 def read_json(raw: bytes) -> object:

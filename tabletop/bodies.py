@@ -9,7 +9,6 @@ import io
 from collections.abc import Awaitable, Callable
 from typing import IO, Any
 
-from daphne.http_protocol import WebRequest
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
@@ -20,9 +19,16 @@ from django.urls import Resolver404, resolve
 from campaigns.access import NotSignedIn, visitor_of
 from campaigns.database import DiskFull
 from campaigns.errors import answer
-from campaigns.limits import TooLarge, require_within_limit
+from campaigns.limits import (
+    TooLarge,
+    largest_for_the_disk,
+    require_disk_for,
+    require_within_limit,
+    takes_campaigns,
+)
 from campaigns.play.workers import in_worker
 from rules.engine.refusals import Refusal
+from tabletop.flow import PacedRequest
 
 Message = dict[str, Any]
 Application = Callable[..., Awaitable[None]]
@@ -32,12 +38,13 @@ LINGER = 10.0
 PIECE = 256 * 1024
 
 
-class GuardedRequest(WebRequest):  # type: ignore[misc]
+class GuardedRequest(PacedRequest):
     error_template = "<!doctype html><title>Bulkhead</title><h1>%(title)s</h1><p>%(body)s</p>"
     content: IO[bytes]
     spooled: IO[bytes] | None = None
     _received = 0
     _refused = False
+    _largest = 0
     _vetting: "asyncio.Future[None] | None" = None
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -74,6 +81,8 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
             return
         try:
             require_within_limit(_view_at(self._target), size)
+            self._largest = self._largest or largest_for_the_disk()
+            require_disk_for(size, self._largest)
         except TooLarge as refusal:
             self._refuse(refusal)
         else:
@@ -142,5 +151,7 @@ def _require_a_visitor(request: HttpRequest) -> None:
     for middleware in (SessionMiddleware, AuthenticationMiddleware):
         middleware(lambda _: HttpResponse()).process_request(request)
     visitor = visitor_of(request)
+    if takes_campaigns(_view_at(request.path)) and visitor.is_known:
+        visitor.require_host()
     if not (visitor.host or visitor.seats().exists()):
         raise NotSignedIn("Sign in, or take a seat, before you upload anything.")

@@ -1,4 +1,4 @@
-"""Flow control for websockets. Daphne has none, and would queue without end in both directions."""
+"""Flow control for websockets and downloads. Daphne has none, and would queue without end."""
 
 import asyncio
 import logging
@@ -6,13 +6,47 @@ from functools import lru_cache
 from typing import Any
 
 from autobahn.websocket.protocol import PreparedMessage
+from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+
+from campaigns.files.downloads import STREAMED
 
 MOST_UNREAD = 2_000_000
 """Bytes for one socket beyond what the system will take. A dropped browser reconnects."""
 MOST_WAITING = 4
 
 logger = logging.getLogger(__name__)
+
+
+class PacedRequest(WebRequest):  # type: ignore[misc]
+    """While it sends a stream, it is its connection's push producer."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._may_send = asyncio.Event()
+        self._may_send.set()
+
+    async def until_read(self) -> None:
+        """Wait while the reader of a stream is behind. Any other answer is in memory already."""
+        if self.finished or not self.channel or not self.responseHeaders.hasHeader(STREAMED):
+            return
+        if not self.producer:
+            self.registerProducer(self, streaming=True)
+        await self._may_send.wait()
+
+    def pauseProducing(self) -> None:
+        self._may_send.clear()
+
+    def resumeProducing(self) -> None:
+        self._may_send.set()
+
+    def stopProducing(self) -> None:
+        """The connection is gone, and Django is about to be told so."""
+
+    def finish(self) -> None:
+        if self.producer:
+            self.unregisterProducer()
+        super().finish()
 
 
 class MeteredSocket(WebSocketProtocol):  # type: ignore[misc]
