@@ -23,6 +23,13 @@ AnyCommand = create_model("Command", __base__=RootModel[_any_command])
 KEY = OpenApiParameter(
     "Idempotency-Key", str, "header", description="A repeat with this key acts only once."
 )
+CAREFUL = OpenApiParameter(
+    "careful", bool, description="Refuse, with the warning, if it would reveal a secret (GM)."
+)
+
+
+class CommandQuery(BaseModel):
+    careful: bool = False
 
 
 class LogQuery(BaseModel):
@@ -98,15 +105,16 @@ class Offers(CampaignRoute):
 class Preview(CampaignRoute):
     @documented("preview_command", shapes.PreviewInfo, takes=AnyCommand)
     def post(self, request: Request, campaign: str) -> Response:
-        """A command's reckoning and odds, or its refusal. Changes nothing."""
+        """A command's reckoning, odds and warning, or its refusal. Changes nothing."""
         return reply(shapes.PreviewInfo.of(preview(self.access, request.data)))
 
 
 class Commands(CampaignRoute):
-    @documented("give_command", shapes.EntryInfo, takes=AnyCommand, parameters=[KEY])
+    @documented("give_command", shapes.EntryInfo, takes=AnyCommand, parameters=[KEY, CAREFUL])
     def post(self, request: Request, campaign: str) -> Response:
         """Give a command, and get its entry as the caller sees it."""
-        entry = perform(self.access, request.data, request.headers.get(KEY.name, ""))
+        key, careful = request.headers.get(KEY.name, ""), self.query(CommandQuery).careful
+        entry = perform(self.access, request.data, key, careful=careful)
         table = self.table()
         return reply(shapes.EntryInfo.of(table, entry, table.seat(self.access.seat)))
 

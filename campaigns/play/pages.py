@@ -14,6 +14,7 @@ from campaigns.play.cards import card_of
 from campaigns.play.feeds import Delivery, HtmlFeed
 from campaigns.play.news import missed_by
 from campaigns.play.page import Page, page_of
+from campaigns.play.perform import preview_at
 from campaigns.play.rendering import render
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
@@ -122,6 +123,7 @@ def ask(request: HttpRequest, campaign: str) -> HttpResponse:
             example = offer.command.as_json()
             if offer.refusal:
                 raise Refusal(offer.refusal)
+            offer = replace(offer, preview=preview_at(visit.table, visit.seat, offer.command))
             needs = [(need, example.get(need.field, need.usual or "")) for need in offer.needs]
             return render_page(request, "play/ask.html", {"offer": offer, "needs": needs})
     raise Refusal("That cannot be done any more.")
@@ -132,7 +134,7 @@ def _starting_from(view: View, offer: Offer, wanted: Command) -> Offer:
     chosen = vet(view, Offer(offer.label, wanted))
     if chosen is None or chosen.refusal:
         return offer
-    return replace(offer, command=wanted, preview=chosen.preview)
+    return replace(offer, command=wanted)
 
 
 def _fixed(offer: Offer, command: Json) -> Json:

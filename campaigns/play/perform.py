@@ -10,11 +10,13 @@ from campaigns.limits import COMMANDS
 from campaigns.play import cache, store
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
+from rules.common.reveal_warnings import rehearse, require_no_reveal
 from rules.engine import referee
 from rules.engine.command import Command
 from rules.engine.entry import Entry
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, Refusal
+from rules.engine.seat import Seat
 
 LONGEST_KEY = 200
 
@@ -26,10 +28,18 @@ class Overtaken(Exception):
     """The table has moved on from the `seq` that a command was meant for."""
 
 
-def perform(access: Access, payload: object, key: str = "", *, at_seq: int | None = None) -> Entry:
+def perform(
+    access: Access,
+    payload: object,
+    key: str = "",
+    *,
+    at_seq: int | None = None,
+    careful: bool = False,
+) -> Entry:
     """Carry out a command and return its entry, which is on disk by then.
 
     A key that the seat has used before returns that first entry, so a retry never rolls twice.
+    If it is `careful`, one that would reveal a secret is refused, with the warning.
     """
     COMMANDS.spend(access.seat)
     if len(key) > LONGEST_KEY or not key.isprintable():
@@ -40,7 +50,7 @@ def perform(access: Access, payload: object, key: str = "", *, at_seq: int | Non
         given = command.as_json()
         while True:
             # Played out before the write lock is taken, since on SQLite all tables share that.
-            result = _played_out(table, access.seat, command)
+            result = _played_out(table, access.seat, command, careful)
             with store.writing(access.campaign) as ledger:
                 overtaken, table = ledger.table is not table, ledger.table
                 if at_seq not in (None, table.seq):
@@ -55,19 +65,23 @@ def perform(access: Access, payload: object, key: str = "", *, at_seq: int | Non
                     if ONE_WRITER:
                         continue
                     # Other processes could overtake it for ever, and this lock is the table's own.
-                    result = _played_out(table, seat.id, command)
+                    result = _played_out(table, seat.id, command, careful)
                 if isinstance(result, Refusal):
                     raise result
                 return ledger.append(command.type, result, given, key)
 
 
 def preview(access: Access, payload: object) -> Preview:
-    """A command's reckoning and odds, or the refusal that it would meet."""
+    """A command's reckoning, odds and warning, or the refusal that it would meet."""
     table = store.current(access.campaign)
-    view, command = table.view(access.seat), table.system.parse(payload)
+    seat, command = table.seat(access.seat), table.system.parse(payload)
     table.require_open()
-    referee.admit(view, command)
-    return referee.foresee(view, command)
+    return preview_at(table, seat, command)
+
+
+def preview_at(table: Table, seat: Seat, command: Command) -> Preview:
+    outside = surroundings(table.id, table.system, table.names)
+    return rehearse(table.system, table.world, seat, command, outside)
 
 
 def _turn_at(campaign: str) -> AbstractContextManager[object]:
@@ -76,12 +90,14 @@ def _turn_at(campaign: str) -> AbstractContextManager[object]:
         return _turns.setdefault(campaign, threading.RLock())
 
 
-def _played_out(table: Table, seat: str, command: Command) -> store.Draft | Refusal:
+def _played_out(table: Table, seat: str, command: Command, careful: bool) -> store.Draft | Refusal:
     """A refusal stands only if the table proves to be current, and the key unused."""
     try:
         table.require_open()
         outside = surroundings(table.id, table.system, table.names)
         outcome = referee.resolve(table.system, table.world, table.seat(seat), command, outside)
+        if careful:
+            require_no_reveal(table.system, table.world, outcome.world, table.seat(seat), command)
     except Refusal as refusal:
         return refusal
     return store.Draft.of(table, seat, outcome)

@@ -69,7 +69,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 self.listener.feed.focus = Watching.of(QueryDict(str(sent["focus"]))).focus
                 self.room.knock()
             else:
-                await self._obey(self.room, sent.get("command"), key)
+                await self._obey(self.room, sent.get("command"), key, sent.get("careful") is True)
         except Unavailable:
             # The command may or may not be saved. Its sender reconnects, and sends it again.
             self.room.drop(self.listener)
@@ -77,12 +77,13 @@ class TableSocket(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.send(message("refused", key=key, **describe(refusal)))
 
-    async def _obey(self, room: Room, command: object, key: object) -> None:
+    async def _obey(self, room: Room, command: object, key: object, careful: bool) -> None:
         if not isinstance(key, str | None):
             raise Malformed("A key must be text.")
         try:
+            deed = partial(perform, self.listener.access, command, key or "", careful=careful)
             # The push goes first, so that whoever is acknowledged already sees the result.
-            entry = await room.obey(partial(perform, self.listener.access, command, key or ""))
+            entry = await room.obey(deed)
         except Refusal:
             raise
         except Exception as error:

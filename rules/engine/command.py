@@ -1,7 +1,7 @@
 """A command is something that a seat asks to happen."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -44,6 +44,8 @@ class Command(Value):
 
     is_talk: ClassVar[bool] = False
     """Talk changes nothing in the game, so spectators may do it and undo passes over it."""
+    warns: ClassVar[Literal["of secrets", "of anything", "never"]] = "of secrets"
+    """What a GM must confirm before it shows it to someone. One that cannot show any says never."""
 
     type: str
     typed: Typed | None = None

@@ -12,6 +12,7 @@ from rules.engine.panels import Focus, Screen
 from rules.engine.play import Play
 from rules.engine.prompts import AnswerPrompt, DismissPrompt, Prompt, prompt_offers, shown_prompts
 from rules.engine.refusals import Malformed, plain_errors
+from rules.engine.reveals import Describer
 from rules.engine.seat import Seat
 from rules.engine.undo import Redo, Undo
 from rules.engine.view import Lens, View, in_the_open
@@ -33,6 +34,8 @@ class Part:
     """Run after every command that changed the world."""
     cautions: tuple[Callable[[View, Command], str], ...] = ()
     """Each may add a warning to the preview of any command, a shared one too."""
+    reveals: Mapping[type[Entity], Describer] = field(default_factory=dict)
+    """How a reveal warning speaks of each kind. One that is not here goes by its name."""
     preludes: tuple[Callable[[Play, Command], bool], ...] = ()
     """Run before any command. One that returns true has dealt with it, or put it on hold."""
     waits: tuple[Callable[[View], Iterable[Wait]], ...] = ()
@@ -102,6 +105,10 @@ class System:
     @cached_property
     def lenses(self) -> Mapping[str, Lens]:
         return {kind.kind: lens for part in self._parts for kind, lens in part.lenses.items()}
+
+    @cached_property
+    def reveals(self) -> Mapping[str, Describer]:
+        return {kind.kind: each for part in self._parts for kind, each in part.reveals.items()}
 
     @cached_property
     def offers(self) -> tuple[Proposer, ...]:

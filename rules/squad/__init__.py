@@ -6,6 +6,7 @@ from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine.play import Play
+from rules.engine.reveals import as_a_stranger
 from rules.engine.system import Part, System
 from rules.engine.view import in_the_open
 from rules.squad import contacts, starter, upkeep
@@ -44,6 +45,7 @@ CHARACTERS = Part(
         *(weapons.RemoveSoldierWeapon, parcels.UnpackSoldier, UnpackZoneMap),
     ),
     lenses={contacts.Contact: contacts.shown_contacts},
+    reveals={contacts.Contact: as_a_stranger},
 )
 ROLLS = Part(
     kinds=(forward.Forward, gm_moves.GmMove),

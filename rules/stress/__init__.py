@@ -6,6 +6,7 @@ from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine.play import Play
+from rules.engine.reveals import as_a_secret, as_nothing
 from rules.engine.system import Part, System
 from rules.engine.view import in_the_open
 from rules.stress import contacts, starter, upkeep
@@ -33,7 +34,7 @@ from rules.stress.rolls.odds import first_roll_odds
 from rules.stress.rolls.open_roll import OpenRoll, shown_rolls
 from rules.stress.screen import screen
 from rules.stress.sheet import Sheet
-from rules.stress.story import acts, agendas, allegiance
+from rules.stress.story import acts, agendas, allegiance, describing
 from rules.stress.tables.defaults import DEFAULTS
 
 
@@ -84,6 +85,7 @@ FIGHT = Part(
         ranges.Bearings: ranges.shown_bearings,
         combatant.Combatant: contacts.shown_combatants,
     },
+    reveals={contacts.Contact: contacts.describe, combatant.Combatant: as_nothing},
     cautions=(budget.caution,),
     preludes=(overwatch.watch_over,),
     waits=(order.whose_card,),
@@ -104,6 +106,7 @@ CLOCK = Part(
         *(clock.StartCountdown, clock.EditCountdown, clock.RemoveCountdown),
     ),
     lenses={clock.Clock: in_the_open(clock.Clock), clock.Countdown: clock.shown_countdowns},
+    reveals={clock.Countdown: as_a_secret},
     upkeep=(conditions.follow_supplies, upkeep.after_changes_of_sheet),
 )
 STORY = Part(
@@ -113,6 +116,7 @@ STORY = Part(
         *(allegiance.TurnTraitor, allegiance.JoinParty),
     ),
     lenses={agendas.Story: in_the_open(agendas.Story), agendas.Agenda: agendas.shown_agendas},
+    reveals={Sheet: describing.sheet, agendas.Agenda: describing.agenda},
 )
 PARCELS = Part(commands=(UnpackSheet, UnpackZoneMap))
 

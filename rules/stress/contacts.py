@@ -4,7 +4,7 @@ A player never sees the sheet of one of the GM's characters. They get a contact:
 told by looking, for as long as it is in sight or, with no map, in the fight.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rules.common.zones.aliases import known_as
@@ -15,6 +15,7 @@ from rules.engine.entity import Entity
 from rules.engine.events import EVERYONE, Audience, Tone
 from rules.engine.play import Play
 from rules.engine.refusals import NotFound, Refusal
+from rules.engine.reveals import Comparison, Reveal, as_a_stranger
 from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id
@@ -64,6 +65,10 @@ def shown_combatants(world: World, seat: Seat) -> Iterator[Combatant]:
             else:
                 spent = () if contact.npc else ("character", "slow", "fast", "stalled")
                 yield fighter.showing(("cards", "played", *spent), **marks)
+
+
+def describe(views: Comparison, shown: Contact) -> Iterable[Reveal]:
+    return as_a_stranger(views, shown) if shown.npc else ()
 
 
 def contact(view: View, id: str) -> Contact:

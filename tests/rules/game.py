@@ -4,6 +4,7 @@ import random
 from collections import deque
 from datetime import UTC, datetime
 
+from rules.common.reveal_warnings import rehearse
 from rules.dice.cup import Cup
 from rules.engine import referee, texts
 from rules.engine.discovery import systems
@@ -114,6 +115,10 @@ class Person:
         entry = self.game.resolve(self.seat, self.game.system.parse({"type": type, **fields}))
         assert not self.game.script, "The rules rolled fewer dice than were scripted."
         return entry
+
+    def warning(self, type, /, **fields):
+        game, command = self.game, self.game.system.parse({"type": type, **fields})
+        return rehearse(game.system, game.world, self.seat, command, game.outside).warning
 
     def takes(self, label, subject=None, dice=(), **fields):
         command = {**self.offers(subject)[label].command.as_json(), **fields}

@@ -4,6 +4,7 @@ from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Link, SightRule, Zone
 from rules.common.pictures import Picture, pictures
 from rules.common.zones import aliases, doors, fog, moves, placing, reveals
+from rules.common.zones.describing import DESCRIBERS
 from rules.common.zones.editor import EDITS
 from rules.common.zones.editor.layout import PictureFrame, frame_new_pictures
 from rules.common.zones.editor.offers import editor_offers
@@ -43,6 +44,7 @@ ZONES = Part(
         aliases.Alias: aliases.shown_aliases,
         MapOptions: in_the_open(MapOptions),
     },
+    reveals=DESCRIBERS,
     offers=(zone_offers, editor_offers, *PICTURES.offers),
     upkeep=(
         *(frame_new_pictures, aliases.keep_aliases),

@@ -10,7 +10,6 @@ from rules.common.characters.character import Character
 from rules.common.wording import counted, listed
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
-from rules.common.zones.reveals import reveal_warning
 from rules.common.zones.token import Token, controlled_token
 from rules.common.zones.witness import tell_of_move
 from rules.engine.command import Command
@@ -48,14 +47,13 @@ class MoveToken(Command):
             raise Refusal(f"{token.name} {reason}.")
 
     def preview(self, view: View) -> Preview:
-        token, path = view.get(Token, self.token), self.path(view) or ()
+        path = self.path(view) or ()
         passed = listed([view.get(Zone, step.zone).name for step in path[:-1]])
         return Preview(
             reckoning=Reckoning().plus(len(path), "Zones"),
             summary=counted(len(path), "zone") + (passed and f", by way of {passed}")
             if path
             else "",
-            warning=reveal_warning(view, token, self.goal(view, token)) if token.npc else "",
         )
 
     def path(self, view: View) -> tuple[Step, ...] | None:
@@ -86,11 +84,6 @@ class MoveTokens(Command):
         view.require_gm("move several tokens at once")
         if all(token.zone == view.get(Zone, self.to).id for token in tokens):
             raise Refusal("They are all there already.")
-
-    def preview(self, view: View) -> Preview:
-        tokens = (view.get(Token, id) for id in self.tokens)
-        warnings = (reveal_warning(view, token, self.to) for token in tokens if token.npc)
-        return Preview(warning=max(warnings, default=""))
 
     def run(self, play: Play) -> None:
         carry(play, [play.get(Token, id) for id in dict.fromkeys(self.tokens)], self.to)

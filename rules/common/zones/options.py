@@ -32,6 +32,8 @@ def require_unpaused(view: View) -> None:
 class SetMapOptions(Command):
     """Share sight across the party, or pause the players' movement (GM)."""
 
+    warns = "of anything"
+
     type: Literal["set_map_options"] = "set_map_options"
     shared_sight: bool | None = None
     paused: bool | None = None

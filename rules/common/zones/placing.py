@@ -9,13 +9,11 @@ from rules.common.characters.character import Character
 from rules.common.zones.aliases import set_alias
 from rules.common.zones.memory import party, remember
 from rules.common.zones.moves import carry
-from rules.common.zones.reveals import onlookers, reveal_warning, warning_of
 from rules.common.zones.token import Token, token_of
 from rules.common.zones.witness import tell_of_move
 from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
-from rules.engine.reckoning import Preview
 from rules.engine.refusals import Refusal
 from rules.engine.values import Line
 from rules.engine.view import View
@@ -51,10 +49,6 @@ class PlaceToken(Entrance):
         view.get(Zone, self.zone)
         if token_of(view, character.id):
             raise Refusal(f"{character.name} is already on the map.")
-
-    def preview(self, view: View) -> Preview:
-        is_npc = view.get(Character, self.character).npc
-        return Preview(warning=reveal_warning(view, None, self.zone) if is_npc else "")
 
     def run(self, play: Play) -> None:
         self.bring_on(play, self.character, self.zone)
@@ -93,11 +87,6 @@ class EditToken(Command):
     def check(self, view: View) -> None:
         view.get(Token, self.token)
         view.require_gm("hide or rename a token")
-
-    def preview(self, view: View) -> Preview:
-        token = view.get(Token, self.token)
-        bared = self.hidden is False if token.hidden else bool(token.alias) and self.alias == ""
-        return Preview(warning=warning_of(onlookers(view, token.zone)) if bared else "")
 
     def run(self, play: Play) -> None:
         token = play.get(Token, self.token)

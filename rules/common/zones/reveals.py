@@ -1,4 +1,4 @@
-"""The GM's hand on the fog, and the warning that comes before a reveal."""
+"""The GM's hand on the fog."""
 
 from typing import Literal
 
@@ -7,22 +7,21 @@ from pydantic import Field
 from rules.boards.map import Map
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
-from rules.common.wording import counted, listed
+from rules.common.wording import listed
 from rules.common.zones.deck_plans import lacks_a_start, on_the_plan
 from rules.common.zones.memory import Memory, memories_about, memory_of, party
-from rules.common.zones.options import map_options
-from rules.common.zones.token import Token, token_of, watched_by
+from rules.common.zones.token import Token
 from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
-from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, Refusal
-from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 
 
 class Handout(Command):
+    warns = "of anything"
+
     characters: tuple[str, ...] | None = Field(
         default=None, description="Who learns it. By default, the whole party."
     )
@@ -33,10 +32,6 @@ class Handout(Command):
             raise Malformed("Only the party's characters remember the map.")
         if not self.learners(view):
             raise Refusal("There is nobody to show it to.")
-
-    def preview(self, view: View) -> Preview:
-        seats = {view.get(Character, id).seat for id in self.learners(view)}
-        return Preview(warning=warning_of(_with_sharers(view, seats)))
 
     def learners(self, shelves: Shelves) -> tuple[str, ...]:
         return shelves.recall(party) if self.characters is None else self.characters
@@ -129,26 +124,3 @@ class HideZone(Command):
         for memory in memories_about(play.world, zone.id):
             play.remove(memory)
         play.tell(f"{zone.name} is hidden from the players.", to=ALL_SEEING)
-
-
-def reveal_warning(view: View, token: Token | None, goal: str) -> str:
-    """Warn the GM of the players who would see a token in a zone, and do not see it now."""
-    if token is None:
-        return warning_of(onlookers(view, goal))
-    return "" if token.hidden else warning_of(onlookers(view, goal) - onlookers(view, token.zone))
-
-
-def warning_of(seats: set[str]) -> str:
-    return f"{counted(len(seats), 'player')} will see this." if seats else ""
-
-
-def onlookers(view: View, zone: str) -> set[str]:
-    """The players who see whoever stands in a zone."""
-    tokens = (token_of(view, character) for character in view.recall(party))
-    watchers = (token for token in tokens if token and zone in watched_by(view, token))
-    return _with_sharers(view, {view.get(Character, token.character).seat for token in watchers})
-
-
-def _with_sharers(view: View, seats: set[str | None]) -> set[str]:
-    players = {seat.id for seat in view.all(Seat) if seat.role == "player"}
-    return players if players & seats and map_options(view).shared_sight else players & seats

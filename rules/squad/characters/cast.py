@@ -5,10 +5,9 @@ from typing import Literal
 from rules.common.characters.character import unused_name
 from rules.common.zones.aliases import known_as
 from rules.common.zones.token import token_of
-from rules.engine.command import NOTHING_TO_PREVIEW, Command
+from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
-from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.values import Name
 from rules.engine.view import View
@@ -91,9 +90,6 @@ class SetInScene(Command):
             raise NotAllowed("That is for aliens and civilians who are not on a map.")
         if npc.in_scene == self.in_scene:
             raise Refusal(f"{npc.name} is already {'in' if self.in_scene else 'out of'} the scene.")
-
-    def preview(self, view: View) -> Preview:
-        return Preview(warning="Everyone will see this.") if self.in_scene else NOTHING_TO_PREVIEW
 
     def run(self, play: Play) -> None:
         npc = play.change(play.get(Sheet, self.character), in_scene=self.in_scene)

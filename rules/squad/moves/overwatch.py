@@ -17,7 +17,6 @@ from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
 from rules.common.zones.moves import MoveToken, carry
 from rules.common.zones.offers import zone_choices
-from rules.common.zones.reveals import reveal_warning
 from rules.common.zones.token import Token, sees, token_of
 from rules.common.zones.witness import contact_id
 from rules.engine.command import Command, RollingCommand
@@ -26,7 +25,6 @@ from rules.engine.events import ALL_SEEING
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
 from rules.engine.prompts import Blank, Prompt
-from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line
@@ -97,10 +95,6 @@ class AlienActs(RollingCommand):
                 raise Refusal(f"{alien.name} cannot attack itself.")
             require_alive(victim)
             require_fate_chosen(view, victim)
-
-    def preview(self, view: View) -> Preview:
-        token = token_of(view, self.alien)
-        return Preview(warning=reveal_warning(view, token, self.to) if token and self.to else "")
 
     def run(self, play: Play) -> None:
         fields = self.model_dump(include={"alien", "to", "target", "deed"})

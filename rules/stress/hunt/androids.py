@@ -26,7 +26,8 @@ class RevealAndroid(Command):
             raise NotAllowed(f"{sheet.name} is not passing as human.")
 
     def preview(self, view: View) -> Preview:
-        return Preview(warning="The others will learn of it.")
+        """Its player gets no warning from a draft, as the GM does, and so is told in general."""
+        return Preview(warning="" if view.seat.sees_all else "The others will learn of it.")
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character).edited({"android": True})

@@ -7,7 +7,6 @@ from pydantic import Field
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import unused_name
 from rules.common.zones.placing import Entrance
-from rules.common.zones.reveals import reveal_warning
 from rules.common.zones.witness import contact_id
 from rules.engine.command import RollingCommand
 from rules.engine.events import ALL_SEEING, Verdict
@@ -49,9 +48,6 @@ class AddCreature(Entrance):
         view.the(CreatureTable).row(self.species)
         if self.zone:
             view.get(Zone, self.zone)
-
-    def preview(self, view: View) -> Preview:
-        return Preview(warning=reveal_warning(view, None, self.zone) if self.zone else "")
 
     def run(self, play: Play) -> None:
         sheet = spawn(play, play.world.the(CreatureTable).row(self.species))

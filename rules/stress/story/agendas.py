@@ -9,7 +9,6 @@ from rules.engine.command import Command
 from rules.engine.entity import Entity, Ref
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
-from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed
 from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
@@ -98,9 +97,6 @@ class RevealAgendas(Command):
         view.require_gm("reveal the agendas")
         if view.the(Story).revealed or not view.all(Agenda):
             raise NotAllowed("There are no agendas to reveal.")
-
-    def preview(self, view: View) -> Preview:
-        return Preview(warning="Everyone will read every agenda, of all three Acts.")
 
     def run(self, play: Play) -> None:
         play.change(play.world.the(Story), revealed=True)

@@ -58,9 +58,6 @@ class JoinParty(Command):
             raise NotAllowed(f"{sheet.name} cannot join the party.")
         require_alive(sheet)
 
-    def preview(self, view: View) -> Preview:
-        return Preview(warning="Everyone will see this sheet, all but your notes.")
-
     def run(self, play: Play) -> None:
         sheet = play.change(play.get(Sheet, self.character), npc=False)
         set_alias(play, sheet.id, "")

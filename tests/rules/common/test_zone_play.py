@@ -105,9 +105,3 @@ def test_a_creature_out_of_sight_moves_and_rolls_unheard(deck):
     deck.move(deck.gm, "Beast", "E")
     deck.gm.does("roll_skill", (6, 6), character=deck.sheet("Beast").id, skill="mobility")
     assert deck.ines.heard == before
-
-
-def test_the_gm_is_warned_before_a_reveal(deck):
-    moves = deck.gm.offers(deck.token("Beast"))
-    assert moves["Go: B"].preview.warning == "1 player will see this."
-    assert moves["Go: E"].preview.warning == ""

@@ -9,6 +9,8 @@ from rules.engine.view import View
 class MapEdit(Command):
     """Only the GM gives these, and only the GM reads of them. Players just see the map change."""
 
+    warns = "of anything"
+
     def check(self, view: View) -> None:
         view.require_gm("edit the map")
         self.check_edit(view)

@@ -52,6 +52,8 @@ class LayOutMap(MapEdit):
     Zones that touch get a wall. A gap that lies along no such wall is left out.
     """
 
+    warns = "never"
+
     type: Literal["lay_out_map"] = "lay_out_map"
     name: Name
     zones: Annotated[tuple[DraftZone, ...], Field(max_length=MOST_ZONES)] = ()

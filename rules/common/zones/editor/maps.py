@@ -33,6 +33,8 @@ class CreateMap(MapEdit):
 class GenerateDeck(MapEdit):
     """Make up a ship or station of this many zones, connected, named and ready to edit (GM)."""
 
+    warns = "never"
+
     type: Literal["generate_deck"] = "generate_deck"
     name: Name
     hull: Hull = "ship"

@@ -1,0 +1,87 @@
+"""The warning that a GM gets before a reveal, which cannot be taken out of anyone's head.
+
+It is drawn from the whole world, so only a seat that sees everything is ever given one.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from rules.common.wording import listed
+from rules.engine import referee
+from rules.engine.command import Command
+from rules.engine.play import Surroundings
+from rules.engine.reckoning import Preview
+from rules.engine.refusals import Refusal
+from rules.engine.reveals import Reveal, reveals_between
+from rules.engine.seat import Seat
+from rules.engine.system import System
+from rules.engine.view import view_of
+from rules.engine.world import World
+
+MOST_NAMED = 12
+
+
+class WouldReveal(Refusal):
+    """The sender asked to be stopped before a reveal. The message is the warning."""
+
+    code = "would_reveal"
+
+
+def rehearse(
+    system: System, world: World, seat: Seat, command: Command, outside: Surroundings
+) -> Preview:
+    """A command's preview, and who would learn what. That takes a draft, so offers lack it."""
+    view = view_of(system, world, seat)
+    referee.admit(view, command)
+    preview = referee.foresee(view, command)
+    if not _is_watched(seat, command):
+        return preview
+    try:
+        draft = referee.resolve(system, world, seat, command, _with_stand_ins(outside))
+    except Refusal:
+        return preview
+    warning = _in_words(reveals_between(system, world, draft.world, seat))
+    return preview.but(warning=f"{preview.warning} {warning}".strip())
+
+
+def require_no_reveal(
+    system: System, before: World, after: World, seat: Seat, command: Command
+) -> None:
+    """Stop a command that shows a secret. Exploring, such as opening a door on a room, goes on."""
+    if _is_watched(seat, command):
+        learnt = reveals_between(system, before, after, seat)
+        reveals = [reveal for each in learnt.values() for reveal in each]
+        if any(reveal.secret or command.warns == "of anything" for reveal in reveals):
+            raise WouldReveal(_in_words(learnt))
+
+
+def _is_watched(seat: Seat, command: Command) -> bool:
+    return seat.sees_all and not command.is_talk and command.warns != "never"
+
+
+def _with_stand_ins(outside: Surroundings) -> Surroundings:
+    """Dice and ids that take nothing from the real ones, and tell nothing of them."""
+    numbers = count()
+    return replace(
+        outside,
+        dice=lambda sides: next(numbers) % sides + 1,
+        new_id=lambda: f"draft-{next(numbers)}",
+    )
+
+
+def _in_words(learnt: Mapping[Seat, Sequence[Reveal]]) -> str:
+    """One sentence for each group of people who learn the same."""
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for seat in sorted(learnt, key=lambda seat: (seat.is_spectator, seat.name)):
+        things = tuple(dict.fromkeys(reveal.what for reveal in learnt[seat]))
+        name = "the spectators" if seat.is_spectator and things in groups else seat.name
+        groups.setdefault(things, []).append(name)
+    return " ".join(
+        f"{listed(names)} will learn of {_abridged(things)}." for things, names in groups.items()
+    )
+
+
+def _abridged(things: Sequence[str]) -> str:
+    rest = len(things) - MOST_NAMED
+    return listed([*things[:MOST_NAMED], f"{rest} more"] if rest > 1 else things)
