@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from campaigns.play.page import Page
+from campaigns.play.rendering import as_many_as_fit
 from campaigns.play.table import Table
-from rules.common.talk.amending import AMENDMENT
+from rules.common.talk.amending import AMENDMENT, TYPED
+from rules.common.talk.inline_rolls import with_first_words
 from rules.common.wording import listed
 from rules.engine.entry import Entry
 from rules.engine.events import Event
@@ -12,6 +14,8 @@ from rules.engine.panels import Panel
 from rules.engine.seat import Seat
 
 TEMPLATES = {kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret", "handout")}
+LARGEST_CARD = 12_000
+"""Once a post's card has this many bytes, its other parts wait until they are asked for."""
 
 
 def card_of(table: Table, entry: Entry, seat: Seat, page: Page) -> Panel:
@@ -26,6 +30,11 @@ def found_card(table: Table, entry: Entry, seat: Seat) -> Panel:
     return _card(f"found-{entry.seq}", table, entry, seat, slots=(), reversible=False)
 
 
+def whole_card(table: Table, entry: Entry, seat: Seat) -> tuple[Panel, ...]:
+    """Every word and every die of an entry, for a reader who has asked for them."""
+    return tuple(_events(table, entry, seat, whole=True))
+
+
 def who_hears(table: Table, event: Event) -> str:
     """Who alone can read a whisper or a private roll."""
     if event.audience.in_confidence:
@@ -36,24 +45,37 @@ def who_hears(table: Table, event: Event) -> str:
 def _card(
     id: str, table: Table, entry: Entry, seat: Seat, *, slots: tuple[Panel, ...], reversible: bool
 ) -> Panel:
-    events = [event for event in entry.events_for(seat) if event.kind != AMENDMENT]
-    is_post = any(event.post and event.post.state != "purged" for event in events)
-    is_own = entry.seat == seat.id and any(each.post and not each.post.is_gone for each in events)
+    events = entry.events_for(seat)
+    posts = [event.post for event in events if event.post]
+    panels = _events(table, entry, seat, whole=False)
+    shown = tuple(as_many_as_fit(panels, LARGEST_CARD) if entry.type in TYPED else panels)
+    is_own = entry.seat == seat.id and any(not post.is_gone for post in posts)
+    is_spent = entry.purged and not entry.rolled
+    is_amendable = is_own or (seat.is_gm and entry.type in TYPED and not is_spent)
     return Panel(
         "play/entry.html",
         id,
         seq=entry.seq,
         undone=entry.undone,
         rolled=any(event.roll for event in events),
-        events=tuple(panel for event in events for panel in _event(table, entry, event)),
+        events=shown,
+        left_out=len(events) - len(shown) if entry.type in TYPED else 0,
         slots=slots,
         reversible=reversible,
-        amendable=table.id if is_post and (is_own or seat.is_gm) and not seat.watched else "",
+        amendable=table.id if is_amendable and not seat.watched else "",
         secrecy=_secrecy(table, entry) if seat.sees_all else "",
     )
 
 
-def _event(table: Table, entry: Entry, event: Event) -> Iterator[Panel]:
+def _events(table: Table, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:
+    for event, first_words in with_first_words(entry.events_for(seat)):
+        if event.kind != AMENDMENT:
+            yield from _event(table, entry, event, first_words, whole)
+
+
+def _event(
+    table: Table, entry: Entry, event: Event, first_words: str, whole: bool
+) -> Iterator[Panel]:
     yield Panel(
         TEMPLATES.get(event.kind, "play/events/note.html"),
         "",
@@ -66,6 +88,8 @@ def _event(table: Table, entry: Entry, event: Event) -> Iterator[Panel]:
         sender=table.names.get(entry.seat or "", ""),
         from_gm=any(seat.is_gm and seat.id == entry.seat for seat in table.seats),
         at=entry.at,
+        first_words=first_words,
+        whole=whole,
     )
     if event.figure:
         template = f"{table.system.slug}/figures/{event.figure.name}.html"

@@ -15,7 +15,7 @@ from campaigns.play.feeds import Delivery, HtmlFeed
 from campaigns.play.news import missed_by
 from campaigns.play.page import Page, page_of
 from campaigns.play.perform import preview_at
-from campaigns.play.rendering import render
+from campaigns.play.rendering import as_many_as_fit, render
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
 from campaigns.talk.news import last_seen
@@ -29,6 +29,8 @@ from rules.engine.view import View
 
 LOG_PAGE = 50
 LONGEST_PAGE = 200
+LARGEST_PAGE = 400_000
+"""The bytes of cards after which earlier ones wait behind a button, however few they are."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +74,13 @@ class Visit:
             if more := len(entries) >= min(max(LOG_PAGE, unread + 5), LONGEST_PAGE):
                 break
             entries.insert(0, entry)
+        newest_first = (card_of(self.table, entry, self.seat, page) for entry in reversed(entries))
+        cards = [render(card) for card in as_many_as_fit(newest_first, LARGEST_PAGE)]
         return {
             "table": self.table,
             "viewing_as": self.watching.viewing_as,
-            "cards": [render(card_of(self.table, entry, self.seat, page)) for entry in entries],
-            "earlier": entries[0].seq if more else 0,
+            "cards": cards[::-1],
+            "earlier": entries[-len(cards)].seq if more or len(cards) < len(entries) else 0,
         }
 
 

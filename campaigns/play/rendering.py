@@ -1,5 +1,6 @@
 """Panels as HTML, and as htmx out-of-band fragments."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from django.template import Context, Engine
@@ -19,6 +20,15 @@ def render(panel: Panel) -> SafeString:
     inputs = {name: "" if value == () else value for name, value in inputs.items()}
     template = Engine.get_default().get_template(panel.template)
     return mark_safe(template.render(Context({"id": panel.id, **inputs}, use_l10n=False)).strip())
+
+
+def as_many_as_fit(panels: Iterable[Panel], room: int) -> Iterator[Panel]:
+    """The first panels, up to and including the one whose HTML uses the last of `room` bytes."""
+    for panel in panels:
+        yield panel
+        room -= len(render(panel).encode())
+        if room <= 0:
+            return
 
 
 def morphed(panel: Panel) -> str:

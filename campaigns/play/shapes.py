@@ -10,7 +10,7 @@ from rules.engine.entity import Json
 from rules.engine.entry import Entry
 from rules.engine.events import Event, Post
 from rules.engine.offers import Need, Offer
-from rules.engine.reckoning import Preview, Term
+from rules.engine.reckoning import PartPreview, Preview, Term
 from rules.engine.seat import Seat
 
 
@@ -82,6 +82,7 @@ class PreviewInfo(BaseModel):
     odds: dict[str, float]
     hint: str
     warning: str
+    parts: tuple[PartPreview, ...] = Field(description="For a post: who would read each part.")
 
     @classmethod
     def of(cls, preview: Preview) -> "PreviewInfo":
@@ -93,6 +94,7 @@ class PreviewInfo(BaseModel):
             odds={odds.of.replace(" ", "_"): odds.chance for odds in preview.odds},
             hint=preview.hint,
             warning=preview.warning,
+            parts=preview.parts,
         )
 
 

@@ -11,6 +11,7 @@ from rules.dice.fairness import Tally, tally
 from rules.engine.seat import Seat
 
 MOST_ROLLS = 5_000
+MOST_KINDS = 12
 
 
 class Luck(BaseModel):
@@ -36,7 +37,12 @@ def luck_at(table: Table, asker: Seat) -> list[Luck]:
         Luck(
             seat=seat,
             name=table.names[seat],
-            tallies=[tally(sides, faces[seat][sides]) for sides in sorted(faces[seat])],
+            tallies=[tally(sides, faces[seat][sides]) for sides in _most_rolled(faces[seat])],
         )
         for seat in sorted(faces, key=lambda seat: table.names[seat].casefold())
     ]
+
+
+def _most_rolled(faces: dict[int, list[int]]) -> list[int]:
+    """Each kind of die gets a chart, and there are 10,000 kinds."""
+    return sorted(sorted(faces, key=lambda sides: (-len(faces[sides]), sides))[:MOST_KINDS])

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_safe
 from campaigns.addresses import shared_link
 from campaigns.api.base import read_query
 from campaigns.play import log
-from campaigns.play.cards import found_card
-from campaigns.play.pages import Visit
-from campaigns.play.rendering import render
+from campaigns.play.cards import found_card, whole_card
+from campaigns.play.pages import LARGEST_PAGE, Visit
+from campaigns.play.rendering import as_many_as_fit, render
 from campaigns.talk import nudges, porter, search
 from campaigns.talk.luck import luck_at
-from rules.common.talk.amending import posts_in
+from rules.common.talk.amending import TYPED, posts_in
 from rules.engine.refusals import Malformed, NotFound
 
 
@@ -23,11 +23,11 @@ def found(request: HttpRequest, campaign: str) -> HttpResponse:
     visit, onward = Visit.of(request, campaign), request.GET.copy()
     wanted = read_query(request.GET, search.Search)
     entries, more = search.find(visit.table, visit.seat, wanted)
-    onward["before"] = str(entries[-1].seq) if more else ""
-    context = {
-        "cards": [render(found_card(visit.table, entry, visit.seat)) for entry in entries],
-        "onward": more and f"{request.path}?{onward.urlencode()}",
-    }
+    cards = (found_card(visit.table, entry, visit.seat) for entry in entries)
+    shown = [render(card) for card in as_many_as_fit(cards, LARGEST_PAGE)]
+    more = more or len(shown) < len(entries)
+    onward["before"] = str(entries[len(shown) - 1].seq) if more else ""
+    context = {"cards": shown, "onward": more and f"{request.path}?{onward.urlencode()}"}
     return render_page(request, "talk/found.html", context)
 
 
@@ -37,16 +37,30 @@ def post(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
     """A dialog with what can be done to one post."""
     visit = Visit.of(request, campaign)
     entry = log.entry_at(campaign, seq)
-    parts = posts_in(entry, visit.seat) if entry else []
-    if entry is None or not parts:
+    if entry is None or entry.type not in TYPED or not entry.reached(visit.seat):
         raise NotFound("There is no such post.")
+    parts = posts_in(entry, visit.seat)
     context = {
         "seq": seq,
-        "post": parts[0].post,
+        "post": parts[0].post if parts else None,
         "texts": [each.text({}) for each in parts] if entry.seat == visit.seat.id else [],
         "is_gm": visit.seat.is_gm,
     }
     return render_page(request, "talk/amend.html", context)
+
+
+@never_cache
+@require_safe
+def whole_entry(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
+    """A dialog with all that an entry's card has left out."""
+    visit = Visit.of(request, campaign)
+    entry = log.entry_at(campaign, seq)
+    panels = whole_card(visit.table, entry, visit.seat) if entry else ()
+    if not panels:
+        raise NotFound("There is no such entry.")
+    # Not through the cache of renders, which is bounded by their number and not by their size.
+    parts = map(render.__wrapped__, panels)
+    return render_page(request, "talk/whole_entry.html", {"parts": parts})
 
 
 @never_cache

@@ -1,7 +1,7 @@
 """People's Markdown as HTML. It can hold no markup of its own, and loads nothing from elsewhere."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -9,10 +9,23 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from rules.common.talk.posts import INLINE_ROLL
+from rules.common.talk.inline_rolls import INLINE_ROLL, rolls_in
 
 MOST_MARKS = 2_000
 """Past this many brackets, stars and the like, a text is shown as typed: parsing would be slow."""
+
+TAGS = [chr(code) for code in range(0xFDD0, 0xFDF0)]
+"""Unicode noncharacters. One is put into each roll, to tie it to its total through the parser,
+which takes some rolls for code and shows them as typed."""
+WITHOUT_TAGS = str.maketrans(dict.fromkeys(TAGS))
+
+LARGEST_EXCERPT = 8_000
+MOST_EXCERPT_LINES = 80
+
+
+class Excerpt(NamedTuple):
+    html: SafeString
+    has_more: bool = False
 
 
 class _Markdown(MarkdownIt):
@@ -20,12 +33,36 @@ class _Markdown(MarkdownIt):
         return url.lower().startswith(("https://", "http://", "mailto:"))
 
 
-def prose(text: str, results: Sequence[tuple[str, int]] = ()) -> SafeString:
-    """`results` are what the text's `[[rolls]]` came to. One that is not among them stays text."""
+def prose(text: str, totals: Mapping[int, int] | None = None) -> SafeString:
+    """`totals` are what the text's `[[rolls]]` came to, by their places. Any other stays text."""
+    return _html(*_tagged(text, totals or {}))
+
+
+def excerpt(text: str, totals: Mapping[int, int]) -> Excerpt:
+    """The start of a text, in at most `LARGEST_EXCERPT` bytes of HTML."""
+    text, by_tag = _tagged(text, totals)
+    start = "".join(text[:LARGEST_EXCERPT].splitlines(keepends=True)[:MOST_EXCERPT_LINES])
+    while len((html := _html(start, by_tag)).encode()) > LARGEST_EXCERPT:
+        start = start[: len(start) // 2]
+    return Excerpt(html, has_more=start != text)
+
+
+def _tagged(text: str, totals: Mapping[int, int]) -> tuple[str, dict[str, int]]:
+    tags = dict(zip(totals, TAGS, strict=False))
+    pieces, done = [], 0
+    for place, roll in enumerate(rolls_in(text)):
+        pieces += [text[done : roll.start(1)].translate(WITHOUT_TAGS), tags.get(place, "")]
+        done = roll.start(1)
+    pieces.append(text[done:].translate(WITHOUT_TAGS))
+    return "".join(pieces), {tag: totals[place] for place, tag in tags.items()}
+
+
+def _html(text: str, totals: Mapping[str, int]) -> SafeString:
     if sum(map(text.count, "[*_`<>|~")) > MOST_MARKS:
-        return format_html('<p class="written">{}</p>', text)
-    html: str = MARKDOWN.render(text, {"results": list(results)})
-    return mark_safe(html.strip())
+        html: str = format_html('<p class="written">{}</p>', text)
+    else:
+        html = MARKDOWN.render(text, {"totals": totals})
+    return mark_safe(html.translate(WITHOUT_TAGS).strip())
 
 
 def _read_roll(state: StateInline, silent: bool) -> bool:
@@ -40,11 +77,10 @@ def _read_roll(state: StateInline, silent: bool) -> bool:
 
 def _roll(_: object, tokens: Sequence[Token], index: int, options: object, env: Any) -> str:
     typed = tokens[index].content
-    result = next((each for each in env["results"] if each[0] == typed), None)
-    if result is None:
+    total = env["totals"].get(typed[0])
+    if total is None:
         return format_html("[[{}]]", typed)
-    env["results"].remove(result)
-    return format_html('<span class="inline-roll">{} = <b>{}</b></span>', *result)
+    return format_html('<span class="inline-roll">{} = <b>{}</b></span>', typed, total)
 
 
 def _link(_: object, tokens: Sequence[Token], index: int, *rest: object) -> str:

@@ -13,8 +13,9 @@ from campaigns.play.cards import who_hears
 from campaigns.play.table import Table
 from campaigns.talk.prose import prose
 from rules.common.talk.amending import AMENDMENT
+from rules.common.talk.inline_rolls import with_first_words
 from rules.engine.entry import Entry
-from rules.engine.events import Event, Post, Roll
+from rules.engine.events import MOST_DICE_SHOWN, Event, Post, Roll
 from rules.engine.seat import Seat
 
 
@@ -24,7 +25,7 @@ class Line(NamedTuple):
     """Empty for what the game itself tells."""
     text: str
     remarks: str
-    results: tuple[tuple[str, int], ...] = ()
+    totals: dict[int, int]
 
 
 def as_html(table: Table, seat: Seat) -> str:
@@ -40,12 +41,12 @@ def as_markdown(table: Table, seat: Seat) -> str:
 
 def _lines(table: Table, seat: Seat) -> Iterator[Line]:
     for entry in log.from_the_start(table):
-        for event in entry.events_for(seat):
+        for event, first_words in with_first_words(entry.events_for(seat)):
             if event.kind != AMENDMENT:
-                yield _line(table, entry, event)
+                yield _line(table, entry, event, first_words)
 
 
-def _line(table: Table, entry: Entry, event: Event) -> Line:
+def _line(table: Table, entry: Entry, event: Event, first_words: str) -> Line:
     post, speaker = event.post or Post(), ""
     if event.kind == "say":
         sender = table.names.get(entry.seat or "", "")
@@ -53,16 +54,20 @@ def _line(table: Table, entry: Entry, event: Event) -> Line:
     remarks = (
         _faces(event.roll) if event.roll else "",
         who_hears(table, event),
-        "" if post.state == "sent" else post.state,
+        f"before the edit: “{first_words}”" if first_words else "",
+        "removed by the GM" if post.removed else "" if post.state == "sent" else post.state,
         "undone" if entry.undone else "",
     )
     remark = "; ".join(filter(None, remarks))
-    return Line(entry.at, speaker, event.text(table.names), remark, post.results)
+    return Line(entry.at, speaker, event.text(table.names), remark, post.totals)
 
 
 def _faces(roll: Roll) -> str:
-    faces = (("({})" if die.reading == "dropped" else "{}").format(die.value) for die in roll.dice)
-    return f"dice {' '.join(faces)}{', by hand' if roll.by_hand else ''}" if roll.dice else ""
+    dice = roll.dice[:MOST_DICE_SHOWN]
+    faces = [("({})" if die.reading == "dropped" else "{}").format(die.value) for die in dice]
+    if roll.is_large:
+        faces.append(f"and {len(roll.dice) - len(dice):,} more")
+    return f"dice {' '.join(faces)}{', by hand' if roll.by_hand else ''}" if dice else ""
 
 
 def _html(line: Line) -> str:
@@ -71,7 +76,7 @@ def _html(line: Line) -> str:
         return format_html('<p class="told">{}{}</p>', line.text, remarks)
     return format_html(
         "<article><p><b>{}</b> <small>{}</small>{}</p>{}</article>",
-        *(line.speaker, f"{line.at:%Y-%m-%d %H:%M}", remarks, prose(line.text, line.results)),
+        *(line.speaker, f"{line.at:%Y-%m-%d %H:%M}", remarks, prose(line.text, line.totals)),
     )
 
 

@@ -6,6 +6,7 @@ from campaigns.talk import pages as views
 pages = [
     path("c/<slug:campaign>/search/", views.found, name="search"),
     path("c/<slug:campaign>/posts/<int:seq>/", views.post),
+    path("c/<slug:campaign>/entries/<int:seq>/", views.whole_entry),
     path("c/<slug:campaign>/dice/", views.dice, name="dice"),
     path("c/<slug:campaign>/nudges/", views.nudging, name="nudges"),
 ]

@@ -4,13 +4,20 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.talk.prose import prose
+from campaigns.talk.prose import Excerpt, excerpt, prose
 from rules.dice.fairness import Tally
+from rules.engine.events import Post
 
 WIDTH, HEIGHT = 300, 100
 
 register = template.Library()
 register.simple_tag(prose)
+
+
+@register.simple_tag
+def post_words(text: str, post: Post | None, whole: bool) -> Excerpt:
+    totals = post.totals if post else {}
+    return Excerpt(prose(text, totals)) if whole else excerpt(text, totals)
 
 
 @register.simple_tag

@@ -15,7 +15,7 @@ from rules.dice.expression import (
     Number,
     Stat,
 )
-from rules.dice.terms import MOST_DICE, MOST_SIDES, Handling, Keep, Kind, Match
+from rules.dice.terms import MOST_DICE, MOST_SIDES, TOO_MANY_DICE, Handling, Keep, Kind, Match
 
 LONGEST = 500
 DEEPEST = 20
@@ -47,6 +47,8 @@ MARKS = {
 class Notation:
     expression: Expression
     comment: str
+    fewest_dice: int
+    """Those that it names outright. Re-rolls, explosions and computed counts add to them."""
 
 
 def read(text: str, stats: Mapping[str, int] | None = None) -> Notation:
@@ -59,7 +61,7 @@ def read(text: str, stats: Mapping[str, int] | None = None) -> Notation:
     expression = reader.sum()
     if reader.take(COMMENT) is None:
         raise reader.stuck()
-    return Notation(expression, comment=text[reader.position :].strip())
+    return Notation(expression, text[reader.position :].strip(), reader.fewest_dice)
 
 
 class _Reader:
@@ -70,6 +72,7 @@ class _Reader:
         self.stats = stats
         self.position = 0
         self.depth = 0
+        self.fewest_dice = 0
 
     def sum(self) -> Expression:
         return self._chain("+-", self._product)
@@ -139,9 +142,11 @@ class _Reader:
             kind = Kind(str(sides))
         else:
             raise DiceError(f"A die has from 1 to {MOST_SIDES:,} sides.")
-        if isinstance(count, Number) and count.value > MOST_DICE:
-            raise DiceError(f"One roll can have at most {MOST_DICE:,} dice.")
-        return Dice(count or Number(1), kind, self._handling(kind))
+        count = count or Number(1)
+        self.fewest_dice += count.value if isinstance(count, Number) else 0
+        if self.fewest_dice > MOST_DICE:
+            raise DiceError(TOO_MANY_DICE)
+        return Dice(count, kind, self._handling(kind))
 
     def _handling(self, kind: Kind) -> Handling:
         handling = Handling()

@@ -10,7 +10,7 @@ from rules.dice.cup import FATE, Cup, DiceError, Die, Reading
 
 MOST_DICE = 1_000
 MOST_SIDES = 10_000
-"""The label of a three-sided die whose faces 1, 2 and 3 stand for −1, 0 and +1."""
+TOO_MANY_DICE = f"One roll, or all the rolls of one post, can have at most {MOST_DICE:,} dice."
 
 Pool = Literal["base", "stress"]
 POOLS = {pool[0]: pool for pool in get_args(Pool)}
@@ -42,6 +42,7 @@ class Throw:
     terms: list[list[Cast]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     thrown: int = 0
+    """Counts from the dice that the earlier rolls of the same post threw."""
 
     @property
     def dice(self) -> list[Die]:
@@ -50,7 +51,7 @@ class Throw:
 
     def roll(self, sides: int, label: str) -> Die:
         if self.thrown == MOST_DICE:
-            raise DiceError(f"One roll can have at most {MOST_DICE:,} dice.")
+            raise DiceError(TOO_MANY_DICE)
         self.thrown += 1
         return self.cup.roll(1, sides, label)[0]
 

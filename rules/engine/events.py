@@ -11,6 +11,8 @@ from rules.engine.values import Id, Value
 
 Tone = Literal["plain", "good", "stress", "harm"]
 
+MOST_DICE_SHOWN = 60
+
 
 class Audience(Value):
     """Who is told. It is fixed when the event happens; only the open groups take in latecomers."""
@@ -93,6 +95,11 @@ class Roll(Value):
     def by_hand(self) -> bool:
         return any(die.by_hand for die in self.dice)
 
+    @property
+    def is_large(self) -> bool:
+        """Whether it has too many dice to show unless they are asked for."""
+        return len(self.dice) > MOST_DICE_SHOWN
+
 
 class Figure(Value):
     """A picture under an event, drawn from its data by the template `<game>/figures/<name>`."""
@@ -102,6 +109,19 @@ class Figure(Value):
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+
+class FirstRoll(Value):
+    """A roll in an edited post, among the words that stood around it when it was rolled."""
+
+    before: str
+    notation: str
+    after: str
+    total: int
+    place: int | None = None
+    """Which of the `[[rolls]]` in the present words it is, counting from 0, if that is certain."""
+    reworded: bool = False
+    """Whether those words have changed."""
 
 
 class Post(Value):
@@ -116,6 +136,16 @@ class Post(Value):
     """Each roll within it, as it was typed and as it came out."""
     pinned: bool = False
     state: Literal["sent", "edited", "deleted", "purged"] = "sent"
+    first_rolls: tuple[FirstRoll, ...] = ()
+    removed: bool = False
+    """Whether the GM deleted its dice along with it."""
+
+    @property
+    def totals(self) -> dict[int, int]:
+        """What the `[[rolls]]` in its words came to, by their places among them."""
+        if self.state == "sent":
+            return {place: total for place, (_, total) in enumerate(self.results)}
+        return {roll.place: roll.total for roll in self.first_rolls if roll.place is not None}
 
     @property
     def is_gone(self) -> bool:

@@ -1,5 +1,7 @@
 """Numbers that explain themselves."""
 
+from typing import Literal
+
 from rules.dice.odds import percent
 from rules.engine.values import Value
 
@@ -37,6 +39,17 @@ class Chance(Value):
     chance: float
 
 
+class PartPreview(Value):
+    """One part of a post, and who would read it."""
+
+    kind: Literal["aloud", "whisper", "roll"]
+    text: str
+    readers: str
+    """In words, such as "Only you and Mara"."""
+    seats: tuple[str, ...] | None = None
+    """For a private part, the seats that would read it besides the sender."""
+
+
 class Preview(Value):
     """What a seat can know about a command before giving it."""
 
@@ -48,6 +61,7 @@ class Preview(Value):
     """What it would do, where that takes no dice, such as "3 zones, by way of Junction"."""
     warning: str = ""
     """Why the sender might want to think again, since a reveal cannot be undone."""
+    parts: tuple[PartPreview, ...] = ()
 
     @property
     def hint(self) -> str:

@@ -133,7 +133,7 @@ class Save:
     def _in_posts(self, outcome: Outcome) -> Iterator[Replaced]:
         for entry in outcome.amended:
             if (stored := self.outside.entry(entry.seq)) and stored.seat == self.view.seat.id:
-                for old, new in zip(stored.events, entry.events, strict=True):
+                for old, new in zip(stored.events, entry.events, strict=False):
                     if old.post and old.sentence != new.sentence:
                         yield Replaced(old.text({}), "post", None)
 

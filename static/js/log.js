@@ -1,5 +1,7 @@
 // The log: staying at its end, keeping it short, local times, and news for a phone on another tab.
 
+import "./whole_entry.js";
+
 const LONGEST = 300;
 const TRIMMED = 200;
 

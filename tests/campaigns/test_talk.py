@@ -46,7 +46,7 @@ def assert_inert(html):
 
 
 def test_markdown_is_formatted_and_only_real_rolls_are_filled_in():
-    page = BeautifulSoup(prose("*Run* &amp; [[d6]] [[d6]]", [("d6", 4)]), "html.parser")
+    page = BeautifulSoup(prose("*Run* &amp; [[d6]] [[d6]]", {0: 4}), "html.parser")
     assert (page.em.text, page.text) == ("Run", "Run &amp; d6 = 4 [[d6]]")
 
 
@@ -173,3 +173,18 @@ def test_the_dice_page_counts_only_the_servers_dice_that_the_asker_saw(cast):
     faces = [die["face"] for die in rolled]
     assert [bar["count"] for bar in luck["tallies"][0]["bars"]] == [*map(faces.count, range(1, 7))]
     assert "65 × d6" in cast.ines.page("dice/")
+
+
+def test_a_preview_lists_a_posts_parts_with_their_readers(cast):
+    before = cast.gm.seq
+    parts = cast.ines.ok("POST", "preview/", {"type": "say", "text": "Hi.\n/w GM psst"})["parts"]
+    assert parts == [
+        {"kind": "aloud", "text": "Hi.", "readers": "Everyone", "seats": None},
+        {
+            "kind": "whisper",
+            "text": "psst",
+            "readers": "Only you and Mara",
+            "seats": [cast.gm.seat],
+        },
+    ]
+    assert cast.gm.seq == before

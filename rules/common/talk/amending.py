@@ -1,15 +1,19 @@
-"""Changing a post after it is sent. Its rolls are events of their own, and stay as they fell."""
+"""Changing a post after it is sent. Its rolls are events of their own, which no edit changes."""
 
 from abc import abstractmethod
+from collections import Counter
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.common.talk.posts import command_of
+from rules.common.talk.inline_rolls import first_rolls, placed_in
+from rules.common.talk.parts import is_out_of_character, read_post
 from rules.engine.command import Command
 from rules.engine.entry import Entry
-from rules.engine.events import NOBODY, Event, Post
+from rules.engine.events import Audience, Event, Post
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
 from rules.engine.seat import Seat
@@ -18,6 +22,8 @@ from rules.engine.view import View
 
 AMENDMENT = "amend"
 """The kind of event that tells a program of the change. A page shows the changed post instead."""
+TYPED = ("say", "roll_dice")
+"""The types of entry that hold only what a person typed, and nothing that the game did."""
 
 
 class Amendment(Command):
@@ -31,17 +37,18 @@ class Amendment(Command):
     @abstractmethod
     def amend(self, play: Play, entry: Entry) -> list[Event]: ...
 
+    def applies_to(self, entry: Entry, seat: Seat) -> bool:
+        return bool(posts_in(entry, seat))
+
     def run(self, play: Play) -> None:
         entry = play.outside.entry(self.seq)
-        if entry is None or not posts_in(entry, play.seat):
+        if entry is None or not self.applies_to(entry, play.seat):
             raise NotFound("There is no such post.")
         events = self.amend(play, entry)
         play.amended.append(replace(entry, events=tuple(events)))
-        to = NOBODY
-        for old, new in zip(entry.events, events, strict=True):
-            if old != new:
-                to = old.audience if to == NOBODY else to | old.audience
-        play.tell(play.actor, f" {self.verb} a post.", to=to, kind=AMENDMENT)
+        changed = Counter(entry.events) - Counter(events)
+        for to in _told_of([event.audience for event in changed]):
+            play.tell(play.actor, f" {self.verb} a post.", to=to, kind=AMENDMENT)
 
 
 class EditPost(Amendment):
@@ -56,7 +63,8 @@ class EditPost(Amendment):
     def check(self, view: View) -> None:
         if not self.text.strip():
             raise Malformed("A post cannot be empty. Delete it instead.")
-        if any(map(command_of, self.text.split("\n"))):
+        parts = read_post(view, self.text)
+        if is_out_of_character(self.text) or any(part.kind != "aloud" for part in parts):
             raise Malformed("An edit is read by all who read the post, so it takes no /commands.")
 
     def amend(self, play: Play, entry: Entry) -> list[Event]:
@@ -67,7 +75,8 @@ class EditPost(Amendment):
             raise NotFound("That post has no such part.")
         old = parts[self.part]
         _require_standing(old)
-        new = _with(old, state="edited").but(sentence=(self.text.strip(),))
+        (words,) = read_post(play.view(play.seat), self.text)
+        new = _edited(old, words.text)
         return [new if event is old else event for event in entry.events]
 
 
@@ -99,6 +108,27 @@ class PurgePost(Amendment):
         return [_emptied(each, "purged") if each.post else _muted(each) for each in entry.events]
 
 
+class RemovePost(Amendment):
+    """Take a post or a typed roll out of the log, dice and all. A line says that you did (GM)."""
+
+    verb = "removes"
+
+    type: Literal["remove_post"] = "remove_post"
+
+    def check(self, view: View) -> None:
+        view.require_gm("remove a post")
+
+    def applies_to(self, entry: Entry, seat: Seat) -> bool:
+        return entry.type in TYPED and entry.reached(seat)
+
+    def amend(self, play: Play, entry: Entry) -> list[Event]:
+        if any(event.post and event.post.removed for event in entry.events):
+            raise Refusal("That post has been removed.")
+        post = Post(state="purged" if entry.purged else "deleted", removed=True)
+        audiences = dict.fromkeys(event.audience for event in entry.events)
+        return [Event(kind="say", sentence=(), audience=to, post=post) for to in audiences]
+
+
 class PinPost(Amendment):
     """Pin a post for those who can read it, or unpin it (GM)."""
 
@@ -120,6 +150,13 @@ def posts_in(entry: Entry, seat: Seat) -> list[Event]:
     return [event for event in entry.events_for(seat) if event.post]
 
 
+def _told_of(changed: list[Audience]) -> list[Audience]:
+    """Whispers are not told of together, since a private event lists all its readers."""
+    if all(audience.in_confidence for audience in changed):
+        return list(dict.fromkeys(changed))
+    return [reduce(or_, changed)]
+
+
 def _require_standing(event: Event) -> None:
     if event.post and event.post.is_gone:
         raise Refusal("That post has been deleted.")
@@ -129,8 +166,20 @@ def _with(event: Event, **changes: object) -> Event:
     return event.but(post=(event.post or Post()).but(**changes))
 
 
+def _edited(event: Event, text: str) -> Event:
+    """Its rolls are always compared with the first words, so that no series of edits moves one."""
+    post = event.post or Post()
+    rolls = first_rolls(event.text({}), post.results) if post.state == "sent" else post.first_rolls
+    rolls = placed_in(text, rolls)
+    kept = sorted(
+        (each.place, each.notation, each.total) for each in rolls if each.place is not None
+    )
+    results = tuple((notation, total) for _, notation, total in kept)
+    return _with(event, state="edited", first_rolls=rolls, results=results).but(sentence=(text,))
+
+
 def _emptied(event: Event, state: str) -> Event:
-    return _with(event, state=state, pinned=False, results=()).but(sentence=())
+    return _with(event, state=state, pinned=False, results=(), first_rolls=()).but(sentence=())
 
 
 def _muted(event: Event) -> Event:

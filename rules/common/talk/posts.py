@@ -1,51 +1,44 @@
 """A post: words in or out of character, with any whispers and rolls inside it."""
 
-import re
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.common.characters.character import Character
-from rules.common.talk import rolls
+from rules.common.talk.inline_rolls import rolls_in
 from rules.common.talk.over_to_you import answer_summons
-from rules.common.talk.rolls import RollDice
-from rules.common.talk.voices import SHAPE_OF_A_WHISPER, Voiced, addressee, between
+from rules.common.talk.parts import PostPart, is_out_of_character, read_post
+from rules.common.talk.rolls import RollDice, privacy_of
+from rules.common.talk.voices import Voiced, between, gm_of
+from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
+from rules.dice.terms import MOST_DICE, TOO_MANY_DICE
 from rules.engine.entity import Entity
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience, Post
 from rules.engine.offers import Need, Offer
 from rules.engine.play import Play
+from rules.engine.reckoning import PartPreview, Preview
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.seat import Seat
 from rules.engine.values import Name, Text
 from rules.engine.view import View
 
 MOST_ROLLS = 20
-MOST_WHISPERS = 20
-
-INLINE_ROLL = re.compile(r"\[\[((?:[^][\n]|\[[^][\n]*\])+)\]\]")
-CODE_OR_ROLL = re.compile(rf"`[^`]*`|{INLINE_ROLL.pattern}")
-SLASH = re.compile(r"\s*/([a-z]+)(?:\s|$)", re.IGNORECASE)
-WHISPERS = ("w", "whisper")
-
-
-class Passage(NamedTuple):
-    text: str
-    whispered_to: tuple[str, ...]
 
 
 class Say(Voiced):
     """Post in Markdown. `[[2d6]]` rolls, and a line that starts with `/w NAME` is whispered.
 
-    Text that starts with `/r`, `/gr`, `/br` or `/sr` is rolled instead, and `/ooc` drops the voice.
+    A line that starts with `/r`, `/gr`, `/br` or `/sr` is rolled, and `/ooc` drops the voice.
+    The preview lists the post's parts, each with its readers.
     """
 
     type: Literal["say"] = "say"
     text: Text
     alias: Name | None = Field(default=None, description="Any name to speak under (GM).")
     to: Annotated[tuple[str, ...], Field(min_length=1, max_length=50)] | None = Field(
-        default=None, description="The seats to whisper all of it to."
+        default=None, description="The seats to whisper it to, but for lines that name their own."
     )
     nearby: bool | None = Field(default=None, description="Only those near the speaker hear.")
 
@@ -57,69 +50,61 @@ class Say(Voiced):
             view.get(Seat, seat)
         if self.nearby and (self.to or not self.speaker or view.system.earshot is None):
             raise Malformed("To be heard only by those present, speak as a character on the map.")
-        if rolls.PREFIX.match(self.text):
-            self._dice(self.text).check(view)
-            return
-        inner = [dice for each in self._passages(view) for dice in self._rolls_in(each.text)]
-        if len(inner) > MOST_ROLLS:
+        rolls = [(part, dice) for part in read_post(view, self.text) for dice in self._rolls(part)]
+        if len(rolls) > MOST_ROLLS:
             raise Malformed(f"A post can hold at most {MOST_ROLLS} rolls.")
-        for dice in inner:
+        for part, dice in rolls:
             dice.check(view)
-            if dice.is_private:
+            if part.kind != "roll" and privacy_of(dice.notation) != "open":
                 raise Malformed("A roll in a post goes to whoever reads it. Put it in a /w line.")
+        if sum(dice.read(view).fewest_dice for _, dice in rolls) > MOST_DICE:
+            raise Refusal(TOO_MANY_DICE)
+
+    def preview(self, view: View) -> Preview:
+        return Preview(
+            parts=tuple(self._preview(view, part) for part in read_post(view, self.text))
+        )
 
     def run(self, play: Play) -> None:
         voice = self._voice(play)
-        if rolls.PREFIX.match(self.text):
-            self._dice(self.text).roll(play, self._listeners(play, self.to or ()), voice)
-            return
-        for passage in self._passages(play.view(play.seat)):
-            place, to = len(play.events), self._listeners(play, passage.whispered_to)
-            inner = self._rolls_in(passage.text)
-            results = tuple((dice.notation, dice.roll(play, to, voice)) for dice in inner)
-            nearby = bool(self.nearby and not passage.whispered_to)
+        for part in read_post(play.view(play.seat), self.text):
+            seats = self._whispered_to(part)
+            place, to = len(play.events), self._listeners(play, seats)
+            rolls = self._rolls(part)
+            results = tuple((dice.notation, dice.roll(play, to, voice)) for dice in rolls)
+            if part.kind == "roll":
+                continue
+            nearby = bool(self.nearby and not seats)
             post = Post(speaker=voice[0], colour=voice[1], nearby=nearby, results=results)
-            play.tell(passage.text, to=to, kind="say", post=post)
+            play.tell(part.text, to=to, kind="say", post=post)
             play.events.insert(place, play.events.pop())
-            if not passage.whispered_to:
+            if not seats:
                 answer_summons(play)
 
-    def _passages(self, view: View) -> list[Passage]:
-        """What all its listeners read, then each whisper, so that no gap marks where one was."""
-        text = self.text.strip()
-        first = command_of(text)
-        if first in WHISPERS:
-            return [_whisper(view, text)]
-        if first == "ooc":
-            text = text[len("/ooc") :]
-        aloud, whispers = [], []
-        for line in text.split("\n"):
-            if (command := command_of(line)) in WHISPERS:
-                whispers.append(_whisper(view, line))
-            elif command or rolls.PREFIX.match(line):
-                # Said aloud, a mistyped whisper would give its secret to the whole table.
-                raise Malformed(
-                    f"There is no {line.split()[0][:20]} command here. Use /w to whisper, and roll "
-                    "with /r alone or with [[2d6]] in a post."
-                )
-            else:
-                aloud.append(line)
-        if len(whispers) > MOST_WHISPERS:
-            raise Malformed(f"A post can hold at most {MOST_WHISPERS} whispered lines.")
-        if words := "\n".join(aloud).strip():
-            return [Passage(words, self.to or ()), *whispers]
-        if not whispers:
-            raise Malformed("Type something to say.")
-        return whispers
+    def _rolls(self, part: PostPart) -> list[RollDice]:
+        typed = [part.text] if part.kind == "roll" else [roll[1] for roll in rolls_in(part.text)]
+        return [RollDice(notation=notation, speaker=self.speaker) for notation in typed]
 
-    def _rolls_in(self, text: str) -> list[RollDice]:
-        return [self._dice(match[1]) for match in CODE_OR_ROLL.finditer(text) if match[1]]
+    def _whispered_to(self, part: PostPart) -> tuple[str, ...]:
+        return part.whispered_to or self.to or ()
 
-    def _dice(self, notation: str) -> RollDice:
-        return RollDice(notation=notation, speaker=self.speaker)
+    def _preview(self, view: View, part: PostPart) -> PartPreview:
+        text, privacy = part.text, "open"
+        if part.kind == "roll":
+            typed = self._rolls(part)[0].read(view)
+            text, privacy = f"{typed.expression} {typed.comment}".strip(), privacy_of(part.text)
+        seats = {"open": self._whispered_to(part), "self": ()}.get(privacy, (gm_of(view),))
+        if privacy == "open" and not seats:
+            readers = "Those present and the GM" if self.nearby else "Everyone"
+            return PartPreview(kind=part.kind, text=text, readers=readers)
+        others = tuple(sorted(set(seats) - {view.seat.id}))
+        names = sorted(view.get(Seat, id).name for id in others)
+        is_blind = privacy == "blind" and bool(others)
+        readers = f"Only {listed(names if is_blind else ['you', *names])}"
+        return PartPreview(kind=part.kind, text=text, readers=readers, seats=others)
 
     def _voice(self, play: Play) -> tuple[str, str]:
-        if command_of(self.text) == "ooc":
+        if is_out_of_character(self.text):
             return "", ""
         if character := play.world.find(Character, self.speaker):
             name = known_as(play.world, character) if character.npc else character.name
@@ -136,18 +121,6 @@ class Say(Voiced):
             raise Refusal(f"{play.get(Character, self.speaker).name} is not on the map.")
         seats = {play.seat.id, *(each.seat for each in present if each.seat)}
         return ALL_SEEING | Audience(seats=tuple(seats))
-
-
-def command_of(text: str) -> str:
-    match = SLASH.match(text)
-    return match[1].lower() if match else ""
-
-
-def _whisper(view: View, text: str) -> Passage:
-    seat, words = addressee(view, "".join(text.split(maxsplit=1)[1:]))
-    if not words:
-        raise Malformed(SHAPE_OF_A_WHISPER)
-    return Passage(words, (seat,))
 
 
 def post_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.talk.voices import Voiced, between, gm_of
+from rules.common.talk.whispers import Names
 from rules.dice.notation import Notation, read
 from rules.dice.terms import Throw
 from rules.engine.entity import Entity
@@ -14,6 +15,7 @@ from rules.engine.events import EVERYONE, Audience, Roll
 from rules.engine.offers import Need, Offer
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview
+from rules.engine.refusals import Malformed
 from rules.engine.values import Text
 from rules.engine.view import View
 
@@ -33,17 +35,25 @@ class RollDice(Voiced):
     )
 
     def check(self, view: View) -> None:
-        self._read(view)
+        first, *others = self._typed.splitlines() or [""]
+        names = Names(view)
+        goes_astray = names.looks_private(first, from_its_start=False)
+        if goes_astray or any(map(names.looks_private, others)):
+            raise Malformed("All who see a roll read its comment. Whisper on a line of a post.")
+        if self.privacy and privacy_of(self.notation) not in ("open", self.privacy):
+            raise Malformed("Its prefix and its privacy disagree about who is to see this roll.")
+        self.read(view)
 
     def preview(self, view: View) -> Preview:
-        return Preview(dice=str(self._read(view).expression))
+        return Preview(dice=str(self.read(view).expression))
 
     def run(self, play: Play) -> None:
         self.roll(play, EVERYONE)
 
     def roll(self, play: Play, listeners: Audience, voice: tuple[str, str] = ("", "")) -> int:
         """Roll for these listeners, unless it is private. `voice` is a name and a colour."""
-        typed, throw = self._read(play.view(play.seat)), Throw(play.dice)
+        earlier = sum(len(event.roll.dice) for event in play.events if event.roll)
+        typed, throw = self.read(play.view(play.seat)), Throw(play.dice, thrown=earlier)
         total = typed.expression.total(throw)
         roll = Roll(
             title=str(typed.expression),
@@ -54,7 +64,8 @@ class RollDice(Voiced):
             read_as=" ".join(dict.fromkeys(throw.notes)),
             note=typed.comment,
         )
-        me, gm, privacy = play.seat.id, gm_of(play.world), self._privacy
+        me, gm = play.seat.id, gm_of(play.world)
+        privacy = self.privacy or privacy_of(self.notation)
         to = {
             "open": listeners,
             "gm": between((me, gm)),
@@ -67,18 +78,18 @@ class RollDice(Voiced):
             play.tell(play.actor, f" rolls {roll.title}{why} for the GM's eyes.", to=between((me,)))
         return total
 
-    @property
-    def is_private(self) -> bool:
-        return self._privacy != "open"
+    def read(self, view: View) -> Notation:
+        return read(self._typed, self.stats(view))
 
     @property
-    def _privacy(self) -> Privacy:
+    def _typed(self) -> str:
         prefix = PREFIX.match(self.notation)
-        return self.privacy or PRIVACIES[(prefix[1] or "")[:1].lower() if prefix else ""]
+        return self.notation[prefix.end() if prefix else 0 :]
 
-    def _read(self, view: View) -> Notation:
-        prefix = PREFIX.match(self.notation)
-        return read(self.notation[prefix.end() if prefix else 0 :], self.stats(view))
+
+def privacy_of(notation: str) -> Privacy:
+    prefix = PREFIX.match(notation)
+    return PRIVACIES[(prefix[1] or "")[:1].lower() if prefix else ""]
 
 
 def roll_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

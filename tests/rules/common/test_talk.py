@@ -66,7 +66,7 @@ def test_a_word_is_a_number_from_the_speakers_sheet(system, name, stat, value):
     "text",
     [
         *("/wisper gm I am the android", "Fine.\n/wisper gm I am the android", "   "),
-        *("/w Nobody psst", "/w Tomas", "/w", "Look: [[/gr 2d6]]", "Then\n/gr 2d6"),
+        *("/w Nobody psst", "/w Tomas", "/w", "Look: [[/gr 2d6]]"),
     ],
 )
 def test_what_might_be_meant_in_private_is_never_said_aloud(game, text):
