@@ -13,6 +13,7 @@ from campaigns.exports.packing import in_full, may_take
 from campaigns.maps import pictures
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
+from rules.common.records import SeatRecord
 from rules.dice.cup import Cup
 from rules.engine import referee, storage
 from rules.engine.play import Play
@@ -49,4 +50,4 @@ def _without_guests(table: Table, gm: str) -> World:
         if seat.id != gm:
             play.remove(seat)
     referee.keep_up(play)
-    return play.world
+    return play.world.changed(removed=play.world.all(SeatRecord))

@@ -38,6 +38,8 @@ class Entity(Value):
     """One step for each change of the stored shape, oldest first."""
     bookkeeping: ClassVar[bool] = False
     """Kept up by the game and never chosen by anyone, so it cannot stand in the way of an undo."""
+    outlives_undo: ClassVar[bool] = False
+    """Says what somebody has learned, so an undo or a redo leaves it as it is."""
 
     id: Id
 

@@ -11,7 +11,7 @@ from rules.engine.entity import Entity, Mark
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.seat import Seat, SeatRef
 from rules.engine.values import Text, Value
 from rules.engine.view import View
@@ -56,6 +56,8 @@ class Prompt(Entity):
     """Who is asked. None asks the GM."""
 
     barred: Mark[tuple[Barred, ...]] = ()
+    own_request: Mark[bool] = False
+    """Whether the seat is its `asker`."""
 
     @classmethod
     def stored_kind(cls) -> str:
@@ -81,23 +83,30 @@ class Prompt(Entity):
         """Wind the action up without an answer. Most prompts have nothing to wind up."""
 
     @property
+    def asker(self) -> str | None:
+        """A seat that wants leave for something. It sees the question, but can never answer it."""
+        return None
+
+    @property
     def audience(self) -> Audience:
-        return ALL_SEEING | Audience(seats=(self.seat,) if self.seat else ())
+        return ALL_SEEING | Audience(seats=tuple(filter(None, (self.seat, self.asker))))
 
 
 def shown_prompts(world: World, seat: Seat) -> Iterator[Prompt]:
     for prompt in world.all(Prompt):
-        if seat.sees_all or prompt.seat == seat.id or (prompt.seat is None and seat.is_gm):
+        is_asked = prompt.seat == seat.id or (prompt.seat is None and seat.is_gm)
+        if seat.sees_all or is_asked or prompt.asker == seat.id:
             obstacles = prompt.obstacles(world)
             yield prompt.showing(
                 prompt.shown,
                 choices=tuple(each for each in prompt.choices if each.value not in obstacles),
                 barred=tuple(Barred(value=value, reason=why) for value, why in obstacles.items()),
+                own_request=prompt.asker == seat.id,
             )
 
 
 class AnswerPrompt(Command):
-    """Answer a question put to this seat. The GM can answer any."""
+    """Answer a question put to this seat. The GM can answer any but their own request."""
 
     type: Literal["answer_prompt"] = "answer_prompt"
     prompt: str
@@ -106,6 +115,8 @@ class AnswerPrompt(Command):
 
     def check(self, view: View) -> None:
         prompt = view.get(Prompt, self.prompt)
+        if prompt.own_request:
+            raise NotAllowed("You cannot answer your own request.")
         if self.text is None:
             self._check_choices(prompt)
         elif prompt.blank is None:
@@ -136,14 +147,14 @@ class AnswerPrompt(Command):
 
 
 class DismissPrompt(Command):
-    """Drop a question without answering it (GM)."""
+    """Drop a question without answering it (GM), or withdraw your own request."""
 
     type: Literal["dismiss_prompt"] = "dismiss_prompt"
     prompt: str
 
     def check(self, view: View) -> None:
-        view.get(Prompt, self.prompt)
-        view.require_gm("dismiss a question")
+        if not view.get(Prompt, self.prompt).own_request:
+            view.require_gm("dismiss a question")
 
     def run(self, play: Play) -> None:
         prompt = play.get(Prompt, self.prompt)
@@ -157,7 +168,9 @@ def prompt_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         if subject is None or subject.id == prompt.id:
             yield from prompt.offers(view)
             yield from _answers(prompt)
-            yield Offer("Dismiss", DismissPrompt(prompt=prompt.id))
+            yield Offer(
+                "Withdraw" if prompt.own_request else "Dismiss", DismissPrompt(prompt=prompt.id)
+            )
 
 
 def _answers(prompt: Prompt) -> Iterator[Offer]:

@@ -65,7 +65,8 @@ def entangled(target: Past, later: Iterable[Past]) -> list[Past]:
 def rewrite(play: Play, changes: Iterable[Change]) -> None:
     """Make these changes field by field, leaving all other fields as they now are."""
     for change in changes:
-        _rewrite(play, Change(_seated(play, change.before), _seated(play, change.after)))
+        if not change.entity.outlives_undo:
+            _rewrite(play, Change(_seated(play, change.before), _seated(play, change.after)))
     for change in play.changes:
         for broken in _dangling(play, change):
             if not broken.bookkeeping:

@@ -9,6 +9,7 @@ from rules.common.characters.character import DEAD, Badge, Character
 from rules.common.wording import counted
 from rules.engine.refusals import Malformed, NotFound
 from rules.engine.values import Id, Line
+from rules.engine.world import World
 from rules.stress.characters.skills import (
     HUMAN_BEST,
     SKILLS_OF,
@@ -172,6 +173,12 @@ class Sheet(Character):
 
     def with_item(self, changed: Gear) -> Self:
         return self.but(gear=[changed if item.id == changed.id else item for item in self.gear])
+
+    def has_secrets(self, world: World) -> bool:
+        # By the name of their kind, since the module of agendas imports this one.
+        agendas = world.shelf("agenda").in_order
+        has_agenda = any(("character", self.id) in each.references() for each in agendas)
+        return has_agenda or super().has_secrets(world)
 
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
         """Health follows Strength up and down, so a wound stays the same wound."""

@@ -15,6 +15,10 @@ def of_the_game(entities):
     return [entity for entity in entities if entity.kind not in ("desk", "summons")]
 
 
+def undoable(world):
+    return [entity for entity in world if not entity.outlives_undo]
+
+
 def is_admitted(person, command):
     try:
         admit(person.view, command)
@@ -36,16 +40,16 @@ def test_every_command_undoes_and_redoes_and_is_kept_from_other_seats(system):
 
     def try_out(person, command):
         assert_kept_from_those_it_is_not_for(game, game.system.parse(command))
-        before = list(game.world)
+        before = undoable(game.world)
         entry = game.resolve(person.seat, game.system.parse(command))
-        after = list(game.world)
+        after = undoable(game.world)
         if entry.undoable:
             # A seat that sees everything, which a game with sides does not otherwise have.
             rules, game.system = game.system, replace(game.system, seating=lambda _, seat: seat)
             game.resolve(CAST[0], rules.parse({"type": "undo"}))
-            assert list(game.world) == before, command
+            assert undoable(game.world) == before, command
             game.resolve(CAST[0], rules.parse({"type": "redo"}))
-            assert list(game.world) == after, command
+            assert undoable(game.world) == after, command
             game.system = rules
         else:
             assert of_the_game(after) == of_the_game(before), command

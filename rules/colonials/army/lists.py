@@ -137,7 +137,7 @@ class Army(Entity):
 
 def own_armies(world: World, seat: Seat) -> Iterator[Army]:
     for army in world.all(Army):
-        if seat.sees_all or army.seat == seat.id or (army.seat is None and seat.is_gm):
+        if seat.sees_all or army.seat == seat.id or (army.seat is None and seat.may("look")):
             yield army
 
 

@@ -13,6 +13,7 @@ from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey
 from rules.colonials.battle.turns import start_turn
 from rules.colonials.muster.deployment import deploy, require_room
 from rules.colonials.tables.stats import TABLES, stats_of
+from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import in_command, require_command, side_of
 from rules.engine.command import Command
 from rules.engine.entity import Entity, Mark
@@ -154,6 +155,7 @@ class DeclareReady(Command):
 
 def deploy_both(play: Play) -> None:
     play.change(play.world.the(Battle), phase="deployment", ready=())
+    lapse_consent(play)
     for muster in sorted(play.world.all(Muster), key=lambda muster: muster.side):
         deploy(play, muster.side, muster.elements)
 

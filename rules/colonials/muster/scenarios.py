@@ -13,7 +13,7 @@ from rules.colonials.board.ground import Board
 from rules.colonials.movement.paradrops import DropPlan
 from rules.colonials.muster.fielding import begin_fighting, deploy_both, field_army
 from rules.colonials.tables.stats import create_tables
-from rules.common.sides.consent import require_right
+from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import create_sides
 from rules.engine.command import Command
 from rules.engine.play import Play
@@ -123,6 +123,7 @@ class NewBattle(Command):
         for each in (*play.world.all(Unit), *play.world.all(DropPlan)):
             play.remove(each)
         call_off_landings(play)
+        lapse_consent(play)
         old = play.world.the(Battle)
         play.put(Battle(id=old.id, terms=old.terms, briefing=old.briefing))
         if self.scenario:

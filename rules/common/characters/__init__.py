@@ -1,6 +1,7 @@
 """Characters in any game: who plays them, who sees their sheets, and editing them."""
 
 from rules.common.characters.character import Character, shown_characters
+from rules.common.characters.claiming import CharacterRequest, note_who_has_played_whom
 from rules.common.characters.commands import (
     AssignCharacter,
     ClaimCharacter,
@@ -9,14 +10,17 @@ from rules.common.characters.commands import (
     EditCharacter,
 )
 from rules.common.characters.offers import character_offers
+from rules.common.records import SeatRecord
+from rules.common.requests import drop_stale_requests
 from rules.engine.system import Part
 
 
 def characters(kind: type[Character]) -> Part:
     """The part that gives a game characters with its own kind of sheet."""
     return Part(
-        kinds=(kind,),
+        kinds=(kind, CharacterRequest, SeatRecord),
         commands=(CreateCharacter, EditCharacter, DeleteCharacter, ClaimCharacter, AssignCharacter),
         lenses={kind: shown_characters},
         offers=(character_offers,),
+        upkeep=(note_who_has_played_whom, drop_stale_requests),
     )

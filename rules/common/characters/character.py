@@ -74,6 +74,15 @@ class Character(Entity):
         return False
 
     @property
+    def is_free(self) -> bool:
+        return self.seat is None and not self.npc and not self.is_dead
+
+    @property
+    def fights_for(self) -> str | None:
+        """The key of the side whose secrets its player sees, at a table that has sides."""
+        return None
+
+    @property
     def why_immobile(self) -> str:
         """What keeps its player from moving it, such as "is helpless". The GM always can."""
         return ""
@@ -87,8 +96,12 @@ class Character(Entity):
         """Who hears about changes to the public part of this sheet."""
         return ALL_SEEING if self.npc else EVERYONE
 
+    def has_secrets(self, world: World) -> bool:
+        """Whether its player reads anything that other players cannot."""
+        return any(getattr(self, field) for field in self.private)
+
     def joining(self, view: View) -> Self:
-        """A new sheet as this seat brings it in. A game with sides puts it on one."""
+        """A new sheet as this seat brings it in. A game with sides puts it on one, or refuses."""
         return self
 
     def require_editable(self, view: View, fields: Collection[str]) -> None:

@@ -6,8 +6,9 @@ from typing import Literal, cast, get_args
 from pydantic import Field, JsonValue
 
 from rules.common.characters.character import Character, Colour, controlled
+from rules.common.characters.claiming import ask_the_gm, hand_over, waits_for_the_gm
 from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING, Audience, Mention
+from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.patches import Path, differences, fields_of, value_at
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
@@ -33,7 +34,7 @@ class CreateCharacter(Command):
             view.require_gm("create a character of the GM's")
         blank = _sheet_of(view.system)(id="new", name=self.name, npc=self.npc)
         _require_editable(view, blank, self.sheet)
-        blank.edited(self.sheet)
+        blank.joining(view).edited(self.sheet)
 
     def run(self, play: Play) -> None:
         blank = play.create(
@@ -41,7 +42,7 @@ class CreateCharacter(Command):
             name=self.name,
             npc=self.npc,
             seat=None if play.seat.is_gm else play.seat.id,
-            colour="red" if self.npc else least_used_colour(play.world),
+            colour="red" if self.npc else least_used_colour(play.view(play.seat)),
         )
         character = play.put(blank.joining(play.view(play.seat)).edited(self.sheet))
         play.tell(
@@ -90,7 +91,10 @@ class DeleteCharacter(Command):
 
 
 class ClaimCharacter(Command):
-    """Take a character that nobody plays."""
+    """Take a character that nobody plays.
+
+    If the seat has had one before, and any that is free has secrets, this asks the GM instead.
+    """
 
     type: Literal["claim_character"] = "claim_character"
     character: str
@@ -105,7 +109,11 @@ class ClaimCharacter(Command):
             raise Refusal(f"{view.get(Seat, character.seat).name} already plays {character.name}.")
 
     def run(self, play: Play) -> None:
-        _hand_over(play, play.get(Character, self.character), play.seat.id)
+        character = play.get(Character, self.character)
+        if waits_for_the_gm(play, character):
+            ask_the_gm(play, character)
+        else:
+            hand_over(play, character, play.seat.id)
 
 
 class AssignCharacter(Command):
@@ -126,21 +134,12 @@ class AssignCharacter(Command):
                 raise Refusal(f"{seat.name} is a spectator. Make them a player first.")
 
     def run(self, play: Play) -> None:
-        _hand_over(play, play.get(Character, self.character), self.seat)
+        hand_over(play, play.get(Character, self.character), self.seat)
 
 
 def least_used_colour(shelves: Shelves) -> Colour:
     taken = [character.colour for character in shelves.all(Character) if not character.npc]
     return min(CREW_COLOURS, key=taken.count)
-
-
-def _hand_over(play: Play, character: Character, seat: str | None) -> None:
-    play.change(character, seat=seat)
-    if seat is None:
-        play.tell(f"{character.name} is free to take.", to=character.audience)
-    else:
-        sentence = (Mention(seat=seat), f" plays {character.name}.")
-        play.tell(*sentence, to=character.audience, about=character.id)
 
 
 def _sheet_of(system: System) -> type[Character]:

@@ -113,10 +113,15 @@ def _party(view: View, glance: CharacterPanel) -> Panel:
         crew=tuple(view.recall(_member, each.id, glance) for each in everyone if not each.npc),
         cast=tuple(view.recall(_member, each.id, glance) for each in everyone if each.npc),
         runs_cast=view.seat.is_gm,
-        choosing=view.seat.role == "player" and all(each.is_dead for each in everyone if each.mine),
+        choosing=_may_choose(view) and all(each.is_dead for each in everyone if each.mine),
         new_character=view.recall(_creation, False),
         new_npc=view.recall(_creation, True),
     )
+
+
+def _may_choose(view: View) -> bool:
+    offer = vet(view, offers.new_character())
+    return view.seat.role == "player" and offer is not None and not offer.refusal
 
 
 def _creation(view: View, npc: bool) -> Panel:

@@ -4,6 +4,8 @@ A game lists `SIDES` among its parts, calls `create_sides` in its `set_up`, and 
 `seating=seating_for(under_way)`. Its commands then ask `require_command` and `require_right`.
 """
 
+from rules.common.records import SeatRecord
+from rules.common.requests import drop_stale_requests
 from rules.common.sides.consent import (
     AskConsent,
     ConsentPrompt,
@@ -11,13 +13,20 @@ from rules.common.sides.consent import (
     consent_offers,
 )
 from rules.common.sides.side import Consent, Side
-from rules.common.sides.taking import LeaveSide, TakeSide, side_offers
+from rules.common.sides.taking import (
+    LeaveSide,
+    SideRequest,
+    TakeSide,
+    note_who_has_held_which,
+    side_offers,
+)
 from rules.engine.system import Part
 from rules.engine.view import in_the_open
 
 SIDES = Part(
-    kinds=(Side, Consent, ConsentPrompt),
+    kinds=(Side, Consent, ConsentPrompt, SideRequest, SeatRecord),
     commands=(TakeSide, LeaveSide, AskConsent, WithdrawConsent),
     lenses={Side: in_the_open(Side), Consent: in_the_open(Consent)},
     offers=(side_offers, consent_offers),
+    upkeep=(note_who_has_held_which, drop_stale_requests),
 )

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
-from rules.common.sides.side import HOSTS_ONLY, Consent, opponent_of
+from rules.common.requests import YES_OR_NO
+from rules.common.sides.side import HOSTS_ONLY, Consent, human_opponent_of, opponent_of
 from rules.engine.command import Command
 from rules.engine.entity import Entity
 from rules.engine.events import Mention
-from rules.engine.offers import Choice, Offer
+from rules.engine.offers import Offer
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed, Refusal, Remedy
@@ -19,20 +20,22 @@ DEEDS: Mapping[Right, str] = {
     "edit": "edit stats",
     "look": "see both sides",
 }
-YES_OR_NO = (Choice(value="yes", label="Allow it"), Choice(value="no", label="Refuse"))
 
 
 def require_right(view: View, right: Right, deed: str) -> None:
     """Refuse a deed unless this seat has the right, and say how to get it."""
     if right in HOSTS_ONLY:
         view.require_gm(deed)
-    if not view.seat.may(right):
-        ask = Remedy("Ask them", AskConsent(right=right).as_json())
-        raise Refusal(f"You need your opponent's consent to {deed}.", remedy=ask)
+    if view.seat.may(right):
+        return
+    if view.seat.side and human_opponent_of(view, view.seat.side) is None:
+        raise Refusal(f"Nobody is there to give consent, so leave your side to {deed}.")
+    ask = Remedy("Ask them", AskConsent(right=right).as_json())
+    raise Refusal(f"You need your opponent's consent to {deed}.", remedy=ask)
 
 
 def lapse_consent(play: Play) -> None:
-    """End all consent. A game calls this when a turn ends, so that a favour is not for ever."""
+    """End all consent. A game calls this when a turn or a battle ends, and when a battle begins."""
     for consent in play.world.all(Consent):
         play.remove(consent)
 
@@ -65,7 +68,7 @@ class AskConsent(Command):
     def check(self, view: View) -> None:
         if self.right in HOSTS_ONLY:
             view.require_gm(DEEDS[self.right])
-        if view.seat.side is None or opponent_of(view, view.seat.side) is None:
+        if view.seat.side is None or human_opponent_of(view, view.seat.side) is None:
             raise NotAllowed("You have no opponent to ask.")
         if view.seat.may(self.right):
             raise NotAllowed("You may do that already.")

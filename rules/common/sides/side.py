@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
+from rules.common.records import SeatRecord
 from rules.engine.entity import Entity
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
@@ -60,6 +61,11 @@ def opponent_of(shelves: Shelves, key: str) -> Seat | None:
     return shelves.find(Seat, other.seat)
 
 
+def human_opponent_of(shelves: Shelves, key: str) -> Seat | None:
+    opponent = opponent_of(shelves, key)
+    return None if opponent is None or opponent.computer else opponent
+
+
 def insiders(key: str) -> Audience:
     """Those who may know a side's secrets."""
     return ALL_SEEING | Audience(sides=(key,))
@@ -77,7 +83,7 @@ def require_command(view: View, key: str) -> None:
 
 
 def seating_for(under_way: Callable[[World], bool]) -> Callable[[World, Seat], Seat]:
-    """A game's `seating`. While its battle is under way, a host who plays needs consent."""
+    """A game's `seating`. A host who plays needs consent to look, and in a battle to edit."""
 
     def seating(world: World, seat: Seat) -> Seat:
         side = next((side for side in world.all(Side) if side.seat == seat.id), None)
@@ -98,9 +104,12 @@ def seating_for(under_way: Callable[[World], bool]) -> Callable[[World, Seat], S
 def _is_granted(
     world: World, seat: Seat, opponent: Seat | None, right: Right, *, in_battle: bool
 ) -> bool:
+    if right == "look" and (opponent is None or opponent.computer):
+        # Otherwise a host could look by removing their opponent, or putting the computer there.
+        return not any(each.sides or each.has_played for each in world.all(SeatRecord))
     if opponent is None:
         return seat.is_gm
-    if opponent.computer or (right in HOSTS_ONLY and not in_battle):
+    if opponent.computer or (right == "edit" and not in_battle):
         return True
     return any(
         (consent.right, consent.giver, consent.taker) == (right, opponent.id, seat.id)

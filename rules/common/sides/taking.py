@@ -5,8 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.characters.character import Character
+from rules.common.records import note, note_side, record_of
+from rules.common.requests import Request, make_request
 from rules.common.sides.consent import ConsentPrompt, lapse_consent, require_right
-from rules.common.sides.side import Side, both_sides, side_of
+from rules.common.sides.side import Side, both_sides, human_opponent_of, side_of
 from rules.engine.command import Command
 from rules.engine.entity import Entity
 from rules.engine.events import Mention
@@ -15,11 +18,16 @@ from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.seat import Seat
+from rules.engine.values import Id
 from rules.engine.view import View
+from rules.engine.world import World
 
 
 class TakeSide(Command):
-    """Play a side that nobody holds. A GM who does so no longer sees the other side's secrets."""
+    """Play a side that nobody holds. A GM who does so no longer sees the other side's secrets.
+
+    If the seat has seen the other side's secrets, this asks whoever holds that side, or the GM.
+    """
 
     type: Literal["take_side"] = "take_side"
     side: str = Field(description="The side's key.")
@@ -32,8 +40,42 @@ class TakeSide(Command):
             raise Refusal(f"{holder.name} already holds {side.name}.")
 
     def run(self, play: Play) -> None:
-        side = play.change(side_of(play.world, self.side), seat=play.seat.id)
-        play.tell(play.actor, f" takes command of {side.name}.")
+        side, opponent = side_of(play.world, self.side), human_opponent_of(play.world, self.side)
+        if not _needs_consent(play, side.key, opponent):
+            _take(play, side, play.seat.id)
+            return
+        make_request(
+            play,
+            SideRequest,
+            question=f"{play.seat.name} has seen the other side. May they play {side.name}?",
+            seat=opponent.id if opponent else None,
+            wanted=side.key,
+        )
+        play.tell(play.actor, f" has seen the other side, and asks to play {side.name}.")
+
+
+class SideRequest(Request):
+    topic = "side_request"
+
+    wanted: Id
+
+    def can_be_granted(self, world: World) -> bool:
+        """Not once the other side has changed hands, since the wrong person would be answering."""
+        holders = {side.key: side.seat for side in world.all(Side)}
+        if self.wanted not in holders or holders[self.wanted] or self.taker in holders.values():
+            return False
+        opponent = human_opponent_of(world, self.wanted)
+        return self.seat == (opponent.id if opponent else None)
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        if self.taker is None:
+            return
+        side = side_of(play.world, self.wanted)
+        if answer == ("yes",):
+            note(play, self.taker, sides=(side.key,))
+            _take(play, side, self.taker)
+        else:
+            play.tell(play.actor, " does not let ", Mention(seat=self.taker), f" play {side.name}.")
 
 
 class LeaveSide(Command):
@@ -48,7 +90,7 @@ class LeaveSide(Command):
             return
         if view.seat.side != self.side:
             raise NotAllowed("That is not your side.")
-        if view.seat.is_gm:
+        if view.seat.is_gm and human_opponent_of(view, self.side):
             require_right(view, "look", "leave your side, which would show you theirs")
 
     def run(self, play: Play) -> None:
@@ -61,6 +103,33 @@ class LeaveSide(Command):
             elif prompt.seat == side.seat:
                 play.change(prompt, seat=None)
         play.tell(Mention(seat=side.seat or play.seat.id), f" gives up command of {side.name}.")
+        if play.seat.is_gm and side.seat == play.seat.id:
+            play.tell(play.actor, " now sees both sides.")
+
+
+def note_who_has_held_which(play: Play) -> None:
+    """Upkeep, so that it also sees a side that is lost with its seat, or regained by an undo."""
+    if play.stirred(Side):
+        for side in (*play.before.all(Side), *play.world.all(Side)):
+            if side.seat:
+                note_side(play, side.seat, side.key)
+    elif play.world.all(Side) and not record_of(play.world, play.seat.id).has_played:
+        changed = (change.entity for change in play.changes)
+        if any(not (each.bookkeeping or each.confided_to) for each in changed):
+            note(play, play.seat.id, has_played=True)
+
+
+def _needs_consent(play: Play, key: str, opponent: Seat | None) -> bool:
+    if play.seat.is_gm:
+        # A GM on neither side has seen everything, which matters once the opponent has played.
+        return opponent is not None and record_of(play.world, opponent.id).has_played
+    own = (each.fights_for for each in play.world.all(Character) if each.seat == play.seat.id)
+    return bool({*record_of(play.world, play.seat.id).sides, *own} - {key, None})
+
+
+def _take(play: Play, side: Side, seat: str) -> None:
+    play.change(side, seat=seat)
+    play.tell(Mention(seat=seat), f" takes command of {side.name}.")
 
 
 def side_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

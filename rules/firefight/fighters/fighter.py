@@ -1,7 +1,7 @@
 """A character: a core, which thinks, in a skin, which gets shot."""
 
 from collections.abc import Collection, Mapping
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -9,6 +9,7 @@ from rules.common.characters.character import Badge, Character
 from rules.common.sides.consent import require_right
 from rules.common.sides.side import Side, insiders
 from rules.engine.events import Audience
+from rules.engine.refusals import Refusal
 from rules.engine.values import Id, Line, Name, Value
 from rules.engine.view import View
 from rules.firefight.equipment.weapons import Weapon, WeaponSkill
@@ -139,9 +140,10 @@ OPEN_FIELDS = ("role", "core", "skin", "armor", "weapon", "sidearm", "rerolls", 
 class Fighter(Character):
     public = (*Character.public, *OPEN_FIELDS, "side", "guarded")
     editable = (*Character.editable, *OPEN_FIELDS)
-    gm_editable = (*Character.gm_editable, "side")
+    gm_editable = (*Character.gm_editable, "side", "npc")
 
     role: Line = ""
+    npc: bool = Field(default=False, title="Run by the GM, as all of Red are")
     side: SideKey = "blue"
     guarded: bool = False
     """Whether the sheet is its own side's secret, as it is in play by two sides."""
@@ -153,6 +155,22 @@ class Fighter(Character):
     sidearm: Carried = Carried(card="pistol")
     rerolls: Habit = Field(default="ask", title="Location re-rolls")
     reactions: Habit = Field(default="ask", title="Snaps at movers in my arc")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _red_is_the_gms(cls, fields: Any) -> Any:
+        """With a GM, nobody else plays one of Red, since they would then see all of Red."""
+        if not isinstance(fields, dict):
+            return fields
+        if fields.get("guarded") is True:
+            return {**fields, "npc": False}
+        if fields.get("side") == "red" or fields.get("npc") is True:
+            return {**fields, "npc": True, "seat": None}
+        return fields
+
+    @property
+    def fights_for(self) -> str | None:
+        return self.side if self.guarded else None
 
     @property
     def cool(self) -> int:
@@ -197,9 +215,14 @@ class Fighter(Character):
         return insiders(self.side) | Audience(seats=(self.seat,) if self.seat else ())
 
     def joining(self, view: View) -> Self:
-        side = view.seat.side or ("red" if self.npc else "blue")
         guarded = bool(view.all(Side))
-        return self.but(side=side, guarded=guarded, npc=self.npc and not guarded)
+        side = view.seat.side or ("red" if self.npc else "blue")
+        if guarded and not (view.seat.side or view.seat.is_gm):
+            own = [each.side for each in view.all(Fighter) if each.mine]
+            if not own:
+                raise Refusal("Take a side first, or ask the GM to give you a character.")
+            side = own[0]
+        return self.but(side=side, guarded=guarded)
 
     def require_editable(self, view: View, fields: Collection[str]) -> None:
         if "side" in fields:

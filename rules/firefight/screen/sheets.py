@@ -86,7 +86,8 @@ def sheet(view: View, id: str) -> Panel:
 def editor(view: View, id: str) -> Panel:
     fighter = view.get(Fighter, id)
     cards, armors = {"card": view.the(Weapons).choices}, view.the(Armors).choices
-    names = ("name", "role", "colour", *(("side",) if view.seat.sees_all else ()))
+    custody = ("side",) if fighter.guarded or fighter.side == "red" else ("side", "npc")
+    names = ("name", "role", "colour", *(custody if view.seat.sees_all else ()))
     skin = ("name", "strength", "speed", "toughness", "cool_bonus", "intuition_bonus")
     return Panel(
         "firefight/sheet/editor.html",

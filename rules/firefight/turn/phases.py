@@ -119,6 +119,7 @@ def spend_action(play: Play, id: str, pace: Pace | None = None) -> Token:
 
 def begin_fight(play: Play) -> None:
     play.change(play.world.the(Fight), on=True, result="")
+    lapse_consent(play)
     _begin_phase(play, turn=1, phase=1)
 
 

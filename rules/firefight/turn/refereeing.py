@@ -88,8 +88,7 @@ class SetTwoSides(Command):
         for leftover in (*asking, *play.world.all(Side)):
             play.remove(leftover)
         for fighter in play.world.all(Fighter):
-            npc = fighter.side == "red" and not self.on
-            play.change(fighter, guarded=self.on, npc=npc, seat=None if npc else fighter.seat)
+            play.change(fighter, guarded=self.on)
         if self.on:
             create_sides(play, {str(key): name for key, name in SIDE_NAMES.items()})
         play.tell(f"The table now plays as {'two sides' if self.on else 'a GM and players'}.")

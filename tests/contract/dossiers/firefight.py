@@ -63,5 +63,6 @@ def examples(game):
     yield game.ines, game.ines.offers()["Allow it"].command.as_json()
     yield game.ines, game.ines.offers()["Withdraw consent to see both sides"].command.as_json()
     yield game.ines, {"type": "concede", "side": "blue"}
+    yield game.ines, {"type": "leave_side", "side": "blue"}
     yield gm, {"type": "leave_side", "side": "red"}
     yield gm, {"type": "start_fight"}

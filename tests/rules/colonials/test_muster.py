@@ -140,8 +140,8 @@ def test_an_army_that_its_half_of_the_board_cannot_hold_is_told_so(game):
 
 def test_a_host_who_plays_does_not_see_the_other_sides_paratroops_or_plans(game):
     game.tomas.does("leave_side", side="rust")
-    game.ines.does("field_army", side="olive", army="line-squad")
     game.gm.does("take_side", side="rust")
+    game.ines.does("field_army", side="olive", army="line-squad")
     game.gm.does("declare_ready", side="rust", phase="muster")
     game.ines.does("declare_ready", side="olive", phase="muster")
     jumper = next(unit for unit in game.ines.view.all(Unit) if unit.aloft)

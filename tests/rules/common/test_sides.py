@@ -84,11 +84,10 @@ def test_consent_can_be_refused_and_lapses():
     assert not game.gm.seat.may("look")
 
 
-def test_outside_a_battle_the_host_needs_no_consent_to_edit_or_leave():
+def test_outside_a_battle_the_host_needs_no_consent_to_edit():
     game = facing(with_sides(under_way=False))
     edits_a_table(game.gm)
-    game.gm.does("leave_side", side="red")
-    assert game.gm.seat.sees_all
+    assert "Flinch" in [row.name for row in game.ines.view.the(PanicTable).rows]
 
 
 def test_a_host_cannot_get_to_see_everything_by_leaving_or_by_undoing():
@@ -120,8 +119,9 @@ def test_a_player_cannot_ask_for_a_hosts_rights():
 
 
 def test_the_computer_consents_to_everything_and_the_gm_can_relieve_it():
-    game = facing(with_sides())
+    game = with_sides()
     game.world = game.world.changed(put=[game.world.get(Seat, "ines").but(computer=True)])
+    facing(game)
     assert game.gm.seat.granted == ("undo", "edit", "look")
     game.gm.does("leave_side", side="blue")
     assert game.ines.seat.side is None

@@ -165,5 +165,6 @@ def test_whoever_takes_a_side_gives_up_their_characters_on_the_other(walled):
     walled.gm.does("set_two_sides", on=True)
 
     walled.ines.does("take_side", side="red")
+    walled.answers(walled.gm, "Allow it")
 
     assert (walled.sheet("Ada").seat, walled.ines.sees(Token)) == (None, ["Rook"])

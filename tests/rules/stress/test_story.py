@@ -78,6 +78,7 @@ def test_a_traitors_player_takes_another_character_with_only_its_current_secrets
 
     table.gm.does("turn_traitor", character=table.okafor.id)
     table.ines.does("claim_character", character=table.sheet("Spare").id)
+    table.answers(table.gm, "Allow it")
 
     assert (agendas(table.ines), table.ines.sees(Sheet)) == (["Spare 2"], ["Brandt", "Spare"])
     assert (table.okafor.npc, table.okafor.stress) == (True, 0)

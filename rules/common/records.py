@@ -1,0 +1,42 @@
+"""Which characters and sides each seat has held, and so whose secrets it knows."""
+
+from typing import ClassVar
+
+from rules.engine.entity import Entity
+from rules.engine.play import Play
+from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
+from rules.engine.values import Id
+
+
+class SeatRecord(Entity):
+    """No view holds one. A GM and the computer have none, since nothing is kept from a GM."""
+
+    kind = "seat_record"
+    bookkeeping: ClassVar[bool] = True
+    outlives_undo: ClassVar[bool] = True
+
+    seat: Id
+    """Not a reference, which would be cleared when the seat is removed or made a spectator."""
+    has_had_character: bool = False
+    characters: tuple[Id, ...] = ()
+    """Those that it was the last to play."""
+    sides: tuple[Id, ...] = ()
+    """The keys of those whose secrets it has seen."""
+    has_played: bool = False
+    """Whether it has done more than take a side, at a table that has sides."""
+
+
+def record_of(shelves: Shelves, seat: str) -> SeatRecord:
+    id = f"record-{seat}"
+    return shelves.find(SeatRecord, id) or SeatRecord(id=id, seat=seat)
+
+
+def note(play: Play, seat: str, **fields: object) -> None:
+    person, old = play.world.find(Seat, seat), record_of(play.world, seat)
+    if not (person and (person.is_gm or person.computer)) and (new := old.but(**fields)) != old:
+        play.put(new)
+
+
+def note_side(play: Play, seat: str, key: str) -> None:
+    note(play, seat, sides=sorted({*record_of(play.world, seat).sides, key}))

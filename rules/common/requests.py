@@ -1,0 +1,46 @@
+"""A request: a seat wants a character or a side, and someone else has to agree."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from rules.engine.offers import Choice
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.seat import SeatRef
+from rules.engine.world import World
+
+YES_OR_NO = (Choice(value="yes", label="Allow it"), Choice(value="no", label="Refuse"))
+
+
+class Request(Prompt):
+    """Play goes on while this is open."""
+
+    bookkeeping: ClassVar[bool] = True
+
+    choices: tuple[Choice, ...] = YES_OR_NO
+    taker: SeatRef = None
+
+    @property
+    def asker(self) -> str | None:
+        return self.taker
+
+    @abstractmethod
+    def can_be_granted(self, world: World) -> bool: ...
+
+
+def make_request(play: Play, kind: type[Request], **fields: object) -> None:
+    """It replaces the seat's last request."""
+    for old in _requests(play.world):
+        if old.taker == play.seat.id:
+            play.remove(old)
+    play.create(kind, taker=play.seat.id, **fields)
+
+
+def drop_stale_requests(play: Play) -> None:
+    for request in _requests(play.world):
+        if request.taker is None or not request.can_be_granted(play.world):
+            play.remove(request)
+
+
+def _requests(world: World) -> list[Request]:
+    return [prompt for prompt in world.all(Prompt) if isinstance(prompt, Request)]

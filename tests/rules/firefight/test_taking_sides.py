@@ -1,0 +1,73 @@
+"""Nobody comes to see a side by making or taking one of its characters."""
+
+import pytest
+
+from rules.engine import storage
+from rules.engine.prompts import Prompt
+from rules.engine.refusals import NotFound, Refusal
+from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.ground.pieces import Token
+from rules.firefight.parcels import UnpackFighter
+from tests.rules.game import Game
+
+
+@pytest.fixture
+def game():
+    return Game("firefight", starter=True, seed=1)
+
+
+def test_a_guest_on_neither_side_can_neither_make_nor_import_a_character(game):
+    parcel = UnpackFighter.packing(game.ines.view, game.named(Fighter, "Ada Quill").id)
+    game.gm.does("set_two_sides", on=True)
+    with pytest.raises(Refusal, match="Take a side first"):
+        game.ines.does("create_character", name="Spy")
+    with pytest.raises(Refusal, match="Take a side first"):
+        game.resolve(game.ines.seat, parcel)
+    assert game.ines.sees(Fighter) == []
+
+
+def test_a_guest_who_was_given_one_of_red_makes_more_for_red(game):
+    game.gm.does("set_two_sides", on=True)
+    game.gm.does("assign_character", character=game.named(Fighter, "Picket Dorn").id, seat="ines")
+    game.ines.does("create_character", name="Friend")
+    assert game.named(Fighter, "Friend").side == "red"
+
+
+def test_whoever_has_played_one_of_blue_needs_consent_to_take_red(game):
+    game.ines.takes("Play Ada Quill")
+    game.gm.does("set_two_sides", on=True)
+    game.ines.takes("Leave free to take", game.named(Fighter, "Ada Quill").id)
+    game.ines.does("take_side", side="red")
+    assert game.ines.seat.side is None
+
+
+def test_a_host_on_red_is_not_told_which_of_blue_is_asked_for(game):
+    bram = game.named(Fighter, "Bram Okoro").id
+    game.gm.does("edit_character", character=bram, changes={"notes": "Afraid"})
+    game.ines.takes("Play Ada Quill")
+    game.gm.does("set_two_sides", on=True)
+    game.gm.does("take_side", side="red")
+    game.ines.takes("Play Bram Okoro")
+    (prompt,) = game.gm.view.all(Prompt)
+    assert prompt.question == "May Ines play another character, and read their secrets?"
+
+
+@pytest.mark.parametrize("is_played", [False, True])
+def test_with_a_gm_a_character_set_to_red_is_the_gms(game, is_played):
+    ada = game.named(Fighter, "Ada Quill").id
+    if is_played:
+        game.ines.takes("Play Ada Quill")
+    game.gm.does("edit_character", character=ada, changes={"side": "red"})
+    with pytest.raises(NotFound):
+        game.ines.does("claim_character", character=ada)
+    assert "Stoker Hale" not in game.ines.sees(Token)
+
+    game.gm.does("edit_character", character=ada, changes={"side": "blue", "npc": False})
+    assert "Play Ada Quill" in game.ines.offers()
+
+
+def test_a_played_character_that_was_stored_as_red_opens_as_the_gms(game):
+    stored = storage.store(game.world.get(Fighter, game.named(Fighter, "Ada Quill").id))
+    stored["data"] |= {"side": "red", "seat": "ines"}
+    ada = storage.load(game.system, stored)
+    assert (ada.npc, ada.seat) == (True, None)
