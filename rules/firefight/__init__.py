@@ -17,6 +17,7 @@ from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground import fog, placing, rulings, terrain
 from rules.firefight.ground.pieces import Barrier, Ground, Ruling, Token, within_earshot
 from rules.firefight.movement.advance import ReactionPrompt
+from rules.firefight.movement.ambush import AmbushPrompt
 from rules.firefight.movement.moves import Move
 from rules.firefight.movement.threats import THREATS
 from rules.firefight.offers import firefight_offers
@@ -51,6 +52,7 @@ RULES = Part(
         *THREATS,
         RerollPrompt,
         ReactionPrompt,
+        AmbushPrompt,
         actions.InteractPrompt,
     ),
     commands=(

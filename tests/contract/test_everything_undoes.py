@@ -7,7 +7,15 @@ from tests.contract.dossiers import dossier
 from tests.contract.random_play import RandomPlay
 from tests.rules.game import CAST, Game
 
-ABOUT_THE_LOG = {"undo", "redo", "edit_post", "delete_post", "purge_post", "pin_post"}
+ABOUT_THE_LOG = {
+    "undo",
+    "redo",
+    "edit_post",
+    "delete_post",
+    "purge_post",
+    "pin_post",
+    "remove_post",
+}
 
 
 def of_the_game(entities):

@@ -14,7 +14,7 @@ from rules.engine.values import Id, Line, Name, Value
 from rules.engine.view import View
 from rules.firefight.equipment.weapons import Weapon, WeaponSkill
 from rules.firefight.shooting.locations import LOCATIONS, Location
-from rules.firefight.turn.fight import Fight, SideKey
+from rules.firefight.turn.fight import Fight, Pace, SideKey
 
 Skill = Literal[WeaponSkill, "sniper", "overwatch"]
 Habit = Literal["ask", "always", "never"]
@@ -113,6 +113,9 @@ class Skin(Value):
     @property
     def damage_taken(self) -> int:
         return sum(self.hit_points(location) - self.left(location) for location in LOCATIONS)
+
+    def is_stopped_at(self, pace: Pace | None) -> bool:
+        return self.is_down or (self.is_lame and pace != "crawl")
 
     def hit_points(self, location: Location) -> int:
         return BUILD[location] + self.toughness

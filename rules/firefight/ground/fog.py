@@ -77,11 +77,11 @@ def tell_of(play: Play, token: Token, deed: str) -> None:
 
 def announce_contacts(play: Play) -> None:
     def contacts(seat: Seat) -> str:
-        known = play.view_before(seat)
+        known, own = play.view_before(seat), play.world.recall(sides_of, seat)
         names = sorted(
             token.name
             for token in play.view(seat).all(Token)
-            if not token.shows("character") and known.find(Token, token.id) is None
+            if not (seat.sees_all or token.side in own) and known.find(Token, token.id) is None
         )
         return f"In sight: {', '.join(names)}." if names else ""
 
@@ -124,11 +124,11 @@ def _shown_token(world: World, id: str, seat: Seat) -> Token:
     """Anyone who sees a token sees what it wears and holds, and whether it is crippled."""
     token = world.get(Token, id)
     fighter = world.get(Fighter, token.character)
-    fields = ["at", "facing", "pace", "hidden"]
-    if seat.sees_all or fighter.side in world.recall(sides_of, seat):
-        fields.append("character")
+    is_own = seat.sees_all or fighter.side in world.recall(sides_of, seat)
+    has_sheet = seat.sees_all or (is_own and not fighter.npc)
     return token.showing(
-        fields,
+        ("at", "facing", "pace", *(("character",) if has_sheet else ())),
+        hidden=token.hidden and is_own,
         name=fighter.name,
         colour=fighter.colour,
         portrait=fighter.portrait,

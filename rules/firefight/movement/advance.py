@@ -1,10 +1,7 @@
 """A move as it happens: it halts at each fire lane and covered arc, and goes on if it can."""
 
-from contextlib import suppress
-
 from rules.boards.ground.geometry import Path, bearing, length_of, split, wind_of
 from rules.engine.events import Roll, Verdict
-from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
 from rules.engine.refusals import Refusal
@@ -13,9 +10,10 @@ from rules.engine.view import View
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import is_seen, tell_of, truth, witnesses
 from rules.firefight.ground.pieces import Token, TokenRef
+from rules.firefight.movement.ambush import fire_or_hold, lies_in_wait, offer_ambush, price_of, snap
 from rules.firefight.movement.threats import Aim, Lane, Threat, threats
 from rules.firefight.shooting.fire import TO_HIT, face, fire, strike
-from rules.firefight.shooting.shots import Shot, lane_shot, line_up
+from rules.firefight.shooting.shots import lane_shot, line_up
 from rules.firefight.turn.fight import HouseRules
 from rules.firefight.turn.phases import Advance, Interruption, interruptions
 
@@ -40,7 +38,7 @@ def press_on(play: Play) -> None:
         advance = play.world.the(Advance)
         mover = truth(play).get(Token, advance.token)
         skin = play.get(Fighter, mover.character).skin
-        if skin.is_down or (skin.is_lame and advance.pace != "crawl"):
+        if skin.is_stopped_at(advance.pace):
             play.remove(advance)
             if not skin.is_down and length_of(advance.path):
                 tell_of(play, mover, "falls, and gets no further")
@@ -58,7 +56,7 @@ class ReactionPrompt(Interruption):
     target: TokenRef
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        shot = _snap(truth(play), self.token, truth(play).get(Token, self.target))
+        shot = snap(truth(play), self.token, truth(play).get(Token, self.target))
         if shot and answer == ("fire",):
             fire(play, shot)
         else:
@@ -75,11 +73,28 @@ def _bears_on(view: View, threat: Threat, mover: Token) -> bool:
 
 def _next_crossing(view: View, mover: Token, advance: Advance) -> tuple[float, Threat] | None:
     for metres, threat in crossings(view, mover, advance.path):
-        there = mover.showing_all(at=split(advance.path, metres)[1][0])
-        can_fire = isinstance(threat, Lane) or _snap(view, threat.token, there)
-        if threat.id not in advance.met and can_fire:
+        there = _along(mover, advance.path, metres)
+        halts = isinstance(threat, Lane) or (
+            snap(view, threat.token, there) and not lies_in_wait(view, threat.token, there)
+        )
+        if threat.id not in advance.met and halts:
             return metres, threat
     return None
+
+
+def _along(mover: Token, path: Path, metres: float) -> Token:
+    """The mover as they would stand, and face, this far along a path."""
+    gone = split(path, metres)[0]
+    facing = bearing(gone[-2], path[len(gone) - 1]) if len(gone) > 1 else mover.facing
+    return mover.showing_all(at=gone[-1], facing=round(facing, 6))
+
+
+def _pass_unseen_watchers(play: Play, advance: Advance, mover: Token, metres: float) -> None:
+    for along, threat in crossings(truth(play), mover, advance.path):
+        there = _along(mover, advance.path, along)
+        is_open = along <= metres and threat.id not in advance.met and not isinstance(threat, Lane)
+        if is_open and lies_in_wait(truth(play), threat.token, there):
+            offer_ambush(play, threat, there)
 
 
 def _meet(play: Play, advance: Advance, metres: float, threat: Threat) -> None:
@@ -99,6 +114,7 @@ def _meet(play: Play, advance: Advance, metres: float, threat: Threat) -> None:
 def _go(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
     """Move the token this far along its path, and tell each seat as much as it saw."""
     mover, before = truth(play).get(Token, advance.token), play.world
+    _pass_unseen_watchers(play, advance, mover, metres)
     gone, rest = split(advance.path, metres)
     play.change(advance, path=rest)
     if len(gone) > 1:
@@ -147,32 +163,20 @@ def _dares(play: Play, id: str) -> bool:
     return dares
 
 
-def _snap(view: View, id: str, mover: Token) -> Shot | None:
-    """The snap that a watcher has at a mover, unless they have none or would never take it."""
-    watcher = view.get(Token, id)
-    if not watcher.down and view.get(Fighter, watcher.character).reactions != "never":
-        with suppress(Refusal):
-            return line_up(view, watcher, mover, "snap")
-    return None
-
-
 def _react(play: Play, threat: Threat, id: str) -> None:
     view = truth(play)
     watcher, mover = view.get(Token, threat.token), view.get(Token, id)
-    shot = _snap(view, watcher.id, mover)
+    shot = snap(view, watcher.id, mover)
     if shot is None:
         return
     if view.get(Fighter, watcher.character).reactions == "always":
         fire(play, shot)
         return
-    price = " It gives up the aim." if isinstance(threat, Aim) else ""
+    question = f"{watcher.name} has a snap at {mover.name}, who is on the move."
     play.create(
         ReactionPrompt,
-        question=f"{watcher.name} has a snap at {mover.name}, who is on the move.{price}",
-        choices=(
-            Choice(value="fire", label=f"Snap · {shot.preview.hint or 'no chance'}"),
-            Choice(value="hold", label="Hold fire"),
-        ),
+        question=question + price_of(threat),
+        choices=fire_or_hold(shot),
         token=watcher.id,
         target=mover.id,
     )

@@ -14,14 +14,14 @@ from rules.engine.view import View
 from rules.engine.waiting import Wait
 from rules.engine.world import World
 from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.fog import is_seen, standing, truth, witnesses
+from rules.firefight.ground.fog import is_seen, standing, truth
 from rules.firefight.ground.pieces import Place, Token, TokenRef
 from rules.firefight.movement.threats import CoveredZone, give_up, threats
 from rules.firefight.turn.fight import SIDE_NAMES, Fight, HouseRules, Pace
 
 
-class Interruption(Prompt):
-    """A question that holds up the whole fight."""
+class Decision(Prompt):
+    """A question for whoever plays a token."""
 
     token: TokenRef
     """Whose decision it is."""
@@ -30,6 +30,14 @@ class Interruption(Prompt):
         fighter = world.get(Fighter, world.get(Token, self.token).character)
         holders = (side.seat for side in world.all(Side) if side.key == fighter.side)
         return fighter.seat or next(holders, None)
+
+    def lapses_with(self, token: str) -> bool:
+        """Whether it is too late to answer once this token has taken another action."""
+        return False
+
+
+class Interruption(Decision):
+    """A question that holds up the whole fight."""
 
 
 class Advance(Entity):
@@ -45,6 +53,10 @@ class Advance(Entity):
     """The token to snap at on arrival."""
     met: tuple[str, ...] = ()
     """The threats that have had their one chance at this move."""
+
+
+def decisions(world: World) -> list[Decision]:
+    return [prompt for prompt in world.all(Prompt) if isinstance(prompt, Decision)]
 
 
 def interruptions(world: World) -> list[Interruption]:
@@ -114,6 +126,9 @@ def spend_action(play: Play, id: str, pace: Pace | None = None) -> Token:
     play.change(fight, queue=[each for each in fight.queue if each != id], last=id)
     play.change(token, pace=pace)
     give_up(play, token, CoveredZone)
+    for decision in decisions(play.world):
+        if decision.lapses_with(id):
+            play.remove(decision)
     return truth(play).get(Token, id)
 
 
@@ -124,7 +139,7 @@ def begin_fight(play: Play) -> None:
 
 
 def end_fight(play: Play, result: str) -> None:
-    for loose_end in (*interruptions(play.world), *play.world.all(Advance), *threats(play.world)):
+    for loose_end in (*decisions(play.world), *play.world.all(Advance), *threats(play.world)):
         play.remove(loose_end)
     for token in play.world.all(Token):
         play.change(token, pace=None)
@@ -169,7 +184,12 @@ def _diced(play: Play, tied: list[Token]) -> list[str]:
     if len(tied) == 1:
         return [tied[0].id]
     faces = {token.id: play.outside.dice(6) for token in tied}
-    rolled = ", ".join(f"{token.name} {faces[token.id]}" for token in tied)
-    play.tell(f"Dice for order: {rolled}.", to=witnesses(play.world, *faces))
+
+    def sentence_for(seat: Seat) -> str:
+        seen = [token for token in tied if is_seen(play.world, token.id, seat)]
+        rolled = ", ".join(f"{token.name} {faces[token.id]}" for token in seen)
+        return f"Dice for order: {rolled}." if len(seen) > 1 else ""
+
+    play.tell_each(sentence_for)
     ranks = groupby(sorted(tied, key=lambda token: -faces[token.id]), lambda token: faces[token.id])
     return [id for _, equals in ranks for id in _diced(play, list(equals))]

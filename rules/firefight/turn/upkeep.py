@@ -6,8 +6,9 @@ from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import announce_contacts, truth
 from rules.firefight.ground.pieces import Ruling, Token, sees
 from rules.firefight.movement.advance import press_on
+from rules.firefight.movement.ambush import drop_impossible_ambushes
 from rules.firefight.movement.threats import Aim, threats
-from rules.firefight.turn.phases import interruptions, move_on
+from rules.firefight.turn.phases import decisions, move_on
 
 
 def drop_what_has_lapsed(play: Play) -> None:
@@ -32,7 +33,7 @@ def keep_to_one_side(play: Play) -> None:
 
 def address_questions(play: Play) -> None:
     """A question follows its character, should someone else come to play them."""
-    for prompt in interruptions(play.world):
+    for prompt in decisions(play.world):
         if prompt.seat != (seat := prompt.answerer(play.world)):
             play.change(prompt, seat=seat)
 
@@ -41,6 +42,7 @@ UPKEEP = (
     keep_to_one_side,
     press_on,
     drop_what_has_lapsed,
+    drop_impossible_ambushes,
     announce_contacts,
     move_on,
     address_questions,
