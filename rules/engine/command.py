@@ -64,6 +64,10 @@ class Command(Value):
     def run(self, play: "Play") -> None:
         """Change the draft of the world, and tell what happened."""
 
+    def arguments(self, *left_out: str) -> dict[str, Any]:
+        """Its own fields, without those that every command has."""
+        return self.model_dump(exclude={*Command.model_fields, *left_out})
+
     def as_json(self) -> Json:
         return self.model_dump(mode="json", exclude_none=True)
 

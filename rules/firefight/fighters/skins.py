@@ -48,7 +48,7 @@ class AddSkin(Command):
         _require_keeper(view, self.side)
 
     def run(self, play: Play) -> None:
-        skin = Skin.model_validate(self.model_dump(exclude={"type", "side"}))
+        skin = Skin.model_validate(self.arguments("side"))
         spare = play.create(SpareSkin, side=self.side, skin=skin)
         news = f"{SIDE_NAMES[self.side]} has a new spare skin: {skin.name}."
         play.tell(news, to=play.those_who_see(spare), about=spare.id)

@@ -43,7 +43,7 @@ class Overrule(Command):
         token, target = (truth(play).get(Token, id) for id in (self.token, self.target))
         if old := ruling_on(play.world, token, target):
             play.remove(old)
-        terms = self.model_dump(exclude={"type", "token", "target"})
+        terms = self.arguments("token", "target")
         if any(terms.values()):
             places = (token.at, target.at)
             play.create(Ruling, token=token.id, target=target.id, places=places, **terms)

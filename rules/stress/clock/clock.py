@@ -102,7 +102,7 @@ class StartCountdown(Command):
         view.require_gm("start a countdown")
 
     def run(self, play: Play) -> None:
-        _announce(play, play.create(Countdown, **self.model_dump(exclude={"type"})))
+        _announce(play, play.create(Countdown, **self.arguments()))
 
 
 class EditCountdown(Command):

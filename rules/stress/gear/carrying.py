@@ -35,7 +35,7 @@ class AddGear(Make, Command):
         _require_room(view, controlled(view, Sheet, self.character), self.weight)
 
     def run(self, play: Play) -> None:
-        item = Gear(id=play.outside.new_id(), **self.model_dump(exclude={"type", "character"}))
+        item = Gear(id=play.outside.new_id(), **self.arguments("character"))
         _gain(play, play.get(Sheet, self.character), item)
 
 
