@@ -1,11 +1,14 @@
-"""Overwatch: whoever is watching may shoot first at an enemy who acts in their sight."""
+"""Overwatch: whoever is watching may shoot first at an enemy who acts in their sight.
+
+A watcher whom the enemy cannot see shoots just after, since holding the action up would give away
+one who then holds fire.
+"""
 
 import json
 import re
 from typing import Annotated
 
 from rules.common.zones.aliases import known_as
-from rules.common.zones.moves import MoveToken
 from rules.common.zones.witness import contact_id
 from rules.engine import referee
 from rules.engine.command import Command
@@ -14,10 +17,10 @@ from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat, SeatRef
+from rules.engine.seat import GALLERY, Seat, SeatRef
 from rules.engine.values import Id
 from rules.engine.view import View
-from rules.stress.contacts import tell_of
+from rules.stress.contacts import Contact, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.attacks import Attack
 from rules.stress.fight.budget import cost_of
@@ -69,6 +72,8 @@ class OverwatchPrompt(Prompt):
         command = play.system.parse(json.loads(held))
         if actor.why_helpless or not (sender and referee.carry_on(play, sender, command)):
             tell_of(play, actor, "'s action comes to nothing.")
+        else:
+            _ask(play, actor, asked=self.asked)
 
 
 def watch_over(play: Play, command: Command) -> bool:
@@ -81,11 +86,9 @@ def watch_over(play: Play, command: Command) -> bool:
     if _ask(play, actor, json.dumps(command.as_json()), play.seat.id):
         tell_of(play, actor, "starts to act, and is interrupted.")
         return True
-    if isinstance(command, MoveToken):
-        command.run(play)
-        _ask(play, actor)
-        return True
-    return False
+    command.run(play)
+    _ask(play, actor)
+    return True
 
 
 def _ask(
@@ -99,9 +102,11 @@ def _ask(
     for watcher in play.world.all(Sheet):
         if not watcher.stance.overwatch or watcher.npc == actor.npc or watcher.id in asked:
             continue
+        if held and not _is_seen_by(play, actor, watcher):
+            continue
         if shots := _shots(play, watcher, actor):
             guns = [Choice(value=id, label=f"Fire {watcher.item(id).name}") for id in shots]
-            deed = "is about to act" if held else "comes into sight"
+            deed = "is about to act" if held else "is in sight"
             play.create(
                 OverwatchPrompt,
                 question=f"{known_as(play.world, actor)} {deed}. Does {watcher.name} fire?",
@@ -128,6 +133,12 @@ def _shots(play: Play, watcher: Sheet, actor: Sheet) -> dict[str, Attack]:
             continue
         shots[gun.id] = shot
     return shots
+
+
+def _is_seen_by(play: Play, actor: Sheet, watcher: Sheet) -> bool:
+    """By the actor's player, or by any player if the GM is acting for one of the party."""
+    views = () if actor.npc else (_eyes_of(play, actor), play.view(GALLERY))
+    return all(view.find(Contact, contact_id(watcher.id)) for view in views)
 
 
 def _eyes_of(play: Play, sheet: Sheet) -> View:

@@ -83,6 +83,20 @@ def test_a_merge_puts_no_light_in_a_dark_zone(order):
     assert deck.ines.sees(Token) == ["Okafor"]
 
 
+def test_a_split_opens_no_wall_to_a_neighbour_that_is_open_elsewhere():
+    deck = Deck("A")
+    hook = [(6, 0), (9, 0), (9, 9), (0, 9), (0, 6), (2, 6), (2, 8), (7, 8), (7, 5), (6, 5)]
+    deck.gm.does("draw_zone", map=deck.named(Zone, "A").map, outline=hook, name="B")
+    south, east = sorted(deck.world.all(Border), key=lambda border: border.edge[0][0])
+    deck.gm.does("set_border", border=south.id, to="open")
+    deck.gm.does("set_border", border=east.id, to="door", secret=True)
+
+    halve(deck, "A")
+
+    on_the_east = (each for each in deck.world.all(Border) if each.edge[0][0] > 5)
+    assert sorted(border.type for border in on_the_east) == ["door", "wall"]
+
+
 def test_a_split_does_not_show_what_became_of_a_remembered_door():
     deck = board("A | B D C")
     deck.gm.does("reveal_zone", zone=deck.zone("B"))

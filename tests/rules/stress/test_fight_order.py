@@ -120,7 +120,8 @@ def test_overwatch_meets_an_enemy_who_comes_into_sight_and_may_hold_fire(table):
     assert (table.okafor.stance.overwatch, table.world.all(Prompt)) == (True, ())
 
 
-def test_a_hidden_watcher_interrupts_a_player_without_being_named(table):
+@pytest.mark.parametrize("answer", [("Hold fire",), ("Fire Rivet pistol", 2, 2, 2)])
+def test_a_hidden_watcher_shoots_after_the_action_and_changes_no_sentence(table, answer):
     thug = table.sheet("Thug").id
     table.takes("rivet-pistol", "Thug")
     table.gm.does("edit_token", token=table.token("Thug"), hidden=True)
@@ -128,12 +129,10 @@ def test_a_hidden_watcher_interrupts_a_player_without_being_named(table):
     table.gm.does("manoeuvre", character=thug, move="overwatch")
 
     table.walk(table.ines, "Okafor", "B")
-    table.answers(table.gm, "Fire Rivet pistol", 2, 2)
+    assert table.where("Okafor") == "B"
+    table.answers(table.gm, *answer)
 
-    assert table.ines.heard[heard:] == [
-        "Okafor starts to act, and is interrupted.",
-        "Okafor goes from A to B.",
-    ]
+    assert table.ines.heard[heard:] == ["Okafor goes from A to B."]
 
 
 def test_a_turn_passing_ends_the_fight(table):

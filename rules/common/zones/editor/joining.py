@@ -1,6 +1,6 @@
 """Borders appear by themselves where zones touch, and follow when a zone changes shape."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.boards.zones.geometry import Line, distance_to, middle_of, shared_edges, stretch_of
@@ -20,6 +20,7 @@ def rejoin(play: Play, zones: Sequence[Zone], absorbed: Zone | None = None) -> N
     """Give zones that were just drawn, reshaped, split or merged the borders that fit them.
 
     Each old border moves to the nearest wall with the same neighbour, or goes if there is none.
+    The parts of a split zone are open to each other.
     """
     own = {zone.id for zone in (*zones, absorbed) if zone}
     old = {border.id: border for id in sorted(own) for border in borders_of(play.world, id)}
@@ -32,14 +33,20 @@ def rejoin(play: Play, zones: Sequence[Zone], absorbed: Zone | None = None) -> N
         else:
             play.remove(border)
 
-    # The parts of a split zone are open to each other, and to whatever the whole was open to.
-    open_to = own | {id for border in old.values() if border.type == "open" for id in border.zones}
     for wall, borders in heirs.items():
         if borders:
             _refit(play, wall, borders)
         else:
-            type = "open" if wall.zones[1] in open_to else "wall"
+            type = "open" if wall.zones[1] in own or _was_open(wall, old.values()) else "wall"
             play.create(Border, zones=wall.zones, line=wall.edge, edge=wall.edge, type=type)
+
+
+def _was_open(wall: Wall, old: Iterable[Border]) -> bool:
+    """A new stretch is as open as the nearest old one to the same neighbour."""
+    middle = middle_of(wall.edge)
+    shared = (border for border in old if wall.zones[1] in border.zones)
+    nearest = min(shared, key=lambda border: distance_to(border.line, middle), default=None)
+    return nearest is not None and nearest.type == "open"
 
 
 def _walls_around(play: Play, zones: Sequence[Zone]) -> list[Wall]:
