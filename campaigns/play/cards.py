@@ -62,9 +62,17 @@ def _card(
         left_out=len(events) - len(shown) if entry.type in TYPED else 0,
         slots=slots,
         reversible=reversible,
+        discarded=_discarded(table, entry, seat),
         amendable=table.id if is_amendable and not seat.watched else "",
         secrecy=_secrecy(table, entry) if seat.sees_all else "",
     )
+
+
+def _discarded(table: Table, entry: Entry, seat: Seat) -> str:
+    """What this seat threw away here, in the log's words, while that still stands."""
+    command, events = table.system.commands.get(entry.type), entry.events_for(seat)
+    is_own = entry.seat == seat.id and not seat.watched and not entry.undone
+    return events[0].text(table.names) if is_own and events and command and command.discards else ""
 
 
 def _events(table: Table, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:

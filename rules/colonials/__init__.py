@@ -36,6 +36,7 @@ ARMIES = Part(
     ),
     lenses={Army: own_armies},
     offers=(lists.army_offers,),
+    upkeep=(lists.LIST_LIMIT,),
 )
 
 BATTLE = Part(

@@ -44,6 +44,8 @@ class Command(Value):
 
     is_talk: ClassVar[bool] = False
     """Talk changes nothing in the game, so spectators may do it and undo passes over it."""
+    discards: ClassVar[bool] = False
+    """It throws something away in one tap, so whoever sent it is offered an undo."""
     warns: ClassVar[Literal["of secrets", "of anything", "never"]] = "of secrets"
     """What a GM must confirm before it shows it to someone. One that cannot show any says never."""
 

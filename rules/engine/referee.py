@@ -81,7 +81,7 @@ def resolve(
         events=tuple(play.events),
         amended=tuple(play.amended),
         undoable=undoable,
-        revealed=undoable and not rolled and _revealed(play, changes),
+        revealed=undoable and not (rolled or command.discards) and _revealed(play, changes),
     )
 
 

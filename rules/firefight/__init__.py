@@ -96,7 +96,7 @@ RULES = Part(
         **{kind: fog.with_its_tokens(kind) for kind in THREATS},
     },
     offers=(firefight_offers,),
-    upkeep=UPKEEP,
+    upkeep=(skins.SKIN_LIMIT, *UPKEEP),
     waits=(whose_action,),
     earshot=within_earshot,
 )

@@ -18,6 +18,7 @@ from rules.colonials.army.lists import (
 )
 from rules.colonials.army.ready_made import READY_MADE, ReadyMade, ready_made
 from rules.colonials.tables.stats import stats_of
+from rules.common.limits import Limit
 from rules.common.needs import NAME
 from rules.engine.command import Command
 from rules.engine.entity import Entity
@@ -28,6 +29,13 @@ from rules.engine.refusals import Malformed, NotFound
 from rules.engine.shelves import Shelves
 from rules.engine.values import Name, Text
 from rules.engine.view import View
+
+
+def _lists_of(play: Play) -> int:
+    return sum(army.seat == play.seat.id for army in play.world.all(Army))
+
+
+LIST_LIMIT = Limit(Army, "army lists", 100, 2_000, _lists_of)
 
 
 def list_named(shelves: Shelves, source: str) -> Army | ReadyMade:
@@ -90,6 +98,8 @@ class RenameArmy(Command):
 class DeleteArmy(Command):
     """Delete one of your lists. An army already fielded from it stays."""
 
+    discards = True
+
     type: Literal["delete_army"] = "delete_army"
     army: str
 
@@ -103,7 +113,7 @@ class DeleteArmy(Command):
 
 
 class ListEdit(Command):
-    """Edits tell nothing, since a log of every pick from a menu would bury the battle."""
+    """Most edits tell nothing, since a log of every pick from a menu would bury the battle."""
 
     army: str
 
@@ -173,12 +183,18 @@ class EditKit(ListEdit):
 class RemoveElement(ListEdit):
     """Strike a line from a list."""
 
+    discards = True
+
     type: Literal["remove_element"] = "remove_element"
     element: int = Field(description="The line's number.")
 
     def elements_after(self, army: Army) -> list[Element]:
         old = army.element(self.element)
         return [each for each in army.elements if each is not old]
+
+    def run(self, play: Play) -> None:
+        super().run(play)
+        tell_author(play, play.get(Army, self.army), "strikes a line from")
 
 
 def army_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

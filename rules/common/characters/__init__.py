@@ -9,6 +9,7 @@ from rules.common.characters.commands import (
     DeleteCharacter,
     EditCharacter,
 )
+from rules.common.characters.limits import CHARACTER_LIMIT, QUESTION_LIMIT
 from rules.common.characters.offers import character_offers
 from rules.common.records import SeatRecord
 from rules.common.requests import drop_stale_requests
@@ -22,5 +23,5 @@ def characters(kind: type[Character]) -> Part:
         commands=(CreateCharacter, EditCharacter, DeleteCharacter, ClaimCharacter, AssignCharacter),
         lenses={kind: shown_characters},
         offers=(character_offers,),
-        upkeep=(note_who_has_played_whom, drop_stale_requests),
+        upkeep=(CHARACTER_LIMIT, QUESTION_LIMIT, note_who_has_played_whom, drop_stale_requests),
     )

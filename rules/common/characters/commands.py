@@ -78,6 +78,8 @@ class EditCharacter(Command):
 class DeleteCharacter(Command):
     """Delete a character, with its token."""
 
+    discards = True
+
     type: Literal["delete_character"] = "delete_character"
     character: str
 

@@ -11,6 +11,7 @@ from rules.engine.command import Command
 from rules.engine.entity import Entity
 from rules.engine.offers import Need, Offer
 from rules.engine.play import Play
+from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
 from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
@@ -102,6 +103,9 @@ class RemoveSavedRoll(DeskWork):
         super().check(view)
         if all(roll.name != self.name for roll in desk_of(view, view.seat).rolls):
             raise NotFound("You have no saved roll of that name.")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=f"This removes “{self.name}”, and cannot be undone.")
 
     def run(self, play: Play) -> None:
         desk = desk_of(play.world, play.seat)

@@ -6,7 +6,7 @@ from rules.common.talk.desk import RemoveSavedRoll, desk_of, saving
 from rules.common.talk.handouts import EditHandout, Handout, handout_offers
 from rules.common.talk.over_to_you import wait_offers
 from rules.common.wording import listed
-from rules.engine.offers import Offer, vetted
+from rules.engine.offers import Offer, vet, vetted
 from rules.engine.panels import Panel
 from rules.engine.seat import Seat
 from rules.engine.view import View
@@ -42,7 +42,9 @@ def journal(view: View, campaign: str) -> Panel:
         is_gm=view.seat.is_gm,
         has_desk=is_own,
         notes=desk.notes,
-        rolls=tuple((each, Offer("", RemoveSavedRoll(name=each.name))) for each in desk.rolls),
+        rolls=tuple(
+            (each, vet(view, Offer("", RemoveSavedRoll(name=each.name)))) for each in desk.rolls
+        ),
         save=saving(),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.common.characters.character import controlled
+from rules.common.limits import Limit
 from rules.common.sides.side import in_command
 from rules.engine.command import Command
 from rules.engine.entity import Entity
@@ -33,6 +34,11 @@ def shown_skins(world: World, seat: Seat) -> Iterator[SpareSkin]:
     return (spare for spare in world.all(SpareSkin) if seat.sees_all or spare.side in sides)
 
 
+SKIN_LIMIT = Limit(
+    SpareSkin, "spare skins", 100, 2_000, lambda play: len(play.view(play.seat).all(SpareSkin))
+)
+
+
 class AddSkin(Command):
     """Give a side a spare skin (GM, or the side's holder)."""
 
@@ -56,6 +62,8 @@ class AddSkin(Command):
 
 class RemoveSkin(Command):
     """Scrap a spare skin (GM, or the side's holder)."""
+
+    discards = True
 
     type: Literal["remove_skin"] = "remove_skin"
     skin: str

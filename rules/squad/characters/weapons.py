@@ -91,6 +91,8 @@ class RefillAmmo(WeaponCommand):
 class RemoveSoldierWeapon(WeaponCommand):
     """Take a weapon off a sheet."""
 
+    discards = True
+
     type: Literal["remove_soldier_weapon"] = "remove_soldier_weapon"
 
     def check(self, view: View) -> None:

@@ -126,6 +126,8 @@ class EditGear(Command):
 class RemoveGear(Command):
     """Take a piece of gear off a sheet."""
 
+    discards = True
+
     type: Literal["remove_gear"] = "remove_gear"
     character: str
     item: str

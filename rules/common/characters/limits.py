@@ -1,0 +1,21 @@
+"""The limits on characters, and on the questions that their actions leave open."""
+
+from rules.common.characters.character import Character
+from rules.common.limits import Limit
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+
+
+def _characters_of(play: Play) -> int:
+    """Those who are free to take count too, or a seat could make and free them without end."""
+    seen = play.view(play.seat).all(Character)
+    return sum(each.seat in (play.seat.id, None) for each in seen)
+
+
+def _questions_of(play: Play) -> int:
+    own = {each.id for each in play.world.all(Character) if each.seat == play.seat.id}
+    return sum(any(id in own for _, id in each.references()) for each in play.world.all(Prompt))
+
+
+CHARACTER_LIMIT = Limit(Character, "characters", 100, 2_000, _characters_of)
+QUESTION_LIMIT = Limit(Prompt, "open questions", 50, 1_000, _questions_of)
