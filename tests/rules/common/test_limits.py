@@ -68,7 +68,7 @@ def test_a_side_has_at_most_a_hundred_spare_skins():
 
 def test_a_seat_leaves_at_most_fifty_questions_open():
     game = Game("squad", hand_dice=True, seed=1)
-    soldier = makes(game.ines)
+    soldier = makes(game.ines).events[0].about
     offers = game.ines.offers(soldier).values()
     improvise = next(each.command for each in offers if each.command.type == "improvise")
     miss = improvise.but(faces=(1, 1))
