@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.characters.character import Character
-from rules.common.records import note, note_side, record_of
+from rules.common.records import SeatRecord, note, note_side, record_of
 from rules.common.requests import Request, make_request
 from rules.common.sides.consent import ConsentPrompt, lapse_consent, require_right
 from rules.common.sides.side import Side, both_sides, human_opponent_of, side_of
@@ -43,6 +43,8 @@ class TakeSide(Command):
         side, opponent = side_of(play.world, self.side), human_opponent_of(play.world, self.side)
         if not _needs_consent(play, side.key, opponent):
             _take(play, side, play.seat.id)
+            if play.seat.is_gm and any(each.has_played for each in play.world.all(SeatRecord)):
+                play.tell(play.actor, " could see everything until now.")
             return
         make_request(
             play,

@@ -65,6 +65,14 @@ def test_a_host_who_has_watched_the_opponent_prepare_asks_before_taking_a_side(g
     assert game.gm.seat.side == game.first
 
 
+def test_with_no_opponent_to_ask_the_table_is_told_what_the_host_could_see(game):
+    game.ines.does("take_side", side=game.second)
+    makes_a_secret(game.ines)
+    game.ines.does("leave_side", side=game.second)
+    game.gm.does("take_side", side=game.first)
+    assert game.ines.heard[-1] == "Mara could see everything until now."
+
+
 def test_a_host_takes_a_side_at_once_if_the_opponent_has_only_sat_down(game):
     game.ines.does("take_side", side=game.second)
     game.ines.does("say", text="Ready when you are.")
