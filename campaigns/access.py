@@ -1,17 +1,25 @@
 """Who is asking, and which seat that gives them. Pages, REST and sockets all come through here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import timedelta
 
-from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from campaigns import credentials
-from campaigns.models import Credential, Host, Seat
+from campaigns.credentials import Kind
+from campaigns.models import Credential, Host, Revocation, Seat
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
 
-SESSION_KEY = "credentials"
+# Cookies are shared between ports, so this must not collide with another local site's.
+COOKIE = "bulkhead_session"
+WAY_BACK = "Hosts sign in again. Players open their return link, or ask the GM for a new one."
+EXPIRED = "This browser is not signed in, or its sign-in has expired."
+
+# Use is written down only this often, since each note is a write to the disk.
+NOTE_REQUESTS = timedelta(minutes=5)
+NOTE_SOCKETS = timedelta(hours=1)
 
 
 class NotSignedIn(Refusal):
@@ -24,74 +32,104 @@ class Access:
 
     campaign: str
     seat: str
-    credential: str | None = None
-    """What it rests on, unless that is a host's password."""
-    password: str | None = None
-    """A fingerprint of that password."""
+    credentials: tuple[str, ...] = ()
+    """It lasts while all of these exist. The server's own access rests on none."""
 
 
 @dataclass(frozen=True)
 class Visitor:
-    host: Host | None = None
-    credentials: tuple[str, ...] = ()
+    secret: str = field(default="", repr=False)
+    """The token or cookie that they came with."""
+    credentials: tuple[Credential, ...] = ()
     by_token: bool = False
 
     @property
     def is_known(self) -> bool:
-        return bool(self.host or self.credentials)
+        return bool(self.credentials)
+
+    @property
+    def host(self) -> Host | None:
+        return next((each.host for each in self.credentials if each.host), None)
 
     def seats(self) -> QuerySet[Seat]:
-        held = Q(id__in=Credential.objects.filter(id__in=self.credentials).values("seat"))
+        held = Q(id__in=[each.seat_id for each in self.credentials if each.seat_id])
         if self.host:
-            held |= Q(host=self.host)
+            held |= Q(id__in=seats_of(self.host).values("id"))
         return Seat.objects.filter(held, removed=False, campaign__deleted=None)
 
     def access_to(self, campaign: str) -> Access:
-        seat = self.seats().filter(campaign=campaign).order_by("role", "-created").first()
+        # By seat, with the host's own credential under None.
+        own = {each.seat_id: each.id for each in self.credentials}
+        seats = self.seats().filter(campaign=campaign)
+        seat = min(seats, key=lambda each: (each.role != "gm", each.id not in own), default=None)
         if seat is None:
-            raise NotFound("There is no such campaign, or you have no seat at it.")
-        if self.by_token:
-            return Access(campaign, seat.id, self.credentials[0])
-        if self.host and seat.host_id == self.host.pk:
-            return Access(campaign, seat.id, password=self.host.get_session_auth_hash())
-        return Access(campaign, seat.id, seat.credentials.filter(id__in=self.credentials)[0].id)
+            raise self._no_seat_at(campaign)
+        if seat.id in own:
+            return Access(campaign, seat.id, (own[seat.id],))
+        if seat.host_id:
+            return Access(campaign, seat.id, (own[None],))
+        kept = seat.credentials.filter(kind=Kind.ACCOUNT, host=self.host).first()
+        if kept is None:  # It has been revoked since the query above.
+            raise self._no_seat_at(campaign)
+        return Access(campaign, seat.id, (own[None], kept.id))
 
     def require_host(self) -> Host:
+        self.require_known()
         if self.host is None:
             raise NotAllowed("That takes a host account.")
         return self.host
 
+    def require_known(self) -> None:
+        if not self.is_known:
+            raise signed_out(credentials.why_ended(self.secret) or EXPIRED)
+
+    def _no_seat_at(self, campaign: str) -> Refusal:
+        own = credentials.revocations_of(self.secret)
+        if self.host:
+            own |= Revocation.objects.filter(host=self.host, seat__isnull=False)
+        about_it = Q(seat__campaign=campaign) | Q(seat=None, host__seats__campaign=campaign)
+        if revocation := (own.filter(about_it) if self.is_known else own).last():
+            return signed_out(revocation.reason)
+        if not self.is_known:
+            return NotFound(f"{EXPIRED} {WAY_BACK}")
+        return NotFound("There is no such campaign, or you have no seat at it.")
+
+
+def signed_out(reason: str) -> NotSignedIn:
+    return NotSignedIn(f"{reason} {WAY_BACK}")
+
+
+def seats_of(host: Host) -> QuerySet[Seat]:
+    """Those of the campaigns that they run, and the guest's seats that their account keeps."""
+    kept = host.credentials.filter(kind=Kind.ACCOUNT).values("seat")
+    return Seat.objects.filter(Q(host=host) | Q(id__in=kept))
+
 
 def lapsed(held: Iterable[Access]) -> set[Access]:
-    """Those whose credential has since been revoked, or whose password has changed."""
-    if not (held := set(held)):
-        return held
-    relied_on = Credential.objects.filter(id__in={each.credential for each in held} - {None})
-    hosts = Host.objects.filter(seats__in={each.seat for each in held if each.password})
-    valid = {None, *relied_on.values_list("id", flat=True)}
-    valid.update(host.get_session_auth_hash() for host in hosts)
-    return {each for each in held if not {each.credential, each.password} <= valid}
+    """Of those who hold a socket open, the ones whose credential has since ended."""
+    held = set(held)
+    found = credentials.live().in_bulk({id for each in held for id in each.credentials})
+    credentials.note_use(found.values(), every=NOTE_SOCKETS)
+    return {each for each in held if not found.keys() >= set(each.credentials)}
 
 
-def identify(authorization: str, user: object, session: SessionBase) -> Visitor:
-    scheme, _, secret = authorization.partition(" ")
-    if scheme.lower() != "bearer":
-        host = user if isinstance(user, Host) else None
-        return Visitor(host, tuple(session.get(SESSION_KEY, ())))
-    token = credentials.recognise(Credential.Kind.TOKEN, secret.strip())
-    if token is None:
-        raise NotSignedIn("That token is unknown, or has been revoked.")
-    return Visitor(token.host, (token.id,), by_token=True)
+def identify(authorization: str, cookie: str) -> Visitor:
+    scheme, _, token = authorization.partition(" ")
+    by_token = scheme.lower() == "bearer"
+    kind, secret = (Kind.TOKEN, token.strip()) if by_token else (Kind.BROWSER, cookie)
+    found = tuple(credentials.matching(kind, secret).select_related("host")) if secret else ()
+    if by_token and not found:
+        reason = credentials.why_ended(secret)
+        raise NotSignedIn(f"That token is unknown, or has been revoked. {reason or ''}".strip())
+    return Visitor(secret, found, by_token)
 
 
 def visitor_of(request: HttpRequest) -> Visitor:
-    return identify(request.headers.get("Authorization", ""), request.user, request.session)
-
-
-def seat_browser(request: HttpRequest, seat: Seat) -> None:
-    """Let this browser hold a seat from now on, in place of any other at that campaign."""
-    others = Credential.objects.filter(id__in=request.session.get(SESSION_KEY, ()))
-    kept = others.exclude(seat__campaign=seat.campaign_id).values_list("id", flat=True)
-    issued = credentials.issue(Credential.Kind.BROWSER, seat=seat.id)
-    request.session.cycle_key()
-    request.session[SESSION_KEY] = [*kept, issued.id]
+    """Worked out once for each request, and kept in its `META`."""
+    if "bulkhead.visitor" not in request.META:
+        found = identify(request.headers.get("Authorization", ""), request.COOKIES.get(COOKIE, ""))
+        noted = credentials.note_use(found.credentials, every=NOTE_REQUESTS)
+        request.META["bulkhead.visitor"] = found
+        request.META["bulkhead.renew_cookie"] = noted and not found.by_token
+    visitor: Visitor = request.META["bulkhead.visitor"]
+    return visitor

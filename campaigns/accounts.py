@@ -1,23 +1,20 @@
 """Host accounts, their invitations and their API tokens."""
 
 import logging
-from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.utils import timezone
 
-from campaigns import credentials
+from campaigns import credentials, devices
 from campaigns.codes import digest, new_secret
+from campaigns.credentials import Kind
 from campaigns.database import transacting
-from campaigns.models import Credential, Host, HostInvitation
-from campaigns.play import store
+from campaigns.models import Credential, Host
+from campaigns.revoking import close_sockets, revoke
 from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal, plain_errors
 from rules.engine.values import Name, Value
-
-INVITATION_LIFE = timedelta(days=7)
 
 logger = logging.getLogger(__name__)
 
@@ -35,23 +32,23 @@ def named(name: str) -> Host:
 
 def first_invitation() -> str | None:
     """A fresh one-time code for the operator, for as long as nobody can sign in."""
-    HostInvitation.objects.filter(invited_by=None).delete()
+    Credential.objects.filter(kind=Kind.HOST_INVITATION, host=None).delete()
     if Host.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists():
         return None
-    return invite_host(None)
+    return invite_host(None).secret
 
 
-def invite_host(by: Host | None) -> str:
-    code = new_secret()
-    HostInvitation.objects.create(digest=digest(code), invited_by=by)
-    return code
+def invite_host(by: Host | None) -> credentials.Issued:
+    with transacting():
+        return credentials.issue(Kind.HOST_INVITATION, host=by)
 
 
-def invitation_for(code: str) -> HostInvitation:
-    fresh = HostInvitation.objects.filter(created__gt=timezone.now() - INVITATION_LIFE)
-    invitation = fresh.filter(digest=digest(code)).first()
+def invitation_for(code: str) -> Credential:
+    invitation = credentials.matching(Kind.HOST_INVITATION, code).first()
     if invitation is None:
-        raise NotFound("This link has been used or has expired. Sign in, or ask for a new one.")
+        raise NotFound(
+            "This link has been used or revoked, or has expired. Sign in, or ask for a new one."
+        )
     return invitation
 
 
@@ -61,7 +58,7 @@ def register(name: str, password: str, code: str | None) -> Host:
     with transacting():
         invitation = invitation_for(code) if code else None
         host = Host.objects.filter(name=name).first()
-        by_operator = invitation is not None and invitation.invited_by is None
+        by_operator = invitation is not None and invitation.host is None
         if host and (host.has_usable_password() or not by_operator):
             raise Refusal("That name is taken.")
         host = host or Host(name=name)
@@ -80,35 +77,43 @@ def require_password(host: Host, password: str) -> None:
         raise NotAllowed("That is not your password.")
 
 
-def change_password(host: Host, password: str) -> None:
-    """Which signs out every browser of theirs."""
+def change_password(
+    host: Host, password: str, *, sparing: str = "", keep_tokens: bool = False
+) -> None:
+    """This ends every way into the account and its seats, but for the secret that is spared.
+
+    An account's first password leaves its tokens, which have been its only way in.
+    """
     try:
         validate_password(password)
     except ValidationError as error:
         raise Malformed(" ".join(error.messages)) from error
+    others = devices.of_account(host).exclude(digest=digest(sparing))
+    if keep_tokens or not host.has_usable_password():
+        others = others.exclude(kind=Kind.TOKEN, host=host)
     host.set_password(password)
     with transacting():
         host.save(update_fields=["password"])
+        ended = credentials.end(others, f"The password of {host.name} was changed.")
+    close_sockets(ended)
     logger.info("The password of %s is changed", host.name)
 
 
-def reset_password(host: Host) -> str:
+def reset_password(host: Host, *, keep_tokens: bool = False) -> str:
     password = new_secret()
-    change_password(host, password)
+    change_password(host, password, keep_tokens=keep_tokens)
     return password
 
 
-def tokens_of(host: Host) -> QuerySet[Credential]:
-    return host.credentials.order_by("created")
+def issued_by(host: Host, kind: Kind) -> QuerySet[Credential]:
+    return credentials.live().filter(host=host, kind=kind).order_by("created")
 
 
 def new_token(host: Host, label: str) -> credentials.Issued:
-    return credentials.issue(Credential.Kind.TOKEN, host=host, label=label)
+    with transacting():
+        return credentials.issue(Kind.TOKEN, host=host, label=label)
 
 
-def revoke_token(host: Host, id: str) -> None:
-    if not tokens_of(host).filter(id=id).delete()[0]:
-        raise NotFound("There is no such token.")
-    for seat in host.seats.filter(campaign__deleted=None):
-        with store.writing(seat.campaign_id) as ledger:
-            ledger.administer("revoke_token", seat.id)
+def revoke_issued(host: Host, kind: Kind, id: str) -> None:
+    if not revoke(issued_by(host, kind).filter(id=id), devices.BY_ITS_OWNER):
+        raise NotFound(f"There is no such {kind.label.lower()}.")

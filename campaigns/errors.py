@@ -6,12 +6,16 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.template.loader import render_to_string
 
-from campaigns.access import NotSignedIn
+from campaigns.access import WAY_BACK, NotSignedIn
 from campaigns.database import DiskFull, Unavailable, refusal_for
 from campaigns.limits import TooFast, TooLarge, require_within_limit
 from rules.engine.entity import Json
 from rules.engine.refusals import Conflict, Malformed, NotAllowed, NotFound, Refusal, Unfinished
 from rules.engine.storage import UnreadableData
+
+STALE_PAGE = (
+    "That page has expired, or cookies are blocked. Go back, reload the page and try again."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +68,7 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     context = {
         "heading": HEADINGS.get(status, "That did not work"),
         "reason": str(refusal),
-        "is_lost": status in (401, 404),
+        "is_lost": status in (401, 404) and WAY_BACK not in str(refusal),
     }
     return HttpResponse(render_to_string("error.html", context), status=status)
 
@@ -100,8 +104,7 @@ class RefusalMiddleware:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    why = "That form has expired, or cookies are blocked. Go back, reload the page and try again."
-    return answer(request, NotAllowed(why))
+    return answer(request, NotAllowed(STALE_PAGE))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

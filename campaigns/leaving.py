@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaigns.database import transacting
 from campaigns.models import Campaign, Credential, Host, Seat, Webhook
 from campaigns.play import store
+from campaigns.revoking import revoke
 from rules.engine.events import Mention
 from rules.engine.play import Play
 from rules.engine.refusals import NotFound, Refusal
@@ -26,6 +27,8 @@ def delete_account(host: Host, heir: str = "") -> None:
         raise Refusal("Name another host to take your campaigns.")
     for campaign in host.campaigns.filter(seq__gt=0):
         _unseat(campaign, None if campaign.deleted else successor)
+    # The guest's seats that it kept stay, with whatever else opens them.
+    revoke(host.credentials.all(), "The account was deleted.")
     with transacting():
         host.delete()
     logger.info("An account is deleted")

@@ -19,17 +19,6 @@ class Host(AbstractBaseUser):
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
 
-class HostInvitation(models.Model):
-    """A link that creates one host account."""
-
-    digest = models.CharField(max_length=64, unique=True)
-    invited_by = models.ForeignKey(Host, models.CASCADE, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"Invitation from {self.invited_by or 'the first start'}"
-
-
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     host = models.ForeignKey(Host, models.SET_NULL, null=True, related_name="campaigns")
@@ -83,23 +72,63 @@ class Invitation(models.Model):
 
 
 class Credential(models.Model):
-    """Proves that someone is a host or holds a seat. Deleting it revokes it."""
+    """One way into an account or a seat. Deleting it revokes it."""
 
     class Kind(models.TextChoices):
-        TOKEN = "token"
-        RETURN_LINK = "return_link"
-        BROWSER = "browser"
+        TOKEN = "token", "Token"
+        RETURN_LINK = "return_link", "Return link"
+        BROWSER = "browser", "Browser"
+        # Creates one account. Its host is the one who invites, or none for the operator.
+        HOST_INVITATION = "host_invitation", "Host invitation"
+        # Lets its host into a guest's seat, wherever they sign in. Its secret is given to nobody.
+        ACCOUNT = "account", "Account"
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     kind = models.CharField(max_length=16, choices=Kind)
-    digest = models.CharField(max_length=64, unique=True)
+    digest = models.CharField(max_length=64, db_index=True)
+    """Shared by the credentials of one browser."""
     host = models.ForeignKey(Host, models.CASCADE, null=True, related_name="credentials")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="credentials")
     label = models.CharField(max_length=LONGEST_NAME, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
+    single_use = models.BooleanField(default=False)
+    """A return link that the GM made for someone else."""
+    created = models.DateTimeField(default=timezone.now)
+    used = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.label or self.kind
+
+
+class Revocation(models.Model):
+    """Why a credential ended, to tell whoever still comes with it."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    host = models.ForeignKey(Host, models.CASCADE, null=True, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    reason = models.TextField()
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Receipt(models.Model):
+    """The answer to a request that must act only once, encrypted. Empty while it is under way."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    answer = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt of {self.created}"
+
+
+class ChosenAddress(models.Model):
+    """At most one row: which of this computer's addresses a GM has picked for links."""
+
+    ip = models.CharField(max_length=15)
+
+    def __str__(self) -> str:
+        return self.ip
 
 
 class Webhook(models.Model):
@@ -114,6 +143,9 @@ class Webhook(models.Model):
     failures = models.PositiveSmallIntegerField(default=0)
     problem = models.TextField(blank=True)
     """Why nothing more is sent until the GM sets it again."""
+    failure = models.TextField(blank=True, default="")
+    """Why the latest attempt failed, until one succeeds."""
+    failed_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Webhook of {self.campaign}"

@@ -80,7 +80,7 @@ def remove(access: Access, id: str) -> None:
         ledger.table.view(access.seat).require_gm("remove a seat")
         _require_guest(ledger.table, id)
         Seat.objects.filter(id=id).update(removed=True)
-        Credential.objects.filter(seat=id).delete()
+        credentials.end(Credential.objects.filter(seat=id), "The GM removed your seat.")
 
         def announce(play: Play) -> None:
             play.let_go_of(old)
@@ -88,42 +88,6 @@ def remove(access: Access, id: str) -> None:
                 play.tell(Mention(seat=id), " leaves the table.")
 
         ledger.administer("remove_seat", access.seat, announce)
-
-
-def return_link(access: Access, id: str, *, revoke: bool = False) -> str:
-    """The secret of a new link to a seat, which replaces that seat's last one.
-
-    With `revoke`, the seat's browsers and tokens are shut out too, all but the one that asks.
-    """
-    with store.writing(access.campaign) as ledger:
-        ledger.table.seat(id)
-        if id != access.seat:
-            ledger.table.view(access.seat).require_gm("re-invite someone else")
-        old = Credential.objects.filter(seat=id).exclude(id=access.credential or "")
-        (old if revoke else old.filter(kind=Credential.Kind.RETURN_LINK)).delete()
-        # A link opens the seat to whoever made it, so an opponent must know that one exists.
-        in_doubt = id != access.seat and not ledger.table.seat(access.seat).may("look")
-
-        def announce(play: Play) -> None:
-            if in_doubt:
-                play.tell(play.actor, " makes a new link to the seat of ", Mention(seat=id), ".")
-
-        if revoke or in_doubt:
-            ledger.administer("revoke_seat", access.seat, announce)
-        return credentials.issue(Credential.Kind.RETURN_LINK, seat=id).secret
-
-
-def unclaimed(access: Access) -> list[Seat]:
-    store.current(access.campaign).view(access.seat).require_gm("hand out seats")
-    guests = Seat.objects.filter(campaign=access.campaign, removed=False, computer=False, host=None)
-    return list(guests.filter(credentials=None).order_by("role", "name"))
-
-
-def returning(secret: str) -> Seat:
-    link = credentials.recognise(Credential.Kind.RETURN_LINK, secret)
-    if link is None or link.seat is None or link.seat.campaign.deleted:
-        raise NotFound("This link is no longer valid. Ask your GM to re-invite you.")
-    return link.seat
 
 
 def _require_guest(table: Table, id: str) -> None:

@@ -7,7 +7,6 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
 django_application = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from servestatic import ServeStaticASGI
@@ -25,6 +24,6 @@ application = ProtocolTypeRouter(
             prefix=settings.STATIC_URL,
             immutable_file_test=static_files.HASHED_NAME,
         ),
-        "websocket": AuthMiddlewareStack(URLRouter(sockets)),
+        "websocket": URLRouter(sockets),
     }
 )

@@ -10,10 +10,8 @@ from collections.abc import Awaitable, Callable
 from typing import IO, Any
 
 from django.conf import settings
-from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from campaigns.access import NotSignedIn, visitor_of
@@ -148,9 +146,8 @@ def _view_at(path: str) -> object:
 
 
 def _require_a_visitor(request: HttpRequest) -> None:
-    for middleware in (SessionMiddleware, AuthenticationMiddleware):
-        middleware(lambda _: HttpResponse()).process_request(request)
     visitor = visitor_of(request)
+    visitor.require_known()
     if takes_campaigns(_view_at(request.path)) and visitor.is_known:
         visitor.require_host()
     if not (visitor.host or visitor.seats().exists()):

@@ -64,11 +64,18 @@ def _token(options: argparse.Namespace) -> None:
 
 def _password(options: argparse.Namespace) -> None:
     from campaigns import accounts, leaving
+    from campaigns.models import Credential
 
     _migrate_unless_serving()
     host = leaving.host_named(options.name)
-    print(f"{host.name} is signed out everywhere. Their new password:", file=sys.stderr)
-    print(accounts.reset_password(host))
+    password = accounts.reset_password(host, keep_tokens=options.keep_tokens)
+    tokens = accounts.issued_by(host, Credential.Kind.TOKEN).count()
+    print(
+        f"{host.name} is signed out everywhere, and their links are revoked. "
+        f"API tokens that still work: {tokens or 'none'}. Their new password:",
+        file=sys.stderr,
+    )
+    print(password)
 
 
 def _recover(options: argparse.Namespace) -> None:
@@ -143,6 +150,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         "password", help="reset a host's password, and print the new one"
     )
     password.add_argument("name", metavar="NAME")
+    password.add_argument("--keep-tokens", action="store_true", help="leave API tokens working")
     password.set_defaults(run=_password)
 
     recover = commands.add_parser("recover", help="list deleted campaigns, or bring one back")

@@ -9,7 +9,6 @@ from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
-from django.core.management import call_command
 
 from campaigns import lifecycle
 from campaigns.database import drop_dead_connections, errand
@@ -51,7 +50,6 @@ def _in_a_thread(work: Callable[[], None]) -> threading.Thread:
 
 def _sweep() -> None:
     lifecycle.purge_deleted()
-    call_command("clearsessions")
 
 
 def _repeat(seconds: float, chore: Callable[[], None]) -> None:

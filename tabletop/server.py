@@ -16,6 +16,7 @@ from twisted.python.failure import Failure
 
 from campaigns import accounts
 from campaigns.addresses import EVERY_INTERFACE, home_network_address, origin
+from campaigns.database import errand
 from campaigns.play import peers
 from campaigns.talk import porter
 from tabletop import housekeeping, memory
@@ -43,6 +44,9 @@ class TableServer(Server):  # type: ignore[misc]
         )
         self.host = host
         self.first_page = first_page
+        # It takes a query, which cannot be made once the event loop runs.
+        with errand():
+            self.home_address = home_network_address()
         self.failure: str | None = None
         self.ports: list[Any] = []
         self.stopping = False
@@ -71,7 +75,8 @@ class TableServer(Server):  # type: ignore[misc]
     def listen_success(self, port: object) -> None:
         super().listen_success(port)
         self.ports.append(port)
-        print(_greeting(self.host, self.listening_addresses[0][1], self.first_page), flush=True)
+        number = self.listening_addresses[0][1]
+        print(_greeting(self.host, number, self.first_page, self.home_address), flush=True)
 
     def listen_error(self, failure: Failure) -> None:
         self.failure = failure.getErrorMessage()
@@ -120,7 +125,7 @@ def serve(host: str, port: int) -> None:
     housekeeping.finish()
 
 
-def _greeting(host: str, port: int, first_page: str) -> str:
+def _greeting(host: str, port: int, first_page: str, home_address: str | None) -> str:
     here = origin("127.0.0.1" if host in EVERY_INTERFACE else host, port)
     lines = [
         "Bulkhead is running. Open:"
@@ -130,8 +135,8 @@ def _greeting(host: str, port: int, first_page: str) -> str:
     ]
     if settings.PUBLIC_URL:
         lines.append(f"Your proxy reaches it at {here}")
-    elif host in EVERY_INTERFACE and (address := home_network_address()):
-        lines.append(f"Other devices on your network reach it at {origin(address, port)}")
+    elif home_address:
+        lines.append(f"Other devices on your network reach it at {origin(home_address, port)}")
     stored = "Pictures are" if settings.ON_POSTGRESQL else "Everything is"
     lines.append(f"{stored} stored in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     return "\n".join(lines)

@@ -42,7 +42,7 @@ INSTALLED_APPS = [
     "daphne",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",
+    "django.contrib.sessions",  # Unused, but the migration to credentials reads its table.
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
@@ -61,11 +61,10 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "tabletop.middleware.CompressText",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "campaigns.browsers.keep_signed_in",
     "django.middleware.common.CommonMiddleware",
     "campaigns.errors.RefusalMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -77,7 +76,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
+                "campaigns.browsers.template_context",
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.alarms.for_templates",
             ],
@@ -95,13 +94,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-# Cookies are shared between ports, so these must not collide with another local Django site's.
-SESSION_COOKIE_NAME = "bulkhead_session"
+# Cookies are shared between ports, so this must not collide with another local Django site's.
 CSRF_COOKIE_NAME = "bulkhead_csrf"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "campaigns.errors.stale_form"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers complain about it on plain http.

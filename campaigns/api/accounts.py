@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from campaigns import accounts, leaving
 from campaigns.addresses import shared_link
 from campaigns.api.base import Route, documented, list_of, listing, reply
+from campaigns.credentials import Kind
 from campaigns.limits import count_attempt
 from rules.engine.values import Line, Text, Value
 
@@ -30,9 +31,19 @@ class Link(BaseModel):
     url: str
 
 
+class IssuedLink(Link):
+    id: str
+
+
+class HostInvitationInfo(BaseModel):
+    id: str
+    created: datetime
+
+
 class NewPassword(Value):
     password: Text = Field(default="", description="The present one, if the account has one.")
     new_password: Text = Field(max_length=1_000)
+    keep_tokens: bool = Field(default=False, description="Leave the host's other tokens working.")
 
 
 class Farewell(Value):
@@ -43,11 +54,13 @@ class Farewell(Value):
 class Password(Route):
     @documented("change_password", None, takes=NewPassword)
     def put(self, request: Request) -> Response:
-        """Change the host's password, which signs out their browsers. Tokens go on working."""
+        """Change the host's password, and end their devices, links and tokens but the caller's."""
         count_attempt(request)
         host, wanted = self.visitor.require_host(), self.body(NewPassword)
         accounts.require_password(host, wanted.password)
-        accounts.change_password(host, wanted.new_password)
+        accounts.change_password(
+            host, wanted.new_password, sparing=self.visitor.secret, keep_tokens=wanted.keep_tokens
+        )
         return Response(status=204)
 
 
@@ -66,7 +79,7 @@ class Tokens(Route):
     @documented("list_tokens", list_of(TokenInfo))
     def get(self, request: Request) -> Response:
         """The host's API tokens, without their secrets."""
-        tokens = accounts.tokens_of(self.visitor.require_host())
+        tokens = accounts.issued_by(self.visitor.require_host(), Kind.TOKEN)
         return listing(TokenInfo.model_validate(each, from_attributes=True) for each in tokens)
 
     @documented("create_token", IssuedToken, takes=NewToken, status=201)
@@ -80,13 +93,28 @@ class Token(Route):
     @documented("revoke_token", None)
     def delete(self, request: Request, token: str) -> Response:
         """Revoke a token, and close its sockets."""
-        accounts.revoke_token(self.visitor.require_host(), token)
+        accounts.revoke_issued(self.visitor.require_host(), Kind.TOKEN, token)
         return Response(status=204)
 
 
 class HostInvitations(Route):
-    @documented("invite_host", Link, status=201)
+    @documented("list_host_invitations", list_of(HostInvitationInfo))
+    def get(self, request: Request) -> Response:
+        """The host's invitations that can still be used, without their links."""
+        unused = accounts.issued_by(self.visitor.require_host(), Kind.HOST_INVITATION)
+        return listing(HostInvitationInfo(id=each.id, created=each.created) for each in unused)
+
+    @documented("invite_host", IssuedLink, status=201)
     def post(self, request: Request) -> Response:
         """Make a link that creates one host account, within a week."""
-        code = accounts.invite_host(self.visitor.require_host())
-        return reply(Link(url=shared_link(request, "welcome", code)), 201)
+        issued = accounts.invite_host(self.visitor.require_host())
+        url = shared_link(request, "welcome", issued.secret)
+        return reply(IssuedLink(id=issued.id, url=url), 201)
+
+
+class HostInvitation(Route):
+    @documented("revoke_host_invitation", None)
+    def delete(self, request: Request, invitation: str) -> Response:
+        """Revoke an invitation."""
+        accounts.revoke_issued(self.visitor.require_host(), Kind.HOST_INVITATION, invitation)
+        return Response(status=204)

@@ -1,14 +1,17 @@
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from campaigns.access import NotSignedIn, Visitor, visitor_of
+from campaigns.errors import STALE_PAGE
+
+NO_TOKEN = "Send a token in the header “Authorization: Bearer TOKEN”, or sign in."
 
 
 class VisitorAuthentication(SessionAuthentication):
-    """A bearer token, or the browser's session together with its CSRF token."""
+    """A bearer token, or a browser's cookie together with its CSRF token."""
 
     def authenticate(self, request: Request) -> tuple[object, Visitor] | None:
         try:
@@ -18,8 +21,11 @@ class VisitorAuthentication(SessionAuthentication):
         if not visitor.is_known:
             return None
         if not visitor.by_token:
-            self.enforce_csrf(request)
-        return (visitor.host or request._request.user, visitor)
+            try:
+                self.enforce_csrf(request)
+            except PermissionDenied as error:
+                raise PermissionDenied(STALE_PAGE) from error
+        return (visitor.host, visitor)
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -27,7 +33,12 @@ class VisitorAuthentication(SessionAuthentication):
 
 class IsKnown(BasePermission):
     def has_permission(self, request: Request, view: object) -> bool:
-        return request.auth is not None
+        try:
+            visitor_of(request._request).require_known()
+        except NotSignedIn as error:
+            is_browser = request.COOKIES or "X-CSRFToken" in request.headers
+            raise NotAuthenticated(str(error) if is_browser else NO_TOKEN) from error
+        return True
 
 
 class VisitorScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

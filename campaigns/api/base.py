@@ -1,16 +1,19 @@
 """What every REST route is made from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
-from django.http import QueryDict
+from django.http import HttpResponse, QueryDict
+from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel, create_model
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.access import Access, Visitor
+from campaigns.idempotency import once, require_plain_key
 from campaigns.play import store
 from campaigns.play.table import Table
 from rules.engine.entity import Json
@@ -20,13 +23,44 @@ from rules.engine.view import View
 M = TypeVar("M", bound=BaseModel)
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, "header", description="A repeat with this key acts only once."
+)
+
 
 class Error(BaseModel):
     detail: str
     code: str
 
 
+class RouteSchema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        takes_a_key = self.method == "POST" and getattr(self.view, "keeps_receipts", False)
+        return [*super().get_override_parameters(), *([KEY] if takes_a_key else [])]
+
+
 class Route(APIView):
+    schema = RouteSchema()
+    keeps_receipts = True
+    """Whether a POST with an `Idempotency-Key` goes through `once`."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if self.keeps_receipts and request.headers.get(KEY.name) and hasattr(self, "post"):
+            # DRF looks the handler up after this, and has no hook around it.
+            self.post: Callable[..., HttpResponse] = partial(self._post_once, self.post)
+
+    def _post_once(
+        self, post: Callable[..., HttpResponse], request: Request, **arguments: Any
+    ) -> HttpResponse:
+        def respond() -> HttpResponse:
+            response = self.finalize_response(request, post(request, **arguments))
+            return response.render() if isinstance(response, Response) else response
+
+        key = request.headers[KEY.name]
+        require_plain_key(key)
+        return once(request._request, key, respond)
+
     @property
     def visitor(self) -> Visitor:
         return cast("Visitor", self.request.auth)

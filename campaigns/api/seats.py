@@ -1,10 +1,10 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import credentials, seats
+from campaigns import addresses, credentials, return_links, seats
 from campaigns.addresses import shared_link
 from campaigns.api.accounts import Link
 from campaigns.api.base import CampaignRoute, Route, documented, list_of, listing, reply
@@ -42,17 +42,30 @@ class SeatChanges(Value):
 
 
 class NewLink(Value):
-    revoke: bool = Field(default=False, description="Also shut out the seat's other devices.")
+    revoke: bool = Field(default=False, description="Also end every other way into your own seat.")
+
+
+class AddressInfo(BaseModel):
+    address: str
+    adapter: str
+    in_use: bool
+
+
+class AddressChoice(Value):
+    address: Name
 
 
 class Join(Route):
     authentication_classes = ()
     permission_classes = ()
 
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        count_attempt(request)
+
     @documented("join", Joined, takes=Joining, status=201)
     def post(self, request: Request) -> Response:
         """Take a new seat with an invitation."""
-        count_attempt(request)
         joining = self.body(Joining)
         code = joining.invite.strip().rstrip("/").rpartition("/")[2]
         seat = seats.join(seats.invitation_for(code), joining.name)
@@ -74,6 +87,24 @@ class Invitation(CampaignRoute):
         """Replace the link for `player` or `spectator`, so that the old one stops working (GM)."""
         seats.replace_invitation(self.access, role)
         return reply(_invitation(request, role, seats.invitations(self.access)[role]), 201)
+
+
+class Addresses(CampaignRoute):
+    @documented("list_addresses", list_of(AddressInfo))
+    def get(self, request: Request, campaign: str) -> Response:
+        """The server's addresses on a home network, of which its links carry one (GM)."""
+        self.seat_view().require_gm("invite people")
+        return listing(
+            AddressInfo(address=each.ip, adapter=each.adapter, in_use=place == 0)
+            for place, each in enumerate(addresses.choices())
+        )
+
+    @documented("choose_address", list_of(AddressInfo), takes=AddressChoice)
+    def put(self, request: Request, campaign: str) -> Response:
+        """Pick the one for all links that are made from the server's own computer (GM)."""
+        self.seat_view().require_gm("invite people")
+        addresses.choose(self.body(AddressChoice).address)
+        return self.get(request, campaign)
 
 
 class Seats(CampaignRoute):
@@ -100,8 +131,12 @@ class Seat(CampaignRoute):
 class ReturnLink(CampaignRoute):
     @documented("create_return_link", Link, takes=NewLink, status=201)
     def post(self, request: Request, campaign: str, seat: str) -> Response:
-        """Make a link that opens your seat on another device. The GM can make one for any seat."""
-        secret = seats.return_link(self.access, seat, revoke=self.body(NewLink).revoke)
+        """Make a link that opens your seat on another device.
+
+        The GM can make one for any seat. That signs the seat's devices out and tells the table,
+        and the link works once.
+        """
+        secret = return_links.make(self.access, seat, revoke=self.body(NewLink).revoke)
         return reply(Link(url=shared_link(request, "come-back", secret)), 201)
 
 

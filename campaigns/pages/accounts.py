@@ -1,36 +1,36 @@
 """Becoming a host, signing in, and a host's own settings."""
 
 import logging
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout, update_session_auth_hash
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns import accounts, leaving, lifecycle
+from campaigns import accounts, browsers, credentials, leaving, lifecycle
 from campaigns.access import visitor_of
 from campaigns.addresses import shared_link
 from campaigns.forms import NewHostForm, SignInForm
+from campaigns.idempotency import acts_once
 from campaigns.limits import count_attempt
 from campaigns.models import Host
+from campaigns.pages.attempts import counts_attempts
 from rules.engine.discovery import systems
-from rules.engine.refusals import NotFound, Refusal
+from rules.engine.refusals import NotFound, Refusal, plain_errors
 
 logger = logging.getLogger(__name__)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@counts_attempts
+@acts_once
 def welcome(request: HttpRequest, code: str | None = None) -> HttpResponse:
     """Create an account and go straight to a starter campaign."""
-    if request.method == "POST":
-        count_attempt(request)
     if code:
         accounts.invitation_for(code)
     elif not settings.OPEN_SIGNUP:
@@ -43,43 +43,54 @@ def welcome(request: HttpRequest, code: str | None = None) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", str(refusal))
         else:
-            login(request, host)
             campaign = lifecycle.create(host, game.starter_title, game.slug, starter=True)
-            return redirect("table", campaign.id)
+            response = redirect("table", campaign.id)
+            browsers.sign_in(request, response, host)
+            return response
     context = {"form": form, "game": game}
     return render(request, "campaigns/welcome.html", context, status=400 if form.errors else 200)
 
 
-class SignIn(LoginView):
-    form_class = SignInForm
-    template_name = "campaigns/sign_in.html"
-
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(open_signup=settings.OPEN_SIGNUP, **context)
-
-    def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
-        count_attempt(request)
-        return super().post(request, *args, **kwargs)
-
-    def form_invalid(self, form: Any) -> HttpResponse:
+@never_cache
+@counts_attempts
+@acts_once
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request, request.POST if request.method == "POST" else None)
+    wanted = request.POST.get("next", request.GET.get("next", ""))
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    if form.is_valid():
+        response = HttpResponseRedirect(wanted if is_ours else reverse("lobby"))
+        browsers.sign_in(request, response, form.get_user())
+        return response
+    if form.is_bound:
         # Not the name, since people type their password there by mistake.
-        logger.warning("A sign-in from %s failed", self.request.META["REMOTE_ADDR"])
-        return super().form_invalid(form)
+        logger.warning("A sign-in from %s failed", request.META["REMOTE_ADDR"])
+    context = {"form": form, "next": wanted, "open_signup": settings.OPEN_SIGNUP}
+    return render(request, "campaigns/sign_in.html", context)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    response = redirect("lobby")
+    browsers.sign_out(request, response)
+    return response
 
 
 @never_cache
-@login_required
+@acts_once
 def account(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and visitor_of(request).host is None:
+        return to_sign_in(request)
     host = visitor_of(request).require_host()
     context: dict[str, object] = {}
     match request.POST.get("do"):
         case "invite":
-            context["invitation"] = shared_link(request, "welcome", accounts.invite_host(host))
+            code = accounts.invite_host(host).secret
+            context["invitation"] = shared_link(request, "welcome", code)
         case "token":
-            context["token"] = accounts.new_token(host, "Made in the browser").secret
-        case "revoke":
-            accounts.revoke_token(host, request.POST.get("token", ""))
-            return redirect("account")
+            with plain_errors():
+                label = accounts.Named(name=request.POST.get("label") or "Made in the browser").name
+            context["token"] = accounts.new_token(host, label).secret
         case "password" | "delete" as deed:
             count_attempt(request)
             try:
@@ -87,20 +98,34 @@ def account(request: HttpRequest) -> HttpResponse:
                 return (_change_password if deed == "password" else _delete)(request, host)
             except Refusal as refusal:
                 context["errors"] = {deed: str(refusal)}
-    context["tokens"] = accounts.tokens_of(host)
     status = 400 if "errors" in context else 200
     return render(request, "campaigns/account.html", context, status=status)
 
 
+def to_sign_in(request: HttpRequest) -> HttpResponse:
+    if reason := credentials.why_ended(visitor_of(request).secret):
+        messages.info(request, reason)
+    query = {} if request.path == reverse("lobby") else {"next": request.path}
+    return redirect(reverse("sign-in", query=query))
+
+
 def _change_password(request: HttpRequest, host: Host) -> HttpResponse:
-    accounts.change_password(host, request.POST.get("new_password", ""))
-    update_session_auth_hash(request, host)
-    messages.info(request, "Your password is changed, and your other browsers are signed out.")
-    return redirect("account")
+    password, keep_tokens = request.POST.get("new_password", ""), "keep_tokens" in request.POST
+    own = visitor_of(request).secret
+    accounts.change_password(host, password, sparing=own, keep_tokens=keep_tokens)
+    revoked = "links" if keep_tokens else "links and tokens"
+    messages.info(
+        request,
+        f"Your password is changed. Your other devices are signed out, and your {revoked} revoked.",
+    )
+    response = redirect("account")
+    browsers.renew_secret(request, response)
+    return response
 
 
 def _delete(request: HttpRequest, host: Host) -> HttpResponse:
     leaving.delete_account(host, request.POST.get("heir", "").strip())
-    logout(request)
     messages.info(request, "Your account is deleted.")
-    return redirect("sign-in")
+    response = redirect("sign-in")
+    browsers.sign_out(request, response)
+    return response

@@ -11,7 +11,9 @@ from campaigns.access import visitor_of
 from campaigns.exports.api import exported
 from campaigns.exports.scenario import save_scenario
 from campaigns.forms import NameForm, NewCampaignForm
+from campaigns.idempotency import acts_once
 from campaigns.models import Seat
+from campaigns.pages.accounts import to_sign_in
 from campaigns.play import store
 from campaigns.talk.news import SeatNews, news_for
 from rules.engine.discovery import systems
@@ -20,10 +22,11 @@ from rules.engine.storage import UnreadableData
 
 
 @never_cache
+@acts_once
 def lobby(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     if not visitor.is_known:
-        return redirect("sign-in")
+        return to_sign_in(request)
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         campaign = lifecycle.create(visitor.require_host(), **form.cleaned_data)
@@ -32,6 +35,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@acts_once
 def manage(request: HttpRequest, campaign: str) -> HttpResponse:
     visitor = visitor_of(request)
     match request.POST.get("do"):

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.addresses import own_link
-from campaigns.api.base import CampaignRoute, Route, documented, reply
+from campaigns.api.base import KEY, CampaignRoute, Route, documented, reply
 from campaigns.play import computer, log, shapes
 from campaigns.play.perform import perform, preview
 from campaigns.play.watching import Seq
@@ -20,9 +20,6 @@ _commands = dict.fromkeys(kind for game in systems().values() for kind in game.c
 _any_command: Any = Union[*_commands]
 AnyCommand = create_model("Command", __base__=RootModel[_any_command])
 
-KEY = OpenApiParameter(
-    "Idempotency-Key", str, "header", description="A repeat with this key acts only once."
-)
 CAREFUL = OpenApiParameter(
     "careful", bool, description="Refuse, with the warning, if it would reveal a secret (GM)."
 )
@@ -110,6 +107,8 @@ class Preview(CampaignRoute):
 
 
 class Commands(CampaignRoute):
+    keeps_receipts = False  # A command's key is stored with its entry.
+
     @documented("give_command", shapes.EntryInfo, takes=AnyCommand, parameters=[KEY, CAREFUL])
     def post(self, request: Request, campaign: str) -> Response:
         """Give a command, and get its entry as the caller sees it."""

@@ -4,10 +4,11 @@ import threading
 from contextlib import AbstractContextManager
 from weakref import WeakValueDictionary
 
-from campaigns.access import Access
+from campaigns.access import Access, signed_out
 from campaigns.database import ONE_WRITER
+from campaigns.idempotency import require_plain_key
 from campaigns.limits import COMMANDS
-from campaigns.play import cache, store
+from campaigns.play import cache, queries, store
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.common.reveal_warnings import rehearse, require_no_reveal
@@ -15,10 +16,8 @@ from rules.engine import referee
 from rules.engine.command import Command
 from rules.engine.entry import Entry
 from rules.engine.reckoning import Preview
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine.refusals import Refusal
 from rules.engine.seat import Seat
-
-LONGEST_KEY = 200
 
 _turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 _turns_lock = threading.Lock()
@@ -42,8 +41,7 @@ def perform(
     If it is `careful`, one that would reveal a secret is refused, with the warning.
     """
     COMMANDS.spend(access.seat)
-    if len(key) > LONGEST_KEY or not key.isprintable():
-        raise Malformed(f"A key is at most {LONGEST_KEY} printable characters.")
+    require_plain_key(key)
     with _turn_at(access.campaign):
         table = cache.held(access.campaign) or store.current(access.campaign)
         command = table.system.parse(payload)
@@ -52,6 +50,9 @@ def perform(
             # Played out before the write lock is taken, since on SQLite all tables share that.
             result = _played_out(table, access.seat, command, careful)
             with store.writing(access.campaign) as ledger:
+                # A socket has outlived the request that let it in.
+                if not queries.credentials_exist(access.credentials):
+                    raise signed_out("This device has been signed out.")
                 overtaken, table = ledger.table is not table, ledger.table
                 if at_seq not in (None, table.seq):
                     raise Overtaken

@@ -1,4 +1,4 @@
-"""The five statements that every command runs, in SQL that SQLite and PostgreSQL both accept.
+"""The statements that every command runs, in SQL that SQLite and PostgreSQL both accept.
 
 Building them through the ORM took five times as long as running them.
 """
@@ -42,6 +42,10 @@ def seq_of(campaign: str, *, lock: bool = False) -> int:
 
 def seq_of_key(campaign: str, seat: str, key: str) -> int | None:
     return _number(FIND_KEY, campaign, seat, key)
+
+
+def credentials_exist(ids: Sequence[str]) -> bool:
+    return all(_number("SELECT 1 FROM campaigns_credential WHERE id = %s", id) for id in ids)
 
 
 def write_entities(campaign: str, changes: Sequence[StoredChange]) -> None:

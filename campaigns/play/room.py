@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from functools import partial
 
 from campaigns.access import Access, lapsed
 from campaigns.database import refusal_for
-from campaigns.play import presence, store
+from campaigns.play import crowding, presence, store
 from campaigns.play.feeds import Delivery, HtmlFeed, JsonFeed, message
 from campaigns.play.news import News, missed_by, news_since
 from campaigns.play.table import Table
@@ -23,6 +23,7 @@ from rules.engine.view import View
 
 HEARTBEAT_SECONDS = 15.0
 SHUT_OUT = 4403
+CROWDED = 4429
 FAULT = 4500
 
 logger = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ class Room:
         self.waiting: deque[News] = deque()
         self.listeners: list[Listener] = []
         """Replaced rather than changed, because a worker may be reading it."""
-        self._guests = 0
+        self._sockets: Counter[str] = Counter()
         self._on_empty = on_empty
         self._behind = False
         self._obeying: int | None = None
@@ -93,9 +94,13 @@ class Room:
                     outbox.append((listener, [text]))
         asyncio.run_coroutine_threadsafe(self._post(outbox), self._loop)
 
+    def admit(self, seat: str) -> None:
+        """Count a socket in, until it leaves."""
+        crowding.require_room(self._sockets, seat)
+        self._sockets[seat] += 1
+
     async def enter(self, listener: Listener, after: int | None) -> None:
         """Send a listener what it has missed, and from then on all that happens."""
-        self._guests += 1
         async with self._turn:
             present = self.present | {listener.access.seat}
             await self._post(await in_worker(self._compose, present, True))
@@ -104,9 +109,9 @@ class Room:
             await self._post(outbox)
 
     def leave(self, listener: Listener) -> None:
-        self._guests -= 1
+        self._sockets[listener.access.seat] -= 1
         self.drop(listener)
-        if self._guests == 0:
+        if self._sockets.total() == 0:
             self._porter.cancel()
             self._on_empty()
 
@@ -152,9 +157,9 @@ class Room:
                 await self.deliver(heartbeat=due)
 
     def _beat(self) -> Outbox:
-        """A changed password is in no campaign's log, so this is where it takes effect."""
+        """A credential that has expired is in no campaign's log, so this is where it lapses."""
         outbox = self._compose(self.present, checking=True)
-        gone = lapsed(each.access for each in self.listeners if each.access.password)
+        gone = lapsed(each.access for each in self.listeners)
         return outbox + [
             (each, SHUT_OUT if each.access in gone else each.position("heartbeat", self.table))
             for each in self.listeners

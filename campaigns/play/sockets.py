@@ -7,16 +7,17 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import QueryDict
+from django.http import QueryDict, parse_cookie
 
-from campaigns.access import Access, identify
+from campaigns.access import COOKIE, Access, NotSignedIn, identify
 from campaigns.database import Unavailable
 from campaigns.errors import ServerFault, describe
 from campaigns.limits import read_json
 from campaigns.play import computer, hub, store
+from campaigns.play.crowding import Crowded
 from campaigns.play.feeds import HtmlFeed, JsonFeed, message
 from campaigns.play.perform import perform
-from campaigns.play.room import FAULT, Listener, Room
+from campaigns.play.room import CROWDED, FAULT, SHUT_OUT, Listener, Room
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
 from campaigns.play.workers import in_worker
@@ -50,7 +51,14 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.accept()
         feed = JsonFeed() if watching.format == "json" else HtmlFeed(watching.focus)
         self.listener = Listener(access, feed, self.send, self.close, watching.viewing_as)
-        self.room = hub.room_for(table)
+        room = hub.room_for(table)
+        try:
+            room.admit(access.seat)
+        except Crowded as refusal:
+            await self.send(message("refused", key=None, **describe(refusal)))
+            await self.close(CROWDED)
+            return
+        self.room = room
         try:
             await self.room.enter(self.listener, watching.after)
         except Unavailable:
@@ -74,6 +82,9 @@ class TableSocket(AsyncWebsocketConsumer):
             # The command may or may not be saved. Its sender reconnects, and sends it again.
             self.room.drop(self.listener)
             await self.close(FAULT)
+        except NotSignedIn:
+            self.room.drop(self.listener)
+            await self.close(SHUT_OUT)
         except Refusal as refusal:
             await self.send(message("refused", key=key, **describe(refusal)))
 
@@ -97,9 +108,10 @@ class TableSocket(AsyncWebsocketConsumer):
     def _let_in(self, watching: Watching) -> tuple[Access, Table]:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         scope: Any = self.scope
-        visitor = identify(headers.get("authorization", ""), scope["user"], scope["session"])
+        cookie = parse_cookie(headers.get("cookie", "")).get(COOKIE, "")
+        visitor = identify(headers.get("authorization", ""), cookie)
         if not visitor.by_token and not _is_own_origin(headers):
-            raise NotAllowed("A session opens a socket only from this site's own pages.")
+            raise NotAllowed("A browser opens a socket only from this site's own pages.")
         access = visitor.access_to(scope["url_route"]["kwargs"]["campaign"])
         table = store.current(access.campaign)
         table.watched_by(access.seat, watching.viewing_as)

@@ -4,8 +4,7 @@ from pydantic import BaseModel, ConfigDict, JsonValue, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.api.base import CampaignRoute, documented, list_of, listing
-from campaigns.play.api import KEY
+from campaigns.api.base import KEY, CampaignRoute, documented, list_of, listing
 from campaigns.play.perform import perform
 from rules.common.characters.character import Character, by_name
 from rules.engine.entity import Json
@@ -28,6 +27,8 @@ class SheetFields(RootModel[dict[str, JsonValue]]):
 
 
 class SheetRoute(CampaignRoute):
+    keeps_receipts = False  # Each write is a command.
+
     def give(self, command: Json) -> Entry:
         return perform(self.access, command, self.request.headers.get(KEY.name, ""))
 

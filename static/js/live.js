@@ -20,6 +20,7 @@ let state = "connecting"; // Or live, polling, offline, shut-out.
 let heardAt = Date.now();
 let failures = 0;
 let blocked = 0; // Sockets in a row that failed while HTTP worked.
+let crowded = ""; // Why the server has no room for this socket.
 let retry = null;
 let flushing = false;
 let outbox = recall(saved, ofThisTab) ?? [];
@@ -138,10 +139,12 @@ function receive(data, focusAtConnect) {
   const message = JSON.parse(data);
   if (message.type === "reset") return redraw();
   if (message.type === "ping") return document.dispatchEvent(new CustomEvent("table:ping", { detail: message }));
+  if (message.code === "too_many_sockets") return void (crowded = message.detail);
   if (message.type === "ack" || message.type === "refused") return settle(message);
   document.getElementById("seq").value = message.seq;
   if (message.type === "ready") {
     failures = blocked = 0;
+    crowded = "";
     enter("live");
     if (location.search !== focusAtConnect) sendFocus();
   }
@@ -153,7 +156,7 @@ async function poll(extra) {
   const response = await fetch(address(`/c/${campaign}/poll/`, extra)).catch(() => null);
   const text = await response?.text().catch(() => null);
   if (state === "live" || state === "shut-out") return true;
-  if (response?.status === 404 || response?.status === 403) return shutOut();
+  if ([401, 403, 404].includes(response?.status)) return shutOut();
   if (!response?.ok || text === null) {
     enter("offline");
     return false;
@@ -176,13 +179,13 @@ async function redraw() {
   retry = setTimeout(connect, html ? 0 : POLL_EVERY);
 }
 
-function shutOut() {
+async function shutOut() {
   hangUp();
   enter("shut-out");
   document.getElementById("table").inert = true;
-  confirm("This browser no longer has a seat at this table.", "Leave", "Stay").then((leave) => {
-    if (leave) location.assign("/");
-  });
+  const refusal = await request("GET", api("")).catch((reason) => reason);
+  const why = refusal.status === 401 ? refusal.detail : "This browser no longer has a seat at this table.";
+  if (await confirm(why, "Leave", "Stay")) location.assign("/");
 }
 
 function enter(next) {
@@ -197,7 +200,9 @@ function showState() {
   const text = state[0].toUpperCase() + state.slice(1).replace("-", " ") + waiting;
   label.dataset.state = state;
   if (label.textContent !== text) label.textContent = text;
-  document.getElementById("polling-note").hidden = state !== "polling";
+  document.getElementById("polling-note").hidden = state !== "polling" || Boolean(crowded);
+  document.getElementById("crowded-note").hidden = state !== "polling" || !crowded;
+  document.getElementById("crowded-why").textContent = crowded;
 }
 
 async function flush() {

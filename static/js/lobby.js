@@ -9,7 +9,9 @@ async function bringIn(file) {
   const error = place.querySelector(".field-error");
   error.textContent = "";
   try {
-    const { id } = await sendFile(input.dataset.route, input.dataset.csrf, file, place);
+    // The same file, chosen or dropped twice on this page, makes one campaign.
+    const key = `${input.dataset.csrf} ${file.size} ${file.lastModified}`;
+    const { id } = await sendFile(input.dataset.route, input.dataset.csrf, file, place, key);
     location.assign(`/c/${id}/seats/`);
   } catch (reason) {
     error.textContent = reason;

@@ -5,7 +5,7 @@ const LARGEST = 200_000_000;
 export const TOO_LARGE_FOR_PROXY = "A proxy refused that as too large: raise its client_max_body_size.";
 
 /** Resolves to the answer, or rejects with a reason. Progress shows in the `.progress` of `place`. */
-export function sendFile(url, csrf, file, place) {
+export function sendFile(url, csrf, file, place, key) {
   const status = place.querySelector(".progress");
   const [bar, words] = status.children;
   return new Promise((resolve, reject) => {
@@ -14,6 +14,7 @@ export function sendFile(url, csrf, file, place) {
     form.set("file", file);
     call.open("POST", url);
     call.setRequestHeader("X-CSRFToken", csrf);
+    if (key) call.setRequestHeader("Idempotency-Key", key);
     call.responseType = "json";
     call.upload.onprogress = ({ loaded, total }) => {
       words.textContent = loaded < total ? `Sending, ${Math.round((100 * loaded) / total)}%` : "The server is reading it…";

@@ -26,7 +26,7 @@ def test_the_pages_around_the_table(server, cast, tabs):
     page.get_by_label("Choose a password").fill(PASSWORD)
     page.keyboard.press("Enter")
     own = connected(page).url
-    visit(f"{own}dice/", f"{own}seats/", *(f"/rules/{game}/" for game in GAMES))
+    visit("/devices/", f"{own}dice/", f"{own}seats/", *(f"/rules/{game}/" for game in GAMES))
     for address in ("/", "/account/"):
         page.goto(server.url + address)
         page.locator("summary").first.click()

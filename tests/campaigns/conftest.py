@@ -3,6 +3,7 @@ from django.test import Client
 
 from campaigns import accounts
 from campaigns.limits import ATTEMPTS, COMMANDS
+from tests.cast import Caller
 
 PASSWORD = "correct horse battery"
 
@@ -32,3 +33,15 @@ def guest_browser(cast, name="Zoë", **fields):
     landing = browser.post(cast.invites["player"]["url"], {"name": name, **fields})
     assert landing.url == f"/c/{cast.id}/"
     return browser
+
+
+def signed_in(name, password=PASSWORD):
+    """A new browser, or None if the sign-in fails."""
+    browser = Client()
+    answer = browser.post("/sign-in/", {"username": name, "password": password})
+    return browser if answer.status_code == 302 else None
+
+
+def socket_of(wire, browser, campaign):
+    cookie = browser.cookies["bulkhead_session"].OutputString(attrs=[""])
+    return wire.open(Caller("", campaign), cookie=cookie, origin="http://testserver")

@@ -103,8 +103,6 @@ def test_a_host_who_plays_needs_consent_to_view_as_another(cast):
     cast.ines.does("take_side", side="olive")
     as_ines = f"/c/{cast.id}/?as={cast.ines.seat}"
     assert cast.gm.call("GET", as_ines).status_code == 403
-    cast.gm.ok("POST", f"seats/{cast.ines.seat}/link/")
-    assert cast.ines.heard[-1] == "Mara makes a new link to the seat of Ines."
     cast.gm.does("ask_consent", right="look")
     cast.ines.does("answer_prompt", prompt=cast.ines.entities("prompt")[0]["id"], answer=["yes"])
     assert cast.gm.call("GET", as_ines).status_code == 200

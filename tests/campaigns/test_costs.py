@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from campaigns.access import Access
+from campaigns.access import Access, identify
 from campaigns.database import errand
 from campaigns.play import cache, store
 from campaigns.play.perform import perform
@@ -34,10 +34,10 @@ def roll(cast):
 
 
 def test_a_command_takes_a_fixed_number_of_queries(cast, django_assert_num_queries):
-    access, command = Access(cast.id, cast.ines.seat), roll(cast)
+    access, command = identify(f"Bearer {cast.ines.token}", "").access_to(cast.id), roll(cast)
 
-    # Begin, lock, look for the key, write entities, raise seq, write the entry, commit.
-    with django_assert_num_queries(7):
+    # Begin, lock, check the credential and the key, write entities, seq and the entry, commit.
+    with django_assert_num_queries(8):
         perform(access, command, "key")
 
 

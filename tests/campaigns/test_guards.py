@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
-from campaigns import seats
+from campaigns import return_links, seats
 from campaigns.limits import ATTEMPTS
 from rules.engine import referee
 from tests.campaigns.conftest import guest_browser
@@ -146,7 +146,7 @@ def test_only_a_trusted_proxy_is_believed(db, rate_limits, settings, peer, forwa
 
 def test_every_error_page_is_our_own(cast, monkeypatch):
     browser = Client(enforce_csrf_checks=True, raise_request_exception=False)
-    monkeypatch.setattr(seats, "returning", lambda secret: 1 / 0)
+    monkeypatch.setattr(return_links, "seat_for", lambda secret: 1 / 0)
     answers = [
         browser.get("/", HTTP_HOST="not a host"),
         browser.post("/sign-in/"),

@@ -1,28 +1,20 @@
 """Changing a password, and deleting an account."""
 
 import pytest
-from django.test import Client
 
 from campaigns import accounts, leaving, lifecycle
 from campaigns.models import Host
-from tests.campaigns.conftest import PASSWORD
+from tests.campaigns.conftest import PASSWORD, signed_in, socket_of
 from tests.campaigns.test_wrong_clocks import sweep_on
-from tests.cast import Caller, host
+from tests.cast import host
 from tests.sockets import Closed
 
 NEW = "staple battery horse"
 
 
-def signs_in(password):
-    browser = Client()
-    answer = browser.post("/sign-in/", {"username": "Mara", "password": password})
-    return browser if answer.status_code == 302 else None
-
-
 def test_a_new_password_signs_out_the_other_browsers_and_their_sockets(host_browser, wire):
-    other = signs_in(PASSWORD)
-    cookie = other.cookies["bulkhead_session"].OutputString(attrs=[""])
-    socket = wire.open(Caller("", host_browser.campaign), cookie=cookie, origin="http://testserver")
+    other = signed_in("Mara", PASSWORD)
+    socket = socket_of(wire, other, host_browser.campaign)
 
     def change(old, new):
         form = {"do": "password", "password": old, "new_password": new}
@@ -33,10 +25,10 @@ def test_a_new_password_signs_out_the_other_browsers_and_their_sockets(host_brow
     assert socket.drain() == []
     assert "Your password is changed" in change(PASSWORD, NEW)
 
-    assert (signs_in(PASSWORD), other.get("/account/").status_code) == (None, 302)
-    assert signs_in(NEW)
+    assert (signed_in("Mara", PASSWORD), other.get("/account/").status_code) == (None, 302)
+    assert signed_in("Mara", NEW)
     with pytest.raises(Closed):
-        socket.drain()
+        socket.receive()
 
 
 def test_the_api_changes_a_password_and_the_operator_resets_one(host_browser):
@@ -44,9 +36,9 @@ def test_the_api_changes_a_password_and_the_operator_resets_one(host_browser):
 
     assert mara.call("PUT", "/api/v1/account/password/", {"new_password": NEW}).status_code == 403
     mara.ok("PUT", "/api/v1/account/password/", {"password": PASSWORD, "new_password": NEW})
-    assert signs_in(NEW)
-    assert signs_in(accounts.reset_password(leaving.host_named("Mara")))
-    assert not signs_in(NEW)
+    assert signed_in("Mara", NEW)
+    assert signed_in("Mara", accounts.reset_password(leaving.host_named("Mara")))
+    assert not signed_in("Mara", NEW)
 
 
 def test_an_heir_gets_the_campaign_but_not_the_old_gms_confidences(cast, wire):

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from campaigns.addresses import Address
 from campaigns.models import Credential, Seat
 from tests.campaigns.conftest import guest_browser
 from tests.sockets import Closed
@@ -47,7 +48,7 @@ def test_the_invitation_has_a_qr_code_and_an_address_that_a_phone_can_reach(
     cast, settings, monkeypatch
 ):
     settings.LISTEN_HOST = "0.0.0.0"
-    monkeypatch.setattr("campaigns.addresses.home_network_address", lambda: "192.168.1.7")
+    monkeypatch.setattr("campaigns.addresses.choices", lambda: [Address("192.168.1.7", "Wi-Fi")])
 
     dialog = cast.gm.call("GET", f"/c/{cast.id}/invite/player/", host="127.0.0.1:8000").text
 
