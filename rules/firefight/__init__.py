@@ -95,6 +95,7 @@ RULES = Part(
         Ruling: fog.with_its_tokens(Ruling),
         **{kind: fog.with_its_tokens(kind) for kind in THREATS},
     },
+    reveals={Token: placing.describe_token},
     offers=(firefight_offers,),
     upkeep=(skins.SKIN_LIMIT, *UPKEEP),
     waits=(whose_action,),

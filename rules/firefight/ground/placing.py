@@ -1,15 +1,16 @@
 """Putting tokens on the ground, hiding them and taking them off, none of which is an action."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from rules.common.characters.character import controlled
-from rules.engine.command import NOTHING_TO_PREVIEW, Command
+from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
-from rules.engine.reckoning import Preview
+from rules.engine.reveals import Comparison, Reveal
 from rules.engine.view import View
 from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.fog import in_sight_of_blue, tell_of, truth
+from rules.firefight.ground.fog import tell_of, truth
 from rules.firefight.ground.pieces import Place, Token, token_of
 from rules.firefight.ground.rulings import require_referee
 from rules.firefight.movement.moves import require_footing
@@ -17,11 +18,18 @@ from rules.firefight.movement.threats import THREATS, give_up
 from rules.firefight.turn.fight import Fight
 from rules.firefight.turn.phases import ordered, require_no_question
 
-REVEAL = Preview(warning="The players will see this.")
+
+def describe_token(views: Comparison, shown: Token) -> Iterator[Reveal]:
+    """Enemies come into sight all through a fight, so only one that was hidden is a secret."""
+    true = views.truth.find(Token, shown.id)
+    if not shown.shows("character") and views.before.find(Token, shown.id) is None:
+        yield Reveal(shown.name, secret=true is not None and true.hidden)
 
 
 class PlaceToken(Command):
     """Stand a character anywhere, drawing no fire. During a fight, only the GM can."""
+
+    warns = "of anything"
 
     type: Literal["place_token"] = "place_token"
     character: str
@@ -31,14 +39,6 @@ class PlaceToken(Command):
         controlled(view, Fighter, self.character)
         _require_free_hand(view, "place a token")
         require_footing(view, self.at)
-
-    def preview(self, view: View) -> Preview:
-        fighter, token = view.get(Fighter, self.character), token_of(view, self.character)
-        if not fighter.npc or (token and in_sight_of_blue(view, token)):
-            return NOTHING_TO_PREVIEW
-        hidden = token is not None and token.hidden
-        placed = Token(id="placed", character=fighter.id, at=self.at, hidden=hidden)
-        return REVEAL if in_sight_of_blue(view, placed) else NOTHING_TO_PREVIEW
 
     def run(self, play: Play) -> None:
         if token := token_of(play.world, self.character):
@@ -76,11 +76,6 @@ class HideToken(Command):
     def check(self, view: View) -> None:
         view.get(Token, self.token)
         require_referee(view, "hide a token")
-
-    def preview(self, view: View) -> Preview:
-        token = view.get(Token, self.token)
-        shown = token.hidden and in_sight_of_blue(view, token.showing_all(hidden=self.hidden))
-        return REVEAL if shown and token.side == "red" else NOTHING_TO_PREVIEW
 
     def run(self, play: Play) -> None:
         play.change(play.get(Token, self.token), hidden=self.hidden)

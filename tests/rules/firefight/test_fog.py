@@ -98,10 +98,10 @@ def test_someone_shot_by_an_enemy_they_cannot_see_is_not_told_by_whom(walled):
 
 def test_the_gm_is_warned_before_placing_an_enemy_in_sight(walled):
     def warning(place):
-        command = {"type": "place_token", "character": walled.sheet("Rook").id, "at": place}
-        return walled.system.parse(command).preview(walled.gm.view).warning
+        return walled.gm.warning("place_token", character=walled.sheet("Rook").id, at=place)
 
-    assert (warning(at(0, 30)), warning(at(0, 5))) == ("", "The players will see this.")
+    assert warning(at(0, 30)) == ""
+    assert warning(at(0, 5)) == "Ines, Tomas and the spectators will learn of Rook."
 
 
 def test_no_player_can_take_the_gms_side_until_the_gm_opens_it(walled):
