@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.common.talk.rolls import PREFIX, privacy_of
-from rules.common.talk.whispers import SHAPE_OF_A_WHISPER, Names
+from rules.common.talk.whispers import SHAPE_OF_A_WHISPER, Names, simplified
 from rules.engine.refusals import Malformed
 from rules.engine.view import View
 
@@ -18,7 +18,7 @@ MOST_WHISPERS = 20
 
 WHISPER = re.compile(r"\s*/w(?:hisper)?(?:\s|$)", re.IGNORECASE)
 OUT_OF_CHARACTER = re.compile(r"(\s*)/ooc(?=\s|$)", re.IGNORECASE)
-OTHER_COMMAND = re.compile(r"\s*(/[a-z]+)(?![\w/])", re.IGNORECASE)
+OTHER_COMMAND = re.compile(r"\s*(/[^\W\d]\w*)(?![\w/])")
 NOT_A_WHISPER = (
     "This looks private, but would not be. Start a line with /w NAME to whisper it, "
     "or put the command in `backticks` to talk about it."
@@ -76,7 +76,7 @@ class _Reader:
         elif roll := PREFIX.match(line):
             self._refuse_if_private(line[roll.end() :], from_its_start=False)
             self._roll(line)
-        elif line.strip():
+        elif simplified(line).strip():
             self._refuse_if_private(line)
             self._words(line)
         elif self.is_whispered:

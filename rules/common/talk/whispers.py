@@ -5,6 +5,7 @@ A name is never guessed at, since a whisper to the wrong ear cannot be taken bac
 
 import re
 import unicodedata
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.common.characters.character import by_name
@@ -19,16 +20,17 @@ MOST_NAMES = 20
 
 NAME_ENDS = re.compile(r"[\s,:;&+]|$")
 BETWEEN_NAMES = re.compile(r"\s*(?:,\s*and\s|[,;&+]|and\s|(?=@))\s*", re.IGNORECASE)
-AFTER_NAMES = re.compile(r"\s*:|,?")
+COLON = re.compile(r":|\s+:(?=\s)")
+AFTER_NAMES = re.compile(rf"{COLON.pattern}|,?")
 
-# These patterns read a line after `_simplified`.
+# These patterns read a line after `simplified`.
 COMMAND = r"(?:w|wh?i?sp\w*|wh|msg|tell|pm|dm|gm|priv(?:ate)?|(?:g|gm|b|blind|s|self)r(?:oll)?)"
 BULLET = r"[\W\d_]*"
 """What can stand before a line's first word: a list's number, a quote's mark, emphasis."""
 OPENS_WITH_A_COMMAND = re.compile(rf"{BULLET}(?<!\d)(?:/\s*{COMMAND}\b|!{COMMAND}\b|!\s*w\b|/w)")
-HOLDS_A_COMMAND = re.compile(rf"(?<![^\W_])(?:/{COMMAND}|/\s+w|!w|!whisper)(?![\w/>'’-])")
+HOLDS_A_COMMAND = re.compile(rf"(?<![^\W_])(?:[/!]{COMMAND}|/\s+w)(?![\w/>'’-])")
 BEFORE_A_NAME = re.compile(
-    rf"(?:^{BULLET}(?:w|whispers?(?: to)?)\b/?|(?:/\s*|!)w(?:hisper)?|/{COMMAND})[^\w/]*"
+    rf"(?:^{BULLET}(?:w|whispers?(?: to)?)\b|(?:/\s*|!)w(?:hisper)?|/t\b|/{COMMAND})/?[^\w/]*"
 )
 """Common in ordinary writing, as in "w/o" or "and/when", so these count only before a name."""
 NOT_MEANT_AS_A_COMMAND = re.compile(r"https?://\S+|`/[^`]*`")
@@ -62,7 +64,7 @@ class Names:
             if len(named) > MOST_NAMES:
                 raise Malformed(f"A whisper can name at most {MOST_NAMES} people.")
         rest = named[-1].rest
-        if len(named) > 1 and not _is_closed(rest):
+        if len(named) > 1 and not COLON.match(rest):
             # In "/w Jo, Dee is the android", Dee is the last person who should read it.
             everyone = ", ".join(each.name for each in named)
             raise Malformed(
@@ -74,17 +76,18 @@ class Names:
 
     def looks_private(self, line: str, *, from_its_start: bool = True) -> bool:
         """Whether a person might believe that this line, or the end of it, goes to only a few."""
-        line = NOT_MEANT_AS_A_COMMAND.sub("code", _simplified(line))
+        line = NOT_MEANT_AS_A_COMMAND.sub("code", simplified(line))
         if not from_its_start:
             line = f"after {line}"
         if OPENS_WITH_A_COMMAND.match(line) or HOLDS_A_COMMAND.search(line):
             return True
-        places = [match.end() for match in BEFORE_A_NAME.finditer(line)]
-        if not places:
-            return False
-        names = "|".join(re.escape(_simplified(name)) for name, _ in (*self._whole, *self._first))
-        name = re.compile(rf"(?:{names})(?!\w)")
-        return any(name.match(line, place) for place in places)
+        places = (match.end() for match in BEFORE_A_NAME.finditer(line))
+        return any(self._any_name.match(line, place) for place in places)
+
+    @cached_property
+    def _any_name(self) -> re.Pattern[str]:
+        names = (re.escape(simplified(name)) for name, _ in (*self._whole, *self._first))
+        return re.compile(rf"(?:{'|'.join(names)})(?!\w)")
 
     def _next(self, rest: str) -> Named | None:
         between = BETWEEN_NAMES.match(rest)
@@ -114,16 +117,12 @@ def _only_one(found: list[Named]) -> Named:
     others = [each for each in found if each.seat != longest.seat]
     if any(each.rest == longest.rest for each in others):
         raise Malformed("More than one person goes by that name. Pick one under “To”.")
-    if others and not _is_closed(longest.rest):
+    if others and not COLON.match(longest.rest):
         # Otherwise someone who called themselves "GM I" would get "/w GM I am the android".
         raise Malformed(
             f"Is it for {others[0].name} or for {longest.name}? End the name with a colon."
         )
     return longest
-
-
-def _is_closed(rest: str) -> bool:
-    return rest.lstrip().startswith(":")
 
 
 def _after(name: str, text: str) -> str | None:
@@ -134,7 +133,7 @@ def _after(name: str, text: str) -> str | None:
     return None
 
 
-def _simplified(text: str) -> str:
+def simplified(text: str) -> str:
     """In lower case, with one kind of slash, no full-width forms and no invisible characters."""
     text = unicodedata.normalize("NFKC", text).casefold().translate(SLASHES)
     return "".join(each for each in text if unicodedata.category(each) != "Cf")
