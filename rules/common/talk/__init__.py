@@ -11,6 +11,7 @@ TALK = Part(
     commands=(
         *(Say, RollDice, over_to_you.WaitFor),
         *(amending.EditPost, amending.DeletePost, amending.PurgePost, amending.PinPost),
+        amending.RemovePost,
         *(desk.WriteNotes, desk.SaveRoll, desk.RemoveSavedRoll),
         *(handouts.CreateHandout, handouts.EditHandout, handouts.ShowHandout),
         handouts.DeleteHandout,
