@@ -23,6 +23,15 @@ def program(*names):
     return pytest.skip(f"This test needs {names[0]}, which is not installed.")
 
 
+def certify_localhost(folder):
+    """Make a self-signed certificate in a folder, and return its path and its key's."""
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    key = ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
+    made = [program("openssl"), "req", "-x509", *key, *names]
+    subprocess.run(made, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

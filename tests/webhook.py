@@ -2,6 +2,7 @@
 
 import json
 import queue
+import ssl
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -22,9 +23,14 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Channel(HTTPServer):
-    def __init__(self):
+    def __init__(self, certificate=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(*certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+            self.origin = f"https://127.0.0.1:{self.server_port}"
         self.script = []
         self.posts = queue.Queue()
 
@@ -33,8 +39,8 @@ class Channel(HTTPServer):
 
 
 @contextmanager
-def open_channel():
-    with Channel() as channel:
+def open_channel(certificate=None):
+    with Channel(certificate) as channel:
         threading.Thread(target=channel.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield channel

@@ -1,5 +1,7 @@
 """The REST routes that read the log in other ways than in order, and the one for nudges."""
 
+from datetime import datetime
+
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, Field
@@ -28,6 +30,8 @@ class NewWebhook(Value):
 class WebhookInfo(BaseModel):
     host: str | None = Field(description="The rest of the address is a secret, and is not sent.")
     problem: str = Field(description="Why nudges have stopped, if they have.")
+    failure: str = Field(description="Why the latest attempt failed, until one succeeds.")
+    failed_at: datetime | None
 
 
 class Search(CampaignRoute):
@@ -94,10 +98,11 @@ class Dice(CampaignRoute):
 class Webhook(CampaignRoute):
     @documented("get_webhook", WebhookInfo)
     def get(self, request: Request, campaign: str) -> Response:
-        """Where nudges go (GM)."""
+        """Where nudges go, and why the latest failed if it did (GM)."""
         hook = nudges.configured(self.access)
-        host = hook.host if hook else None
-        return reply(WebhookInfo(host=host, problem=hook.problem if hook else ""))
+        if hook is None:
+            return reply(WebhookInfo(host=None, problem="", failure="", failed_at=None))
+        return reply(WebhookInfo.model_validate(hook, from_attributes=True))
 
     @documented("set_webhook", WebhookInfo, takes=NewWebhook)
     def put(self, request: Request, campaign: str) -> Response:

@@ -4,6 +4,7 @@ The channel is as public as a spectator's seat. So a nudge names only the waits 
 see. Of a player's other waits it says that there is one, and of the GM's it says nothing.
 """
 
+import logging
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
@@ -20,9 +21,13 @@ from campaigns.play.table import Table
 from campaigns.talk import webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
 from rules.common.talk.voices import gm_of
+from rules.engine.events import Audience
+from rules.engine.play import Play
 from rules.engine.refusals import Malformed
 from rules.engine.seat import GALLERY
 from rules.engine.waiting import waiting_on_me, waits_in
+
+logger = logging.getLogger(__name__)
 
 MOST_FAILURES = 5
 UNNAMED = "Someone has something to answer."
@@ -74,11 +79,15 @@ def attend(campaign: str) -> float | None:
     try:
         answer = webhook.post(hook.url, _message(table, hook.link, away))
     except Malformed as refusal:
-        _note(hook, problem=str(refusal))
+        _report(hook, str(refusal), stops=True)
         return None
-    if not 200 <= answer.status < 300:
+    except Exception:
+        logger.exception("A nudge could not be sent")
+        answer = Answer(0, failure="This server met a fault of its own, which is in its log.")
+    if answer.failure:
         return _after_failure(hook, answer)
-    _note(hook, answer.pause, told=[*told, *(each.key for each in away)], failures=0)
+    told += [each.key for each in away]
+    _note(hook, answer.pause, told=told, failures=0, failure="", failed_at=None)
     return again
 
 
@@ -115,9 +124,10 @@ def _message(table: Table, link: str, due: list[Due]) -> str:
 
 
 def _after_failure(hook: Webhook, answer: Answer) -> float | None:
-    if 300 <= answer.status < 500 and answer.status != 429:
-        # Discord bans senders who keep calling a webhook that has refused them.
-        _note(hook, problem=f"The webhook answered {answer.status}. Check its address.")
+    # Discord bans senders who keep calling a webhook that has refused them.
+    is_refusal = 300 <= answer.status < 500 and answer.status != 429
+    _report(hook, answer.failure, stops=is_refusal)
+    if is_refusal:
         return None
     if hook.failures + 1 >= MOST_FAILURES:
         _note(hook, answer.pause, failures=0)  # The next thing to happen at the table tries afresh.
@@ -125,6 +135,24 @@ def _after_failure(hook: Webhook, answer: Answer) -> float | None:
     pause: float = answer.pause or settings.NUDGE_SECONDS * 2**hook.failures
     _note(hook, pause, failures=hook.failures + 1)
     return pause
+
+
+def _report(hook: Webhook, failure: str, *, stops: bool) -> None:
+    """Log every failure. The GM is told at the table of the first in a row, and of a stop."""
+    logger.warning("A nudge for campaign %s failed. %s", hook.campaign_id, failure)
+    with transacting():
+        is_current = Webhook.objects.filter(pk=hook.pk, url=hook.url).update(
+            failure=failure, failed_at=timezone.now(), problem=failure if stops else ""
+        )
+
+    def tell_the_gm(play: Play) -> None:
+        news = "Nudges have stopped." if stops else "A nudge failed, and will be tried again."
+        to = Audience(seats=(gm_of(play.world),))
+        play.tell(f"{news} {failure} See Table, Nudges.", to=to, tone="stress")
+
+    if is_current and (stops or not hook.failure):
+        with store.writing(hook.campaign_id) as ledger:
+            ledger.administer("fail_nudge", None, tell_the_gm)
 
 
 def _note(hook: Webhook, pause: float = 0, **fields: object) -> None:

@@ -83,8 +83,7 @@ def nudging(request: HttpRequest, campaign: str) -> HttpResponse:
             error = str(refusal)
     hook = nudges.configured(access)
     context = {
-        "host": hook and hook.host,
-        "problem": hook and hook.problem,
+        "hook": hook,
         "error": error,
         "typed": url if error else "",
     }

@@ -2,6 +2,8 @@
 
 import json
 import re
+import socket
+import ssl
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import NamedTuple
@@ -15,6 +17,8 @@ LONGEST_MESSAGE = 2_000
 LONGEST_PAUSE = 24 * 60 * 60
 SUPPRESS_EMBEDS = 1 << 2
 PATIENCE = 10
+NEEDS_A_THREAD = 220001
+"""Discord's error code for a message to a forum channel that names none of its posts."""
 
 
 class Answer(NamedTuple):
@@ -22,6 +26,8 @@ class Answer(NamedTuple):
     """Zero when the service could not be reached."""
     pause: float = 0
     """The seconds that the service asks to be left alone for."""
+    failure: str = ""
+    """Why the message did not arrive, for the GM and the server's log."""
 
 
 def allowed(url: str) -> SplitResult:
@@ -60,11 +66,57 @@ def post(url: str, text: str) -> Answer:
             pauses = [response.getheader("Retry-After")]
             if response.getheader("X-RateLimit-Remaining") == "0":
                 pauses.append(response.getheader("X-RateLimit-Reset-After"))
-            with suppress(ValueError, KeyError, TypeError):
-                pauses.append(json.loads(response.read(4_096))["retry_after"])
-    except (OSError, HTTPException):
-        return Answer(0)
-    return Answer(response.status, max(map(_seconds, pauses)))
+            said = _json_object(response.read(4_096))
+    except (OSError, HTTPException) as error:
+        return Answer(0, failure=_unreachable(address.netloc, error))
+    pause = max(map(_seconds, (*pauses, said.get("retry_after"))))
+    return Answer(response.status, pause, _refused(response.status, said.get("code")))
+
+
+def _json_object(body: bytes) -> dict[str, object]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(said := json.loads(body), dict):
+            return said
+    return {}
+
+
+def _unreachable(host: str, error: OSError | HTTPException) -> str:
+    """It quotes nothing that the service sent, which might repeat the secret address."""
+    match error:
+        case ssl.SSLCertVerificationError():
+            return (
+                f"This server does not trust the TLS certificate of {host} "
+                f"({error.verify_message}). Its operator should check its clock and its CA "
+                "certificates, which Python from python.org on a Mac gets from "
+                "“Install Certificates.command”."
+            )
+        case ssl.SSLError():
+            return f"No TLS connection could be made to {host} ({error.reason or error.strerror})."
+        case socket.gaierror():
+            return f"This server cannot look up {host}. Is it connected to the internet?"
+        case TimeoutError():
+            return f"{host} did not answer within {PATIENCE} seconds."
+        case HTTPException():
+            return f"{host} hung up, or did not answer in HTTP."
+        case _:
+            return f"{host} cannot be reached ({error.strerror})."
+
+
+def _refused(status: int, code: object) -> str:
+    if 200 <= status < 300:
+        return ""
+    if code == NEEDS_A_THREAD:
+        return (
+            f"That webhook is in a forum channel, where a message must go into a post (Discord's "
+            f"code {NEEDS_A_THREAD}). Make a post for nudges, choose Copy Link on it, and add "
+            "?thread_id= and the link's last number to the end of the webhook's address. "
+            "Or use a text channel's webhook."
+        )
+    if status == 429:
+        return "The service asked for fewer messages (429)."
+    if status >= 500:
+        return f"The service has a fault of its own ({status})."
+    return f"The webhook answered {status}. Check its address."
 
 
 def _seconds(given: object) -> float:

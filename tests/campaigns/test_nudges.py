@@ -1,3 +1,6 @@
+import json
+import socket
+
 import pytest
 from django.utils import timezone
 
@@ -5,6 +8,7 @@ from campaigns.models import Webhook
 from campaigns.talk.nudges import attend
 from tests.cast import Cast
 from tests.process import Installation
+from tests.services import certify_localhost
 from tests.webhook import open_channel
 
 
@@ -14,6 +18,27 @@ def channel(cast, settings):
         settings.WEBHOOK_ORIGINS = [channel.origin]
         cast.gm.ok("PUT", "webhook/", {"url": f"{channel.origin}/api/webhooks/1/hush"})
         yield channel
+
+
+def fails_at(cast, settings, origin):
+    settings.WEBHOOK_ORIGINS = [origin]
+    cast.gm.ok("PUT", "webhook/", {"url": f"{origin}/api/webhooks/1/hush"})
+    wait_for(cast, cast.ines)
+    attend(cast.id)
+
+
+def assert_leaves_a_trace(cast, caplog, words):
+    """In the server's log, and for the GM alone in the API, the dialog and the table's log."""
+    traces = (
+        caplog.text,
+        cast.gm.get("webhook/")["failure"],
+        cast.gm.page("nudges/"),
+        cast.gm.heard[-1],
+    )
+    for trace in traces:
+        assert words in trace
+        assert "hush" not in trace
+    assert words not in cast.ines.page()
 
 
 def said(cast, channel):
@@ -92,6 +117,60 @@ def test_a_refusal_or_a_redirect_stops_nudges_and_tells_the_gm(cast, channel, st
     attend(cast.id)
     assert len(said(cast, channel)) == 1
     assert str(status) in cast.gm.get("webhook/")["problem"]
+
+
+def test_a_certificate_that_is_not_trusted_leaves_a_trace(cast, settings, caplog, tmp_path):
+    with open_channel(certify_localhost(tmp_path)) as channel:
+        fails_at(cast, settings, channel.origin)
+    assert_leaves_a_trace(cast, caplog, "does not trust the TLS certificate of 127.0.0.1")
+    assert (channel.drain(), cast.gm.get("webhook/")["problem"]) == ([], "")
+
+
+def test_a_service_that_does_not_speak_tls_leaves_a_trace(
+    cast, channel, settings, caplog, monkeypatch
+):
+    monkeypatch.setattr(
+        "tests.webhook.Handler.handle", lambda self: self.wfile.write(b"Hello there")
+    )
+    fails_at(cast, settings, channel.origin.replace("http:", "https:"))
+    assert_leaves_a_trace(cast, caplog, "No TLS connection could be made")
+
+
+@pytest.mark.parametrize(
+    ("listens", "words"), [(False, "cannot be reached"), (True, "did not answer")]
+)
+def test_a_service_that_is_down_leaves_a_trace(cast, settings, caplog, monkeypatch, listens, words):
+    monkeypatch.setattr("campaigns.talk.webhook.PATIENCE", 0.1 if listens else 10)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if listens:
+            silent.listen()
+        fails_at(cast, settings, f"http://127.0.0.1:{silent.getsockname()[1]}")
+    assert_leaves_a_trace(cast, caplog, words)
+
+
+def test_a_fault_of_the_servers_own_leaves_a_trace(cast, channel, settings, caplog, monkeypatch):
+    monkeypatch.setattr("campaigns.talk.webhook.post", lambda url, text: 1 / 0)
+    fails_at(cast, settings, channel.origin)
+    assert_leaves_a_trace(cast, caplog, "a fault of its own")
+
+
+def test_a_forum_channels_refusal_is_explained(cast, channel, settings, caplog):
+    channel.script = [(400, {}, json.dumps({"message": "It needs a thread", "code": 220001}))]
+    fails_at(cast, settings, channel.origin)
+    assert_leaves_a_trace(cast, caplog, "?thread_id=")
+    assert "forum channel" in cast.gm.get("webhook/")["problem"]
+
+
+def test_the_gm_hears_once_of_failures_in_a_row_and_a_success_clears_them(cast, channel, caplog):
+    channel.script = [(502, {}, "[]"), (503, {}, "")]
+    wait_for(cast, cast.ines)
+    for _ in range(3):
+        Webhook.objects.update(not_before=timezone.now())
+        attend(cast.id)
+    assert caplog.text.count("A nudge for campaign") == 2
+    assert sum("A nudge failed" in line for line in cast.gm.heard) == 1
+    assert (cast.gm.get("webhook/")["failure"], len(channel.drain())) == ("", 3)
 
 
 @pytest.mark.parametrize("url", ["{}1/x", "{}@example.invalid/x", "{}.example.invalid/", "{}/a b"])

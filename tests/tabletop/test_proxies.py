@@ -2,7 +2,6 @@
 
 import json
 import ssl
-import subprocess
 
 import httpx
 import pytest
@@ -12,7 +11,7 @@ from websockets.sync.client import connect
 from tests.campaigns.test_maps import encoded
 from tests.cast import Cast
 from tests.process import Remote
-from tests.services import Service, free_port, program
+from tests.services import Service, certify_localhost, free_port, program
 from tests.tabletop.test_docs import blocks
 
 
@@ -26,10 +25,7 @@ class Proxy(Service):
         self.upstream = upstream
 
     def prepare(self):
-        names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-        key = ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
-        made = [program("openssl"), "req", "-x509", *key, *names]
-        subprocess.run(made, cwd=self.folder, check=True, capture_output=True)
+        certify_localhost(self.folder)
         configuration = self.configuration().replace("127.0.0.1:8000", f"127.0.0.1:{self.upstream}")
         (self.folder / "config").write_text(configuration)
 
