@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 NOTHING_TO_PREVIEW = Preview()
 
+Warns = Literal["of secrets", "of anything", "never"]
+
 
 def _require_type(schema: dict[str, Any]) -> None:
     """`type` has a default for the convenience of Python, but a sender must always give it."""
@@ -46,7 +48,7 @@ class Command(Value):
     """Talk changes nothing in the game, so spectators may do it and undo passes over it."""
     discards: ClassVar[bool] = False
     """It throws something away in one tap, so whoever sent it is offered an undo."""
-    warns: ClassVar[Literal["of secrets", "of anything", "never"]] = "of secrets"
+    warns: ClassVar[Warns] = "of secrets"
     """What a GM must confirm before it shows it to someone. One that cannot show any says never."""
 
     type: str

@@ -1,6 +1,8 @@
 """What every edit of the map has in common."""
 
-from rules.engine.command import Command
+from typing import ClassVar
+
+from rules.engine.command import Command, Warns
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
 from rules.engine.view import View
@@ -9,7 +11,7 @@ from rules.engine.view import View
 class MapEdit(Command):
     """Only the GM gives these, and only the GM reads of them. Players just see the map change."""
 
-    warns = "of anything"
+    warns: ClassVar[Warns] = "of anything"
 
     def check(self, view: View) -> None:
         view.require_gm("edit the map")
