@@ -62,7 +62,8 @@ def attend(campaign: str) -> float | None:
     hook = Webhook.objects.filter(campaign=campaign, problem="").first()
     if hook is None:
         return None
-    if (pause := (hook.not_before - timezone.now()).total_seconds()) > 0:
+    # A longer pause than is ever set was written while the clock was wrong.
+    if 0 < (pause := (hook.not_before - timezone.now()).total_seconds()) <= webhook.LONGEST_PAUSE:
         return pause
     table, present = store.current(campaign), presence.at(campaign)
     due = [] if table.archived or table.deleted else list(_due(table))
@@ -156,6 +157,6 @@ def _report(hook: Webhook, failure: str, *, stops: bool) -> None:
 
 
 def _note(hook: Webhook, pause: float = 0, **fields: object) -> None:
-    not_before = timezone.now() + timedelta(seconds=pause)
+    not_before = timezone.now() + timedelta(seconds=min(pause, webhook.LONGEST_PAUSE))
     with transacting():
         Webhook.objects.filter(pk=hook.pk, url=hook.url).update(not_before=not_before, **fields)

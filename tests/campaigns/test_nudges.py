@@ -1,5 +1,6 @@
 import json
 import socket
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -117,6 +118,12 @@ def test_a_refusal_or_a_redirect_stops_nudges_and_tells_the_gm(cast, channel, st
     attend(cast.id)
     assert len(said(cast, channel)) == 1
     assert str(status) in cast.gm.get("webhook/")["problem"]
+
+
+def test_a_clock_that_was_once_years_ahead_does_not_silence_nudges(cast, channel):
+    Webhook.objects.update(not_before=timezone.now() + timedelta(days=1_000))
+    wait_for(cast, cast.ines)
+    assert len(said(cast, channel)) == 1
 
 
 def test_a_certificate_that_is_not_trusted_leaves_a_trace(cast, settings, caplog, tmp_path):
