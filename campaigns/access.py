@@ -14,8 +14,8 @@ from rules.engine.refusals import NotAllowed, NotFound, Refusal
 
 # Cookies are shared between ports, so this must not collide with another local site's.
 COOKIE = "bulkhead_session"
-WAY_BACK = "Hosts sign in again. Players open their return link, or ask the GM for a new one."
 EXPIRED = "This browser is not signed in, or its sign-in has expired."
+WAY_BACK = "Hosts sign in again. Players open their return link, or ask the GM for a new one."
 
 # Use is written down only this often, since each note is a write to the disk.
 NOTE_REQUESTS = timedelta(minutes=5)
@@ -81,7 +81,8 @@ class Visitor:
 
     def require_known(self) -> None:
         if not self.is_known:
-            raise signed_out(credentials.why_ended(self.secret) or EXPIRED)
+            revocation = credentials.revocations_of(self.secret).last()
+            raise _explained(revocation) if revocation else signed_out(EXPIRED)
 
     def _no_seat_at(self, campaign: str) -> Refusal:
         own = credentials.revocations_of(self.secret)
@@ -89,7 +90,7 @@ class Visitor:
             own |= Revocation.objects.filter(host=self.host, seat__isnull=False)
         about_it = Q(seat__campaign=campaign) | Q(seat=None, host__seats__campaign=campaign)
         if revocation := (own.filter(about_it) if self.is_known else own).last():
-            return signed_out(revocation.reason)
+            return _explained(revocation)
         if not self.is_known:
             return NotFound(f"{EXPIRED} {WAY_BACK}")
         return NotFound("There is no such campaign, or you have no seat at it.")
@@ -97,6 +98,12 @@ class Visitor:
 
 def signed_out(reason: str) -> NotSignedIn:
     return NotSignedIn(f"{reason} {WAY_BACK}")
+
+
+def _explained(revocation: Revocation) -> NotSignedIn:
+    is_guest = revocation.seat is not None and revocation.seat.host_id is None
+    way_back = "ask the GM for a link" if is_guest else "sign in again"
+    return NotSignedIn(f"{revocation.reason} To come back, {way_back}.")
 
 
 def seats_of(host: Host) -> QuerySet[Seat]:

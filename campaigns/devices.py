@@ -38,7 +38,8 @@ def listed(visitor: Visitor) -> list[CredentialInfo]:
         bearers[each.digest].append(each)
     own = set(_own(visitor).values_list("id", flat=True))
     items = [_describe(rows, current=rows[0].id in own) for rows in bearers.values()]
-    items.sort(key=lambda each: (each.current, each.last_used or each.created), reverse=True)
+    items.sort(key=lambda each: each.last_used or each.created, reverse=True)
+    items.sort(key=lambda each: (each.kind == Kind.ACCOUNT, not each.current))
     return items
 
 
@@ -66,16 +67,23 @@ def revoke_others_at(access: Access) -> None:
 
 def of_account(host: Host) -> QuerySet[Credential]:
     """All that opens the account or one of its seats, but for its own keeping of those seats."""
-    ways = credentials.live().filter(Q(host=host) | Q(seat__in=seats_of(host)))
-    return ways.exclude(kind=Kind.ACCOUNT, host=host)
+    return credentials.live().filter(_of_host(host)).exclude(kind=Kind.ACCOUNT, host=host)
 
 
 def _all_of(visitor: Visitor) -> QuerySet[Credential]:
-    held = [each.seat_id for each in visitor.credentials if each.seat_id]
-    ways = _into(Seat.objects.filter(id__in=held))
-    if visitor.host:
-        ways |= Q(host=visitor.host) | Q(seat__in=seats_of(visitor.host))
-    return credentials.live().filter(ways)
+    held = Seat.objects.filter(id__in=[each.seat_id for each in visitor.credentials])
+    ways = _into(held) | _handed_out_from(held)
+    return credentials.live().filter(ways | _of_host(visitor.host) if visitor.host else ways)
+
+
+def _of_host(host: Host) -> Q:
+    return Q(host=host) | Q(seat__in=seats_of(host)) | _handed_out_from(host.seats.all())
+
+
+def _handed_out_from(seats: QuerySet[Seat]) -> Q:
+    """A GM's unused links to other seats are theirs to end: any of their devices can read them."""
+    run = seats.filter(role=Seat.Role.GM).values("campaign")
+    return Q(single_use=True, seat__campaign__in=run)
 
 
 def _into(seats: QuerySet[Seat]) -> Q:
@@ -95,7 +103,7 @@ def _describe(rows: list[Credential], *, current: bool) -> CredentialInfo:
     first = rows[0]
     label = first.label or Kind(first.kind).label
     if first.kind == Kind.ACCOUNT and first.host:
-        label = f"The account of {first.host.name}"
+        label = "Your account" if current else f"The account of {first.host.name}"
     return CredentialInfo(
         id=first.id,
         kind=cast("KindName", first.kind),

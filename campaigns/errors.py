@@ -68,7 +68,7 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     context = {
         "heading": HEADINGS.get(status, "That did not work"),
         "reason": str(refusal),
-        "is_lost": status in (401, 404) and WAY_BACK not in str(refusal),
+        "is_lost": status == 404 and WAY_BACK not in str(refusal),
     }
     return HttpResponse(render_to_string("error.html", context), status=status)
 

@@ -1,6 +1,7 @@
 """The page of a host's or a guest's devices, links and tokens."""
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -17,7 +18,8 @@ def page(request: HttpRequest) -> HttpResponse:
     visitor.require_known()
     if request.method != "POST":
         listed = devices.listed(visitor)
-        context = {"listed": listed, "has_others": not all(each.current for each in listed)}
+        rows = [(each, naturaltime(each.created), naturaltime(each.last_used)) for each in listed]
+        context = {"rows": rows, "has_others": not all(each.current for each in listed)}
         return render(request, "campaigns/devices.html", context)
 
     if "others" in request.POST:

@@ -87,12 +87,21 @@ class Room:
 
     def flash(self, message_for: Callable[[View], str | None]) -> None:
         """Send something that is not kept, such as a ping. Safe to call from any thread."""
-        outbox: Outbox = []
-        for listener in self.listeners:
-            with suppress(Refusal):
-                if text := message_for(self.table.view_from(listener.seat_at(self.table))):
-                    outbox.append((listener, [text]))
-        asyncio.run_coroutine_threadsafe(self._post(outbox), self._loop)
+
+        def compose() -> Outbox:
+            # Catching up first shuts out any socket that another process has revoked.
+            outbox = self._compose(self.present, checking=True)
+            for listener in self.listeners:
+                with suppress(Refusal):
+                    if text := message_for(self.table.view_from(listener.seat_at(self.table))):
+                        outbox.append((listener, [text]))
+            return outbox
+
+        async def send() -> None:
+            async with self._turn:
+                await self._post(await in_worker(compose))
+
+        asyncio.run_coroutine_threadsafe(send(), self._loop)
 
     def admit(self, seat: str) -> None:
         """Count a socket in, until it leaves."""

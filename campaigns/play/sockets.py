@@ -75,7 +75,7 @@ class TableSocket(AsyncWebsocketConsumer):
             key = sent.get("key")
             if "focus" in sent and isinstance(self.listener.feed, HtmlFeed):
                 self.listener.feed.focus = Watching.of(QueryDict(str(sent["focus"]))).focus
-                self.room.knock()
+                self.room.look_again()
             else:
                 await self._obey(self.room, sent.get("command"), key, sent.get("careful") is True)
         except Unavailable:

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from campaigns import accounts, credentials, leaving, user_agents
 from campaigns.models import Credential, Revocation
+from campaigns.play import hub
+from campaigns.revoking import revoke
 from tests.campaigns.conftest import PASSWORD, guest_browser, signed_in, socket_of
 from tests.cast import Caller, Cast, host
 from tests.sockets import Closed
@@ -135,6 +137,16 @@ def test_the_operators_reset_leaves_nothing(ways):
     assert ways.working() == set()
 
 
+@pytest.mark.parametrize("by", ["the list", "a new password"])
+def test_the_gms_unused_links_to_other_seats_end_with_the_rest(ways, by):
+    link = ways.cast.gm.ok("POST", f"seats/{ways.cast.ines.seat}/link/")["url"]
+    assert "Ines's seat at Night shift" in str([each["opens"] for each in listed(ways.laptop)])
+
+    ENDINGS["ending the others" if by == "the list" else by](ways)
+
+    assert Client().get(link).status_code == 404
+
+
 def test_a_guest_lists_a_browser_once_for_all_its_seats_and_ends_the_rest(cast):
     other = Cast("stress", host("Olu"), starter=False)
     phone = by_link(cast.ines)
@@ -199,6 +211,22 @@ def test_a_socket_cannot_act_even_before_its_process_has_heard_of_the_ending(cas
     with pytest.raises(Closed, match="4403"):
         socket.receive()
     assert "Still here." not in cast.gm.heard
+
+
+@pytest.mark.parametrize("news", ["a ping", "another sheet"])
+def test_nor_does_it_get_what_is_in_no_log(cast, wire, monkeypatch, news):
+    deck, socket = cast.gm.id("map", "Main deck"), wire.open(cast.ines, "")
+    with monkeypatch.context() as another_process:
+        another_process.setattr(hub, "_rooms", {})
+        revoke(Credential.objects.filter(seat=cast.ines.seat), "Gone.")
+
+    if news == "a ping":
+        cast.gm.ok("POST", f"maps/{deck}/pings/", {"x": 0, "y": 0})
+    else:
+        socket.send({"focus": f"sheet={cast.tomas.character}"})
+
+    with pytest.raises(Closed, match="4403"):
+        socket.receive()
 
 
 def test_the_table_does_not_learn_of_a_sign_out(cast, wire):
