@@ -12,7 +12,7 @@ from typing import IO
 
 from django.conf import settings
 from django.utils import timezone
-from pydantic import AwareDatetime, BaseModel, Field
+from pydantic import AwareDatetime, BaseModel
 
 from rules.engine.refusals import Malformed, Refusal
 from tabletop import emptied
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 
 class Manifest(BaseModel):
-    made: AwareDatetime = Field(default_factory=timezone.now)
+    made: AwareDatetime
     pictures_beside: list[str] = []
     """Those that are not in the zip, but under the same names in the folder that holds it."""
     number: int = 0
@@ -46,7 +46,7 @@ def back_up(path: Path) -> None:
     with snapshots.taken() as snapshot:
         if path.exists() and emptied.holds_nothing():
             raise Refusal(f"The database has no account and no campaign, so {path} is left alone.")
-        write(path, snapshot, Manifest(), pictures_in(settings.DATA_FOLDER))
+        write(path, snapshot, Manifest(made=timezone.now()), pictures_in(settings.DATA_FOLDER))
 
 
 def write(path: Path, snapshot: Path, manifest: Manifest, pictures: Iterable[str] = ()) -> None:

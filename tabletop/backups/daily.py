@@ -38,6 +38,7 @@ def back_up() -> Path:
         with copying.opened(snapshot) as alias:
             campaigns = dict(Campaign.objects.using(alias).values_list("id", "deleted"))
             manifest = Manifest(
+                made=timezone.now(),
                 number=last.manifest.number + 1 if last else 1,
                 fingerprint=_fingerprint(alias),
                 campaigns=[id for id, deleted in campaigns.items() if not deleted],

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils import timezone
 
 from tabletop.backups import archive, scratch, snapshots
 from tabletop.backups.archive import Manifest
@@ -30,7 +31,7 @@ def folder() -> Path:
 def keep_safe(occasion: str) -> Path:
     """Back up before something rewrites the database. Only the operator deletes these."""
     with snapshots.taken() as snapshot:
-        return add(snapshot, occasion, Manifest())
+        return add(snapshot, occasion, Manifest(made=timezone.now()))
 
 
 def add(snapshot: Path, occasion: str, manifest: Manifest) -> Path:
