@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from django.conf import settings
 from django.db import DataError, InterfaceError, OperationalError, connection, transaction
 
+from campaigns import alarms
 from rules.engine.refusals import Malformed, Refusal
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -69,6 +70,8 @@ def errand() -> Iterator[None]:
 
 def refusal_for(error: BaseException) -> Refusal | None:
     """What to tell someone about a failure of storage, if that is what this is."""
+    if alarms.is_damage(error):
+        alarms.note_damage(str(error))
     if isinstance(error, DataError):
         return Malformed("That holds a character or a number that cannot be stored.")
     if _is_for_lack_of_room(error):

@@ -23,8 +23,6 @@ from tabletop.backups import copying, kept, scratch, snapshots
 from tabletop.backups.archive import Manifest
 
 RENEWED_AFTER = timedelta(hours=1)
-DAILY = "-daily.zip"
-RESCUED = "-before-loss.zip"
 
 logger = logging.getLogger(__name__)
 
@@ -46,9 +44,9 @@ def back_up() -> Path:
         path = kept.add(snapshot, "daily", manifest)
         if last and set(last.manifest.campaigns) - set(campaigns):
             # A campaign is only ever purged weeks after it is deleted, so this is a loss.
-            rescue = last.path.rename(last.path.with_name(last.path.name.replace(DAILY, RESCUED)))
+            rescue = kept.keep_for_good(last, "before-loss")
             logger.warning("Campaigns have vanished since %s, so it is kept for good", rescue)
-        elif last and last.manifest.made.date() == manifest.made.date():
+        if last and last.manifest.made.date() == manifest.made.date():
             last.path.unlink()
         for old in _in_order()[: -settings.DAILY_BACKUPS]:
             old.path.unlink()
@@ -78,7 +76,7 @@ def newest() -> kept.Backup | None:
 
 
 def _in_order() -> list[kept.Backup]:
-    return sorted(kept.listed(f"*{DAILY}"), key=lambda each: each.manifest.number)
+    return sorted(kept.listed("*-daily.zip"), key=lambda each: each.manifest.number)
 
 
 def _is_due(after: timedelta) -> bool:

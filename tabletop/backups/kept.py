@@ -5,7 +5,7 @@ import os
 import shutil
 import zipfile
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,10 +38,18 @@ def add(snapshot: Path, occasion: str, manifest: Manifest) -> Path:
     present = archive.pictures_in(settings.DATA_FOLDER)
     pictures = [name for name in present if link_picture(name, settings.DATA_FOLDER, folder())]
     stamp = manifest.made
-    while (path := folder() / f"{stamp:%Y-%m-%d-%H%M%S}-{occasion}.zip").exists():
+    while (path := folder() / _name(stamp, occasion)).exists():
         stamp += timedelta(seconds=1)
     archive.write(path, snapshot, manifest.model_copy(update={"pictures_beside": pictures}))
     logger.info("Backed up to %s", path)
+    return path
+
+
+def keep_for_good(backup: Backup, occasion: str) -> Path:
+    """Copy a daily backup to a name that is never discarded."""
+    path = folder() / _name(backup.manifest.made, occasion)
+    with backup.path.open("rb") as original, scratch.drafting(path) as draft:
+        shutil.copyfileobj(original, draft)
     return path
 
 
@@ -79,3 +87,7 @@ def link_picture(name: str, source: Path, target: Path) -> bool:
             with picture.open("rb") as original, scratch.drafting(copy) as draft:
                 shutil.copyfileobj(original, draft)
     return True
+
+
+def _name(made: datetime, occasion: str) -> str:
+    return f"{made:%Y-%m-%d-%H%M%S}-{occasion}.zip"

@@ -4,7 +4,8 @@ import shutil
 import sqlite3
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from django.apps import apps
@@ -13,11 +14,14 @@ from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from campaigns import alarms
-from rules.engine.refusals import Malformed
+from rules.engine.refusals import Malformed, Refusal
 from tabletop import emptied, start_up
-from tabletop.backups import archive, copying, kept, scratch, snapshots
+from tabletop.backups import archive, copying, daily, kept, revocations, scratch, snapshots
 from tabletop.backups.archive import Manifest
+from tabletop.backups.successor import Successor
 from tabletop.data_folder import DATABASE, KEY
+
+UNREADABLE = (DatabaseError, sqlite3.DatabaseError, Refusal)
 
 
 def restore(path: Path) -> list[str]:
@@ -27,18 +31,20 @@ def restore(path: Path) -> list[str]:
     """
     with archive.opened(path, str(path)) as backup, _unpacked(backup) as snapshot:
         manifest = archive.manifest_of(backup)
-        with _signing_with(backup.read(KEY).decode().strip()):
-            copying.migrate(snapshot)
-        report = [f"Restored {path}, which was made on {manifest.made:%d %b %Y at %H:%M %Z}."]
-        report += _keep_what_is_there()
+        later, known_until = _successor_of(snapshot, manifest)
+        with copying.opened(snapshot, "default"):
+            revoked = revocations.carry_over(later, manifest.made, known_until)
+        report = [f"Restored {path}, a backup of {revocations.in_words(manifest.made)}."]
+        report += _keep_what_is_there(manifest)
         report += _put_back_files(backup, manifest, path.parent)
         _put_in_place(snapshot)
     alarms.clear_damage()
-    return report
+    return [*report, *revoked]
 
 
 @contextmanager
 def _unpacked(backup: zipfile.ZipFile) -> Iterator[Path]:
+    """Its database, checked and brought up to date."""
     with scratch.folder() as folder:
         snapshot = Path(backup.extract(DATABASE, folder))
         try:
@@ -51,6 +57,8 @@ def _unpacked(backup: zipfile.ZipFile) -> Iterator[Path]:
             fault = str(error)
         if fault:
             raise Malformed(f"The database in {backup.filename} is damaged ({fault}).")
+        with _signing_with(backup.read(KEY).decode().strip()):
+            copying.migrate(snapshot)
         yield snapshot
 
 
@@ -64,7 +72,45 @@ def _signing_with(key: str) -> Iterator[None]:
         settings.SECRET_KEY = ours
 
 
-def _keep_what_is_there() -> list[str]:
+def _successor_of(snapshot: Path, manifest: Manifest) -> tuple[Successor | None, datetime | None]:
+    """From the present database or, failing that, from a later daily backup, with its time."""
+    with copying.opened(snapshot) as backup:
+        with suppress(*UNREADABLE):
+            if emptied.has_tables():
+                with _present_database():
+                    return Successor.read(backup), None
+        if last := _daily_since(manifest):
+            with (
+                suppress(*UNREADABLE),
+                archive.opened(last.path, last.path.name) as opened,
+                _unpacked(opened) as copy,
+                copying.opened(copy, "default"),
+            ):
+                return Successor.read(backup), last.manifest.made
+    return None, None
+
+
+@contextmanager
+def _present_database() -> Iterator[None]:
+    """With today's tables. A damaged SQLite file would be refused a migration, but not its copy."""
+    if settings.ON_POSTGRESQL:
+        start_up.migrate()
+        yield
+        return
+    with scratch.folder() as folder:
+        snapshots.copy_to(folder / DATABASE)
+        with suppress(Refusal):  # A newer Bulkhead's tables may well be readable as they are.
+            copying.migrate(folder / DATABASE)
+        with copying.opened(folder / DATABASE, "default"):
+            yield
+
+
+def _daily_since(manifest: Manifest) -> kept.Backup | None:
+    last = daily.newest()
+    return last if last and last.manifest.made > manifest.made else None
+
+
+def _keep_what_is_there(manifest: Manifest) -> list[str]:
     try:
         if emptied.has_tables():
             return [f"What it replaced is in {kept.keep_safe('before-restore')}."]
@@ -73,6 +119,8 @@ def _keep_what_is_there() -> list[str]:
     except DatabaseError as error:
         if not alarms.is_damage(error):
             raise
+    if last := _daily_since(manifest):
+        kept.keep_for_good(last, "before-restore")
     # A damaged database is the usual reason to restore, and can only be moved aside.
     if settings.ON_POSTGRESQL:
         return _move_tables_aside()
@@ -83,12 +131,14 @@ def _keep_what_is_there() -> list[str]:
 
 
 def _move_tables_aside() -> list[str]:
-    if not (tables := connection.introspection.django_table_names(only_existing=True)):
+    ours = tuple(f"{app}_" for app in ("django", "auth", *copying.APPS))
+    tables = [name for name in connection.introspection.table_names() if name.startswith(ours)]
+    if not tables:
         return []
     schema = f"damaged_{timezone.now():%Y%m%d_%H%M%S}"
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(f"CREATE SCHEMA {schema}")
-        for table in (*tables, "django_migrations"):
+        for table in tables:
             cursor.execute(f"ALTER TABLE {connection.ops.quote_name(table)} SET SCHEMA {schema}")
     return [f"What was left of the database is in its schema {schema}."]
 

@@ -34,7 +34,7 @@ def taken() -> Iterator[Path]:
     with scratch.folder() as folder:
         snapshot = folder / DATABASE
         try:
-            _copy_to(snapshot)
+            copy_to(snapshot)
             fault = fault_in(snapshot)
         except (DatabaseError, sqlite3.DatabaseError) as error:
             if not alarms.is_damage(error):
@@ -72,7 +72,8 @@ def copy_pages(source: sqlite3.Connection, target: Path) -> None:
         source.backup(copy)
 
 
-def _copy_to(snapshot: Path) -> None:
+def copy_to(snapshot: Path) -> None:
+    """Unchecked."""
     if settings.ON_POSTGRESQL:
         # Before an upgrade, the database's tables are not yet those of today's models.
         models = copying.migrate(snapshot, MigrationRecorder(connection).applied_migrations())

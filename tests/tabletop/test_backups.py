@@ -1,6 +1,8 @@
 """Backing up, restoring and migrating, as real processes."""
 
 import sqlite3
+import subprocess
+import sys
 import zipfile
 from contextlib import closing
 
@@ -86,6 +88,19 @@ def test_a_migration_and_a_restore_each_keep_what_was_there(tmp_path):
             "INSERT INTO django_migrations VALUES (NULL, 'play', '9999', '2030-01-01')"
         )
     assert "written by a newer Bulkhead" in installation.run("--port", "0").stderr
+
+
+def test_postgresql_is_backed_up_as_it_was_before_a_migration(tmp_path, postgresql):
+    installation = Installation(tmp_path, DATABASE_URL=postgresql.url)
+    older = [sys.executable, ROOT / "manage.py", "migrate", "campaigns", "0003"]
+    subprocess.run(older, env=installation.environment, check=True, capture_output=True)
+
+    assert installation.run("token", "Newcomer").returncode == 0
+
+    (kept,) = installation.data.glob("backups/*-before-migration.zip")
+    with zipfile.ZipFile(kept) as archive:
+        applied = rows_of(archive.extract("bulkhead.sqlite3", tmp_path), "django_migrations")
+    assert [name[:4] for _, app, name, _ in applied if app == "campaigns"][-1] == "0003"
 
 
 def rows_of(database, table):
