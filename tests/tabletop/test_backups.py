@@ -93,6 +93,7 @@ def test_a_migration_and_a_restore_each_keep_what_was_there(tmp_path):
 def test_postgresql_is_backed_up_as_it_was_before_a_migration(tmp_path, postgresql):
     installation = Installation(tmp_path, DATABASE_URL=postgresql.url)
     older = [sys.executable, ROOT / "manage.py", "migrate", "campaigns", "0003"]
+    older += ["--settings", "tabletop.settings"]
     subprocess.run(older, env=installation.environment, check=True, capture_output=True)
 
     assert installation.run("token", "Newcomer").returncode == 0
