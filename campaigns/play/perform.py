@@ -12,7 +12,7 @@ from campaigns.play import cache, queries, store
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.common.reveal_warnings import rehearse, require_no_reveal
-from rules.engine import referee
+from rules.engine import texts
 from rules.engine.command import Command
 from rules.engine.entry import Entry
 from rules.engine.reckoning import Preview
@@ -96,7 +96,7 @@ def _played_out(table: Table, seat: str, command: Command, careful: bool) -> sto
     try:
         table.require_open()
         outside = surroundings(table.id, table.system, table.names)
-        outcome = referee.resolve(table.system, table.world, table.seat(seat), command, outside)
+        outcome = texts.resolve(table.system, table.world, table.seat(seat), command, outside)
         if careful:
             require_no_reveal(table.system, table.world, outcome.world, table.seat(seat), command)
     except Refusal as refusal:

@@ -93,6 +93,9 @@ class Ledger:
         queries.write_entities(table.id, draft.changes)
         queries.write_entry(table.id, entry, draft.changes, command, key, draft.noticed_by)
         queries.write_seq(table.id, seq)
+        if first := outcome.extended:
+            row = StoredEntry.objects.filter(campaign=table.id, seq=first.entry.seq)
+            row.update(changes=[stored_change(change) for change in first.changes])
         if type in ("undo", "redo"):
             rows = StoredEntry.objects.filter(campaign=table.id, seq__in=entry.amends)
             rows.update(undone=type == "undo")

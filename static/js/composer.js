@@ -1,15 +1,16 @@
 // The message box: who speaks and to whom, saved rolls, and a draft that outlives the page.
 
 import { act, complain, give } from "./controls.js";
+import { allDrafts, discard, keep } from "./drafts.js";
 import { hasUnanswered } from "./live.js";
 import { toEnd } from "./log.js";
-import { recall, remember } from "./storage.js";
 
 const FIELDS = ["text", "speaker", "listeners", "alias"];
 
 const composer = document.getElementById("composer");
 const long = document.getElementById("long-post");
-const draft = `draft:${document.body.dataset.seat}`;
+const drafts = allDrafts().filter((each) => "unanswered" in each);
+const draft = drafts.at(-1) ?? { unanswered: [] };
 const unanswered = new Set();
 const fields = () => FIELDS.map((name) => composer.elements[name]).filter(Boolean);
 
@@ -24,9 +25,8 @@ function voice() {
 }
 
 function keepDraft() {
-  if ("viewingAs" in document.body.dataset) return;
   const typed = Object.fromEntries(fields().map(({ name, value }) => [name, value]));
-  remember(draft, { ...typed, unanswered: [...unanswered] });
+  keep(Object.assign(draft, typed, { unanswered: [...unanswered] }));
 }
 
 async function say(event) {
@@ -78,11 +78,15 @@ document.addEventListener("click", ({ target, detail: taps }) => {
 });
 
 // A reloaded tab sends its unanswered posts again. A closed one cannot, so they return to the box.
-const kept = recall(draft) ?? {};
-if (!hasUnanswered()) kept.text = [...(kept.unanswered ?? []), kept.text].filter(Boolean).join("\n");
-for (const field of fields().filter(({ name }) => name in kept)) {
-  field.value = kept[field.name];
+for (const each of drafts) {
+  if (!hasUnanswered()) each.text = [...each.unanswered, each.text].filter(Boolean).join("\n");
+  if (each !== draft && !each.text) discard(each);
+}
+// The box holds one draft. Those of other tabs are listed under Notes.
+Object.assign(draft, { label: "A post", typing: true });
+for (const field of fields().filter(({ name }) => name in draft)) {
+  field.value = draft[field.name];
   field.dataset.localEdit = "";
 }
-long.ariaPressed = String(Boolean(kept.text?.includes("\n")));
-keepDraft();
+long.ariaPressed = String(Boolean(draft.text?.includes("\n")));
+if (draft.unanswered.length) keepDraft();

@@ -3,6 +3,7 @@
 import { api, refocus, request, send } from "./live.js";
 import { confirm, notify } from "./notices.js";
 import { release } from "./swap.js";
+import { draftIn, fieldOf, isText, update } from "./typing.js";
 
 const DOUBLE_TAP = 400;
 const LARGEST = 1_000_000;
@@ -12,6 +13,7 @@ const dialog = document.getElementById("dialog");
 const unanswered = new Set();
 let lastTap = null;
 let opener = null;
+let pressed = null;
 
 /** Sends a command that has no field of its own to show a refusal beside. */
 export async function act(command, { careful = false } = {}) {
@@ -106,14 +108,18 @@ export function press(button, event) {
   else if (data.step) step(button);
 }
 
+// A drag that selects text and ends outside a menu or dialog is a click on what holds them both.
+document.addEventListener("pointerdown", ({ target }) => (pressed = target), true);
+
 document.addEventListener("click", (event) => {
+  const start = event.detail ? pressed : event.target;
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(event.target)) menu.open = false;
+    if (!menu.contains(event.target) && !menu.contains(start)) menu.open = false;
   }
   press(event.target.closest("button"), event);
 });
 
-// Fields save one at a time, as they are left.
+// Fields save one at a time, as they are left. Those that hold text are saved by autosave.js.
 
 function valueOf(field) {
   if (field.dataset.type === "choices") {
@@ -132,12 +138,14 @@ function facesIn(text) {
   return faces.length ? faces.map(Number) : null;
 }
 
+/** A value at a path such as `changes.notes`, as nested objects. */
+export const placed = (path, value) => path.split(".").reduceRight((inner, name) => ({ [name]: inner }), value);
+
 async function save(field) {
   const typed = field.value;
   field.setAttribute("aria-busy", "true");
   try {
-    const path = field.dataset.field.split(".");
-    const change = path.reduceRight((value, name) => ({ [name]: value }), valueOf(field));
+    const change = placed(field.dataset.field, valueOf(field));
     if (field.dataset.patch) {
       await request("PATCH", field.dataset.patch, change);
       delete field.dataset.localEdit;
@@ -154,12 +162,12 @@ async function save(field) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.dataset.field) save(target);
+  if (target.dataset.field && !isText(target)) save(target);
 });
 
 // Typing that ends where it began saves nothing, and must not hide a newer value for good.
 document.addEventListener("focusout", ({ target }) => {
-  if (!target.dataset.field || target.ariaBusy) return;
+  if (!target.dataset.field || isText(target) || target.ariaBusy) return;
   if (!target.closest(".field").querySelector(".field-error").textContent) release(target);
 });
 
@@ -170,20 +178,38 @@ function commandOf(form) {
   for (const field of form.querySelectorAll("[name]")) {
     if (valueOf(field) === null) delete command[field.name];
     else command[field.name] = valueOf(field);
+    if (draftIn(field) && field.defaultValue) command.typed = { field: field.name, was: draftIn(field).was };
   }
   return command;
+}
+
+const draftsIn = (place) => [...place.querySelectorAll("[name]")].map(draftIn).filter(Boolean);
+
+/** Sends a form with `sender`. Its drafts last until the server has their text. */
+async function submit(form, sender) {
+  const sent = draftsIn(form).map((draft) => [draft, draft.text]);
+  const ack = await sender(commandOf(form));
+  for (const [draft, text] of ack ? sent : []) {
+    if (fieldOf(draft)?.defaultValue) fieldOf(draft).defaultValue = text;
+    update(draft, { was: text, typing: false });
+  }
+  return ack;
 }
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.command) return;
   event.preventDefault();
-  if (!dialog.contains(form)) return act(commandOf(form));
+  if (!dialog.contains(form)) return submit(form, act);
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   try {
-    follow(opener, await give(commandOf(form)));
-    dialog.close();
+    follow(opener, await submit(form, give));
+    // A post's other parts may have been edited too.
+    const unsaved = form.querySelector("[name]") && draftsIn(dialog).map(fieldOf).find((field) => field.form !== form);
+    if (unsaved) unsaved.focus();
+    else dialog.close();
+    complain(form);
   } catch ({ detail }) {
     complain(form, detail);
   }
@@ -224,4 +250,4 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target?.id === "dialog-body" && !dialog.open) dialog.showModal();
 });
 
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+dialog.addEventListener("click", ({ target }) => target === dialog && pressed === dialog && dialog.close());

@@ -235,7 +235,7 @@ async function post({ key, command }) {
 
 /** The scene may have moved on while an action waited, so old play asks before it goes. */
 async function dropUnwanted() {
-  const isStale = (item) => item.command.type !== "say" && Date.now() - item.queuedAt > STALE;
+  const isStale = (item) => item.command.type !== "say" && !item.command.typed && Date.now() - item.queuedAt > STALE;
   const stale = outbox.filter((item) => !item.sentAt && isStale(item));
   if (!stale.length) return;
   const what = stale.length === 1 ? "An action of yours has" : `${stale.length} actions of yours have`;

@@ -7,7 +7,13 @@ export function release(field) {
   delete field.dataset.localEdit;
   if (field.type === "checkbox") field.checked = field.defaultChecked;
   else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex(isDefault));
-  else if (field.value !== field.defaultValue) field.value = field.defaultValue;
+  else if (field.value !== field.defaultValue) showDefault(field);
+}
+
+function showDefault(field) {
+  const { selectionStart, selectionEnd } = field;
+  field.value = field.defaultValue;
+  if (field === document.activeElement && selectionStart !== null) field.setSelectionRange(selectionStart, selectionEnd);
 }
 
 const isDefault = (option) => option.defaultSelected;
@@ -39,6 +45,15 @@ htmx.registerExtension("keep-typing", {
 document.addEventListener("input", ({ target }) => {
   target.dataset.localEdit = "";
 });
+
+// After Back, a browser puts old values in again, however stale. It tells fields apart by their
+// order, so private notes could turn up in a handout.
+function forbidRestoring() {
+  for (const field of document.querySelectorAll(`:is(${FIELDS}):not([autocomplete])`)) field.autocomplete = "off";
+}
+
+document.addEventListener("table:pushed", forbidRestoring);
+forbidRestoring();
 
 /** Applies out-of-band fragments, or with a target, morphs that element into `html`. */
 export function swap(html, target) {

@@ -12,6 +12,7 @@ import "./log.js";
 import "./pictures.js";
 import "./pings.js";
 import "./returning.js";
+import "./unsaved.js";
 import "./uploads.js";
 import "./zones.js";
 import { start } from "./live.js";

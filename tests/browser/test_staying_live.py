@@ -20,8 +20,7 @@ def test_a_push_never_takes_what_someone_is_typing(cast, tabs):
 
     expect(notes).to_have_value("I was typing")
     notes.blur()
-    expect(log(ines).locator(".note", has_text="notes changed")).to_have_count(2)
-    assert cast.gm.get(f"characters/{cast.ines.character}/")["notes"] == "I was typing"
+    expect(notes).to_have_value("Mine!\nI was typing")
 
 
 def test_a_push_keeps_an_open_menu_and_the_zoom(cast, tabs):
