@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from campaigns.access import WAY_BACK, NotSignedIn
 from campaigns.database import DiskFull, Unavailable, refusal_for
 from campaigns.limits import TooFast, TooLarge, require_within_limit
+from rules.common.reveal_warnings import WouldReveal
 from rules.engine.entity import Json
 from rules.engine.refusals import Conflict, Malformed, NotAllowed, NotFound, Refusal, Unfinished
 from rules.engine.storage import UnreadableData
@@ -33,6 +34,7 @@ STATUSES: dict[type[Refusal], int] = {
     NotAllowed: 403,
     NotFound: 404,
     Refusal: 409,
+    WouldReveal: 409,
     Conflict: 409,
     Unfinished: 409,
     TooLarge: 413,
