@@ -65,7 +65,7 @@ def leave_and_come_back(page):
 
 def kill(page):
     url, context = page.url, page.context
-    with page.expect_event("crash"), pytest.raises(Exception, match="(?i)crash|abort"):
+    with page.expect_event("crash"), pytest.raises(Exception, match=r"(?i)crash|abort"):
         page.goto("chrome://crash")
     page = context.new_page()
     page.goto(url)

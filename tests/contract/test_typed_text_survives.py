@@ -1,7 +1,10 @@
 """No text field on any page can write over an edit that its sender has not seen."""
 
 import json
+from functools import partial
 from html.parser import HTMLParser
+
+import pytest
 
 from campaigns.play.page import page_of
 from campaigns.play.rendering import render
@@ -14,7 +17,7 @@ from tests.rules.game import Game
 
 
 class TextFields(HTMLParser):
-    """One field of each kind, as its command, its place in that and its text."""
+    """One field of each kind: its command, its place in that, its text, and if it is long."""
 
     def __init__(self):
         super().__init__()
@@ -26,7 +29,7 @@ class TextFields(HTMLParser):
         is_text = tag == "textarea" or (tag == "input" and "type" not in given)
         if is_text and {"data-command", "data-field"} <= given.keys():
             command, place = json.loads(given["data-command"]), given["data-field"]
-            field = [command, place, given.get("value") or ""]
+            field = [command, place, given.get("value") or "", tag == "textarea"]
             self.found[command["type"], command.get("table"), place] = field
             self.area = field if tag == "textarea" else None
 
@@ -51,28 +54,47 @@ def text_fields(game):
     return fields.found.values()
 
 
-def saves(game, command, place, was, text):
+def saves(game, command, place, was, text, **typed):
     command = with_value(command, tuple(place.split(".")), text)
-    typed = {"field": place, "was": was}
+    typed = {"field": place, "was": was, **typed}
     return game.resolve(game.gm.seat, game.system.parse({**command, "typed": typed}))
 
 
-def test_a_stale_save_keeps_both_texts_or_is_refused(system):
+def after_one_edit(system):
+    """Each field in turn, on a table where it alone has been changed to "One edit"."""
     game = Game(system, starter=True, seed=0)
-    start, tried = game.world, 0
-    for command, place, was in text_fields(game):
+    start, fields = game.world, text_fields(game)
+    assert fields
+    for command, place, was, is_long in fields:
         game.world = start
         try:
-            first = saves(game, command, place, was, "One edit")
+            entry = saves(game, command, place, was, "One edit")
         except Malformed:
-            continue  # It holds notation, such as dice.
-        assert "conflict" not in [event.kind for event in first.events], (command, place)
-        tried += 1
-        try:
-            saves(game, command, place, was, "Another edit")
-        except Conflict as conflict:
-            assert conflict.remedy.command["typed"]["was"] == "One edit"
+            assert not is_long  # A line may hold notation, such as dice.
+            continue
+        assert "conflict" not in [event.kind for event in entry.events], (command, place)
+        yield game, start, partial(saves, game, command, place), was, is_long
+
+
+def as_text(world):
+    return json.dumps([fields_of(entity) for entity in world])
+
+
+def test_a_stale_save_keeps_both_texts_or_is_refused(system):
+    for game, _, save, was, is_long in after_one_edit(system):
+        if is_long:
+            save(was, "Another edit")
+            assert r"One edit\nAnother edit" in as_text(game.world), save
         else:
-            world = json.dumps([fields_of(entity) for entity in game.world])
-            assert r"One edit\nAnother edit" in world, (command, place)
-    assert tried or system == "toy"
+            with pytest.raises(Conflict, match="One edit"):
+                save(was, "Another edit")
+
+
+def test_typing_on_in_a_long_text_adds_nothing_to_the_log_or_to_undo(system):
+    for game, start, save, _, is_long in after_one_edit(system):
+        if is_long:
+            entry = save("One edit", "One edit, and more", continues=True)
+            assert (entry.events, entry.undoable) == ((), False), save
+            if save.args[1]["type"] != "write_notes":
+                game.gm.does("undo")
+                assert as_text(game.world) == as_text(start), save
