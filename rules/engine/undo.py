@@ -1,6 +1,6 @@
 """Undo and redo, for every command of every game, with no inverse code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Literal
@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine.command import Command
-from rules.engine.entry import Past
+from rules.engine.entry import Entry, Past
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, NotFound, Refusal, Remedy
@@ -18,6 +18,8 @@ from rules.engine.view import View
 
 LOOK_BACK = 2_000
 """How many entries an undo or redo searches when it is not told which one is meant."""
+MOST_AT_ONCE = 500
+"""How many entries one undo can take back. All of them are rewritten under the write lock."""
 
 ASK_TO_UNDO = Remedy("Ask them", {"type": "ask_consent", "right": "undo"})
 """Only a game with sides puts a seat on one, and it has this command."""
@@ -35,12 +37,15 @@ class Undo(Command):
     rewind: bool = Field(default=False, description="Also undo later entries that stand on it.")
 
     def run(self, play: Play) -> None:
-        target = self._target(play)
-        since = takewhile(lambda past: past.entry.seq > target.entry.seq, play.outside.history())
-        later = [past for past in since if _stands(past)][::-1]
+        target, *later = _standing_from(play, self._target(play))
         if not play.seat.may("undo"):
             _require_harmless(play, target, later)
         chain = entangled(target, later)
+        if len(chain) >= MOST_AT_ONCE and play.seat.may("undo"):
+            raise Refusal(
+                f"Too much later play stands on that: an undo takes back at most {MOST_AT_ONCE} "
+                "entries at once. Undo a later entry first."
+            )
         if chain and not (self.rewind and play.seat.may("undo")):
             raise _in_the_way(play, target, chain)
         try:
@@ -51,16 +56,16 @@ class Undo(Command):
         _require_same_side(play)
         _announce(play, [target, *chain], undone=True)
 
-    def _target(self, play: Play) -> Past:
+    def _target(self, play: Play) -> Entry:
         if self.seq is not None:
             target = _numbered(play, self.seq)
-            if target.entry.undone:
+            if target.undone:
                 raise Refusal("That is already undone.")
             return target
         latest = _latest(play, lambda past: _stands(past) and _is_meant(play, past))
         if latest is None:
             raise Refusal("There is nothing to undo.")
-        return latest
+        return latest.entry
 
 
 class Redo(Command):
@@ -84,15 +89,14 @@ class Redo(Command):
 
     def _targets(self, play: Play) -> list[Past]:
         if self.seq is not None:
-            target = _numbered(play, self.seq)
-            if not target.entry.undone:
+            if not _numbered(play, self.seq).undone:
                 raise Refusal("That has not been undone.")
-            return [target]
+            return _still_undone(play, {self.seq})
         for past in islice(play.outside.history(), LOOK_BACK):
             if past.entry.type == "undo":
-                amended = (_numbered(play, seq) for seq in past.entry.amends)
-                if targets := [each for each in amended if each.entry.undone]:
-                    return targets
+                amended = filter(None, map(play.outside.entry, past.entry.amends))
+                if any(entry.undone for entry in amended):
+                    return _still_undone(play, set(past.entry.amends))
         raise Refusal("There is nothing to redo.")
 
 
@@ -121,17 +125,39 @@ def _latest(play: Play, wanted: Callable[[Past], bool]) -> Past | None:
     return next(filter(wanted, islice(play.outside.history(), LOOK_BACK)), None)
 
 
-def _numbered(play: Play, seq: int) -> Past:
-    for past in takewhile(lambda past: past.entry.seq >= seq, play.outside.history()):
-        known = play.seat.sees_all or past.entry.reached(play.seat)
-        if past.entry.seq == seq and past.entry.undoable and known:
-            return past
+def _numbered(play: Play, seq: int) -> Entry:
+    entry = play.outside.entry(seq) if 0 < seq < 2**62 else None
+    if entry and entry.undoable and (play.seat.sees_all or entry.reached(play.seat)):
+        return entry
     raise NotFound(f"Entry {seq} is not a change to the game.")
 
 
+def _back_to(play: Play, seq: int) -> Iterator[Past]:
+    return takewhile(lambda past: past.entry.seq >= seq, play.outside.history())
+
+
+def _still_undone(play: Play, seqs: Collection[int]) -> list[Past]:
+    named = (past for past in _back_to(play, min(seqs)) if past.entry.seq in seqs)
+    return [past for past in named if past.entry.undone][::-1]
+
+
+def _standing_from(play: Play, target: Entry) -> list[Past]:
+    """The target and the later entries that stand. A player is refused before they are all read."""
+    not_yours = NotAllowed("You can undo only your own last action. The GM can undo any.")
+    limited = not play.seat.may("undo")
+    if limited and target.seat != play.seat.id:
+        raise not_yours
+    standing = []
+    for past in filter(_stands, _back_to(play, target.seq)):
+        if limited and past.entry.seq != target.seq and _is_own(play, past) and _is_play(past):
+            raise not_yours
+        standing.append(past)
+    if not standing or standing[-1].entry.seq != target.seq:  # Another process was quicker.
+        raise Refusal("That is already undone.")
+    return standing[::-1]
+
+
 def _require_harmless(play: Play, target: Past, later: Sequence[Past]) -> None:
-    if not _is_own(play, target) or any(_is_own(play, past) and _is_play(past) for past in later):
-        raise NotAllowed("You can undo only your own last action. The GM can undo any.")
     if target.entry.rolled:
         way = "you need consent to" if play.seat.side else "only the GM can"
         remedy = ASK_TO_UNDO if play.seat.side else None

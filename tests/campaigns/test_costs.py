@@ -4,10 +4,11 @@ import gc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from django.db import connection
 
 from campaigns.access import Access, identify
-from campaigns.database import errand
+from campaigns.database import ONE_WRITER, errand
 from campaigns.play import cache, store
 from campaigns.play.perform import perform
 from campaigns.play.queries import FIND_KEY
@@ -72,21 +73,31 @@ def test_more_spectators_cost_no_more_renders(cast, wire):
     assert renders_for(cast, sockets, roll(cast)) == few
 
 
-def test_a_slow_command_holds_up_no_other_table(cast, monkeypatch):
+@pytest.mark.parametrize("case", ["accepted", "refused", "not in memory", "overtaken"])
+def test_a_slow_command_holds_up_no_other_table(cast, monkeypatch, case):
     other, resolve = Cast("stress", host("Rival"), starter=False), referee.resolve
+    command = {"type": "undo", "seq": 1} if case == "refused" else roll(cast)
+    tries = []
 
-    def while_another_table_plays(*arguments):
-        monkeypatch.undo()
-        say = {"type": "say", "text": "Meanwhile."}
-        ThreadPoolExecutor().submit(
-            errand()(perform), Access(other.id, other.ines.seat), say
-        ).result(30)
-        return resolve(*arguments)
+    def elsewhere(work, *arguments):
+        ThreadPoolExecutor().submit(errand()(work), *arguments).result(30)
 
+    def while_another_table_plays(system, world, seat, *rest):
+        if seat.id == cast.ines.seat:
+            tries.append(seat)
+            say = {"type": "say", "text": "Meanwhile."}
+            elsewhere(perform, Access(other.id, other.ines.seat), say)
+            if case == "overtaken" and len(tries) == 1 and ONE_WRITER:
+                elsewhere(cast.join, "Latecomer")
+        return resolve(system, world, seat, *rest)
+
+    if case == "not in memory":
+        cache.forget(cast.id)
     monkeypatch.setattr(referee, "resolve", while_another_table_plays)
-    cast.ines.ok("POST", "commands/", roll(cast))
+    answer = cast.ines.call("POST", "commands/", command)
 
-    assert other.ines.heard[-1] == "Meanwhile."
+    assert answer.status_code == (404 if case == "refused" else 200)
+    assert other.ines.heard.count("Meanwhile.") == (2 if case == "overtaken" and ONE_WRITER else 1)
 
 
 def test_a_table_that_nobody_has_wanted_for_a_while_leaves_memory(cast, monkeypatch):

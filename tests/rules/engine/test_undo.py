@@ -107,3 +107,16 @@ def test_a_secret_entry_is_no_entry_to_a_player(deck):
     secret = deck.gm.does("take_damage", character=deck.sheet("Beast").id)
     with pytest.raises(NotFound):
         deck.ines.does("undo", seq=secret.seq)
+
+
+def test_one_undo_takes_back_a_limited_number_of_entries_and_a_redo_brings_them_all_back(
+    deck, monkeypatch
+):
+    monkeypatch.setattr("rules.engine.undo.MOST_AT_ONCE", 2)
+    first, second, _ = (edit(deck, deck.ines, armor=armor) for armor in (1, 2, 3))
+    with pytest.raises(Refusal, match="at most 2 entries at once"):
+        deck.gm.does("undo", seq=first.seq, rewind=True)
+    deck.gm.does("undo", seq=second.seq, rewind=True)
+    assert deck.sheet("Okafor").armor == 1
+    deck.gm.does("redo")
+    assert deck.sheet("Okafor").armor == 3
