@@ -1,7 +1,8 @@
 // Turns taps, forms and edited fields into commands. What they mean is the server's business.
 
-import { api, refocus, request, send } from "./live.js";
+import { api, refocus, request } from "./live.js";
 import { confirm, notify } from "./notices.js";
+import { sendCarefully } from "./reveals.js";
 import { release } from "./swap.js";
 import { draftIn, fieldOf, isText, update } from "./typing.js";
 
@@ -22,7 +23,7 @@ export async function act(command, { careful = false } = {}) {
   unanswered.add(text);
   try {
     const { warning } = careful ? await preview(command) : {};
-    return warning && !(await confirm(warning, "Go ahead")) ? null : await give(command);
+    return warning && !(await confirm(warning, "Go ahead")) ? null : await give(command, warning);
   } catch (refusal) {
     explain(refusal);
     return null;
@@ -35,10 +36,10 @@ function explain({ detail, offers: [remedy] = [] }) {
   notify(detail, remedy && { label: remedy.label, take: () => act(remedy.command) });
 }
 
-export async function give(command) {
+export async function give(command, warned) {
   if ("viewingAs" in document.body.dataset) throw { detail: "Go back to your own view to act." };
   if (new Blob([JSON.stringify(command)]).size > LARGEST) throw { detail: "That is over 1 MB." };
-  return send(command);
+  return sendCarefully(command, warned);
 }
 
 /** Shows a refusal beside the field or form that caused it. With no text, clears it. */
@@ -204,7 +205,8 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   try {
-    follow(opener, await submit(form, give));
+    const warned = form.querySelector("[data-preview=warning]")?.textContent;
+    follow(opener, await submit(form, (command) => give(command, warned)));
     // A post's other parts may have been edited too.
     const unsaved = form.querySelector("[name]") && draftsIn(dialog).map(fieldOf).find((field) => field.form !== form);
     if (unsaved) unsaved.focus();

@@ -34,9 +34,9 @@ export const focused = (name) => new URLSearchParams(location.search).get(name) 
 const seq = () => Number(document.getElementById("seq").value);
 
 /** Sends a command. Resolves to the acknowledgement, or rejects with `{detail, code}`. */
-export function send(command) {
+export function send(command, { careful = false } = {}) {
   return new Promise((resolve, reject) => {
-    outbox.push({ key: newKey(), command, queuedAt: Date.now(), resolve, reject });
+    outbox.push({ key: newKey(), command, careful, queuedAt: Date.now(), resolve, reject });
     outboxChanged();
     flush();
   });
@@ -213,7 +213,7 @@ async function flush() {
     for (let item; (item = outbox.find((each) => !each.sentAt)); ) {
       if (state === "live") {
         item.sentAt = Date.now();
-        socket.send(JSON.stringify({ key: item.key, command: item.command }));
+        socket.send(JSON.stringify({ key: item.key, command: item.command, careful: item.careful }));
       } else if (state !== "polling" || !(await post(item))) break;
     }
   } finally {
@@ -221,9 +221,10 @@ async function flush() {
   }
 }
 
-async function post({ key, command }) {
+async function post({ key, command, careful }) {
   try {
-    const entry = await request("POST", api("commands/"), command, { headers: { "Idempotency-Key": key } });
+    const route = api(careful ? "commands/?careful=true" : "commands/");
+    const entry = await request("POST", route, command, { headers: { "Idempotency-Key": key } });
     await poll();
     settle({ type: "ack", key, about: entry.events.find((event) => event.about)?.about });
   } catch (refusal) {
@@ -255,7 +256,7 @@ function settle(answer) {
 
 function outboxChanged() {
   showState();
-  remember(saved, outbox.map(({ key, command, queuedAt }) => ({ key, command, queuedAt })), ofThisTab);
+  remember(saved, outbox.map(({ key, command, careful, queuedAt }) => ({ key, command, careful, queuedAt })), ofThisTab);
 }
 
 // crypto.randomUUID does not exist on a plain-http home network.

@@ -56,7 +56,7 @@ def test_the_gm_is_warned_before_dragging_the_creature_into_sight(cast, tabs):
     gm, ines = tabs.of(cast.gm), tabs.of(cast.ines)
 
     gm.locator(".token", has_text="Tallyman").drag_to(gm.locator(".zone", has_text="Junction"))
-    expect(gm.locator("#question")).to_contain_text("2 players will see this.")
+    expect(gm.locator("#question")).to_contain_text("will learn of The Tallyman.")
     button(gm, "Go ahead").click()
 
     expect(log(ines)).to_contain_text("The Tallyman enters Junction.")

@@ -1,0 +1,67 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabs import DESKTOP, PHONE, assert_accessible, button, connected, log
+
+
+def opened(page, **focus):
+    query = "&".join(f"{name}={value}" for name, value in focus.items())
+    page.goto(f"{page.url.partition('?')[0]}?{query}")
+    return connected(page)
+
+
+def test_the_gm_can_think_again_before_a_merge_shows_a_hidden_zone(cast, tabs):
+    hidden, known = cast.gm.id("zone", "Med bay"), cast.gm.id("zone", "Junction")
+    cast.gm.does("hide_zone", zone=hidden)
+    gm = opened(tabs.of(cast.gm), tool="select", pick=known, target=hidden)
+    zones = len(cast.gm.entities("zone"))
+
+    button(gm, "Merge").click()
+    expect(gm.locator("#question")).to_contain_text("Ines, Tomas and the spectators will learn of")
+    expect(gm.locator("#question")).to_contain_text("Med bay")
+    assert_accessible(gm)
+    button(gm.locator("#question"), "Cancel").click()
+    expect(gm.locator("#notices")).to_contain_text("Nothing was revealed.")
+    assert len(cast.gm.entities("zone")) == zones
+
+    button(gm, "Merge").click()
+    button(gm, "Go ahead").click()
+    expect(log(gm)).to_contain_text("is merged into")
+
+
+def test_a_gm_without_a_socket_is_asked_too(cast, tabs):
+    cast.gm.moves("The Tallyman", "Junction")
+    cast.gm.does("edit_token", token=cast.gm.id("token", "The Tallyman"), hidden=True)
+    gm = tabs.blank()
+    gm.route_web_socket("**/ws/**", lambda socket: socket.close())
+    tabs.of(cast.gm, page=gm, state="polling")
+
+    gm.keyboard.press("Control+z")
+    expect(gm.locator("#question")).to_contain_text("will learn of The Tallyman.")
+    button(gm, "Go ahead").click()
+
+    expect(log(gm)).to_contain_text("Mara undoes earlier play.")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_creature_arrives_under_an_alias_and_the_form_says_who_will_see(cast, tabs, device):
+    gm, ines = (
+        opened(tabs.of(cast.gm, device), pick=cast.gm.id("zone", "Junction")),
+        tabs.of(cast.ines),
+    )
+    if device is PHONE:
+        button(gm, "Map", exact=True).tap()
+    dialog = gm.locator("#dialog")
+
+    button(gm.locator("#picked"), "Add a creature").click()
+    expect(dialog).to_contain_text("will learn of The Tallyman 2.")
+    dialog.get_by_label("Hidden").check()
+    expect(dialog).not_to_contain_text("will learn of")
+    dialog.get_by_label("Hidden").uncheck()
+    dialog.get_by_label("Alias").fill("A shape")
+    expect(dialog).to_contain_text("Ines, Tomas and the spectators will learn of A shape.")
+    assert_accessible(gm)
+    button(dialog, "Done").click()
+
+    expect(log(ines)).to_contain_text("A shape enters Junction.")
+    assert "Tallyman" not in ines.content()
