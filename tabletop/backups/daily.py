@@ -112,7 +112,7 @@ def _back_up_beside_play() -> None:
     if not settings.ON_POSTGRESQL:
         back_up()
         return
-    command = [sys.executable, "-m", "tabletop", "backup", "--data", settings.DATA_FOLDER]
+    command = [sys.executable, "-m", "tabletop", "backup", "--data", str(settings.DATA_FOLDER)]
     done = subprocess.run(command, cwd=settings.PACKAGE.parent, capture_output=True, text=True)
     if done.returncode:
         last_line = done.stderr.strip().rpartition("\n")[2]
