@@ -91,7 +91,7 @@ def end(credentials: QuerySet[Credential], reason: str) -> list[Credential]:
         for each in ended
     )
     for host, seat in {(each.host_id, each.seat_id) for each in ended}:
-        newest_first = Revocation.objects.filter(host_id=host, seat_id=seat).order_by("-id")
+        newest_first = Revocation.objects.filter(Q(host=host, seat=seat)).order_by("-id")
         Revocation.objects.filter(id__in=newest_first.values("id")[MOST_REVOCATIONS:]).delete()
     return ended
 

@@ -39,7 +39,7 @@ def listed(visitor: Visitor) -> list[CredentialInfo]:
     own = set(_own(visitor).values_list("id", flat=True))
     items = [_describe(rows, current=rows[0].id in own) for rows in bearers.values()]
     items.sort(key=lambda each: each.last_used or each.created, reverse=True)
-    items.sort(key=lambda each: (each.kind == Kind.ACCOUNT, not each.current))
+    items.sort(key=lambda each: (each.kind == "account", not each.current))
     return items
 
 

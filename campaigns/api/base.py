@@ -54,8 +54,10 @@ class Route(APIView):
         self, post: Callable[..., HttpResponse], request: Request, **arguments: Any
     ) -> HttpResponse:
         def respond() -> HttpResponse:
-            response = self.finalize_response(request, post(request, **arguments))
-            return response.render() if isinstance(response, Response) else response
+            response = post(request, **arguments)
+            if isinstance(response, Response):
+                self.finalize_response(request, response).render()
+            return response
 
         key = request.headers[KEY.name]
         require_plain_key(key)

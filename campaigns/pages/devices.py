@@ -18,7 +18,10 @@ def page(request: HttpRequest) -> HttpResponse:
     visitor.require_known()
     if request.method != "POST":
         listed = devices.listed(visitor)
-        rows = [(each, naturaltime(each.created), naturaltime(each.last_used)) for each in listed]
+        rows = [
+            (each, naturaltime(each.created), each.last_used and naturaltime(each.last_used))
+            for each in listed
+        ]
         context = {"rows": rows, "has_others": not all(each.current for each in listed)}
         return render(request, "campaigns/devices.html", context)
 
