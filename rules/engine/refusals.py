@@ -52,6 +52,8 @@ class Unfinished(Refusal):
     code = "unfinished"
 
 
+MOST_FAULTS = 1_000
+"""To word the first fault, pydantic describes them all."""
 COMPLAINTS = {
     "missing": "is required",
     "extra_forbidden": "is not a field that can be set here",
@@ -81,6 +83,10 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
+        if error.error_count() > MOST_FAULTS:
+            raise Malformed(
+                f"That has over {MOST_FAULTS:,} faults, such as unknown fields."
+            ) from None
         raise Malformed(" ".join(map(_complaint, error.errors()[:3]))) from error
 
 

@@ -5,13 +5,38 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Annotated, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, GetCoreSchemaHandler, StringConstraints
+from pydantic_core import CoreSchema
 
 LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
 
 
-class Value(BaseModel):
+def _fail_fast(node: object) -> None:
+    if isinstance(node, dict):
+        if node.get("type") in ("tuple", "list", "dict", "set", "frozenset"):
+            node["fail_fast"] = True
+        node = [child for name, child in node.items() if name not in ("default", "metadata")]
+    for child in node if isinstance(node, list) else ():
+        _fail_fast(child)
+
+
+class FailingFast(BaseModel):
+    """Stops at the first bad item of any list. A complaint about each would take 2 kB an item."""
+
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /
+    ) -> CoreSchema:
+        schema = handler(source)
+        if not cls.__pydantic_complete__:
+            _fail_fast(handler.resolve_ref_schema(schema))
+        return schema
+
+
+class Value(FailingFast):
     """Frozen, hashable and strict about unknown fields, so that nothing is dropped unseen."""
 
     __slots__ = ("_hash",)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import ConfigDict, Field, ValidationError, model_validator
 
 from rules.boards.zones.geometry import FARTHEST, Point
 from rules.common.wording import counted, listed
 from rules.engine.refusals import Malformed, plain_errors
+from rules.engine.values import FailingFast
 
 Number = Annotated[float, Field(ge=-1e7, le=1e7)]
 Size = Annotated[float, Field(ge=0.001, le=1e7)]
@@ -16,7 +17,7 @@ REACH = FARTHEST / 2
 """Leaves room around a map for the GM to go on drawing."""
 
 
-class Foreign(BaseModel):
+class Foreign(FailingFast):
     """Part of another program's file, which may hold more than we read and null for nothing."""
 
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
