@@ -148,7 +148,7 @@ def _view_at(path: str) -> object:
 def _require_a_visitor(request: HttpRequest) -> None:
     visitor = visitor_of(request)
     visitor.require_known()
-    if takes_campaigns(_view_at(request.path)) and visitor.is_known:
+    if takes_campaigns(_view_at(request.path)):
         visitor.require_host()
     if not (visitor.host or visitor.seats().exists()):
         raise NotSignedIn("Sign in, or take a seat, before you upload anything.")

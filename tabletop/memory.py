@@ -3,6 +3,9 @@
 import ctypes
 import gc
 import platform
+import tempfile
+from contextlib import suppress
+from pathlib import Path
 
 M_ARENA_MAX = -8
 """From glibc's malloc.h."""
@@ -16,6 +19,16 @@ def share_one_heap() -> None:
     """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def spool_into(folder: Path) -> None:
+    """Uploads and exports wait in temporary files, and on many systems /tmp is memory."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    tempfile.tempdir = str(folder)
+    # What a killed server left. A running one has its own open, and needs their names no more.
+    for path in folder.glob("*.upload*"):
+        with suppress(OSError):
+            path.unlink()
 
 
 def collect_seldom() -> None:

@@ -72,6 +72,11 @@ class TableServer(Server):  # type: ignore[misc]
             scope["spooled"] = protocol.spooled
         return super().create_application(protocol, scope)
 
+    async def handle_reply(self, protocol: Any, message: dict[str, object]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.until_read()
+
     def listen_success(self, port: object) -> None:
         super().listen_success(port)
         self.ports.append(port)
@@ -106,6 +111,7 @@ class TableServer(Server):  # type: ignore[misc]
 
 def serve(host: str, port: int) -> None:
     settings.LISTEN_HOST = host
+    memory.spool_into(settings.DATA_FOLDER / "temporary")
     # Importing the routes is also what registers their hearers, and a socket needs no route.
     import_module(settings.ROOT_URLCONF)
     code = accounts.first_invitation()

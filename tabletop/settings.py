@@ -122,6 +122,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+FILE_UPLOAD_MAX_MEMORY_SIZE = 100_000  # Any larger upload waits for its turn on the disk.
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"

@@ -3,6 +3,7 @@
 import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import HttpResponse
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
@@ -29,7 +30,10 @@ class Caller:
 
     def send(self, method, path, data, headers):
         type = headers.pop("Content-Type", "application/json")
-        return self.client.generic(method, path, data, type, headers=headers)
+        response = self.client.generic(method, path, data, type, headers=headers)
+        if response.streaming:
+            return HttpResponse(response.getvalue(), headers=response.headers)
+        return response
 
     def uploads(self, path, contents, name="file"):
         body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, contents)})

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from typing import TypeVar
 
 from django.utils import timezone
+from pydantic_core import to_json
 
 from campaigns import lifecycle
 from campaigns.database import transacting
@@ -23,6 +23,8 @@ from rules.engine.world import Change, World
 T = TypeVar("T")
 
 BATCH = 200
+LARGEST_BATCH = 500_000
+"""In bytes of JSON, since one entry may hold a whole map."""
 
 
 @contextmanager
@@ -71,6 +73,12 @@ def with_ids(text: str, renamed: Mapping[str, str]) -> str:
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, BATCH)):
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += len(to_json(item))
+        if len(batch) == BATCH or size > LARGEST_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
         yield batch

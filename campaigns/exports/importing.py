@@ -1,8 +1,8 @@
 """Reading an export, and refusing one that could not be played."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, TypeVar, cast
 
@@ -12,15 +12,21 @@ from campaigns import models
 from campaigns.codes import new_id
 from campaigns.exports.arrival import arriving, with_ids, write_entries
 from campaigns.exports.layout import ENTITIES, FORMAT, LOG, MANIFEST, ExportedEntry, Manifest
+from campaigns.exports.lines import Line, weighed_entities, weighed_entries
 from campaigns.exports.soundness import require_sound_entry, require_sound_world
 from campaigns.exports.unpacking import Zip
 from campaigns.files.reading import json_of
-from campaigns.maps import pictures
+from campaigns.files.turns import turn_to_upload
+from campaigns.files.weight import require_light, weight
+from campaigns.limits import TooLarge
+from campaigns.maps import picture_use, pictures
 from campaigns.play.table import Table
 from rules.engine.discovery import systems
+from rules.engine.entity import Entity
 from rules.engine.referee import MOST_ENTITIES
 from rules.engine.refusals import Malformed, Refusal, plain_errors
 from rules.engine.storage import Stored, UnreadableData, load
+from rules.engine.system import System
 
 T = TypeVar("T")
 
@@ -31,7 +37,11 @@ STORED = TypeAdapter(Stored)
 
 def import_campaign(host: models.Host, file: IO[bytes]) -> tuple[models.Campaign, list[str]]:
     """A new campaign with this host as its GM, and what was left out of it."""
-    archive = Zip(file)
+    with turn_to_upload(f"host {host.pk}"):
+        return _import(host, Zip(file))
+
+
+def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]]:
     manifest = _manifest(archive)
     system = systems().get(manifest.system)
     if system is None:
@@ -41,24 +51,28 @@ def import_campaign(host: models.Host, file: IO[bytes]) -> tuple[models.Campaign
     renamed = {id: new_id() for id in taken.values_list("id", flat=True)}
     manifest = Manifest.model_validate_json(with_ids(manifest.model_dump_json(), renamed))
 
-    entities = []
-    for entity in _each(
-        archive, ENTITIES, renamed, lambda line: load(system, STORED.validate_json(line))
-    ):
+    entities, lines = [], weighed_entities(archive.lines(ENTITIES))
+    for entity in _each(ENTITIES, lines, renamed, partial(_entity, system)):
         entities.append(entity)
         if len(entities) > MOST_ENTITIES:
             raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
 
+    warnings: list[str] = []
     with arriving(host, manifest, system, entities) as (campaign, table):
         require_sound_world(table, entities)
-        write_entries(table, _in_order(table, _each(archive, LOG, renamed, partial(_entry, table))))
+        lines = weighed_entries(archive.lines(LOG), warnings)
+        write_entries(table, _in_order(table, _each(LOG, lines, renamed, partial(_entry, table))))
         strays = _copy_pictures(archive, campaign.id)
-    return campaign, [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
+    warnings += picture_use.lost_among(table, picture_use.in_use(table))
+    warnings += [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
+    return campaign, warnings
 
 
 def _manifest(archive: Zip) -> Manifest:
     with _reading(MANIFEST):
-        given = json_of(archive.read(MANIFEST))
+        contents = archive.read(MANIFEST)
+        require_light("It", weight(contents))
+        given = json_of(contents)
     if not isinstance(given, dict) or given.get("bulkhead") != "campaign":
         raise Malformed(f"The {MANIFEST} in that zip is not Bulkhead's.")
     if isinstance(format := given.get("format"), int) and format > FORMAT:
@@ -71,15 +85,19 @@ def _manifest(archive: Zip) -> Manifest:
 
 
 def _each(
-    archive: Zip, name: str, renamed: Mapping[str, str], read: Callable[[str], T]
+    name: str, lines: Iterable[Line], renamed: Mapping[str, str], read: Callable[[str], T]
 ) -> Iterator[T]:
-    for number, line in archive.lines(name):
+    for number, line in lines:
         with _reading(f"Line {number} of {name}"):
             text = line.decode("utf-8-sig")
             if NULL_CHARACTER.search(text):
                 raise Malformed("It holds a null character.")
             item = read(with_ids(text, renamed))
         yield item
+
+
+def _entity(system: System, line: str) -> Entity:
+    return load(system, STORED.validate_json(line))
 
 
 def _entry(table: Table, line: str) -> ExportedEntry:
@@ -103,8 +121,9 @@ def _copy_pictures(archive: Zip, campaign: str) -> list[str]:
     for name in sorted(archive.members.keys() - {MANIFEST, ENTITIES, LOG}):
         if picture := PICTURE.fullmatch(name):
             use = cast("pictures.Use", picture[1])
-            with _reading(name):
-                pictures.restore(campaign, use, picture[2], archive.read(name))
+            # A damaged one costs only itself, and is warned of if anything uses it.
+            with suppress(Malformed, TooLarge), archive.open(name) as file:
+                pictures.restore(campaign, use, picture[2], file)
         else:
             strays.append(name)
     return strays[:20]

@@ -34,7 +34,7 @@ class Manifest(Value):
     name: Name
     system: Id
     seq: EntryNumber
-    seats: Annotated[tuple[ExportedSeat, ...], Field(max_length=10_000)]
+    seats: Annotated[tuple[ExportedSeat, ...], Field(max_length=30_000)]
 
     @model_validator(mode="after")
     def _has_one_gm(self) -> Self:

@@ -10,7 +10,7 @@ from campaigns.codes import new_id
 from campaigns.exports.arrival import arriving, with_ids, write_entries
 from campaigns.exports.layout import ExportedEntry, ExportedSeat, Manifest
 from campaigns.exports.packing import in_full, may_take
-from campaigns.maps import pictures
+from campaigns.maps import picture_use, pictures
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.common.records import SeatRecord
@@ -24,7 +24,10 @@ from rules.engine.world import World
 SUFFIX = " (scenario)"
 
 
-def save_scenario(host: models.Host, access: Access, name: str | None = None) -> models.Campaign:
+def save_scenario(
+    host: models.Host, access: Access, name: str | None = None
+) -> tuple[models.Campaign, list[str]]:
+    """The copy, and what was left out of it."""
     table = in_full(access, "save a scenario")
     kept = [each for each in _without_guests(table, access.seat) if may_take(access.seat, each)]
     gm = ExportedSeat(id=new_id(), name=host.name, role="gm")
@@ -36,10 +39,11 @@ def save_scenario(host: models.Host, access: Access, name: str | None = None) ->
     with arriving(host, manifest, table.system, entities) as (campaign, copy):
         first = ExportedEntry(seq=1, at=timezone.now(), seat=gm.id, type="create_campaign")
         write_entries(copy, [first])
-        for use, file in pictures.all_of(table.id):
-            if file in text:
-                pictures.restore(copy.id, use, file, pictures.contents(table.id, use, file))
-    return campaign
+        used = picture_use.in_use(copy)
+        for file in used:
+            if pictures.is_whole(table.id, *file):
+                pictures.copy(table.id, copy.id, *file)
+    return campaign, picture_use.lost_among(copy, used)
 
 
 def _without_guests(table: Table, gm: str) -> World:

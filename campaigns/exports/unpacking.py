@@ -1,5 +1,7 @@
 """Reading a zip that anyone may have made. Nothing in it is ever written under its own name."""
 
+import io
+import os
 import re
 import zipfile
 import zlib
@@ -9,30 +11,63 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from campaigns.exports.layout import MANIFEST
-from campaigns.limits import TooLarge
+from campaigns.limits import TooLarge, largest_for_the_disk, require_disk_for
 from rules.engine.refusals import Malformed
 
 MOST_UNPACKED = 1_000_000_000
-MOST_FILES = 20_000
-LARGEST_PIECE = 64_000_000
-"""One line or one picture: the most that is in memory at a time."""
+MOST_GROWTH = 20
+"""A zip may unpack to more than the above, if that is no more than so many times its size."""
+LARGEST_LIST = 14_000_000
+"""Enough to list a picture for every entity that a campaign may hold."""
+LONGEST_LINE = 64_000_000
+MOST_BLANK_LINES = 1_000
 
 LITTER = re.compile(r"(^|/)(__MACOSX/|\.DS_Store$|\._|Thumbs\.db$|desktop\.ini$)|/$")
 ESCAPES = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
+
+
+class _Guarded(io.RawIOBase):
+    """zipfile reads its list of files in one go, and then takes ten times that to hold it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.is_listing = True
+
+    def read(self, size: int = -1) -> bytes:
+        if self.is_listing and size > LARGEST_LIST:
+            raise TooLarge("That zip holds too many files. The most is about 120,000.")
+        return self._file.read(size)
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        return self._file.seek(offset, whence)
+
+    def seekable(self) -> bool:
+        return True
+
+
+def unpacks_within_limit(archive: zipfile.ZipFile, size: int) -> bool:
+    return unpacked_size(archive) <= max(MOST_UNPACKED, MOST_GROWTH * size)
+
+
+def unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())
 
 
 class Zip:
     """Its files by name, counted from the folder that holds the manifest."""
 
     def __init__(self, file: IO[bytes]) -> None:
+        guarded = _Guarded(file)
         with _intact():
-            self._zip = zipfile.ZipFile(file)
-        members = self._zip.infolist()
-        if len(members) > MOST_FILES:
-            raise TooLarge(f"That zip holds {len(members):,} files. The most is {MOST_FILES:,}.")
-        if sum(member.file_size for member in members) > MOST_UNPACKED:
-            raise TooLarge("That zip unpacks to more than 1 GB, which is the most.")
-        named = {_name_of(member): member for member in members}
+            self._zip = zipfile.ZipFile(guarded)
+        guarded.is_listing = False
+        if not unpacks_within_limit(self._zip, file.seek(0, os.SEEK_END)):
+            raise TooLarge(
+                f"That zip unpacks to more than 1 GB, and more than {MOST_GROWTH} times its size. "
+                "Zip it again without compression."
+            )
+        require_disk_for(unpacked_size(self._zip), largest_for_the_disk())
+        named = {_name_of(member): member for member in self._zip.infolist()}
         named = {name: member for name, member in named.items() if not LITTER.search(name)}
         manifests = [name for name in named if PurePosixPath(name).name == MANIFEST]
         if len(manifests) != 1:
@@ -41,18 +76,24 @@ class Zip:
         self.members = {name.removeprefix(top): member for name, member in named.items()}
 
     def read(self, name: str) -> bytes:
-        with self._open(name) as file:
-            return _within_limit(name, file.read(LARGEST_PIECE + 1))
+        with self.open(name) as file:
+            return _within_limit(name, file.read(LONGEST_LINE + 1))
 
     def lines(self, name: str) -> Iterator[tuple[int, bytes]]:
         """Those that are not blank, each with its number."""
-        with self._open(name) as file:
-            for number, line in enumerate(iter(lambda: file.readline(LARGEST_PIECE + 1), b""), 1):
-                if _within_limit(f"Line {number} of {name}", line).strip():
+        blank = 0
+        with self.open(name) as file:
+            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), b""), 1):
+                blank = (
+                    blank + 1 if _within_limit(f"Line {number} of {name}", line).isspace() else 0
+                )
+                if blank > MOST_BLANK_LINES:
+                    raise Malformed(f"{name} has over {MOST_BLANK_LINES:,} blank lines in a row.")
+                if not blank:
                     yield number, line
 
     @contextmanager
-    def _open(self, name: str) -> Iterator[IO[bytes]]:
+    def open(self, name: str) -> Iterator[IO[bytes]]:
         if name not in self.members:
             raise Malformed(f"That export has no {name}.")
         with _intact(), self._zip.open(self.members[name]) as file:
@@ -72,8 +113,8 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 
 def _within_limit(what: str, piece: bytes) -> bytes:
-    if len(piece) > LARGEST_PIECE:
-        raise TooLarge(f"{what} is over {LARGEST_PIECE // 1_000_000} MB, which is the most.")
+    if len(piece) > LONGEST_LINE:
+        raise TooLarge(f"{what} is over {LONGEST_LINE // 1_000_000} MB, which is the most.")
     return piece
 
 

@@ -1,23 +1,28 @@
 """One thing as a JSON file, which is told by its structure and not by its name."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import PurePath
+from typing import IO, cast
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.api.base import CampaignRoute, reply
 from campaigns.files import actors, parcels
+from campaigns.files.embedded import Embedded
 from campaigns.files.parcels import Imported, importer
-from campaigns.files.reading import json_of
+from campaigns.files.reading import json_of, require_json
 from campaigns.files.routes import TakesFile, takes_a_file
+from campaigns.files.turns import turn_to_upload
 from campaigns.limits import COMMANDS, TooLarge
 from campaigns.maps.importers import importing as maps
 from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.engine.refusals import Malformed
 
-LARGEST_TEXT = 2_000_000
-"""For any file but a GM's map, which has its picture inside it."""
+LARGEST_FROM_A_PLAYER = 2_000_000
 
 FOREIGN = {Map.kind: maps.MAP_FILES, Character.kind: "a Foundry actor"}
 ELSEWHERE = {
@@ -27,28 +32,40 @@ ELSEWHERE = {
 
 
 class ImportRoute(TakesFile, CampaignRoute):
-    def contents(self, *, may_be_large: bool = False) -> bytes:
+    @contextmanager
+    def reading(self) -> Iterator[IO[bytes]]:
+        """The upload, once it is this seat's turn. Check who asks first."""
         COMMANDS.spend(self.access.seat)
         upload = self.upload()
-        if (upload.size or 0) > LARGEST_TEXT and not may_be_large:
-            raise TooLarge(f"That file can be at most {LARGEST_TEXT // 1_000_000} MB.")
-        return b"".join(upload.chunks())
+        if (upload.size or 0) > LARGEST_FROM_A_PLAYER and not self.seat_view().seat.is_gm:
+            most = LARGEST_FROM_A_PLAYER // 10**6
+            raise TooLarge(f"That file can be at most {most} MB. Ask the GM to import it.")
+        with turn_to_upload(self.access.seat):
+            yield cast("IO[bytes]", upload)
 
     def bring_in(self, kind: str | None = None) -> Imported:
-        """With a `kind`, anything else is refused. Who asks is checked before the file is read."""
+        """With a `kind`, anything else is refused."""
         view = importer(self.access)
         if kind == Map.kind:
             view.require_gm("import a map")
-        contents = self.contents(may_be_large=view.seat.is_gm and kind != Character.kind)
+        with self.reading() as file, tempfile.TemporaryFile() as shelf:
+            embedded = Embedded(shelf)
+            return self._import(self._parsed(file, embedded), embedded, kind)
+
+    def _parsed(self, file: IO[bytes], embedded: Embedded) -> object:
         try:
-            parsed = json_of(contents)
+            require_json(file.read(1024))
+            file.seek(0)
+            return json_of(embedded.set_aside(file))
         except Malformed as fault:
             hint = ELSEWHERE.get(PurePath(self.upload().name or "").suffix.lower(), "")
             raise Malformed(f"{fault} {hint}".strip()) from fault
+
+    def _import(self, parsed: object, embedded: Embedded, kind: str | None) -> Imported:
         if parcels.is_ours(parsed):
-            return parcels.import_ours(self.access, parsed, kind)
+            return parcels.import_ours(self.access, parsed, embedded, kind)
         if kind in (None, Map.kind) and maps.is_a_map(parsed):
-            id, warnings = maps.import_map(self.access, parsed, self.upload().name or "")
+            id, warnings = maps.import_map(self.access, parsed, embedded, self.upload().name or "")
             return Imported(id=id, kind=Map.kind, warnings=warnings)
         if kind in (None, Character.kind) and actors.is_actor(parsed):
             return actors.import_actor(self.access, parsed)

@@ -1,23 +1,25 @@
 """One character, map or list as a file, with its pictures inside it."""
 
 import base64
-import io
-import json
-from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any, Literal, cast
 
 from django.http import HttpResponse
 from django.utils.text import slugify
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
 
 from campaigns.access import Access
-from campaigns.files.routes import attachment
-from campaigns.maps import pictures
+from campaigns.files.embedded import LARGEST_REST, Embedded
+from campaigns.files.routes import attachment, with_warnings
+from campaigns.files.weight import require_light, weight
+from campaigns.limits import TooLarge
+from campaigns.maps import picture_use, pictures
+from campaigns.maps.picture_use import SLOTS
+from campaigns.maps.quota import picture_from_file
 from campaigns.play import store
 from campaigns.play.perform import perform
-from rules.common.characters.character import Character
-from rules.common.parcels.parcel import Packed, Unpack, unpackers
+from rules.common.parcels.parcel import MOST_PACKED, Packed, Unpack, unpackers
 from rules.common.pictures import Picture
 from rules.engine.discovery import systems
 from rules.engine.entity import Json
@@ -28,11 +30,7 @@ from rules.engine.view import View
 
 FORMAT = "bulkhead-parcel"
 VERSION = 1
-
-PICTURE_FIELDS: dict[str, tuple[str, pictures.Use]] = {
-    Character.kind: ("portrait", "portraits"),
-    Picture.kind: ("file", "pictures"),
-}
+INSTEAD = "Export the whole campaign instead."
 
 
 class Parcel(Value):
@@ -53,30 +51,47 @@ class Imported(BaseModel):
 
 def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     """The file of one thing, which holds no more than the seat's view does."""
-    view = store.current(access.campaign).view(access.seat)
+    table = store.current(access.campaign)
+    view = table.view(access.seat)
     thing = view.anything(id)
     sort = next((each for each in unpackers(view.system) if type(thing) is each.kinds[0]), None)
     if sort is None or kind not in (None, thing.kind):
         raise NotFound("There is no such thing to export.")
-    command = sort.packing(view, id)
+    try:
+        command = sort.packing(view, id)
+    except ValidationError:
+        raise TooLarge(f"A file can hold at most {MOST_PACKED:,} things. {INSTEAD}") from None
+    _require_light(command.entities, f"That {sort.holds}", INSTEAD)
+    named = {
+        packed.data.get(SLOTS[packed.kind].field)
+        for packed in command.entities
+        if packed.kind in SLOTS
+    }
+    files = {file: user for file, user in picture_use.in_use(table).items() if file[1] in named}
     parcel = {
         "format": FORMAT,
         "version": VERSION,
         "game": view.system.slug,
         "holds": sort.holds,
-        **command.model_dump(mode="json", exclude={"type"}),
-        "pictures": dict(_embedded(access.campaign, command)),
+        **command.model_dump(mode="json", include={"entities", "rows"}),
+        "pictures": {
+            name: base64.b64encode(pictures.path_of(table.id, use, name).read_bytes()).decode()
+            for use, name in files
+            if pictures.is_whole(table.id, use, name)
+        },
     }
     name = slugify(vars(thing)["name"], allow_unicode=True) or thing.kind
-    text = json.dumps(parcel, ensure_ascii=False, indent=1)
-    return attachment(f"{name}.{thing.kind}.json", "application/json", text)
+    response = attachment(f"{name}.{thing.kind}.json", "application/json", _written(parcel))
+    return with_warnings(response, picture_use.lost_among(table, files))
 
 
 def is_ours(parsed: object) -> bool:
     return isinstance(parsed, dict) and parsed.get("format") == FORMAT
 
 
-def import_ours(access: Access, parsed: object, kind: str | None = None) -> Imported:
+def import_ours(
+    access: Access, parsed: object, embedded: Embedded, kind: str | None = None
+) -> Imported:
     """Bring in an exported thing, as one command. With a `kind`, any other is refused."""
     view = importer(access)
     parcel = _parcel(parsed)
@@ -87,15 +102,13 @@ def import_ours(access: Access, parsed: object, kind: str | None = None) -> Impo
     # Nothing is decoded for a file that would be refused anyway.
     command.rehearsed(view)
     warnings: list[str] = []
-    with ExitStack() as unless_imported:
+    with ExitStack() as kept:
         entities = [
             entity
             for packed in command.entities
-            if (entity := _with_picture(access, packed, parcel, warnings, unless_imported))
+            if (entity := _with_picture(access, packed, parcel, embedded, warnings, kept))
         ]
-        imported = unpack(access, command.but(entities=entities), warnings)
-        unless_imported.pop_all()
-    return imported
+        return unpack(access, command.but(entities=entities), warnings)
 
 
 def importer(access: Access) -> View:
@@ -122,6 +135,7 @@ def _parcel(parsed: object) -> Parcel:
             f"That file is in format {version}, and this version of Bulkhead reads format "
             f"{VERSION}. Upgrade Bulkhead to open it."
         )
+    _require_light(cast("dict[str, Any]", parsed).get("entities"), "That file")
     with plain_errors():
         return Parcel.model_validate(parsed)
 
@@ -137,32 +151,36 @@ def _sort_of(parcel: Parcel, system: System, kind: str | None) -> type[Unpack]:
     return sort
 
 
-def _embedded(campaign: str, command: Unpack) -> Iterator[tuple[str, str]]:
-    for packed in command.entities:
-        if packed.kind in PICTURE_FIELDS:
-            field, use = PICTURE_FIELDS[packed.kind]
-            name = packed.data.get(field)
-            if isinstance(name, str) and pictures.path_of(campaign, use, name).exists():
-                yield name, base64.b64encode(pictures.contents(campaign, use, name)).decode()
+def _require_light(entities: object, what: str, advice: str = "") -> None:
+    try:
+        require_light(what, weight(to_json(entities)))
+    except TooLarge as refusal:
+        raise TooLarge(f"{refusal} {advice}".strip()) from None
+
+
+def _written(parcel: dict[str, object]) -> bytes:
+    """Indented for people to read, unless that alone would make it too large to import."""
+    is_small = len(to_json({**parcel, "pictures": {}}, indent=1)) < LARGEST_REST // 2
+    return to_json(parcel, indent=1 if is_small else None)
 
 
 def _with_picture(
-    access: Access, packed: Packed, parcel: Parcel, warnings: list[str], undoing: ExitStack
+    access: Access,
+    packed: Packed,
+    parcel: Parcel,
+    embedded: Embedded,
+    warnings: list[str],
+    kept: ExitStack,
 ) -> Packed | None:
     """A picture is kept under a new name, so a file can never point at one already here."""
-    if packed.kind not in PICTURE_FIELDS:
+    slot = SLOTS.get(packed.kind)
+    if slot is None or (old := packed.data.get(slot.field)) is None:
         return packed
-    field, use = PICTURE_FIELDS[packed.kind]
-    if (old := packed.data.get(field)) is None:
-        return packed
-    is_map = packed.kind == Picture.kind
-    if old not in parcel.pictures:
+    new = None
+    if (value := parcel.pictures.get(str(old))) is None:
         warnings.append("The file names a picture that it does not hold. Upload that again.")
-        return None if is_map else packed.but(data={**packed.data, field: None})
-    try:
-        contents = base64.b64decode(parcel.pictures[str(old)])
-    except ValueError as error:
-        raise Malformed("The picture in that file is damaged or cut short.") from error
-    name, size = pictures.keep(access.campaign, use, io.BytesIO(contents))
-    undoing.callback(pictures.path_of(access.campaign, use, name).unlink)
-    return packed.but(data={**packed.data, field: name, **({"pixels": [*size]} if is_map else {})})
+    else:
+        new = kept.enter_context(picture_from_file(access, slot.use, embedded, value, warnings))
+    if packed.kind != Picture.kind:
+        return packed.but(data={**packed.data, slot.field: new and new[0]})
+    return new and packed.but(data={**packed.data, slot.field: new[0], "pixels": [*new[1]]})

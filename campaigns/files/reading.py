@@ -2,11 +2,15 @@
 
 from charset_normalizer import from_bytes
 
+from campaigns.files.weight import values_in
 from campaigns.limits import TooLarge, parse_json
 from rules.engine.refusals import Malformed
 
-MOST_JSON_VALUES = 1_000_000
+MOST_JSON_VALUES = 600_000
 """Parsed, a file of small values takes twenty times its size in memory."""
+LONGEST_GUESS = 200_000
+"""To guess at a code page, the library holds the whole text decoded in each of ninety."""
+WESTERN = ["utf_16", "cp1252"]
 PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
 BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
 """What byte-order marks, wide encodings and white space put before the first bracket."""
@@ -21,16 +25,21 @@ def text_of(contents: bytes) -> str:
         text = "\0"
     if "\0" not in text:
         return text
-    if (guess := from_bytes(contents).best()) is None:
-        raise Malformed("That is not a text file.")
+    among = WESTERN if len(contents) > LONGEST_GUESS else None
+    if (guess := from_bytes(contents, cp_isolation=among).best()) is None:
+        raise Malformed("That is not a text file. If it is meant to be one, save it as UTF-8.")
     return str(guess).removeprefix("\ufeff")
 
 
 def json_of(contents: bytes) -> object:
-    if contents.startswith(PICTURES):
-        raise Malformed("That is a picture. To lay it under a map, upload it in the map's editor.")
-    if contents.lstrip(BEFORE_JSON)[:1] not in b"{[":
-        raise Malformed("That file is not JSON: it does not start with a bracket.")
-    if sum(map(contents.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
+    require_json(contents)
+    if values_in(contents) > MOST_JSON_VALUES:
         raise TooLarge(f"A JSON file can hold at most {MOST_JSON_VALUES:,} values.")
     return parse_json(text_of(contents).encode(), "That file")
+
+
+def require_json(start: bytes) -> None:
+    if start.startswith(PICTURES):
+        raise Malformed("That is a picture. To lay it under a map, upload it in the map's editor.")
+    if start.lstrip(BEFORE_JSON)[:1] not in b"{[":
+        raise Malformed("That file is not JSON: it does not start with a bracket.")

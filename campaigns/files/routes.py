@@ -1,10 +1,11 @@
 """What the REST routes that take or give a file are made from."""
 
+import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -14,6 +15,12 @@ from rest_framework.request import Request
 
 from campaigns.api.base import Error, Route
 from rules.engine.refusals import Malformed
+
+R = TypeVar("R", bound=HttpResponseBase)
+
+WARNINGS = "Bulkhead-Warnings"
+MOST_WARNINGS = 3
+"""A proxy may refuse an answer whose headers pass 4 kB."""
 
 FILE = {
     "type": "object",
@@ -53,6 +60,13 @@ def gives_a_file(name: str, type: str) -> Callable[[Any], Any]:
     return extend_schema(
         operation_id=name, responses={(200, type): OpenApiTypes.BINARY, "4XX": Error}
     )
+
+
+def with_warnings(response: R, warnings: list[str]) -> R:
+    """A file's body has no room for them, so the first few go in a header, as a JSON list."""
+    if warnings:
+        response[WARNINGS] = json.dumps(warnings[:MOST_WARNINGS])
+    return response
 
 
 def attachment(name: str, type: str, contents: str | bytes) -> HttpResponse:

@@ -1,9 +1,11 @@
 """Serving pictures. A seat gets only the pixels that its view accounts for."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.maps import pictures
+from campaigns.files.downloads import Download
+from campaigns.maps import pictures, tiles
 from campaigns.play.pages import Visit
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
@@ -13,15 +15,18 @@ from rules.common.zones.token import Token
 from rules.engine.refusals import NotFound
 
 ABSENT = "There is no such picture."
+WEBP = "image/webp"
+# A changed picture always has a new address.
+CACHING = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 @require_safe
-def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
+def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     view = Visit.of(request, campaign).view
     under_maps = (each.file for each in view.all(Picture) if each.shows("file"))
     if name not in (*under_maps, *(each.picture for each in view.all(Handout))):
         raise NotFound(ABSENT)
-    return _image(pictures.contents(campaign, "pictures", name))
+    return _file(request, campaign, "pictures", name)
 
 
 @require_safe
@@ -32,19 +37,27 @@ def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
     whole = picture_on(visit.table.world, known.map) if known and known.explored else None
     if known is None or whole is None:
         raise NotFound(ABSENT)
-    return _image(pictures.tile(campaign, whole, known.outline))
+    if contents := tiles.tile(campaign, whole, known.outline):
+        return HttpResponse(contents, content_type=WEBP, headers=CACHING)
+    return _stand_in(request, worded=False)
 
 
 @require_safe
-def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponse:
+def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     view = Visit.of(request, campaign).view
     faces = (each for kind in (Character.kind, Token.kind) for each in view.shelf(kind).in_order)
     if not any(getattr(each, "portrait", None) == name for each in faces):
         raise NotFound(ABSENT)
-    return _image(pictures.contents(campaign, "portraits", name))
+    return _file(request, campaign, "portraits", name)
 
 
-def _image(contents: bytes) -> HttpResponse:
-    # A changed picture always has a new address.
-    caching = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(contents, content_type="image/webp", headers=caching)
+def _file(request: HttpRequest, campaign: str, use: pictures.Use, name: str) -> HttpResponseBase:
+    if not pictures.is_whole(campaign, use, name):
+        return _stand_in(request, worded=True)
+    file = pictures.path_of(campaign, use, name).open("rb")
+    return Download(file, content_type=WEBP, headers=CACHING)
+
+
+def _stand_in(request: HttpRequest, *, worded: bool) -> HttpResponse:
+    """For a picture whose file is gone. Browsers draw it whatever the status."""
+    return render(request, "maps/missing.svg", {"worded": worded}, "image/svg+xml", status=404)

@@ -9,25 +9,26 @@ from rest_framework.response import Response
 from campaigns.api.base import CampaignRoute, reply
 from campaigns.files.importing import ImportRoute
 from campaigns.files.routes import TakesFile, takes_a_file
+from campaigns.files.turns import turn_to_upload
 from campaigns.maps import pictures
 from campaigns.maps.api import MapInfo, map_info
+from campaigns.maps.quota import new_picture
 from campaigns.play.perform import perform, preview
 from campaigns.play.shapes import EntryInfo
 from rules.boards.map import Map
 from rules.engine.entity import Json
-from rules.engine.refusals import Refusal
 
 
 class Upload(TakesFile, CampaignRoute):
     def store(self, use: pictures.Use, command: Callable[[str, list[int]], Json]) -> Response:
         # Whoever may not give the command must not be able to make the server decode anything.
         preview(self.access, command("unread", [1, 1]))
-        name, size = pictures.keep(self.access.campaign, use, self.upload())
-        try:
+        upload = self.upload()
+        with (
+            turn_to_upload(self.access.seat),
+            new_picture(self.access, use, upload) as (name, size),
+        ):
             entry = perform(self.access, command(name, list(size)))
-        except Refusal:
-            pictures.path_of(self.access.campaign, use, name).unlink()
-            raise
         table = self.table()
         return reply(EntryInfo.of(table, entry, table.seat(self.access.seat)), 201)
 

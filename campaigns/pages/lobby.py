@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import lifecycle
 from campaigns.access import visitor_of
-from campaigns.exports.api import exported
+from campaigns.exports.api import exported, show_warnings
 from campaigns.exports.scenario import save_scenario
 from campaigns.forms import NameForm, NewCampaignForm
 from campaigns.idempotency import acts_once
@@ -52,10 +52,11 @@ def manage(request: HttpRequest, campaign: str) -> HttpResponse:
                 request, "Deleted. You can bring it back from the list below for 30 days."
             )
         case "scenario":
-            copy = save_scenario(visitor.require_host(), visitor.access_to(campaign))
+            copy, warnings = save_scenario(visitor.require_host(), visitor.access_to(campaign))
             messages.info(request, f"“{copy.name}” is saved, with no players and an empty log.")
+            show_warnings(request, warnings)
         case "export":
-            return exported(visitor.access_to(campaign))
+            return exported(visitor.access_to(campaign))  # type: ignore[return-value]
         case "recover":
             lifecycle.recover(visitor.require_host(), campaign)
         case _:

@@ -1,6 +1,6 @@
 """Reading a campaign's log."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from itertools import islice
 
 from django.db.models import Q, QuerySet, TextField
@@ -12,8 +12,11 @@ from campaigns.play.table import Table
 from rules.engine.entry import Entry, Past
 from rules.engine.seat import Seat
 from rules.engine.system import System
+from rules.engine.world import Change
 
 BATCH = 100
+SMALL_BATCH = 10
+"""For a walk through the whole log, where one row may hold a whole map."""
 
 
 def since(table: Table, after: int) -> Iterator[Entry]:
@@ -39,8 +42,16 @@ def from_the_start(table: Table) -> Iterator[Entry]:
 
 def with_changes(table: Table) -> Iterator[Past]:
     rows = StoredEntry.objects.filter(campaign=table.id, seq__lte=table.seq)
-    for row in _walk(rows, "seq"):
+    for row in _walk(rows.defer("command"), "seq", SMALL_BATCH):
         yield Past(entry_from(row), changes_from(table.system, row.changes))
+
+
+def latest_changes(table: Table, kinds: Container[str], entries: int) -> Iterator[Change]:
+    """Newest first, the changes to these kinds in so many of the entries that can be undone."""
+    rows = StoredEntry.objects.filter(campaign=table.id, undoable=True, seq__lte=table.seq)
+    for row in islice(_walk(rows.only("changes"), "-seq", SMALL_BATCH), entries):
+        wanted = (c for c in row.changes if (c["after"] or c["before"])["kind"] in kinds)
+        yield from changes_from(table.system, wanted)
 
 
 def amended_since(table: Table) -> bool:
@@ -86,15 +97,15 @@ def _readable(campaign: str) -> QuerySet[StoredEntry]:
     return StoredEntry.objects.filter(campaign=campaign).defer("command", "changes", "noticed_by")
 
 
-def _walk(rows: QuerySet[StoredEntry], order: str) -> Iterator[StoredEntry]:
+def _walk(rows: QuerySet[StoredEntry], order: str, size: int = BATCH) -> Iterator[StoredEntry]:
     """Rows in order, fetched only as far as the caller reads."""
     beyond = "seq__lt" if order.startswith("-") else "seq__gt"
-    batch = list(rows.order_by(order)[:BATCH])
+    batch = list(rows.order_by(order)[:size])
     while batch:
         yield from batch
-        if len(batch) < BATCH:
+        if len(batch) < size:
             return
-        batch = list(rows.filter(**{beyond: batch[-1].seq}).order_by(order)[:BATCH])
+        batch = list(rows.filter(**{beyond: batch[-1].seq}).order_by(order)[:size])
 
 
 def _first(entries: Iterator[Entry], count: int) -> tuple[list[Entry], bool]:

@@ -11,10 +11,12 @@ from campaigns.files.importing import ImportRoute
 from campaigns.files.parcels import Imported, exported, importer
 from campaigns.files.reading import text_of
 from campaigns.files.routes import GivesFile, attachment, gives_a_file, takes_a_file
+from campaigns.files.weight import HEAVIEST_PIECE, require_light, weight
 from campaigns.play import store
 from campaigns.play.perform import perform
 from campaigns.sheets.api import SheetInfo
 from rules.common.characters.character import Character
+from rules.common.tables.grid import DELIMITERS
 from rules.common.tables.spreadsheet import as_csv, from_csv
 from rules.common.tables.table import table_in
 
@@ -41,8 +43,11 @@ class ImportTable(ImportRoute):
         view = importer(self.access)
         old = table_in(view, table)
         old.require_editable(view)
-        command, warnings = from_csv(view, old, text_of(self.contents()))
-        perform(self.access, command.as_json())
+        with self.reading() as file:
+            contents = file.read(HEAVIEST_PIECE + 1)
+            _require_light(contents, "That file")
+            command, warnings = from_csv(view, old, text_of(contents))
+            perform(self.access, command.as_json())
         return reply(Imported(id=old.id, kind=old.kind, warnings=warnings), 201)
 
 
@@ -79,4 +84,9 @@ def table_file(access: Access, id: str) -> HttpResponse:
     table = table_in(view, id)
     # Without the byte-order mark, Excel reads UTF-8 as its own code page.
     contents = as_csv(view, table).encode("utf-8-sig")
+    _require_light(contents, "That table")
     return attachment(f"{slugify(table.title)}.csv", "text/csv; charset=utf-8", contents)
+
+
+def _require_light(csv: bytes, what: str) -> None:
+    require_light(what, weight(csv, DELIMITERS.encode()))

@@ -9,7 +9,8 @@ export function sendFile(url, csrf, file, place, key) {
   const status = place.querySelector(".progress");
   const [bar, words] = status.children;
   return new Promise((resolve, reject) => {
-    if (file.size > LARGEST) return reject("An upload can be at most 200 MB.");
+    const isCampaign = url.endsWith("/campaigns/import/");
+    if (file.size > LARGEST && !isCampaign) return reject("An upload can be at most 200 MB.");
     const [call, form] = [new XMLHttpRequest(), new FormData()];
     form.set("file", file);
     call.open("POST", url);

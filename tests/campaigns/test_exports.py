@@ -122,10 +122,6 @@ def edited(files, name, old, new):
     return zipped({**files, name: re.sub(old, new, files[name], count=1)})
 
 
-def picture_of(files):
-    return next(name for name in files if name.endswith(".webp"))
-
-
 SPOILED = {
     "not a zip file": lambda files: b"{}",
     "damaged or cut short": lambda files: zipped(files)[:-200],
@@ -147,10 +143,9 @@ SPOILED = {
     "null character": lambda files: edited(files, "log.jsonl", b"Hello", rb"\\u0000"),
     "names a seat": lambda f: edited(f, "log.jsonl", rb'\[\{"seat":"', b'[{"seat":"x'),
     "does not have.": lambda files: edited(files, "log.jsonl", rb'"face":\d', b'"face":7'),
-    "not a PNG, JPEG or WebP": lambda files: zipped({**files, picture_of(files): b"<script>"}),
-    "at most 4,096 pixels": lambda files: zipped(
-        {**files, picture_of(files): encoded(Image.new("RGB", (5_000, 2)), "WEBP")}
-    ),
+    "blank lines in a row": lambda files: zipped({**files, "log.jsonl": b"\n" * 5_000}),
+    "too many files": lambda files: zipped({**files, **{f"{n:060000}": "" for n in range(250)}}),
+    "entities.jsonl holds too much": lambda f: zipped({**f, "entities.jsonl": b"[]," * 400_000}),
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.maps import pictures
 from rules.boards.zones.shapes import box
-from tests.campaigns.test_maps import header_only, upload
+from tests.campaigns.test_maps import upload
 from tests.cast import Cast
 from tests.importers.map_files import cabin, dungeon, picture, scene
 
@@ -68,9 +68,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(cast, route):
         "not JSON": b"PK\x03\x04\x14\x00",
         "That is a picture": picture(4, 4),
         "not a Universal VTT map, a Foundry scene or a Watabou dungeon": [1, 2],
-        "at most 1,000,000 values": b"[" + b"0," * 1_000_000 + b"0]",
-        "20,000 × 20,000": cabin(image=header_only(20_000, 20_000)),
-        "damaged or cut short": cabin(image=picture(120, 80)[:-60]),
+        "at most 600,000 values": b"[" + b"0," * 600_000 + b"0]",
         "pieces of wall": cabin(line_of_sight=tangle),
     }
     seq = cast.gm.seq

@@ -107,7 +107,7 @@ def test_a_photograph_is_turned_the_right_way_up(cast):
         (encoded(Image.new("RGB", (4, 4)), "GIF"), 400, "not a PNG, JPEG or WebP"),
         (encoded(Image.effect_noise((99, 99), 50))[:3000], 400, "damaged or cut short"),
         (encoded(Image.effect_noise((99, 99), 50), "JPEG")[:2000], 400, "damaged or cut short"),
-        (header_only(20_000, 20_000), 413, "20,000 × 20,000. The most is 150 megapixels"),
+        (header_only(20_000, 20_000), 413, "20,000 × 20,000. The most is 200 megapixels"),
         (b"x" * 2_000_001, 413, "at most 200 MB"),
     ],
     ids=range(7),

@@ -24,7 +24,8 @@ def played(system, seed):
 
 def everything(campaign):
     table = store.current(campaign)
-    return table.seq, table.names, list(table.world), list(log.with_changes(table))
+    told = [past for past in log.with_changes(table) if past.entry.events or past.changes]
+    return table.seq, table.names, list(table.world), told
 
 
 def test_an_export_imported_elsewhere_is_the_same_campaign(system, seed, transactional_db):

@@ -48,10 +48,13 @@ def test_a_body_over_its_limit_is_refused_before_it_is_sent(server, cast):
         413,
         "A request or message can be at most 1 MB.",
     )
-    assert answer_to_headers(server, upload, 200_000_001, cast.gm.token) == (
+    anything = f"/api/v1/campaigns/{cast.id}/import/"
+    assert answer_to_headers(server, anything, 200_000_001, cast.gm.token) == (
         413,
         "An upload can be at most 200 MB.",
     )
+    assert "free disk space" in answer_to_headers(server, upload, 10**15, cast.gm.token)[1]
+    assert answer_to_headers(server, upload, 2_000_000, cast.ines.token)[0] == 403
     assert answer_to_headers(server, "/api/nowhere/", 2_000_000)[0] == 413
     assert answer_to_headers(server, upload, 2_000_000)[0] == 401
 

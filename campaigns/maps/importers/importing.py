@@ -1,17 +1,17 @@
 """Importing a map. All the slow work comes before the one command, so no table waits for it."""
 
-import io
 import math
 import re
-import threading
+from contextlib import ExitStack
 from pathlib import PurePath
 
 from campaigns.access import Access
-from campaigns.maps import pictures
+from campaigns.files.embedded import Embedded
 from campaigns.maps.importers import foundry, universal_vtt, watabou
 from campaigns.maps.importers.drafting import drafts_of, things_to_check
 from campaigns.maps.importers.survey.plan import WallPlan
 from campaigns.maps.importers.survey.zoning import survey
+from campaigns.maps.quota import picture_from_file
 from campaigns.play import store
 from campaigns.play.perform import perform, preview
 from rules.common.zones.editor.layout import LayOutMap, StoredPicture
@@ -20,9 +20,6 @@ from rules.engine.values import LONGEST_NAME
 
 FORMATS = (universal_vtt, foundry, watabou)
 MAP_FILES = "a Universal VTT map, a Foundry scene or a Watabou dungeon"
-
-_one_at_a_time = threading.Lock()
-"""Many surveys at once would starve the tables of the processor."""
 
 
 def is_a_map(contents: object) -> bool:
@@ -37,22 +34,19 @@ def _admit(access: Access) -> None:
     preview(access, blank.as_json())
 
 
-def import_map(access: Access, contents: object, file_name: str) -> tuple[str, list[str]]:
+def import_map(
+    access: Access, contents: object, embedded: Embedded, file_name: str
+) -> tuple[str, list[str]]:
     """Make a map of a parsed file. Returns its id, and what the GM should check."""
     _admit(access)
     plan = plan_of(contents)
-    picture = None
-    if plan.picture is not None:
-        file, pixels = pictures.keep(access.campaign, "pictures", io.BytesIO(plan.picture))
-        picture = StoredPicture(file=file, pixels=pixels)
-    try:
-        with _one_at_a_time:
-            command, warnings = layout_of(plan, file_name, picture)
+    with ExitStack() as stack:
+        kept = plan.picture and stack.enter_context(
+            picture_from_file(access, "pictures", embedded, plan.picture, plan.warnings)
+        )
+        picture = StoredPicture(file=kept[0], pixels=kept[1]) if kept else None
+        command, warnings = layout_of(plan, file_name, picture)
         entry = perform(access, command.as_json())
-    except Refusal:
-        if picture:
-            pictures.path_of(access.campaign, "pictures", picture.file).unlink()
-        raise
     return next(event.about for event in entry.events if event.about), warnings
 
 

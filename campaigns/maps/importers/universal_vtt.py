@@ -1,7 +1,5 @@
 """Universal VTT, as Dungeondraft, Dungeon Alchemist and Arkenforge write it: in grid squares."""
 
-import base64
-
 import shapely
 
 from campaigns.maps.importers.foreign import (
@@ -78,15 +76,7 @@ def read(contents: object) -> WallPlan:
         ground=shapely.box(0, 0, width, height),
         walls=[tuple(map(place, wall)) for wall in walls],
         gaps=gaps,
-        picture=_decoded(file.image) if file.image else None,
+        picture=file.image,
         picture_width=width,
         warnings=warnings,
     )
-
-
-def _decoded(image: str) -> bytes:
-    try:
-        # Some programs write a data URL, and some leave off the padding.
-        return base64.b64decode(image.rpartition(",")[2] + "==")
-    except ValueError:
-        raise Malformed("The picture in that file is damaged. Export the map again.") from None

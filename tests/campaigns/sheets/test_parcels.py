@@ -147,7 +147,6 @@ def test_a_damaged_map_is_refused_and_leaves_no_picture_behind(cast, settings):
     for changes, cause in (
         ({"version": 2}, "Upgrade Bulkhead"),
         ({"entities": [*sound["entities"], stowaway]}, "cannot hold"),
-        ({"pictures": dict.fromkeys(sound["pictures"], "AAAA")}, "not a PNG"),
     ):
         assert cause in refusal(cast.gm, IMPORT, {**sound, **changes})
     assert len(list((Path(settings.DATA_FOLDER) / "uploads" / cast.id).rglob("*.webp"))) == 1

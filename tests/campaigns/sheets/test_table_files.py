@@ -15,7 +15,7 @@ def test_a_table_downloads_and_uploads_and_one_undo_takes_it_back(cast):
         cast.gm.does("undo")
         assert cast.gm.entities("gear_table") == [table]
     assert refusal(cast.ines, route, b"unread") == "Only the GM can edit a table."
-    assert "at most 2 MB" in refusal(cast.gm, route, b"," * 2_000_001)
+    assert "holds too much" in refusal(cast.gm, route, b"," * 500_000)
 
 
 def test_a_secret_table_is_not_there_for_a_player(cast):

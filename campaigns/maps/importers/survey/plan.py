@@ -29,6 +29,7 @@ class WallPlan:
     gaps: Sequence[Gap]
     name: str = ""
     remarks: Sequence[Remark] = ()
-    picture: bytes | None = None
+    picture: str = ""
+    """As the file has it, in base64."""
     picture_width: float | None = None
     warnings: list[str] = field(default_factory=list)

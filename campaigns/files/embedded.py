@@ -1,0 +1,95 @@
+"""Pictures inside a JSON file. They go straight to the disk, and only the rest is parsed."""
+
+import binascii
+import codecs
+import json
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from campaigns.codes import new_id
+from campaigns.limits import TooLarge
+from rules.engine.refusals import Malformed
+
+PIECE = 262_144
+"""Longer than any text that people can write, however it is escaped."""
+LARGEST_REST = 16_000_000
+
+ENCODED = re.compile(rb"(data:[^,]{0,100},)?[A-Za-z0-9+/\\]{60}")
+NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]")
+CUT_ESCAPE = re.compile(rb"\\(u[0-9A-Fa-f]{0,3})?\Z")
+
+
+class Embedded:
+    def __init__(self, shelf: IO[bytes]) -> None:
+        self._shelf = shelf
+        self._places: dict[str, range] = {}
+
+    def set_aside(self, file: IO[bytes]) -> bytes:
+        """The file, with a short name in place of each long run of base64."""
+        rest, pieces = bytearray(), _pieces(file)
+        for piece in pieces:
+            rest += piece
+            start = rest.rfind(b'"') + 1
+            if start and len(rest) - start > PIECE and ENCODED.match(rest, start):
+                rest[start:] = self._shelve(bytes(rest[start:]), pieces)
+            if len(rest) > LARGEST_REST:
+                most = LARGEST_REST // 10**6
+                raise TooLarge(f"Apart from its pictures, a file can be at most {most} MB.")
+        return bytes(rest)
+
+    @contextmanager
+    def picture(self, value: str) -> Iterator[IO[bytes]]:
+        """The bytes of a string from the parsed file, whether it was set aside or not."""
+        place = self._places.get(value)
+        with tempfile.TemporaryFile() as file:
+            try:
+                file.writelines(_decoded(self._texts(place) if place else iter([value])))
+            except ValueError:
+                raise Malformed("That picture is damaged or cut short.") from None
+            file.seek(0)
+            yield file
+
+    def _shelve(self, piece: bytes, pieces: Iterator[bytes]) -> bytes:
+        """Moves the rest of a string to the shelf. Returns its name, and what follows it."""
+        start = self._shelf.tell()
+        while piece and b'"' not in piece:
+            self._shelf.write(piece)
+            piece = next(pieces, b"")
+        last, quote, after = piece.partition(b'"')
+        self._shelf.write(last)
+        name = new_id()
+        self._places[name] = range(start, self._shelf.tell())
+        return name.encode() + quote + after
+
+    def _texts(self, place: range) -> Iterator[str]:
+        self._shelf.seek(place.start)
+        held = b""
+        for at in place[::PIECE]:
+            piece = held + self._shelf.read(min(PIECE, place.stop - at))
+            cut = CUT_ESCAPE.search(piece, max(0, len(piece) - 5))
+            piece, held = (piece[: cut.start()], cut[0]) if cut else (piece, b"")
+            yield json.loads(b'"%s"' % piece)
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    """In an encoding where a quotation mark is one byte."""
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    pieces = iter(lambda: file.read(PIECE), b"")
+    if encoding.startswith("utf-8"):
+        return pieces
+    return (text.encode() for text in codecs.iterdecode(pieces, encoding, "replace"))
+
+
+def _decoded(texts: Iterator[str]) -> Iterator[bytes]:
+    """Some programs write a data URL, some break the lines, and some leave off the padding."""
+    held = ""
+    for text in texts:
+        held += NOT_BASE64.sub("", text.rpartition(",")[2])
+        whole = len(held) - len(held) % 4
+        yield binascii.a2b_base64(held[:whole])
+        held = held[whole:]
+    yield binascii.a2b_base64(held + "==")
