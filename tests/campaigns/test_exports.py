@@ -90,7 +90,8 @@ def test_on_the_same_server_it_gets_seats_of_its_own_for_the_host_to_hand_out(ca
     assert copy.heard == cast.gm.heard
     assert copy.call("GET", f"/c/{copy.campaign}/{picture}/").content == files[f"{picture}.webp"]
     assert Caller(cast.ines.token, copy.campaign).call("GET", "state/").status_code == 404
-    page = copy.call("POST", f"/c/{copy.campaign}/seats/").text
+    copy.call("POST", f"/c/{copy.campaign}/seats/")
+    page = copy.page("seats/")
     ines, _, _ = re.findall(r'value="(http[^"]+)"', page)
     browser = Client()
     browser.post(ines)
