@@ -51,6 +51,7 @@ class Service:
 
     halt = signal.SIGTERM
     user = None
+    environment = {}
 
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="bulkhead-")), free_port()
@@ -83,7 +84,7 @@ class Service:
 
     def spawn(self, command):
         with (self.folder / "log").open("a") as log:
-            environment = {**os.environ, "HOME": str(self.folder)}
+            environment = {**os.environ, "HOME": str(self.folder), **self.environment}
             return subprocess.Popen(
                 command, cwd=self.folder, env=environment, user=self.user, stdout=log, stderr=log
             )
