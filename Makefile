@@ -3,10 +3,9 @@ BIN := .venv/bin
 READY := .venv/.ready
 DEV := .venv/.dev-ready
 NODE := node_modules/.package-lock.json
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-postgresql lint lint-web freeze bench soak
+.PHONY: run test test-postgresql lint lint-web wheels freeze bench soak
 
 # For phones on your network: make run HOST=0.0.0.0
 run: $(READY)
@@ -30,6 +29,9 @@ lint-web: $(NODE)
 	node_modules/.bin/eslint
 	node tests/baseline/check.js static templates
 
+wheels: $(DEV)
+	$(BIN)/python -m tests.wheels
+
 freeze: $(DEV)
 	$(BIN)/pytest -q tests/promises
 	BULKHEAD_DATA=$$(mktemp -d) DJANGO_SETTINGS_MODULE=tabletop.settings $(BIN)/python -m tests.promises.freeze
@@ -40,17 +42,12 @@ bench: $(DEV)
 soak: $(DEV)
 	$(PYTEST) --soak $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) install.py
 
-$(READY): pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Bulkhead into .venv ..."
-	@$(INSTALL) -e .
+$(DEV): pyproject.toml constraints.txt
+	@$(PYTHON) install.py --dev
 	@touch $@
-
-$(DEV): pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[dev]'
-	@touch $(READY) $@
 
 $(NODE): package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund

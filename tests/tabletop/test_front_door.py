@@ -92,7 +92,8 @@ def test_a_socket_refuses_a_large_message_and_reads_a_flood_only_as_fast_as_it_c
         assert "at most 1 MB" in json.loads(live.recv(30))["detail"]
         for _ in range(80):
             live.send(json.dumps({"command": {"type": "say", "text": "x" * 990_000}}))
-        assert all("20,000 characters" in live.recv(30) for _ in range(80))
+        answers = (each for each in iter(lambda: live.recv(30), None) if "heartbeat" not in each)
+        assert all("20,000 characters" in next(answers) for _ in range(80))
         with pytest.raises(ConnectionClosed):
             live.recv(live.send(MEGABYTE * 3) or 30)
     assert server.megabytes() - before < 30
