@@ -4,6 +4,7 @@ import "./checklist.js";
 import "./composer.js";
 import "./composition.js";
 import "./cursor.js";
+import "./discards.js";
 import "./editor.js";
 import "./finder.js";
 import "./growing.js";
