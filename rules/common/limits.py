@@ -12,8 +12,7 @@ from rules.engine.refusals import Refusal
 class Limit:
     """A step of upkeep, so that it holds for every command and import that makes such things.
 
-    Only adding is refused. So a stored campaign that is over a limit plays on, and an undo
-    always brings back what was deleted.
+    Only adding is refused. So a stored campaign that is over a limit plays on.
     """
 
     kind: type[Entity]
@@ -25,9 +24,11 @@ class Limit:
 
     def __call__(self, play: Play) -> None:
         count = len(play.world.shelf(self.kind.kind).by_id)
-        if play.amended or count <= len(play.before.shelf(self.kind.kind).by_id):
+        if count <= len(play.before.shelf(self.kind.kind).by_id):
             return
-        if not play.seat.sees_all and self.count_own(play) > self.per_seat:
+        # An undo has room to spare, but not without end: one could delete, create and then undo.
+        per_seat = self.per_seat * (2 if play.amended else 1)
+        if not play.seat.sees_all and self.count_own(play) > per_seat:
             raise Refusal(f"A seat can have at most {self.per_seat:,} {self.things}.")
-        if count > self.per_campaign:
+        if count > self.per_campaign and not play.amended:
             raise Refusal(f"A campaign can have at most {self.per_campaign:,} {self.things}.")

@@ -21,6 +21,9 @@ LOOK_BACK = 2_000
 MOST_AT_ONCE = 500
 """How many entries one undo can take back. All of them are rewritten under the write lock."""
 
+AFTER_A_DISCARD = 5
+"""How many more actions a player can take, and still bring back something that they deleted."""
+
 ASK_TO_UNDO = Remedy("Ask them", {"type": "ask_consent", "right": "undo"})
 """Only a game with sides puts a seat on one, and it has this command."""
 
@@ -29,7 +32,8 @@ class Undo(Command):
     """Take back a change to the game.
 
     The GM can undo any. A player can undo their own last action if it rolled nothing and
-    revealed nothing. With their opponent's consent, someone on a side can undo what the GM could.
+    revealed nothing, or a recent deletion of theirs. With their opponent's consent, someone on a
+    side can undo what the GM could.
     """
 
     type: Literal["undo"] = "undo"
@@ -147,10 +151,14 @@ def _standing_from(play: Play, target: Entry) -> list[Past]:
     limited = not play.seat.may("undo")
     if limited and target.seat != play.seat.id:
         raise not_yours
+    command = play.system.commands.get(target.type)
+    actions_left = AFTER_A_DISCARD if command and command.discards else 0
     standing = []
     for past in filter(_stands, _back_to(play, target.seq)):
         if limited and past.entry.seq != target.seq and _is_own(play, past) and _is_play(past):
-            raise not_yours
+            actions_left -= 1
+            if actions_left < 0:
+                raise not_yours
         standing.append(past)
     if not standing or standing[-1].entry.seq != target.seq:  # Another process was quicker.
         raise Refusal("That is already undone.")

@@ -42,6 +42,21 @@ def test_a_player_undoes_each_of_their_discards(system):
         assert of_the_game(game.world) == before, command
 
 
+@pytest.mark.parametrize("actions", [5, 6])
+def test_a_deletion_can_be_undone_for_five_more_actions(actions):
+    game = Game(starter=True, seed=1)
+    ruth = game.ines.takes("Play Ruth Adeyemi").events[0].about
+    entry = game.ines.does("delete_character", character=ruth)
+    for _ in range(actions):
+        game.ines.does("create_character", name="Stand-in")
+    if actions > 5:
+        with pytest.raises(NotAllowed, match="The GM can undo any"):
+            game.ines.does("undo", seq=entry.seq)
+    else:
+        game.ines.does("undo", seq=entry.seq)
+        assert game.ines.view.anything(ruth).mine
+
+
 def test_only_the_gm_undoes_another_players_discard():
     game = playing("stress")
     entry = game.tomas.does("create_character", name="Zhou")

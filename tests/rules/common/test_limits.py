@@ -48,12 +48,22 @@ def test_leaving_characters_free_to_take_makes_no_room():
 
 @pytest.mark.parametrize("system", ["firefight", "colonials"])
 def test_a_campaign_over_its_limit_takes_no_more_but_plays_on(system):
-    game, first = holding(system, 2_002)
+    game, first = holding(system, 2_002, seat="tomas")
     with pytest.raises(Refusal, match="A campaign can have at most 2,000"):
         makes(game.gm)
     game.ines.does(f"delete_{first.kind}", **{first.kind: first.id})
     game.ines.does("undo")
     assert len(game.world.all(THINGS[system])) == 2_002
+
+
+def test_an_undo_goes_past_a_seats_limit_but_not_without_end():
+    game, first = holding("colonials", 200)
+    game.ines.does("delete_army", army=first.id)
+    game.ines.does("undo")
+    game.ines.does("delete_army", army=first.id)
+    game.world = game.world.changed(put=[first.but(id="one-more")])
+    with pytest.raises(Refusal, match="at most 100 army lists"):
+        game.ines.does("undo")
 
 
 def test_a_side_has_at_most_a_hundred_spare_skins():
