@@ -4,6 +4,7 @@ import { act, complain, give } from "./controls.js";
 import { allDrafts, discard, keep } from "./drafts.js";
 import { hasUnanswered } from "./live.js";
 import { toEnd } from "./log.js";
+import { showReaders } from "./readers.js";
 
 const FIELDS = ["text", "speaker", "listeners", "alias"];
 
@@ -24,7 +25,10 @@ function voice() {
   return { ...who, ...whom };
 }
 
+const post = (text) => ({ type: "say", text, ...voice() });
+
 function keepDraft() {
+  showReaders(composer.elements.text.value, post);
   const typed = Object.fromEntries(fields().map(({ name, value }) => [name, value]));
   keep(Object.assign(draft, typed, { unanswered: [...unanswered] }));
 }
@@ -40,7 +44,7 @@ async function say(event) {
   complain(field);
   toEnd();
   try {
-    await give({ type: "say", text, ...voice() });
+    await give(post(text));
   } catch ({ detail }) {
     field.value = [text, field.value].filter(Boolean).join("\n");
     complain(field, detail);
@@ -51,7 +55,7 @@ async function say(event) {
 
 function rollSaved(notation) {
   try {
-    act({ type: "say", text: /^\s*[/!]/.test(notation) ? notation : `/r ${notation}`, ...voice() });
+    act(post(/^\s*[/!]/.test(notation) ? notation : `/r ${notation}`));
     toEnd();
   } catch ({ detail }) {
     complain(composer, detail);
@@ -72,6 +76,7 @@ long.addEventListener("click", () => {
 });
 
 document.addEventListener("input", ({ target }) => target.form === composer && keepDraft());
+composer.addEventListener("input", () => complain(composer));
 document.addEventListener("click", ({ target, detail: taps }) => {
   const saved = target.closest("[data-roll]");
   if (saved && taps < 2) rollSaved(saved.dataset.roll);
@@ -90,3 +95,4 @@ for (const field of fields().filter(({ name }) => name in draft)) {
 }
 long.ariaPressed = String(Boolean(draft.text?.includes("\n")));
 if (draft.unanswered.length) keepDraft();
+else showReaders(composer.elements.text.value, post);

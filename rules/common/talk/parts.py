@@ -31,6 +31,8 @@ class PostPart:
     whispered_to: tuple[str, ...] = ()
     """With no seats here, it goes to whoever the whole post is for."""
     lines: list[str] = field(default_factory=list)
+    under_a_whisper: str = ""
+    """Its first line that comes straight after a whisper, and might be taken for part of that."""
 
     @property
     def text(self) -> str:
@@ -38,7 +40,7 @@ class PostPart:
 
 
 def read_post(view: View, text: str) -> list[PostPart]:
-    """All that is said aloud is one part, so that no gap marks where a whisper was."""
+    """What is said aloud is one part, before any whisper, so that no gap marks where one was."""
     if aside := OUT_OF_CHARACTER.match(text):
         text = aside[1] + text[aside.end() :]
     reader, lines = _Reader(Names(view)), text.splitlines()
@@ -127,7 +129,10 @@ class _Reader:
             return
         if self.aloud is None:
             self.aloud = PostPart("aloud")
-            self.parts.append(self.aloud)
+            place = self.parts.index(self.whispers[0]) if self.whispers else len(self.parts)
+            self.parts.insert(place, self.aloud)
+        if self.above == "whisper" and not self.aloud.under_a_whisper:
+            self.aloud.under_a_whisper = line.strip()
         self.aloud.lines.append(line)
         self.above = "words"
 

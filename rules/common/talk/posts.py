@@ -61,8 +61,11 @@ class Say(Voiced):
             raise Refusal(TOO_MANY_DICE)
 
     def preview(self, view: View) -> Preview:
+        parts = read_post(view, self.text)
+        line = next((part.under_a_whisper for part in parts if part.under_a_whisper), "")
+        warning = f"“{line[:40]}” is not whispered. Start its line with /w NAME if it should be."
         return Preview(
-            parts=tuple(self._preview(view, part) for part in read_post(view, self.text))
+            parts=tuple(self._preview(view, part) for part in parts), warning=line and warning
         )
 
     def run(self, play: Play) -> None:

@@ -147,6 +147,12 @@ def test_the_to_list_covers_the_lines_that_name_nobody(game):
     assert told == ["ines tomas", "ines tomas", "gm ines", "ines"]
 
 
+def test_what_is_said_aloud_is_the_first_part_that_an_edit_can_name(game):
+    game.ines.does("say", text="/r d6\n/w GM psst\nHello.")
+    game.ines.does("edit_post", seq=1, part=1, text="hush")
+    assert (readers(game, "Hello."), readers(game, "hush")) == (EVERYONE, "gm ines")
+
+
 def test_a_whisper_between_paragraphs_leaves_no_gap(game):
     game.ines.does("say", text="One.\n\n/w GM psst\n\nTwo.")
     assert game.tomas.heard == ["One.\n\nTwo."]
@@ -184,6 +190,14 @@ def test_the_preview_says_who_would_read_each_part(game):
         ("roll", "1d4", "Only you", ()),
         ("roll", "1d8", "Everyone", None),
     ]
+
+
+def test_the_preview_points_out_an_open_line_under_a_whisper(game):
+    def warning(text):
+        return game.system.parse({"type": "say", "text": text}).preview(game.ines.view).warning
+
+    assert warning("I nod.\n/w GM I lie.\nTwice.").startswith("“Twice.” is not whispered.")
+    assert warning("I nod.\n/w GM I lie.") == warning("/w GM I lie.\nTwice.") == ""
 
 
 NAMES = {"GM": "gm", "mara": "gm", "Tomas": "tomas", "WEN": "watcher"}
