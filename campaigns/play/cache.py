@@ -2,19 +2,24 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
+
+from django.db.models import QuerySet
 
 from campaigns import models
 from campaigns.play import queries
 from campaigns.play.models import StoredEntity, StoredEntry
 from campaigns.play.numbering import Latest
-from campaigns.play.rows import changes_from
+from campaigns.play.rows import changed_ids, changes_from
 from campaigns.play.table import Table, seat_from
 from rules.engine.discovery import systems
+from rules.engine.entity import Entity
 from rules.engine.seat import Seat
 from rules.engine.storage import Stored, UnreadableData, load
+from rules.engine.system import System
 from rules.engine.world import World
 
 MOST_TABLES = 500
@@ -94,13 +99,15 @@ def _loaded(campaign: str) -> Table:
     system = systems().get(row.system)
     if system is None:
         raise UnreadableData(f"This version of Bulkhead has no game “{row.system}”.")
-    rows = StoredEntity.objects.filter(campaign=campaign).values_list("kind", "version", "data")
-    world = World(
-        load(system, Stored(kind=kind, version=version, data=data)) for kind, version, data in rows
-    )
+    world = World(_entities(system, StoredEntity.objects.filter(campaign=campaign)))
     return Table(
         row.id, row.seq, row.name, row.archived, False, system, world, {}, _latest(campaign)
     )
+
+
+def _entities(system: System, rows: QuerySet[StoredEntity]) -> Iterator[Entity]:
+    for kind, version, data in rows.values_list("kind", "version", "data"):
+        yield load(system, Stored(kind=kind, version=version, data=data))
 
 
 def _latest(campaign: str) -> Latest:
@@ -122,4 +129,6 @@ def _caught_up(table: Table) -> Table | None:
     for seq, at, noticed_by, changes in missed:
         world = table.world.after(changes_from(table.system, changes))
         table = replace(table, seq=seq, world=world, latest=table.latest.after(seq, at, noticed_by))
-    return table
+    ids = {id for *_, changes in missed for id in changed_ids(changes)}
+    rewritten = _entities(table.system, StoredEntity.objects.filter(campaign=table.id, id__in=ids))
+    return replace(table, world=table.world.changed(put=list(rewritten))) if ids else table

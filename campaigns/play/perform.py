@@ -9,6 +9,7 @@ from campaigns.database import ONE_WRITER
 from campaigns.idempotency import require_plain_key
 from campaigns.limits import COMMANDS
 from campaigns.play import cache, queries, store
+from campaigns.play.rows import fingerprint
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.common.reveal_warnings import rehearse, require_no_reveal
@@ -59,7 +60,7 @@ def perform(
                 seat = table.seat(access.seat)
                 if key and (earlier := ledger.keyed(seat.id, key)):
                     entry, same = earlier
-                    if same != given:
+                    if same not in (given, fingerprint(given)):
                         raise Refusal("That key has already been used for a different command.")
                     return entry
                 if overtaken:

@@ -9,7 +9,7 @@ from django.db import connection
 from pydantic_core import to_json
 
 from campaigns.play.numbering import NoticedBy
-from campaigns.play.rows import EVENTS, StoredChange
+from campaigns.play.rows import EVENTS, LoggedChange, StoredChange
 from rules.engine.entity import Json
 from rules.engine.entry import Entry
 from rules.engine.refusals import NotFound
@@ -66,7 +66,7 @@ def write_entities(campaign: str, changes: Sequence[StoredChange]) -> None:
 def write_entry(
     campaign: str,
     entry: Entry,
-    changes: Sequence[StoredChange],
+    changes: Sequence[LoggedChange],
     command: Json | None,
     key: str,
     noticed_by: NoticedBy = None,

@@ -1,11 +1,15 @@
 """Entries and changes to and from their stored form."""
 
+import json
 from collections.abc import Iterable
+from hashlib import sha256
+from typing import TypeGuard
 
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaigns.play.models import StoredEntry
+from rules.engine.entity import Json
 from rules.engine.entry import Entry
 from rules.engine.events import Event
 from rules.engine.storage import Stored, UnreadableData, load, store
@@ -18,6 +22,15 @@ EVENTS = TypeAdapter(tuple[Event, ...])
 class StoredChange(TypedDict):
     before: Stored | None
     after: Stored | None
+
+
+class ChangedId(TypedDict):
+    """In place of a change that no undo will need. Other processes read the entity's own row."""
+
+    id: str
+
+
+LoggedChange = StoredChange | ChangedId
 
 
 def entry_from(row: StoredEntry) -> Entry:
@@ -38,14 +51,20 @@ def entry_from(row: StoredEntry) -> Entry:
     )
 
 
-def changes_from(system: System, stored: Iterable[StoredChange]) -> tuple[Change, ...]:
+def changes_from(system: System, stored: Iterable[LoggedChange]) -> tuple[Change, ...]:
     return tuple(
         Change(
             load(system, change["before"]) if change["before"] else None,
             load(system, change["after"]) if change["after"] else None,
         )
         for change in stored
+        if _is_whole(change)
     )
+
+
+def changed_ids(stored: Iterable[LoggedChange]) -> list[str]:
+    """The entities whose changes were not kept."""
+    return [str(change.get("id")) for change in stored if not _is_whole(change)]
 
 
 def stored_change(change: Change) -> StoredChange:
@@ -53,3 +72,12 @@ def stored_change(change: Change) -> StoredChange:
         before=store(change.before) if change.before else None,
         after=store(change.after) if change.after else None,
     )
+
+
+def fingerprint(command: Json) -> Json:
+    """Enough to recognise a command that is sent again, without keeping its text."""
+    return {"sha256": sha256(json.dumps(command, sort_keys=True).encode()).hexdigest()}
+
+
+def _is_whole(change: LoggedChange) -> TypeGuard[StoredChange]:
+    return "id" not in change

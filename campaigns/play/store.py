@@ -1,6 +1,6 @@
 """Reading the current table, and appending an entry to it: the only code that writes game state."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -16,7 +16,15 @@ from campaigns.play import cache, queries
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
 from campaigns.play.numbering import NoticedBy, next_seq, who_notices
-from campaigns.play.rows import EVENTS, StoredChange, entry_from, stored_change
+from campaigns.play.rows import (
+    EVENTS,
+    ChangedId,
+    LoggedChange,
+    StoredChange,
+    entry_from,
+    fingerprint,
+    stored_change,
+)
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.dice.cup import Cup
@@ -68,6 +76,20 @@ class Draft:
         changes = [stored_change(change) for change in outcome.changes]
         return cls(seat, outcome, changes, who_notices(table.system, table.world, outcome, seat))
 
+    @property
+    def logged_changes(self) -> Sequence[LoggedChange]:
+        """Private notes, and typing that an earlier entry holds, are not stored a second time."""
+        outcome = self.outcome
+        is_private = all(each.after and each.after.confided_to for each in outcome.changes)
+        if outcome.extended or (is_private and not outcome.undoable):
+            return [ChangedId(id=change.entity.id) for change in outcome.changes]
+        return self.changes
+
+    def logged_command(self, command: Json | None) -> Json | None:
+        """A post's words are kept until it is purged. Any other text is in the changes."""
+        is_post = self.outcome.amended or any(event.post for event in self.outcome.events)
+        return command if is_post or command is None else fingerprint(command)
+
 
 class Ledger:
     """A locked table, which takes at most one new entry."""
@@ -91,7 +113,8 @@ class Ledger:
         table = replace(old, seq=seq, world=outcome.world, latest=latest)
         entry = _entry(seq, now, type, draft.seat, outcome)
         queries.write_entities(table.id, draft.changes)
-        queries.write_entry(table.id, entry, draft.changes, command, key, draft.noticed_by)
+        changes, command = draft.logged_changes, draft.logged_command(command)
+        queries.write_entry(table.id, entry, changes, command, key, draft.noticed_by)
         queries.write_seq(table.id, seq)
         if first := outcome.extended:
             row = StoredEntry.objects.filter(campaign=table.id, seq=first.entry.seq)

@@ -35,8 +35,8 @@ def merge(original: str, first: str, second: str) -> str:
 def _edit(original: list[str], edited: list[str]) -> Edit:
     """Each line is matched to its next occurrence, since difflib can take seconds over a text."""
     places = defaultdict(list)
-    for number, line in enumerate(original):
-        places[line].append(number)
+    for place, line in enumerate(original):
+        places[line].append(place)
     edit = Edit(set(), defaultdict(list), defaultdict(list))
     start = 0
     fresh: list[str] = []
