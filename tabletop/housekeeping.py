@@ -8,8 +8,6 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from django.conf import settings
-
 from campaigns import lifecycle
 from campaigns.database import drop_dead_connections, errand
 from campaigns.play import cache, presence
@@ -28,11 +26,9 @@ def start() -> None:
         presence.refresh: 5,
         drop_dead_connections: 5,
         cache.forget_the_idle: 60,
-        daily.back_up_if_due: 5 * 60,
-        _sweep: DAY,
+        _guard_the_database: 5 * 60,
+        lifecycle.purge_deleted: DAY,
     }
-    if not settings.ON_POSTGRESQL:
-        chores[snapshots.check] = DAY
     for chore, seconds in chores.items():
         _in_a_thread(partial(_repeat, seconds, chore))
 
@@ -48,8 +44,9 @@ def _in_a_thread(work: Callable[[], None]) -> threading.Thread:
     return thread
 
 
-def _sweep() -> None:
-    lifecycle.purge_deleted()
+def _guard_the_database() -> None:
+    daily.back_up_if_due()
+    snapshots.check_if_due()
 
 
 def _repeat(seconds: float, chore: Callable[[], None]) -> None:

@@ -116,7 +116,8 @@ def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str)
             def announce(play: Play) -> None:
                 play.tell(
                     f"The server was restored from a backup of {in_words(made)}. "
-                    f"Whatever happened after that is gone. {assurance}"
+                    f"Whatever happened after that is gone. {assurance}",
+                    tone="stress",
                 )
                 for seat in seats:
                     play.let_go_of(seat)

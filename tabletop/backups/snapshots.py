@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from time import monotonic
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -17,7 +18,11 @@ from tabletop import emptied
 from tabletop.backups import copying, scratch
 from tabletop.data_folder import DATABASE
 
+CHECK_EVERY = 24 * 60 * 60
+
 logger = logging.getLogger(__name__)
+
+_next_check = 0.0
 
 
 class Damaged(Refusal):
@@ -31,6 +36,8 @@ class Damaged(Refusal):
 @contextmanager
 def taken() -> Iterator[Path]:
     """Safe while serving. The check runs on the copy, so that it holds nobody up."""
+    global _next_check
+    _next_check = monotonic() + CHECK_EVERY
     with scratch.folder() as folder:
         snapshot = folder / DATABASE
         try:
@@ -47,8 +54,10 @@ def taken() -> Iterator[Path]:
         yield snapshot
 
 
-def check() -> None:
-    """Look for damage, which play may not come upon for weeks."""
+def check_if_due() -> None:
+    """Look for damage, which play may not come upon for weeks, unless a backup has just done so."""
+    if settings.ON_POSTGRESQL or monotonic() < _next_check:
+        return
     try:
         with taken():
             pass

@@ -1,8 +1,10 @@
 """What Bulkhead backs up by itself, and what it then discards."""
 
 import shutil
+import sqlite3
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -12,10 +14,10 @@ from django.db import connection
 from PIL import Image
 
 from campaigns import alarms, lifecycle
+from campaigns.database import refusal_for
 from campaigns.models import Campaign, Host
 from rules.engine.refusals import Refusal
 from tabletop.backups import archive, daily, kept
-from tests.campaigns.conftest import host_browser  # noqa: F401
 from tests.campaigns.test_maps import encoded
 from tests.campaigns.test_wrong_clocks import DAY_ZERO, YEARS, on_day
 from tests.cast import Cast
@@ -141,7 +143,7 @@ def test_daily_backups_can_be_turned_off(cast, settings):
 
 
 @pytest.mark.skipif(settings.ON_POSTGRESQL, reason="It is SQLite's size that is known.")
-def test_a_failure_is_logged_and_shown_until_a_backup_succeeds(cast, host_browser, caplog):  # noqa: F811
+def test_a_failure_is_logged_and_shown_until_a_backup_succeeds(cast, host_browser, caplog):
     play_on(cast, [0])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_000))
@@ -156,3 +158,18 @@ def test_a_failure_is_logged_and_shown_until_a_backup_succeeds(cast, host_browse
     play_on(cast, [2])
     assert host_browser.get("/healthz").json() == {"status": "ok"}
     assert "backup failed" not in host_browser.get("/").text
+
+
+def test_damage_that_a_request_meets_is_reported_until_a_backup_finds_none(
+    cast, host_browser, tmp_path
+):
+    (garbage := tmp_path / "garbage").write_bytes(b"Damaged" * 1_000)
+    with closing(sqlite3.connect(garbage)) as other, pytest.raises(sqlite3.DatabaseError) as met:
+        other.execute("SELECT * FROM sqlite_master")
+
+    refusal_for(met.value)
+    assert host_browser.get("/healthz").status_code == 503
+    assert "database is damaged" in host_browser.get("/").text
+
+    daily.back_up_if_due()
+    assert host_browser.get("/healthz").status_code == 200
