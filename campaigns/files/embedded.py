@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from campaigns.codes import new_id
+from campaigns.files.weight import weight
 from campaigns.limits import TooLarge
 from rules.engine.refusals import Malformed
 
@@ -26,6 +27,8 @@ class Embedded:
     def __init__(self, shelf: IO[bytes]) -> None:
         self._shelf = shelf
         self._places: dict[str, range] = {}
+        self.spent = 0
+        """About how much memory the rest of the file takes while it is imported."""
 
     def set_aside(self, file: IO[bytes]) -> bytes:
         """The file, with a short name in place of each long run of base64."""
@@ -38,7 +41,9 @@ class Embedded:
             if len(rest) > LARGEST_REST:
                 most = LARGEST_REST // 10**6
                 raise TooLarge(f"Apart from its pictures, a file can be at most {most} MB.")
-        return bytes(rest)
+        text = bytes(rest)
+        self.spent = 3 * weight(text)
+        return text
 
     @contextmanager
     def picture(self, value: str) -> Iterator[IO[bytes]]:

@@ -39,23 +39,28 @@ pixel_work = threading.Lock()
 """Held to convert a picture or to cut a tile, since each takes most of the memory allowed."""
 
 
-def keep(campaign: str, use: Use, upload: IO[bytes]) -> tuple[str, Size]:
-    """Store an upload, scaled and stripped of its metadata. Returns its name and its size."""
+def keep(campaign: str, use: Use, upload: IO[bytes], spent: int = 0) -> tuple[str, Size]:
+    """Store an upload, scaled and stripped of its metadata. Returns its name and its size.
+
+    `spent` is the memory that the file around it already takes.
+    """
     name = new_id()
     with tempfile.TemporaryFile() as given, drafting(path_of(campaign, use, name)) as draft:
         shutil.copyfileobj(upload, given)
-        draft.write(_run(use, given))
+        draft.write(_run(use, given, spent))
         return name, _size_of(draft)
 
 
 def restore(campaign: str, use: Use, name: str, webp: IO[bytes]) -> None:
     """Store a picture that Bulkhead has scaled before, under its old name and byte for byte."""
     with drafting(path_of(campaign, use, name)) as draft:
-        draft.write(webp.read(LARGEST_KEPT + 1))
+        draft.write(contents := webp.read(LARGEST_KEPT + 1))
         _size_of(draft)
         # The server decodes these itself, to cut tiles, so it must know that it can afford to.
-        if use == "pictures":
+        if not webps.is_plain(contents):
             _run("check", draft)
+        elif not webps.can_be_decoded(contents):
+            raise Malformed("It is damaged or cut short.")
 
 
 def copy(source: str, target: str, use: Use, name: str) -> None:
@@ -97,14 +102,14 @@ def _size_of(kept: IO[bytes]) -> Size:
     return size
 
 
-def _run(task: str, given: IO[bytes]) -> bytes:
+def _run(task: str, given: IO[bytes], spent: int = 0) -> bytes:
     given.flush()
     os.lseek(given.fileno(), 0, os.SEEK_SET)
     with waiting_for(pixel_work):
         cutting.forget()
         try:
             done = subprocess.run(
-                [sys.executable, "-m", converting.__name__, task],
+                [sys.executable, "-m", converting.__name__, task, str(spent)],
                 stdin=given,
                 capture_output=True,
                 cwd=Path(campaigns.__file__).parent.parent,

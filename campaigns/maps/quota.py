@@ -42,12 +42,14 @@ BY_A_PLAYER = RateLimit(60 / HOUR, 60, "You can upload at most 60 pictures an ho
 
 
 @contextmanager
-def new_picture(access: Access, use: Use, upload: IO[bytes]) -> Iterator[tuple[str, Size]]:
+def new_picture(
+    access: Access, use: Use, upload: IO[bytes], spent: int = 0
+) -> Iterator[tuple[str, Size]]:
     """Its name and size. The block gives the command that uses it, or the file is removed again."""
     table = store.current(access.campaign)
     _require_room(table, use)
     (BY_A_GM if table.seat(access.seat).is_gm else BY_A_PLAYER).spend(access.seat)
-    name, size = pictures.keep(table.id, use, upload)
+    name, size = pictures.keep(table.id, use, upload, spent)
     try:
         yield name, size
     except Exception as error:
@@ -66,7 +68,7 @@ def picture_from_file(
     with ExitStack() as stack:
         try:
             with embedded.picture(value) as upload:
-                kept = stack.enter_context(new_picture(access, use, upload))
+                kept = stack.enter_context(new_picture(access, use, upload, embedded.spent))
         except Refusal as refusal:
             warnings.append(f"The picture in the file is left out. {refusal}")
             kept = None

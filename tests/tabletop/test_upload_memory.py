@@ -177,6 +177,15 @@ def test_json_that_is_all_values_or_all_faults(server, cast):
     assert [each.status_code for each in answers] == [201, 400, 400, 400]
 
 
+def test_a_heavy_picture_inside_heavy_json(server, cast):
+    file = cabin(line_of_sight=[[{"x": 1.5, "y": 2.5}] * 190_000], image=blank_webp(5_650))
+
+    with adding_at_most(server, MOST_ADDED):
+        made = cast.gm.uploads("import/", json.dumps(file).encode()).json()
+
+    assert "too much memory" in made["warnings"][0]
+
+
 def test_a_zip_of_endless_files_or_lines(server, cast):
     export = cast.gm.call("GET", "export/").content
     long_line = io.BytesIO()

@@ -23,6 +23,7 @@ MOST_TRANSPARENT_PIXELS = 5_000_000
 PORTRAIT = (256, 256)
 MOST_MEMORY = 310_000_000
 """Of address space. Its libraries reserve 35 MB of that, and never use it."""
+LEAST_MEMORY = 80_000_000
 
 UNREADABLE, TOO_LARGE = 3, 4
 """Exit statuses. The reason is written to the error stream."""
@@ -55,18 +56,21 @@ def _upright(given: IO[bytes], longest_side: int) -> Image.Image:
     return image
 
 
-def _limit_memory() -> None:
+def _limit_memory(most: int) -> None:
     """Linux enforces this. Elsewhere, the limits on pixels stand alone."""
     if sys.platform == "linux":
         import resource
 
         with suppress(ValueError):  # The operator has set a lower limit.
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 
 
-def main(task: str) -> tuple[int, str]:
-    """The task is a picture's use, or `check` to decode one and write nothing."""
-    _limit_memory()
+def main(task: str, spent: int) -> tuple[int, str]:
+    """The task is a picture's use, or `check` to decode one and write nothing.
+
+    `spent` is the memory that the server already holds for the same upload.
+    """
+    _limit_memory(max(MOST_MEMORY - spent, LEAST_MEMORY))
     warnings.simplefilter("ignore")
     try:
         if task == "check":
@@ -76,7 +80,7 @@ def main(task: str) -> tuple[int, str]:
     except OverLimit as limit:
         return TOO_LARGE, str(limit)
     except MemoryError:
-        return TOO_LARGE, "That picture takes too much memory to read. Save it again as a JPEG."
+        return TOO_LARGE, "That picture takes too much memory to read. Upload it alone, as a JPEG."
     except UnidentifiedImageError:
         return UNREADABLE, "That file is not a PNG, JPEG or WebP picture."
     except (OSError, SyntaxError, ValueError, EOFError, zlib.error):
@@ -85,6 +89,6 @@ def main(task: str) -> tuple[int, str]:
 
 
 if __name__ == "__main__":
-    status, reason = main(sys.argv[1])
+    status, reason = main(sys.argv[1], int(sys.argv[2]))
     sys.stderr.buffer.write(reason.encode())
     sys.exit(status)

@@ -57,6 +57,19 @@ def decoded(data: bytes, size: Size | None = None) -> Image.Image:
     return Image.frombuffer(mode, size, pixels, "raw", mode, 0, 1)
 
 
+def is_plain(data: bytes) -> bool:
+    """Lossy and opaque, which no file can make expensive to decode."""
+    return data[12:16] == b"VP8 "
+
+
+def can_be_decoded(data: bytes) -> bool:
+    try:
+        decoded(data, (1, 1))
+    except ValueError:
+        return False
+    return True
+
+
 def exif_of(data: bytes) -> bytes:
     at = 12
     while at + 8 <= len(data):

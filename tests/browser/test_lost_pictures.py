@@ -1,0 +1,39 @@
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.tabs import button
+from tests.browser.test_devices import new_host
+from tests.campaigns.test_maps import encoded
+
+LOST = "The picture of the handout “Chart” is missing or damaged"
+
+
+def test_a_lost_picture_is_named_at_export_and_at_import(server, cast, tabs, tmp_path):
+    handout = cast.gm.does("create_handout", title="Chart")["events"][0]["about"]
+    cast.gm.uploads(f"handouts/{handout}/picture/", encoded(Image.new("RGB", (40, 30))))
+    cast.gm.does("show_handout", handout=handout, everyone=True)
+    (file,) = (server.data / "uploads" / cast.id / "pictures").iterdir()
+    file.write_bytes(file.read_bytes()[:20])
+    gm = tabs.of(cast.gm)
+
+    stand_in = gm.evaluate(
+        """async (src) => {
+            const image = Object.assign(new Image(), { src });
+            await image.decode();
+            return image.naturalWidth;
+        }""",
+        f"pictures/{file.stem}/",
+    )
+    assert stand_in == 240
+    button(gm, "Table", exact=True).click()
+    button(gm, "Export or copy").click()
+    expect(gm.locator("#dialog")).to_contain_text(LOST)
+    with gm.expect_download() as download:
+        button(gm, "Download it as a zip").click()
+    assert download.value.suggested_filename == "Night shift.bulkhead.zip"
+    download.value.save_as(tmp_path / "night.zip")
+
+    host = new_host(cast, tabs.blank())
+    host.goto(server.url)
+    host.locator("#import input").set_input_files(tmp_path / "night.zip")
+    expect(host.get_by_role("status").filter(has_text=LOST)).to_be_visible()
