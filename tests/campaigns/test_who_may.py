@@ -3,11 +3,11 @@
 import re
 
 import pytest
-from django.urls import get_resolver
 
 from campaigns.play import store
 from rules.engine.discovery import systems
 from tests.cast import Caller, Cast, host
+from tests.routes import campaign_routes
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 API, PAGE = "/api/v1/campaigns/C/", "/c/C/"
@@ -38,19 +38,6 @@ def listed(table):
     for line in table.strip().splitlines():
         method, prefix, *rest = line.split()
         yield from ((method, prefix + each) for each in rest)
-
-
-def campaign_routes(patterns=None, prefix="/"):
-    """With letters for ids: the Campaign, and a Map, Zone, Seat, Handout and character (K)."""
-    names = {"campaign": "C", "map": "M", "zone": "Z", "seat": "S", "handout": "H"}
-    names |= {"character": "K", "role": "player", "ending": "md", "side": "rust"}
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern).strip("^$").replace("\\.", ".")
-        if hasattr(pattern, "url_patterns"):
-            yield from campaign_routes(pattern.url_patterns, route)
-        elif "campaign>" in route:
-            blank = r"<\w+:(\w+)>|\(\?P<(\w+)>.*?\)"
-            yield re.sub(blank, lambda found: names.get(found[1] or found[2], "1"), route)
 
 
 @pytest.fixture

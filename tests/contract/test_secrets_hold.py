@@ -1,46 +1,94 @@
-import random
+"""Two worlds that differ only in secrets send a player the same, byte for byte, on every route."""
+
+import json
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from os.path import commonprefix
+from random import Random
+from urllib.parse import urlencode
+
+import pytest
 
 from campaigns.models import Campaign, Host
 from campaigns.play import cache, store
+from rules.engine.command import RollingCommand
 from tests.cast import Cast
 from tests.contract.dossiers import dossier
+from tests.contract.hidden import Knowledge
 from tests.contract.random_play import RandomPlay
+from tests.routes import campaign_routes
 
-STEPS = 25
+STEPS = 24
+START = datetime(2026, 1, 1, tzinfo=UTC)
+READ = [route for route in campaign_routes() if not re.search(r"/[A-BD-Z1]/", route)]
+ABOUT_ONE_THING = [route for route in campaign_routes() if route not in READ]
 
 
-def test_two_worlds_that_differ_in_secrets_look_the_same(
-    system, seed, wire, server_luck, monkeypatch
-):
-    monkeypatch.setattr(store.timezone, "now", lambda: datetime(2026, 1, 1, tzinfo=UTC))
-    one, other = (list(experience(system, seed, variant, wire, server_luck)) for variant in (0, 1))
+@pytest.fixture
+def clock(monkeypatch):
+    def set_to(seconds):
+        monkeypatch.setattr(store.timezone, "now", lambda: START + timedelta(seconds=seconds))
+
+    return set_to
+
+
+def test_two_worlds_that_differ_in_secrets_look_the_same(system, seed, wire, server_luck, clock):
+    edits = {}
+    one, other = (
+        list(experience(system, seed, variant, edits, wire, server_luck, clock))
+        for variant in (0, 1)
+    )
     assert min(len(one), len(other)) > 1
-    for mine, theirs in zip(one, other, strict=False):
-        assert mine == theirs
+    for step, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        for route in mine:
+            difference = first_difference(str(mine[route]), str(theirs[route]))
+            assert not difference, f"{route}, after {edits.get(step - 1)}"
 
 
-def experience(system, seed, variant, wire, luck):
-    """All that Ines is sent as she plays, up to the command that finds the secret out."""
+def first_difference(one, other):
+    place = len(commonprefix([one, other]))
+    return one != other and [text[max(0, place - 200) : place + 80] for text in (one, other)]
+
+
+def experience(system, seed, variant, edits, wire, luck, clock):
+    """All that Ines is sent as she plays and the GM edits, until she finds the secret out.
+
+    The GM's edits are chosen in the first world, and noted in `edits` for the second.
+    """
     luck.seed(seed)
-    cast, player = Cast(system), RandomPlay(seed)
-    ines = cast.ines
-    sockets = [wire.open(ines), wire.open(ines, "")]
+    clock(0)
+    cast, player, editor = Cast(system), RandomPlay(seed), RandomPlay(seed)
+    ines, knowledge = cast.ines, Knowledge()
+    sockets = {form: wire.open(ines, f"format={form}") for form in ("json", "html")}
+    knowledge.learn(store.current(cast.id).view(ines.seat))
     dossier(system).keep_secrets(cast, variant)
     for step in range(STEPS):
+        if variant:
+            clock(60 * step + 10)
+            confide(cast)
+        clock(60 * step + 20)
         table = store.current(cast.id)
         view = table.view(ines.seat)
-        known = {entity.id for entity in view}
-        hidden = [entity for entity in table.world if entity.id not in known | set(table.names)]
         _, command = player.choose([view])
-        absent = answers_about("absent", command, ines)
-        for entity in random.Random(step).sample(hidden, min(2, len(hidden))):
-            assert answers_about(entity.id, command, ines) == absent
-        yield [socket.drain() for socket in sockets], everything_fetched(ines, command)
+        sent = {form: socket.drain() for form, socket in sockets.items()}
+        knowledge.ids |= {entity["id"] for push in sent["json"] for entity in push.get("put", ())}
+        sent |= everything_fetched(ines, command, in_full=step % 4 == 0 or step == STEPS - 1)
+        assert knowledge.leaks(table.world, json.dumps(sent)) == []
+        shown = {entity.id for entity in view} | set(table.names)
+        hidden = [entity.id for entity in table.world if entity.id not in shown]
+        absent = answers_about("absent", command, ines, step)
+        for id in Random(step).sample(hidden, min(2, len(hidden))):
+            assert answers_about(id, command, ines, step) == absent
+        yield sent
 
         luck.seed(f"{seed} {step}")
         if dossier(system).discovered(ines.ok("POST", "commands/", command)):
+            break
+        clock(60 * step + 30)
+        if not variant:
+            edits[step] = an_edit_that_warns_of_nothing(cast, editor)
+        luck.seed(f"{seed} {step} GM")
+        if edits.get(step) and not make_edit(cast, edits[step]):
             break
     wire.hang_up()
     Campaign.objects.all().delete()
@@ -48,19 +96,65 @@ def experience(system, seed, variant, wire, luck):
     cache.forget(cast.id)
 
 
-def everything_fetched(caller, command):
-    routes = ("state/", "log/", "offers/", "characters/", "maps/", "seats/")
-    subjects = (value for value in command.values() if isinstance(value, str))
-    return [
-        re.sub(r'data-csrf="\w+"', "", caller.page()),
-        *(caller.get(route) for route in routes),
-        *(caller.call("GET", f"offers/?for={subject}").json() for subject in subjects),
-    ]
+def confide(cast):
+    """It happens in only one of the worlds."""
+    cast.tomas.does("say", text="/w GM I roll [[d6]] behind her back.")
+    cast.tomas.does("write_notes", text=f"She suspects nothing at {cast.tomas.seq}.")
+    cast.gm.does("roll_dice", notation="/sr d6")
 
 
-def answers_about(id, command, caller):
+def an_edit_that_warns_of_nothing(cast, editor):
+    """One that is the GM's alone and rolls nothing. With no warning, it must show her nothing."""
+    table = store.current(cast.id)
+    view = table.view(cast.gm.seat)
+    wanted = {
+        type
+        for type, kind in table.system.commands.items()
+        if kind.__doc__.splitlines()[0].endswith("(GM).") and not issubclass(kind, RollingCommand)
+    }
+    for _ in range(5):
+        _, command = editor.choose([view], wanted)
+        if command["type"] in wanted and not warns_of_ines(cast, command):
+            return command
+    return None
+
+
+def warns_of_ines(cast, command):
+    return "Ines" in cast.gm.call("POST", "preview/", command).json().get("warning", "")
+
+
+def make_edit(cast, command):
+    """False if it does not fit this world, or finds the secret out."""
+    if warns_of_ines(cast, command):
+        return False
+    return cast.gm.call("POST", "commands/", command).status_code == 200
+
+
+def everything_fetched(caller, command, *, in_full):
+    subjects = [value for value in command.values() if isinstance(value, str)]
+    paths = ["/c/C/", "state/", "log/", "news/", *(f"offers/?for={each}" for each in subjects)]
+    paths.append(f"/c/C/ask/?{urlencode({'command': json.dumps(command)})}")
+    if in_full:
+        paths += [*READ, "transcript.html", "search/?q=e", "search/?kind=private"]
+    answers = {path: caller.call("GET", _in(caller, path)) for path in paths}
+    answers["preview/"] = caller.call("POST", "preview/", command)
+    return {path: _as_text(answer) for path, answer in answers.items()}
+
+
+def answers_about(id, command, caller, step):
     """The answers to asking about an id, and to putting it in place of each id in a command."""
     fields = [name for name, value in command.items() if re.fullmatch(r"\w{14}", str(value))]
-    asked = [caller.call("GET", f"{route}{id}") for route in ("offers/?for=", "state/?")]
+    routes = [f"offers/?for={id}", f"search/?q={id}"]
+    routes += [re.sub(r"/[A-BD-Z1]/", f"/{id}/", each) for each in ABOUT_ONE_THING[step % 4 :: 4]]
+    asked = [caller.call("GET", _in(caller, route)) for route in routes]
     asked += [caller.call("POST", "preview/", {**command, name: id}) for name in fields]
-    return [(answer.status_code, answer.text.replace(id, "")) for answer in asked]
+    return [_as_text(answer).replace(id, "") for answer in asked]
+
+
+def _in(caller, path):
+    return path.replace("/C/", f"/{caller.campaign}/")
+
+
+def _as_text(answer):
+    token = r'(data-csrf|name="csrfmiddlewaretoken" value)="\w+"'
+    return f"{answer.status_code} {re.sub(token, '', answer.text)}"

@@ -24,7 +24,8 @@ def keep_secrets(cast, variant):
 
 
 def discovered(entry):
-    return any("Secret" in event["text"] for event in entry["events"])
+    """Whoever takes a side is given its characters, and the notes on their sheets."""
+    return entry["type"] == "take_side" or any("Secret" in each["text"] for each in entry["events"])
 
 
 def examples(game):
