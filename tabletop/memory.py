@@ -1,8 +1,9 @@
-"""How the serving process collects garbage and asks the system for memory."""
+"""How the serving process collects garbage, asks the system for memory and shares its core."""
 
 import ctypes
 import gc
 import platform
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -35,3 +36,12 @@ def collect_seldom() -> None:
     """A push makes thousands of short-lived objects, and by default each 700 start a collection."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+def take_short_turns() -> None:
+    """So that one table's slow command does not hold up the others.
+
+    A roll gives up the interpreter dozens of times, for the database and the sockets. By default a
+    busy thread would keep it for 5 ms each time.
+    """
+    sys.setswitchinterval(0.0002)

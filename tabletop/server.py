@@ -125,6 +125,7 @@ def serve(host: str, port: int) -> None:
         connection.close()
     server = TableServer(host, port, reverse("welcome", args=[code]) if code else "/")
     memory.collect_seldom()
+    memory.take_short_turns()
     server.run()
     if server.failure:
         raise OSError(f"{server.failure} Try another --port or --host.")

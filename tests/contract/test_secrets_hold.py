@@ -3,7 +3,6 @@
 import json
 import re
 from datetime import UTC, datetime, timedelta
-from os.path import commonprefix
 from random import Random
 from urllib.parse import urlencode
 
@@ -46,7 +45,7 @@ def test_two_worlds_that_differ_in_secrets_look_the_same(system, seed, wire, ser
 
 
 def first_difference(one, other):
-    place = len(commonprefix([one, other]))
+    place = next((n for n, char in enumerate(one) if other[n : n + 1] != char), len(one))
     return one != other and [text[max(0, place - 200) : place + 80] for text in (one, other)]
 
 
