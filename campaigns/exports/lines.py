@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from campaigns.exports.layout import ENTITIES, LOG
 from campaigns.files import weight as limits
-from campaigns.files.weight import require_light, weight
+from campaigns.files.weight import require_light, weight, weight_in_a_world
 
 Line = tuple[int, bytes]
 
@@ -15,9 +15,8 @@ NO_UNDO = "A very large change in the log can no longer be undone."
 def weighed_entities(lines: Iterable[Line]) -> Iterator[Line]:
     total = 0
     for number, line in lines:
-        heft = weight(line)
-        total += heft
-        require_light(f"Line {number} of {ENTITIES}", heft)
+        require_light(f"Line {number} of {ENTITIES}", weight(line))
+        total += weight_in_a_world(line)
         require_light("The campaign", total, limits.HEAVIEST_WORLD)
         yield number, line
 

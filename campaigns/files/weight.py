@@ -14,14 +14,19 @@ def values_in(text: bytes, separators: bytes = b",[{") -> int:
 
 def weight(text: bytes, separators: bytes = b",[{") -> int:
     """One emoji makes Python keep every character of its string in four bytes."""
-    is_narrow = text.isascii() and b"\\u" not in text
-    return len(text) * (1 if is_narrow else 4) + VALUE * values_in(text, separators)
+    return 4 * len(text) + VALUE * values_in(text, separators)
+
+
+def weight_in_a_world(entity: bytes) -> int:
+    """Once it is loaded, plain text takes one byte a character."""
+    is_plain = entity.isascii() and b"\\u" not in entity
+    return weight(entity) - (3 * len(entity) if is_plain else 0)
 
 
 def require_light(what: str, weight: int, most: int | None = None) -> None:
     most = most or HEAVIEST_PIECE
     if weight > most:
         raise TooLarge(
-            f"{what} holds too much. The most is about {most // 110:,} values, "
+            f"{what} holds too much. The most is about {round(most // 140, -5):,} values, "
             f"or {most // 4 // 10**6} MB of text."
         )

@@ -96,6 +96,12 @@ def blank_webp(side):
     return b"RIFF" + struct.pack("<I", 4 + len(chunk)) + b"WEBP" + chunk
 
 
+def padded_webp(length):
+    """As large as a detailed map, and far quicker to decode."""
+    chunks = flat((40, 30), "WEBP")[8:] + b"JUNK" + struct.pack("<I", length) + bytes(length)
+    return b"RIFF" + struct.pack("<I", len(chunks)) + chunks
+
+
 def noise(mode, side):
     return Image.frombytes(mode, (side, side), random.Random(0).randbytes(len(mode) * side**2))
 
@@ -203,7 +209,7 @@ def test_a_zip_of_endless_files_or_lines(server, cast):
 
 
 def test_a_large_export_is_never_in_memory_and_imports_again(server, cast):
-    picture, folder = encoded(noise("RGB", 2_000), "WEBP", quality=100), server.data / "uploads"
+    picture, folder = padded_webp(5_000_000), server.data / "uploads"
     (folder / cast.id / "pictures").mkdir(parents=True)
     for number in range(1 + 250_000_000 // len(picture)):
         (folder / cast.id / "pictures" / f"p{number}.webp").write_bytes(picture)
