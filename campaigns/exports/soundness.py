@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 from campaigns.exports.layout import ExportedEntry
 from campaigns.play.page import page_of
@@ -17,6 +18,9 @@ from rules.engine.offers import offers
 from rules.engine.options import Options
 from rules.engine.panels import Focus, Panel
 from rules.engine.refusals import Malformed, Refusal
+
+MOST_ON_TRIAL = 4_000
+"""Entities times pages. A page can take 35 kB for each, so a large campaign gets fewer, or none."""
 
 
 def require_sound_world(table: Table, entities: Sequence[Entity]) -> None:
@@ -33,7 +37,9 @@ def require_sound_world(table: Table, entities: Sequence[Entity]) -> None:
             if id not in table.world.shelf(entity.refs()[name]).by_id:
                 raise Malformed(f"The {name} of the {entity.kind} {entity.id} is missing.")
     with _on_trial("That campaign's table"):
-        for seat in {table.seat(seat.id).viewpoint for seat in table.seats}:
+        seats = sorted(table.seats, key=lambda seat: not seat.is_gm)
+        viewpoints = dict.fromkeys(table.seat(seat.id).viewpoint for seat in seats)
+        for seat in islice(viewpoints, MOST_ON_TRIAL // max(1, len(entities))):
             offers(table.view_from(seat))
             for panel in page_of(table, seat, Focus(), frozenset()).panels.values():
                 render(panel)

@@ -16,8 +16,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.campaigns.test_exports import zipped
 from tests.campaigns.test_maps import encoded
 from tests.cast import Cast
+from tests.contract.test_exports_round_trip import files_in
 from tests.importers.map_files import cabin
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Memory is read from /proc")
@@ -206,6 +208,17 @@ def test_a_zip_of_endless_files_or_lines(server, cast):
         answers = [cast.gm.uploads(CAMPAIGNS, each) for each in (long_line.getvalue(), many_files)]
 
     assert [each.status_code for each in answers] == [413, 413]
+
+
+def test_a_zip_of_very_many_things(server, cast):
+    files = files_in(cast.gm.call("GET", "export/").content)
+    handouts = ({"id": f"h{n}", "title": "Plan", "text": f"{n:01400}"} for n in range(20_000))
+    lines = (json.dumps({"kind": "handout", "version": 1, "data": each}) for each in handouts)
+    files["entities.jsonl"] += "\n".join(lines).encode()
+    contents = zipped(files)
+
+    with adding_at_most(server, MOST_ADDED):
+        assert cast.gm.uploads(CAMPAIGNS, contents).status_code == 201
 
 
 def test_a_large_export_is_never_in_memory_and_imports_again(server, cast):
