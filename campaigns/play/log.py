@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Container, Iterable, Iterator
 from itertools import islice
+from typing import TypeVar
 
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns.play.models import StoredEntry
-from campaigns.play.rows import changes_from, entry_from
+from campaigns.play.rows import UnparsedChanges, changes_from, entry_from
 from campaigns.play.table import Table
 from rules.engine.entry import Entry, Past
 from rules.engine.seat import Seat
 from rules.engine.system import System
 from rules.engine.world import Change
+
+Row = TypeVar("Row", bound=StoredEntry)
 
 BATCH = 100
 SMALL_BATCH = 10
@@ -88,16 +91,16 @@ def newest_first(table: Table, seat: Seat, before: int) -> Iterator[Entry]:
 
 
 def history(campaign: str, system: System) -> Iterator[Past]:
-    rows = StoredEntry.objects.filter(Q(undoable=True) | Q(type="undo"), campaign=campaign)
-    for row in _walk(rows, "-seq"):
-        yield Past(entry_from(row), changes_from(system, row.changes))
+    rows = _readable(campaign).filter(Q(undoable=True) | Q(type="undo"))
+    for row in _walk(rows.annotate(text=Cast("changes", TextField())), "-seq"):
+        yield Past(entry_from(row), UnparsedChanges(system, row.text))
 
 
 def _readable(campaign: str) -> QuerySet[StoredEntry]:
     return StoredEntry.objects.filter(campaign=campaign).defer("command", "changes", "noticed_by")
 
 
-def _walk(rows: QuerySet[StoredEntry], order: str, size: int = BATCH) -> Iterator[StoredEntry]:
+def _walk(rows: QuerySet[Row], order: str, size: int = BATCH) -> Iterator[Row]:
     """Rows in order, fetched only as far as the caller reads."""
     beyond = "seq__lt" if order.startswith("-") else "seq__gt"
     batch = list(rows.order_by(order)[:size])

@@ -1,7 +1,8 @@
 """Entries and changes to and from their stored form."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import TypeGuard
 
@@ -60,6 +61,17 @@ def changes_from(system: System, stored: Iterable[LoggedChange]) -> tuple[Change
         for change in stored
         if _is_whole(change)
     )
+
+
+@dataclass(frozen=True)
+class UnparsedChanges:
+    """An undo may hold thousands, which as entities would make the garbage collector pause."""
+
+    system: System
+    text: str
+
+    def __iter__(self) -> Iterator[Change]:
+        return iter(changes_from(self.system, json.loads(self.text)))
 
 
 def changed_ids(stored: Iterable[LoggedChange]) -> list[str]:

@@ -1,5 +1,6 @@
 """An entry is one line of a campaign's log: one command and all that it told."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -47,4 +48,5 @@ class Past:
     """An entry together with what it changed. Only undo reads these."""
 
     entry: Entry
-    changes: tuple[Change, ...]
+    changes: Iterable[Change]
+    """They may be parsed afresh each time that they are read."""

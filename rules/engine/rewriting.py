@@ -1,6 +1,6 @@
 """Writing an entry's changes back, or forward again, onto a world that has moved on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pydantic import JsonValue, ValidationError
@@ -50,16 +50,14 @@ class Footprint:
         )
 
 
-def entangled(target: Past, later: Iterable[Past]) -> list[Past]:
+def entangled(target: Past, later: Iterable[Past]) -> Iterator[Past]:
     """The later entries, oldest first, that stand on the target or on one another."""
     footprint = Footprint()
     footprint.add(target)
-    chain = []
     for past in later:
         if footprint.bears(past):
             footprint.add(past)
-            chain.append(past)
-    return chain
+            yield past
 
 
 def rewrite(play: Play, changes: Iterable[Change]) -> None:

@@ -112,10 +112,11 @@ class Save:
         last = next((past for past in recent if past.entry.seat == self.view.seat.id), None)
         if last is None or last.entry.undone or last.entry.events != outcome.events:
             return outcome
-        if last.entry.type != self.command.type or len(last.changes) != len(outcome.changes):
+        earlier = tuple(last.changes)
+        if last.entry.type != self.command.type or len(earlier) != len(outcome.changes):
             return outcome
-        changes = tuple(filter(None, map(_joined, last.changes, outcome.changes)))
-        if len(changes) < len(last.changes):
+        changes = tuple(filter(None, map(_joined, earlier, outcome.changes)))
+        if len(changes) < len(earlier):
             return outcome
         return replace(outcome, events=(), undoable=False, extended=Past(last.entry, changes))
 

@@ -44,8 +44,8 @@ class Undo(Command):
         target, *later = _standing_from(play, self._target(play))
         if not play.seat.may("undo"):
             _require_harmless(play, target, later)
-        chain = entangled(target, later)
-        if len(chain) >= MOST_AT_ONCE and play.seat.may("undo"):
+        chain = list(islice(entangled(target, later), MOST_AT_ONCE))
+        if len(chain) == MOST_AT_ONCE and play.seat.may("undo"):
             raise Refusal(
                 f"Too much later play stands on that: an undo takes back at most {MOST_AT_ONCE} "
                 "entries at once. Undo a later entry first."
