@@ -93,7 +93,7 @@ def newest_first(table: Table, seat: Seat, before: int) -> Iterator[Entry]:
 def history(campaign: str, system: System) -> Iterator[Past]:
     rows = _readable(campaign).filter(Q(undoable=True) | Q(type="undo"))
     for row in _walk(rows.annotate(text=Cast("changes", TextField())), "-seq"):
-        yield Past(entry_from(row), UnparsedChanges(system, row.text))
+        yield Past(entry_from(row), UnparsedChanges(system, vars(row)["text"]))
 
 
 def _readable(campaign: str) -> QuerySet[StoredEntry]:
