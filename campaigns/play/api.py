@@ -23,6 +23,9 @@ AnyCommand = create_model("Command", __base__=RootModel[_any_command])
 CAREFUL = OpenApiParameter(
     "careful", bool, description="Refuse, with the warning, if it would reveal a secret (GM)."
 )
+ONLY_SECRETS = OpenApiParameter(
+    "careful", bool, description="Warn of a reveal only if it would stop a careful command."
+)
 
 
 class CommandQuery(BaseModel):
@@ -100,10 +103,11 @@ class Offers(CampaignRoute):
 
 
 class Preview(CampaignRoute):
-    @documented("preview_command", shapes.PreviewInfo, takes=AnyCommand)
+    @documented("preview_command", shapes.PreviewInfo, takes=AnyCommand, parameters=[ONLY_SECRETS])
     def post(self, request: Request, campaign: str) -> Response:
         """A command's reckoning, odds and warning, or its refusal. Changes nothing."""
-        return reply(shapes.PreviewInfo.of(preview(self.access, request.data)))
+        careful = self.query(CommandQuery).careful
+        return reply(shapes.PreviewInfo.of(preview(self.access, request.data, careful=careful)))
 
 
 class Commands(CampaignRoute):

@@ -73,17 +73,17 @@ def perform(
                 return ledger.append(command.type, result, given, key)
 
 
-def preview(access: Access, payload: object) -> Preview:
+def preview(access: Access, payload: object, *, careful: bool = False) -> Preview:
     """A command's reckoning, odds and warning, or the refusal that it would meet."""
     table = store.current(access.campaign)
     seat, command = table.seat(access.seat), table.system.parse(payload)
     table.require_open()
-    return preview_at(table, seat, command)
+    return preview_at(table, seat, command, careful=careful)
 
 
-def preview_at(table: Table, seat: Seat, command: Command) -> Preview:
+def preview_at(table: Table, seat: Seat, command: Command, *, careful: bool = False) -> Preview:
     outside = surroundings(table.id, table.system, table.names)
-    return rehearse(table.system, table.world, seat, command, outside)
+    return rehearse(table.system, table.world, seat, command, outside, careful=careful)
 
 
 def _turn_at(campaign: str) -> AbstractContextManager[object]:

@@ -29,9 +29,18 @@ class WouldReveal(Refusal):
 
 
 def rehearse(
-    system: System, world: World, seat: Seat, command: Command, outside: Surroundings
+    system: System,
+    world: World,
+    seat: Seat,
+    command: Command,
+    outside: Surroundings,
+    *,
+    careful: bool = False,
 ) -> Preview:
-    """A command's preview, and who would learn what. That takes a draft, so offers lack it."""
+    """A command's preview, and who would learn what. That takes a draft, so offers lack it.
+
+    If it is `careful`, a reveal is told of only where it would stop a careful command.
+    """
     view = view_of(system, world, seat)
     referee.admit(view, command)
     preview = referee.foresee(view, command)
@@ -41,8 +50,10 @@ def rehearse(
         draft = referee.resolve(system, world, seat, command, _with_stand_ins(outside))
     except Refusal:
         return preview
-    warning = _in_words(reveals_between(system, world, draft.world, seat))
-    return preview.but(warning=f"{preview.warning} {warning}".strip())
+    learnt = reveals_between(system, world, draft.world, seat)
+    if careful and not _stops(command, learnt):
+        return preview
+    return preview.but(warning=f"{preview.warning} {_in_words(learnt)}".strip())
 
 
 def require_no_reveal(
@@ -51,9 +62,13 @@ def require_no_reveal(
     """Stop a command that shows a secret. Exploring, such as opening a door on a room, goes on."""
     if _is_watched(seat, command):
         learnt = reveals_between(system, before, after, seat)
-        reveals = [reveal for each in learnt.values() for reveal in each]
-        if any(reveal.secret or command.warns == "of anything" for reveal in reveals):
+        if _stops(command, learnt):
             raise WouldReveal(_in_words(learnt))
+
+
+def _stops(command: Command, learnt: Mapping[Seat, Sequence[Reveal]]) -> bool:
+    reveals = (reveal for each in learnt.values() for reveal in each)
+    return any(reveal.secret or command.warns == "of anything" for reveal in reveals)
 
 
 def _is_watched(seat: Seat, command: Command) -> bool:

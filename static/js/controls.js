@@ -22,7 +22,7 @@ export async function act(command, { careful = false } = {}) {
   if (unanswered.has(text)) return null;
   unanswered.add(text);
   try {
-    const { warning } = careful ? await preview(command) : {};
+    const { warning } = careful ? await preview(command, "?careful=true") : {};
     return warning && !(await confirm(warning, "Go ahead")) ? null : await give(command, warning);
   } catch (refusal) {
     explain(refusal);
@@ -48,7 +48,7 @@ export function complain(control, text = "") {
   place.querySelector(".field-error").textContent = text;
 }
 
-const preview = (command) => request("POST", api("preview/"), command);
+const preview = (command, query = "") => request("POST", api(`preview/${query}`), command);
 
 // On a fast network the first tap is answered, and the button redrawn, before the second lands.
 function isDoubleTap(event, button) {

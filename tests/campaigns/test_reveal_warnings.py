@@ -19,6 +19,15 @@ def test_a_preview_names_who_would_learn_what_and_shows_them_nothing(cast):
     assert [each.get("state/") for each in cast.people] == before
 
 
+def test_a_careful_preview_leaves_out_mere_exploring(cast):
+    token, to = cast.gm.id("token", "Ruth Adeyemi"), cast.gm.id("zone", "Berths")
+    explore = {"type": "move_token", "token": token, "to": to}
+
+    assert "will learn of Berths" in cast.gm.ok("POST", "preview/", explore)["warning"]
+    assert cast.gm.ok("POST", "preview/?careful=true", explore)["warning"] == ""
+    assert cast.gm.ok("POST", "preview/?careful=true", entrance(cast))["warning"] == WARNING
+
+
 def test_a_careful_command_is_refused_with_the_warning_and_leaves_its_key_unused(cast):
     command, key, before = entrance(cast), {"Idempotency-Key": "once"}, cast.gm.seq
 
