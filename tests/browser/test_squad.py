@@ -39,6 +39,8 @@ def test_a_mission_with_a_reaction_a_spent_hold_and_a_cheated_death(squad, tabs)
     expect(prompts(gm).get_by_label("Marta Reyes")).to_be_checked()
     assert "Dredger" not in ines.content()
     button(prompts(gm), "Answer").click()
+    expect(gm.locator("#question")).to_contain_text("will learn of Dredger.")
+    button(gm, "Go ahead").click()
 
     expect(button(prompts(ines), "Shoot to Kill").first).to_contain_text("28% success")
     button(prompts(ines), "Options for Shoot to Kill").tap()
