@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from campaigns.play.cards import card_of
@@ -60,8 +61,9 @@ class Delivery:
 class HtmlFeed:
     """Sends the cards of new entries, and only those panels that differ from the last ones sent."""
 
-    def __init__(self, focus: Focus) -> None:
+    def __init__(self, focus: Focus, *, redrawing: bool = False) -> None:
         self.focus = focus
+        self._redrawing = redrawing
         self._page: Page | None = None
         self._sides: tuple[Side, ...] = ()
 
@@ -80,9 +82,12 @@ class HtmlFeed:
         if news.incomplete or news.seats_changed or changed_sides:
             return [RESET]
         page = self._page
-        return delivery.once(
+        fragments = delivery.once(
             (old, page, delivery.reading_of(seat)), lambda: _fragments(delivery, seat, old, page)
         )
+        has_missed_nothing = old is None and not news.entries and not self._redrawing
+        # Fetching so large a page again would only bring the browser back here, without end.
+        return [_smaller_panels(page)] if has_missed_nothing and RESET in fragments else fragments
 
 
 class JsonFeed:
@@ -123,6 +128,13 @@ def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> 
     seq = news.table.seq_for(seat)
     parts.append(f'<data hx-swap-oob="outerMorph" id="seq" value="{seq}"></data>')
     return _within_limit(["".join(parts)])
+
+
+def _smaller_panels(page: Page) -> str:
+    """As many as one push can hold."""
+    fragments = sorted(map(morphed, page.panels.values()), key=len)
+    totals = accumulate(len(each.encode()) for each in fragments)
+    return "".join(fragments[: sum(total <= LARGEST_PUSH for total in totals)])
 
 
 def _entries(news: News, seat: Seat, old: View | None, view: View) -> list[str]:

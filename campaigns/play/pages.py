@@ -111,7 +111,8 @@ def poll(request: HttpRequest, campaign: str) -> HttpResponse:
     if after == visit.seq and "redraw" not in request.GET:
         return HttpResponse(status=204)
     delivery = Delivery(missed_by(visit.seat, visit.table, after or 0), visit.present)
-    return HttpResponse(HtmlFeed(visit.watching.focus).messages(delivery, visit.seat))
+    feed = HtmlFeed(visit.watching.focus, redrawing="redraw" in request.GET)
+    return HttpResponse(feed.messages(delivery, visit.seat))
 
 
 @never_cache

@@ -51,6 +51,21 @@ def test_a_client_that_is_far_behind_or_ahead_is_told_to_reset(cast, wire, monke
         assert wire.open(cast.ines, f"format=json&after={after}").catch_up == [{"type": "reset"}]
 
 
+def test_a_page_too_large_for_one_push_still_goes_live(cast, wire):
+    behind = cast.gm.seq
+    for _ in range(30):
+        cast.gm.does("create_handout", title="Ship's log", text="word " * 4_000)
+    seq = cast.gm.seq
+    assert wire.open(cast.gm, f"after={behind}").catch_up == [{"type": "reset"}]
+    assert cast.gm.page(f"poll/?after={seq}&redraw=1") == '{"type":"reset"}'
+
+    socket = wire.open(cast.gm, f"after={seq}")
+    socket.send({"key": "a", "command": {"type": "say", "text": "Still here."}})
+
+    assert 'id="presence"' in socket.catch_up[0]
+    assert "Still here." in str(socket.until("ack"))
+
+
 def test_a_sleeping_phone_never_learns_of_an_undone_slip(cast, wire):
     seq = cast.ines.seq
     cast.gm.moves("The Tallyman", "Junction")
