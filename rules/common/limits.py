@@ -17,10 +17,10 @@ class Limit:
 
     kind: type[Entity]
     things: str
-    per_seat: int
     per_campaign: int
-    count_own: Callable[[Play], int]
-    """How many count against the seat that is playing."""
+    per_seat: int = 0
+    count_own: Callable[[Play], int] = lambda play: 0
+    """How many count against the seat that is playing, for things that a seat can have."""
 
     def __call__(self, play: Play) -> None:
         count = len(play.world.shelf(self.kind.kind).by_id)

@@ -1,6 +1,7 @@
 """Squad Moves: soldiers against alien invaders, with two dice and eight moves."""
 
 from rules.common.characters import characters as sheets
+from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
@@ -51,6 +52,7 @@ ROLLS = Part(
     kinds=(forward.Forward, gm_moves.GmMove),
     commands=(forward.GrantForward, forward.ClaimForward, forward.RemoveForward),
     lenses={forward.Forward: forward.shown_forwards},
+    upkeep=(Limit(forward.Forward, "unspent forwards", 1_000),),
 )
 MOVES = Part(
     kinds=(
@@ -68,7 +70,7 @@ MOVES = Part(
     lenses={civilians.Promise: civilians.shown_promises},
     offers=(squad_offers,),
     preludes=(overwatch.watch_over,),
-    upkeep=(upkeep.follow_through,),
+    upkeep=(Limit(civilians.Promise, "promises", 1_000), upkeep.follow_through),
 )
 FIGHT = Part(
     kinds=(positions.Hold, positions.Watch, alien_action.AlienAction, attacks.HoldPrompt),
@@ -85,6 +87,7 @@ MISSIONS = Part(
         *(memorial.DeclareDead, memorial.WriteEpitaph),
     ),
     lenses={mission.Mission: mission.shown_missions, memorial.Fallen: in_the_open(memorial.Fallen)},
+    upkeep=(Limit(mission.Mission, "missions", 500),),
 )
 
 SYSTEM = System(

@@ -1,6 +1,7 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
 from rules.common.characters import characters as sheets
+from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
@@ -107,7 +108,10 @@ CLOCK = Part(
     ),
     lenses={clock.Clock: in_the_open(clock.Clock), clock.Countdown: clock.shown_countdowns},
     reveals={clock.Countdown: as_a_secret},
-    upkeep=(conditions.follow_supplies, upkeep.after_changes_of_sheet),
+    upkeep=(
+        Limit(clock.Countdown, "countdowns", 100),
+        *(conditions.follow_supplies, upkeep.after_changes_of_sheet),
+    ),
 )
 STORY = Part(
     kinds=(agendas.Story, agendas.Agenda, acts.ReviewPrompt),

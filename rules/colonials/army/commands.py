@@ -35,7 +35,7 @@ def _lists_of(play: Play) -> int:
     return sum(army.seat == play.seat.id for army in play.world.all(Army))
 
 
-LIST_LIMIT = Limit(Army, "army lists", 100, 2_000, _lists_of)
+LIST_LIMIT = Limit(Army, "army lists", 2_000, 100, _lists_of)
 
 
 def list_named(shelves: Shelves, source: str) -> Army | ReadyMade:

@@ -17,5 +17,5 @@ def _questions_of(play: Play) -> int:
     return sum(any(id in own for _, id in each.references()) for each in play.world.all(Prompt))
 
 
-CHARACTER_LIMIT = Limit(Character, "characters", 100, 2_000, _characters_of)
-QUESTION_LIMIT = Limit(Prompt, "open questions", 50, 1_000, _questions_of)
+CHARACTER_LIMIT = Limit(Character, "characters", 2_000, 100, _characters_of)
+QUESTION_LIMIT = Limit(Prompt, "open questions", 1_000, 50, _questions_of)

@@ -1,5 +1,6 @@
 """All that passes between people and changes nothing in the game: posts, free rolls and notes."""
 
+from rules.common.limits import Limit
 from rules.common.talk import amending, desk, handouts, over_to_you
 from rules.common.talk.posts import Say, post_offers
 from rules.common.talk.rolls import RollDice, roll_offers
@@ -25,5 +26,6 @@ TALK = Part(
         *(post_offers, roll_offers, over_to_you.wait_offers),
         *(desk.desk_offers, handouts.handout_offers),
     ),
+    upkeep=(Limit(handouts.Handout, "handouts", 500),),
     waits=(over_to_you.summoned,),
 )

@@ -2,6 +2,7 @@
 
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Link, SightRule, Zone
+from rules.common.limits import Limit
 from rules.common.pictures import Picture, pictures
 from rules.common.zones import aliases, doors, fog, moves, placing, reveals
 from rules.common.zones.describing import DESCRIBERS
@@ -47,6 +48,7 @@ ZONES = Part(
     reveals=DESCRIBERS,
     offers=(zone_offers, editor_offers, *PICTURES.offers),
     upkeep=(
+        *(Limit(Map, "maps", 200), Limit(Link, "ladders, lifts and vents", 2_000)),
         *(frame_new_pictures, aliases.keep_aliases),
         *(placing.place_newcomers, doors.end_blocked_peeks, remember, announce_sightings),
     ),

@@ -35,7 +35,7 @@ def shown_skins(world: World, seat: Seat) -> Iterator[SpareSkin]:
 
 
 SKIN_LIMIT = Limit(
-    SpareSkin, "spare skins", 100, 2_000, lambda play: len(play.view(play.seat).all(SpareSkin))
+    SpareSkin, "spare skins", 2_000, 100, lambda play: len(play.view(play.seat).all(SpareSkin))
 )
 
 

@@ -2,11 +2,14 @@
 
 import pytest
 
+from rules.boards.map import Map
 from rules.colonials.army.lists import Army
 from rules.common.characters.character import Character
 from rules.common.parcels.parcel import unpackers
+from rules.common.talk.handouts import Handout
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import Refusal
+from rules.stress.clock.clock import Countdown
 from tests.rules.game import Game
 
 THINGS = {"stress": Character, "squad": Character, "firefight": Character, "colonials": Army}
@@ -87,3 +90,24 @@ def test_a_seat_leaves_at_most_fifty_questions_open():
     with pytest.raises(Refusal, match="at most 50 open questions"):
         game.resolve(game.ines.seat, miss)
     assert len(game.world.all(Prompt)) == 50
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "most", "command", "fields"),
+    [
+        *((system, Handout, 500, "create_handout", {"title": "Log"}) for system in THINGS),
+        ("stress", Map, 200, "create_map", {"name": "Deck"}),
+        ("squad", Map, 200, "generate_deck", {"name": "Deck", "zones": 6}),
+        ("stress", Countdown, 100, "start_countdown", {"name": "Air"}),
+    ],
+)
+def test_the_gm_cannot_fill_every_page_without_end(system, kind, most, command, fields):
+    game = Game(system, seed=1)
+    game.gm.does(command, **fields)
+    made = game.world.all(kind)
+    copies = [made[0].but(id=f"copy-{number}") for number in range(len(made) + 1, most)]
+    game.world = game.world.changed(put=copies)
+
+    game.gm.does(command, **fields)
+    with pytest.raises(Refusal, match=f"A campaign can have at most {most} {kind.kind}s"):
+        game.gm.does(command, **fields)
