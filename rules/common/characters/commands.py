@@ -69,10 +69,16 @@ class EditCharacter(Command):
         before, after = fields_of(old), fields_of(new)
         said: dict[Audience, list[str]] = {}
         for path in differences(before, after):
+            if path[0] in ("npc", "seat"):
+                continue
             wording = _wording(path, value_at(before, path), value_at(after, path))
             said.setdefault(_audience_of(new, path[0]), []).append(wording)
         for audience, wordings in said.items():
             play.tell(f"{old.name}: {', '.join(wordings)}.", to=audience)
+        if new.npc and not old.npc:
+            play.tell(f"{old.name} is the GM's from now on.", to=old.audience)
+        elif old.npc and not new.npc:
+            play.tell(f"{new.name} is free to take.", to=new.audience)
 
 
 class DeleteCharacter(Command):
@@ -166,8 +172,14 @@ def _audience_of(character: Character, field: str) -> Audience:
 
 def _wording(path: Path, old: JsonValue, new: JsonValue) -> str:
     label = path[-1].replace("_", " ").replace("gm ", "GM ")
-    values = ["none" if value in (None, "") else str(value) for value in (old, new)]
+    values = [_in_words(old), _in_words(new)]
     is_long = isinstance(new, list) or max(map(len, values)) > LONGEST_NAME
     if is_long or label.endswith(("notes", "portrait")):
         return f"{label} changed"
     return f"{label} {values[0]} → {values[1]}"
+
+
+def _in_words(value: JsonValue) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)
