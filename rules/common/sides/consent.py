@@ -1,19 +1,19 @@
 """Asking an opponent's consent for what would otherwise be cheating."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
-from rules.common.requests import YES_OR_NO
-from rules.common.sides.side import HOSTS_ONLY, Consent, human_opponent_of, opponent_of
+from rules.common.requests import Request, make_request
+from rules.common.sides.side import HOSTS_ONLY, Consent, Side, human_opponent_of, opponent_of
 from rules.engine.command import Command
 from rules.engine.entity import Entity
 from rules.engine.events import Mention
 from rules.engine.offers import Offer
 from rules.engine.play import Play
-from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed, Refusal, Remedy
-from rules.engine.seat import RIGHTS, Right, SeatRef
+from rules.engine.seat import RIGHTS, Right
 from rules.engine.view import View
+from rules.engine.world import World
 
 DEEDS: Mapping[Right, str] = {
     "undo": "undo dice",
@@ -40,14 +40,15 @@ def lapse_consent(play: Play) -> None:
         play.remove(consent)
 
 
-class ConsentPrompt(Prompt):
-    """Play goes on while this is open."""
-
+class ConsentPrompt(Request):
     topic = "consent"
-    bookkeeping: ClassVar[bool] = True
 
     right: Right
-    taker: SeatRef = None
+
+    def can_be_granted(self, world: World) -> bool:
+        """Only while the two still face one another."""
+        holders = {side.seat for side in world.all(Side)}
+        return self.seat is not None and holders == {self.seat, self.taker}
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         if self.taker is None:
@@ -75,16 +76,12 @@ class AskConsent(Command):
 
     def run(self, play: Play) -> None:
         opponent = opponent_of(play.world, play.seat.side or "")
-        for old in play.world.all(Prompt):
-            if isinstance(old, ConsentPrompt) and old.taker == play.seat.id:
-                play.remove(old)
-        play.create(
+        make_request(
+            play,
             ConsentPrompt,
-            question=f"May your opponent {DEEDS[self.right]}?",
-            choices=YES_OR_NO,
+            question=f"May {play.seat.name} {DEEDS[self.right]}?",
             seat=opponent.id if opponent else None,
             right=self.right,
-            taker=play.seat.id,
         )
         play.tell(play.actor, f" asks for consent to {DEEDS[self.right]}.")
 

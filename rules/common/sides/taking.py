@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.common.characters.character import Character
 from rules.common.records import SeatRecord, note, note_side, record_of
 from rules.common.requests import Request, make_request
-from rules.common.sides.consent import ConsentPrompt, lapse_consent, require_right
+from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import Side, both_sides, human_opponent_of, side_of
 from rules.engine.command import Command
 from rules.engine.entity import Entity
@@ -100,9 +100,7 @@ class LeaveSide(Command):
         play.change(side, seat=None)
         lapse_consent(play)
         for prompt in play.world.all(Prompt):
-            if isinstance(prompt, ConsentPrompt):
-                play.remove(prompt)
-            elif prompt.seat == side.seat:
+            if prompt.seat == side.seat:
                 play.change(prompt, seat=None)
         play.tell(Mention(seat=side.seat or play.seat.id), f" gives up command of {side.name}.")
         if play.seat.is_gm and side.seat == play.seat.id:

@@ -4,11 +4,10 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from rules.common.sides.consent import ConsentPrompt, lapse_consent, require_right
+from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import Side, create_sides, in_command
 from rules.engine.command import Command
 from rules.engine.play import Play
-from rules.engine.prompts import Prompt
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.view import View
@@ -84,9 +83,8 @@ class SetTwoSides(Command):
 
     def run(self, play: Play) -> None:
         lapse_consent(play)
-        asking = [each for each in play.world.all(Prompt) if isinstance(each, ConsentPrompt)]
-        for leftover in (*asking, *play.world.all(Side)):
-            play.remove(leftover)
+        for side in play.world.all(Side):
+            play.remove(side)
         for fighter in play.world.all(Fighter):
             play.change(fighter, guarded=self.on)
         if self.on:

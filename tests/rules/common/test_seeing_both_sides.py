@@ -115,3 +115,22 @@ def test_it_is_whoever_holds_the_side_that_was_seen_who_is_asked(game):
     game.ines.does("take_side", side=game.second)
     answers(game.tomas, "yes")
     assert game.ines.seat.side == game.second
+
+
+def test_whoever_asks_for_consent_sees_the_question_and_can_only_withdraw_it(game):
+    facing(game)
+    game.gm.does("ask_consent", right="look")
+    (prompt,) = game.gm.view.all(Prompt)
+    assert prompt.question == f"May {game.gm.seat.name} see both sides?"
+    with pytest.raises(NotAllowed, match="your own request"):
+        game.gm.does("answer_prompt", prompt=prompt.id, answer=["yes"])
+    game.gm.does("dismiss_prompt", prompt=prompt.id)
+    assert game.ines.view.all(Prompt) == ()
+
+
+def test_a_question_of_consent_goes_when_the_opponent_loses_their_side(game):
+    facing(game)
+    game.gm.does("ask_consent", right="look")
+    game.arrange(lambda play: play.let_go_of(game.ines.seat))
+    game.tomas.does("take_side", side=game.second)
+    assert game.world.all(Prompt) == ()
