@@ -2,17 +2,18 @@
 
 import { act, complain, give } from "./controls.js";
 import { allDrafts, discard, keep } from "./drafts.js";
-import { hasUnanswered } from "./live.js";
+import { earlierAnswer } from "./live.js";
 import { toEnd } from "./log.js";
+import { notify } from "./notices.js";
 import { showReaders } from "./readers.js";
 
 const FIELDS = ["text", "speaker", "listeners", "alias"];
 
 const composer = document.getElementById("composer");
 const long = document.getElementById("long-post");
-const drafts = allDrafts().filter((each) => "unanswered" in each);
-const draft = drafts.at(-1) ?? { unanswered: [] };
-const unanswered = new Set();
+// A post that has been sent is a draft of its own, with its `command`, until the server answers.
+const drafts = allDrafts().filter((each) => "listeners" in each);
+const draft = drafts.findLast((each) => !each.command) ?? {};
 const fields = () => FIELDS.map((name) => composer.elements[name]).filter(Boolean);
 
 // A choice that has gone from its list reads as empty. It must never fall back on "everyone".
@@ -27,30 +28,63 @@ function voice() {
 
 const post = (text) => ({ type: "say", text, ...voice() });
 
-function keepDraft() {
-  showReaders(composer.elements.text.value, post);
+function written() {
   const typed = Object.fromEntries(fields().map(({ name, value }) => [name, value]));
-  keep(Object.assign(draft, typed, { unanswered: [...unanswered] }));
+  const to = composer.elements.listeners.selectedOptions[0]?.text ?? "To someone who has left";
+  return { ...typed, label: `A post · ${to}`, typing: true };
 }
 
-async function say(event) {
+function keepDraft() {
+  showReaders(composer.elements.text.value, post);
+  keep(Object.assign(draft, written()));
+}
+
+function fill(from) {
+  for (const field of fields().filter(({ name }) => name in from)) {
+    field.value = from[field.name];
+    field.dataset.localEdit = "";
+  }
+}
+
+function say(event) {
   event.preventDefault();
   const field = composer.elements.text;
-  const text = field.value;
-  if (!text.trim()) return;
+  if (!field.value.trim()) return;
+  try {
+    const command = post(field.value);
+    follow({ ...written(), command }, give(command));
+  } catch ({ detail }) {
+    complain(field, detail);
+    return;
+  }
   field.value = "";
-  unanswered.add(text);
   keepDraft();
   complain(field);
   toEnd();
-  try {
-    await give(post(text));
-  } catch ({ detail }) {
-    field.value = [text, field.value].filter(Boolean).join("\n");
-    complain(field, detail);
+}
+
+function follow(sent, answer) {
+  keep(Object.assign(sent, { typing: true }));
+  answer.then(
+    () => discard(sent),
+    (refusal) => {
+      keep(Object.assign(sent, { refusal }));
+      takeBack(sent);
+    },
+  );
+}
+
+/** It comes back with its own readers, and never joins other words, which may have had others. */
+function takeBack(sent) {
+  const reason = sent.refusal?.detail ?? "";
+  if (composer.elements.text.value.trim()) {
+    notify(`A post of yours was not sent, and is kept under Notes. ${reason}`);
+    return;
   }
-  unanswered.delete(text);
+  fill(sent);
   keepDraft();
+  discard(sent);
+  complain(composer, reason);
 }
 
 function rollSaved(notation) {
@@ -82,17 +116,17 @@ document.addEventListener("click", ({ target, detail: taps }) => {
   if (saved && taps < 2) rollSaved(saved.dataset.roll);
 });
 
-// A reloaded tab sends its unanswered posts again. A closed one cannot, so they return to the box.
+// The box holds one draft. Those of other tabs are listed under Notes.
+draft.typing = true;
+fill(draft);
 for (const each of drafts) {
-  if (!hasUnanswered()) each.text = [...each.unanswered, each.text].filter(Boolean).join("\n");
   if (each !== draft && !each.text) discard(each);
 }
-// The box holds one draft. Those of other tabs are listed under Notes.
-Object.assign(draft, { label: "A post", typing: true });
-for (const field of fields().filter(({ name }) => name in draft)) {
-  field.value = draft[field.name];
-  field.dataset.localEdit = "";
+// A reloaded tab sends its unanswered posts again. A closed one cannot, so they come back.
+for (const sent of drafts.filter((each) => each.command)) {
+  const answer = earlierAnswer(sent.command);
+  if (answer) follow(sent, answer);
+  else takeBack(sent);
 }
-long.ariaPressed = String(Boolean(draft.text?.includes("\n")));
-if (draft.unanswered.length) keepDraft();
-else showReaders(composer.elements.text.value, post);
+long.ariaPressed = String(composer.elements.text.value.includes("\n"));
+showReaders(composer.elements.text.value, post);

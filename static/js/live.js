@@ -42,7 +42,11 @@ export function send(command, { careful = false } = {}) {
   });
 }
 
-export const hasUnanswered = () => outbox.length > 0;
+/** What `send` would have returned, if this command is waiting from an earlier page of this tab. */
+export function earlierAnswer(command) {
+  const item = outbox.find((each) => !each.resolve && JSON.stringify(each.command) === JSON.stringify(command));
+  return item && new Promise((resolve, reject) => Object.assign(item, { resolve, reject }));
+}
 
 /** Calls the REST API as this seat. Rejects with `{detail}`, and with `status` if it answered. */
 export async function request(method, url, body, { headers, keepalive } = {}) {

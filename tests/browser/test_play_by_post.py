@@ -52,18 +52,55 @@ def test_a_draft_is_restored_with_whom_it_was_for(cast, tabs):
     expect(ines.locator("#composer textarea")).to_have_value("First line.\nSecond line.")
 
 
-def test_a_post_that_never_got_out_is_in_the_box_of_the_next_tab(cast, tabs):
+def whispering_offline(cast, tabs, text):
+    """Ines has sent a whisper that waits for the connection, and turned to everyone again."""
     ines = tabs.of(cast.ines)
+    ines.context.set_offline(True)
+    to = connected(ines, "offline").get_by_label("To", exact=True)
+    to.select_option("Whisper to Tomas")
+    say(ines, text)
+    to.select_option("To everyone")
+    return ines
+
+
+def test_a_post_that_never_got_out_is_in_the_box_of_the_next_tab(cast, tabs):
+    ines = whispering_offline(cast, tabs, "From the tunnel.")
     context, table = ines.context, ines.url
-    context.set_offline(True)
-    connected(ines, "offline")
-    say(ines, "From the tunnel.")
     ines.close()
 
     context.set_offline(False)
     again = context.new_page()
     again.goto(table)
     expect(connected(again).locator("#composer textarea")).to_have_value("From the tunnel.")
+    expect(again.get_by_label("To", exact=True)).to_have_value(cast.tomas.seat)
+
+
+def test_a_refused_whisper_does_not_join_what_is_being_typed_for_everyone(cast, tabs):
+    ines = whispering_offline(cast, tabs, "I lie. [[2dd]]")
+    ines.locator("#composer textarea").fill("Hello, all.")
+
+    ines.context.set_offline(False)
+
+    expect(ines.locator("#notices")).to_contain_text("kept under Notes")
+    expect(ines.locator("#composer textarea")).to_have_value("Hello, all.")
+    expect(ines.locator("#unsaved textarea")).to_have_value("I lie. [[2dd]]")
+    expect(ines.locator("#unsaved")).to_contain_text("Whisper to Tomas")
+
+
+def test_after_a_reload_waiting_posts_are_sent_once_or_come_back(cast, tabs):
+    ines = whispering_offline(cast, tabs, "I lie. [[2dd]]")
+    say(ines, "Hello, all.")
+    table = ines.url
+    ines.goto("about:blank")
+
+    ines.context.set_offline(False)
+    ines.goto(table)
+
+    expect(log(ines)).to_contain_text("Hello, all.")
+    expect(ines.locator("#composer textarea")).to_have_value("I lie. [[2dd]]")
+    expect(ines.get_by_label("To", exact=True)).to_have_value(cast.tomas.seat)
+    expect(ines.locator("#unsaved")).to_be_empty()
+    assert cast.gm.heard.count("Hello, all.") == 1
 
 
 def test_someone_who_comes_back_starts_where_they_left_off(cast, tabs):
