@@ -22,6 +22,7 @@ NAME_ENDS = re.compile(r"[\s,:;&+]|$")
 BETWEEN_NAMES = re.compile(r"\s*(?:,\s*and\s|[,;&+]|and\s|(?=@))\s*", re.IGNORECASE)
 COLON = re.compile(r":|\s+:(?=\s)")
 AFTER_NAMES = re.compile(rf"{COLON.pattern}|,?")
+ONE_MORE_WORD = re.compile(rf"(?:{BETWEEN_NAMES.pattern})(?!I\b)(@?\w+)(:)?")
 
 # These patterns read a line after `simplified`.
 COMMAND = r"(?:w|wh?i?sp\w*|wh|msg|tell|pm|dm|gm|priv(?:ate)?|(?:g|gm|b|blind|s|self)r(?:oll)?)"
@@ -70,6 +71,10 @@ class Names:
             raise Malformed(
                 f"Is it for {named[1].name} too? End the names with a colon: "
                 f"“/w {everyone}: …” or “/w {first.name}: {named[1].name}…”."
+            )
+        if (more := ONE_MORE_WORD.match(rest)) and (more[2] or more[1].lstrip("@")[0].isupper()):
+            raise Malformed(
+                f"{self._nobody(more[1])} If that is no name, write “/w {first.name}: …”."
             )
         words = AFTER_NAMES.sub("", rest, count=1).strip()
         return tuple(dict.fromkeys(each.seat for each in named)), words

@@ -119,6 +119,8 @@ def test_ordinary_writing_is_said_aloud(game, text):
         ("/w Tomas and GM secret", "Is it for GM too"),
         ("/w @Tomas @Wen secret", "Is it for Wen too"),
         ("/w Tomas,Wen secret", "Is it for Wen too"),
+        ("/w Tomas, Dee secret", "Nobody here is called “Dee”.*“/w Tomas: …”"),
+        ("/w Tomas and dee: secret", "Nobody here is called “dee”"),
         ("Hello.\n/w GM I steal it.\n/r 2d6 to steal", "Line 3: Is this roll part of the whisper"),
         ("/gr 2d6\nto betray them", "Line 2: Is this line as private as the roll"),
         ("/w Tomas Hello.\n/gr 2d6\nto betray him", "Line 3: Is this line as private"),
@@ -131,6 +133,12 @@ def test_ordinary_writing_is_said_aloud(game, text):
 def test_what_could_be_read_two_ways_is_refused(game, text, reason):
     with pytest.raises(Malformed, match=reason):
         game.ines.does("say", text=text)
+
+
+@pytest.mark.parametrize("words", ["I'm hurt", "come here"])
+def test_a_comma_may_follow_the_only_name(game, words):
+    game.ines.does("say", text=f"/w Tomas, {words}")
+    assert readers(game, words) == "ines tomas"
 
 
 def test_nobody_catches_a_whisper_by_choosing_their_name(game):
