@@ -188,6 +188,8 @@ async function shutOut() {
   enter("shut-out");
   document.getElementById("table").inert = true;
   const refusal = await request("GET", api("")).catch((reason) => reason);
+  // A GM who can no longer view the table as someone else still has their own seat.
+  if (focused("as") && !refusal.detail) return location.replace(location.pathname);
   const why = refusal.status === 401 ? refusal.detail : "This browser no longer has a seat at this table.";
   if (await confirm(why, "Leave", "Stay")) location.assign("/");
 }

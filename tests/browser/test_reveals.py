@@ -65,3 +65,23 @@ def test_a_creature_arrives_under_an_alias_and_the_form_says_who_will_see(cast, 
 
     expect(log(ines)).to_contain_text("A shape enters Junction.")
     assert "Tallyman" not in ines.content()
+
+
+@pytest.mark.parametrize("ending", ["consent", "seat"])
+def test_a_host_who_can_no_longer_look_is_back_in_their_own_seat(new_cast, tabs, ending):
+    cast = new_cast("firefight")
+    cast.gm.does("set_two_sides", on=True)
+    cast.gm.does("take_side", side="red")
+    cast.ines.does("take_side", side="blue")
+    cast.gm.does("ask_consent", right="look")
+    cast.ines.does("answer_prompt", prompt=cast.ines.entities("prompt")[0]["id"], answer=["yes"])
+    gm = opened(tabs.of(cast.gm), **{"as": cast.ines.seat})
+    expect(gm.get_by_text("You are seeing what Ines sees")).to_be_visible()
+
+    if ending == "consent":
+        cast.ines.does("withdraw_consent", consent=cast.ines.entities("consent")[0]["id"])
+    else:
+        cast.gm.ok("DELETE", f"seats/{cast.ines.seat}/")
+
+    gm.wait_for_url(f"**/c/{cast.id}/")
+    expect(connected(gm).get_by_text("You are seeing what Ines sees")).to_be_hidden()
