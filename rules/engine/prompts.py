@@ -42,6 +42,8 @@ class Prompt(Entity):
     topic: ClassVar[str]
     shown: ClassVar[tuple[str, ...]] = ("question", "many", "exactly", "suggested", "blank", "seat")
     """The fields that whoever is asked may read, besides the choices."""
+    is_secret: ClassVar[bool] = False
+    """Whether, with nobody there to ask, it is kept from a GM who plays a side."""
 
     question: str
     choices: tuple[Choice, ...]
@@ -94,7 +96,8 @@ class Prompt(Entity):
 
 def shown_prompts(world: World, seat: Seat) -> Iterator[Prompt]:
     for prompt in world.all(Prompt):
-        is_asked = prompt.seat == seat.id or (prompt.seat is None and seat.is_gm)
+        falls_to_the_gm = prompt.seat is None and not prompt.is_secret
+        is_asked = prompt.seat == seat.id or (falls_to_the_gm and seat.is_gm)
         if seat.sees_all or is_asked or prompt.asker == seat.id:
             obstacles = prompt.obstacles(world)
             yield prompt.showing(

@@ -27,6 +27,7 @@ class AmbushPrompt(Decision):
 
     topic = "ambush"
     bookkeeping: ClassVar[bool] = True
+    is_secret: ClassVar[bool] = True
 
     target: TokenRef
     at: Place

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.common.sides.side import side_of
 from rules.engine.waiting import waits_in
 from rules.firefight.ground.pieces import Token
 from tests.rules.firefight.conftest import Range, at, card
@@ -77,6 +78,20 @@ def test_the_chance_lasts_until_either_of_the_two_acts_again(name, is_open):
     table.tomas.does("assign_character", character=table.sheet("Bram").id)
     table.acts(name, "wait")
     assert (table.prompt is not None) == is_open
+
+
+def test_an_ambush_does_not_fall_to_the_opposing_host_when_its_side_is_left():
+    table = watched()
+    table.gm.does("set_two_sides", on=True)
+    table.gm.does("take_side", side="blue")
+    table.arrange(lambda play: play.change(side_of(play.world, "red"), seat="tomas"))
+    sprints(table)
+
+    table.tomas.does("leave_side", side="red")
+    assert "Rook" not in str(known_to(table.gm))
+
+    table.arrange(lambda play: play.change(side_of(play.world, "red"), seat="tomas"))
+    assert "Hold fire" in table.tomas.offers()
 
 
 def test_a_hidden_rival_for_the_order_does_not_hide_the_others_dice(table):
