@@ -60,6 +60,8 @@ class EditCharacter(Command):
     def check(self, view: View) -> None:
         character = controlled(view, Character, self.character)
         _require_editable(view, character, self.changes)
+        if not all(character.shows(field) for field in character.private if field in self.changes):
+            raise NotAllowed(f"That is for whoever plays {character.name} to write.")
         character.require_editable(view, self.changes)
         character.but().edited(self.changes)
 
@@ -90,7 +92,7 @@ class DeleteCharacter(Command):
     character: str
 
     def check(self, view: View) -> None:
-        controlled(view, Character, self.character)
+        _at_own_disposal(view, self.character)
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.character)
@@ -132,7 +134,7 @@ class AssignCharacter(Command):
     seat: str | None = None
 
     def check(self, view: View) -> None:
-        character = controlled(view, Character, self.character)
+        character = _at_own_disposal(view, self.character)
         if character.npc:
             raise NotAllowed(f"{character.name} is one of the GM's own.")
         if self.seat is not None:
@@ -152,6 +154,14 @@ def least_used_colour(shelves: Shelves) -> Colour:
 
 def _sheet_of(system: System) -> type[Character]:
     return cast("type[Character]", system.stored_kinds[Character.kind])
+
+
+def _at_own_disposal(view: View, id: str) -> Character:
+    """Whoever holds a side can act for another player's character, but not part them."""
+    character = controlled(view, Character, id)
+    if character.seat not in (None, view.seat.id):
+        view.require_gm("take a character from their player")
+    return character
 
 
 def _require_editable(view: View, character: Character, fields: Iterable[str]) -> None:

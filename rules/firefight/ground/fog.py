@@ -93,9 +93,7 @@ def shown_fighters(world: World, seat: Seat) -> Iterable[Entity]:
     if seat.sees_all or not is_two_sided(world):
         return shown_characters(world, seat)
     return (
-        fighter.showing((*fighter.public, *fighter.private), mine=True)
-        if _commands(seat, fighter)
-        else fighter.showing(fighter.public, mine=False)
+        _shown_fighter(seat, fighter)
         for fighter in world.all(Fighter)
         if fighter.side in world.recall(sides_of, seat)
     )
@@ -118,6 +116,13 @@ def with_its_tokens(kind: type[Entity]) -> Lens:
 
 def _commands(seat: Seat, fighter: Fighter) -> bool:
     return fighter.seat == seat.id or fighter.side == seat.side
+
+
+def _shown_fighter(seat: Seat, fighter: Fighter) -> Fighter:
+    """Whoever holds a side commands all of it, but does not read another player's notes."""
+    mine = _commands(seat, fighter)
+    private = fighter.private if mine and fighter.seat in (None, seat.id) else ()
+    return fighter.showing((*fighter.public, *private), mine=mine)
 
 
 def _shown_token(world: World, id: str, seat: Seat) -> Token:

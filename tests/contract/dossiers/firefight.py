@@ -24,7 +24,7 @@ def keep_secrets(cast, variant):
 
 
 def discovered(entry):
-    """Whoever takes a side is given its characters, and the notes on their sheets."""
+    """Whoever takes a side is given its characters, and the notes of those who are free."""
     return entry["type"] == "take_side" or any("Secret" in each["text"] for each in entry["events"])
 
 

@@ -52,6 +52,26 @@ def test_a_host_on_red_is_not_told_which_of_blue_is_asked_for(game):
     assert prompt.question == "May Ines play another character, and read their secrets?"
 
 
+def test_whoever_takes_a_side_does_not_get_another_players_notes(game):
+    bram, teo = (game.named(Fighter, name).id for name in ("Bram Okoro", "Teo Vance"))
+    game.tomas.takes("Play Bram Okoro")
+    game.tomas.does("edit_character", character=bram, changes={"notes": "I owe Red money"})
+    game.gm.does("set_two_sides", on=True)
+    game.ines.does("take_side", side="blue")
+
+    assert not game.ines.view.get(Fighter, bram).shows("notes")
+    with pytest.raises(Refusal, match="whoever plays Bram Okoro"):
+        game.ines.does("edit_character", character=bram, changes={"notes": ""})
+    for command in ("assign_character", "delete_character"):
+        with pytest.raises(Refusal, match="take a character from their player"):
+            game.ines.does(command, character=bram)
+
+    game.ines.does("edit_character", character=bram, changes={"reactions": "always"})
+    game.ines.does("edit_character", character=teo, changes={"notes": "Goes left"})
+    assert game.ines.view.get(Fighter, teo).notes == "Goes left"
+    assert game.tomas.view.get(Fighter, bram).notes == "I owe Red money"
+
+
 @pytest.mark.parametrize("is_played", [False, True])
 def test_with_a_gm_a_character_set_to_red_is_the_gms(game, is_played):
     ada = game.named(Fighter, "Ada Quill").id
