@@ -40,6 +40,16 @@ class DiskFull(Refusal):
         super().__init__("The server's disk is full, or cannot be written. Nothing was changed.")
 
 
+class DamageMet(Refusal):
+    code = "server_error"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The server's database is damaged. Whoever runs the server should restore a backup: "
+            "its log says how."
+        )
+
+
 def turn_to_write(campaign: str = "") -> AbstractContextManager[object]:
     """SQLite has one writer at a time, and left to itself makes the others poll for their turn.
 
@@ -72,6 +82,7 @@ def refusal_for(error: BaseException) -> Refusal | None:
     """What to tell someone about a failure of storage, if that is what this is."""
     if alarms.is_damage(error):
         alarms.note_damage(str(error))
+        return DamageMet()
     if isinstance(error, DataError):
         return Malformed("That holds a character or a number that cannot be stored.")
     if _is_for_lack_of_room(error):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonR
 from django.template.loader import render_to_string
 
 from campaigns.access import WAY_BACK, NotSignedIn
-from campaigns.database import DiskFull, Unavailable, refusal_for
+from campaigns.database import DamageMet, DiskFull, Unavailable, refusal_for
 from campaigns.limits import TooFast, TooLarge, require_within_limit
 from rules.common.reveal_warnings import WouldReveal
 from rules.engine.entity import Json
@@ -40,6 +40,7 @@ STATUSES: dict[type[Refusal], int] = {
     TooLarge: 413,
     TooFast: 429,
     ServerFault: 500,
+    DamageMet: 500,
     Unavailable: 503,
     DiskFull: 507,
 }

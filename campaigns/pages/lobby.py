@@ -1,6 +1,7 @@
 """The list of a visitor's campaigns."""
 
 from django.contrib import messages
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import lifecycle
 from campaigns.access import visitor_of
+from campaigns.database import DamageMet, refusal_for
 from campaigns.exports.api import exported, show_warnings
 from campaigns.exports.scenario import save_scenario
 from campaigns.forms import NameForm, NewCampaignForm
@@ -93,4 +95,8 @@ def _news(seat: Seat) -> SeatNews | None:
     try:
         return news_for(store.current(seat.campaign_id), seat.id, seat.seen)
     except UnreadableData:
+        return None
+    except DatabaseError as error:
+        if not isinstance(refusal_for(error), DamageMet):
+            raise
         return None

@@ -86,6 +86,21 @@ def test_a_damaged_database_replaces_no_backup_is_reported_and_can_be_restored(s
     assert_whole(server)
 
 
+@pytest.mark.parametrize("table", ["play_storedentity", "play_storedentry"])
+def test_the_lobby_still_opens_to_warn_of_damage_and_a_table_names_it(server, table):
+    damage(server.database, table)
+
+    with server.serving():
+        gm = server.cast.gm.at(server)
+        lobby, page = gm.call("GET", "/"), gm.call("GET", f"/c/{gm.campaign}/")
+        refused = gm.call("POST", "commands/", {"type": "say", "text": "Anyone?"})
+
+    assert (lobby.status_code, page.status_code, refused.status_code) == (200, 500, 500)
+    assert "Night shift" in lobby.text
+    for answer in (lobby, page, refused):
+        assert "database is damaged" in answer.text
+
+
 @pytest.mark.parametrize("loss", ["empty", "missing", "without tables"])
 def test_a_lost_database_does_not_start_as_a_new_one(server, loss):
     for file in server.data.glob("bulkhead.sqlite3*"):
