@@ -65,7 +65,7 @@ def test_a_host_who_plays_edits_tables_only_with_consent():
     with pytest.raises(Refusal, match="opponent's consent") as refused:
         edits_a_table(game.gm)
     game.resolve(game.gm.seat, game.system.parse(dict(refused.value.remedy.command)))
-    assert game.gm.view.all(Prompt) == ()
+    assert [prompt.own_request for prompt in game.gm.view.all(Prompt)] == [True]
     answers(game.ines, "yes")
     edits_a_table(game.gm)
     game.resolve(game.ines.seat, game.ines.offers()["Withdraw consent to edit stats"].command)
