@@ -6,7 +6,7 @@ part that has a secret way is on a plan only if it can be walked to from a known
 
 from collections.abc import Iterable
 
-from rules.boards.zones.plan import Zone, ways_of, zones_on
+from rules.boards.zones.plan import Zone, borders_of, ways_of, zones_on
 from rules.common.zones.memory import memories_of, party
 from rules.common.zones.token import token_of
 from rules.engine.world import World
@@ -18,8 +18,10 @@ Part = frozenset[str]
 def on_the_plan(world: World, map: str, character: str, start: str | None) -> list[Zone]:
     doubtful = world.recall(_doubtful_parts, map)
     public = _holding(doubtful, [start]) if start else _public_for(world, doubtful, character)
-    left_off = frozenset().union(*(doubtful - public))
-    return [zone for zone in zones_on(world, map) if zone.id not in left_off and not zone.veiled]
+    zones = zones_on(world, map)
+    left_off = {zone.id for zone in zones if zone.veiled}.union(*(doubtful - public))
+    left_off |= {zone.id for zone in zones if _is_a_cell_of(world, zone.id, left_off)}
+    return [zone for zone in zones if zone.id not in left_off]
 
 
 def lacks_a_start(world: World, map: str, character: str) -> bool:
@@ -40,6 +42,12 @@ def _public_for(world: World, doubtful: frozenset[Part], character: str) -> froz
     explored = (memory.zone for memory in memories_of(world, character) if not memory.from_plan)
     visited = _holding(occupied, explored)
     return visited if len(visited) == 1 and token_of(world, character) else frozenset()
+
+
+def _is_a_cell_of(world: World, zone: str, others: set[str]) -> bool:
+    """Whether a zone has no way in, and can be looked into only from these others."""
+    seen_from = {each.beyond(zone) for each in borders_of(world, zone) if each.type == "window"}
+    return not ways_of(world, zone) and bool(seen_from) and seen_from <= others
 
 
 def _holding(parts: frozenset[Part], zones: Iterable[str]) -> frozenset[Part]:

@@ -76,3 +76,12 @@ def test_the_public_side_is_on_the_same_map():
     deck.draw("U", "Upper deck")
     with pytest.raises(Malformed, match="U is not on Deck"):
         hand_out(deck, start=deck.zone("U"))
+
+
+@pytest.mark.parametrize(("layout", "shown"), [("A D B D C W E", "AB"), ("E W A D B D C", "ABE")])
+def test_a_sealed_room_is_on_the_side_that_its_window_looks_onto(layout, shown):
+    deck = Deck(layout)
+    deck.cast("Ruth", deck.ines, "B")
+    deck.gm.does("set_border", border=deck.border("B", "C"), secret=True)
+    deck.gm.does("hand_out_plan", map=deck.named(Map, "Deck").id)
+    assert deck.ines.sees(Zone) == list(shown)
