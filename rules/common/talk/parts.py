@@ -90,6 +90,8 @@ class _Reader:
     def _whisper(self, text: str) -> None:
         seats, words = self.names.addressees(text)
         self._refuse_if_private(words, from_its_start=False)
+        if PREFIX.match(words):
+            raise Malformed("To roll in a whisper, write the dice like this: /w NAME [[2d6]].")
         if len(self.whispers) == MOST_WHISPERS:
             raise Malformed(f"A post can hold at most {MOST_WHISPERS} whispered lines.")
         self.whispers.append(PostPart("whisper", seats, [words]))

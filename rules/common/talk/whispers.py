@@ -76,6 +76,10 @@ class Names:
             raise Malformed(
                 f"{self._nobody(more[1])} If that is no name, write “/w {first.name}: …”."
             )
+        if unlisted := self._before_a_colon(rest):
+            raise Malformed(
+                f"Is it for {unlisted} too? Put a comma between names, or a colon after the last."
+            )
         words = AFTER_NAMES.sub("", rest, count=1).strip()
         return tuple(dict.fromkeys(each.seat for each in named)), words
 
@@ -97,6 +101,11 @@ class Names:
     def _next(self, rest: str) -> Named | None:
         between = BETWEEN_NAMES.match(rest)
         return self._opening(rest[between.end() :]) if between else None
+
+    def _before_a_colon(self, rest: str) -> str:
+        """The second name in "/w Jo Dee: words", which may be a reader's or a speaker's."""
+        name, colon, _ = rest.partition(":")
+        return name.strip() if colon and self._any_name.fullmatch(simplified(name).strip()) else ""
 
     def _opening(self, text: str) -> Named | None:
         """A whole name is preferred to the first word of another."""

@@ -71,6 +71,9 @@ def renamed(game, person, name):
         ("/w Tomas, Wen and Mara: one", {"one": EVERYONE}),
         ("/w GM: Tomas is one", {"Tomas is one": "gm ines"}),
         ("/w GM Tomas is one", {"Tomas is one": "gm ines"}),
+        ("/w GM: Tomas: one", {"Tomas: one": "gm ines"}),
+        ("/w GM question: one", {"question: one": "gm ines"}),
+        ("/w GM, at 10:30 or so: one", {"at 10:30 or so: one": "gm ines"}),
     ],
 )
 def test_each_line_goes_to_its_own_readers(game, text, told):
@@ -121,6 +124,9 @@ def test_ordinary_writing_is_said_aloud(game, text):
         ("/w Tomas,Wen secret", "Is it for Wen too"),
         ("/w Tomas, Dee secret", "Nobody here is called “Dee”.*“/w Tomas: …”"),
         ("/w Tomas and dee: secret", "Nobody here is called “dee”"),
+        ("/w Tomas Wen: secret", "Is it for Wen too"),
+        ("/w GM /r 2d6", "To roll in a whisper"),
+        ("Hello.\n/w GM: !roll d6 to steal", "Line 2: To roll in a whisper"),
         ("Hello.\n/w GM I steal it.\n/r 2d6 to steal", "Line 3: Is this roll part of the whisper"),
         ("/gr 2d6\nto betray them", "Line 2: Is this line as private as the roll"),
         ("/w Tomas Hello.\n/gr 2d6\nto betray him", "Line 3: Is this line as private"),
