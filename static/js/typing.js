@@ -78,7 +78,10 @@ document.addEventListener("input", ({ target: field }) => {
 
 function leave({ target: field }) {
   const draft = shown.get(field);
-  if (draft?.typing) update(draft, { typing: false, left: true });
+  if (!draft?.typing) return;
+  // A look at another window raises the same events, though the caret stays in mid-sentence.
+  const isPause = draft.target?.isLong && field === document.activeElement && !document.hasFocus();
+  update(draft, { typing: false, left: !isPause });
 }
 
 document.addEventListener("focusout", leave);

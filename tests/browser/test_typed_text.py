@@ -208,6 +208,25 @@ def test_players_never_see_half_of_a_handout(cast, tabs, device):
     assert cast.ines.entities("handout")[0]["text"] == "Go home."
 
 
+def test_a_look_at_another_window_does_not_send_half_of_a_handout(cast, tabs):
+    shown = cast.gm.does("create_handout", title="Order 9", text="Go.")["events"][0]["about"]
+    cast.gm.does("show_handout", handout=shown, everyone=True)
+    gm = tabs.of(cast.gm)
+    handout(gm).fill("The android is Im")
+
+    # Playwright otherwise has every page believe that it is in front.
+    gm.context.new_cdp_session(gm).send("Emulation.setFocusEmulationEnabled", {"enabled": False})
+    gm.context.new_page().bring_to_front()
+
+    expect(gm.locator(".handout")).to_contain_text("Not saved yet.")
+    assert cast.ines.entities("handout")[0]["text"] == "Go."
+    gm.bring_to_front()
+    gm.locator(".handout textarea").fill("Go home.")
+    gm.keyboard.press("Tab")
+    saved(gm, "Go home.")
+    assert cast.ines.entities("handout")[0]["text"] == "Go home."
+
+
 def test_a_name_is_saved_on_leaving_and_asks_before_replacing_a_newer_one(cast, tabs):
     cast.gm.does("create_handout", title="Order 9")
     gm = tabs.of(cast.gm)
