@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
+from rules.common.zones.meeting import meet
 from rules.common.zones.token import Token
 from rules.common.zones.witness import contact_id
 from rules.engine.entity import Entity
@@ -16,7 +17,7 @@ from rules.engine.events import EVERYONE, Audience, Tone
 from rules.engine.play import Play
 from rules.engine.refusals import NotFound, Refusal
 from rules.engine.reveals import Comparison, Reveal, as_a_stranger
-from rules.engine.seat import Seat
+from rules.engine.seat import GALLERY, Seat
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.engine.view import View
@@ -96,6 +97,10 @@ def behind(shelves: Shelves, contact: str) -> Sheet:
 def sheet_of(play: Play, target: str) -> Sheet:
     """The sheet of a command's target, which its sender may know only as a contact."""
     return behind(play.world, contact(play.view(play.seat), target).id)
+
+
+def meet_contacts(play: Play) -> None:
+    meet(play, [behind(play.world, each.id) for each in play.view(GALLERY).all(Contact)])
 
 
 def onlookers(play: Play, *sheets: Sheet) -> Audience:

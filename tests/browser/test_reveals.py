@@ -54,7 +54,7 @@ def test_a_creature_arrives_under_an_alias_and_the_form_says_who_will_see(cast, 
     dialog = gm.locator("#dialog")
 
     button(gm.locator("#picked"), "Add a creature").click()
-    expect(dialog).to_contain_text("will learn of The Tallyman 2.")
+    expect(dialog).to_contain_text("will learn of The Tallyman.")
     dialog.get_by_label("Hidden").check()
     expect(dialog).not_to_contain_text("will learn of")
     dialog.get_by_label("Hidden").uncheck()

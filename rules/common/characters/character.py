@@ -1,6 +1,6 @@
 """What every game's character has, and who may see and change it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, count
 from typing import ClassVar, Literal, Self, TypeVar
@@ -155,7 +155,10 @@ def require_alive(character: Character) -> None:
 
 def unused_name(shelves: Shelves, name: str) -> str:
     """The name of a kind, numbered from its second member on, as in "Crawler 2"."""
-    taken = {character.name for character in shelves.all(Character)}
+    return first_unused(name, {character.name for character in shelves.all(Character)})
+
+
+def first_unused(name: str, taken: Container[str]) -> str:
     numbered = (f"{name[:70]} {number}" for number in count(2))
     return next(each for each in chain([name], numbered) if each not in taken)
 

@@ -23,7 +23,7 @@ class Alias(Entity):
 
     character: Annotated[Id, Ref("character")]
     name: Line
-    """Empty once it has been dropped."""
+    """Empty if players know the character by its own name."""
 
 
 class SetAlias(Command):

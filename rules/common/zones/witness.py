@@ -7,6 +7,7 @@ from itertools import groupby
 from rules.boards.zones.plan import Border, SightRule, Zone
 from rules.common.characters.character import Character
 from rules.common.wording import listed
+from rules.common.zones.meeting import meet_those_in_sight
 from rules.common.zones.options import MapOptions
 from rules.common.zones.token import Token, token_of
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience
@@ -32,6 +33,7 @@ def contact_id(character: str) -> str:
 
 def tell_of_move(play: Play, token: Token, *passed: World) -> None:
     """Tell of a move from before the command to now, by way of the worlds that it passed."""
+    meet_those_in_sight(play)
 
     def sentence_for(seat: Seat) -> str:
         name, trail = "", []
@@ -60,6 +62,7 @@ def _in_words(trail: list[str]) -> str:
 def announce_sightings(play: Play) -> None:
     """Say so when one of the GM's characters comes into sight without having moved."""
     if play.stirred(Token, Border, Zone, SightRule, MapOptions) and not play.amended:
+        meet_those_in_sight(play)
         play.tell_each(lambda seat: _sightings(play, seat), tone="harm")
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.common.characters.character import unused_name
 from rules.common.zones.aliases import known_as
+from rules.common.zones.meeting import meet
 from rules.common.zones.token import token_of
 from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING
@@ -93,5 +94,6 @@ class SetInScene(Command):
 
     def run(self, play: Play) -> None:
         npc = play.change(play.get(Sheet, self.character), in_scene=self.in_scene)
+        meet(play, [npc])
         name = known_as(play.world, npc)
         play.tell(f"{name} {'comes into' if self.in_scene else 'passes out of'} sight.")

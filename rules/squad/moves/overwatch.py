@@ -15,6 +15,7 @@ from rules.common.characters.character import require_alive
 from rules.common.needs import among
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
+from rules.common.zones.meeting import meet
 from rules.common.zones.moves import MoveToken, carry
 from rules.common.zones.offers import zone_choices
 from rules.common.zones.token import Token, sees, token_of
@@ -191,6 +192,7 @@ class LineOfFire(Prompt):
         play.change(action, exposed_to=[each.id for each in watchers])
         if token_of(play.world, alien.id) is None:
             play.change(alien, in_scene=True)
+        meet(play, [alien])
         names = listed([each.name for each in watchers])
         tell_of(
             play,

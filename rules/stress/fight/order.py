@@ -15,7 +15,7 @@ from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 from rules.engine.waiting import Wait
-from rules.stress.contacts import behind, other, sheet_of, tell_of
+from rules.stress.contacts import behind, meet_contacts, other, sheet_of, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.nerves.strain import adopt
@@ -55,6 +55,7 @@ class DrawCards(Command):
                 sorted(_draw(play, deck, _speed(sheet)))
             )
             drawn[sheet] = play.create(Combatant, character=sheet.id, cards=cards).cards
+        meet_contacts(play)
         play.tell("A fight begins.", to=_in_a_fight(play, before=False, now=True), tone="harm")
         for sheet, cards in drawn.items():
             tell_of(play, adopt(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}.")
@@ -125,6 +126,7 @@ class EditCombatant(Command):
         fighter = play.change(_fighter(play.world, sheet), **self.changes)
         cards = sorted(fighter.cards)
         play.change(fighter, cards=cards, played=cards[: len(fighter.played)])
+        meet_contacts(play)
         play.tell(f"{sheet.name}: {listed([*self.changes]) or 'nothing'} changed.", to=ALL_SEEING)
 
 

@@ -172,3 +172,31 @@ def test_in_any_play_a_player_reads_neither_a_true_name_nor_a_sheets_id(slug, se
         offers = open_offers(game.ines.view) if step % 25 == 0 else ()
         read = all_that_is_read_by(game.ines) + repr(list(offers))
         assert [secret for secret in secrets if secret in read] == [], game.log[-1].entry
+
+
+def test_the_number_of_a_creature_does_not_count_those_unseen(deck):
+    second, third = deck.cast("The Tallyman 2", zone="C"), deck.cast("The Tallyman 3")
+
+    deck.gm.does("move_token", token=deck.token("The Tallyman 2"), to=deck.zone("B"))
+    assert deck.ines.heard[-1] == "The Tallyman enters B."
+    assert "Players know The Tallyman 2 as “The Tallyman”." in deck.gm.heard
+    deck.gm.does("move_token", token=deck.token("The Tallyman"), to=deck.zone("B"))
+    assert deck.ines.heard[-1] == "The Tallyman 2 enters B."
+    deck.gm.does("place_token", character=third, zone=deck.zone("B"))
+    assert deck.ines.heard[-1] == "The Tallyman 3 enters B."
+    assert second not in all_that_is_read_by(deck.ines)
+
+
+def test_nor_does_it_off_the_map(deck):
+    second = deck.cast("The Tallyman 2")
+    if deck.system.slug == "stress":
+        deck.gm.does("draw_cards", [1], characters=[second])
+    else:
+        deck.gm.does("set_in_scene", character=second)
+    assert "Tallyman" in deck.ines.heard[-1]
+    assert "Tallyman 2" not in all_that_is_read_by(deck.ines)
+
+
+def test_a_number_that_is_part_of_a_name_stays(deck):
+    deck.cast("Subject 3", zone="C")
+    assert enters_as(deck, deck.cast("Subject 7")) == "Subject 7 enters B."
