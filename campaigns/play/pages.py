@@ -47,7 +47,7 @@ class Visit:
         access = visitor_of(request).access_to(campaign)
         table, watching = store.current(campaign), Watching.of(request.GET)
         computer.wake(table)
-        return cls(access, table, table.watched_by(access.seat, watching.viewing_as), watching)
+        return cls(access, table, watching.seat_at(table, access), watching)
 
     @property
     def view(self) -> View:

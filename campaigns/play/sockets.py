@@ -114,7 +114,7 @@ class TableSocket(AsyncWebsocketConsumer):
             raise NotAllowed("A browser opens a socket only from this site's own pages.")
         access = visitor.access_to(scope["url_route"]["kwargs"]["campaign"])
         table = store.current(access.campaign)
-        table.watched_by(access.seat, watching.viewing_as)
+        watching.seat_at(table, access)
         computer.wake(table)
         return access, table
 

@@ -5,8 +5,11 @@ from typing import Annotated, Literal
 from django.http import QueryDict
 from pydantic import BaseModel, Field
 
+from campaigns.access import Access, NotSignedIn
+from campaigns.play.table import Table
 from rules.engine.panels import Focus
 from rules.engine.refusals import plain_errors
+from rules.engine.seat import Seat
 
 Seq = Annotated[int, Field(ge=0, le=2**62)]
 
@@ -14,6 +17,8 @@ Seq = Annotated[int, Field(ge=0, le=2**62)]
 class Watching(BaseModel):
     focus: Focus
     viewing_as: str = Field(default="", alias="as")
+    drawn_for: str = ""
+    """The seat that an open page shows. Another tab may have had its browser take a new one."""
     after: Seq | None = None
     before: Seq | None = None
     format: Literal["html", "json"] = "html"
@@ -24,3 +29,9 @@ class Watching(BaseModel):
         focus = {name: value for name, value in given.items() if name in Focus.model_fields}
         with plain_errors():
             return cls.model_validate({**given, "focus": focus})
+
+    def seat_at(self, table: Table, access: Access) -> Seat:
+        seat = table.watched_by(access.seat, self.viewing_as)
+        if self.drawn_for not in ("", seat.id):
+            raise NotSignedIn("This browser has taken another seat at the table. Reload the page.")
+        return seat

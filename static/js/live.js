@@ -99,7 +99,7 @@ function watch() {
 
 function address(path, extra) {
   const query = new URLSearchParams(location.search);
-  for (const [name, value] of Object.entries({ after: seq(), ...extra })) query.set(name, value);
+  for (const [name, value] of Object.entries({ after: seq(), drawn_for: seat, ...extra })) query.set(name, value);
   return `${path}?${query}`;
 }
 
@@ -183,13 +183,25 @@ async function redraw() {
   retry = setTimeout(connect, html ? 0 : POLL_EVERY);
 }
 
+/**
+ * Opens the table afresh if this browser has a seat at it: a View as has ended, or another tab has
+ * signed in or taken another seat. Otherwise resolves to the refusal.
+ */
+function returnIfSeated() {
+  return request("GET", api("")).then(
+    () => location.replace(location.pathname),
+    (refusal) => refusal,
+  );
+}
+
 async function shutOut() {
   hangUp();
   enter("shut-out");
   document.getElementById("table").inert = true;
-  const refusal = await request("GET", api("")).catch((reason) => reason);
-  // A GM who can no longer view the table as someone else still has their own seat.
-  if (focused("as") && !refusal.detail) return location.replace(location.pathname);
+  const refusal = await returnIfSeated();
+  if (!refusal) return;
+  setTimeout(returnIfSeated, POLL_EVERY); // The other tab's new cookie may still be on its way.
+  addEventListener("focus", returnIfSeated);
   const why = refusal.status === 401 ? refusal.detail : "This browser no longer has a seat at this table.";
   if (await confirm(why, "Leave", "Stay")) location.assign("/");
 }

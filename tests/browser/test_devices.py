@@ -45,6 +45,32 @@ def test_the_gm_re_invites_a_player_who_sees_why_and_comes_back(cast, tabs):
     expect(log(connected(phone))).to_contain_text("makes a new link to the seat of Ines")
 
 
+def test_a_guests_open_table_plays_on_when_they_sign_in_in_another_tab(server, cast, tabs):
+    new_host(cast, tabs.blank())
+    table = tabs.of(cast.ines)
+    other = table.context.new_page()
+
+    other.goto(f"{server.url}/sign-in/")
+    other.locator("[name=username]").fill(f"Host {cast.id}")
+    other.locator("[name=password]").fill(PASSWORD)
+    other.keyboard.press("Enter")
+    expect(button(other, "Sign out")).to_be_visible()
+    cast.gm.does("say", text="/w Ines: Still there?")
+
+    expect(log(connected(table))).to_contain_text("Still there?")
+
+
+def test_an_open_table_never_plays_as_the_seat_that_another_tab_took(cast, tabs):
+    cast.gm.does("say", text="/w Ines: For Ines alone.")
+    table = tabs.of(cast.ines)
+    expect(log(table)).to_contain_text("For Ines alone.")
+
+    tabs.of(cast.tomas, page=table.context.new_page())
+
+    expect(table.locator("body")).to_have_attribute("data-seat", cast.tomas.seat)
+    expect(log(connected(table))).not_to_contain_text("For Ines alone.")
+
+
 def test_sending_create_and_an_import_twice_makes_one_campaign_each(server, cast, tabs, tmp_path):
     page = new_host(cast, tabs.blank())
     page.goto(server.url)
