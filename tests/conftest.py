@@ -51,9 +51,7 @@ def pytest_runtest_makereport(item):
 def server_luck(request, monkeypatch):
     """Ids and dice follow from the test's name. Ids decide the order of things, and so of play."""
     luck = random.Random(request.node.nodeid)
-    seeded = SimpleNamespace(token_bytes=luck.randbytes, randbelow=luck.randrange)
-    monkeypatch.setattr("campaigns.codes.secrets", seeded)
-    monkeypatch.setattr("campaigns.play.surroundings.secrets", seeded)
+    monkeypatch.setattr("campaigns.codes.secrets", SimpleNamespace(token_bytes=luck.randbytes))
     return luck
 
 
