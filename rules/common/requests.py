@@ -17,7 +17,6 @@ class Request(Prompt):
 
     bookkeeping: ClassVar[bool] = True
 
-    choices: tuple[Choice, ...] = YES_OR_NO
     taker: SeatRef = None
 
     @property
@@ -33,7 +32,7 @@ def make_request(play: Play, kind: type[Request], **fields: object) -> None:
     for old in _requests(play.world):
         if old.taker == play.seat.id:
             play.remove(old)
-    play.create(kind, taker=play.seat.id, **fields)
+    play.create(kind, taker=play.seat.id, choices=YES_OR_NO, **fields)
 
 
 def drop_stale_requests(play: Play) -> None:
