@@ -85,6 +85,7 @@ def test_from_the_first_act_to_the_finale(new_cast, tabs):
         button(gm, deed).click()
         button(gm, "Go ahead").click()
     button(tomas, "Play Pim Aldous").click()
+    button(gm, "Allow it").click()
     expect(tomas.locator(".agenda")).to_contain_text("You will not lie still again.")
     assert "These people are so loud" not in tomas.content()
 

@@ -15,6 +15,7 @@ API, PAGE = "/api/v1/campaigns/C/", "/c/C/"
 # Whatever is not listed here is the GM's alone, so a new route must be thought about.
 ANY_SEAT = f"""
     GET {PAGE} log/ poll/ ask/ search/ dice/ posts/1/ pictures/1/ tiles/Z/ portraits/1/
+    GET {PAGE} entries/1/
     GET {API} state/ log/ offers/ seats/ characters/ characters/K/ maps/ maps/M/ search/ news/
     GET {API} dice/ transcript.md characters/K/export/
     POST {API} preview/ commands/ maps/M/pings/

@@ -74,12 +74,12 @@ def test_a_wrong_file_is_refused_with_its_cause(cast):
     for contents, cause in (
         (b"", "empty"),
         (json.dumps(actor("character")).encode()[:500], "cut short"),
-        (b" " * 2_000_001, "at most 2 MB"),
         ([1, 2], "not a Foundry actor"),
         ({**actor("character"), "type": "spacecraft"}, "“spacecraft”"),
         ({**actor("character"), "system": {"abilities": {}}}, "not from the alienrpg"),
     ):
         assert cause in refusal(cast.gm, IMPORT, contents)
+    assert "at most 2 MB" in refusal(cast.ines, IMPORT, b" " * 2_000_001)
 
 
 @pytest.mark.django_db(transaction=True)
