@@ -26,20 +26,13 @@ class Request(Prompt):
     @abstractmethod
     def can_be_granted(self, world: World) -> bool: ...
 
+    def is_needed(self, world: World) -> bool:
+        return self.taker is not None and self.can_be_granted(world)
+
 
 def make_request(play: Play, kind: type[Request], **fields: object) -> None:
     """It replaces the seat's last request."""
-    for old in _requests(play.world):
-        if old.taker == play.seat.id:
+    for old in play.world.all(Prompt):
+        if old.asker == play.seat.id:
             play.remove(old)
     play.create(kind, taker=play.seat.id, choices=YES_OR_NO, **fields)
-
-
-def drop_stale_requests(play: Play) -> None:
-    for request in _requests(play.world):
-        if request.taker is None or not request.can_be_granted(play.world):
-            play.remove(request)
-
-
-def _requests(world: World) -> list[Request]:
-    return [prompt for prompt in world.all(Prompt) if isinstance(prompt, Request)]

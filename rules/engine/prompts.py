@@ -84,6 +84,18 @@ class Prompt(Entity):
     def dismiss(self, play: Play) -> None:
         """Wind the action up without an answer. Most prompts have nothing to wind up."""
 
+    def is_needed(self, world: World) -> bool:
+        """Whether its cause still stands. It is asked after every change, and withdrawn if not."""
+        return True
+
+    def withdraw(self, play: Play) -> None:
+        """Wind the action up, now that the question is moot."""
+        self.dismiss(play)
+
+    def answerer(self, world: World) -> str | None:
+        """Whom to ask as things stand, so that a question can follow its character."""
+        return self.seat
+
     @property
     def asker(self) -> str | None:
         """A seat that wants leave for something. It sees the question, but can never answer it."""
@@ -92,6 +104,16 @@ class Prompt(Entity):
     @property
     def audience(self) -> Audience:
         return ALL_SEEING | Audience(seats=tuple(filter(None, (self.seat, self.asker))))
+
+
+def review_prompts(play: Play) -> None:
+    """Withdraw each question that has lost its cause, and put the rest to the right seats."""
+    while moot := next((p for p in play.world.all(Prompt) if not p.is_needed(play.world)), None):
+        play.remove(moot)
+        moot.withdraw(play)
+    for prompt in play.world.all(Prompt):
+        if (seat := prompt.answerer(play.world)) != prompt.seat:
+            play.change(prompt, seat=seat)
 
 
 def shown_prompts(world: World, seat: Seat) -> Iterator[Prompt]:

@@ -10,7 +10,14 @@ from rules.engine.offers import Offer, Proposer
 from rules.engine.options import Options, SetOptions
 from rules.engine.panels import Focus, Screen
 from rules.engine.play import Play
-from rules.engine.prompts import AnswerPrompt, DismissPrompt, Prompt, prompt_offers, shown_prompts
+from rules.engine.prompts import (
+    AnswerPrompt,
+    DismissPrompt,
+    Prompt,
+    prompt_offers,
+    review_prompts,
+    shown_prompts,
+)
 from rules.engine.refusals import Malformed, plain_errors
 from rules.engine.reveals import Describer
 from rules.engine.seat import Seat
@@ -116,7 +123,9 @@ class System:
 
     @cached_property
     def upkeep(self) -> tuple[Step, ...]:
-        return tuple(step for part in self._parts for step in part.upkeep)
+        """The parts' steps must see what a withdrawal sets going, and may take a cause away."""
+        steps = (step for part in self._parts for step in part.upkeep)
+        return (review_prompts, *steps, review_prompts)
 
     @cached_property
     def waits(self) -> tuple[Callable[[View], Iterable[Wait]], ...]:

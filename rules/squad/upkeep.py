@@ -1,10 +1,10 @@
 """What follows by itself from any command."""
 
 from rules.engine.play import Play
+from rules.engine.prompts import review_prompts
 from rules.squad.fight import attacks, positions, wounds
 from rules.squad.missions import memorial
 from rules.squad.moves import cheat_death, overwatch
-from rules.squad.rolls import prompts
 
 CONSEQUENCES = (
     wounds.overcome_at_zero,
@@ -13,7 +13,7 @@ CONSEQUENCES = (
     attacks.land_unopposed,
     overwatch.keep_watch,
     memorial.keep_the_memorial,
-    prompts.follow_soldiers,
+    review_prompts,
 )
 
 

@@ -12,7 +12,6 @@ from rules.common.characters.commands import (
 from rules.common.characters.limits import CHARACTER_LIMIT, QUESTION_LIMIT
 from rules.common.characters.offers import character_offers
 from rules.common.records import SeatRecord
-from rules.common.requests import drop_stale_requests
 from rules.engine.system import Part
 
 
@@ -23,5 +22,5 @@ def characters(kind: type[Character]) -> Part:
         commands=(CreateCharacter, EditCharacter, DeleteCharacter, ClaimCharacter, AssignCharacter),
         lenses={kind: shown_characters},
         offers=(character_offers,),
-        upkeep=(CHARACTER_LIMIT, QUESTION_LIMIT, note_who_has_played_whom, drop_stale_requests),
+        upkeep=(CHARACTER_LIMIT, QUESTION_LIMIT, note_who_has_played_whom),
     )

@@ -5,7 +5,6 @@ A game lists `SIDES` among its parts, calls `create_sides` in its `set_up`, and 
 """
 
 from rules.common.records import SeatRecord
-from rules.common.requests import drop_stale_requests
 from rules.common.sides.consent import (
     AskConsent,
     ConsentPrompt,
@@ -28,5 +27,5 @@ SIDES = Part(
     commands=(TakeSide, LeaveSide, AskConsent, WithdrawConsent),
     lenses={Side: in_the_open(Side), Consent: in_the_open(Consent)},
     offers=(side_offers, consent_offers),
-    upkeep=(note_who_has_held_which, drop_stale_requests),
+    upkeep=(note_who_has_held_which,),
 )

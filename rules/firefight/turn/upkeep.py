@@ -8,7 +8,7 @@ from rules.firefight.ground.pieces import Ruling, Token, sees
 from rules.firefight.movement.advance import press_on
 from rules.firefight.movement.ambush import drop_impossible_ambushes
 from rules.firefight.movement.threats import Aim, threats
-from rules.firefight.turn.phases import decisions, move_on
+from rules.firefight.turn.phases import move_on
 
 
 def drop_what_has_lapsed(play: Play) -> None:
@@ -31,13 +31,6 @@ def keep_to_one_side(play: Play) -> None:
             play.change(fighter, seat=None)
 
 
-def address_questions(play: Play) -> None:
-    """A question follows its character, should someone else come to play them."""
-    for prompt in decisions(play.world):
-        if prompt.seat != (seat := prompt.answerer(play.world)):
-            play.change(prompt, seat=seat)
-
-
 UPKEEP = (
     keep_to_one_side,
     press_on,
@@ -45,5 +38,4 @@ UPKEEP = (
     drop_impossible_ambushes,
     announce_contacts,
     move_on,
-    address_questions,
 )

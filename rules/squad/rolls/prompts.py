@@ -8,6 +8,7 @@ from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id
+from rules.engine.world import World
 from rules.squad.sheet import Sheet
 
 ALOUD = Choice(value="aloud", label="Said aloud")
@@ -34,6 +35,9 @@ class PlayerPrompt(SoldierPrompt):
     answered_by_a_move: ClassVar[bool] = False
     """Otherwise the soldier can make no other move until it is answered."""
 
+    def answerer(self, world: World) -> str | None:
+        return self.soldier(world).seat
+
 
 P = TypeVar("P", bound=SoldierPrompt)
 
@@ -49,10 +53,3 @@ def open_prompts(shelves: Shelves, kind: type[P], character: str | None = None) 
         for prompt in shelves.all(Prompt)
         if isinstance(prompt, kind) and character in (None, prompt.character)
     ]
-
-
-def follow_soldiers(play: Play) -> None:
-    """When a soldier changes hands, so do the choices that they have yet to make."""
-    for question in open_prompts(play.world, PlayerPrompt):
-        if (seat := question.soldier(play.world).seat) != question.seat:
-            play.change(question, seat=seat)
