@@ -64,6 +64,11 @@ class Command(Value):
     def preview(self, view: View) -> Preview:
         return NOTHING_TO_PREVIEW
 
+    def singly(self, view: View) -> "tuple[Command, ...]":
+        """A command for a group gives the single ones that it stands for, and runs each with
+        `play_out`. So whatever rule holds for one holds for the group."""
+        return (self,)
+
     @abstractmethod
     def run(self, play: "Play") -> None:
         """Change the draft of the world, and tell what happened."""

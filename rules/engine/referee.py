@@ -49,7 +49,12 @@ def admit(view: View, command: Command) -> None:
 def foresee(view: View, command: Command) -> Preview:
     """The preview of a command that has been admitted."""
     preview = command.preview(view)
-    cautions = (each(view, command) for part in view.system.parts for each in part.cautions)
+    cautions = (
+        caution(view, single)
+        for part in view.system.parts
+        for caution in part.cautions
+        for single in command.singly(view)
+    )
     if added := [caution for caution in cautions if caution]:
         return preview.but(warning=" ".join((preview.warning, *added)).strip())
     return preview
@@ -63,8 +68,7 @@ def resolve(
     play = Play(system, world, seat, outside, dice)
     try:
         with plain_errors():
-            if not any(step(play, command) for part in system.parts for step in part.preludes):
-                command.run(play)
+            play_out(play, command)
         keep_up(play)
         dice.put_down()
     except DiceError as error:
@@ -83,6 +87,11 @@ def resolve(
         undoable=undoable,
         revealed=undoable and not (rolled or command.discards) and _revealed(play, changes),
     )
+
+
+def play_out(play: Play, command: Command) -> None:
+    if not any(step(play, command) for part in play.system.parts for step in part.preludes):
+        command.run(play)
 
 
 def carry_on(play: Play, sender: Seat, command: Command) -> bool:

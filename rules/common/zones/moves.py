@@ -1,5 +1,10 @@
-"""Moving tokens: a player along a path that they know, and the GM anywhere."""
+"""Moving tokens: a player along a path that they know, and the GM anywhere.
 
+Every way of moving comes down to `MoveToken`, so that is the one command for a game to hook into.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -16,6 +21,7 @@ from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview, Reckoning
+from rules.engine.referee import play_out
 from rules.engine.refusals import NotFound, Refusal
 from rules.engine.view import View
 from rules.engine.world import World
@@ -63,7 +69,7 @@ class MoveToken(Command):
     def run(self, play: Play) -> None:
         token, view = play.get(Token, self.token), play.view(play.seat)
         if play.seat.is_gm:
-            carry(play, [token], self.goal(view, token))
+            carry(play, token, self.goal(view, token))
         else:
             _walk(play, token, self.path(view) or ())
 
@@ -72,7 +78,22 @@ class MoveToken(Command):
         return way.beyond(token.zone) if way else self.to
 
 
-class MoveTokens(Command):
+class GroupMove(Command):
+    @abstractmethod
+    def singly(self, view: View) -> tuple[Command, ...]: ...
+
+    def run(self, play: Play) -> None:
+        for single in self.singly(play.view(play.seat)):
+            play_out(play, single)
+
+
+def moves_to(zone: str, tokens: Iterable[Token]) -> tuple[MoveToken, ...]:
+    """The party goes first, so that it is told of whatever follows it."""
+    away = sorted((each for each in tokens if each.zone != zone), key=lambda each: each.npc)
+    return tuple(MoveToken(token=token.id, to=zone) for token in away)
+
+
+class MoveTokens(GroupMove):
     """Move several tokens straight to one zone (GM)."""
 
     type: Literal["move_tokens"] = "move_tokens"
@@ -80,19 +101,21 @@ class MoveTokens(Command):
     to: str
 
     def check(self, view: View) -> None:
-        tokens = [view.get(Token, id) for id in self.tokens]
+        moves = self.singly(view)
         view.require_gm("move several tokens at once")
-        if all(token.zone == view.get(Zone, self.to).id for token in tokens):
+        view.get(Zone, self.to)
+        if not moves:
             raise Refusal("They are all there already.")
 
-    def run(self, play: Play) -> None:
-        carry(play, [play.get(Token, id) for id in dict.fromkeys(self.tokens)], self.to)
+    def singly(self, view: View) -> tuple[MoveToken, ...]:
+        return moves_to(self.to, [view.get(Token, id) for id in dict.fromkeys(self.tokens)])
 
 
-def carry(play: Play, tokens: list[Token], zone: str) -> None:
-    movers = [play.change(token, zone=zone, peeking=None) for token in tokens if token.zone != zone]
-    remember(play)
-    for token in movers:
+def carry(play: Play, token: Token, zone: str) -> None:
+    """The end of a GM's move, once the game has had its say."""
+    if token.zone != zone:
+        token = play.change(token, zone=zone, peeking=None)
+        remember(play)
         tell_of_move(play, token)
 
 

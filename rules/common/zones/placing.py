@@ -8,7 +8,7 @@ from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
 from rules.common.zones.aliases import set_alias
 from rules.common.zones.memory import party, remember
-from rules.common.zones.moves import carry
+from rules.common.zones.moves import GroupMove, moves_to
 from rules.common.zones.token import Token, token_of
 from rules.common.zones.witness import tell_of_move
 from rules.engine.command import Command
@@ -54,7 +54,7 @@ class PlaceToken(Entrance):
         self.bring_on(play, self.character, self.zone)
 
 
-class GatherParty(Command):
+class GatherParty(GroupMove):
     """Stand the whole party in one zone, from wherever they are or from off the map (GM)."""
 
     type: Literal["gather_party"] = "gather_party"
@@ -63,17 +63,16 @@ class GatherParty(Command):
     def check(self, view: View) -> None:
         view.get(Zone, self.zone)
         view.require_gm("gather the party")
-        tokens = (token_of(view, character) for character in view.recall(party))
-        if all(token and token.zone == self.zone for token in tokens):
+        if not self.singly(view):
             raise Refusal("There is nobody of the party to bring.")
 
-    def run(self, play: Play) -> None:
-        tokens = {each: token_of(play.world, each) for each in play.world.recall(party)}
-        absent = [character for character, token in tokens.items() if token is None]
-        placed = [play.create(Token, character=character, zone=self.zone) for character in absent]
-        carry(play, [token for token in tokens.values() if token], self.zone)
-        for token in placed:
-            tell_of_move(play, token)
+    def singly(self, view: View) -> tuple[Command, ...]:
+        tokens = {each: token_of(view, each) for each in view.recall(party)}
+        absent = (character for character, token in tokens.items() if token is None)
+        return (
+            *moves_to(self.zone, filter(None, tokens.values())),
+            *(PlaceToken(character=character, zone=self.zone) for character in absent),
+        )
 
 
 class EditToken(Command):

@@ -118,9 +118,12 @@ class AlienActs(RollingCommand):
 
 
 def watch_over(play: Play, command: Command) -> bool:
-    """Moving an alien's token where a watcher would see it is that alien's action."""
+    """Moving an alien's token where a watcher would see it is that alien's action.
+
+    The squad reacts to one alien. Any that are moved with it follow once the squad has done so.
+    """
     world = play.world
-    if not isinstance(command, MoveToken) or not world.all(Watch) or world.all(AlienAction):
+    if not isinstance(command, MoveToken) or not world.all(Watch):
         return False
     token = world.get(Token, command.token)
     alien = world.get(Sheet, token.character)
@@ -129,7 +132,14 @@ def watch_over(play: Play, command: Command) -> bool:
     goal = command.goal(play.view(play.seat), token)
     if not any(_would_see(world, each, alien.id, goal) for each in _watchers(world)):
         return False
-    AlienActs(alien=alien.id, to=goal).run(play)
+    if own := next((each for each in world.all(AlienAction) if each.alien == alien.id), None):
+        play.change(own, to=goal)
+    elif world.all(AlienAction):
+        play.create(AlienAction, alien=alien.id, to=goal)
+    else:
+        AlienActs(alien=alien.id, to=goal).run(play)
+        return True
+    play.tell(f"{alien.name} moves once the squad has reacted.", to=ALL_SEEING)
     return True
 
 
@@ -176,6 +186,12 @@ class PickAnAction(Prompt):
     def dismiss(self, play: Play) -> None:
         _end_overwatch(play)
 
+    def is_needed(self, world: World) -> bool:
+        return _awaits_an_action(world)
+
+    def withdraw(self, play: Play) -> None:
+        """An alien has acted, or nobody is left on watch."""
+
 
 class LineOfFire(Prompt):
     topic = "line_of_fire"
@@ -206,7 +222,14 @@ class LineOfFire(Prompt):
             play.remove(watch)
 
     def dismiss(self, play: Play) -> None:
-        play.remove(play.get(AlienAction, self.action))
+        for action in play.world.all(AlienAction):
+            play.remove(action)
+
+    def is_needed(self, world: World) -> bool:
+        return any(position_of(world, Watch, choice.value) for choice in self.choices)
+
+    def withdraw(self, play: Play) -> None:
+        """With nobody left to react, the alien goes on."""
 
 
 def _offer_a_reaction(play: Play, soldier: Sheet, alien: Sheet, action: AlienAction) -> None:
@@ -250,6 +273,9 @@ class Reaction(PlayerPrompt):
             move = version_of(view, self.soldier(view), strike.rule)
             yield Offer(move.name, strike(character=self.character, target=self.contact))
 
+    def is_needed(self, world: World) -> bool:
+        return self.soldier(world).is_up
+
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         play.tell(f"{self.soldier(play.world).name} holds fire.")
 
@@ -259,15 +285,13 @@ class Reaction(PlayerPrompt):
 
 def keep_watch(play: Play) -> None:
     """Move Overwatch on to its next step, whichever command has made that due."""
-    for reaction in open_prompts(play.world, Reaction):
-        if not reaction.soldier(play.world).is_up:
-            play.remove(reaction)
     for action in play.world.all(AlienAction):
         alien = play.get(Sheet, action.alien)
         if alien.is_dead:
             tell_of(play, [alien], "{} never finishes its action.".format, "good")
             play.remove(action)
-        elif not _is_held_up(play.world, action):
+    if not _is_held_up(play.world):
+        for action in sorted(play.world.all(AlienAction), key=lambda each: not each.exposed_to):
             _complete(play, action)
     for forward in play.world.all(Forward):
         if forward.when == "reaction_shot" and not open_prompts(
@@ -278,24 +302,25 @@ def keep_watch(play: Play) -> None:
 
 
 def _ask_for_an_action(play: Play) -> None:
-    asked = [prompt for prompt in play.world.all(Prompt) if isinstance(prompt, PickAnAction)]
-    due = play.world.all(Watch) and not play.world.all(AlienAction)
-    if due and not asked:
+    is_asked = any(isinstance(prompt, PickAnAction) for prompt in play.world.all(Prompt))
+    if _awaits_an_action(play.world) and not is_asked:
         question = "The squad is in Overwatch. Which alien acts?"
         nothing = Choice(value="nothing", label="Nothing comes")
         play.create(PickAnAction, question=question, choices=[nothing])
-    elif not due:
-        for prompt in asked:
-            play.remove(prompt)
 
 
-def _is_held_up(world: World, action: AlienAction) -> bool:
+def _awaits_an_action(world: World) -> bool:
+    return bool(world.all(Watch)) and not world.all(AlienAction)
+
+
+def _is_held_up(world: World) -> bool:
+    reacting = {soldier for action in world.all(AlienAction) for soldier in action.exposed_to}
     return any(
-        (isinstance(prompt, LineOfFire) and prompt.action == action.id)
+        isinstance(prompt, LineOfFire)
         or (
             isinstance(prompt, SoldierPrompt)
             and prompt.mid_exchange
-            and prompt.character in action.exposed_to
+            and prompt.character in reacting
         )
         for prompt in world.all(Prompt)
     )
@@ -307,7 +332,7 @@ def _complete(play: Play, action: AlienAction) -> None:
     victim = play.world.find(Sheet, action.target)
     target = victim if victim and not victim.is_dead else _guarded_post(play.world, action.target)
     if token and action.to:
-        carry(play, [token], action.to)
+        carry(play, token, action.to)
     if action.deed:
         tell_of(play, [alien], lambda name: f"{name}: {action.deed}", tone="stress")
     elif not (action.to or target):

@@ -20,6 +20,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.seat import GALLERY, Seat, SeatRef
 from rules.engine.values import Id
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.stress.contacts import Contact, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.attacks import Attack
@@ -61,11 +62,22 @@ class OverwatchPrompt(Prompt):
                 stakes.close(play, roll)
         else:
             tell_of(play, watcher, "holds fire.")
-        if not _ask(play, actor, self.held, self.sender, self.asked) and self.held:
-            self._carry_on(play, self.held)
+        self.withdraw(play)
 
     def dismiss(self, play: Play) -> None:
         self.resume(play, (HOLD,))
+
+    def is_needed(self, world: World) -> bool:
+        watcher, actor = world.get(Sheet, self.character), world.get(Sheet, self.actor)
+        return watcher.stance.overwatch and not (watcher.why_helpless or actor.dead)
+
+    def withdraw(self, play: Play) -> None:
+        actor = play.get(Sheet, self.actor)
+        if not _ask(play, actor, self.held, self.sender, self.asked) and self.held:
+            self._carry_on(play, self.held)
+
+    def answerer(self, world: World) -> str | None:
+        return world.get(Sheet, self.character).seat
 
     def _carry_on(self, play: Play, held: str) -> None:
         actor, sender = play.get(Sheet, self.actor), play.world.find(Seat, self.sender)
