@@ -72,6 +72,14 @@ class Cup:
             for _ in range(count)
         )
 
+    def set_aside(self, count: int, sides: int = 6, label: str = "") -> tuple[Die, ...]:
+        """The faces entered for dice that a move expects to meet. None, if none were entered.
+
+        Count them from the sender's view, before the move. Whatever then cuts it short leaves no
+        faces over, so a hidden thing cannot show itself in a refusal.
+        """
+        return self.roll(count, sides, label) if self._by_hand else ()
+
     def put_down(self) -> None:
         """Refuse faces that were entered and had no die to go to."""
         if self._faces and not self._may_spare:

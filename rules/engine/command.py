@@ -89,3 +89,7 @@ class RollingCommand(Command):
     faces: Annotated[tuple[int, ...], Field(max_length=MOST_DICE)] | None = Field(
         default=None, description="Faces rolled by hand, in order, where the table allows them."
     )
+
+    def has_dice(self, view: View) -> bool:
+        """Whether to offer a place for faces. A move has dice only if it expects to meet some."""
+        return True

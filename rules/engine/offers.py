@@ -82,7 +82,13 @@ def vet(view: View, offer: Offer) -> Offer | None:
         return None
     except Refusal as refusal:
         return replace(offer, refusal=str(refusal))
-    by_hand = isinstance(offer.command, RollingCommand) and view.the(Options).hand_dice
+    by_hand = _takes_faces(view, offer.command)
     needs = tuple(map(shared, (*offer.needs, FACES) if by_hand else offer.needs))
     preview = shared(foresee(view, offer.command))
     return Offer(offer.label, offer.command, needs, offer.asks, preview, offer.refusal)
+
+
+def _takes_faces(view: View, command: Command) -> bool:
+    if not isinstance(command, RollingCommand):
+        return False
+    return view.the(Options).hand_dice and command.has_dice(view)
