@@ -78,7 +78,7 @@ def _prompts(view: View) -> Panel:
             asked=_asked(view, prompt),
             offers=vetted(view, prompt_offers(view, prompt)),
         )
-        for prompt in sorted(view.all(Prompt), key=lambda prompt: prompt.question)
+        for prompt in view.all(Prompt)
     )
     return Panel("play/prompts.html", "prompts", prompts=prompts)
 

@@ -40,6 +40,8 @@ class Entity(Value):
     """Kept up by the game and never chosen by anyone, so it cannot stand in the way of an undo."""
     outlives_undo: ClassVar[bool] = False
     """Says what somebody has learned, so an undo or a redo leaves it as it is."""
+    keeps_lens_order: ClassVar[bool] = False
+    """A view lists these in the order that their lens gives them, and not by id."""
 
     id: Id
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from rules.engine.command import Command
-from rules.engine.entity import Entity, Mark
+from rules.engine.entity import Entity, Json, Mark, Upgrade
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
@@ -32,6 +32,10 @@ class Barred(Value):
     reason: str
 
 
+def _put_first_in_the_queue(data: Json) -> Json:
+    return {**data, "queue_number": 0}
+
+
 class Prompt(Entity):
     """A pending decision, stored whole so that it outlives a restart, an undo or a silent week.
 
@@ -39,6 +43,8 @@ class Prompt(Entity):
     """
 
     kind = "prompt"
+    upgrades: ClassVar[tuple[Upgrade, ...]] = (_put_first_in_the_queue,)
+    keeps_lens_order = True
     topic: ClassVar[str]
     shown: ClassVar[tuple[str, ...]] = ("question", "many", "exactly", "suggested", "blank", "seat")
     """The fields that whoever is asked may read, besides the choices."""
@@ -56,6 +62,8 @@ class Prompt(Entity):
     blank: Blank | None = None
     seat: SeatRef = None
     """Who is asked. None asks the GM."""
+    queue_number: int = 0
+    """Higher for a later question. No view shows it, since a gap would give a secret one away."""
 
     barred: Mark[tuple[Barred, ...]] = ()
     own_request: Mark[bool] = False
@@ -114,10 +122,20 @@ def review_prompts(play: Play) -> None:
     for prompt in play.world.all(Prompt):
         if (seat := prompt.answerer(play.world)) != prompt.seat:
             play.change(prompt, seat=seat)
+    _number_new_prompts(play)
+
+
+def _number_new_prompts(play: Play) -> None:
+    for made in play.created:
+        prompt = play.world.find(Prompt, made.id) if isinstance(made, Prompt) else None
+        if prompt and not prompt.queue_number:
+            last = max(each.queue_number for each in play.world.all(Prompt))
+            play.change(prompt, queue_number=last + 1)
 
 
 def shown_prompts(world: World, seat: Seat) -> Iterator[Prompt]:
-    for prompt in world.all(Prompt):
+    """Oldest first."""
+    for prompt in sorted(world.all(Prompt), key=lambda prompt: prompt.queue_number):
         falls_to_the_gm = prompt.seat is None and not prompt.is_secret
         is_asked = prompt.seat == seat.id or (falls_to_the_gm and seat.is_gm)
         if seat.sees_all or is_asked or prompt.asker == seat.id:

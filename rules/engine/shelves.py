@@ -24,11 +24,13 @@ class Shelf:
 
     __slots__ = ("_in_order", "by_id", "stamp")
 
-    def __init__(self, by_id: Mapping[str, Entity]) -> None:
+    def __init__(
+        self, by_id: Mapping[str, Entity], in_order: tuple[Entity, ...] | None = None
+    ) -> None:
         self.by_id = by_id
         self.stamp = object()
         """Stands for this very shelf in a memo, without keeping its entities alive."""
-        self._in_order: tuple[Entity, ...] | None = None
+        self._in_order = in_order
 
     @property
     def in_order(self) -> tuple[Entity, ...]:

@@ -23,4 +23,4 @@ def waits_in(view: View) -> tuple[Wait, ...]:
 
 def waiting_on_me(view: View) -> tuple[str, ...]:
     own = (view.seat.id, None) if view.seat.is_gm else (view.seat.id,)
-    return tuple(sorted(wait.reason for wait in waits_in(view) if wait.seat in own))
+    return tuple(wait.reason for wait in waits_in(view) if wait.seat in own)

@@ -160,7 +160,10 @@ def _through(world: World, lens: Lens, viewer: Viewer) -> Shelf:
     if not shown:
         return EMPTY
     whole = world.shelf(shown[0].kind)
-    return whole if shown is whole.in_order else Shelf({entity.id: entity for entity in shown})
+    if shown is whole.in_order:
+        return whole
+    by_id = {entity.id: entity for entity in shown}
+    return Shelf(by_id, shown if shown[0].keeps_lens_order else None)
 
 
 def _restocked(
