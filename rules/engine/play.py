@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.dice.cup import Cup, Source
 from rules.engine.entity import Entity
@@ -58,6 +58,7 @@ class Play:
         self.created: list[Entity] = []
         self.amended: list[Entry] = []
         self._touched: dict[str, type[Entity]] = {}
+        self._taken: dict[str, Entity] = {}
 
     @property
     def actor(self) -> Mention:
@@ -80,6 +81,15 @@ class Play:
     def touched(self, kind: type[E]) -> list[E]:
         """The entities of one kind that are new or may have changed, in their usual order."""
         return [each for id in sorted(self._touched) if (each := self.world.find(kind, id))]
+
+    def take_changes(self, kind: type[E]) -> list[tuple[E | None, E]]:
+        """Each entity that has changed since this was last asked, as it was then and as it is."""
+        pairs = [
+            (cast("E | None", self._taken.get(each.id)) or self.before.find(kind, each.id), each)
+            for each in self.touched(kind)
+        ]
+        self._taken.update({each.id: each for _, each in pairs})
+        return [(was, each) for was, each in pairs if was != each]
 
     def get(self, kind: type[E], id: str) -> E:
         return self.world.get(kind, id)

@@ -102,7 +102,7 @@ class Sheet(Character):
         return (BADGES[self.condition],) if self.condition in BADGES else ()
 
     @property
-    def why_immobile(self) -> str:
+    def why_helpless(self) -> str:
         return "" if self.is_up else "is dead" if self.is_dead else "is incapacitated"
 
     @property

@@ -11,7 +11,7 @@ from rules.engine.reveals import as_a_secret, as_nothing
 from rules.engine.system import Part, System
 from rules.engine.view import in_the_open
 from rules.stress import contacts, starter, upkeep
-from rules.stress.characters import growth
+from rules.stress.characters import consequences, growth, party
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.clock import clock, conditions, passing
 from rules.stress.fight import (
@@ -110,6 +110,7 @@ CLOCK = Part(
     reveals={clock.Countdown: as_a_secret},
     upkeep=(
         Limit(clock.Countdown, "countdowns", 100),
+        *(consequences.follow, party.note_who_is_played),
         *(conditions.follow_supplies, upkeep.after_changes_of_sheet),
     ),
 )
@@ -117,7 +118,7 @@ STORY = Part(
     kinds=(agendas.Story, agendas.Agenda, acts.ReviewPrompt),
     commands=(
         *(agendas.WriteAgenda, acts.StartAct, acts.EndAct, agendas.RevealAgendas),
-        *(allegiance.TurnTraitor, allegiance.JoinParty),
+        *(allegiance.TurnTraitor, allegiance.JoinParty, party.SetReserve),
     ),
     lenses={agendas.Story: in_the_open(agendas.Story), agendas.Agenda: agendas.shown_agendas},
     reveals={Sheet: describing.sheet, agendas.Agenda: describing.agenda},

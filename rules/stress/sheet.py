@@ -7,8 +7,10 @@ from pydantic import Field, JsonValue, model_validator
 
 from rules.common.characters.character import DEAD, Badge, Character
 from rules.common.wording import counted
-from rules.engine.refusals import Malformed, NotFound
+from rules.engine.entity import Json
+from rules.engine.refusals import Malformed, NotFound, Refusal
 from rules.engine.values import Id, Line
+from rules.engine.view import View
 from rules.engine.world import World
 from rules.stress.characters.skills import (
     HUMAN_BEST,
@@ -35,8 +37,18 @@ RULED_FIELDS = (
 )
 
 
+def _guess_who_was_played(data: Json) -> Json:
+    """Version 1 had no reserve. Whoever has a player, or is in any trouble, stays in play."""
+    body = data.get("attributes")
+    is_hurt = isinstance(body, dict) and data.get("health") != body.get("strength")
+    signs = ("seat", "panic", "conditions", "injuries", "engaged", "met")
+    return {"played": is_hurt or any(data.get(name) for name in signs), **data}
+
+
 class Sheet(Character):
-    public = (*Character.public, *OPEN_FIELDS, *RULED_FIELDS, "panic", "conditions")
+    upgrades = (_guess_who_was_played,)
+
+    public = (*Character.public, *OPEN_FIELDS, *RULED_FIELDS, "panic", "conditions", "played")
     private = (*Character.private, "secret_android")
     editable = (*Character.editable, *OPEN_FIELDS)
     gm_editable = (*Character.gm_editable, *RULED_FIELDS, "secret_android")
@@ -71,6 +83,10 @@ class Sheet(Character):
     """The characters that this one has closed with."""
     met: tuple[Id, ...] = ()
     """The species that have attacked this one before."""
+    played: bool = False
+    """Whether they have taken part in play. Until then, with no player, they wait in reserve."""
+    rest_ended_in: int | None = None
+    """The clock's count of Turns when a rest last ended. That Turn is not a full one of rest."""
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -101,6 +117,34 @@ class Sheet(Character):
     @property
     def full_health(self) -> int:
         return self.beast.health if self.beast else self.attributes.strength
+
+    @property
+    def damage(self) -> int:
+        return self.full_health - self.health
+
+    @property
+    def in_reserve(self) -> bool:
+        return self.is_free and not self.played
+
+    @property
+    def can_panic(self) -> bool:
+        """Whether what befalls others can reach their nerves."""
+        return self.has_nerves and not (self.dead or self.in_reserve)
+
+    @property
+    def blocks_relief(self) -> str:
+        return next((each.name for each in self.conditions if each.name != "suffocating"), "")
+
+    @property
+    def blocks_healing(self) -> str:
+        blocking = ("starving", "dehydrated", "freezing")
+        return next((each.name for each in self.conditions if each.name in blocking), "")
+
+    @property
+    def beyond_human(self) -> Attribute | None:
+        """An attribute that is higher than a human of the party can have."""
+        high = (name for name in SKILLS_OF if self.has_nerves and self.score(name) > HUMAN_BEST)
+        return next(high, None)
 
     @property
     def is_dead(self) -> bool:
@@ -180,17 +224,35 @@ class Sheet(Character):
         has_agenda = any(("character", self.id) in each.references() for each in agendas)
         return has_agenda or super().has_secrets(world)
 
+    def require_human_limits(self, was: "Sheet") -> None:
+        """A human who was stored with too high a score may keep it."""
+        for name in SKILLS_OF if self.beyond_human else ():
+            if self.score(name) > max(HUMAN_BEST, was.score(name) if was.has_nerves else 0):
+                reason = "" if was.has_nerves else " in a human of the party. Lower it first"
+                raise Malformed(f"{name.capitalize()} must be at most {HUMAN_BEST}{reason}.")
+
+    def require_editable(self, view: View, changes: Mapping[str, JsonValue], /) -> None:
+        """What a condition blocks, a player cannot write onto the sheet either."""
+        if view.seat.is_gm or not self.conditions:
+            return
+        sheet = self.but().edited(changes)
+        if sheet.stress < self.stress and self.blocks_relief:
+            raise Refusal(f"{self.name} is {self.blocks_relief}, and cannot shed stress.")
+        if sheet.health > self.health and sheet.damage < self.damage and self.blocks_healing:
+            raise Refusal(f"{self.name} is {self.blocks_healing}, and cannot heal.")
+
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
         """Health follows Strength up and down, so a wound stays the same wound."""
         if changes.get("android"):
             changes = {"stress": 0, "panic": None, "secret_android": False, **changes}
         sheet = super().edited({"health": 0, **changes})
-        for name in SKILLS_OF:
-            if sheet.has_nerves and sheet.score(name) > max(HUMAN_BEST, self.score(name)):
-                raise Malformed(f"{name.capitalize()} must be at most {HUMAN_BEST}.")
-        if "health" in changes:
+        sheet.require_human_limits(self)
+        if self.dead and sheet.dead and sheet.health > self.health:
+            raise Refusal(f"{self.name} is dead, and has no Health to raise.")
+        if "health" in changes or sheet.dead:
             return sheet
-        return sheet.but(health=max(0, sheet.full_health - (self.full_health - self.health)))
+        # A creature dies at no Health, so one that is brought back to life needs some.
+        return sheet.but(health=max(1 if sheet.beast else 0, sheet.full_health - self.damage))
 
 
 STANCES = {

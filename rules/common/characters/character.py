@@ -1,6 +1,6 @@
 """What every game's character has, and who may see and change it."""
 
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, count
 from typing import ClassVar, Literal, Self, TypeVar
@@ -78,14 +78,24 @@ class Character(Entity):
         return self.seat is None and not self.npc and not self.is_dead
 
     @property
+    def in_reserve(self) -> bool:
+        """Whether the game leaves it alone until somebody plays it."""
+        return False
+
+    @property
     def fights_for(self) -> str | None:
         """The key of the side whose secrets its player sees, at a table that has sides."""
         return None
 
     @property
+    def why_helpless(self) -> str:
+        """What keeps it from acting, such as "is dead"."""
+        return ""
+
+    @property
     def why_immobile(self) -> str:
         """What keeps its player from moving it, such as "is helpless". The GM always can."""
-        return ""
+        return self.why_helpless
 
     @property
     def badges(self) -> tuple[Badge, ...]:
@@ -104,8 +114,8 @@ class Character(Entity):
         """A new sheet as this seat brings it in. A game with sides puts it on one, or refuses."""
         return self
 
-    def require_editable(self, view: View, fields: Collection[str]) -> None:
-        """A game overrides this where some fields cannot be changed at some times."""
+    def require_editable(self, view: View, changes: Mapping[str, JsonValue], /) -> None:
+        """A game overrides this where some changes cannot be made at some times."""
 
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
         """The sheet after an edit. A game overrides this where one field pulls another along."""

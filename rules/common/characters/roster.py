@@ -72,6 +72,7 @@ def heading(view: View, id: str, editing: bool) -> Panel:
         subtitle=character.subtitle,
         played_by=_played_by(view, character),
         npc=character.npc,
+        in_reserve=character.in_reserve,
         editable=in_control(view, character),
         editing=editing,
         no_portrait=vet(view, offers.no_portrait(character)) if character.portrait else None,
@@ -156,4 +157,6 @@ def _played_by(view: View, character: Character) -> str:
         return ""
     if character.seat:
         return view.get(Seat, character.seat).name
-    return "" if character.is_dead else "Free to take"
+    if character.is_dead:
+        return ""
+    return "Free to take · In reserve" if character.in_reserve else "Free to take"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Zone
+from rules.common.characters.character import Character
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
 from rules.common.zones.token import Token, controlled_token, is_in_sight
@@ -11,6 +12,7 @@ from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, Refusal
 from rules.engine.seat import Seat
+from rules.engine.shelves import Shelves
 from rules.engine.view import View
 
 
@@ -26,6 +28,8 @@ class Peek(Command):
         door = _door(view, self.border)
         if token.zone not in door.zones:
             raise Refusal(f"{token.name} is not at that {door.type}.")
+        if reason := _why_unable(view, token):
+            raise Refusal(f"{token.name} {reason}.")
         if door.locked:
             raise Refusal(f"That {door.type} is locked.")
         if door.propped:
@@ -73,8 +77,11 @@ class SetDoor(Command):
             view.require_gm("lock a door")
         if not view.seat.is_gm:
             require_unpaused(view)
-            if view.recall(_own_zones).isdisjoint(door.zones):
+            hands = [token for token in view.recall(_own_tokens) if token.zone in door.zones]
+            if not hands:
                 raise Refusal(f"You are not at that {door.type}.")
+            if all(_why_unable(view, token) for token in hands):
+                raise Refusal(f"{hands[0].name} {_why_unable(view, hands[0])}.")
             if door.locked:
                 raise Refusal(f"That {door.type} is locked.")
         if self.state == state_of(door):
@@ -106,11 +113,11 @@ class SetDoor(Command):
 
 
 def end_blocked_peeks(play: Play) -> None:
-    """A peek lasts only while there is a shut, unlocked door beside the peeker."""
-    for token in play.world.all(Token) if play.stirred(Border) else ():
+    """A peek lasts only while there is a shut, unlocked door beside a peeker who can act."""
+    for token in play.world.all(Token) if play.stirred(Border, Character) else ():
         if door := play.world.find(Border, token.peeking):
             is_shut = door.is_door and state_of(door) == "shut" and not door.secret
-            if not is_shut or token.zone not in door.zones:
+            if not is_shut or token.zone not in door.zones or _why_unable(play.world, token):
                 play.change(token, peeking=None)
 
 
@@ -118,8 +125,14 @@ def state_of(door: Border) -> str:
     return "locked" if door.locked else "propped" if door.propped else "shut"
 
 
-def _own_zones(view: View) -> frozenset[str]:
-    return frozenset(token.zone for token in view.all(Token) if token.mine)
+def _why_unable(shelves: Shelves, token: Token) -> str:
+    """Working a door takes someone who can both act and get to it."""
+    character = shelves.get(Character, token.character)
+    return character.why_helpless or character.why_immobile
+
+
+def _own_tokens(view: View) -> tuple[Token, ...]:
+    return tuple(token for token in view.all(Token) if token.mine)
 
 
 def _door(view: View, id: str) -> Border:

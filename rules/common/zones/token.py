@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.sight import seen_from
-from rules.common.characters.character import Badge
+from rules.common.characters.character import Badge, Character
 from rules.engine.entity import Entity, Mark, Ref
 from rules.engine.refusals import NotAllowed
 from rules.engine.shelves import Shelves
@@ -44,13 +44,22 @@ def token_of(shelves: Shelves, character: str) -> Token | None:
     return shelves.recall(_token_of, character)
 
 
+def can_see(shelves: Shelves, token: Token) -> bool:
+    """The dead see and hear nothing."""
+    return token.character not in shelves.recall(_the_dead)
+
+
 def sight_of(shelves: Shelves, token: Token) -> frozenset[str]:
     """The zones that a token sees: those seen from its own, and the one behind a peeked door."""
+    if not can_see(shelves, token):
+        return frozenset()
     return shelves.recall(_sight_from, token.zone, token.peeking)
 
 
 def watched_by(shelves: Shelves, token: Token) -> frozenset[str]:
     """The zones whose occupants a token sees. A dark zone shows them only to those inside."""
+    if not can_see(shelves, token):
+        return frozenset()
     return shelves.recall(_watched_from, token.zone, token.peeking)
 
 
@@ -59,16 +68,17 @@ def sees(shelves: Shelves, watcher: Token, other: Token) -> bool:
 
     It takes the whole plan, so ask a world or the GM's view. A player sees what their view holds.
     """
-    if other.hidden:
+    if other.hidden or not can_see(shelves, watcher):
         return other.id == watcher.id
     return other.zone in watched_by(shelves, watcher) or peeked_at(shelves, other) == watcher.zone
 
 
 def within_earshot(shelves: Shelves, character: str) -> list[str]:
-    """Those in the speaker's zone, or in one that the speaker has in sight."""
+    """The speaker, and the living in the speaker's zone or in one that is in sight from there."""
     token = token_of(shelves, character)
-    zones = sight_of(shelves, token) if token else frozenset()
-    return [each.character for each in shelves.all(Token) if each.zone in zones]
+    zones = shelves.recall(_sight_from, token.zone, token.peeking) if token else frozenset()
+    near = (each for each in shelves.all(Token) if each.zone in zones)
+    return [each.character for each in near if each == token or can_see(shelves, each)]
 
 
 def peeked_at(shelves: Shelves, token: Token) -> str | None:
@@ -96,6 +106,10 @@ def _sight_from(shelves: Shelves, zone: str, peeking: str | None) -> frozenset[s
 def _watched_from(shelves: Shelves, zone: str, peeking: str | None) -> frozenset[str]:
     seen = shelves.recall(_sight_from, zone, peeking)
     return frozenset(id for id in seen if id == zone or not shelves.get(Zone, id).dark)
+
+
+def _the_dead(shelves: Shelves) -> frozenset[str]:
+    return frozenset(each.id for each in shelves.all(Character) if each.is_dead)
 
 
 def _token_of(shelves: Shelves, character: str) -> Token | None:

@@ -15,7 +15,7 @@ class UnpackSheet(UnpackCharacter):
     """Add a character from an exported file. An upload sends this itself."""
 
     kinds = (Sheet, Agenda, Alias)
-    local = ("engaged",)
+    local = ("engaged", "played", "rest_ended_in")
     row_links = {
         ("career",): CareerTable,
         ("talents",): TalentTable,
@@ -32,6 +32,12 @@ class UnpackSheet(UnpackCharacter):
             raise Malformed(f"{sheet.name} has the same condition twice.")
         if len({agenda.act for agenda in agendas}) < len(agendas):
             raise Malformed(f"{sheet.name} has two agendas for one Act.")
+        if name := sheet.beyond_human:
+            arrival.warnings.append(
+                f"No human of the party has {name.capitalize()} {sheet.score(name)}, "
+                f"so {sheet.name} arrives as one of the GM's own."
+            )
+            sheet = sheet.but(npc=True, stress=0, panic=None)
         # Gear changes hands, so two copies of one sheet must not share its ids.
         gear = [item.but(id=arrival.new_id()) for item in sheet.gear]
         injuries = [injury.but(id=arrival.new_id()) for injury in sheet.injuries]

@@ -122,7 +122,7 @@ def follow_supplies(play: Play) -> None:
     """Suffocation starts as air runs out, and any want ends with more of its supply."""
     for_everyone = play.stirred(GroupSupplies)
     for sheet in play.world.all(Sheet) if for_everyone else play.touched(Sheet):
-        for hardship, supply in WANT_OF.items():
+        for hardship, supply in () if sheet.in_reserve else WANT_OF.items():
             is_out = sheet.has_needs and stock_of(play.world, sheet, supply).rating == 0
             condition = sheet.suffers(hardship)
             if condition and condition.from_want and not is_out:

@@ -3,9 +3,11 @@
 from typing import Literal
 
 from rules.engine.command import Command
+from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.view import View
+from rules.stress.characters import party
 from rules.stress.characters.skills import SPANS, Span
 from rules.stress.clock import conditions
 from rules.stress.clock.clock import Clock, Step, count_down
@@ -14,7 +16,7 @@ from rules.stress.gear.kit import Supply
 from rules.stress.gear.supplies import stock_of
 from rules.stress.hunt.tracker import Echo
 from rules.stress.nerves import panic
-from rules.stress.nerves.strain import adopt, blocks_healing, blocks_relief, lose_stress
+from rules.stress.nerves.strain import adopt, lose_stress
 from rules.stress.rolls import stakes
 from rules.stress.rolls.asked import AskedRoll, Call, answer_call, ask
 from rules.stress.rolls.open_roll import OpenRoll
@@ -22,6 +24,10 @@ from rules.stress.sheet import Sheet
 
 USED_EACH: tuple[tuple[Span, Supply], ...] = (("turn", "air"), ("day", "water"), ("day", "food"))
 SHIFT_OF_REST = 99
+ALL_IN_RESERVE = (
+    "The whole party is in reserve, so nothing falls due. "
+    "To play them yourself, open Story and press “Bring into play”."
+)
 
 
 class PassTime(Command):
@@ -29,7 +35,7 @@ class PassTime(Command):
 
     Open rolls stand, panic ends, rest helps and countdowns run. Supply, condition and death rolls
     are asked of the players, or made for them if the table prefers. However long the span, each
-    roll that falls due in it is made once.
+    roll that falls due in it is made once. Characters in reserve are left alone.
     """
 
     type: Literal["pass_time"] = "pass_time"
@@ -52,8 +58,10 @@ class PassTime(Command):
         order.new_round(play)
         count_down(play, self.span)
 
+        if "turn" in spans and party.whole_party(play.world) and not party.in_play(play.world):
+            play.tell(ALL_IN_RESERVE, to=ALL_SEEING)
         # The party comes first, so that its dice tell nothing of who else is rolling.
-        living = (sheet for sheet in play.world.all(Sheet) if not sheet.dead)
+        living = (sheet for sheet in play.world.all(Sheet) if not (sheet.dead or sheet.in_reserve))
         shared: set[Supply] = set()
         for sheet in sorted(living, key=lambda each: (each.npc, each.seat is None, each.name)):
             Passing(play, sheet.id, spans, shared).live_through()
@@ -75,6 +83,7 @@ class Passing:
         return self.play.get(Sheet, self.id)
 
     def live_through(self) -> None:
+        party.bring_into_play(self.play, self.sheet)
         for step in (
             self._calm,
             self._cling_on,
@@ -117,10 +126,12 @@ class Passing:
         sheet = self.sheet
         if not (self.was_resting and sheet.stance.resting) or "turn" not in self.spans:
             return
+        if sheet.rest_ended_in == self.play.world.the(Clock).turns - 1:
+            return
         amount = SHIFT_OF_REST if "shift" in self.spans else 1
-        if sheet.stress and not blocks_relief(sheet):
+        if sheet.stress and not sheet.blocks_relief:
             lose_stress(self.play, sheet, amount, "rest")
-        if not (blocks_healing(sheet) or sheet.suffers("suffocating")):
+        if not (sheet.blocks_healing or sheet.suffers("suffocating")):
             harm.heal(self.play, sheet, amount)
         if "shift" in self.spans:
             adopt(self.play, sheet, asleep=False)
@@ -129,12 +140,7 @@ class Passing:
         sheet, kept = self.sheet, []
         for injury in sheet.injuries:
             due = "day" if injury.days else "turn"
-            if (
-                injury.days is None
-                or injury.limit
-                or due not in self.spans
-                or blocks_healing(sheet)
-            ):
+            if injury.days is None or injury.limit or due not in self.spans or sheet.blocks_healing:
                 kept.append(injury)
             elif injury.days > 1:
                 kept.append(injury.but(days=injury.days - 1))

@@ -12,10 +12,10 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
 from rules.engine.refusals import NotFound, Refusal
 from rules.engine.view import View
-from rules.stress.characters.states import Stance
+from rules.stress.characters import consequences
 from rules.stress.contacts import tell_of
 from rules.stress.nerves import panic
-from rules.stress.nerves.strain import adopt, blocks_healing, shift_stress
+from rules.stress.nerves.strain import adopt, shift_stress
 from rules.stress.rolls.cards import tell_roll
 from rules.stress.rolls.pools import Pool, sixes
 from rules.stress.sheet import Sheet
@@ -94,7 +94,7 @@ def hurt(
     if amount <= 0 or sheet.dead:
         return
     was_standing = sheet.health > 0
-    adopt(play, sheet, resting=False, asleep=False, aiming=False, overwatch=False)
+    adopt(play, sheet, resting=False, asleep=False)
     play.change(sheet, health=max(0, sheet.health - amount))
     sheet = shift_stress(play, sheet, 0 if again else 1)
     news = f"takes {amount} {'more ' if again else ''}damage"
@@ -104,13 +104,9 @@ def hurt(
     else:
         stress = f", stress {sheet.stress}" if sheet.has_nerves else ""
         tell_of(play, sheet, f"{news}: health {sheet.health}{stress}.", tone="harm")
-    if sheet.health > 0 or (again and not was_standing):
+    consequences.follow(play)
+    if sheet.health > 0 or sheet.beast or (again and not was_standing):
         return
-    if sheet.beast:
-        die(play, sheet)
-        return
-    if was_standing:
-        break_down(play, sheet)
     if injures:
         injure(play, sheet)
     elif not was_standing:
@@ -118,8 +114,8 @@ def hurt(
 
 
 def break_down(play: Play, sheet: Sheet) -> None:
-    play.change(sheet, health=0, panic=None)
-    tell_of(play, sheet, "is Broken.", tone="harm")
+    play.change(sheet, health=0)
+    consequences.follow(play)
 
 
 def injure(play: Play, sheet: Sheet, row: InjuryRow | None = None) -> None:
@@ -157,8 +153,8 @@ def death_roll(play: Play, sheet: Sheet, dice: tuple[Die, ...] | None = None) ->
 
 
 def die(play: Play, sheet: Sheet) -> None:
-    play.change(sheet, dead=True, health=0, panic=None, conditions=(), stance=Stance())
-    tell_of(play, sheet, "dies.", tone="harm")
+    play.change(sheet, dead=True)
+    consequences.follow(play)
 
 
 def heal(play: Play, sheet: Sheet, amount: int) -> None:
@@ -172,5 +168,5 @@ def require_healable(sheet: Sheet, *, overruled: bool = False) -> None:
     require_alive(sheet)
     if sheet.health == sheet.full_health:
         raise Refusal(f"{sheet.name} is unhurt.")
-    if blocks_healing(sheet) and not overruled:
-        raise Refusal(f"{sheet.name} is {blocks_healing(sheet)}, and cannot heal.")
+    if sheet.blocks_healing and not overruled:
+        raise Refusal(f"{sheet.name} is {sheet.blocks_healing}, and cannot heal.")

@@ -15,11 +15,11 @@ from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 from rules.engine.waiting import Wait
+from rules.stress.characters.party import chosen
 from rules.stress.contacts import behind, meet_contacts, other, sheet_of, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.nerves.strain import adopt
-from rules.stress.rolls.asked import chosen
 from rules.stress.sheet import Sheet
 
 DECK = range(1, 11)
@@ -29,7 +29,7 @@ RULINGS = ("slow", "fast", "distance", "lurking", "cards")
 class DrawCards(Command):
     """Start a fight, or bring more into it (GM).
 
-    By default it takes the party, and those of the GM's characters whom any of them can see.
+    By default it takes the party in play, and those of the GM's characters whom they can see.
     """
 
     type: Literal["draw_cards"] = "draw_cards"

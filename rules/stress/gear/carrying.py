@@ -66,6 +66,8 @@ class GiveGear(Command):
     def check(self, view: View) -> None:
         sheet = controlled(view, Sheet, self.character)
         item, target = sheet.item(self.item), other(view, sheet, self.target)
+        if target.dead:
+            raise NotAllowed(f"{target.name} is dead.")
         require_beside(view, sheet, target)
         if taker := view.find(Sheet, target.character):
             _require_room(view, taker, item.weight)

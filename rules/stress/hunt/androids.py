@@ -8,9 +8,6 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed
 from rules.engine.view import View
-from rules.stress.contacts import tell_of
-from rules.stress.nerves import panic
-from rules.stress.nerves.strain import gain_stress
 from rules.stress.sheet import Sheet
 
 
@@ -30,8 +27,4 @@ class RevealAndroid(Command):
         return Preview(warning="" if view.seat.sees_all else "The others will learn of it.")
 
     def run(self, play: Play) -> None:
-        sheet = play.get(Sheet, self.character).edited({"android": True})
-        sheet = play.put(sheet.but(conditions=(), stance=sheet.stance.but(asleep=False)))
-        tell_of(play, sheet, "is an android.", tone="harm")
-        for friend in panic.friends_near(play.world, sheet, "see"):
-            gain_stress(play, friend, "an unmasked android")
+        play.put(play.get(Sheet, self.character).edited({"android": True}))

@@ -14,10 +14,10 @@ from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Line
 from rules.engine.view import View
+from rules.stress.characters.party import chosen
 from rules.stress.fight import harm
 from rules.stress.nerves import panic
 from rules.stress.nerves.strain import adopt, gain_stress
-from rules.stress.rolls.asked import chosen
 from rules.stress.rolls.cards import tell_roll
 from rules.stress.rolls.pools import Pool, sixes
 from rules.stress.sheet import Sheet
@@ -26,7 +26,7 @@ from rules.stress.sheet import Sheet
 class Sweep(Command):
     zone: str | None = Field(default=None, description="Everyone in this zone.")
     characters: Annotated[tuple[str, ...], Field(max_length=100)] | None = Field(
-        default=None, description="With no zone, these. By default, the whole party."
+        default=None, description="With no zone, these. By default, the party in play."
     )
 
     def check(self, view: View) -> None:
@@ -38,7 +38,9 @@ class Sweep(Command):
         if self.zone is None:
             return chosen(shelves, self.characters)
         zone = shelves.get(Zone, self.zone)
-        return chosen(shelves, tuple(t.character for t in shelves.all(Token) if t.zone == zone.id))
+        there = chosen(shelves, tuple(t.character for t in shelves.all(Token) if t.zone == zone.id))
+        party = chosen(shelves, None)
+        return [sheet for sheet in there if sheet.npc or sheet in party]
 
 
 class Unnerve(Sweep):

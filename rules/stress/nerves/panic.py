@@ -22,7 +22,7 @@ from rules.engine.values import Id, Line
 from rules.engine.view import View
 from rules.stress.characters.states import Panic
 from rules.stress.fight.spending import stall
-from rules.stress.nerves.strain import gain_stress, require_nerves, shift_stress
+from rules.stress.nerves.strain import adopt, gain_stress, require_nerves, shift_stress
 from rules.stress.rolls.cards import tell_roll
 from rules.stress.sheet import Sheet
 from rules.stress.tables.panic import PanicRow, PanicTable, Reach
@@ -104,7 +104,8 @@ class Cascade:
 
     def suffer(self, fright: Fright) -> None:
         play, row, total = self.play, fright.row, fright.reckoning.total
-        sheet = shift_stress(play, play.get(Sheet, fright.character), row.own_stress)
+        sheet = adopt(play, play.get(Sheet, fright.character), resting=False)
+        sheet = shift_stress(play, sheet, row.own_stress)
         lasting = Panic(total=total, **row.model_dump(include=set(Panic.model_fields)))
         sheet = play.change(sheet, panic=None if row.lasts == "instant" else lasting)
         tell_roll(
@@ -238,7 +239,7 @@ def _reckon(shelves: Shelves, sheet: Sheet, face: int) -> Reckoning:
 
 
 def _friends(world: Shelves, character: str) -> list[Sheet]:
-    party = (sheet for sheet in world.all(Sheet) if sheet.has_nerves and not sheet.dead)
+    party = (sheet for sheet in world.all(Sheet) if sheet.can_panic)
     return sorted((sheet for sheet in party if sheet.id != character), key=lambda sheet: sheet.name)
 
 

@@ -8,6 +8,7 @@ from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.values import Line
 from rules.engine.view import View
+from rules.stress.clock.clock import Clock
 from rules.stress.contacts import tell_of
 from rules.stress.sheet import MOST_STRESS, Sheet
 
@@ -69,7 +70,7 @@ class UseSignatureItem(Command):
 class Rest(Command):
     """Settle down somewhere that seems safe, or get up. Each full Turn of rest helps.
 
-    A skill roll, a move or a wound ends it.
+    A skill or panic roll, a move, a wound or a fight ends it, and that Turn no longer counts.
     """
 
     type: Literal["rest"] = "rest"
@@ -86,6 +87,9 @@ class Rest(Command):
     def run(self, play: Play) -> None:
         sheet = adopt(play, play.get(Sheet, self.character), resting=self.resting)
         tell_of(play, sheet, "settles down to rest." if self.resting else "stops resting.")
+        if self.resting and sheet.rest_ended_in == play.world.the(Clock).turns:
+            news = f"{sheet.name}'s rest was interrupted, so this Turn does not count."
+            play.tell(news, to=sheet.audience)
 
 
 def able(view: View, character: str) -> Sheet:
@@ -121,21 +125,12 @@ def lose_stress(play: Play, sheet: Sheet, amount: int = 1, cause: str = "") -> N
     play.tell(f"{sheet.name}'s stress falls to {stress}{cause and f', from {cause}'}.", tone="good")
 
 
-def blocks_relief(sheet: Sheet) -> str:
-    return next((each.name for each in sheet.conditions if each.name != "suffocating"), "")
-
-
-def blocks_healing(sheet: Sheet) -> str:
-    blocking = ("starving", "dehydrated", "freezing")
-    return next((each.name for each in sheet.conditions if each.name in blocking), "")
-
-
 def require_relief(sheet: Sheet, *, overruled: bool = False) -> None:
     require_nerves(sheet)
     if sheet.stress == 0:
         raise Refusal(f"{sheet.name} has no stress.")
-    if blocks_relief(sheet) and not overruled:
-        raise Refusal(f"{sheet.name} is {blocks_relief(sheet)}, and cannot shed stress.")
+    if sheet.blocks_relief and not overruled:
+        raise Refusal(f"{sheet.name} is {sheet.blocks_relief}, and cannot shed stress.")
 
 
 def require_nerves(sheet: Sheet) -> None:

@@ -8,6 +8,7 @@ from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
 from rules.common.zones.offers import DISGUISE, zone_choices
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
+from rules.stress.characters.party import SetReserve, chosen, whole_party
 from rules.stress.clock import clock
 from rules.stress.clock.passing import PassTime
 from rules.stress.fight import order
@@ -17,7 +18,7 @@ from rules.stress.gear.supplies import GroupSupplies, SetGroupSupply
 from rules.stress.hunt.creatures import AddCreature
 from rules.stress.nerves import dread
 from rules.stress.offers.needs import SKILL
-from rules.stress.rolls.asked import AskForRoll, chosen
+from rules.stress.rolls.asked import AskForRoll
 from rules.stress.sheet import Sheet
 from rules.stress.story.acts import EndAct, StartAct
 from rules.stress.story.agendas import RevealAgendas, Story
@@ -51,10 +52,13 @@ def acts(view: View) -> Iterator[Offer]:
 
 
 def on_the_party(view: View) -> Iterator[Offer]:
-    party = chosen(view, None)
-    who = _who(party, party)
+    party, playing = whole_party(view), chosen(view, None)
+    who = _who(party, playing)
+    if reserve := [sheet for sheet in party if sheet.in_reserve]:
+        call_up = SetReserve(characters=tuple(each.id for each in reserve[:100]), reserve=False)
+        yield Offer("Bring into play…", call_up, (_who(reserve, reserve),), asks=True)
     reason = Need(field="reason", label="What for", type="text", optional=True)
-    ask = AskForRoll(skill="observation", characters=tuple(each.id for each in _in_play(view)))
+    ask = AskForRoll(skill="observation", characters=tuple(each.id for each in playing))
     yield Offer("Ask for a roll…", ask, (SKILL, who, MODIFIER, reason), asks=True)
     yield Offer("All: +1 stress", dread.Unnerve(by="stress"), (who, CAUSE))
     yield Offer("All: roll panic", dread.Unnerve(by="panic"), (who, CAUSE))
@@ -72,8 +76,7 @@ def fights(view: View) -> Iterator[Offer]:
 
 def start_fight(view: View) -> Iterator[Offer]:
     outside = [sheet for sheet in _living(view) if not combatant_of(view, sheet.id)]
-    wanted = (*_in_play(view), *(sheet for sheet in order.at_hand(view) if sheet.npc))
-    usual = [sheet for sheet in wanted if sheet in outside]
+    usual = [sheet for sheet in order.at_hand(view) if sheet in outside]
     if outside:
         label = "Bring others in…" if view.all(Combatant) else "Start a fight…"
         draw = order.DrawCards(characters=tuple(sheet.id for sheet in usual or outside[:1]))
@@ -117,12 +120,6 @@ def group_supplies(group: GroupSupplies) -> Iterator[Offer]:
         share = SetGroupSupply(supply=supply, rating=group.ratings.of(supply) or 6)
         rating = number("rating", "Rating", 0, 99, optional=True)
         yield Offer(f"Set the group's {supply}", share, (rating,), asks=True)
-
-
-def _in_play(view: View) -> list[Sheet]:
-    """Once players have taken characters, the spares are not handed to the GM to roll for."""
-    party = chosen(view, None)
-    return [sheet for sheet in party if sheet.seat] or party
 
 
 def _living(view: View) -> list[Sheet]:

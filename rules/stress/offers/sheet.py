@@ -7,6 +7,7 @@ from rules.common.needs import MODIFIER, NAME, among, number, one_of
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.stress.characters import growth
+from rules.stress.characters.party import SetReserve
 from rules.stress.characters.states import Condition, Hardship, Injury
 from rules.stress.clock.conditions import SetCondition
 from rules.stress.fight import harm
@@ -74,6 +75,8 @@ def rulings(view: View, sheet: Sheet) -> Iterator[Offer]:
         yield Offer("Condition…", condition, (one_of("condition", "Condition", free), every), True)
     which = among("injury", "Injury, or none to roll", view.the(InjuryTable).choices, optional=True)
     yield Offer("Critical injury…", harm.Injure(character=sheet.id), (which,), asks=True)
+    reserve = SetReserve(characters=(sheet.id,), reserve=not sheet.in_reserve)
+    yield Offer("Put in reserve" if reserve.reserve else "Bring into play", reserve)
     yield Offer("Turn traitor", TurnTraitor(character=sheet.id))
     yield Offer("Offer to the players", JoinParty(character=sheet.id))
 

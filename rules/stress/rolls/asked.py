@@ -18,6 +18,7 @@ from rules.engine.refusals import NotFound, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line, Value
 from rules.engine.view import View
+from rules.stress.characters.party import chosen
 from rules.stress.characters.skills import Modifier, Skill
 from rules.stress.characters.states import Hardship
 from rules.stress.fight import harm
@@ -87,7 +88,7 @@ class RollAsked(RollingCommand):
 
 
 class AskForRoll(Command):
-    """Ask some characters for a skill roll, or by default the whole party (GM)."""
+    """Ask some characters for a skill roll, or by default all who are in play (GM)."""
 
     type: Literal["ask_for_roll"] = "ask_for_roll"
     skill: Skill
@@ -106,13 +107,6 @@ class AskForRoll(Command):
         for sheet in chosen(play.world, self.characters):
             play.tell(f"{sheet.name} is asked for {title}.", to=sheet.audience)
             ask(play, sheet, call)
-
-
-def chosen(shelves: Shelves, ids: tuple[str, ...] | None) -> list[Sheet]:
-    """The living among some characters, or among the party, by name."""
-    party = [sheet for sheet in shelves.all(Sheet) if not sheet.npc]
-    sheets = party if ids is None else [shelves.get(Sheet, id) for id in dict.fromkeys(ids)]
-    return sorted((sheet for sheet in sheets if not sheet.dead), key=lambda sheet: sheet.name)
 
 
 def ask(play: Play, sheet: Sheet, call: Call, *, due: bool = False) -> None:

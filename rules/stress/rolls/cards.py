@@ -8,6 +8,7 @@ from rules.dice.cup import Die
 from rules.engine.events import ALL_SEEING, Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
+from rules.stress.characters.party import bring_into_play
 from rules.stress.contacts import onlookers
 from rules.stress.rolls.pools import sixes
 from rules.stress.sheet import Sheet
@@ -27,6 +28,8 @@ def tell_roll(
 ) -> None:
     """Unless told otherwise, the total is the sixes and the verdict is what they come to."""
     total = sixes(dice) if total is None else total
+    if not secret:
+        bring_into_play(play, sheet)
     cards.tell_roll(
         play,
         sheet,

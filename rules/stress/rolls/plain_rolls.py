@@ -10,7 +10,7 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Preview, Reckoning
 from rules.engine.view import View
 from rules.stress.characters.skills import Attribute, Modifier
-from rules.stress.nerves.strain import able
+from rules.stress.nerves.strain import able, adopt
 from rules.stress.rolls.cards import tell_roll
 from rules.stress.rolls.pools import Pool, attribute_pool, preview_of, sixes
 from rules.stress.rolls.stakes import close_rolls_of
@@ -37,6 +37,7 @@ class RollAttribute(RollingCommand):
         pool = attribute_pool(sheet, self.attribute, self.modifier)
         dice = pool.roll(play.dice)
         close_rolls_of(play, sheet)
+        adopt(play, sheet, resting=False)
         tell_roll(play, sheet, title_of(self.attribute), dice, pool.reckoning)
 
 

@@ -89,7 +89,8 @@ def _listen_for(play: Play, sneak: Sheet, successes: int) -> None:
     own = token_of(play.world, sneak.id)
     for other in play.world.all(Sheet):
         token = token_of(play.world, other.id)
-        if other.npc == sneak.npc or other.why_helpless or not (own and token):
+        is_listening = other.npc != sneak.npc and not (other.why_helpless or other.in_reserve)
+        if not (is_listening and own and token):
             continue
         if range_between(play.world, own.zone, token.zone) in (0, 1):
             pool = skill_pool(play.world, other, "observation")

@@ -7,6 +7,7 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
 from rules.stress.characters.skills import Skill
 from rules.stress.nerves import panic
+from rules.stress.nerves.strain import adopt
 from rules.stress.rolls.cards import outcome_of, tell_roll
 from rules.stress.rolls.pools import shows_panic, sixes, skill_pool
 from rules.stress.sheet import Sheet
@@ -24,6 +25,7 @@ def reveal(
     slot: str | None = None,
 ) -> bool:
     """Tell a roll, and make at once the one panic roll it may call for. True if that ruins it."""
+    adopt(play, sheet, resting=False)
     total = max(0, sixes(dice) - cancelled)
     verdicts = [outcome_of(total, dice)]
     fright = panic.roll(play, sheet.id) if shows_panic(dice) else None

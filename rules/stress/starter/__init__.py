@@ -29,7 +29,7 @@ OPENING_WORDS = (
 FIRST_STEPS = (
     "Open Story and press Start Act I. Its notes say what happens.",
     "Tap a zone on the map to read what is in it.",
-    "When the crew searches a room, press Turn. Everyone rolls for air.",
+    "When the crew searches a room, press Turn. Everyone in play rolls for air.",
     "Drag the Tallyman (T) to the crew, tap it, and press Start a fight.",
 )
 

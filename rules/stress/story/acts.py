@@ -10,8 +10,8 @@ from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed
 from rules.engine.view import View
+from rules.stress.characters.party import in_play, whole_party
 from rules.stress.clock.clock import StartCountdown
-from rules.stress.rolls.asked import chosen
 from rules.stress.sheet import MOST_STORY_POINTS, Sheet
 from rules.stress.story.agendas import Story, agenda_of
 from rules.stress.tables.acts import NUMERALS, ActTable
@@ -35,7 +35,7 @@ class StartAct(Command):
         play.tell(f"{story.reading}.", tone="stress")
         if plan.opening:
             play.tell(plan.opening, kind="say")
-        for sheet in chosen(play.world, None):
+        for sheet in whole_party(play.world):
             play.change(sheet, signature_used=False)
             if sheet.seat and (agenda := agenda_of(play.world, sheet.id, story.act)):
                 news = f"{sheet.name}'s secret agenda: {agenda.text}"
@@ -58,7 +58,7 @@ class EndAct(Command):
         story = play.change(play.world.the(Story), under_way=False)
         play.tell(f"Act {NUMERALS[story.act - 1]} ends. Each survivor gains 1 experience.")
         choices = []
-        for sheet in chosen(play.world, None):
+        for sheet in in_play(play.world):
             _learn(play, sheet)
             agenda = agenda_of(play.world, sheet.id, story.act)
             label = f"{sheet.name}: {agenda.text}" if agenda else sheet.name

@@ -11,8 +11,8 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed
 from rules.engine.view import View
+from rules.stress.characters.party import whole_party
 from rules.stress.rolls import stakes
-from rules.stress.rolls.asked import chosen
 from rules.stress.sheet import Sheet
 
 
@@ -35,9 +35,9 @@ class TurnTraitor(Command):
     def run(self, play: Play) -> None:
         stakes.close_rolls_of(play, play.get(Sheet, self.character))
         sheet = play.get(Sheet, self.character)
-        play.change(sheet, npc=True, seat=None, stress=0, panic=None)
+        play.change(sheet, npc=True, seat=None, stress=0)
         play.tell(f"{sheet.name} turns on the crew, and is the GM's from now on.", tone="harm")
-        free = [each.name for each in chosen(play.world, None) if each.seat is None]
+        free = [each.name for each in whole_party(play.world) if each.seat is None]
         if sheet.seat:
             others = (
                 f"{listed(free)} can be taken" if free else "Make another, or ask the GM for one"
@@ -57,8 +57,11 @@ class JoinParty(Command):
         if not sheet.npc or sheet.beast:
             raise NotAllowed(f"{sheet.name} cannot join the party.")
         require_alive(sheet)
+        sheet.but(npc=False).require_human_limits(sheet)
 
     def run(self, play: Play) -> None:
-        sheet = play.change(play.get(Sheet, self.character), npc=False)
+        sheet = play.get(Sheet, self.character)
+        in_trouble = bool(sheet.damage or sheet.conditions or sheet.injuries)
+        sheet = play.change(sheet, npc=False, played=in_trouble)
         set_alias(play, sheet.id, "")
         play.tell(f"{sheet.name} joins the party, and is free to take.", tone="good")

@@ -68,7 +68,7 @@ def test_the_review_awards_a_story_point_up_to_three_and_experience(table):
     table.answers(table.gm, "Answer", answer=[table.okafor.id, table.brandt.id])
 
     assert (table.okafor.story_points, table.brandt.story_points) == (1, 3)
-    assert (table.okafor.experience, table.sheet("Spare").experience) == (2, 1)
+    assert (table.okafor.experience, table.sheet("Spare").experience) == (2, 0)
 
 
 def test_a_traitors_player_takes_another_character_with_only_its_current_secrets(table):

@@ -1,0 +1,95 @@
+"""Who of the party is in play, and who waits in reserve until somebody plays them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.wording import listed
+from rules.common.zones.token import Token
+from rules.engine.command import Command
+from rules.engine.play import Play
+from rules.engine.prompts import Prompt
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.shelves import Shelves
+from rules.engine.view import View
+from rules.stress.fight.combatant import Combatant, combatant_of
+from rules.stress.sheet import Sheet
+
+
+class SetReserve(Command):
+    """Bring characters whom nobody has taken into play, or put them back in reserve (GM)."""
+
+    type: Literal["set_reserve"] = "set_reserve"
+    characters: Annotated[tuple[str, ...], Field(min_length=1, max_length=100)]
+    reserve: bool
+
+    def check(self, view: View) -> None:
+        view.require_gm("decide who waits in reserve")
+        for sheet in (view.get(Sheet, id) for id in self.characters):
+            if not sheet.is_free:
+                raise NotAllowed(f"{sheet.name} is not free to take, and so is never in reserve.")
+            if sheet.in_reserve == self.reserve:
+                place = "reserve" if self.reserve else "play"
+                raise NotAllowed(f"{sheet.name} is already in {place}.")
+            if self.reserve and combatant_of(view, sheet.id):
+                raise Refusal(f"{sheet.name} must leave the fight first.")
+
+    def run(self, play: Play) -> None:
+        sheets = chosen(play.world, self.characters)
+        for sheet in sheets:
+            for holder, _ in play.holders_of(sheet) if self.reserve else ():
+                if isinstance(holder, Prompt):
+                    play.remove(holder)
+                    holder.withdraw(play)
+            play.change(sheet, played=not self.reserve)
+        names = listed([sheet.name for sheet in sheets])
+        play.tell(f"Back in reserve: {names}." if self.reserve else f"Now in play: {names}.")
+
+
+def whole_party(shelves: Shelves) -> list[Sheet]:
+    """The living, by name, with those in reserve."""
+    living = (sheet for sheet in shelves.all(Sheet) if not (sheet.npc or sheet.dead))
+    return sorted(living, key=lambda sheet: sheet.name)
+
+
+def in_play(shelves: Shelves) -> list[Sheet]:
+    return [sheet for sheet in whole_party(shelves) if not sheet.in_reserve]
+
+
+def chosen(shelves: Shelves, ids: tuple[str, ...] | None) -> list[Sheet]:
+    """The living among those whom the GM names, or by default the party that is in play.
+
+    Until anyone has been played, the GM is trying the game alone, and can only mean the reserve.
+    """
+    if ids is None:
+        has_begun = any(not (sheet.npc or sheet.in_reserve) for sheet in shelves.all(Sheet))
+        return in_play(shelves) if has_begun else whole_party(shelves)
+    sheets = (shelves.get(Sheet, id) for id in dict.fromkeys(ids))
+    return sorted((sheet for sheet in sheets if not sheet.dead), key=lambda sheet: sheet.name)
+
+
+def bring_into_play(play: Play, sheet: Sheet) -> None:
+    """From now on the character stays in play, with or without a player."""
+    sheet = play.get(Sheet, sheet.id)
+    if not (sheet.played or sheet.npc):
+        play.change(sheet, played=True)
+
+
+def note_who_is_played(play: Play) -> None:
+    """Besides a roll: a card, trouble of any kind, or a step or a fright under a player."""
+    if play.amended or not play.stirred(Sheet, Combatant, Token):
+        return
+    for fighter in play.world.all(Combatant):
+        bring_into_play(play, play.get(Sheet, fighter.character))
+    for token in play.touched(Token):
+        old, sheet = play.before.find(Token, token.id), play.get(Sheet, token.character)
+        if old and old.zone != token.zone and sheet.seat:
+            bring_into_play(play, sheet)
+    for sheet in play.touched(Sheet):
+        was = play.before.find(Sheet, sheet.id)
+        if was and (_troubles(sheet) != _troubles(was) or (sheet.seat and sheet.stress)):
+            bring_into_play(play, sheet)
+
+
+def _troubles(sheet: Sheet) -> tuple[object, ...]:
+    return (sheet.damage, sheet.panic, sheet.conditions, sheet.injuries, sheet.stance)
