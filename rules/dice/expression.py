@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.dice.cup import DiceError
-from rules.dice.terms import Handling, Kind, Throw
+from rules.dice.terms import Handling, Keep, Kind, Throw
 
 LARGEST_TOTAL = 10**15
 
@@ -57,6 +57,14 @@ class Dice(Expression):
     kind: Kind
     handling: Handling
     label: str = ""
+
+    @property
+    def is_a_count(self) -> bool:
+        return bool(self.handling.success or self.handling.failure or self.kind.counts_sixes)
+
+    @property
+    def is_one_die(self) -> bool:
+        return self.count == Number(1) or self.handling.keep in (Keep("kh", 1), Keep("kl", 1))
 
     def start(self, throw: Throw) -> Finish:
         count = self.count.total(throw)

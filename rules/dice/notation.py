@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from rules.dice.comments import PART_OF_A_SUM, require_only_words
 from rules.dice.cup import DiceError
 from rules.dice.expression import (
     Arithmetic,
@@ -26,13 +27,27 @@ FLAGS = re.IGNORECASE | re.ASCII
 NUMBER = re.compile(r"\s*([0-9]+)")
 WORD = re.compile(r"\s*@?([^\W\d]\w*)")
 # A letter for a die is not the start of a word, as in "2 dwarves".
-SIDES = re.compile(r"\s*(?:[dw]([0-9]+|%)|d([fbs])(?=[kdxrc]|\b))", FLAGS)
-KEEP = re.compile(r"(?:\s+(?=[kd][hl]?[0-9])(?!d[0-9]))?(k[hl]?|d[hl]|d(?=[0-9]))([0-9]*)", FLAGS)
+SIDES = re.compile(r"\s*(?:[dw]\s*([0-9]+|%)|d\s*([fbs])(?=[kdxrc]|\b))", FLAGS)
+# Nor is a modifier, as in "2d6 rocket" or "2d6 x-ray".
+GAP_BEFORE_MODIFIERS = re.compile(
+    r"\s+(?![0-9]|[krx]\s+(?u:[^\W\d]))"
+    r"(?=(?:k[hl]?|d[hl]|r[ro]?|c[sf]|[x!0-9])++(?!['’-]?(?u:[^\W\d])))",
+    FLAGS,
+)
+GAP_BEFORE_A_NUMBER = re.compile(r"(?<!!)\s+(?=[0-9]++(?!\s*[dw]\s*[0-9%]))", FLAGS)
+KEEP = re.compile(r"k[hl]?|d[hl]|d(?=[0-9])", FLAGS)
+DIGITS = re.compile(r"[0-9]+")
+TIMES = re.compile(r"\s*x(?=[\s0-9(@])", FLAGS)
+TIMES_A_NUMBER = re.compile(r"\s*x\s*([0-9]++)(?!\s*[dw]\s*[0-9%])", FLAGS)
+OPERAND = re.compile(r"[\s+-]*[0-9(@]|\s*[dw]\s*[0-9%]|\s*d[fbs]\b", FLAGS)
 MARK = re.compile(r"rr|ro?|!|x|cs|cf|(?=\s*[<>=])", FLAGS)
 MATCH = re.compile(r"(?:\s*([<>]=?|=)\s*(-?[0-9]+)|([0-9]+))")
 LABEL = re.compile(r"\s*\[([^][]*)\]")
-# A word after a space starts the comment, unless it looks like more dice or a modifier.
-COMMENT = re.compile(r"\s*#\s*|\s+(?![^\W\d]{1,2}[0-9])(?=[^\W\d])|\s*$")
+WORDS = re.compile(r"(?:\s+(?![xX]\b)[^\W\d_]+(?:['’-][^\W\d_]+)*\b)+")
+SIGN_AFTER_WORDS = re.compile(r"\s*[+*]|\s+[-/x]|-(?=[0-9]*d[0-9])", FLAGS)
+DASH_IN_PROSE = re.compile(r"\s+-\s*[0-9]+\s+[^\W\d]{2}")
+END_OF_THE_SUM = re.compile(r"\s*(?:#|$)")
+COMMENT = re.compile(r"\s*(#)\s*|\s+(?=[^\W\d])|\s*$")
 
 MARKS = {
     **dict.fromkeys(("r", "ro"), "reroll"),
@@ -59,9 +74,26 @@ def read(text: str, stats: Mapping[str, int] | None = None) -> Notation:
         raise DiceError("Say which dice to roll, such as 2d6+1.")
     reader = _Reader(text.translate(PLAIN_SIGNS), stats or {})
     expression = reader.sum()
-    if reader.take(COMMENT) is None:
+    if (opening := reader.take(COMMENT)) is None:
         raise reader.stuck()
+    if not opening[1]:
+        require_only_words(reader.text[reader.position :])
     return Notation(expression, text[reader.position :].strip(), reader.fewest_dice)
+
+
+def _refuse_a_critical_range(expression: Expression) -> None:
+    """In Roll20, `1d20cs>19+5` is the die plus 5, and `cs` only colours it."""
+    if not isinstance(expression, Arithmetic) or expression.rest[0][0] not in "+-":
+        return
+    terms = (expression.first, *(term for _, term in expression.rest))
+    bare = [term.inner if isinstance(term, Labelled) else term for term in terms]
+    counts = [term for term in bare if isinstance(term, Dice) and term.is_a_count]
+    for count in counts if len(counts) < len(bare) else ():
+        if count.is_one_die and not count.kind.counts_sixes:
+            raise DiceError(
+                f"“{count}” counts a match, so it gives 0 or 1. To add to the die's face, leave "
+                f"the condition out. To add to the count, write ({count})."
+            )
 
 
 class _Reader:
@@ -73,9 +105,12 @@ class _Reader:
         self.position = 0
         self.depth = 0
         self.fewest_dice = 0
+        self.labels_by_words = False
 
     def sum(self) -> Expression:
-        return self._chain("+-", self._product)
+        expression = self._chain(lambda: self._sign("+-"), self._product)
+        _refuse_a_critical_range(expression)
+        return expression
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self.text, self.position)
@@ -92,12 +127,27 @@ class _Reader:
         return DiceError(f"“{rest[:20]}” is not dice notation that I know. Try the likes of 2d6+1.")
 
     def _product(self) -> Expression:
-        return self._chain("*/", self._signed)
+        return self._chain(lambda: self._sign("*/") or self._times(), self._signed)
 
-    def _chain(self, signs: str, operand: Callable[[], Expression]) -> Expression:
+    def _times(self) -> str | None:
+        return "*" if self._is_ahead(TIMES) and self.take(TIMES) else None
+
+    def _is_ahead(self, sign: re.Pattern[str], start: int | None = None) -> bool:
+        """Whether this sign comes next, with something for it to work on."""
+        match = sign.match(self.text, self.position if start is None else start)
+        if match is None:
+            return False
+        word = WORD.match(self.text, match.end())
+        return bool(
+            OPERAND.match(self.text, match.end()) or (word and word[1].lower() in self.stats)
+        )
+
+    def _chain(
+        self, signs: Callable[[], str | None], operand: Callable[[], Expression]
+    ) -> Expression:
         first = operand()
         rest = []
-        while sign := self._sign(signs):
+        while sign := signs():
             rest.append((sign, operand()))
         return Arithmetic(first, tuple(rest)) if rest else first
 
@@ -110,12 +160,27 @@ class _Reader:
     def _labelled(self) -> Expression:
         term = self._stat() or self._dice()
         match = self.take(LABEL)
-        if match is None:
+        words = match[1] if match else self._label_in_words()
+        if words is None:
             return term
-        label = " ".join(match[1].split())
+        label = " ".join(words.split())
         if len(label) > LONGEST_LABEL:
             raise DiceError(f"A label can have at most {LONGEST_LABEL} characters.")
         return Labelled(replace(term, label=label) if isinstance(term, Dice) else term, label)
+
+    def _label_in_words(self) -> str | None:
+        """Words are a label if the sum goes on after them, as in "1d8 fire + 1d6 cold"."""
+        words = WORDS.match(self.text, self.position)
+        if words is None or PART_OF_A_SUM.search(words[0].strip()):
+            return None
+        end, is_one_word = words.end(), len(words[0].split()) == 1
+        if not is_one_word and DASH_IN_PROSE.match(self.text, end):
+            return None  # "2d6 to hide - 2 guards are near"
+        is_last = self.labels_by_words and is_one_word and END_OF_THE_SUM.match(self.text, end)
+        if not (is_last or self.depth or self._is_ahead(SIGN_AFTER_WORDS, end)):
+            return None
+        self.position, self.labels_by_words = end, True
+        return words[0]
 
     def _stat(self) -> Stat | None:
         word = WORD.match(self.text, self.position)
@@ -150,23 +215,38 @@ class _Reader:
 
     def _handling(self, kind: Kind) -> Handling:
         handling = Handling()
-        while True:
+        while not self._multiplies(kind, handling):
             start = self.position
-            if keep := self.take(KEEP):
-                how = {"k": "kh", "d": "dl"}.get(keep[1].lower(), keep[1].lower())
-                name, added = "keep", replace(handling, keep=Keep(how, int(keep[2] or 1)))
-            elif mark := self.take(MARK):
-                name = MARKS[mark[0].lower()]
-                added = replace(handling, **{name: self._match(kind, name)})  # type: ignore[arg-type]
-            else:
-                handling.require_an_end(kind)
-                return handling
+            is_spaced = self.take(GAP_BEFORE_MODIFIERS)
+            if not (mark := self.take(KEEP) or self.take(MARK)):
+                break
+            if is_spaced:
+                self.take(GAP_BEFORE_A_NUMBER)
+            name = MARKS.get(mark[0].lower(), "keep")
+            told = self._keep(mark[0].lower()) if name == "keep" else self._match(kind, name)
             if self.position == start:
                 raise self.stuck()
             if getattr(handling, name):
                 again = self.text[start : self.position].strip()
                 raise DiceError(f"“{again[:20]}” repeats what these dice are already told to do.")
-            handling = added
+            handling = replace(handling, **{name: told})  # type: ignore[arg-type]
+        handling.require_sense(kind)
+        return handling
+
+    def _multiplies(self, kind: Kind, handling: Handling) -> bool:
+        """Whether an `x` comes next that means "times". Before one of the faces, it explodes."""
+        number = TIMES_A_NUMBER.match(self.text, self.position)
+        if number is None or handling.explode or int(number[1]) not in kind.values:
+            return self._is_ahead(TIMES)
+        if number[0].lower() != f"x{number[1]}":
+            raise DiceError(
+                f"Type *{number[1]} to multiply by {number[1]}, or !{number[1]} to explode on it."
+            )
+        return False
+
+    def _keep(self, how: str) -> Keep:
+        number = self.take(DIGITS)
+        return Keep({"k": "kh", "d": "dl"}.get(how, how), int(number[0]) if number else 1)
 
     def _match(self, kind: Kind, purpose: str) -> Match:
         if match := self.take(MATCH):

@@ -98,7 +98,14 @@ class Match(NamedTuple):
         """The faces that it picks out, as in "1–3", since tools disagree about `<4`."""
         runs = ([*run] for holds, run in groupby(values, self.holds) if holds)
         spans = (str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-        return ", ".join(spans) or "no face"
+        return ", ".join(spans)
+
+    def advice(self, values: Sequence[int]) -> str:
+        """For a condition that no face meets. In Roll20, `>6` means 6 or more."""
+        if self.number in values:
+            more = "more" if self.sign == ">" else "less"
+            return f"For {self.number} or {more}, type {self.sign}={self.number}."
+        return f"Each die is tested alone, so name a face from {values[0]} to {values[-1]}."
 
     def __str__(self) -> str:
         # Without its "=", a Fate die's -1 would read as a subtraction.
@@ -129,7 +136,12 @@ class Handling:
     success: Match | None = None
     failure: Match | None = None
 
-    def require_an_end(self, kind: Kind) -> None:
+    def require_sense(self, kind: Kind) -> None:
+        for match in (self.reroll, self.keep_rerolling, self.explode, self.success, self.failure):
+            if match and not any(map(match.holds, kind.values)):
+                raise DiceError(
+                    f"No face of a d{kind.name} is {match}. {match.advice(kind.values)}"
+                )
         for match, deed in ((self.keep_rerolling, "be re-rolled"), (self.explode, "explode")):
             if match and all(map(match.holds, kind.values)):
                 raise DiceError(f"Every face of that die would {deed}, so the roll could not end.")

@@ -67,6 +67,24 @@ def total(text, *faces):
         ("2d6+@aim", (3, 4), 9),
         ("2d6+DEF+WILL", (3, 4), 7),
         ("(@aim)d6", (3, 4), 7),
+        ("2d20 kh", (4, 17), 17),
+        ("4d6 kh 3 + 1", (1, 5, 3, 6), 15),
+        ("5d6 cs>=5", (6, 5, 4, 1, 2), 2),
+        ("3d6 ! r1", (6, 1, 2, 3, 4), 15),
+        ("2 d 6", (3, 4), 7),
+        ("2d6x10", (3, 4), 70),
+        ("2d6 x 10", (3, 4), 70),
+        ("(2d6+1) X 2", (3, 4), 16),
+        ("2d6 x 1d4", (3, 4, 2), 14),
+        ("2d6 x aim", (3, 4), 14),
+        ("2d6x6", (6, 4, 1), 11),
+        ("1d8 fire + 1d6 cold", (3, 4), 7),
+        ("1d8 fire-1d4", (3, 1), 2),
+        ("2d6 to hit +1", (3, 4), 8),
+        ("(1d8 fire + 1d6 cold iron) x 2", (3, 4), 14),
+        ("3d6>=5+1", (5, 6, 1), 3),
+        ("d6>=5+d8>=5", (5, 8), 2),
+        ("(1d20cs>19)+5", (20,), 6),
         ("2d6[base]+1d6[stress]+1[luck]", (1, 2, 3), 7),
     ],
 )
@@ -74,9 +92,30 @@ def test_an_expression_adds_up(text, faces, expected):
     assert total(text, *faces) == expected
 
 
-@pytest.mark.parametrize("text", ["2d6 to open the hatch", "2d6 # to open the hatch"])
-def test_words_after_the_dice_are_a_comment(text):
-    assert notation.read(text).comment == "to open the hatch"
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("to open the hatch", "rocket", "x-ray scan", "kick the door!", "for door B-2, needs 10+"),
+        *("to hide - quietly", "fire/cold", "vs R2D2", "ké", "to reach decks 3-4 *fast*"),
+    ],
+)
+@pytest.mark.parametrize("opening", ["", "# "])
+def test_words_after_the_dice_are_a_comment(opening, words):
+    read = notation.read(f"2d6 {opening}{words}")
+    assert (str(read.expression), read.comment) == ("2d6", words)
+
+
+@pytest.mark.parametrize(
+    ("text", "expression", "comment"),
+    [
+        ("1d8 fire + 1d6 cold", "1d8[fire] + 1d6[cold]", ""),
+        ("1d8 holy fire + 3 to the head", "1d8[holy fire] + 3", "to the head"),
+        ("2d6 # or 1d4 + 2 kh", "2d6", "or 1d4 + 2 kh"),
+    ],
+)
+def test_words_within_a_sum_are_labels(text, expression, comment):
+    read = notation.read(text)
+    assert (str(read.expression), read.comment) == (expression, comment)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +137,16 @@ def test_words_after_the_dice_are_a_comment(text):
         ("1000d6!1", "at most 1,000 dice"),
         ("4d6kh3kl1", "repeats"),
         ("2d6>", "not dice notation"),
+        ("6d6>6", "No face of a d6 is >6. For 6 or more, type >=6"),
+        ("2d6>7", "Each die is tested alone"),
+        ("2d6r0", "name a face from 1 to 6"),
+        ("1d20cs>19+5", r"gives 0 or 1.*\(1d20cs>19\)"),
+        ("2d20kh1cs>19 + 5", "gives 0 or 1"),
+        ("2d6 x 5", r"Type \*5 to multiply"),
+        ("2d6 and 1d4", "“1d4” looks like part of the roll"),
+        ("2d20 stealth kh", "“kh” looks like part"),
+        ("2d6 plus 2", "looks like part"),
+        ("2d6 to hide - 2 guards are near", "start the comment with #"),
         ("2d6+LUCK", "nor a stat"),
         ("2d6+?{Bonus}", "Roll20"),
         ("&{template:default}", "Roll20"),
@@ -125,7 +174,9 @@ def test_every_die_is_shown_with_how_it_was_read(text, faces, shown, note):
     assert " ".join(throw.notes) == note
 
 
-PIECES = "1 2 6 66 999 d d6 dF db ds d% w + - * / ( ) ! x r ro rr k kh dl cs cf < >= = @aim [a] #"
+PIECES = (
+    "1 2 6 66 999 d d6 dF db ds d% w + - * / ( ) ! x r ro rr k kh dl cs cf < >= = @aim [a] # fire"
+)
 NOTATIONS = st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=12).map("".join)
 
 
@@ -139,6 +190,20 @@ def test_any_text_is_refused_or_reads_back_as_the_same_expression(text):
     except DiceError:
         return
     assert notation.read(str(expression), STATS).expression == expression
+
+
+GAPS = st.sampled_from(["", " ", "  ", " fire ", " to hit ", " door 3 "])
+PARTS = "+2|- 1|* 3|x 10|/ 2|+1d4|- d8|1d12|2 d 8|+ aim|kh|kl1|dl 1|r1|rr<2|!|cs>=5|cf1|>=4"
+
+
+@given(st.lists(st.tuples(GAPS, st.sampled_from(PARTS.split("|"))), min_size=1, max_size=4), GAPS)
+def test_no_die_operator_or_modifier_ever_ends_up_in_a_comment(parts, last):
+    text = "4d6" + "".join(f" {gap}{part}" for gap, part in parts) + last
+    try:
+        comment = notation.read(text, STATS).comment
+    except DiceError:
+        return
+    assert comment in ("", last.strip())
 
 
 @pytest.mark.parametrize(
