@@ -83,15 +83,23 @@ def copy_pages(source: sqlite3.Connection, target: Path) -> None:
 
 def copy_to(snapshot: Path) -> None:
     """Unchecked."""
+    connection.ensure_connection()
+    _require_room(_size_of_the_database())
     if settings.ON_POSTGRESQL:
         # Before an upgrade, the database's tables are not yet those of today's models.
         models = copying.migrate(snapshot, MigrationRecorder(connection).applied_migrations())
         with copying.opened(snapshot) as alias:
             copying.copy_rows("default", alias, models)
     else:
-        connection.ensure_connection()
-        _require_room(Path(connection.settings_dict["NAME"]).stat().st_size)
         copy_pages(connection.connection, snapshot)
+
+
+def _size_of_the_database() -> int:
+    if not settings.ON_POSTGRESQL:
+        return Path(connection.settings_dict["NAME"]).stat().st_size
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
 
 
 def _require_room(size: int) -> None:

@@ -142,7 +142,6 @@ def test_daily_backups_can_be_turned_off(cast, settings):
     assert kept.listed() == []
 
 
-@pytest.mark.skipif(settings.ON_POSTGRESQL, reason="It is SQLite's size that is known.")
 def test_a_failure_is_logged_and_shown_until_a_backup_succeeds(cast, host_browser, caplog):
     play_on(cast, [0])
     with pytest.MonkeyPatch.context() as patch:
