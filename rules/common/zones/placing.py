@@ -55,7 +55,7 @@ class PlaceToken(Entrance):
 
 
 class GatherParty(GroupMove):
-    """Stand the whole party in one zone, from wherever they are or from off the map (GM)."""
+    """Stand the living of the party in one zone, from anywhere on the map or off it (GM)."""
 
     type: Literal["gather_party"] = "gather_party"
     zone: str
@@ -67,7 +67,8 @@ class GatherParty(GroupMove):
             raise Refusal("There is nobody of the party to bring.")
 
     def singly(self, view: View) -> tuple[Command, ...]:
-        tokens = {each: token_of(view, each) for each in view.recall(party)}
+        living = (each for each in view.recall(party) if not view.get(Character, each).is_dead)
+        tokens = {each: token_of(view, each) for each in living}
         absent = (character for character, token in tokens.items() if token is None)
         return (
             *moves_to(self.zone, filter(None, tokens.values())),

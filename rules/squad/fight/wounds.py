@@ -37,14 +37,22 @@ def overcome_at_zero(play: Play) -> None:
     for sheet in play.world.all(Sheet):
         if sheet.is_up and sheet.threshold == 0:
             _overcome(play, sheet)
+    _tell_of_deaths(play)
 
 
 def _overcome(play: Play, sheet: Sheet) -> None:
     if sheet.npc:
         play.change(sheet, condition="dead")
-        tell_of(play, [sheet], lambda name: f"{name} dies.", "harm" if sheet.civilian else "good")
+        _tell_of_deaths(play)
     else:
         fall(play, sheet)
+
+
+def _tell_of_deaths(play: Play) -> None:
+    """Of aliens and civilians, by a wound or by an edit. The memorial tells of soldiers."""
+    for was, sheet in play.take_changes(Sheet):
+        if sheet.npc and sheet.is_dead and was and not was.is_dead:
+            tell_of(play, [sheet], "{} dies.".format, "harm" if sheet.civilian else "good")
 
 
 class SufferDamage(RollingCommand):

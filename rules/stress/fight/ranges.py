@@ -12,6 +12,7 @@ from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
+from rules.stress.characters.party import chosen
 from rules.stress.characters.skills import BANDS, Band
 from rules.stress.contacts import Contact, behind, contact, shown_contacts
 from rules.stress.sheet import Sheet
@@ -67,8 +68,13 @@ def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
 
 
 def foes_of(view: View, sheet: Sheet) -> list[tuple[Contact, Band]]:
-    """The living of the other side who are in sight, with their ranges, and the nearest first."""
-    others = (each for each in view.all(Contact) if each.npc != sheet.npc and not each.dead)
+    """The other side in play and in sight, with their ranges, and the nearest first."""
+    party = {each.id for each in chosen(view, None)} if sheet.npc else set()
+    others = (
+        each
+        for each in view.all(Contact)
+        if each.character in party or (each.npc and not (sheet.npc or each.dead))
+    )
     seen = [(each, band) for each in others if (band := band_to(view, sheet, each))]
     return sorted(seen, key=lambda pair: (BANDS.index(pair[1]), pair[0].name))
 
