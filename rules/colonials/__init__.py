@@ -7,7 +7,7 @@ from rules.colonials.battle.state import Battle, under_way
 from rules.colonials.battle.unit import Unit, shown_units
 from rules.colonials.board import painting
 from rules.colonials.board.ground import Board
-from rules.colonials.combat import attacks, illumination, scatterpack
+from rules.colonials.combat import attacks, beams, illumination, scatterpack
 from rules.colonials.computer import next_command
 from rules.colonials.movement import moves, overrun, paradrops, transport
 from rules.colonials.muster import deployment, fielding, scenarios
@@ -76,7 +76,7 @@ BATTLE = Part(
         paradrops.DropPlan: paradrops.own_plans,
     },
     offers=(battle_offers,),
-    upkeep=(fielding.unready_if_repriced, victory.end_if_wiped_out),
+    upkeep=(fielding.unready_if_repriced, beams.end_broken_beams, victory.end_if_wiped_out),
     waits=(turns.whose_turn,),
 )
 

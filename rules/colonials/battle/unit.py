@@ -11,7 +11,7 @@ from rules.colonials.tables.stats import Stats
 from rules.colonials.tables.vehicles import DESIGNS, Design
 from rules.colonials.tables.weapons import SIZE_OF, WeaponId
 from rules.common.sides.side import in_command
-from rules.engine.entity import Entity
+from rules.engine.entity import Entity, Json
 from rules.engine.play import Play
 from rules.engine.seat import Seat
 from rules.engine.values import Id, Name, Value
@@ -38,12 +38,20 @@ class Exertion(Value):
 
 
 class Beam(Value):
+    """One laser, held on its target."""
+
     target: Id
     slot: int
 
 
+def _a_beam_for_each_laser(unit: Json) -> Json:
+    rest = {name: value for name, value in unit.items() if name != "beam"}
+    return {**rest, "beams": [unit["beam"]] if unit.get("beam") else []}
+
+
 class Unit(Entity):
     kind = "unit"
+    upgrades = (_a_beam_for_each_laser,)
 
     side: SideKey
     name: Name
@@ -70,11 +78,11 @@ class Unit(Entity):
     """A teammate has fallen since his last morale check."""
     damage: tuple[Level, ...] = ()
     threw_grenade: bool = False
-    beam: Beam | None = None
+    beams: tuple[Beam, ...] = ()
 
     turn: Exertion = Exertion()
     parried: int = 0
-    """Attacks that his Shield has met in this player turn, whoever's it is."""
+    """Attacks that his Shields have met in this player turn, whoever's it is."""
     met_a_landing: bool = False
 
     @property
@@ -102,6 +110,11 @@ class Unit(Entity):
     @property
     def has_moved(self) -> bool:
         return self.turn.hexes > 0
+
+    @property
+    def has_attacked(self) -> bool:
+        """In its side's latest turn, or at a paratroop who has landed on it since."""
+        return bool(self.turn.fired) or self.met_a_landing
 
     @property
     def is_burdened(self) -> bool:

@@ -8,11 +8,12 @@ from math import prod
 from rules.boards.hexes.grid import Hex, distance, neighbours
 from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.orders import chance_of
-from rules.colonials.battle.unit import Beam, Unit
+from rules.colonials.battle.unit import Unit
+from rules.colonials.combat.beams import is_lit_for
 from rules.colonials.combat.camouflage import concealment, must_be_hit_twice
 from rules.colonials.combat.guns import Gun, require_line, require_range
 from rules.colonials.tables.terrain import COVER_PENALTY
-from rules.colonials.tables.weapons import LASERS, SHIELD_ARMOR
+from rules.colonials.tables.weapons import SHIELD_ARMOR
 from rules.engine.reckoning import Chance, Preview, Reckoning, Term
 from rules.engine.refusals import Refusal
 
@@ -190,18 +191,6 @@ def aim_at_hex(field: Battlefield, shooter: Unit, gun: Gun, hex: Hex, units: Seq
             (-experience.aim, experience.name.lower()),
             (-lit, "illuminated"),
         )
-    )
-
-
-def is_lit_for(field: Battlefield, shooter: Unit, gun: Gun, target: Unit) -> bool:
-    """A laser never aids its own shot."""
-    own = Beam(target=target.id, slot=gun.slot) if gun.weapon.id in LASERS else None
-    return any(
-        each.beam
-        and each.beam.target == target.id
-        and not (each.id == shooter.id and each.beam == own)
-        and field.ground.sees(each.at, target.at)
-        for each in field.of(shooter.side)
     )
 
 

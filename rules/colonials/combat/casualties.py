@@ -23,7 +23,7 @@ def harm_done(unit: Unit, margin: int) -> str:
 def hurt(play: Play, unit: Unit, margin: int) -> None:
     harm = harm_done(unit, margin)
     if harm == "wounded":
-        play.change(unit, wounded=True, beam=None)
+        play.change(unit, wounded=True)
         _rattle_team(play, unit)
     elif harm in ("killed", "destroyed"):
         passengers = survey(play.world).passengers(unit)
@@ -35,16 +35,8 @@ def hurt(play: Play, unit: Unit, margin: int) -> None:
 
 
 def lose(play: Play, unit: Unit) -> None:
-    break_beams(play, unit)
     play.change(unit, lost=True, hex=None, aloft=False, carrier=None, stacked=False)
     _rattle_team(play, unit)
-
-
-def break_beams(play: Play, unit: Unit) -> None:
-    """Illumination ends when either end of it leaves its hex."""
-    for each in play.world.all(Unit):
-        if each.beam and unit.id in (each.id, each.beam.target):
-            play.change(each, beam=None)
 
 
 def _level(margin: int) -> Level:

@@ -7,6 +7,7 @@ from rules.colonials.battle.field import survey
 from rules.colonials.battle.orders import NO_RECKONING, read_against, tell_card
 from rules.colonials.battle.unit import Unit, exert, report
 from rules.colonials.combat.aiming import LOCKS_ON, STRAYS_ON, Aim, Salvo, aim_at, blow_of
+from rules.colonials.combat.beams import turn_laser
 from rules.colonials.combat.camouflage import concealment
 from rules.colonials.combat.casualties import harm_done, hurt
 from rules.colonials.combat.guns import Gun
@@ -29,8 +30,7 @@ def use_gun(play: Play, unit: Unit, gun: Gun, targets: Sequence[Unit], *, in_tur
         exert(play, unit, fired=(*unit.turn.fired, gun.slot))
     if gun.weapon.id == "hand-grenade":
         play.change(unit, threw_grenade=True)
-    if unit.beam and {target.id for target in targets} != {unit.beam.target}:
-        play.change(unit, beam=None)
+    turn_laser(play, unit, gun, targets)
 
 
 def fire(play: Play, salvo: Salvo) -> None:

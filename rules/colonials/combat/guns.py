@@ -71,6 +71,10 @@ def ready_guns(field: Battlefield, unit: Unit) -> list[Gun]:
     return [gun for gun in guns if not objection(require_ready, field, unit, gun)]
 
 
+def is_knocked_out(unit: Unit, slot: int) -> bool:
+    return slot == 0 and 2 in unit.damage
+
+
 def require_working(field: Battlefield, unit: Unit, gun: Gun) -> None:
     """What holds for any attack, even one made out of turn."""
     if unit.carrier:
@@ -81,7 +85,7 @@ def require_working(field: Battlefield, unit: Unit, gun: Gun) -> None:
         raise Refusal(f"{unit.name} is shaken, and cannot attack.")
     if gun.weapon.id == "hand-grenade" and unit.threw_grenade:
         raise Refusal(f"{unit.name} has thrown his grenade.")
-    if gun.slot == 0 and 2 in unit.damage:
+    if is_knocked_out(unit, gun.slot):
         raise Refusal("Level-2 damage has put the main weapon out.")
     if unit.type == "tiger" and field.ground[unit.at].id == "river" and not gun.is_heavy:
         raise Refusal("In a river, a Tiger IV can fire only its heavy weapon.")

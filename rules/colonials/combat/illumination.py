@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from rules.boards.hexes.grid import distance
 from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.orders import Order, tell_card
 from rules.colonials.battle.unit import Beam, Unit, report
@@ -19,9 +18,11 @@ from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 
+GAIN = "Heavy weapons then get +1 to hit, and missiles need no lock."
+
 
 class Illuminate(Order, RollingCommand):
-    """Use a laser's attack to light a target at any range. It stays lit until either one moves."""
+    """Use a laser's attack to light a target at any range, until it moves. Only a soldier rolls."""
 
     type: Literal["illuminate"] = "illuminate"
     gun: GunKey
@@ -33,24 +34,25 @@ class Illuminate(Order, RollingCommand):
 
     def preview(self, view: View) -> Preview:
         aim = self._aim(view)
+        if aim is None:
+            return Preview(odds=(Chance(of="lit", chance=1),), dice=f"It needs no roll. {GAIN}")
         odds = (Chance(of="lit", chance=aim.chance),)
-        dice = f"{aim}. Heavy weapons then get +1 to hit, and missiles need no lock."
-        return Preview(reckoning=aim.reckoning, odds=odds, dice=dice)
+        return Preview(reckoning=aim.reckoning, odds=odds, dice=f"{aim}. {GAIN}")
 
     def run(self, play: Play) -> None:
         field, unit = self.read(play.world)
         gun, target = gun_of(field.stats, unit, self.gun), play.get(Unit, self.target)
         aim = self._aim(play.world)
         use_gun(play, unit, gun, [target], in_turn=True)
-        dice, hits = roll_to_hit(play.dice.roll, aim)
-        if hits:
-            play.change(unit, beam=Beam(target=target.id, slot=gun.slot))
-            report(play, unit, f"{target.name} illuminated by {unit.name}.")
-        verdict = Verdict(text="Illuminated", tone="good") if hits else Verdict(text="Miss")
-        title = f"laser on {target.name}"
-        tell_card(play, unit, title, dice, verdict, reckoning=aim.reckoning, note=f"{aim}.")
+        if aim is None:
+            play.tell(f"{unit.name} illuminates {target.name}.", tone="good")
+        elif not _finds_its_mark(play, unit, target, aim):
+            return
+        others = play.get(Unit, unit.id).beams
+        play.change(unit, beams=(*others, Beam(target=target.id, slot=gun.slot)))
+        report(play, unit, f"{target.name} illuminated by {unit.name}.")
 
-    def _aim(self, shelves: Shelves) -> aiming.Aim:
+    def _aim(self, shelves: Shelves) -> aiming.Aim | None:
         field, unit = self.read(shelves)
         target = shelves.get(Unit, self.target)
         gun = gun_of(field.stats, unit, self.gun)
@@ -58,16 +60,25 @@ class Illuminate(Order, RollingCommand):
         return aim_laser(field, unit, gun, target)
 
 
-def aim_laser(field: Battlefield, unit: Unit, gun: Gun, target: Unit) -> aiming.Aim:
+def aim_laser(field: Battlefield, unit: Unit, gun: Gun, target: Unit) -> aiming.Aim | None:
+    """The roll that it takes to illuminate. A vehicle makes none."""
     if gun.weapon.id not in LASERS:
         raise Refusal("Only a laser can illuminate.")
     aiming.require_enemy(unit, target)
-    if gun.weapon.id == "laser-cannon" and distance(unit.at, target.at) <= gun.reach:
-        raise Refusal("A Laser Cannon illuminates only what is too far for it to damage.")
-    if unit.beam and unit.beam.target == target.id:
+    if Beam(target=target.id, slot=gun.slot) in unit.beams:
         raise Refusal(f"{unit.name} still has {target.name} lit, and needs no new roll.")
     require_line(field, unit, gun, target.at)
     aiming.require_exposed(field, gun, target)
+    if unit.is_vehicle:
+        return None
     aim = aiming.aim_at(field, unit, gun, target)
     aiming.require_possible(aim)
     return aim
+
+
+def _finds_its_mark(play: Play, soldier: Unit, target: Unit, aim: aiming.Aim) -> bool:
+    dice, hits = roll_to_hit(play.dice.roll, aim)
+    verdict = Verdict(text="Illuminated", tone="good") if hits else Verdict(text="Miss")
+    title = f"laser on {target.name}"
+    tell_card(play, soldier, title, dice, verdict, reckoning=aim.reckoning, note=f"{aim}.")
+    return hits

@@ -11,7 +11,8 @@ from rules.colonials.battle.field import survey
 from rules.colonials.battle.orders import Order, chance_of, read_against, tell_card
 from rules.colonials.battle.unit import Unit, exert, report
 from rules.colonials.board.ground import Ground
-from rules.colonials.combat.casualties import break_beams, lose
+from rules.colonials.combat.beams import shake_off_beams
+from rules.colonials.combat.casualties import lose
 from rules.colonials.movement.routes import route_to, routes
 from rules.colonials.tables.terrain import COVER_PENALTY
 from rules.common.wording import listed
@@ -115,7 +116,7 @@ def travel(play: Play, unit: Unit, route: Route) -> bool:
     for bridge in _bridges(survey(play.world).ground, unit, route):
         if not _bridge_holds(play, unit, bridge):
             return False
-    break_beams(play, unit)
+    shake_off_beams(play, unit)
     play.change(
         unit,
         hex=end,

@@ -8,7 +8,7 @@ from rules.boards.hexes.grid import distance
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.orders import Order, objection
 from rules.colonials.battle.unit import Unit, exert
-from rules.colonials.combat.casualties import break_beams
+from rules.colonials.combat.beams import shake_off_beams
 from rules.colonials.movement.routes import require_mobile
 from rules.common.wording import counted, listed
 from rules.engine.play import Play
@@ -32,7 +32,7 @@ class BoardVehicle(Order):
         boarded = []
         for unit in (first, *(field.teammates(first) if self.with_team else ())):
             if not objection(require_seat, survey(play.world), unit, vehicle):
-                break_beams(play, unit)
+                shake_off_beams(play, unit)
                 play.change(unit, hex=None, carrier=vehicle.id, stacked=False)
                 if field.battle.phase == "movement":
                     exert(play, unit, hexes=1)

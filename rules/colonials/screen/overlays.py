@@ -37,7 +37,9 @@ def tracks(field: Battlefield) -> Drawing:
         (side, "".join(_line(each.turn.origin, each.at) for each in on_board if each.side == side))
         for side in BOTH
     )
-    beams = (_line(field.units[each.beam.target].hex, each.at) for each in on_board if each.beam)
+    beams = (
+        _line(field.units[beam.target].hex, each.at) for each in on_board for beam in each.beams
+    )
     return Drawing(
         "colonials/board/tracks.html", "tracks", trails=tuple(trails), beams="".join(beams)
     )

@@ -4,6 +4,7 @@ import pytest
 
 from rules.boards.hexes.grid import neighbours
 from rules.engine.refusals import Refusal
+from rules.engine.storage import load, store
 from tests.rules.colonials.skirmish import verdicts
 
 AROUND = neighbours("1015")
@@ -58,17 +59,18 @@ def test_a_target_stays_lit_from_turn_to_turn_until_it_moves(range_):
         light(range_)
     range_.end_turn()
     range_.order("move_unit", "foe", to="1016")
-    assert range_["marker"].beam is None
+    assert range_["marker"].beams == ()
 
 
-@pytest.mark.parametrize("ending", ["moves", "is wounded", "attacks another", "loses sight"])
+@pytest.mark.parametrize("ending", ["boards", "is wounded", "attacks another", "loses sight"])
 def test_illumination_ends_when_the_illuminator(range_, ending):
     range_.rust("other", "trooper", "0801", "gauss-pistol")
     light(range_)
     range_.set("marker", turn={})
-    if ending == "moves":
+    if ending == "boards":
+        range_.olive("truck", "rommel", "0700")
         range_.skip_to("movement")
-        range_.order("move_unit", "marker", to="0700")
+        range_.order("board_vehicle", "marker", vehicle="truck")
     elif ending == "is wounded":
         range_.end_turn()
         range_.skip_to("combat")
@@ -77,18 +79,82 @@ def test_illumination_ends_when_the_illuminator(range_, ending):
     elif ending == "attacks another":
         range_.attack("marker", "other", dice=[1])
     else:
-        range_.paint("trees", "0801")
+        range_.paint("trees", "0701")
+        range_.skip_to("movement")
+        range_.order("move_unit", "marker", to="0700")
     range_.skip_to("combat")
+    assert (range_.needs("gunner", "foe"), range_["marker"].beams) == (3, ())
+
+
+def test_an_illuminator_who_moves_and_keeps_sight_need_not_roll_again(range_):
+    light(range_)
+    range_.skip_to("movement")
+    range_.order("move_unit", "marker", to="0700")
+    range_.skip_to("combat")
+    assert range_.needs("gunner", "foe") == 2
+
+
+def test_a_grenade_thrown_at_another_leaves_the_laser_on_its_target(range_):
+    range_.set("marker", weapons=["laser-rifle", "hand-grenade"])
+    range_.rust("other", "trooper", "0802")
+    light(range_)
+    range_.set("marker", turn={})
+    range_.attack("marker", "other", dice=[1], weapon="hand-grenade")
+    assert range_.needs("gunner", "foe") == 2
+
+
+@pytest.mark.parametrize("hex", ["1012", "1000"])
+def test_a_laser_cannon_illuminates_at_any_range_and_a_gunner_rolls_for_it(range_, hex):
+    range_.olive("cannon", "gunner", hex, "laser-cannon")
+    assert verdicts(light(range_, 3, unit="cannon")) == ["Illuminated"]
+    assert range_.needs("gunner", "foe") == 2
+
+
+def guderian(battle, turret="autogun", bow="gauss-rifle", design="1"):
+    """Its roof laser is on the foe, and another enemy stands ahead of it."""
+    battle.olive("tank", "guderian", "0810", turret, "laser-rifle", bow, design=design, facing=3)
+    battle.rust("other", "trooper", "0813")
+    return battle.order("illuminate", "tank", gun="1-laser-rifle", target="foe")
+
+
+def test_only_soldiers_must_roll_to_illuminate(range_):
+    range_.olive("car", "rommel", "0810", "laser-rifle")
+    offer = range_.game.gm.offers("car")["Illuminate with Laser Rifle (gun)"]
+    assert offer.preview.hint == "100% lit"
+    assert not guderian(range_).rolled
+    assert range_.needs("gunner", "foe") == 2
+
+
+def test_a_guderians_bow_gun_does_not_end_its_roof_lasers_light(range_):
+    guderian(range_)
+    range_.order("attack", "tank", [1], gun="2-gauss-rifle", targets=["other"])
+    assert range_.needs("gunner", "foe") == 2
+    range_.set("tank", turn={})
+    range_.order("attack", "tank", [1], gun="1-laser-rifle", targets=["other"])
     assert range_.needs("gunner", "foe") == 3
 
 
-def test_a_laser_cannon_illuminates_only_what_is_too_far_to_damage(range_):
-    range_.olive("cannon", "gunner", "1001", "laser-cannon")
-    with pytest.raises(Refusal, match="too far for it to damage"):
-        light(range_, unit="cannon")
-    range_.set("cannon", hex="1000")
-    assert verdicts(light(range_, 3, unit="cannon")) == ["Illuminated"]
-    assert range_.needs("gunner", "foe") == 2
+def test_each_of_a_vehicles_lasers_lights_its_own_target(range_):
+    guderian(range_, bow="laser-rifle")
+    range_.order("illuminate", "tank", gun="2-laser-rifle", target="other")
+    assert (range_.needs("gunner", "foe"), range_.needs("gunner", "other")) == (2, 2)
+
+
+def test_a_laser_aids_its_vehicles_other_weapons_but_never_its_own_shot(range_):
+    guderian(range_, turret="laser-cannon", design="6")
+    range_.order("illuminate", "tank", gun="0-laser-cannon", target="other")
+    range_.set("tank", turn={})
+    assert (range_.needs("tank", "foe"), range_.needs("tank", "other")) == (1, 2)
+    range_.set("tank", damage=[2])
+    assert (range_.needs("gunner", "foe"), range_.needs("gunner", "other")) == (2, 3)
+
+
+@pytest.mark.parametrize(("beam", "needs"), [({"target": "foe", "slot": 0}, 2), (None, 3)])
+def test_a_unit_stored_with_room_for_one_beam_keeps_it(range_, beam, needs):
+    data = {**store(range_["marker"])["data"], "beam": beam}
+    data.pop("beams", None)
+    range_.put(load(range_.game.system, {"kind": "unit", "version": 1, "data": data}))
+    assert range_.needs("gunner", "foe") == needs
 
 
 @pytest.mark.parametrize(
