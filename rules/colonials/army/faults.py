@@ -138,8 +138,6 @@ def _load(kit: Kit) -> Iterator[str]:
         yield f"A soldier carries 1 main weapon, or up to {HAND_WEAPONS} hand weapons."
     if kit.weapons.count("hand-grenade") > 1:
         yield "A soldier carries at most 1 grenade."
-    if held.count("shield") > 1:
-        yield "A soldier carries at most 1 Shield."
 
 
 def _training(stats: Stats, type: str, kit: Kit) -> Iterator[str]:

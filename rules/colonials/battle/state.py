@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.hexes.grid import Hex
-from rules.engine.entity import Entity
+from rules.engine.entity import Entity, Json
+from rules.engine.patches import merged
 from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Value
@@ -32,6 +33,9 @@ class Terms(Value):
     firing_exposes: bool = Field(
         default=False, title="House option: a Seal who fires from cover can be shot at"
     )
+    standing_camouflage: bool = Field(
+        default=False, title="House option: a Seal who stands and fires must be hit twice"
+    )
     mixed_guderians: bool = Field(
         default=False, title="House option: each Guderian has its own variation"
     )
@@ -42,8 +46,13 @@ class Holding(Value):
     side: SideKey
 
 
+def _without_standing_camouflage(battle: Json) -> Json:
+    return merged(battle, {"terms": {"standing_camouflage": False}})
+
+
 class Battle(Entity):
     kind = "battle"
+    upgrades = (_without_standing_camouflage,)
 
     briefing: str = ""
     terms: Terms = Terms()

@@ -1,5 +1,6 @@
 """Working an attack out before any die is rolled. The odds, the roll and the card all read this."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, cycle, islice
@@ -18,7 +19,7 @@ from rules.engine.reckoning import Chance, Preview, Reckoning, Term
 from rules.engine.refusals import Refusal
 
 PIERCE_MARGIN = 3
-PARRIES_A_TURN = 2
+PARRIES_A_SHIELD = 2
 LOCKS_ON = 4
 STRAYS_ON = 2
 NEVER = 7
@@ -55,7 +56,7 @@ class Blow:
     """What each die must show once a weapon has hit."""
 
     parries: int
-    """How many more hits the target's Shield will meet."""
+    """How many more hits the target's Shields will meet this turn."""
     shield: int
     pierce: int
     hurt: int
@@ -83,41 +84,52 @@ class Salvo:
         return list({target.id: target for target, _ in self.shots}.values())
 
     @property
+    def lock_penalty(self) -> int:
+        """What a missile takes from its die when it rolls to lock."""
+        return (self.crowding or 0) - self.bonus
+
+    @property
     def lock_chance(self) -> float:
-        return 1 if self.crowding is None else chance_of(LOCKS_ON + self.crowding)
+        return 1 if self.crowding is None else chance_of(LOCKS_ON + self.lock_penalty)
+
+    def blow_to(self, field: Battlefield, target: Unit) -> Blow:
+        return blow_of(field, self.gun, distance(self.shooter.at, target.at), target, self.bonus)
 
     def chance_to_harm(self, field: Battlefield) -> float:
-        """That at least one of its targets is wounded, damaged or worse."""
-        unharmed = prod(
-            _unharmed(
-                [aim.chance for each, aim in self.shots if each.id == target.id],
-                blow_of(field, self.gun, distance(self.shooter.at, target.at), target, self.bonus),
-            )
-            for target in self.targets
-        )
-        return self.lock_chance * (1 - unharmed)
+        return chance_to_harm(field, [self])
 
     def preview(self, field: Battlefield) -> Preview:
         target, aim = self.shots[0]
-        blow = blow_of(field, self.gun, distance(self.shooter.at, target.at), target, self.bonus)
+        hit = "hit" if len(self.shots) == 1 else "hit a shot"
         odds = [
-            Chance(of="hit" if len(self.shots) == 1 else "hit a shot", chance=aim.chance),
+            Chance(of=hit, chance=self.lock_chance * aim.chance),
             Chance(of="harm", chance=self.chance_to_harm(field)),
         ]
         burst = f"{len(self.shots)} shots, each " if len(self.shots) > 1 else ""
-        dice = f"{burst}{aim}. {blow.why}"
+        dice = f"{burst}{aim}. {self.blow_to(field, target).why}"
         if self.crowding is not None:
-            lost = 1 - chance_of(STRAYS_ON + self.crowding)
+            flies_on = chance_of(STRAYS_ON + self.lock_penalty)
             odds[:0] = [
                 Chance(of="lock", chance=self.lock_chance),
-                Chance(of="stray", chance=chance_of(STRAYS_ON + self.crowding) - self.lock_chance),
-                Chance(of="lost", chance=lost),
+                Chance(of="stray", chance=flies_on - self.lock_chance),
+                Chance(of="lost", chance=1 - flies_on),
             ]
-            lock = (
-                f"must lock on {LOCKS_ON + self.crowding}+" if self.lock_chance else "cannot lock"
-            )
-            dice = f"With {self.crowding} occupied around the target, it {lock}. {dice}"
+            lock = f"must lock on {LOCKS_ON + self.lock_penalty}+. {dice}"
+            fate = lock if self.lock_chance else "cannot lock. Illuminate the target first."
+            dice = f"With {self.crowding} occupied around the target, it {fate}"
         return Preview(reckoning=aim.reckoning, odds=tuple(odds), dice=dice)
+
+
+def chance_to_harm(field: Battlefield, salvos: Sequence[Salvo]) -> float:
+    """That these attacks, made in turn, wound or damage at least one of their targets."""
+    shots: dict[str, list[tuple[float, Blow]]] = {}
+    for salvo in salvos:
+        blows = {target.id: salvo.blow_to(field, target) for target in salvo.targets}
+        for target, aim in salvo.shots:
+            hit = salvo.lock_chance * aim.chance
+            shots.setdefault(target.id, []).append((hit, blows[target.id]))
+    # Rounded, so that shots which can do nothing come to exactly nothing.
+    return round(1 - prod(map(_unharmed, shots.values())), 12)
 
 
 def declare(
@@ -151,7 +163,7 @@ def require_enemy(shooter: Unit, target: Unit) -> None:
 
 
 def require_exposed(field: Battlefield, gun: Gun, target: Unit) -> None:
-    if not gun.is_frag and (how := concealment(field, target)):
+    if not gun.ignores_camouflage and (how := concealment(field, target)):
         raise Refusal(f"{target.name} is camouflaged, {how}. Use a frag weapon, or close in.")
 
 
@@ -176,7 +188,8 @@ def aim_at(
         (split, "split burst"),
         (-bonus, "landing attack"),
     )
-    return Aim(terms, rolls=2 if not gun.is_frag and must_be_hit_twice(field, target) else 1)
+    twice = not gun.ignores_camouflage and must_be_hit_twice(field, target)
+    return Aim(terms, rolls=2 if twice else 1)
 
 
 def aim_at_hex(field: Battlefield, shooter: Unit, gun: Gun, hex: Hex, units: Sequence[Unit]) -> Aim:
@@ -199,7 +212,7 @@ def blow_of(field: Battlefield, gun: Gun, range: int, target: Unit, bonus: int =
     flak = not target.is_vehicle and (range > 1 or gun.is_frag)
     armor = max(0, target.armor(field.stats) - flak)
     toughness = target.toughness(field.stats)
-    parries = PARRIES_A_TURN - target.parried if "shield" in target.weapons else 0
+    parries = PARRIES_A_SHIELD * target.weapons.count("shield") - target.parried
 
     def to_pierce(armor: int) -> int:
         return armor + PIERCE_MARGIN - power - bonus if armor <= gun.weapon.most_armor else NEVER
@@ -225,14 +238,14 @@ def _crowding(field: Battlefield, shooter: Unit, gun: Gun, target: Unit) -> int 
     return len(around) if confused else None
 
 
-def _unharmed(hits: Sequence[float], blow: Blow, parried: int = 0) -> float:
-    """The chance of coming through these shots. Each hit wears the Shield down."""
-    if not hits:
-        return 1
-    hit, *later = hits
-    shrugged = hit * (1 - blow.chance(parried=parried < blow.parries))
-    if parried >= blow.parries:
-        return (1 - hit + shrugged) * _unharmed(later, blow, parried)
-    return (1 - hit) * _unharmed(later, blow, parried) + shrugged * _unharmed(
-        later, blow, parried + 1
-    )
+def _unharmed(shots: Sequence[tuple[float, Blow]]) -> float:
+    """The chance of coming through these shots, each with its chance to hit. Hits wear Shields."""
+    by_parries_used = {0: 1.0}
+    for hit, blow in shots:
+        after: defaultdict[int, float] = defaultdict(float)
+        for used, chance in by_parries_used.items():
+            parried = used < blow.parries
+            after[used] += chance * (1 - hit)
+            after[used + parried] += chance * hit * (1 - blow.chance(parried=parried))
+        by_parries_used = after
+    return sum(by_parries_used.values())

@@ -1,8 +1,6 @@
 """Attacks on units: by one weapon, or by a whole fire team."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from math import prod
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,7 +9,7 @@ from rules.boards.hexes.grid import distance
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.orders import Order
 from rules.colonials.battle.unit import Unit
-from rules.colonials.combat.aiming import Salvo, declare, require_enemy
+from rules.colonials.combat.aiming import Salvo, chance_to_harm, declare, require_enemy
 from rules.colonials.combat.firing import fire, use_gun
 from rules.colonials.combat.guns import Gun, gun_of, ready_guns, require_ready
 from rules.common.wording import listed
@@ -96,12 +94,9 @@ class FireTeam(Deliberate):
         field, unit = self.read(view)
         target = view.get(Unit, self.target)
         salvos = volley(field, unit, target)
-        harm = 1 - prod(1 - salvo.chance_to_harm(field) for salvo in salvos)
-        # Each man is reckoned against a fresh Shield, which in truth the earlier ones wear down.
-        outcome = "harm, or better" if "shield" in target.weapons else "harm"
         firers = listed([each.shooter.tag for each in salvos])
         return Preview(
-            odds=(Chance(of=outcome, chance=harm),),
+            odds=(Chance(of="harm", chance=chance_to_harm(field, salvos)),),
             dice=f"{firers} in turn, until the target is down.",
             warning=scruple_about(field, [target]),
         )
@@ -110,13 +105,15 @@ class FireTeam(Deliberate):
         field, unit = self.read(play.world)
         target = play.get(Unit, self.target)
         self.log_breach(play, [target])
-        for salvo in volley(field, unit, target):
-            now = play.get(Unit, target.id)
+        for planned in volley(field, unit, target):
+            field = survey(play.world)
+            man, now = field.units[planned.shooter.id], field.units[target.id]
             if now.lost or now.wounded != target.wounded:
                 break
-            if play.get(Unit, salvo.shooter.id).is_active:
-                use_gun(play, salvo.shooter, salvo.gun, [target], in_turn=True)
-                fire(play, replace(salvo, shots=tuple((now, aim) for _, aim in salvo.shots)))
+            # Each man aims afresh, since a stray missile may have changed the field.
+            for salvo in salvos_of(field, man, planned.gun, [now]) if man.is_active else ():
+                use_gun(play, man, salvo.gun, [now], in_turn=True)
+                fire(play, salvo)
 
 
 def is_spared(field: Battlefield, target: Unit) -> bool:

@@ -20,13 +20,17 @@ def concealment(field: Battlefield, unit: Unit) -> str:
     """Why only frag weapons and overruns can attack him, if that is so."""
     if not is_camouflaged(field, unit):
         return ""
-    if not unit.has_moved and not unit.turn.fired:
+    if not unit.has_moved and not unit.has_attacked:
         return "lying still"
-    given_away = field.battle.terms.firing_exposes and unit.turn.fired
+    given_away = field.battle.terms.firing_exposes and unit.has_attacked
     return "in cover" if field.ground[unit.at].cover != "none" and not given_away else ""
 
 
 def must_be_hit_twice(field: Battlefield, unit: Unit) -> bool:
+    """By aimed fire, which frag weapons and overruns are not."""
     if not is_camouflaged(field, unit):
         return False
-    return unit.turn.hexes <= 1 or field.ground[unit.at].cover != "none"
+    terms, in_cover = field.battle.terms, field.ground[unit.at].cover != "none"
+    fired_from_cover = terms.firing_exposes and unit.has_attacked and in_cover
+    stood_and_fired = terms.standing_camouflage and unit.has_attacked and not unit.has_moved
+    return unit.turn.hexes == 1 or fired_from_cover or stood_and_fired

@@ -1,6 +1,7 @@
 """Rolling an attack: hit, pierce, hurt."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rules.boards.hexes.grid import COMPASS, Direction, distance, walk
 from rules.colonials.battle.field import survey
@@ -38,8 +39,8 @@ def fire(play: Play, salvo: Salvo) -> None:
         _shoot(play, salvo, play.dice.roll)
         return
     for index, shot in enumerate(salvo.shots):
-        missile = Salvo(salvo.shooter, salvo.gun, (shot,), salvo.bonus)
-        _launch(play, missile, salvo.crowding, play.dice.follow_up if index else play.dice.roll)
+        missile = replace(salvo, shots=(shot,))
+        _launch(play, missile, play.dice.follow_up if index else play.dice.roll)
 
 
 def roll_to_hit(throw: Throw, aim: Aim) -> tuple[list[Die], bool]:
@@ -101,11 +102,14 @@ def _shoot(play: Play, salvo: Salvo, throw: Throw) -> None:
         )
 
 
-def _launch(play: Play, missile: Salvo, crowding: int, throw: Throw) -> None:
+def _launch(play: Play, missile: Salvo, throw: Throw) -> None:
     """A missile at a crowded target must lock first, and may find another."""
     (target,) = missile.targets
     (die,) = throw(1, 6, "lock")
-    dice, lock = [read_against(die, LOCKS_ON + crowding)], die.face - crowding
+    dice, lock = (
+        [read_against(die, LOCKS_ON + missile.lock_penalty)],
+        die.face - missile.lock_penalty,
+    )
     victim: Unit | None = None
     if lock >= LOCKS_ON:
         verdict = Verdict(text="Locked", tone="good")
@@ -119,7 +123,9 @@ def _launch(play: Play, missile: Salvo, crowding: int, throw: Throw) -> None:
         victim = there[lots[0].face - 1 if lots else 0] if there else None
         end = f"at {victim.name}" if victim else "into an empty hex"
         verdict = Verdict(text=f"Strays {COMPASS[direction]}, {end}", tone="stress")
-    note = f"Die {die.face} − {crowding} occupied = {lock}. It locks on {LOCKS_ON}."
+    landing = f" + {missile.bonus} for a landing attack" if missile.bonus else ""
+    working = f"Die {die.face}{landing} − {missile.crowding} occupied = {lock}"
+    note = f"{working}. It locks on {LOCKS_ON}."
     tell_card(play, missile.shooter, f"lock on {target.name}", dice, verdict, note=note)
 
     field = survey(play.world)
@@ -128,5 +134,5 @@ def _launch(play: Play, missile: Salvo, crowding: int, throw: Throw) -> None:
     elif victim and concealment(field, victim):
         play.tell(f"Camouflage saves {victim.name}.")
     elif victim:
-        shot = (victim, aim_at(field, missile.shooter, missile.gun, victim))
-        _shoot(play, Salvo(missile.shooter, missile.gun, (shot,)), play.dice.follow_up)
+        shot = (victim, aim_at(field, missile.shooter, missile.gun, victim, missile.bonus))
+        _shoot(play, replace(missile, shots=(shot,)), play.dice.follow_up)

@@ -41,6 +41,10 @@ class Gun:
         return self.weapon.id in FRAG
 
     @property
+    def ignores_camouflage(self) -> bool:
+        return self.is_frag or self.weapon.id == "overrun"
+
+    @property
     def is_heavy(self) -> bool:
         return SIZE_OF.get(self.weapon.id) == "heavy"
 

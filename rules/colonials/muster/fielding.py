@@ -97,7 +97,10 @@ class FieldArmy(Command):
 
 
 class SetTerms(Command):
-    """Change `points`, `turns`, `home_world`, `firing_exposes` or `mixed_guderians` (GM)."""
+    """Change `points`, `turns`, `home_world` or a house option (GM).
+
+    The options are `firing_exposes`, `standing_camouflage` and `mixed_guderians`.
+    """
 
     type: Literal["set_terms"] = "set_terms"
     changes: dict[str, JsonValue]

@@ -166,10 +166,10 @@ RULES = [
         "up to 2 hand weapons",
     ),
     (
-        "one shield",
-        armed("trooper", "shock-glove + shield"),
+        "two shields",
         armed("trooper", "shield + shield"),
-        "1 Shield",
+        armed("trooper", "shield + rpg"),
+        "up to 2 hand weapons",
     ),
     (
         "a rifle",

@@ -119,7 +119,7 @@ def guderian(battle, turret="autogun", bow="gauss-rifle", design="1"):
 
 def test_only_soldiers_must_roll_to_illuminate(range_):
     range_.olive("car", "rommel", "0810", "laser-rifle")
-    offer = range_.game.gm.offers("car")["Illuminate with Laser Rifle (gun)"]
+    offer = range_.game.gm.offers("car")["Illuminate with Laser Rifle (roof)"]
     assert offer.preview.hint == "100% lit"
     assert not guderian(range_).rolled
     assert range_.needs("gunner", "foe") == 2
@@ -167,6 +167,7 @@ def test_missile_lock_by_occupied_hexes(range_, occupied, lost, stray, lock):
     assert [6 * odds[each] for each in ("lost", "stray", "lock")] == pytest.approx(
         [lost, stray, lock]
     )
+    assert odds["hit"] == pytest.approx(lock / 6 * 2 / 3)
     assert ("cannot lock" in range_.preview("gunner", "foe").dice) == (lock == 0)
 
     before = range_.game.world
@@ -175,6 +176,19 @@ def test_missile_lock_by_occupied_hexes(range_, occupied, lost, stray, lock):
     for face, more, verdict in zip(range(1, 7), follow_ups, expected, strict=True):
         range_.game.world = before
         assert verdicts(range_.attack("gunner", "foe", dice=[face, *more]))[0] == verdict
+
+
+def test_a_missile_that_cannot_lock_shows_no_chance_to_hit(range_):
+    crowd(range_, 3)
+    assert range_.preview("gunner", "foe").hint == "33% stray · 67% lost"
+
+
+def test_each_man_of_a_team_fires_at_the_field_as_the_last_one_left_it(range_):
+    crowd(range_, 1)
+    range_.set("gunner", team="G")
+    range_.olive("mate", "gunner", "1105", team="G")
+    entry = range_.order("fire_team", "gunner", [3, 1, 6, 6, 6, 1], target="foe")
+    assert verdicts(entry) == ["Strays north, at n0", "Killed", "Miss"]
 
 
 def test_no_lock_is_needed_with_only_friends_around_or_an_illuminated_target(range_):

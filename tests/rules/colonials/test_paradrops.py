@@ -103,6 +103,22 @@ def test_an_enemy_he_lands_on_attacks_at_once_with_1_on_every_die_and_keeps_his_
     movement.attack("foe", "A0", dice=[1], against_doctrine=True)
 
 
+@pytest.mark.parametrize(
+    ("dice", "results"),
+    [
+        ([1], ["The missile is lost"]),
+        ([2, NORTH, 2, 1, 1], ["Strays north, at mate", "Killed"]),
+        ([4, 2, 1, 1], ["Locked", "Killed"]),
+    ],
+)
+def test_the_1_on_every_die_counts_on_a_missiles_lock(movement, dice, results):
+    movement.rust("foe", "gunner", "1009")
+    movement.olive("mate", "trooper", "1008")
+    drop(movement, [NORTH])
+    assert movement.prompts[0].choices[0].label == "Missile Launcher: 42% harm"
+    assert verdicts(answer(movement, "0-missile-launcher", dice)) == results
+
+
 def test_the_attack_is_settled_before_the_next_man_drops_and_comes_once_a_turn(movement):
     movement.rust("foe", "trooper", "1011")
     for name in ("A0", "A1", "A2"):

@@ -15,15 +15,36 @@ def hit(battle, **options):
     return battle.odds("ada", "seal", **options)["hit"]
 
 
-@pytest.mark.parametrize(("hexes", "fired"), [(1, False), (1, True), (0, True)])
-def test_a_seal_who_moved_at_most_one_hex_must_be_hit_twice(combat, hexes, fired):
-    stalk(combat, hexes=hexes, fired=fired)
+@pytest.mark.parametrize("fired", [False, True])
+def test_a_seal_who_moved_one_hex_must_be_hit_twice(combat, fired):
+    stalk(combat, hexes=1, fired=fired)
     assert hit(combat) == pytest.approx(4 / 9)
     assert verdicts(combat.attack("ada", "seal", dice=[6, 2])) == ["Miss"]
 
 
 def test_a_seal_who_moved_two_hexes_is_a_target_like_any_other(combat):
     assert hit(stalk(combat, hexes=2)) == pytest.approx(2 / 3)
+
+
+def test_a_seal_who_stood_and_fired_is_hit_on_one_roll_unless_a_house_option_says_two(combat):
+    assert hit(stalk(combat, fired=True)) == pytest.approx(2 / 3)
+    assert hit(stalk(Skirmish(standing_camouflage=True), fired=True)) == pytest.approx(4 / 9)
+
+
+def test_a_seal_who_shot_at_a_landing_paratroop_has_attacked(movement):
+    stalk(movement).olive("jumper", "paratroop", None)
+    movement.order("plan_drop", "jumper", hex="1014")
+    movement.order("drop", "jumper", [1])
+    gm = movement.game.gm
+    gm.does("answer_prompt", [1], prompt=movement.prompts[0].id, answer=["0-laser-rifle"])
+    movement.order("move_unit", "jumper", to="1016")
+    movement.end_phase()
+    assert hit(movement) == pytest.approx(2 / 3)
+    movement.end_turn()
+    movement.end_turn()
+    movement.skip_to("combat")
+    with pytest.raises(Refusal, match="lying still"):
+        hit(movement)
 
 
 def test_each_shot_of_a_burst_rolls_twice(combat):
@@ -63,10 +84,11 @@ def test_frag_weapons_ignore_camouflage(combat):
     assert hit(stalk(combat), weapon="hand-grenade") == pytest.approx(1 / 2)
 
 
-def test_an_overrun_can_attack_a_hidden_seal(movement):
-    stalk(movement).olive("car", "whippet", "1016")
-    movement.paint("trees", "1013")
-    movement.order("overrun", "car", [6] * 4, target="seal")
+@pytest.mark.parametrize(("hexes", "terrain"), [(0, "clear"), (1, "clear"), (0, "trees")])
+def test_an_overrun_attacks_a_hidden_seal_with_one_roll(movement, hexes, terrain):
+    stalk(movement, hexes=hexes).olive("car", "whippet", "1016")
+    movement.paint(terrain, "1013")
+    movement.order("overrun", "car", [6] * 3, target="seal")
     assert movement["seal"].lost
 
 

@@ -8,6 +8,7 @@ from rules.engine.refusals import NotFound, Refusal
 from tests.rules.colonials.skirmish import Skirmish, verdicts
 
 KILL = [6, 6, 6]
+STOPPED = "Stopped by the Shield"
 
 
 def duel(battle, weapon="gauss-rifle", at="1013", *, type="trooper", foe="trooper", **fields):
@@ -206,6 +207,13 @@ def test_a_shield_has_no_attack_and_must_be_pierced_by_the_first_two_hits_of_a_t
         combat.attack("foe", "ada")
 
 
+def test_two_shields_try_to_stop_two_attacks_each(combat):
+    duel(combat, "autogun").rust("foe", "trooper", "1013", "shield", "shield")
+    combat.olive("bo", "trooper", "1110", "gauss-smg")
+    assert verdicts(combat.attack("ada", "foe", dice=[6, 6, 6, 1, 1, 1])) == [STOPPED] * 3
+    assert verdicts(combat.attack("bo", "foe", dice=[6, 6, 1, 1])) == [STOPPED, "Stopped by armor"]
+
+
 def test_an_smg_fires_twice_and_splitting_the_burst_costs_one_aim(combat):
     duel(combat, "gauss-smg").rust("next", "trooper", "1112")
     combat.rust("same", "mechanic", "1013")
@@ -298,3 +306,12 @@ def test_a_team_fires_until_its_target_is_down_and_the_rest_keep_their_shots(com
     assert verdicts(entry) == ["Miss", "Wounded"]
     assert [combat[f"a{index}"].turn.fired for index in range(3)] == [(0,), (0,), ()]
     assert combat["a1"].turn.deeds == ("foe wounded by a1.",)
+
+
+def test_a_teams_odds_allow_for_the_shield_that_its_first_hits_wear_down(combat):
+    combat.rust("foe", "trooper", "1013", "shield")
+    combat.olive("burst", "trooper", "1110", "autogun")
+    for index in range(3):
+        combat.olive(f"a{index}", "trooper", f"{7 + index:02}10", team="A")
+    (harm,) = combat.game.gm.offers("a0")["Team fires"].preview.odds
+    assert (harm.of, harm.chance) == ("harm", pytest.approx(combat.odds("burst", "foe")["harm"]))
