@@ -92,7 +92,7 @@ SYSTEM = System(
         "Press Play beside Olive. If nobody is taking Rust, press Computer beside it.",
         "Tap a soldier, press Whole team, and tap a lit hex on the way to a flag.",
         "Press End movement. Next unit then finds each soldier who has a shot, and gives the odds.",
-        "Paratroops come before a turn's first move: pick their team, tap a hex and press Drop.",
+        "Paratroops come in any movement phase: pick their team, tap a hex and press Drop.",
     ),
     side_title="Battle",
     seating=seating_for(under_way),

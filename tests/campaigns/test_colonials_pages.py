@@ -44,7 +44,7 @@ def test_every_unit_can_be_selected_and_aimed_in_every_phase(db):
         gm.does("end_phase", side=battle["side"], phase=phase)
 
 
-def test_the_board_says_what_to_do_and_offers_a_drop_until_somebody_moves(db):
+def test_the_board_says_what_to_do_and_offers_a_drop_until_movement_ends(db):
     cast = Cast("colonials")
     cast.ines.does("take_side", side="olive")
     cast.tomas.does("take_side", side="rust")
@@ -56,11 +56,12 @@ def test_the_board_says_what_to_do_and_offers_a_drop_until_somebody_moves(db):
     assert ">Hold<" in cast.ines.page(f"?token={trooper}")
     cast.ines.does("move_unit", unit=trooper, to="0304")
     assert ">Hold<" not in cast.ines.page(f"?token={trooper}")
-    assert "can drop" not in cast.ines.page()
+    assert "can drop" in cast.ines.page()
     assert "Tap a unit, then a lit hex." in cast.ines.page()
 
     cast.ines.does("end_phase", side="olive", phase="movement")
     assert "Nobody has a shot." in cast.ines.page()
+    assert "can drop" not in cast.ines.page()
 
 
 def test_a_muster_shows_the_list_that_is_fielded_and_the_builder_counts_weapons(db):

@@ -26,6 +26,8 @@ class Order(Command):
         field, unit = self.read(view)
         require_command(view, unit.side)
         field.battle.require_phase(unit.side, *phases)
+        if unit.side in field.battle.ready:
+            raise Refusal("Your side has finished deploying.")
         if unit.lost:
             raise Refusal(f"{unit.name} is out of the battle.")
         if unit.wounded:

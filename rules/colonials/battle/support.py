@@ -6,7 +6,7 @@ from rules.boards.hexes.grid import distance
 from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.orders import Order, chance_of, objection, read_against, tell_card
 from rules.colonials.battle.unit import Level, Unit, exert, report
-from rules.colonials.movement.routes import allowance
+from rules.colonials.movement.routes import used_full_movement
 from rules.engine.command import RollingCommand
 from rules.engine.events import Verdict
 from rules.engine.play import Play
@@ -90,7 +90,7 @@ def require_repairable(field: Battlefield, mechanic: Unit, vehicle: Unit, level:
     if vehicle.side != mechanic.side or vehicle.lost or level not in vehicle.damage:
         raise Refusal(f"{vehicle.name} is not a friendly vehicle with level-{level} damage.")
     if mechanic.carrier == vehicle.id and vehicle.type == "tiger":
-        if vehicle.turn.spent >= allowance(field, vehicle) > 0:
+        if used_full_movement(field, vehicle):
             raise Refusal(f"{vehicle.name} used its full movement this turn.")
         return
     _require_beside(mechanic, vehicle)

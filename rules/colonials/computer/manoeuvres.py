@@ -20,7 +20,7 @@ WORTH_AN_OVERRUN = 0.3
 
 def next_manoeuvre(view: View, field: Battlefield) -> Command | None:
     own = field.of(field.battle.side)
-    if field.battle.turn >= DROPS_ON_TURN and not any(unit.has_moved for unit in own):
+    if field.battle.turn >= DROPS_ON_TURN:
         for unit in own:
             if unit.aloft and (command := _drop(view, field, unit)):
                 return command

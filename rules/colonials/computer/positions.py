@@ -104,6 +104,6 @@ def _walker(unit: Unit) -> Unit:
 
 @lru_cache(maxsize=64)
 def _costs_to(ground: Ground, goal: Hex, walker: Unit) -> Mapping[Hex, float]:
-    found = explore(goal, 2 * FAR, lambda here, there: step_cost(ground, walker, here, there))
+    found = explore(goal, 2 * FAR, lambda here, there: step_cost(ground, walker, there))
     # Beside an objective is as good as in it.
     return {hex: route.cost / 2 if len(route.hexes) > 2 else 0 for hex, route in found.items()}

@@ -1,6 +1,5 @@
 """Moving and turning."""
 
-from itertools import pairwise
 from typing import Literal
 
 from pydantic import Field
@@ -8,25 +7,25 @@ from pydantic import Field
 from rules.boards.hexes.grid import COMPASS, Direction, Hex, bearing, distance
 from rules.boards.hexes.paths import Route
 from rules.colonials.battle.field import survey
-from rules.colonials.battle.orders import Order, chance_of, read_against, tell_card
-from rules.colonials.battle.unit import Unit, exert, report
-from rules.colonials.board.ground import Ground
+from rules.colonials.battle.orders import Order
+from rules.colonials.battle.unit import Unit, exert
 from rules.colonials.combat.beams import shake_off_beams
-from rules.colonials.combat.casualties import lose
+from rules.colonials.movement.bridges import bridges_on, cross_bridges, crossing_preview
 from rules.colonials.movement.routes import route_to, routes
 from rules.colonials.tables.terrain import COVER_PENALTY
 from rules.common.wording import listed
-from rules.engine.events import Verdict
+from rules.engine.command import RollingCommand
 from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview
+from rules.engine.reckoning import Preview
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
 
-BRIDGE_HOLDS_ON = 3
 
+class MoveUnit(Order, RollingCommand):
+    """Move a unit by its cheapest route, once a turn. A passenger steps out of his vehicle.
 
-class MoveUnit(Order):
-    """Move a unit by its cheapest route, once a turn. A passenger steps out of his vehicle."""
+    A Tiger IV rolls a die for each bridge on the way.
+    """
 
     type: Literal["move_unit"] = "move_unit"
     to: Hex
@@ -37,14 +36,13 @@ class MoveUnit(Order):
 
     def preview(self, view: View) -> Preview:
         field, unit = self.read(view)
-        if unit.type != "tiger":
-            return Preview()
-        crossings = len(_bridges(field.ground, unit, route_to(field, unit, self.to)))
-        if not crossings:
-            return Preview()
-        collapse = Chance(of="collapse", chance=1 - chance_of(BRIDGE_HOLDS_ON) ** crossings)
-        warning = f"The way to {self.to} crosses a bridge, which collapses under a Tiger on 1–2."
-        return Preview(odds=(collapse,), warning=warning)
+        return crossing_preview(field.ground, unit, route_to(field, unit, self.to))
+
+    def has_dice(self, view: View) -> bool:
+        """By any route, since the sender may yet choose another hex."""
+        field, unit = self.read(view)
+        ways = routes(field, unit).values() if unit.type == "tiger" else ()
+        return any(bridges_on(field.ground, unit, route) for route in ways)
 
     def run(self, play: Play) -> None:
         field, unit = self.read(play.world)
@@ -113,9 +111,8 @@ class TurnUnit(Order):
 def travel(play: Play, unit: Unit, route: Route) -> bool:
     """Take a unit along a route, and say whether it arrived."""
     start, *_, end = route.hexes
-    for bridge in _bridges(survey(play.world).ground, unit, route):
-        if not _bridge_holds(play, unit, bridge):
-            return False
+    if not cross_bridges(play, unit, route):
+        return False
     shake_off_beams(play, unit)
     play.change(
         unit,
@@ -126,30 +123,3 @@ def travel(play: Play, unit: Unit, route: Route) -> bool:
         turn=unit.turn.but(origin=start, hexes=len(route.hexes) - 1, spent=route.cost),
     )
     return True
-
-
-def _bridges(ground: Ground, unit: Unit, route: Route) -> list[Hex]:
-    """Where a Tiger IV drives onto a bridge. It rolls once, however long the bridge is."""
-    steps = pairwise(route.hexes) if unit.type == "tiger" else ()
-    return [there for here, there in steps if ground[there].id == "bridge" != ground[here].id]
-
-
-def _bridge_holds(play: Play, tiger: Unit, hex: Hex) -> bool:
-    (die,) = play.dice.follow_up(1, label="bridge")
-    holds = die.face >= BRIDGE_HOLDS_ON
-    field = survey(play.world)
-    on_it = [] if holds else [tiger, *field.at(hex)]
-    fallen = [*on_it, *(rider for each in on_it for rider in field.passengers(each))]
-    note = f"Needs {BRIDGE_HOLDS_ON}+."
-    if fallen:
-        note += f" Lost: {listed([each.name for each in fallen])}."
-        report(play, tiger, f"{tiger.name} goes down with the bridge at {hex}.")
-        play.change(field.ground.board, terrain=field.ground.board.painted([hex], "river"))
-    for each in fallen:
-        lose(play, each)
-    verdict = Verdict(
-        text="It holds" if holds else "It collapses", tone="good" if holds else "harm"
-    )
-    dice = [read_against(die, BRIDGE_HOLDS_ON)]
-    tell_card(play, tiger, f"the bridge at {hex}", dice, verdict, note=note)
-    return holds

@@ -1,6 +1,6 @@
 """Driving through a soldier's hex."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from rules.boards.hexes.grid import Hex, bearing, neighbours
@@ -12,10 +12,11 @@ from rules.colonials.combat.attacks import Deliberate, scruple_about
 from rules.colonials.combat.firing import fire
 from rules.colonials.combat.guns import Gun
 from rules.colonials.movement import routes
+from rules.colonials.movement.bridges import bridges_on, chance_to_cross, crossing_preview
 from rules.colonials.movement.moves import travel
 from rules.engine.command import RollingCommand
 from rules.engine.play import Play
-from rules.engine.reckoning import Preview
+from rules.engine.reckoning import Chance, Preview
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
 
@@ -35,10 +36,15 @@ class Overrun(Deliberate, RollingCommand):
     def preview(self, view: View) -> Preview:
         field, unit = self.read(view)
         target = view.get(Unit, self.target)
-        preview = _salvo(field, unit, target).preview(field)
-        end = overrun_route(field, unit, target).hexes[-1]
-        return preview.but(
-            dice=f"Ends in {end}. {preview.dice}", warning=scruple_about(field, [target])
+        route = overrun_route(field, unit, target)
+        attack = _salvo(field, unit, target).preview(field)
+        crossing = crossing_preview(field.ground, unit, route)
+        odds = _after_bridges(attack.odds, bridges_on(field.ground, unit, route), target)
+        sentences = (f"Ends in {route.hexes[-1]}.", crossing.dice, attack.dice)
+        return attack.but(
+            odds=(*crossing.odds, *odds),
+            dice=" ".join(filter(None, sentences)),
+            warning=f"{crossing.warning} {scruple_about(field, [target])}".strip(),
         )
 
     def run(self, play: Play) -> None:
@@ -47,8 +53,10 @@ class Overrun(Deliberate, RollingCommand):
         route = overrun_route(field, unit, target)
         self.log_breach(play, [target])
         play.tell(f"{unit.name} drives through {target.at} to {route.hexes[-1]}.")
-        if travel(play, unit, route) and not play.get(Unit, target.id).lost:
+        if travel(play, unit, route):
             fire(play, _salvo(field, unit, target))
+        else:
+            play.dice.set_aside(1, label="hit")  # A face entered for the attack goes unused.
 
 
 def overrun_route(field: Battlefield, vehicle: Unit, target: Unit) -> Route:
@@ -96,14 +104,25 @@ def _ways_through(
         run_up = approaches.get(near)
         if run_up is None or any(routes.is_wading(ground, vehicle, each) for each in run_up.hexes):
             continue
-        step_in = routes.step_cost(ground, vehicle, near, hex)
+        step_in = routes.step_cost(ground, vehicle, hex)
         for far in neighbours(hex):
-            step_out = routes.step_cost(ground, vehicle, hex, far)
+            step_out = routes.step_cost(ground, vehicle, far)
             if step_in is None or step_out is None or far == near:
                 continue
             cost = run_up.cost + step_in + step_out
             if cost <= routes.allowance(field, vehicle) and routes.has_room(field, vehicle, far):
                 yield Route(cost, (*run_up.hexes, hex, far))
+
+
+def _after_bridges(odds: Sequence[Chance], bridges: Sequence[Hex], target: Unit) -> list[Chance]:
+    """It attacks only if every bridge holds, but one that falls under the target takes him."""
+    attacks, falls = chance_to_cross(len(bridges)), 0.0
+    if target.at in bridges:
+        falls = chance_to_cross(bridges.index(target.at)) * (1 - chance_to_cross(1))
+    return [
+        each.but(chance=attacks * each.chance + (falls if each.of == "harm" else 0))
+        for each in odds
+    ]
 
 
 def _salvo(field: Battlefield, vehicle: Unit, target: Unit) -> Salvo:

@@ -72,11 +72,6 @@ def sticks_aloft(field: Battlefield, side: str) -> list[Unit]:
     return list(sticks.values())
 
 
-def is_time_to_drop(field: Battlefield, side: str) -> bool:
-    """Drops come before anyone moves."""
-    return not any(each.has_moved for each in field.of(side))
-
-
 def is_fatal(unit: Unit, terrain: TerrainRow | None) -> bool:
     """Whether coming down here, or off the board, loses the unit."""
     if terrain is None or not can_enter(unit, terrain):
@@ -114,7 +109,7 @@ class PlanDrop(Order):
 
 
 class Drop(Order):
-    """Drop a paratroop's whole team as planned, before anyone has moved this turn."""
+    """Drop a paratroop's whole team as planned, at any time in its side's movement phase."""
 
     type: Literal["drop"] = "drop"
     with_ridgway: bool = Field(default=False, description="Ridgway jumps as the fifth man.")
@@ -122,8 +117,6 @@ class Drop(Order):
     def check(self, view: View) -> None:
         field, unit = self.given(view, "movement")
         _require_aloft(unit)
-        if not is_time_to_drop(field, unit.side):
-            raise Refusal("Drops come at the start of the movement phase, before anyone moves.")
         plan = plan_for(view, unit)
         if plan is None:
             raise Refusal("Choose a starting hex for the drop first.")

@@ -24,17 +24,25 @@ def is_wading(ground: Ground, unit: Unit, hex: Hex) -> bool:
     return unit.is_vehicle and ground.hexes[hex].id in WATERS
 
 
-def step_cost(ground: Ground, unit: Unit, here: Hex, there: Hex) -> int | None:
-    terrain = ground.hexes.get(there)
+def step_cost(ground: Ground, unit: Unit, hex: Hex) -> int | None:
+    terrain = ground.hexes.get(hex)
     if terrain is None or not can_enter(unit, terrain):
         return None
-    if unit.type == "whippet" and terrain.id in ROADS and ground.hexes[here].id in ROADS:
+    if unit.type == "whippet" and terrain.id in ROADS:
         return terrain.cost
     return 2 * terrain.cost
 
 
 def allowance(field: Battlefield, unit: Unit) -> int:
     return 2 * unit.speed(field.stats)
+
+
+def used_full_movement(field: Battlefield, unit: Unit) -> bool:
+    """One hex is all that a vehicle gets in water."""
+    ends = filter(None, (unit.turn.origin, unit.hex))
+    if unit.has_moved and any(is_wading(field.ground, unit, hex) for hex in ends):
+        return True
+    return unit.turn.spent >= allowance(field, unit) > 0
 
 
 def has_room(field: Battlefield, unit: Unit, hex: Hex) -> bool:
@@ -77,7 +85,7 @@ def approaches(field: Battlefield, unit: Unit) -> Mapping[Hex, Route]:
     barred = {enemy.at for enemy in field.enemies_of(unit.side) if enemy.is_active}
 
     def cost_of(here: Hex, there: Hex) -> int | None:
-        return None if there in barred else step_cost(ground, unit, here, there)
+        return None if there in barred else step_cost(ground, unit, there)
 
     if unit.carrier:
         start = field.units[unit.carrier].at
@@ -104,7 +112,7 @@ def routes(field: Battlefield, unit: Unit) -> Mapping[Hex, Route]:
         if hex != unit.hex
         and has_room(field, unit, hex)
         and not (unit.stacked and field.at(hex))
-        and not (unit.shaken and _advances(field, unit, route))
+        and not _balks(field, unit, hex)
     }
 
 
@@ -121,7 +129,7 @@ def route_to(field: Battlefield, unit: Unit, hex: Hex) -> Route:
     if not has_room(field, unit, hex) or (unit.stacked and field.at(hex)):
         raise Refusal(f"{field.at(hex)[0].name} is in {hex}.")
     if hex in approaches(field, unit):
-        raise Refusal(f"{unit.name} is shaken, and will not go nearer the enemy.")
+        require_nerve(field, unit, hex)
     if unit.carrier:
         raise Refusal(f"{unit.name} can only step out into a hex beside the vehicle.")
     speed = unit.speed(field.stats)
@@ -136,10 +144,17 @@ def must_unstack(field: Battlefield, unit: Unit) -> bool:
     return unit.stacked and len(field.at(unit.hex)) > 1 and bool(routes(field, unit))
 
 
-def _advances(field: Battlefield, unit: Unit, route: Route) -> bool:
+def require_nerve(field: Battlefield, unit: Unit, hex: Hex) -> None:
+    if _balks(field, unit, hex):
+        raise Refusal(f"{unit.name} is shaken, and will not go nearer the enemy.")
+
+
+def _balks(field: Battlefield, unit: Unit, end: Hex) -> bool:
+    start = field.position(unit)
+    if not unit.shaken or start is None:
+        return False
     enemies = [enemy.at for enemy in field.enemies_of(unit.side) if enemy.is_active]
     before, after = (
-        min((distance(hex, enemy) for enemy in enemies), default=0)
-        for hex in (route.hexes[0], route.hexes[-1])
+        min((distance(hex, enemy) for enemy in enemies), default=0) for hex in (start, end)
     )
     return after < before

@@ -9,7 +9,7 @@ from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.orders import Order, objection
 from rules.colonials.battle.unit import Unit, exert
 from rules.colonials.combat.beams import shake_off_beams
-from rules.colonials.movement.routes import require_mobile
+from rules.colonials.movement.routes import require_mobile, require_nerve
 from rules.common.wording import counted, listed
 from rules.engine.play import Play
 from rules.engine.refusals import Refusal
@@ -51,6 +51,7 @@ def require_seat(field: Battlefield, unit: Unit, vehicle: Unit) -> None:
         require_mobile(field, unit)
         if distance(unit.at, vehicle.at) > 1:
             raise Refusal(f"{unit.name} must start his move next to {vehicle.name}.")
+        require_nerve(field, unit, vehicle.at)
     aboard = [*field.passengers(vehicle), unit]
     teams = {each.team for each in aboard if each.team}
     loners = [each for each in aboard if not each.team]

@@ -46,8 +46,6 @@ class DeployUnit(Order):
 
     def check(self, view: View) -> None:
         field, unit = self.given(view, "deployment")
-        if unit.side in field.battle.ready:
-            raise Refusal("Your side has finished deploying.")
         if unit.type in PARATROOPS:
             raise Refusal("Paratroops start off the board.")
         terrain, zone = field.ground[self.to], field.ground.board.zone(unit.side)

@@ -6,7 +6,7 @@ from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.state import FIGHTING, Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
-from rules.colonials.movement.paradrops import is_time_to_drop, stick_name, sticks_aloft
+from rules.colonials.movement.paradrops import stick_name, sticks_aloft
 from rules.colonials.offers.general import new_board_offer, onward_offers
 from rules.colonials.screen import cards, counters, overlays, terrain
 from rules.colonials.screen.advice import board_hint, headline, waiting_units
@@ -114,12 +114,10 @@ def _actions(view: View, selected: Unit | None, waiting: Sequence[Unit]) -> Pane
 
 
 def _able_to_drop(view: View, field: Battlefield) -> tuple[tuple[str, str], ...]:
-    """The chance goes with the first move, so it is put where the moves are made."""
     side = field.battle.side
     if field.battle.phase != "movement" or not in_command(view.seat, side):
         return ()
-    sticks = sticks_aloft(field, side) if is_time_to_drop(field, side) else ()
-    return tuple((unit.id, stick_name(unit)) for unit in sticks)
+    return tuple((unit.id, stick_name(unit)) for unit in sticks_aloft(field, side))
 
 
 def _legend(view: View) -> Panel:

@@ -50,12 +50,13 @@ def test_a_medium_weapon_slows_anyone_but_marcinko(movement):
         assert furthest(movement, "light") == unburdened - lost
 
 
-def test_a_whippet_pays_half_a_point_from_road_to_road(movement):
+def test_a_whippet_pays_half_a_point_to_enter_any_road_hex(movement):
     movement.paint("road", *column(10))
     movement.olive("car", "whippet", "1000")
     assert furthest(movement, "car") == 16
     movement.olive("car", "whippet", "0900")
-    assert movement.reach("car")["1000"].cost == 2
+    assert movement.reach("car")["1000"].cost == 1
+    assert movement.reach("car")["0800"].cost == 2
     movement.olive("car", "rommel", "1000")
     assert furthest(movement, "car") == 6
 
@@ -88,6 +89,21 @@ def test_the_shaken_do_not_advance(movement):
     with pytest.raises(Refusal, match="shaken"):
         movement.order("move_unit", "ada", to="1011")
     movement.order("move_unit", "ada", to="1008")
+
+
+def test_the_shaken_do_not_advance_with_their_team_or_by_boarding(movement):
+    movement.olive("ada", "trooper", "1010", team="A", shaken=True)
+    movement.olive("bo", "trooper", "1012", team="A")
+    movement.olive("truck", "rommel", "1011")
+    movement.rust("foe", "trooper", "1018")
+    with pytest.raises(Refusal, match="shaken"):
+        movement.order("board_vehicle", "ada", vehicle="truck")
+    before = movement.game.world
+    movement.order("board_vehicle", "bo", vehicle="truck", with_team=True)
+    assert (movement["ada"].carrier, movement["bo"].carrier) == (None, "truck")
+    movement.game.world = before
+    movement.order("move_team", "bo", to="1015")
+    assert distance(movement["ada"].hex, "1018") == 8
 
 
 def test_a_whole_team_moves_at_once_and_leaves_the_list_of_those_yet_to_act(movement):
@@ -152,6 +168,53 @@ def test_a_bridge_collapses_under_a_tiger_on_1_or_2(movement, face):
     collapsed = face <= 2
     assert movement["tiger"].lost == movement["rider"].lost == collapsed
     assert movement.field.ground["1011"].id == ("river" if collapsed else "bridge")
+
+
+def bridged(battle, *bridges):
+    """A Tiger on a causeway, in the hands of a player who rolls her own dice."""
+    battle.paint("deep", *column(9), *column(11))
+    battle.paint("bridge", *bridges)
+    battle.olive("tiger", "tiger", "1010")
+    battle.game.ines.does("take_side", side="olive")
+    return battle.game.ines
+
+
+@pytest.mark.parametrize(("faces", "lost"), [([3, 6], False), ([2, 6], True), ([6, 1], True)])
+def test_the_die_for_each_bridge_can_be_entered_by_hand(movement, faces, lost):
+    ines = bridged(movement, "1011", "1013")
+    with pytest.raises(Refusal, match="more dice than the 1 you entered"):
+        ines.does("move_unit", unit="tiger", to="1014", faces=[6])
+    entry = ines.does("move_unit", unit="tiger", to="1014", faces=faces)
+    assert movement["tiger"].lost == lost
+    assert all(die.by_hand for each in entry.events if each.roll for die in each.roll.dice)
+
+
+def test_only_a_tiger_with_a_bridge_in_reach_is_asked_for_faces(movement):
+    ines = bridged(movement, "1009")
+    movement.olive("far", "tiger", "2010")
+    needs = {
+        name: [need.field for need in ines.offers(name)["Move to…"].needs]
+        for name in ("tiger", "far", "reserve")
+    }
+    assert needs == {"tiger": ["to", "faces"], "far": ["to"], "reserve": ["to"]}
+
+
+@pytest.mark.parametrize(
+    ("faces", "results"), [([3, 1], ["It holds", "Miss"]), ([2, 6], ["It collapses"])]
+)
+def test_an_overrun_rolls_for_the_bridge_and_then_to_hit(movement, faces, results):
+    ines = bridged(movement, "1011")
+    movement.rust("foe", "trooper", "1012")
+    assert verdicts(ines.does("overrun", unit="tiger", target="foe", faces=faces)) == results
+
+
+@pytest.mark.parametrize(("bridge", "harm"), [("1011", "28%"), ("1012", "61%")])
+def test_an_overruns_odds_allow_for_the_bridge(movement, bridge, harm):
+    ines = bridged(movement, bridge)
+    movement.rust("foe", "trooper", "1012")
+    preview = ines.offers("tiger")["Overrun foe"].preview
+    assert preview.hint == f"33% collapse · 33% hit · {harm} harm"
+    assert "collapses under a Tiger" in preview.warning
 
 
 def test_no_other_vehicle_rolls_for_a_bridge(movement):

@@ -131,6 +131,18 @@ def test_sides_deploy_in_their_own_zones_and_a_die_decides_who_goes_first(game):
     assert (battle.phase, battle.turn, battle.side) == ("movement", 1, "rust")
 
 
+def test_a_side_that_is_ready_can_no_longer_rearrange_its_zone(game):
+    deployed(game).ines.does("declare_ready", side="olive", phase="deployment")
+    unit = game.named(Unit, "Trooper A1").id
+    for type, fields in (
+        ("deploy_unit", {"to": "0000"}),
+        ("turn_unit", {"facing": 0}),
+        ("board_vehicle", {"vehicle": unit, "with_team": True}),
+    ):
+        with pytest.raises(Refusal, match="finished deploying"):
+            game.ines.does(type, unit=unit, **fields)
+
+
 def test_an_army_that_its_half_of_the_board_cannot_hold_is_told_so(game):
     game.gm.does("new_board", columns=8, rows=8, ground="blank")
     game.ines.does("field_army", side="olive", army="tiger-platoon")

@@ -36,20 +36,22 @@ def test_once_down_he_moves_and_fights_like_any_soldier(movement):
     assert verdicts(movement.attack("A0", "foe", dice=[1, 1])) == ["Miss", "Miss"]
 
 
-def test_the_drop_waits_for_its_players_word_but_must_come_before_any_move(movement):
+def test_paratroops_drop_at_any_time_in_their_sides_movement_phase(movement):
     movement.olive("A0", "paratroop", None, team="A")
     with pytest.raises(Refusal, match="starting hex"):
         movement.order("drop", "A0")
     movement.order("plan_drop", "A0", hex="1010")
-    movement.order("move_unit", "reserve", to="0022")
-    with pytest.raises(Refusal, match="before anyone moves"):
+    movement.end_phase()
+    with pytest.raises(Refusal, match="belongs to the movement phase"):
         movement.order("drop", "A0")
     movement.end_turn()
     movement.skip_to("combat")
     with pytest.raises(Refusal, match="not an enemy on the board"):
         movement.attack("rearguard", "A0")
     movement.end_turn()
+    movement.order("move_unit", "reserve", to="0022")
     movement.order("drop", "A0", [NORTH])
+    assert movement["A0"].hex == "1009"
 
 
 def test_each_team_has_its_own_starting_hex(movement):

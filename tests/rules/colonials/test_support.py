@@ -97,6 +97,21 @@ def test_a_mechanic_inside_a_tiger_works_unless_it_used_its_full_movement(
     assert jobs == ["Level-1 repair to tank"] * can
 
 
+@pytest.mark.parametrize(
+    ("rivers", "can"), [(["1010"], False), (["1011"], False), (["1010", "1011"], False), ([], True)]
+)
+def test_a_tiger_that_used_its_one_hex_in_a_river_gets_no_inside_repair(movement, rivers, can):
+    workshop(movement, "tiger", [1]).set("fixer", hex=None, carrier="tank")
+    table = next(each for each in movement.game.world if each.kind == "vehicle_table")
+    movement.game.gm.does("edit_row", table=table.id, row="tiger", changes={"speed": 8})
+    movement.paint("river", *rivers)
+    movement.order("move_unit", "tank", to="1011")
+    movement.skip_to("support")
+    assert ("Level-1 repair to tank" in movement.game.gm.offers("fixer")) == can
+    movement.set("tank", turn={})
+    repair(movement, 1, [3])
+
+
 def test_the_mechanic_inside_is_behind_the_tigers_armor(support):
     workshop(support, "tiger").set("fixer", hex=None, carrier="tank")
     support.rust("gunner", "gunner", "1015", "scatterpack")
