@@ -12,7 +12,6 @@ from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
-from rules.stress.characters.party import chosen
 from rules.stress.characters.skills import BANDS, Band
 from rules.stress.contacts import Contact, behind, contact, shown_contacts
 from rules.stress.sheet import Sheet
@@ -68,15 +67,12 @@ def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
 
 
 def foes_of(view: View, sheet: Sheet) -> list[tuple[Contact, Band]]:
-    """The other side in play and in sight, with their ranges, and the nearest first."""
-    party = {each.id for each in chosen(view, None)} if sheet.npc else set()
-    others = (
-        each
-        for each in view.all(Contact)
-        if each.character in party or (each.npc and not (sheet.npc or each.dead))
-    )
+    """The living of the other side in sight, with their ranges: nearest first, reserve last."""
+    others = (each for each in view.all(Contact) if each.npc != sheet.npc and not each.dead)
     seen = [(each, band) for each in others if (band := band_to(view, sheet, each))]
-    return sorted(seen, key=lambda pair: (BANDS.index(pair[1]), pair[0].name))
+    reserve = view.recall(_reserve)
+    seen.sort(key=lambda pair: (pair[0].character in reserve, BANDS.index(pair[1]), pair[0].name))
+    return seen
 
 
 def require_beside(view: View, sheet: Sheet, target: Contact) -> None:
@@ -89,6 +85,10 @@ def in_the_dark(view: View, target: Contact) -> bool:
     if token and view.seat.sees_all:
         return view.get(Zone, token.zone).dark
     return token is not None and any(token.zone in sight.dark for sight in view.all(Sight))
+
+
+def _reserve(view: View) -> frozenset[str]:
+    return frozenset(sheet.id for sheet in view.all(Sheet) if sheet.in_reserve)
 
 
 def _played_by(world: World, seat: str) -> tuple[str, ...]:

@@ -94,10 +94,11 @@ def test_the_reserve_does_not_scout_for_the_party_or_draw_a_creature_into_a_figh
     assert stranger not in [each.character for each in table.world.all(Combatant)]
 
 
-def test_a_creature_is_not_offered_the_reserve_to_attack(table):
+def test_a_creature_turns_to_the_reserve_last(table):
+    table.gm.does("edit_character", character=table.spare, changes={"name": "Abel"})
     table.gm.does("add_creature", species="tallyman", zone=table.zone("A"))
     (beast,) = (sheet for sheet in table.world.all(Sheet) if sheet.beast)
-    assert [foe.name for foe, _ in foes_of(table.gm.view, beast)] == ["Brandt", "Okafor"]
+    assert [foe.name for foe, _ in foes_of(table.gm.view, beast)] == ["Brandt", "Okafor", "Abel"]
 
 
 PLAYING = {
