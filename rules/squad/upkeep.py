@@ -2,15 +2,13 @@
 
 from rules.engine.play import Play
 from rules.engine.prompts import review_prompts
-from rules.squad.fight import attacks, positions, wounds
+from rules.squad.fight import positions, wounds
 from rules.squad.missions import memorial
-from rules.squad.moves import cheat_death, overwatch
+from rules.squad.moves import overwatch
 
 CONSEQUENCES = (
     wounds.overcome_at_zero,
-    cheat_death.drop_moot_fates,
     positions.drop_abandoned,
-    attacks.land_unopposed,
     overwatch.keep_watch,
     memorial.keep_the_memorial,
     review_prompts,

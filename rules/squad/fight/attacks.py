@@ -1,17 +1,20 @@
-"""An enemy's attack: those who have hold are asked in turn, and only then is damage rolled."""
+"""An attack, by anyone: those who have hold are asked in turn, and only then is damage rolled."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.common.needs import among
 from rules.engine.command import Command
+from rules.engine.entity import Json, Ref
 from rules.engine.offers import Choice, Offer
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, Refusal
+from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Value
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.squad.contacts import UNSEEN, name_for, opening, tell_of
 from rules.squad.fight.positions import Hold, position_of
 from rules.squad.fight.wounds import wound
@@ -24,9 +27,9 @@ from rules.squad.tables.ladder import FLAT, Blow, Ladder
 Option = Literal["redirect", "downgrade", "open_up"]
 
 WHY_NOT: Mapping[Option, str] = {
-    "redirect": "Only an attack on the ward can be redirected.",
+    "redirect": "Only an attack on the ward can be redirected, and only once.",
     "downgrade": "The damage is already as low as it goes.",
-    "open_up": "An attacker can be opened up only once for each attack.",
+    "open_up": "That takes a living enemy, and a squadmate who can still fight.",
 }
 
 
@@ -36,18 +39,28 @@ class Attack(Value):
     victim: Id
     """A character or, when `post` says what was struck, the soldier who guards that."""
     post: str = ""
+    defenders: tuple[Id, ...] = ()
+    """The holders who were attacked, or whose ward was. A redirect does not take their say away."""
     asked: tuple[Id, ...] = ()
     """The holders who have had their say."""
+    redirected: bool = False
 
     def is_on(self, character: str | None) -> bool:
         return self.victim == character and not self.post
+
+    def concerns(self, hold: Hold) -> bool:
+        return hold.character in (self.victim, *self.defenders) or self.is_on(hold.ward)
+
+    def has_a_target(self, world: World) -> bool:
+        victim = world.find(Sheet, self.victim)
+        return victim is not None and (bool(self.post) or not victim.is_dead)
 
 
 def attack(play: Play, attacker: Sheet, target: Sheet | Hold) -> None:
     blow = Blow(die=attacker.damage)
     if isinstance(target, Sheet):
         tell_of(play, [attacker, target], lambda one, other: f"{one} attacks {other}.", "harm")
-        _go_on(play, Attack(attacker=attacker.id, blow=blow, victim=target.id))
+        hit(play, attacker, target, blow)
         return
     guard = play.get(Sheet, target.character)
     tell_of(
@@ -56,41 +69,61 @@ def attack(play: Play, attacker: Sheet, target: Sheet | Hold) -> None:
         lambda one, other: f"{one} attacks {target.post}, which {other} guards.",
         "harm",
     )
-    _go_on(play, Attack(attacker=attacker.id, blow=blow, victim=guard.id, post=target.post))
+    guards = tuple(hold.character for hold in play.world.all(Hold) if hold.shares_post(target))
+    _go_on(
+        play,
+        Attack(
+            attacker=attacker.id, blow=blow, victim=guard.id, post=target.post, defenders=guards
+        ),
+    )
+
+
+def hit(play: Play, attacker: Sheet, victim: Sheet, blow: Blow) -> None:
+    """Deal a blow that has already been told of, once those who have hold have had their say."""
+    attack = Attack(attacker=attacker.id, blow=blow, victim=victim.id)
+    defenders = [hold.character for hold in play.world.all(Hold) if attack.concerns(hold)]
+    _go_on(play, attack.but(defenders=defenders))
 
 
 def _go_on(play: Play, attack: Attack) -> None:
-    victim = play.world.find(Sheet, attack.victim)
-    if victim is None:
+    if not attack.has_a_target(play.world):
         return
     holds = [
         hold
         for soldier in soldiers(play.world)
-        if soldier.id not in attack.asked
-        if (hold := position_of(play.world, Hold, soldier.id))
-        if soldier.id == attack.victim or attack.is_on(hold.ward)
+        if soldier.is_up and soldier.id not in (attack.attacker, *attack.asked)
+        if (hold := position_of(play.world, Hold, soldier.id)) and attack.concerns(hold)
     ]
     if holds:
-        # Guards come first, so that nobody spends hold on an attack that is then drawn off them.
-        hold = min(holds, key=lambda hold: hold.character == attack.victim)
-        _ask_holder(play, hold, attack.but(asked=(*attack.asked, hold.character)), opened=False)
-    elif attack.post:
+        # Guards come first, so that the victim knows whether the attack has been drawn off them.
+        hold = min(holds, key=lambda hold: attack.is_on(hold.character))
+        _ask_holder(play, hold, attack.but(asked=(*attack.asked, hold.character)))
+    else:
+        _land(play, attack)
+
+
+def _land(play: Play, attack: Attack) -> None:
+    attacker, victim = play.world.find(Sheet, attack.attacker), play.get(Sheet, attack.victim)
+    if attack.post:
         damage = roll_damage(play, victim, "Damage to the ward", attack.blow)
         play.tell(f"The attack deals {damage} damage to {attack.post}.", tone="harm")
+    elif attacker and not attacker.npc:
+        wound(play, victim, roll_damage(play, attacker, "Damage dealt", attack.blow))
     else:
         wound(play, victim, roll_damage(play, victim, "Damage taken", attack.blow))
 
 
-def _ask_holder(play: Play, hold: Hold, attack: Attack, *, opened: bool) -> None:
+def _ask_holder(play: Play, hold: Hold, attack: Attack) -> None:
     world = play.world
     holder = world.get(Sheet, hold.character)
-    attacker, victim = world.find(Sheet, attack.attacker), world.find(Sheet, attack.victim)
+    attacker, victim = world.find(Sheet, attack.attacker), world.get(Sheet, attack.victim)
+    is_enemy = attacker is not None and attacker.npc and not attacker.is_dead
     allowed = {
-        "redirect": not attack.is_on(holder.id),
+        "redirect": not attack.redirected and not attack.is_on(holder.id),
         "downgrade": world.the(Ladder).die_for(attack.blow) != FLAT,
-        "open_up": not opened,
+        "open_up": is_enemy and bool(_squadmates(world, holder)),
     }
-    if victim is None or not any(allowed.values()):
+    if not any(allowed.values()):
         _go_on(play, attack)
         return
     who = name_for(world, holder, attacker) if attacker else UNSEEN
@@ -101,26 +134,47 @@ def _ask_holder(play: Play, hold: Hold, attack: Attack, *, opened: bool) -> None
         holder,
         opening(f"{who} attacks {whom} for {damage}. {holder.name} has {hold.amount} hold."),
         choices=[Choice(value="pass", label="Keep the hold")],
+        hold=hold.id,
         attack=attack,
         options=[option for option, is_allowed in allowed.items() if is_allowed],
         mid_exchange=True,
     )
 
 
+def _squadmates(shelves: Shelves, holder: Sheet) -> list[Sheet]:
+    return [each for each in soldiers(shelves) if each.id != holder.id and each.is_up]
+
+
+def _allow_another_opening(data: Json) -> Json:
+    """In version 1, the option was gone once it had been taken."""
+    options = data.get("options")
+    if isinstance(options, list) and "open_up" not in options:
+        return {**data, "options": [*options, "open_up"]}
+    return data
+
+
 class HoldPrompt(PlayerPrompt):
     topic = "spend_hold"
+    upgrades = (*PlayerPrompt.upgrades, _allow_another_opening)
     shown = (*PlayerPrompt.shown, "options")
 
+    character: Id
+    """Not a `Ref`: an attack on the ward must still land if the guard's sheet is deleted."""
+    hold: Annotated[Id | None, Ref("hold")] = None
+    """So that an undo of the Entrench knows that this attack stands on it."""
     attack: Attack
     options: tuple[Option, ...]
+
+    def is_needed(self, world: World) -> bool:
+        has_hold = position_of(world, Hold, self.character) is not None
+        return has_hold and self.attack.has_a_target(world)
 
     def offers(self, view: View) -> Iterator[Offer]:
         holder = self.soldier(view)
         spend = SpendHold(character=holder.id, prompt=self.id, option="redirect")
         yield Offer(f"Redirect it to {holder.name}", spend)
         yield Offer("Downgrade it a step", spend.but(option="downgrade"))
-        mates = [each for each in soldiers(view) if each.id != holder.id and each.is_up]
-        if mates:
+        if mates := _squadmates(view, holder):
             names = (Choice(value=each.id, label=each.name) for each in mates)
             who = among("to", "Who takes forward against the attacker", names)
             opening_up = spend.but(option="open_up", to=mates[0].id)
@@ -164,8 +218,7 @@ class SpendHold(Command):
         attack = self._spend(play, holder, hold, question.attack)
         play.remove(question)
         if hold.amount:
-            opened = self.option == "open_up" or "open_up" not in question.options
-            _ask_holder(play, hold, attack, opened=opened)
+            _ask_holder(play, hold, attack)
         else:
             play.remove(hold)
             _go_on(play, attack)
@@ -176,7 +229,7 @@ class SpendHold(Command):
 
         if self.option == "redirect":
             tell("take the attack")
-            return attack.but(victim=holder.id, post="")
+            return attack.but(victim=holder.id, post="", redirected=True)
         if self.option == "downgrade":
             tell("downgrade the damage")
             return attack.but(blow=attack.blow.stepped(-1))
@@ -191,11 +244,3 @@ class SpendHold(Command):
             if self.prompt in (None, question.id):
                 return question
         raise Refusal("Hold is spent only in answer to an attack on the soldier or their ward.")
-
-
-def land_unopposed(play: Play) -> None:
-    """An attack stops waiting for a soldier who has since lost their hold."""
-    for question in open_prompts(play.world, HoldPrompt):
-        if position_of(play.world, Hold, question.character) is None:
-            play.remove(question)
-            question.dismiss(play)

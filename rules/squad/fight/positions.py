@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
+from rules.boards.zones.plan import Zone
 from rules.common.zones.token import token_of
 from rules.engine.command import Command
 from rules.engine.entity import Entity, Mark, Ref
@@ -16,6 +17,8 @@ from rules.engine.view import View
 from rules.engine.world import World
 from rules.squad.contacts import as_shown
 from rules.squad.sheet import Sheet, own_soldier
+
+OWN_POSITION = "the position"
 
 
 class Position(Entity):
@@ -40,6 +43,12 @@ class Hold(Position):
     """The place or thing guarded, when the ward is not a character."""
 
     text: Mark[str] = ""
+
+    def shares_post(self, other: "Hold") -> bool:
+        """Places and things are known by name, except a soldier's own position."""
+        if self.post.casefold() != other.post.casefold():
+            return False
+        return self.post != OWN_POSITION or self.zone == other.zone
 
     def loss(self, name: str) -> str:
         return f"{name} is out of cover, and loses {self.amount} hold."
@@ -73,12 +82,21 @@ def give_up(play: Play, kind: type[Position], soldier: Sheet) -> None:
 
 
 def drop_abandoned(play: Play) -> None:
-    """A position is lost by leaving its zone, or by falling."""
+    """A position is lost by falling, or by moving: between zones, onto the map or off it."""
     for position in (*play.world.all(Hold), *play.world.all(Watch)):
         soldier = play.get(Sheet, position.character)
-        moved = position.zone not in (None, _zone_of(play.world, soldier.id))
-        if moved or not soldier.is_up:
+        if _has_moved(play, position) or not soldier.is_up:
             give_up(play, type(position), soldier)
+        elif (zone := _zone_of(play.world, soldier.id)) != position.zone:
+            play.change(position, zone=zone)
+
+
+def _has_moved(play: Play, position: Position) -> bool:
+    """Nobody moves when the GM merges their zone into another."""
+    start = position.zone or _zone_of(play.before, position.character)
+    now = _zone_of(play.world, position.character)
+    merged = start and now and play.world.find(Zone, start) is None
+    return now != start and not merged
 
 
 def shown_holds(world: World, seat: Seat) -> Iterator[Hold]:

@@ -13,26 +13,30 @@ from rules.engine.reckoning import Preview
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
 from rules.squad.fight.alien_action import AlienAction
+from rules.squad.fight.attacks import HoldPrompt
 from rules.squad.fight.positions import Hold, Watch
 from rules.squad.missions.memorial import die
 from rules.squad.missions.mission import Mission
 from rules.squad.moves.cheat_death import require_fate_chosen
+from rules.squad.moves.strike import StrikePrompt
 from rules.squad.rolls.forward import Forward
+from rules.squad.rolls.prompts import SoldierPrompt, open_prompts
 from rules.squad.sheet import Sheet, cast, soldiers
 
 DOOMED = {"last_stand": "Made a last stand.", "dying": "Died of wounds."}
-CARRIED = ("down", "needs_extraction")
 
 
 class EndMission(Command):
-    """End the mission (GM). The doomed die, and so does anyone down who is not extracted.
+    """End the mission (GM). The doomed die, and so do the injured who are not extracted.
 
-    The rest recover and reload. Forward, hold, Overwatch and open questions are cleared.
+    The rest recover and reload. Forward, hold, Overwatch and the moves' questions are cleared.
     """
 
     type: Literal["end_mission"] = "end_mission"
     mission: str
-    extracted: tuple[str, ...] = Field(description="Of the soldiers who are down, those got out.")
+    extracted: tuple[str, ...] = Field(
+        description="Of those who need extraction, the ones got out."
+    )
 
     def check(self, view: View) -> None:
         view.require_gm("end a mission")
@@ -45,7 +49,10 @@ class EndMission(Command):
 
     def preview(self, view: View) -> Preview:
         lost = [each.name for each in soldiers(view) if self._cause_of_death(each)]
-        return Preview(warning=f"{listed(lost) or 'Nobody'} will die.")
+        warning = f"{listed(lost) or 'Nobody'} will die."
+        if any(isinstance(each, HoldPrompt | StrikePrompt) for each in view.all(Prompt)):
+            warning += " Damage that still waits for an answer will not be dealt."
+        return Preview(warning=warning)
 
     def run(self, play: Play) -> None:
         mission = play.get(Mission, self.mission)
@@ -66,7 +73,7 @@ class EndMission(Command):
         play.tell(debrief, tone="good" if home else "harm")
 
     def _cause_of_death(self, soldier: Sheet) -> str | None:
-        if soldier.condition in CARRIED and soldier.id not in self.extracted:
+        if soldier.condition == "needs_extraction" and soldier.id not in self.extracted:
             return "Was not extracted."
         return DOOMED.get(soldier.condition)
 
@@ -77,7 +84,9 @@ def _recover(play: Play, soldier: Sheet) -> None:
 
 
 def _clear_the_field(play: Play) -> None:
-    for kind in (Prompt, AlienAction, Forward, Hold, Watch):
+    for prompt in open_prompts(play.world, SoldierPrompt):
+        play.remove(prompt)
+    for kind in (AlienAction, Forward, Hold, Watch):
         for entity in play.world.all(kind):
             play.remove(entity)
     for npc in cast(play.world):

@@ -65,15 +65,12 @@ def require_fate_chosen(view: View, soldier: Sheet) -> None:
         raise Refusal(f"{soldier.name} has yet to choose the price of cheating death.")
 
 
-def drop_moot_fates(play: Play) -> None:
-    """The GM may settle the matter another way, by editing the sheet or declaring a death."""
-    for fate in open_prompts(play.world, Fate):
-        if fate.soldier(play.world).condition not in ("down", "needs_extraction"):
-            play.remove(fate)
-
-
 class Fate(PlayerPrompt):
     topic = "fate"
+
+    def is_needed(self, world: World) -> bool:
+        """The GM may settle the matter another way, by editing the sheet."""
+        return self.soldier(world).condition in ("down", "needs_extraction")
 
     def obstacles(self, world: World) -> Mapping[str, str]:
         soldier = self.soldier(world)
@@ -114,6 +111,8 @@ class CheatDeath(RollingCommand):
         if soldier.condition == "dying":
             raise Refusal(f"{soldier.name} is past saving.")
         require_fate_chosen(view, soldier)
+        if not soldier.is_up:
+            raise Refusal(f"{soldier.name} is already down. Only new damage forces another roll.")
 
     def preview(self, view: View) -> Preview:
         soldier = view.get(Sheet, self.character)

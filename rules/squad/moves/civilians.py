@@ -14,13 +14,14 @@ from rules.engine.play import Play
 from rules.engine.prompts import Blank
 from rules.engine.refusals import Refusal
 from rules.engine.seat import Seat
-from rules.engine.values import Line, Value
+from rules.engine.values import Id, Line, Value
 from rules.engine.view import View
 from rules.engine.world import World
 from rules.squad.contacts import Contact, onlookers, tell_of
 from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import ALOUD, PlayerPrompt, SoldierPrompt, ask
 from rules.squad.rolls.rolled_move import Attempt, RolledMove
+from rules.squad.sheet import Sheet
 
 State = Literal["open", "kept", "broken"]
 
@@ -86,15 +87,28 @@ class PersuadeCivilians(RolledMove):
             choices=[Choice(value="leverage", label=f"What was offered: {self.leverage}")],
             blank=Blank(label="Or another price", example="Safe passage."),
             party=party,
+            civilian=civilian.id if civilian else None,
             leverage=self.leverage,
             needs_assurance=result == "partial",
         )
 
 
-class Price(SoldierPrompt):
-    topic = "civilians_price"
+class Bargain(SoldierPrompt):
+    """A step towards a promise, which takes both parties alive."""
 
     party: Party
+    civilian: Id | None = None
+    """None for a group. Not a `Ref`, which would make a group of one who is deleted."""
+
+    def is_needed(self, world: World) -> bool:
+        civilian = world.find(Sheet, self.civilian)
+        is_there = self.civilian is None or (civilian is not None and not civilian.is_dead)
+        return is_there and super().is_needed(world)
+
+
+class Price(Bargain):
+    topic = "civilians_price"
+
     leverage: str
     needs_assurance: bool
 
@@ -120,14 +134,14 @@ class Price(SoldierPrompt):
             choices=choices,
             blank=blank,
             party=self.party,
+            civilian=self.civilian,
             what=words,
         )
 
 
-class Pledge(PlayerPrompt):
+class Pledge(Bargain, PlayerPrompt):
     topic = "pledge"
 
-    party: Party
     what: str
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:

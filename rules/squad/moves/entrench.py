@@ -1,5 +1,6 @@
 """Entrench: digging in for hold, and naming the ward. Spending hold is part of an attack."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from rules.common.zones.aliases import known_as
@@ -7,8 +8,10 @@ from rules.common.zones.witness import contact_id
 from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.prompts import Blank
+from rules.engine.refusals import Refusal
+from rules.engine.world import World
 from rules.squad.contacts import behind, in_sight, tell_of
-from rules.squad.fight.positions import Hold, position_of, take_up
+from rules.squad.fight.positions import OWN_POSITION, Hold, position_of, take_up
 from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import PlayerPrompt, ask
 from rules.squad.rolls.rolled_move import Attempt, RolledMove
@@ -58,19 +61,35 @@ class Entrench(RolledMove):
 class Ward(PlayerPrompt):
     topic = "ward"
 
+    def is_needed(self, world: World) -> bool:
+        return position_of(world, Hold, self.character) is not None
+
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        """A death that the soldier cannot see is not given away."""
+        soldier = self.soldier(world)
+        return {
+            choice.value: f"{choice.label} is dead."
+            for choice in self.choices
+            if (ward := _chosen(world, choice.value)) and ward.is_dead
+            if not ward.npc or in_sight(world, soldier, ward)
+        }
+
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        ward = play.world.find(Sheet, *answer) or behind(play.world, *answer)
-        hold = position_of(play.world, Hold, self.character)
-        if hold and ward:
-            play.change(hold, ward=ward.id)
+        if ward := _chosen(play.world, *answer):
+            play.change(self._hold(play.world), ward=ward.id)
             tell_of(play, [self.soldier(play.world), ward], "{} guards {}.".format)
         else:
-            self.hear(play, "the position")
+            self.hear(play, OWN_POSITION)
 
     def hear(self, play: Play, words: str) -> None:
-        name = self.soldier(play.world).name
-        if hold := position_of(play.world, Hold, self.character):
-            play.change(hold, post=words)
-            play.tell(f"{name} guards {words}.")
-        else:
-            play.tell(f"{name} has no hold left to guard anything with.")
+        play.change(self._hold(play.world), post=words)
+        play.tell(f"{self.soldier(play.world).name} guards {words}.")
+
+    def _hold(self, world: World) -> Hold:
+        if hold := position_of(world, Hold, self.character):
+            return hold
+        raise Refusal(f"{self.soldier(world).name} has no hold left to guard anything with.")
+
+
+def _chosen(world: World, value: str) -> Sheet | None:
+    return world.find(Sheet, value) or behind(world, value)

@@ -9,8 +9,9 @@ from rules.engine.play import Play
 from rules.engine.refusals import Refusal
 from rules.engine.values import Id
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.squad.contacts import Contact, tell_of
-from rules.squad.fight.wounds import wound
+from rules.squad.fight.attacks import hit
 from rules.squad.rolls.cards import roll_damage
 from rules.squad.rolls.prompts import PlayerPrompt
 from rules.squad.rolls.rolled_move import Attempt, RolledMove
@@ -19,9 +20,10 @@ from rules.squad.tables.ladder import Blow
 
 
 def deal(play: Play, soldier: Sheet, target: Sheet | None, blow: Blow) -> None:
-    damage = roll_damage(play, soldier, "Damage dealt", blow)
     if target:
-        wound(play, target, damage)
+        hit(play, soldier, target, blow)
+    else:
+        roll_damage(play, soldier, "Damage dealt", blow)
 
 
 class Strike(RolledMove):
@@ -43,6 +45,11 @@ class StrikePrompt(PlayerPrompt):
     mid_exchange: bool = True
     target: Annotated[Id | None, Ref("character")] = None
     blow: Blow
+
+    def is_needed(self, world: World) -> bool:
+        """A soldier who falls has no choice left, but the hit was made, and so still lands."""
+        target = world.find(Sheet, self.target)
+        return self.soldier(world).is_up and not (target and target.is_dead)
 
     def land(self, play: Play, steps: int = 0) -> None:
         target = play.world.find(Sheet, self.target)

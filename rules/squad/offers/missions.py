@@ -6,7 +6,7 @@ from typing import get_args
 from rules.common.needs import CHANGES
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
-from rules.squad.missions.extraction import CARRIED, EndMission
+from rules.squad.missions.extraction import EndMission
 from rules.squad.missions.memorial import Fallen, WriteEpitaph
 from rules.squad.missions.mission import BeginMission, EditMission, Mission, PlanMission
 from rules.squad.moves.civilians import Promise, SettlePromise, State
@@ -31,9 +31,9 @@ def mission_offers(view: View, mission: Mission) -> Iterator[Offer]:
         down = tuple(
             Choice(value=soldier.id, label=soldier.name)
             for soldier in soldiers(view)
-            if soldier.condition in CARRIED
+            if soldier.condition == "needs_extraction"
         )
-        label = "Extracted? Anyone who is down and left unticked dies."
+        label = "Extracted? Anyone left unticked dies."
         needs = (
             (Need(field="extracted", label=label, type="choices", choices=down),) if down else ()
         )

@@ -1,6 +1,6 @@
 """Where the rules hand the story to the GM: a miss, a danger, a counterattack, a bargain."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from rules.engine.entity import Ref
@@ -8,7 +8,9 @@ from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.prompts import Blank
 from rules.engine.values import Id
+from rules.engine.world import World
 from rules.squad.fight.attacks import attack
+from rules.squad.moves.cheat_death import is_choosing_a_fate
 from rules.squad.rolls.prompts import ALOUD, SoldierPrompt, ask
 from rules.squad.sheet import Sheet
 
@@ -45,11 +47,22 @@ class GmMove(SoldierPrompt):
 
     enemy: Annotated[Id | None, Ref("character")] = None
 
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        """A dead enemy can attack only as its half of an exchange of blows."""
+        soldier, enemy = self.soldier(world), world.find(Sheet, self.enemy)
+        if all(choice.value != STRIKE for choice in self.choices):
+            return {}
+        if enemy is None or (enemy.is_dead and not self.mid_exchange):
+            return {STRIKE: "That enemy can no longer attack."}
+        if is_choosing_a_fate(world, soldier):
+            return {STRIKE: f"{soldier.name} has yet to choose the price of cheating death."}
+        return {}
+
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         soldier, enemy = self.soldier(play.world), play.world.find(Sheet, self.enemy)
         if answer == (STRIKE,) and enemy:
             attack(play, enemy, soldier)
-        elif answer in ((STRIKE,), (ALOUD.value,)):
+        elif answer == (ALOUD.value,):
             play.tell(f"The GM makes a move against {soldier.name}.")
         else:
             play.tell(f"The GM offers {soldier.name} {self.label_of(*answer).lower()}.")

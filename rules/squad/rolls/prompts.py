@@ -25,6 +25,9 @@ class SoldierPrompt(Prompt):
     def soldier(self, shelves: Shelves) -> Sheet:
         return shelves.get(Sheet, self.character)
 
+    def is_needed(self, world: World) -> bool:
+        return not self.soldier(world).is_dead
+
     def label_of(self, value: str) -> str:
         return next(choice.label for choice in self.choices if choice.value == value)
 

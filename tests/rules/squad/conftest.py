@@ -41,6 +41,11 @@ class Squad(Deck):
     def id(self, name):
         return self.sheet(name).id
 
+    def recruit(self, name):
+        """A third soldier, whom Tomas also plays."""
+        self.cast(name, self.tomas)
+        return Soldier(self, name)
+
     def contact(self, name):
         return self.named(Contact, name).id
 
@@ -95,7 +100,7 @@ class Soldier:
 
     @property
     def question(self):
-        (prompt,) = self.player.view.all(Prompt)
+        (prompt,) = (each for each in self.player.view.all(Prompt) if each.character == self.id)
         return prompt
 
     @property

@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.squad.missions.memorial import Fallen
+from rules.squad.missions.mission import Mission
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, roll_of, rolls_of
 
 
@@ -46,10 +47,21 @@ def test_after_a_ten_the_gms_aid_brings_a_full_recovery(table, reyes):
     assert state(reyes) == ("standing", 10, 10)
 
 
-def test_after_a_ten_the_end_of_the_mission_does_too(table, reyes):
+def test_after_a_ten_the_end_of_the_mission_does_too_with_no_need_of_extraction(table, reyes):
     reyes.falls(*SUCCESS)
-    table.end_mission("Reyes")
+    assert table.gm.offers(table.world.the(Mission).id)["End the mission…"].needs == ()
+    table.end_mission()
     assert state(reyes) == ("standing", 10, 10)
+
+
+@pytest.mark.parametrize("dice", [SUCCESS, PARTIAL])
+def test_with_no_new_wound_there_is_no_second_roll(table, reyes, dice):
+    reyes.falls(*dice)
+    if dice == PARTIAL:
+        reyes.picks("injury")
+    assert "already down" in table.ines.offers(reyes.id)["Cheat Death"].refusal
+    with pytest.raises(Refusal, match="Only new damage forces another roll"):
+        reyes.does("cheat_death")
 
 
 def test_more_damage_while_down_forces_a_new_roll(table, reyes):

@@ -1,8 +1,9 @@
 import pytest
 
+from rules.common.zones.token import token_of
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import Refusal
-from rules.squad.fight.positions import Hold
+from rules.squad.fight.positions import Hold, Watch
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, damage_die, roll_of, rolls_of
 
 
@@ -82,17 +83,34 @@ def test_hold_is_not_wasted_on_damage_that_can_go_no_lower(table, reyes):
         reyes.spends("downgrade")
 
 
-def test_an_opening_gives_a_squadmate_plus_one_against_that_attacker_once(table, reyes, okafor):
+def test_an_opening_gives_a_squadmate_plus_one_against_that_attacker(table, reyes, okafor):
     reyes.digs_in()
     table.stalker_attacks("Reyes")
     with pytest.raises(Refusal, match="only to another soldier"):
         reyes.spends("open_up", to=reyes.id)
     reyes.spends("open_up", to=okafor.id)
     assert (okafor.forwards, reyes.hold) == (["+1 against Stalker, from Reyes"], 2)
-    with pytest.raises(Refusal, match="only once"):
-        reyes.spends("open_up", to=okafor.id)
     assert roll_of(okafor.does("shoot_to_kill", *SUCCESS, 1, at="Odile")).total == 12
     assert roll_of(okafor.shoots(*SUCCESS, 1)).total == 13
+
+
+def test_an_attacker_can_be_opened_up_to_several_squadmates(table, reyes, okafor):
+    park = table.recruit("Park")
+    reyes.digs_in()
+    table.stalker_attacks("Reyes")
+    reyes.spends("open_up", to=okafor.id)
+    reyes.spends("open_up", to=park.id)
+    assert okafor.forwards == park.forwards == ["+1 against Stalker, from Reyes"]
+    assert reyes.hold == 1
+
+
+def test_hold_is_not_wasted_on_opening_up_the_dead(table, reyes, okafor):
+    reyes.digs_in()
+    table.set("Stalker", threshold=1)
+    reyes.fights(*PARTIAL, 1)
+    table.gm_picks("strike")
+    with pytest.raises(Refusal, match="takes a living enemy"):
+        reyes.spends("open_up", to=okafor.id)
 
 
 def test_a_civilian_can_be_the_ward(table, reyes):
@@ -141,6 +159,28 @@ def test_hold_is_lost_on_leaving_cover_or_falling(how):
     }[how]()
     assert reyes.hold == 0
     assert "Reyes is out of cover, and loses 3 hold." in table.tomas.heard
+
+
+def test_hold_does_not_survive_leaving_cover_by_way_of_off_the_map():
+    table = Squad("A : B")
+    reyes = table.reyes
+    reyes.digs_in()
+    table.gm.does("remove_token", token=token_of(table.world, reyes.id).id)
+    assert reyes.hold == 0
+
+    reyes.digs_in()
+    reyes.does("go_into_overwatch")
+    table.gm.does("place_token", character=reyes.id, zone=table.zone("B"))
+    assert (reyes.hold, table.world.all(Watch)) == (0, ())
+
+
+def test_a_soldier_whose_zone_is_merged_into_another_has_not_left_cover():
+    table = Squad("A : B : C")
+    table.reyes.digs_in()
+    table.gm.does("merge_zones", zones=[table.zone("B"), table.zone("A")])
+    assert (table.where("Reyes"), table.reyes.hold) == ("B", 3)
+    table.move(table.ines, "Reyes", "C")
+    assert table.reyes.hold == 0
 
 
 def test_an_attack_lands_if_the_holder_leaves_cover_instead_of_answering(table, reyes):

@@ -38,8 +38,11 @@ def test_the_end_restores_threshold_and_ammo_and_clears_the_field(table, reyes, 
     assert table.ines.view.the(Mission).debrief == "Okafor and Reyes came home."
 
 
-def test_the_gm_is_asked_who_of_those_down_is_extracted_and_told_who_will_die(table, reyes, okafor):
-    reyes.falls(*SUCCESS)
+def test_the_gm_is_asked_who_of_the_injured_is_extracted_and_told_who_will_die(
+    table, reyes, okafor
+):
+    reyes.falls(*PARTIAL)
+    reyes.picks("injury")
     okafor.falls(*MISS)
     end = table.gm.offers(table.world.the(Mission).id)["End the mission…"]
     assert [choice.label for choice in end.needs[0].choices] == ["Reyes"]

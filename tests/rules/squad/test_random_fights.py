@@ -44,6 +44,7 @@ def test_a_fight_never_strands_an_action_a_position_or_a_death(seed):
             table.resolve(table.gm.seat, table.system.parse(command))
 
         world = table.world
+        assert all(prompt.is_needed(world) for prompt in world.all(Prompt))
         assert world.all(Prompt) or not (world.all(AlienAction) or world.all(Watch))
         for position in (*world.all(Hold), *world.all(Watch)):
             assert world.get(Sheet, position.character).is_up

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine.prompts import Prompt
 from rules.engine.refusals import Malformed, Refusal
 from rules.squad.moves.civilians import Promise
 from rules.squad.rolls.forward import Forward
@@ -15,10 +16,10 @@ def test_a_full_recon_asks_three_different_questions_of_five(table, reyes):
         with pytest.raises(Malformed, match="exactly 3 different"):
             reyes.picks(*answer)
     reyes.picks("2", "4", "5")
-    assert table.questions == [
-        "Reyes asks: What here is deceptive?",
+    assert [prompt.question for prompt in table.gm.view.all(Prompt)] == [
         "Reyes asks: What is coming next?",
         "Reyes asks: Who holds the power here?",
+        "Reyes asks: What here is deceptive?",
     ]
 
 
