@@ -15,6 +15,9 @@ const tool = () => focused("tool");
 const map = () => chart().parentElement.dataset.map;
 const dataOf = (target, name) => target.closest(`[data-${name}]`)?.dataset[name];
 
+/** Sends an edit that may cost a door, once the GM has agreed to whatever it would remove. */
+const redraw = (command) => act(command, { careful: true });
+
 function sketch(points, { closed = false, label = "" } = {}) {
   const places = points.map((point) => times(point, unitsPerMetre()));
   const [line, dots, text] = document.getElementById("sketch").children;
@@ -77,7 +80,7 @@ function stroke(start) {
     (line) => {
       const [x, y] = times(plus(...line), unitsPerMetre() / 2);
       const floor = [...chart().querySelectorAll(".floor")].find((each) => each.isPointInFill(new DOMPoint(x, y)));
-      if (floor) act({ type: "split_zone", zone: dataOf(floor, "zone"), stroke: line });
+      if (floor) redraw({ type: "split_zone", zone: dataOf(floor, "zone"), stroke: line });
     },
   );
 }
@@ -98,7 +101,7 @@ function reshaping({ handle, index }, zone) {
       return outline.with(at, plus(outline[at], by)).with(next, plus(outline[next], by));
     },
   };
-  return shaping(shapes[handle], (points) => act({ type: "reshape_zone", zone, outline: points }));
+  return shaping(shapes[handle], (points) => redraw({ type: "reshape_zone", zone, outline: points }));
 }
 
 function moving(zone, start) {
@@ -112,7 +115,7 @@ function moving(zone, start) {
     const by = nearest(pulls, (pull) => apart(pull, rough) / 4) ?? onGrid(rough);
     return outline.map((corner) => plus(corner, by));
   }
-  return shaping(shape, ([first]) => act({ type: "move_zone", zone, by: minus(first, outline[0]) }));
+  return shaping(shape, ([first]) => redraw({ type: "move_zone", zone, by: minus(first, outline[0]) }));
 }
 
 function gestureAt(target, start) {
@@ -138,8 +141,8 @@ function addCorner(point) {
 
 function paint(target, at) {
   const [border, edge] = [dataOf(target, "border"), dataOf(target, "edge")];
-  if (border) act({ type: "set_border", border, to: tool() });
-  else if (edge) act({ type: "set_wall", border: edge, to: tool(), at: onGrid(at) });
+  if (border) redraw({ type: "set_border", border, to: tool() });
+  else if (edge) redraw({ type: "set_wall", border: edge, to: tool(), at: onGrid(at) });
   return border ?? edge;
 }
 

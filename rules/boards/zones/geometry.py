@@ -68,10 +68,16 @@ def walls_of(outline: Outline, gaps: tuple[Line, ...]) -> tuple[Line, ...]:
     return _lines_in(shapely.line_merge(MultiLineString(_lines_in(rest))))
 
 
-def stretch_of(line: Line, near: Point, width: float) -> Line:
-    """A straight piece of a line, centred as near to a point as its segment allows."""
+def stretch_of(line: Line, near: Point, width: float, least: float) -> Line:
+    """A straight piece of a line, centred as near to a point as its segment allows.
+
+    Segments shorter than `least` are passed over, unless there is no other.
+    """
     target = shapely.Point(near)
-    segment = min(map(LineString, pairwise(line)), key=target.distance)
+    segment = min(
+        map(LineString, pairwise(line)),
+        key=lambda each: (max(least - each.length - HAIR / 10, 0), target.distance(each)),
+    )
     width = min(width, segment.length)
     start = min(max(segment.project(target) - width / 2, 0), segment.length - width)
     ends = (segment.interpolate(start), segment.interpolate(start + width))

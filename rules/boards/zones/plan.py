@@ -16,7 +16,11 @@ LinkType = Literal["ladder", "lift", "vent"]
 Symbol = Literal["terminal", "intercom", "locker", "custom"]
 
 WIDTHS = {"door": 1.8, "hatch": 1.4, "window": 2.4}
-"""Openings of these types take up part of a wall. The other types take all of it."""
+"""Openings of these types take up part of a wall. The other types take all of it, until an
+import or a change of shape leaves only part of a wall open."""
+
+NARROWEST_DOOR = 0.4
+"""No edit makes a door, hatch or window narrower than this, and none is drawn narrower."""
 
 MOST_MARKERS = 12
 
@@ -83,6 +87,10 @@ class Border(Between):
     """Counts changes, so that of two memories of this border the later can be told."""
 
     @property
+    def state(self) -> tuple[BorderType, bool, bool, bool]:
+        return (self.type, self.propped, self.locked, self.secret)
+
+    @property
     def is_door(self) -> bool:
         return self.type in ("door", "hatch")
 
@@ -94,6 +102,29 @@ class Border(Between):
     def is_clear(self) -> bool:
         """Whether sight passes."""
         return self.type in ("open", "window") or (self.is_door and self.propped)
+
+
+class LostOpening(Between):
+    """An opening whose wall a move or a reshaping took away, kept until the wall is back."""
+
+    kind = "lost_opening"
+
+    border: Id
+    """The id that it had, which any part that is left of it still has."""
+    line: Line
+    type: BorderType
+    propped: bool = False
+    locked: bool = False
+    secret: bool = False
+    revision: int = 0
+
+    @classmethod
+    def of(cls, border: Border) -> Self:
+        fields = border.model_dump(exclude={"id", "edge"})
+        return cls(id=f"{border.id}-lost", border=border.id, **fields)
+
+    def as_border(self) -> Border:
+        return Border(id=self.border, edge=self.line, **self.model_dump(exclude={"id", "border"}))
 
 
 class Link(Between):

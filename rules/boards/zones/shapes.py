@@ -56,6 +56,7 @@ def shifted(points: Iterable[Point], by: Point) -> Outline:
     return tuple((round(x + by[0], 3), round(y + by[1], 3)) for x, y in points)
 
 
+@lru_cache(maxsize=16_384)
 def are_near(one: Outline, other: Outline) -> bool:
     return bool(shapely.dwithin(area_of(one), area_of(other), HAIR))
 

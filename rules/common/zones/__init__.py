@@ -1,7 +1,7 @@
 """Play on a zone map: tokens, doors, the editor, and the fog that the server keeps."""
 
 from rules.boards.map import Map
-from rules.boards.zones.plan import Border, Link, SightRule, Zone
+from rules.boards.zones.plan import Border, Link, LostOpening, SightRule, Zone
 from rules.common.limits import Limit
 from rules.common.pictures import Picture, pictures
 from rules.common.zones import aliases, doors, fog, moves, placing, reveals
@@ -22,7 +22,7 @@ PICTURES = pictures()
 ZONES = Part(
     kinds=(
         *(Map, Zone, Border, Link, SightRule, Token, Memory, MapOptions),
-        *(PictureFrame, aliases.Alias),
+        *(LostOpening, PictureFrame, aliases.Alias),
         *PICTURES.kinds,
     ),
     commands=(
@@ -38,6 +38,7 @@ ZONES = Part(
         Zone: fog.shown_zones,
         Border: fog.shown_borders,
         Link: fog.shown_links,
+        LostOpening: fog.shown_lost_openings,
         SightRule: fog.shown_sight_rules,
         Picture: fog.shown_pictures,
         Sight: fog.shown_sight,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.boards.map import Map
 from rules.boards.zones.geometry import Outline, centre_of, point_along, shared_edges, stretch_of
-from rules.boards.zones.plan import WIDTHS, Border, BorderType, Marker, Zone
+from rules.boards.zones.plan import NARROWEST_DOOR, WIDTHS, Border, BorderType, Marker, Zone
 from rules.boards.zones.shapes import box, near_pairs
 from rules.engine.play import Play
 
@@ -52,11 +52,11 @@ def build_deck(
         names = (one.name, other.name)
         for edge in shared_edges(one.outline, other.outline):
             for opening in wanted.get(frozenset(names), [Opening(names, "wall")]):
-                width = WIDTHS.get(opening.type)
+                width, spot = WIDTHS.get(opening.type), point_along(edge, opening.at)
                 play.create(
                     Border,
                     zones=(one.id, other.id),
-                    line=stretch_of(edge, point_along(edge, opening.at), width) if width else edge,
+                    line=stretch_of(edge, spot, width, NARROWEST_DOOR) if width else edge,
                     edge=edge,
                     type=opening.type,
                     locked=opening.locked,

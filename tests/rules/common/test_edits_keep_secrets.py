@@ -94,7 +94,7 @@ def test_a_split_opens_no_wall_to_a_neighbour_that_is_open_elsewhere():
     halve(deck, "A")
 
     on_the_east = (each for each in deck.world.all(Border) if each.edge[0][0] > 5)
-    assert sorted(border.type for border in on_the_east) == ["door", "wall"]
+    assert [(border.type, border.secret) for border in on_the_east] == [("door", True)] * 2
 
 
 def test_a_split_does_not_show_what_became_of_a_remembered_door():
@@ -104,7 +104,7 @@ def test_a_split_does_not_show_what_became_of_a_remembered_door():
 
     halve(deck, "B")
 
-    assert [door.locked for door in deck.ines.view.all(Border) if door.is_door] == [False]
+    assert [door.locked for door in deck.ines.view.all(Border) if door.is_door] == [False, False]
 
 
 def test_a_hidden_zone_revealed_to_one_is_not_shown_to_another_who_has_it_in_sight():

@@ -75,18 +75,6 @@ def test_only_the_gm_edits_the_map():
         deck.ines.does("delete_zone", zone=deck.zone("A"))
 
 
-def test_a_locked_door_follows_its_wall_and_goes_when_the_zones_part():
-    deck = Deck("A L B")
-    door = deck.border("A", "B")
-
-    deck.gm.does("move_zone", zone=deck.zone("B"), by=(0, 4))
-    moved = deck.world.get(Border, door)
-    assert (moved.locked, moved.line) == (True, ((6, 4), (6, 5.8)))
-
-    deck.gm.does("move_zone", zone=deck.zone("B"), by=(1, 0))
-    assert borders(deck, "A") == []
-
-
 def test_a_split_leaves_each_door_in_its_own_part_and_the_parts_open():
     deck = Deck("""
         A D B H C

@@ -1,14 +1,33 @@
 """Turning walls into openings, and back."""
 
-import math
 from typing import Literal
 
 from pydantic import Field
 
-from rules.boards.zones.geometry import HAIR, Line, Point, middle_of, point_along, stretch_of
-from rules.boards.zones.plan import WIDTHS, Border, BorderType, Zone, borders_of
+from rules.boards.zones.geometry import (
+    HAIR,
+    Line,
+    Point,
+    distance_to,
+    middle_of,
+    point_along,
+    stretch_of,
+)
+from rules.boards.zones.plan import (
+    NARROWEST_DOOR,
+    WIDTHS,
+    Border,
+    BorderType,
+    LostOpening,
+    Zone,
+    at_zone,
+    borders_of,
+)
+from rules.boards.zones.spans import SLACK, length_along, length_of
 from rules.common.zones.editor.base import MapEdit, note
+from rules.common.zones.editor.losses import removal_of
 from rules.engine.play import Play
+from rules.engine.reckoning import Preview
 from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
@@ -19,7 +38,8 @@ NAMES = {"open": "an open border", "wall": "a wall"}
 class SetBorder(MapEdit):
     """Change one border: what it is, where in its wall it stands, or whether it is secret (GM).
 
-    An open border takes the whole wall. `set_door` locks a door or props it open.
+    `open` opens the whole wall. A door that is slid keeps its width.
+    `set_door` locks a door or props it open.
     """
 
     type: Literal["set_border"] = "set_border"
@@ -33,15 +53,32 @@ class SetBorder(MapEdit):
         if self.secret and not border.is_door:
             raise Refusal("Only a door or hatch can be secret.")
 
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=_removal(view, self._replaced(view)))
+
     def run(self, play: Play) -> None:
+        replaced = self._replaced(play.world)
         border = play.put(self._changed(play.world, play.get(Border, self.border)))
-        if border.type == "open":
-            _wall_up(play, in_same_wall(play.world, border))
-        _note(play, border)
+        _wall_up(play, replaced)
+        if self.to or self.at:
+            _forget_lost_openings(play, border)
+        _note(play, border, replaced)
+
+    def _replaced(self, plan: Shelves) -> list[Border]:
+        return in_same_wall(plan, plan.get(Border, self.border)) if self.to == "open" else []
+
+    def _line(self, plan: Shelves, old: Border, type: BorderType) -> Line:
+        if type not in WIDTHS:
+            return old.edge if self.to else old.line
+        others = in_same_wall(plan, old)
+        if type != old.type:
+            return _fitted(old.edge, type, [self.at or middle_of(old.line)], others)
+        width = max(length_of(old.line), NARROWEST_DOOR)
+        return _fitted(old.edge, type, [self.at], others, width) if self.at else old.line
 
     def _changed(self, plan: Shelves, old: Border) -> Border:
         type = self.to or old.type
-        border = _as(old, type, _line_for(plan, old, type, self.at or middle_of(old.line)))
+        border = _as(old, type, self._line(plan, old, type))
         if self.secret is None or not border.is_door:
             return border
         return border.but(secret=self.secret, propped=border.propped and not self.secret)
@@ -59,26 +96,42 @@ class SetWall(MapEdit):
     at: Point | None = Field(default=None, description="By default, wherever there is room.")
 
     def check_edit(self, view: View) -> None:
-        self._line(view, view.get(Border, self.border))
+        self._plan(view)
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=_removal(view, self._plan(view)[1]))
 
     def run(self, play: Play) -> None:
-        border = play.get(Border, self.border)
-        line, wall = self._line(play.world, border), [border, *in_same_wall(play.world, border)]
-        spare = [each for each in wall if each.type not in WIDTHS or self.to not in WIDTHS]
+        border, (line, spare) = play.get(Border, self.border), self._plan(play.world)
         _wall_up(play, spare[1:])
         if spare:
-            _note(play, play.put(_as(spare[0], self.to, line)))
+            made = play.put(_as(spare[0], self.to, line))
         else:
-            fields = {"zones": border.zones, "edge": border.edge, "line": line, "type": self.to}
-            _note(play, play.create(Border, **fields))
+            made = play.create(
+                Border, zones=border.zones, edge=border.edge, line=line, type=self.to
+            )
+        _forget_lost_openings(play, made)
+        _note(play, made, spare)
 
-    def _line(self, plan: Shelves, border: Border) -> Line:
+    def _plan(self, plan: Shelves) -> tuple[Line, list[Border]]:
+        """The new border's line, and those that it replaces."""
+        border = plan.get(Border, self.border)
+        wall = [border, *in_same_wall(plan, border)]
         if self.to not in WIDTHS:
-            return border.edge
-        taken = [border, *in_same_wall(plan, border)]
+            return border.edge, wall
         shares = (0.5, 0.25, 0.75, 0, 1)
         spots = [self.at] if self.at else [point_along(border.edge, share) for share in shares]
-        return _fitted(border.edge, self.to, spots, taken)
+        spare = [each for each in wall if each.type == "wall" or self._takes_over(each)]
+        taken = [each for each in wall if each not in spare]
+        return _fitted(border.edge, self.to, spots, taken), spare
+
+    def _takes_over(self, border: Border) -> bool:
+        """A door replaces an open stretch that it is put in, and leaves any other open."""
+        if border.type != "open":
+            return False
+        if self.at:
+            return distance_to(border.line, self.at) < distance_to(border.edge, self.at) + HAIR
+        return length_of(border.line) > length_of(border.edge) - SLACK
 
 
 def in_same_wall(plan: Shelves, border: Border) -> list[Border]:
@@ -86,25 +139,22 @@ def in_same_wall(plan: Shelves, border: Border) -> list[Border]:
     return [each for each in others if each.edge == border.edge]
 
 
-def _line_for(plan: Shelves, border: Border, type: BorderType, near: Point) -> Line:
-    if type not in WIDTHS:
-        return border.edge
-    return _fitted(border.edge, type, [near], in_same_wall(plan, border))
+def _fitted(
+    edge: Line, type: BorderType, spots: list[Point], taken: list[Border], width: float = 0
+) -> Line:
+    """An opening at the first of these spots where it is clear of the others.
 
-
-def _fitted(edge: Line, type: BorderType, spots: list[Point], taken: list[Border]) -> Line:
-    """An opening at the first of these spots where it is clear of the others."""
-    others = [border.line for border in taken if border.type in WIDTHS]
+    It has exactly the width given. With none, it has the usual one, or what room there is.
+    """
+    others = [border.line for border in taken if border.type != "wall"]
+    least = width or NARROWEST_DOOR
     for spot in spots:
-        line = stretch_of(edge, spot, WIDTHS[type])
-        if not any(_collide(line, other) for other in others):
+        line = stretch_of(edge, spot, width or WIDTHS[type], least)
+        if length_of(line) < least - HAIR:
+            raise Refusal(f"No straight part of that wall is long enough for the {type}.")
+        if not length_along(line, others):
             return line
     raise Refusal(f"There is no room for a {type} there, beside what is already in that wall.")
-
-
-def _collide(one: Line, other: Line) -> bool:
-    reach = (math.dist(one[0], one[-1]) + math.dist(other[0], other[-1])) / 2
-    return math.dist(middle_of(one), middle_of(other)) < reach - HAIR
 
 
 def _as(border: Border, type: BorderType, line: Line) -> Border:
@@ -119,7 +169,18 @@ def _wall_up(play: Play, borders: list[Border]) -> None:
             play.put(_as(border, "wall", border.edge))
 
 
-def _note(play: Play, border: Border) -> None:
+def _forget_lost_openings(play: Play, border: Border) -> None:
+    """The GM has now said what lies between these zones, so nothing older comes back."""
+    for lost in at_zone(play.world, LostOpening, border.zones[0]):
+        if border.zones[1] in lost.zones:
+            play.remove(lost)
+
+
+def _removal(plan: Shelves, replaced: list[Border]) -> str:
+    return removal_of(plan, [border for border in replaced if border.type in WIDTHS])
+
+
+def _note(play: Play, border: Border, replaced: list[Border]) -> None:
     one, other = (play.get(Zone, id).name for id in border.zones)
     what = NAMES.get(border.type, f"a {'secret ' if border.secret else ''}{border.type}")
-    note(play, f"{one} and {other}: {what}.")
+    note(play, f"{one} and {other}: {what}. {_removal(play.world, replaced)}".strip())

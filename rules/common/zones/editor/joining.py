@@ -1,75 +1,78 @@
-"""Borders appear by themselves where zones touch, and follow when a zone changes shape."""
+"""Borders appear by themselves where zones touch, and keep their places when a zone changes."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
 
-from rules.boards.zones.geometry import Line, distance_to, middle_of, shared_edges, stretch_of
-from rules.boards.zones.plan import WIDTHS, Border, Zone, borders_of, zones_on
-from rules.boards.zones.shapes import are_near
+from rules.boards.zones.plan import Border, LostOpening, Zone, at_zone
+from rules.boards.zones.redrawing import Piece, Redrawing, redraw
+from rules.boards.zones.spans import SLACK, length_along, length_of, spans_of
+from rules.common.zones.editor.losses import what_changed
+from rules.common.zones.editor.remembering import Heirs, pass_on_memories, remembered_as_openings
 from rules.engine.play import Play
 
 
-class Wall(NamedTuple):
-    """One unbroken edge that two zones share."""
-
-    zones: tuple[str, str]
-    edge: Line
-
-
-def rejoin(play: Play, zones: Sequence[Zone], absorbed: Zone | None = None) -> None:
-    """Give zones that were just drawn, reshaped, split or merged the borders that fit them.
-
-    Each old border moves to the nearest wall with the same neighbour, or goes if there is none.
-    The parts of a split zone are open to each other.
-    """
-    own = {zone.id for zone in (*zones, absorbed) if zone}
-    old = {border.id: border for id in sorted(own) for border in borders_of(play.world, id)}
-    heirs: dict[Wall, list[Border]] = {wall: [] for wall in _walls_around(play, zones)}
-    for border in old.values():
-        fitting = [wall for wall in heirs if wall.zones[1] in set(border.zones) - own]
-        if fitting:
-            middle = middle_of(border.line)
-            heirs[min(fitting, key=lambda wall: distance_to(wall.edge, middle))].append(border)
-        else:
+def rejoin(play: Play, old: Sequence[Zone], new: Sequence[Zone]) -> str:
+    """Give borders to zones that take the place of others, and say what became of them."""
+    redrawing = redraw(play.before, old, new)
+    walls = _plain_walls(redrawing, remembered_as_openings(play.before, redrawing.old))
+    heirs = _put_borders(play, redrawing.openings, list(walls))
+    kept = {heir.id for each in heirs.values() for heir in each}
+    for border in redrawing.old:
+        if border.id not in kept:
             play.remove(border)
-
-    for wall, borders in heirs.items():
-        if borders:
-            _refit(play, wall, borders)
-        else:
-            type = "open" if wall.zones[1] in own or _was_open(wall, old.values()) else "wall"
-            play.create(Border, zones=wall.zones, line=wall.edge, edge=wall.edge, type=type)
-
-
-def _was_open(wall: Wall, old: Iterable[Border]) -> bool:
-    """A new stretch is as open as the nearest old one to the same neighbour."""
-    middle = middle_of(wall.edge)
-    shared = (border for border in old if wall.zones[1] in border.zones)
-    nearest = min(shared, key=lambda border: distance_to(border.line, middle), default=None)
-    return nearest is not None and nearest.type == "open"
+    for zone in old:
+        for lost in at_zone(play.world, LostOpening, zone.id):
+            play.remove(lost)
+    if len(old) == len(new):
+        _keep_lost_openings(play, redrawing)
+    pass_on_memories(play, old, new, heirs)
+    return what_changed(play.before, redrawing)
 
 
-def _walls_around(play: Play, zones: Sequence[Zone]) -> list[Wall]:
-    walls, done = [], set()
-    for zone in zones:
-        done.add(zone.id)
-        for other in zones_on(play.world, zone.map):
-            if other.id not in done and are_near(zone.outline, other.outline):
-                edges = shared_edges(zone.outline, other.outline)
-                walls += [Wall((zone.id, other.id), edge) for edge in edges]
-    return walls
+def _plain_walls(redrawing: Redrawing, remembered: Collection[str]) -> Iterator[Piece]:
+    """One for each wall with no opening, and for each walled-up opening that someone remembers."""
+    opened = {piece.wall for piece in redrawing.openings}
+    plain = [border for border in redrawing.old if border.type == "wall"]
+    for wall in redrawing.walls:
+        here = tuple(border for border in plain if spans_of(border.line, wall.edge))
+        if walled_up := [border for border in here if border.id in remembered]:
+            yield from (Piece(wall, wall.edge, (border,)) for border in walled_up)
+        elif wall not in opened:
+            yield Piece(wall, wall.edge, here)
 
 
-def _refit(play: Play, wall: Wall, borders: list[Border]) -> None:
-    kept = [border for border in borders if border.type != "wall"] or borders[:1]
-    # Where a merge has made one wall of two, an open border keeps to its own part.
-    was_one_wall = len({border.edge for border in borders}) == 1
-    for border in borders:
-        if border not in kept:
-            play.remove(border)
-        elif (set(border.zones), border.edge) != (set(wall.zones), wall.edge):
-            if width := WIDTHS.get(border.type):
-                line = stretch_of(wall.edge, middle_of(border.line), width)
-            else:
-                line = wall.edge if was_one_wall or border.type == "wall" else border.line
-            play.change(border, zones=wall.zones, edge=wall.edge, line=line)
+def _put_borders(play: Play, openings: Sequence[Piece], walls: Sequence[Piece]) -> Heirs:
+    """Of the borders that an old one becomes, one keeps its id."""
+    heirs: dict[str, list[Border]] = {}
+    used: set[str] = set()
+    for piece in sorted((*openings, *walls), key=_claim_to_id):
+        if not piece.sources:
+            type = "open" if piece in openings else "wall"
+            play.create(Border, **piece.wall._asdict(), line=piece.line, type=type)
+            continue
+        free = (source.id for source in piece.sources if source.id not in used)
+        border = play.put(_border_of(play, piece, next(free, None) or play.outside.new_id()))
+        used.add(border.id)
+        for id in dict.fromkeys(source.id for source in piece.sources):
+            heirs.setdefault(id, []).append(border)
+    return heirs
+
+
+def _claim_to_id(piece: Piece) -> tuple[bool, float]:
+    """A peek names its door, so the id goes first to the part that is between the same zones."""
+    is_between_the_same = any({*each.zones} == {*piece.wall.zones} for each in piece.sources)
+    return (not is_between_the_same, -length_of(piece.line))
+
+
+def _border_of(play: Play, piece: Piece, id: str) -> Border:
+    latest = max(piece.sources, key=lambda source: source.revision)
+    border = latest.but(id=id, line=piece.line, **piece.wall._asdict())
+    is_unchanged = border == play.before.find(Border, id)
+    return border if is_unchanged else border.but(revision=border.revision + 1)
+
+
+def _keep_lost_openings(play: Play, redrawing: Redrawing) -> None:
+    for border in {each.id: each for each in (*redrawing.old, *redrawing.missing)}.values():
+        left = [each.line for each in redrawing.openings if {*each.wall.zones} == {*border.zones}]
+        lost = length_of(border.line) - length_along(border.line, left)
+        if border.type != "wall" and lost > SLACK:
+            play.put(LostOpening.of(border))

@@ -1,6 +1,7 @@
 """Drawing zones and changing their shapes."""
 
-from collections.abc import Iterable, Iterator
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Annotated, Literal
 
@@ -18,11 +19,13 @@ from rules.boards.zones.plan import (
     neighbours_of,
     zones_on,
 )
+from rules.boards.zones.redrawing import redraw
 from rules.boards.zones.sight import rule_for
 from rules.common.wording import counted, listed
 from rules.common.zones.editor.base import MapEdit, note
 from rules.common.zones.editor.joining import rejoin
-from rules.common.zones.memory import Memory, memories_about, memory_of
+from rules.common.zones.editor.losses import removal_of
+from rules.common.zones.memory import memories_about
 from rules.common.zones.token import Token
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview
@@ -34,6 +37,35 @@ from rules.engine.view import View
 MOST_ZONES = 2_000
 
 Points = Annotated[Outline, Field(max_length=1_000, description="[x, y] in metres, y downward.")]
+
+
+class Redraw(MapEdit):
+    """An edit that puts new outlines in the place of old ones, and names the openings it costs."""
+
+    @abstractmethod
+    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+        """The zones as they stand, and what takes their place. The first keeps its id."""
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=self.removal(view))
+
+    def removal(self, plan: Shelves) -> str:
+        old, (first, *others) = self.outlines(plan)
+        parts = (old[0].but(id=f"part-{n}", outline=each) for n, each in enumerate(others))
+        losses = redraw(plan, old, [old[0].but(outline=first), *parts]).losses()
+        # That two merged zones are no longer open to each other goes without saying.
+        pair = {zone.id for zone in old}
+        named = [
+            each for each in losses if (each.border.type, {*each.border.zones}) != ("open", pair)
+        ]
+        links = [link for link in at_zone(plan, Link, old[0].id) if {*link.zones} == pair]
+        return removal_of(plan, links, named)
+
+    def finish(
+        self, play: Play, new: Sequence[Zone], sentence: str, about: str | None = None
+    ) -> None:
+        changes = rejoin(play, self.outlines(play.before)[0], new)
+        note(play, " ".join(filter(None, (sentence, self.removal(play.before), changes))), about)
 
 
 class DrawZone(MapEdit):
@@ -54,11 +86,11 @@ class DrawZone(MapEdit):
         zone = play.create(
             Zone, map=self.map, name=name, outline=outline, centre=centre_of(outline)
         )
-        rejoin(play, [zone])
+        rejoin(play, [], [zone])
         note(play, f"{zone.name} is drawn.", about=zone.id)
 
 
-class ReshapeZone(MapEdit):
+class ReshapeZone(Redraw):
     """Give a zone a new outline. Its doors stay, wherever their walls do (GM)."""
 
     type: Literal["reshape_zone"] = "reshape_zone"
@@ -69,13 +101,15 @@ class ReshapeZone(MapEdit):
         zone = view.get(Zone, self.zone)
         _require_free(view, zone.map, shapes.tidied(self.outline), but=zone.id)
 
+    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+        return [plan.get(Zone, self.zone)], [shapes.tidied(self.outline)]
+
     def run(self, play: Play) -> None:
         zone = _reshaped(play, play.get(Zone, self.zone), shapes.tidied(self.outline))
-        rejoin(play, [zone])
-        note(play, f"{zone.name} is reshaped.")
+        self.finish(play, [zone], f"{zone.name} is reshaped.")
 
 
-class MoveZone(MapEdit):
+class MoveZone(Redraw):
     """Move a zone by [east, south] metres, with whoever stands in it (GM)."""
 
     type: Literal["move_zone"] = "move_zone"
@@ -87,14 +121,18 @@ class MoveZone(MapEdit):
         outline = shapes.tidied(shapes.shifted(zone.outline, self.by))
         _require_free(view, zone.map, outline, but=zone.id)
 
+    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+        zone = plan.get(Zone, self.zone)
+        return [zone], [shapes.shifted(zone.outline, self.by)]
+
     def run(self, play: Play) -> None:
         zone = play.get(Zone, self.zone)
         centre, *outline = shapes.shifted((zone.centre, *zone.outline), self.by)
-        rejoin(play, [play.change(zone, outline=outline, centre=centre)])
-        note(play, f"{zone.name} is moved.")
+        moved = play.change(zone, outline=outline, centre=centre)
+        self.finish(play, [moved], f"{zone.name} is moved.")
 
 
-class SplitZone(MapEdit):
+class SplitZone(Redraw):
     """Cut a zone along a stroke. Tokens, links and text stay with the largest part (GM).
 
     Every part is as hidden and as dark as the whole was, and has its sight rules.
@@ -108,18 +146,20 @@ class SplitZone(MapEdit):
         zone = view.get(Zone, self.zone)
         _require_room_for(view, zone.map, len(shapes.cut(zone.outline, self.stroke)) - 1)
 
+    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+        zone = plan.get(Zone, self.zone)
+        return [zone], shapes.cut(zone.outline, self.stroke)
+
     def run(self, play: Play) -> None:
         old = play.get(Zone, self.zone)
         largest, *others = shapes.cut(old.outline, self.stroke)
         parts = [_reshaped(play, old, largest), *(_copy(play, old, each) for each in others)]
-        rejoin(play, parts)
         for part in parts[1:]:
             _pass_on_sight_rules(play, at_zone(play.before, SightRule, old.id), old, part)
-        _pass_on_memories(play, [old], parts)
-        note(play, f"{old.name} is split.")
+        self.finish(play, parts, f"{old.name} is split.")
 
 
-class MergeZones(MapEdit):
+class MergeZones(Redraw):
     """Make one zone of two that touch. It has the first's name, and all that both hold (GM).
 
     It is dark if either was, and hidden if either was and the party has explored neither.
@@ -136,6 +176,10 @@ class MergeZones(MapEdit):
             raise Refusal(f"A zone can have at most {MOST_MARKERS} markers. Remove some first.")
         _merged(one, other)
 
+    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+        one, other = (plan.get(Zone, id) for id in self.zones)
+        return [one, other], [shapes.joined(one.outline, other.outline)]
+
     def run(self, play: Play) -> None:
         one, other = (play.get(Zone, id) for id in self.zones)
         in_the_open = (zone for zone in (one, other) if not zone.veiled)
@@ -148,10 +192,8 @@ class MergeZones(MapEdit):
         for link in at_zone(play.world, Link, other.id):
             if whole.id not in link.zones:
                 play.change(link, zones=(whole.id, link.beyond(other.id)))
-        rejoin(play, [whole], absorbed=other)
-        _pass_on_memories(play, [one, other], [whole])
+        self.finish(play, [whole], f"{other.name} is merged into {one.name}.", about=whole.id)
         play.remove(other)
-        note(play, f"{other.name} is merged into {one.name}.", about=whole.id)
 
 
 class DuplicateZone(MapEdit):
@@ -170,7 +212,7 @@ class DuplicateZone(MapEdit):
         copy = play.change(
             _copy(play, zone, outline), text=zone.text, notes=zone.notes, markers=zone.markers
         )
-        rejoin(play, [copy])
+        rejoin(play, [], [copy])
         rules = at_zone(play.world, SightRule, zone.id)
         _pass_on_sight_rules(play, [rule for rule in rules if rule.sight == "never"], zone, copy)
         note(play, f"{zone.name} is duplicated.", about=copy.id)
@@ -256,19 +298,6 @@ def _pass_on_sight_rules(play: Play, rules: Iterable[SightRule], old: Zone, new:
             play.create(SightRule, zones=(new.id, beyond), sight=rule.sight)
         elif rule.sight == "never":
             play.change(held, sight="never")
-
-
-def _pass_on_memories(play: Play, old: list[Zone], new: list[Zone]) -> None:
-    """Whoever knew any of the old zones knows the new, with its doors as they last saw them."""
-    by_character: dict[str, list[Memory]] = {}
-    for memory in (each for zone in old for each in memories_about(play.before, zone.id)):
-        by_character.setdefault(memory.character, []).append(memory)
-    for character, memories in by_character.items():
-        from_plan = all(memory.from_plan for memory in memories)
-        seen = {glimpse.border: glimpse for memory in memories for glimpse in memory.borders}
-        for zone in new:
-            fresh = memory_of(play.world, character, zone.id, from_plan)
-            play.put(fresh.but(borders=[seen.get(each.border, each) for each in fresh.borders]))
 
 
 def _numbered(plan: Shelves, map: str, stem: str) -> str:

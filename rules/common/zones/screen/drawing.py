@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, walls_of
-from rules.boards.zones.plan import Border, Zone, by_zone, zones_on
+from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones_on
 from rules.boards.zones.spots import name_spot, symbol_spot
 from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.common.pictures import checksum, picture_on
@@ -129,7 +129,7 @@ def _in_a_row(zone: Zone, symbols: tuple[Symbol, ...]) -> Iterable[tuple[Symbol,
 @lru_cache(maxsize=8192)
 def _border(border: Border) -> Drawing:
     (x0, y0), (x1, y1) = border.line[0], border.line[-1]
-    length = math.dist((x0, y0), (x1, y1)) * SCALE
+    length = max(math.dist((x0, y0), (x1, y1)), NARROWEST_DOOR) * SCALE
     return Drawing(
         "maps/border.html",
         f"border-{border.id}",

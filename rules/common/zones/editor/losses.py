@@ -1,0 +1,60 @@
+"""Telling the GM which openings and links an edit takes away, cuts in two or brings back."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.boards.zones.plan import Way, Zone
+from rules.boards.zones.redrawing import Loss, Redrawing
+from rules.common.wording import listed
+from rules.engine.shelves import Shelves
+
+MOST_NAMED = 20
+
+
+def removal_of(plan: Shelves, ways: Iterable[Way] = (), losses: Iterable[Loss] = ()) -> str:
+    whole, parts = list(ways), []
+    for border, metres, is_whole in losses:
+        if is_whole:
+            whole.append(border)
+        else:
+            parts.append(f"{round(metres, 2):g} m of {_named(plan, [border])[0]}")
+    return _sentence("This removes", [*_named(plan, whole), *parts])
+
+
+def what_changed(plan: Shelves, redrawing: Redrawing) -> str:
+    """What is worth a line in the log, and needs no warning."""
+    cut = [each for each in redrawing.old if each.is_door and len(redrawing.left_of(each)) > 1]
+    standing = {border.id for border in redrawing.old}
+    back = [
+        each for each in redrawing.missing if each.id not in standing and redrawing.left_of(each)
+    ]
+    sentences = (
+        _sentence("It divides", _named(plan, cut)),
+        _sentence("It brings back", _named(plan, back)),
+    )
+    return " ".join(filter(None, sentences))
+
+
+def _sentence(opening: str, things: list[str]) -> str:
+    if len(things) > MOST_NAMED:
+        things = [*things[:MOST_NAMED], f"{len(things) - MOST_NAMED} more"]
+    return f"{opening} {listed(things)}." if things else ""
+
+
+def _named(plan: Shelves, ways: Iterable[Way]) -> list[str]:
+    alike = Counter(
+        (listed(sorted(plan.get(Zone, id).name for id in way.zones)), _noun(way)) for way in ways
+    )
+    return [
+        f"{f'the {noun}' if count == 1 else f'{count} {_plural(noun)}'} between {zones}"
+        for (zones, noun), count in sorted(alike.items())
+    ]
+
+
+def _plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith("hatch") else "s")
+
+
+def _noun(way: Way) -> str:
+    flags = ["secret"] * way.secret + ["locked"] * way.locked
+    return " ".join((*flags, "open border" if way.type == "open" else way.type))

@@ -1,0 +1,88 @@
+"""What characters remember of zones that are redrawn: all that they did, and no more."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from rules.boards.zones.plan import Border, Zone, borders_of
+from rules.boards.zones.spans import line_at, spans_of, united
+from rules.common.zones.memory import Glimpse, Memory, memories_about
+from rules.engine.play import Play
+from rules.engine.world import World
+
+Heirs = Mapping[str, Sequence[Border]]
+"""The borders that each old one has become."""
+
+
+def remembered_as_openings(world: World, borders: Iterable[Border]) -> set[str]:
+    zones = {zone for border in borders if border.type == "wall" for zone in border.zones}
+    memories = (memory for zone in zones for memory in memories_about(world, zone))
+    return {each.border for memory in memories for each in memory.borders if each.type != "wall"}
+
+
+def pass_on_memories(play: Play, old: Sequence[Zone], new: Sequence[Zone], heirs: Heirs) -> None:
+    """Whoever knew any of the old zones knows the new, with its doors as they last saw them."""
+    own = {zone.id for zone in new}
+    around = {id for each in heirs.values() for heir in each for id in heir.zones}
+    is_same_zone = len(old) == len(new)
+    for zone in sorted(around if is_same_zone else around - own):
+        for memory in memories_about(play.before, zone):
+            play.put(memory.but(borders=_handed_on(memory.borders, heirs, zone)))
+    if is_same_zone:
+        return
+    by_character: dict[str, list[Memory]] = {}
+    for memory in (each for zone in old for each in memories_about(play.before, zone.id)):
+        by_character.setdefault(memory.character, []).append(memory)
+    for memories in by_character.values():
+        for part in new:
+            play.put(_memory_of_part(play, memories, part.id, heirs))
+
+
+def _memory_of_part(play: Play, memories: list[Memory], zone: str, heirs: Heirs) -> Memory:
+    """Only the cut of a split, and the unknown half of a merge, are shown as they now stand."""
+    character, from_plan = memories[0].character, all(each.from_plan for each in memories)
+    known = (border for each in memories for border in borders_of(play.before, each.zone))
+    familiar = {heir.id for border in known for heir in heirs.get(border.id, ())}
+    seen = [glimpse for each in memories for glimpse in each.borders if glimpse.border in heirs]
+    fresh = (
+        Glimpse.of(border, on_a_plan=from_plan)
+        for border in borders_of(play.world, zone)
+        if border.id not in familiar
+    )
+    return Memory(
+        id=character + zone,
+        character=character,
+        zone=zone,
+        borders=(*_handed_on(seen, heirs, zone), *fresh),
+        from_plan=from_plan,
+    )
+
+
+def _handed_on(glimpses: Collection[Glimpse], heirs: Heirs, zone: str) -> tuple[Glimpse, ...]:
+    """A glimpse of a border that has gone is kept, since the border may come back."""
+    handed = {each.border: each for each in glimpses if each.border not in heirs}
+    shares: dict[Border, list[Glimpse]] = {}
+    for glimpse in glimpses:
+        for heir in _heirs_of(glimpse, heirs):
+            if zone in heir.zones:
+                shares.setdefault(heir, []).append(glimpse)
+    handed |= {heir.id: _as_one(share, heir) for heir, share in shares.items()}
+    return tuple(handed[id] for id in sorted(handed))
+
+
+def _heirs_of(glimpse: Glimpse, heirs: Heirs) -> Iterator[Border]:
+    """Those in the walls where it was seen. If it has been moved since, the one with its id."""
+    borders = heirs.get(glimpse.border, ())
+    if there := [each for each in borders if spans_of(glimpse.line, each.edge)]:
+        yield from there
+    else:
+        yield from borders[:1]
+
+
+def _as_one(glimpses: list[Glimpse], heir: Border) -> Glimpse:
+    """Two halves of an opening that a merge has joined are remembered as one."""
+    latest = max(glimpses, key=lambda each: (each.type != "wall", each.revision))
+    alike = [each for each in glimpses if each.type == latest.type != "wall"]
+    spans = united(span for each in alike for span in spans_of(each.line, heir.edge))
+    if len(alike) < 2 or not spans:
+        return latest.but(border=heir.id)
+    line = line_at(heir.edge, max(spans, key=lambda span: span.length))
+    return latest.but(border=heir.id, line=line, edge=heir.edge)
