@@ -5,10 +5,9 @@ from rules.common.talk import amending, desk, handouts, over_to_you
 from rules.common.talk.posts import Say, post_offers
 from rules.common.talk.rolls import RollDice, roll_offers
 from rules.engine.system import Part
-from rules.engine.view import in_the_open
 
 TALK = Part(
-    kinds=(desk.Desk, handouts.Handout, over_to_you.Summons),
+    kinds=(desk.Desk, handouts.Handout, over_to_you.Summons, over_to_you.PrivateAnswer),
     commands=(
         *(Say, RollDice, over_to_you.WaitFor),
         *(amending.EditPost, amending.DeletePost, amending.PurgePost, amending.PinPost),
@@ -20,7 +19,7 @@ TALK = Part(
     lenses={
         desk.Desk: desk.own_desk,
         handouts.Handout: handouts.shown_handouts,
-        over_to_you.Summons: in_the_open(over_to_you.Summons),
+        over_to_you.Summons: over_to_you.shown_summonses,
     },
     offers=(
         *(post_offers, roll_offers, over_to_you.wait_offers),

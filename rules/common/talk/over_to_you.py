@@ -5,9 +5,11 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.common.talk.voices import gm_of
 from rules.common.wording import listed
 from rules.engine.command import Command
 from rules.engine.entity import Entity, Ref
+from rules.engine.events import Audience
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
 from rules.engine.refusals import Refusal
@@ -15,6 +17,7 @@ from rules.engine.seat import Seat
 from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.waiting import Wait
+from rules.engine.world import World
 
 
 class Summons(Entity):
@@ -23,6 +26,14 @@ class Summons(Entity):
     kind = "summons"
 
     seat: Annotated[Id, Ref("seat")]
+
+
+class PrivateAnswer(Entity):
+    """Ends a summons for its seat and the GM. The others still see it, and so learn of no post."""
+
+    kind = "private_answer"
+
+    summons: Annotated[Id, Ref("summons")]
 
 
 class WaitFor(Command):
@@ -49,10 +60,27 @@ class WaitFor(Command):
         play.tell(play.actor, f" is waiting for {names}.", tone="stress")
 
 
-def answer_summons(play: Play) -> None:
+def answer_summons(play: Play, readers: Audience) -> None:
+    """A post is an answer if the GM can read it."""
+    gm = play.system.seating(play.world, play.get(Seat, gm_of(play.world)))
     for summons in play.world.all(Summons):
-        if summons.seat == play.seat.id:
+        if summons.seat != play.seat.id:
+            continue
+        if readers.everyone:
             play.remove(summons)
+        elif readers.includes(gm) and summons.id not in _answered(play.world):
+            play.create(PrivateAnswer, summons=summons.id)
+
+
+def shown_summonses(world: World, seat: Seat) -> Iterator[Summons]:
+    for summons in world.all(Summons):
+        would_know = seat.is_gm or seat.id == summons.seat
+        if not (would_know and summons.id in _answered(world)):
+            yield summons
+
+
+def _answered(world: World) -> set[str]:
+    return {answer.summons for answer in world.all(PrivateAnswer)}
 
 
 def summoned(view: View) -> Iterator[Wait]:

@@ -81,8 +81,7 @@ class Say(Voiced):
             post = Post(speaker=voice[0], colour=voice[1], nearby=nearby, results=results)
             play.tell(part.text, to=to, kind="say", post=post)
             play.events.insert(place, play.events.pop())
-            if not seats:
-                answer_summons(play)
+            answer_summons(play, to)
 
     def _rolls(self, part: PostPart) -> list[RollDice]:
         typed = [part.text] if part.kind == "roll" else [roll[1] for roll in rolls_in(part.text)]

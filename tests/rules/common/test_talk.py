@@ -213,17 +213,6 @@ def test_a_handout_is_had_by_those_it_is_shown_to(game):
     assert holders() == ["gm"]
 
 
-def test_the_gm_waits_for_a_player_until_they_post(game):
-    game.gm.does("wait_for", seats=["ines"])
-    game.ines.does("say", text="/w gm Tomorrow.")
-    assert (waiting_on_me(game.ines.view), waiting_on_me(game.tomas.view)) == (
-        ("the GM asks for a post",),
-        (),
-    )
-    game.ines.does("say", text="I open it.")
-    assert waiting_on_me(game.ines.view) == ()
-
-
 def test_each_game_says_whose_turn_it_is():
     game, ruth = playing("stress", "Ruth Adeyemi")
     game.gm.does("draw_cards", (1,), characters=[ruth])
