@@ -108,7 +108,6 @@ def test_the_gm_writes_a_move_and_a_class_and_a_player_takes_them_up(squad, tabs
         button(drawer, table, exact=True).click()
         button(drawer, f"Edit {model}").click()
         button(drawer, "Add a copy").click()
-        button(drawer, f"Edit {model} (copy)").click()
         field = drawer.locator(".rule-tables").get_by_label("Name", exact=True)
         expect(field).to_have_value(f"{model} (copy)")
         field.fill(name)

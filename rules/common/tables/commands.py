@@ -35,11 +35,12 @@ class TableCommand(Command):
 
     def run(self, play: Play) -> None:
         table = table_in(play.view(play.seat), self.table)
-        changed = play.change(table, rows=self.rows_after(table, play.outside.new_id()))
+        new_id = play.outside.new_id()
+        changed = play.change(table, rows=self.rows_after(table, new_id))
         growth = len(changed.rows) - len(table.rows)
         deed = {1: "copies", 0: "changes", -1: "removes"}[growth]
         sentence = f" {deed} {table.row(self.row).name} in {table.title}."
-        play.tell(play.actor, sentence, to=table.audience)
+        play.tell(play.actor, sentence, to=table.audience, about=new_id if growth > 0 else None)
 
 
 class EditRow(TableCommand):

@@ -20,8 +20,9 @@ def test_an_edited_row_is_what_the_rules_read(game):
 
 
 def test_a_new_row_starts_as_a_copy_and_follows_its_model(game):
-    game.gm.does("add_row", table=game.panic().id, row="steady", changes={"least": 3})
+    entry = game.gm.does("add_row", table=game.panic().id, row="steady", changes={"least": 3})
 
+    assert entry.events[0].about == game.panic().rows[1].id
     assert game.panic().rows[1].name == game.panic().row_for(3).name == "Steady (copy)"
 
 
