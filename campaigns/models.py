@@ -1,4 +1,4 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 from urllib.parse import urlsplit
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.codes import new_id, new_secret
+from campaigns.names import TakenNames
 from rules.engine.values import LONGEST_NAME
 
 
@@ -55,6 +56,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A new seat is numbered if another at its table has its name."""
+        if self._state.adding:
+            others = Seat.objects.filter(campaign=self.campaign_id, removed=False)
+            self.name = TakenNames(others.values_list("name", flat=True)).take(self.name)
+        super().save(*args, **kwargs)
 
 
 class Invitation(models.Model):

@@ -6,6 +6,7 @@ from campaigns import credentials
 from campaigns.access import Access
 from campaigns.codes import new_secret
 from campaigns.models import Credential, Invitation, Seat
+from campaigns.names import TakenNames
 from campaigns.play import store
 from campaigns.play.table import Table
 from rules.engine.events import Mention
@@ -64,6 +65,8 @@ def change(
             ledger.table.view(access.seat).require_gm("change that")
         if role:
             _require_guest(ledger.table, id)
+        if name and name in TakenNames(seat.name for seat in ledger.table.seats if seat.id != id):
+            raise Refusal(f"Someone here is already called {name}. Add an initial or a surname.")
         Seat.objects.filter(id=id).update(name=name or old.name, role=role or old.role)
 
         def announce(play: Play) -> None:

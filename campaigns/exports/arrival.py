@@ -12,6 +12,7 @@ from campaigns import lifecycle
 from campaigns.database import transacting
 from campaigns.exports.layout import ExportedEntry, Manifest
 from campaigns.models import Campaign, Host, Seat
+from campaigns.names import TakenNames
 from campaigns.play import queries
 from campaigns.play.rows import stored_change
 from campaigns.play.table import Table, seat_from
@@ -38,6 +39,10 @@ def arriving(
     campaign = Campaign(host=host, name=manifest.name, system=system.slug, deleted=timezone.now())
     seats = [Seat(campaign=campaign, **dict(seat)) for seat in manifest.seats]
     next(seat for seat in seats if seat.role == "gm" and not seat.removed).host = host
+    taken = TakenNames()
+    for seat in seats:
+        if not seat.removed:
+            seat.name = taken.take(seat.name)
     world = World([*entities, *(seat_from(seat) for seat in seats if not seat.removed)])
     names = {seat.id: seat.name for seat in seats}
     with transacting():
@@ -57,8 +62,10 @@ def arriving(
 
 
 def write_entries(table: Table, entries: Iterable[ExportedEntry]) -> None:
+    """They are history and not news, so every seat starts at the end of them."""
     for batch in _batches(entries):
         with transacting(table.id):
+            Seat.objects.filter(campaign=table.id).update(seen=batch[-1].seq)
             for each in batch:
                 fields = dict(each)
                 changes = fields.pop("changes")

@@ -1,7 +1,5 @@
 """Invitations and return links. Opening one changes nothing, since chat apps fetch them too."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,7 +13,8 @@ from campaigns.models import Seat
 from campaigns.pages.attempts import counts_attempts
 from campaigns.play import store
 from campaigns.play.perform import perform
-from rules.common.characters.character import by_name
+from campaigns.play.table import Table
+from rules.common.characters.character import Character, by_name
 from rules.common.characters.commands import ClaimCharacter
 from rules.engine.refusals import Refusal
 from rules.engine.seat import GALLERY
@@ -26,28 +25,48 @@ from rules.engine.seat import GALLERY
 @acts_once
 def join(request: HttpRequest, code: str) -> HttpResponse:
     invitation = seats.invitation_for(code)
-    campaign = invitation.campaign
-    held = visitor_of(request).seats().filter(campaign=campaign).first()
+    held = visitor_of(request).seats().filter(campaign=invitation.campaign).first()
     if held and request.method == "POST":
-        return redirect("table", campaign.id)
+        return _welcome(request, held, held.name)
 
     form = NameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         seat = seats.join(invitation, form.cleaned_data["name"])
-        response = redirect("table", campaign.id)
+        response = _welcome(request, seat, form.cleaned_data["name"])
         browsers.take_seat(request, response, seat)
-        if character := request.POST.get("character"):
-            # If someone was quicker, the table opens on the characters that are still free.
-            with suppress(Refusal):
-                perform(Access(campaign.id, seat.id), ClaimCharacter(character=character).as_json())
         return response
 
-    table = store.current(campaign.id)
+    table = store.current(invitation.campaign_id)
     playing = invitation.role == Seat.Role.PLAYER
-    party = by_name(table.view_from(GALLERY)) if playing else []
-    free = [each for each in party if each.seat is None and not each.is_dead]
+    free = _free_characters(table) if playing else []
     context = {"table": table, "form": form, "held": held, "playing": playing, "free": free}
     return render(request, "campaigns/join.html", context, status=400 if form.errors else 200)
+
+
+def _welcome(request: HttpRequest, seat: Seat, typed_name: str) -> HttpResponse:
+    """Straight to the table, unless the newcomer did not get the name or character they chose."""
+    missed, wanted = "", request.POST.get("character")
+    if wanted and _needs_a_character(seat):
+        try:
+            perform(Access(seat.campaign_id, seat.id), ClaimCharacter(character=wanted).as_json())
+        except Refusal as refusal:
+            missed = str(refusal)
+    if not missed and seat.name == typed_name:
+        return redirect("table", seat.campaign_id)
+    table = store.current(seat.campaign_id)
+    free = _free_characters(table) if _needs_a_character(seat) else []
+    context = {"table": table, "seat": seat, "typed": typed_name, "missed": missed, "free": free}
+    return render(request, "campaigns/joined.html", context)
+
+
+def _needs_a_character(seat: Seat) -> bool:
+    characters = store.current(seat.campaign_id).view(seat.id).all(Character)
+    return seat.role == Seat.Role.PLAYER and all(each.seat != seat.id for each in characters)
+
+
+def _free_characters(table: Table) -> list[Character]:
+    party = by_name(table.view_from(GALLERY))
+    return [each for each in party if each.seat is None and not each.is_dead]
 
 
 @never_cache

@@ -201,3 +201,15 @@ def test_play_from_before_the_export_can_still_be_undone(cast):
     copy.does("undo")
 
     assert [each["zone"] for each in copy.entities("token")] == [each["zone"] for each in before]
+
+
+def test_an_imported_log_is_not_news_and_what_follows_is(cast, files):
+    gm = imported(cast.gm, files)
+
+    assert gm.get("news/")["unread"] == 0
+    assert set(Campaign.objects.get(id=gm.campaign).seats.values_list("seen", flat=True)) == {
+        gm.seq
+    }
+    invite = gm.get("invitations/")["results"][0]["invite"]
+    Caller("").ok("POST", "/api/v1/join/", {"invite": invite, "name": "Zoë"})
+    assert gm.get("news/")["unread"] == 1

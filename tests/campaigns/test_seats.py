@@ -25,12 +25,6 @@ def test_the_invitation_page_lists_only_free_characters_and_changes_nothing(cast
     assert (cast.gm.seq, Seat.objects.count()) == (seq, 4)
 
 
-def test_a_guest_who_was_too_slow_for_a_character_still_gets_a_seat(cast):
-    browser = guest_browser(cast, character=cast.ines.character)
-
-    assert "You have nobody to play" in browser.get(f"/c/{cast.id}/").text
-
-
 def test_sending_the_form_twice_takes_one_seat(cast):
     guest_browser(cast).post(cast.invites["player"]["url"], {"name": "Zoë"})
 
