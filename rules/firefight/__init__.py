@@ -19,6 +19,7 @@ from rules.firefight.ground.pieces import Barrier, Ground, Ruling, Token, within
 from rules.firefight.movement.advance import ReactionPrompt
 from rules.firefight.movement.ambush import AmbushPrompt
 from rules.firefight.movement.moves import Move
+from rules.firefight.movement.snaps import TakeSnap
 from rules.firefight.movement.threats import THREATS
 from rules.firefight.offers import firefight_offers
 from rules.firefight.parcels import UnpackFighter, UnpackGround
@@ -66,6 +67,7 @@ RULES = Part(
         actions.Wait,
         actions.Face,
         Move,
+        TakeSnap,
         refereeing.StartFight,
         refereeing.EndFight,
         refereeing.Concede,

@@ -1,6 +1,8 @@
 """What a seat can do in Firefight."""
 
+import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import get_args
 
 from rules.boards.ground.geometry import (
@@ -13,13 +15,14 @@ from rules.boards.ground.geometry import (
     to_the_centimetre,
     toward,
 )
+from rules.boards.ground.routes import ELBOW_ROOM
 from rules.common.needs import NAME
 from rules.common.wording import spaced
 from rules.engine.entity import Entity
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.view import View
 from rules.firefight.equipment.protection import CoverPresets
-from rules.firefight.equipment.weapons import BANDS, MODE_NAMES, NEEDS_AIM, Mode, Weapons
+from rules.firefight.equipment.weapons import AUTOMATIC, BANDS, MODE_NAMES, Mode, Weapons
 from rules.firefight.fighters import skins
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground import placing, rulings, terrain
@@ -34,6 +37,7 @@ from rules.firefight.ground.pieces import (
     walls,
 )
 from rules.firefight.movement.moves import Move, way_to
+from rules.firefight.movement.paces import metres_at
 from rules.firefight.movement.threats import aim_of
 from rules.firefight.shooting.locations import CALLS
 from rules.firefight.turn import actions, refereeing
@@ -129,7 +133,7 @@ def attacks(view: View, token: Token, target: Token, suffix: str = "") -> Iterat
     for mode in _modes(view, token):
         fire = actions.Fire(token=token.id, target=target.id, mode=mode)
         label = MODE_NAMES[mode].capitalize() + suffix
-        yield Offer(label, fire, (CALL if mode in NEEDS_AIM else LEGS,))
+        yield Offer(label, fire, (LEGS if mode in AUTOMATIC else CALL,))
 
 
 def overrule(view: View, token: Token, target: Token, suffix: str = "") -> Offer:
@@ -147,20 +151,20 @@ def overrule(view: View, token: Token, target: Token, suffix: str = "") -> Offer
 
 def path_toward(view: View, token: Token, point: Point) -> Path:
     """The way to a point, even one out of reach. Failing that, the straight line."""
-    longest = 2 * view.the(HouseRules).sprint
+    longest = 2 * metres_at(view, token.character, "sprint")
     return way_to(view, token, point, longest) or (token.at, point)
 
 
 def moves(view: View, token: Token, path: Path) -> Iterator[Offer]:
     """Each pace, going as far along a path as it can."""
     for pace in PACES:
-        gone, _ = split(path, view.the(HouseRules).metres(pace))
+        gone, _ = split(path, metres_at(view, token.character, pace))
         label = f"{pace.capitalize()} {round(length_of(gone), 1):g}\N{NO-BREAK SPACE}m"
         yield Offer(label, Move(token=token.id, to=gone[-1], pace=pace))
 
 
 def assaults(view: View, token: Token, path: Path) -> Iterator[Offer]:
-    gone, _ = split(path, view.the(HouseRules).trot)
+    gone, _ = split(path, metres_at(view, token.character, "trot"))
     for enemy in enemies(view, token):
         move = Move(token=token.id, to=gone[-1], pace="trot", target=enemy.id)
         yield Offer(f"Assault {enemy.name}", move)
@@ -215,7 +219,11 @@ def _token_offers(view: View, token: Token) -> Iterator[Offer]:
         for enemy in enemies(view, token):
             yield from attacks(view, token, enemy, f" at {enemy.name}")
         path = (token.at, ahead)
-        yield from _anywhere("to", *moves(view, token, path), *assaults(view, token, path))
+        paces = (
+            replace(offer, label=pace.capitalize())
+            for pace, offer in zip(PACES, moves(view, token, path), strict=True)
+        )
+        yield from _anywhere("to", *paces, *assaults(view, token, path))
     yield from _anywhere("toward", *toward_a_point(view, token, ahead))
     yield from _anywhere("at", put_here(token.character, ahead, "Put at a point"))
     yield from (*on_the_spot(token), *handling(token))
@@ -246,7 +254,7 @@ def _modes(view: View, token: Token) -> tuple[Mode, ...]:
 
 def _somewhere_ahead(view: View, token: Token) -> Point:
     """The example for offers that need a point: open ground, as near straight on as there is."""
-    ground, sprint = view.the(Ground), view.the(HouseRules).sprint
+    ground, sprint = view.the(Ground), metres_at(view, token.character, "sprint")
     for metres in (sprint, 1):
         for turn in (0, 45, -45, 90, -90, 135, -135, 180):
             point = to_the_centimetre(toward(token.at, token.facing + turn, metres))
@@ -260,4 +268,5 @@ def _mustering_point(view: View, side: SideKey) -> Point:
     ground, taken = view.the(Ground), {token.at for token in view.all(Token)}
     y = 2 if side == "red" else ground.depth - 2
     places = ((ground.width / 2 + 2 * step, y) for step in range(ground.width // 4))
-    return next((place for place in places if place not in taken), (ground.width / 2, y))
+    free = (place for place in places if all(math.dist(place, at) >= ELBOW_ROOM for at in taken))
+    return next(free, (ground.width / 2, y))

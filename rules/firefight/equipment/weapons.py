@@ -86,6 +86,13 @@ class Weapon(Row):
         return tuple(mode for mode in MODES if getattr(self, mode))
 
     @property
+    def weight(self) -> int:
+        """The strength that it takes to carry, and to fire on the move."""
+        if self.skill == "heavy_weapons":
+            return 4
+        return 2 if self.two_handed else 1
+
+    @property
     def effect(self) -> str:
         return f"{self.damage} {self.damage_type} damage, penetration {self.penetration}"
 

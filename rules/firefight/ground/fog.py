@@ -12,7 +12,7 @@ from rules.engine.shelves import Shelves
 from rules.engine.view import Lens, View
 from rules.engine.world import World
 from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.pieces import Token, sees
+from rules.firefight.ground.pieces import Token, sees, token_of
 from rules.firefight.turn.fight import ENEMY, SIDE_NAMES, SideKey
 
 REFEREE = Seat(id="referee", name="Referee", role="gm", sees_all=True)
@@ -21,6 +21,11 @@ REFEREE = Seat(id="referee", name="Referee", role="gm", sees_all=True)
 def truth(play: Play) -> View:
     """Everything as it stands, so that an action runs on the same code that previewed it."""
     return play.view(REFEREE)
+
+
+def true_token(world: World, id: str) -> Token:
+    """One token as `truth` has it, for code that has a world and no play."""
+    return world.recall(_shown_token, id, REFEREE)
 
 
 def is_two_sided(shelves: Shelves) -> bool:
@@ -87,6 +92,16 @@ def announce_contacts(play: Play) -> None:
 
     if not play.amended:
         play.tell_each(contacts, tone="harm")
+
+
+def announce_falls(play: Play) -> None:
+    """Of those who went down with no shot's card to say so, as by an edit of their sheet."""
+    if any(event.roll for event in play.events):
+        return
+    for fighter in play.touched(Fighter):
+        was, token = play.before.find(Fighter, fighter.id), token_of(play.world, fighter.id)
+        if token and was and fighter.skin.is_down and not was.skin.is_down:
+            tell_of(play, true_token(play.world, token.id), "goes down")
 
 
 def shown_fighters(world: World, seat: Seat) -> Iterable[Entity]:

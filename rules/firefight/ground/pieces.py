@@ -13,7 +13,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import ONE_ZERO, Id, Real
 from rules.firefight.equipment.weapons import Band
-from rules.firefight.fighters.fighter import Suit
+from rules.firefight.fighters.fighter import Fighter, Suit
 from rules.firefight.turn.fight import Pace, SideKey
 
 EARSHOT = 25
@@ -53,6 +53,7 @@ class Barrier(Entity):
 
 class Token(Entity):
     kind = "token"
+    upgrades = (lambda data: {**data, "actions": 0},)
 
     character: Annotated[Id, Ref("character")]
     at: Place
@@ -61,6 +62,8 @@ class Token(Entity):
     """How it moved, if its latest action was a move."""
     hidden: bool = False
     """Unseen by the enemy wherever it stands, until it fires."""
+    actions: int = 0
+    """How many times it has acted or been placed, so that a question can tell it is too late."""
 
     name: Mark[str] = ""
     colour: Mark[str] = ""
@@ -101,6 +104,10 @@ def walls(shelves: Shelves) -> tuple[Segment, ...]:
     return shelves.recall(_walls)
 
 
+def fighter_of(shelves: Shelves, token: str) -> Fighter:
+    return shelves.get(Fighter, shelves.get(Token, token).character)
+
+
 def token_of(shelves: Shelves, character: str) -> Token | None:
     known = (token for token in shelves.all(Token) if token.shows("character"))
     return next((token for token in known if token.character == character), None)
@@ -125,7 +132,11 @@ def sees(shelves: Shelves, token: Token, target: Token) -> bool:
 def within_earshot(shelves: Shelves, character: str) -> list[str]:
     own = token_of(shelves, character)
     near = (each for each in shelves.all(Token) if own and math.dist(own.at, each.at) <= EARSHOT)
-    return [each.character for each in near]
+    return [
+        each.character
+        for each in near
+        if each == own or not fighter_of(shelves, each.id).skin.is_down
+    ]
 
 
 def metres_between(one: Point, other: Point) -> float:

@@ -13,8 +13,8 @@ from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import tell_of, truth
 from rules.firefight.ground.pieces import Place, Token, token_of
 from rules.firefight.ground.rulings import require_referee
-from rules.firefight.movement.moves import require_footing
-from rules.firefight.movement.threats import THREATS, give_up
+from rules.firefight.movement.moves import require_footing, require_room
+from rules.firefight.movement.threats import leave_position
 from rules.firefight.turn.fight import Fight
 from rules.firefight.turn.phases import ordered, require_no_question
 
@@ -39,11 +39,12 @@ class PlaceToken(Command):
         controlled(view, Fighter, self.character)
         _require_free_hand(view, "place a token")
         require_footing(view, self.at)
+        require_room(view, token_of(view, self.character), self.at)
 
     def run(self, play: Play) -> None:
         if token := token_of(play.world, self.character):
-            give_up(play, token, *THREATS)
-            play.change(token, at=self.at)
+            leave_position(play, token)
+            play.change(token, at=self.at, actions=token.actions + 1)
         else:
             facing = 180 if play.get(Fighter, self.character).side == "red" else 0
             token = play.create(Token, character=self.character, at=self.at, facing=facing)

@@ -1,22 +1,29 @@
 """A move as it happens: it halts at each fire lane and covered arc, and goes on if it can."""
 
-from rules.boards.ground.geometry import Path, bearing, length_of, split, wind_of
+from itertools import pairwise
+
+from rules.boards.ground.geometry import Path, bearing, is_clear, length_of, split, wind_of
+from rules.dice.cup import Die
+from rules.engine.entity import Json
 from rules.engine.events import Roll, Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
 from rules.engine.refusals import Refusal
 from rules.engine.seat import Seat
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.fog import is_seen, tell_of, truth, witnesses
-from rules.firefight.ground.pieces import Token, TokenRef
-from rules.firefight.movement.ambush import fire_or_hold, lies_in_wait, offer_ambush, price_of, snap
-from rules.firefight.movement.threats import Aim, Lane, Threat, threats
+from rules.firefight.ground.fog import is_seen, tell_of, true_token, truth, witnesses
+from rules.firefight.ground.pieces import Token, fighter_of, walls
+from rules.firefight.movement.ambush import lies_in_wait, offer_ambush
+from rules.firefight.movement.snaps import FIRE, SnapPrompt, snap, terms_of
+from rules.firefight.movement.threats import Aim, Arc, Lane, Threat, threats
 from rules.firefight.shooting.fire import TO_HIT, face, fire, strike
-from rules.firefight.shooting.shots import lane_shot, line_up
+from rules.firefight.shooting.shots import Shot, lane_shot, line_up
 from rules.firefight.turn.fight import HouseRules
 from rules.firefight.turn.phases import Advance, Interruption, interruptions
 
+COOL = "cool"
 SHORT_OF = 0.3
 """How far from a fire lane someone stops who will not enter it, in metres."""
 
@@ -42,7 +49,10 @@ def press_on(play: Play) -> None:
             play.remove(advance)
             if not skin.is_down and length_of(advance.path):
                 tell_of(play, mover, "falls, and gets no further")
-        elif crossing := _next_crossing(truth(play), mover, advance):
+        elif not all(is_clear(*leg, walls(play.world)) for leg in pairwise(advance.path)):
+            play.remove(advance)
+            tell_of(play, mover, "finds a wall in the way, and gets no further")
+        elif crossing := _next_crossing(play, mover, advance):
             _meet(play, advance, *crossing)
         else:
             _go(play, advance, length_of(advance.path))
@@ -50,39 +60,54 @@ def press_on(play: Play) -> None:
             _assault(play, advance)
 
 
-class ReactionPrompt(Interruption):
-    topic = "reaction_fire"
+def _keep_the_aim(data: Json) -> Json:
+    return {**data, "question": str(data["question"]).removesuffix(" It gives up the aim.")}
 
-    target: TokenRef
+
+class ReactionPrompt(SnapPrompt, Interruption):
+    topic = "reaction_fire"
+    upgrades = (*SnapPrompt.upgrades, _keep_the_aim)
+
+    def is_needed(self, world: World) -> bool:
+        skin = fighter_of(world, self.target).skin
+        is_moving = any(not skin.is_stopped_at(advance.pace) for advance in world.all(Advance))
+        is_ready = any(
+            isinstance(each, Arc) and each.token == self.token for each in threats(world)
+        )
+        return is_moving and is_ready and super().is_needed(world)
+
+    def shot(self, world: World) -> Shot | None:
+        return snap(world, self.token, true_token(world, self.target))
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        shot = snap(truth(play), self.token, truth(play).get(Token, self.target))
-        if shot and answer == ("fire",):
-            fire(play, shot)
+        shot = self.shot(play.world)
+        if shot and answer == FIRE:
+            fire(play, shot, play.dice.roll(shot.dice, label=TO_HIT))
         else:
-            tell_of(play, truth(play).get(Token, self.token), "holds fire")
+            tell_of(play, true_token(play.world, self.token), "holds fire")
 
 
 def _bears_on(view: View, threat: Threat, mover: Token) -> bool:
-    """A lane hits friend and foe. An arc is for enemies, bar the one being aimed at."""
+    """A lane hits all but its shooter. An arc is for enemies, bar the one being aimed at."""
     if isinstance(threat, Lane):
         return threat.token != mover.id
     tracked = isinstance(threat, Aim) and threat.target == mover.id
     return view.get(Token, threat.token).side != mover.side and not tracked
 
 
-def _next_crossing(view: View, mover: Token, advance: Advance) -> tuple[float, Threat] | None:
+def _next_crossing(play: Play, mover: Token, advance: Advance) -> tuple[float, Threat] | None:
+    view = truth(play)
     for metres, threat in crossings(view, mover, advance.path):
-        there = _along(mover, advance.path, metres)
+        there = part_way(mover, advance.path, metres)
         halts = isinstance(threat, Lane) or (
-            snap(view, threat.token, there) and not lies_in_wait(view, threat.token, there)
+            snap(play.world, threat.token, there) and not lies_in_wait(view, threat.token, there)
         )
         if threat.id not in advance.met and halts:
             return metres, threat
     return None
 
 
-def _along(mover: Token, path: Path, metres: float) -> Token:
+def part_way(mover: Token, path: Path, metres: float) -> Token:
     """The mover as they would stand, and face, this far along a path."""
     gone = split(path, metres)[0]
     facing = bearing(gone[-2], path[len(gone) - 1]) if len(gone) > 1 else mover.facing
@@ -91,7 +116,7 @@ def _along(mover: Token, path: Path, metres: float) -> Token:
 
 def _pass_unseen_watchers(play: Play, advance: Advance, mover: Token, metres: float) -> None:
     for along, threat in crossings(truth(play), mover, advance.path):
-        there = _along(mover, advance.path, along)
+        there = part_way(mover, advance.path, along)
         is_open = along <= metres and threat.id not in advance.met and not isinstance(threat, Lane)
         if is_open and lies_in_wait(truth(play), threat.token, there):
             offer_ambush(play, threat, there)
@@ -102,13 +127,21 @@ def _meet(play: Play, advance: Advance, metres: float, threat: Threat) -> None:
     if not isinstance(threat, Lane):
         _go(play, advance, metres, " into an enemy's arc")
         _react(play, threat, advance.token)
-    elif metres == 0 or _dares(play, advance.token):
+    elif metres == 0 or _dares(play, advance, threat):
         _go(play, advance, metres, " into a fire lane")
         shot = lane_shot(truth(play), threat, truth(play).get(Token, advance.token))
-        strike(play, shot, play.dice.follow_up(shot.dice, label=TO_HIT))
+        strike(play, shot, _dice(play, advance, threat.id, TO_HIT, shot.dice))
     else:
         _go(play, advance, metres - SHORT_OF, " and stops short of a fire lane")
         play.remove(advance)
+
+
+def _dice(play: Play, advance: Advance, cause: str, label: str, count: int) -> tuple[Die, ...]:
+    """Those that were entered for this roll. For one that nobody foresaw, the server's."""
+    for entered in advance.entered:
+        if (entered.cause, entered.label, len(entered.dice)) == (cause, label, count):
+            return entered.dice
+    return play.dice.follow_up(count, label=label)
 
 
 def _go(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
@@ -141,12 +174,12 @@ def _go(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
     play.tell_each(sentence_for)
 
 
-def _dares(play: Play, id: str) -> bool:
+def _dares(play: Play, advance: Advance, lane: Lane) -> bool:
     """The house option: a die of at most the mover's cool takes them into a lane."""
     if not play.world.the(HouseRules).cool_test:
         return True
-    fighter = play.get(Fighter, play.get(Token, id).character)
-    (die,) = play.dice.follow_up(1, label="cool")
+    fighter = fighter_of(play.world, advance.token)
+    (die,) = _dice(play, advance, lane.id, COOL, 1)
     dares = die.face <= fighter.cool
     verdict = Verdict(text="Goes in", tone="good") if dares else Verdict(text="Balks", tone="harm")
     roll = Roll(
@@ -159,26 +192,25 @@ def _dares(play: Play, id: str) -> bool:
         verdicts=(verdict,),
     )
     sentence = f"{fighter.name} tests cool to enter a fire lane. {verdict.text}."
-    play.tell(sentence, to=witnesses(play.world, id), roll=roll)
+    play.tell(sentence, to=witnesses(play.world, advance.token), roll=roll)
     return dares
 
 
 def _react(play: Play, threat: Threat, id: str) -> None:
     view = truth(play)
     watcher, mover = view.get(Token, threat.token), view.get(Token, id)
-    shot = snap(view, watcher.id, mover)
+    shot = snap(play.world, watcher.id, mover)
     if shot is None:
         return
     if view.get(Fighter, watcher.character).reactions == "always":
-        fire(play, shot)
+        fire(play, shot, play.dice.follow_up(shot.dice, label=TO_HIT))
         return
-    question = f"{watcher.name} has a snap at {mover.name}, who is on the move."
     play.create(
         ReactionPrompt,
-        question=question + price_of(threat),
-        choices=fire_or_hold(shot),
+        question=f"{watcher.name} has a snap at {mover.name}, who is on the move.",
         token=watcher.id,
         target=mover.id,
+        **terms_of(shot),
     )
 
 
@@ -192,4 +224,4 @@ def _assault(play: Play, advance: Advance) -> None:
     except Refusal:
         tell_of(play, mover, "can no longer take the assault's shot")
     else:
-        fire(play, shot)
+        fire(play, shot, _dice(play, advance, target.id, TO_HIT, shot.dice))

@@ -1,6 +1,8 @@
 """Ordering a move, and what its maker can foresee of it."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -8,7 +10,7 @@ from pydantic import Field
 from rules.boards.ground.geometry import Path, Point, distance_to
 from rules.boards.ground.routes import ELBOW_ROOM, route
 from rules.common.wording import listed
-from rules.engine.command import NOTHING_TO_PREVIEW, Command
+from rules.engine.command import NOTHING_TO_PREVIEW, RollingCommand
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, Refusal
@@ -16,21 +18,34 @@ from rules.engine.view import View
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import truth
 from rules.firefight.ground.pieces import Ground, Place, Token, metres_between, walls
-from rules.firefight.movement.advance import crossings
-from rules.firefight.movement.threats import THREATS, give_up
-from rules.firefight.shooting.shots import Shot, line_up
+from rules.firefight.movement.advance import COOL, crossings, part_way
+from rules.firefight.movement.paces import metres_at
+from rules.firefight.movement.threats import Lane, leave_position
+from rules.firefight.shooting.fire import TO_HIT
+from rules.firefight.shooting.shots import Shot, lane_shot, line_up
 from rules.firefight.turn.fight import HouseRules, Pace
-from rules.firefight.turn.phases import Advance, acting, spend_action
+from rules.firefight.turn.phases import Advance, Entered, acting, spend_action
 
 SLACK = 0.05
 """Distances are shown to the tenth of a metre, and a move that reads as in reach is."""
 WALL_THICKNESS = 0.1
 
 
-class Move(Command):
+@dataclass(frozen=True)
+class Foreseen:
+    """A roll that a move will meet, as far as its maker can see."""
+
+    cause: str
+    label: str
+    count: int
+    words: str
+
+
+class Move(RollingCommand):
     """Move by the shortest way round walls. It halts wherever it draws fire, and goes on if it can.
 
-    A trot with a `target` is an assault, which ends in one snap at −1.
+    A trot with a `target` is an assault, which ends in one snap at −1. `faces` are for the fire
+    lanes that the sender can see, nearest first and each after its cool test, then for the assault.
     """
 
     type: Literal["move_token"] = "move_token"
@@ -42,37 +57,60 @@ class Move(Command):
     def check(self, view: View) -> None:
         self._path(view)
         self._assault(view)
-        for other in view.all(Token):
-            if (
-                other.id != self.token
-                and not other.down
-                and math.dist(other.at, self.to) < ELBOW_ROOM
-            ):
-                raise Refusal(f"{other.name} is standing there.")
+        require_room(view, view.get(Token, self.token), self.to)
+
+    def has_dice(self, view: View) -> bool:
+        return any(self._rolls(view))
 
     def preview(self, view: View) -> Preview:
         shot = self._assault(view)
         preview = shot.preview if shot else NOTHING_TO_PREVIEW
-        return preview.but(warning=dangers(view, view.get(Token, self.token), self._path(view)))
+        return preview.but(
+            dice="; then ".join(roll.words for roll in self._rolls(view)),
+            warning=dangers(view, view.get(Token, self.token), self._path(view)),
+        )
 
     def run(self, play: Play) -> None:
         path = self._path(truth(play))
+        entered = [
+            Entered(cause=roll.cause, label=roll.label, dice=dice)
+            for roll in self._rolls(play.view(play.seat))
+            if (dice := play.dice.set_aside(roll.count, label=roll.label))
+        ]
         token = spend_action(play, self.token, self.pace)
-        give_up(play, token, *THREATS)
-        play.create(Advance, token=token.id, pace=self.pace, path=path, assault=self.target)
+        leave_position(play, token)
+        play.create(
+            Advance, token=token.id, pace=self.pace, path=path, assault=self.target, entered=entered
+        )
+
+    def _rolls(self, view: View) -> Iterator[Foreseen]:
+        token, path = view.get(Token, self.token), self._path(view)
+        for metres, lane in crossings(view, token, path):
+            if not isinstance(lane, Lane):
+                continue
+            if metres > 0 and view.the(HouseRules).cool_test:
+                yield Foreseen(lane.id, COOL, 1, "1d6 for cool")
+            shot = lane_shot(view, lane, part_way(token, path, metres))
+            words = f"{view.get(Token, lane.token).name}'s fire lane: {shot.preview.dice}"
+            yield Foreseen(lane.id, TO_HIT, shot.dice, words)
+        if assault := self._assault(view):
+            yield Foreseen(assault.target, TO_HIT, assault.dice, assault.preview.dice)
 
     def _path(self, view: View) -> Path:
         token = acting(view, self.token)
         if self.pace != "crawl" and view.get(Fighter, token.character).skin.is_lame:
             raise Refusal(f"{token.name} has a leg out of use, and can only crawl.")
         require_footing(view, self.to)
-        metres, most = metres_between(token.at, self.to), view.the(HouseRules).metres(self.pace)
+        metres, most = (
+            metres_between(token.at, self.to),
+            metres_at(view, token.character, self.pace),
+        )
         if metres == 0:
             raise Refusal(f"{token.name} is already there.")
         path = way_to(view, token, self.to, most)
         if path is None:
             why = f"That is {metres:g} m away" if metres > most else "A wall is in the way"
-            raise Refusal(f"{why}, and a {self.pace} covers {most} m.")
+            raise Refusal(f"{why}, and a {self.pace} covers {most:g} m.")
         return path
 
     def _assault(self, view: View) -> Shot | None:
@@ -91,6 +129,12 @@ def require_footing(view: View, point: Point) -> None:
         raise Refusal("That is inside a wall.")
 
 
+def require_room(view: View, token: Token | None, point: Point) -> None:
+    for other in view.all(Token):
+        if other != token and not other.down and math.dist(other.at, point) < ELBOW_ROOM:
+            raise Refusal(f"{other.name} is standing there.")
+
+
 def way_to(view: View, token: Token, goal: Point, most: float) -> Path | None:
     if math.dist(token.at, goal) > most + SLACK:
         return None
@@ -100,8 +144,8 @@ def way_to(view: View, token: Token, goal: Point, most: float) -> Path | None:
 
 def dangers(view: View, token: Token, path: Path) -> str:
     """A warning of the fire that a path would draw, from those whom the seat can see."""
-    named = [
+    named = dict.fromkeys(
         f"{view.get(Token, threat.token).name}'s {threat.noun}"
         for _, threat in crossings(view, token, path)
-    ]
-    return f"This crosses {listed(named)}." if named else ""
+    )
+    return f"This crosses {listed(list(named))}." if named else ""

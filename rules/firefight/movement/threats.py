@@ -4,18 +4,18 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from rules.boards.ground.fields import Field, arc, corridor
-from rules.boards.ground.geometry import bearing
+from rules.boards.ground.geometry import Point, bearing
 from rules.engine.entity import Entity
 from rules.engine.play import Play
 from rules.engine.shelves import Shelves
-from rules.engine.values import Real
+from rules.engine.values import Id, Real
 from rules.firefight.equipment.weapons import BANDS, FAR_EDGE, Band, Mode, Weapon
 from rules.firefight.fighters.fighter import ARC
-from rules.firefight.ground.pieces import Token, TokenRef, walls
+from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of, sees, walls
 
 
 class Threat(Entity):
-    """A token has at most one of each kind, and none outlasts the turn."""
+    """None outlasts the turn."""
 
     noun: ClassVar[str] = "arc"
 
@@ -25,13 +25,29 @@ class Threat(Entity):
     def field(self, shelves: Shelves) -> Field | None:
         """The ground on which a mover draws its fire."""
 
+    def still_holds(self, shelves: Shelves) -> bool:
+        return not fighter_of(shelves, self.token).skin.is_down
 
-class Aim(Threat):
+
+class Arc(Threat):
+    """A weapon held ready, from where its owner stands. A token has one at most."""
+
+    upgrades = (lambda data: {**data, "card": None},)
+
+    reach: int
+    """How far the weapon can snap."""
+    card: Id | None = None
+    """The weapon's card. Taking another in hand ends the arc, unless it was stored without one."""
+
+    def still_holds(self, shelves: Shelves) -> bool:
+        in_hand = fighter_of(shelves, self.token).weapon.card
+        return super().still_holds(shelves) and self.card in (None, in_hand)
+
+
+class Aim(Arc):
     kind = "aim"
 
     target: TokenRef
-    reach: int
-    """How far the weapon can snap."""
 
     def field(self, shelves: Shelves) -> Field | None:
         origin, goal = (shelves.get(Token, id).at for id in (self.token, self.target))
@@ -39,13 +55,24 @@ class Aim(Threat):
             return None
         return arc(origin, bearing(origin, goal), ARC, self.reach, walls(shelves))
 
+    def still_holds(self, shelves: Shelves) -> bool:
+        owner, tracked = (fighter_of(shelves, id) for id in (self.token, self.target))
+        is_a_target = tracked.side != owner.side and not tracked.skin.is_down
+        in_sight = sees(shelves, shelves.get(Token, self.token), shelves.get(Token, self.target))
+        return super().still_holds(shelves) and is_a_target and in_sight
 
-class CoveredZone(Threat):
+    def outlasts_fire(self, shelves: Shelves, mode: Mode, target: Token) -> bool:
+        """It does for fire at the tracked target, and for a snap at another in its arc."""
+        field = self.field(shelves)
+        is_near = field is not None and field.holds(target.at)
+        return target.id == self.target or (mode == "snap" and is_near)
+
+
+class CoveredZone(Arc):
     kind = "covered_zone"
 
     bearing: Real
     degrees: int
-    reach: int
 
     def field(self, shelves: Shelves) -> Field:
         origin = shelves.get(Token, self.token).at
@@ -55,6 +82,7 @@ class CoveredZone(Threat):
 class Lane(Threat):
     kind = "fire_lane"
     noun = "fire lane"
+    upgrades = (lambda data: {**data, "fired_from": None},)
 
     bearing: Real
     band: Band
@@ -63,6 +91,15 @@ class Lane(Threat):
     mode: Mode
     weapon: Weapon
     """The card as it was when the rounds left the muzzle."""
+    fired_from: Place | None = None
+    """Where the shooter stood, once they have left."""
+
+    def muzzle(self, shelves: Shelves) -> Point:
+        return self.fired_from or shelves.get(Token, self.token).at
+
+    def band_for(self, movers: Band | None) -> Band:
+        """The mover's own band, unless the card has a blank there."""
+        return movers if movers and self.weapon.cell(self.mode, movers) else self.band
 
     def field(self, shelves: Shelves) -> Field:
         widest = self.weapon.cell("beaten_zone", self.band) or 1
@@ -70,7 +107,7 @@ class Lane(Threat):
             (FAR_EDGE[band], self.weapon.cell("beaten_zone", band) or widest)
             for band in BANDS[: BANDS.index(self.band) + 1]
         )
-        return corridor(shelves.get(Token, self.token).at, self.bearing, widths, walls(shelves))
+        return corridor(self.muzzle(shelves), self.bearing, widths, walls(shelves))
 
 
 THREATS: tuple[type[Threat], ...] = (Lane, CoveredZone, Aim)
@@ -84,7 +121,15 @@ def aim_of(shelves: Shelves, token: str) -> Aim | None:
     return next((aim for aim in shelves.all(Aim) if aim.token == token), None)
 
 
-def give_up(play: Play, token: Token, *kinds: type[Threat]) -> None:
+def give_up(play: Play, token: Token, kind: type[Arc]) -> None:
     for threat in threats(play.world):
-        if threat.token == token.id and isinstance(threat, kinds):
+        if threat.token == token.id and isinstance(threat, kind):
             play.remove(threat)
+
+
+def leave_position(play: Play, token: Token) -> None:
+    """Whoever moves, or is moved, loses their arc. Their lanes stay where they were laid."""
+    give_up(play, token, Arc)
+    for lane in play.world.all(Lane):
+        if lane.token == token.id:
+            play.change(lane, fired_from=lane.muzzle(play.world))

@@ -85,6 +85,8 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
         moves=moves,
         warning=_last_warning(moves),
         assaults=tuple(each for each in assaults if not each.refusal),
+        by_hand=tuple(each for each in (*moves, *assaults) if each.has_options),
+        subject=token.id,
         others=tuple(each for each in pointed if is_up or not each.refusal),
         place=vet(view, offers.put_here(token.character, point)),
     )

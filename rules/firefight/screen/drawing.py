@@ -9,8 +9,9 @@ from rules.firefight.equipment.protection import SPOTS, CoverPreset, CoverPreset
 from rules.firefight.ground.fog import in_sight_of_blue
 from rules.firefight.ground.pieces import Barrier, Ground, Token
 from rules.firefight.ground.terrain import describe
+from rules.firefight.movement.paces import metres_at
 from rules.firefight.movement.threats import Aim, Lane, Threat, threats
-from rules.firefight.turn.fight import PACES, Fight, HouseRules
+from rules.firefight.turn.fight import PACES, Fight
 from rules.firefight.turn.phases import can_order
 
 GRIDS = (1, 5, 10, 50, 100, 500)
@@ -73,13 +74,15 @@ def tokens(view: View, selected: str, target: str) -> Drawing:
 
 def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:
     """How far each pace would take whoever is up, and the move or shot being considered."""
-    token, rules = view.find(Token, selected), view.the(HouseRules)
-    is_up = token is not None and token.id == view.the(Fight).up
+    token = view.find(Token, selected)
+    up = token if token and token.id == view.the(Fight).up else None
     return Drawing(
         "firefight/board/plan.html",
         "plan",
         centre=coordinates(token.at) if token else "",
-        rings=tuple((pace, rules.metres(pace) * SCALE) for pace in PACES[1:] if is_up),
+        rings=tuple(
+            (pace, round(metres_at(view, up.character, pace) * SCALE)) for pace in PACES[1:] if up
+        ),
         path=path_of([path]) if path else "",
         goal=coordinates(path[-1]) if path else "",
         line_of_fire=path_of([line_of_fire]) if line_of_fire else "",
@@ -130,7 +133,7 @@ def _threat(view: View, threat: Threat) -> Drawing:
         area="".join(path_of([outline]) + "Z" for outline in field.outlines) if field else "",
         aim=path_of([(token.at, target.at)]) if target else "",
         dice=lane.dice if lane else 0,
-        label_at=coordinates(toward(token.at, lane.bearing, LABEL_AT)) if lane else "",
+        label_at=coordinates(toward(lane.muzzle(view), lane.bearing, LABEL_AT)) if lane else "",
     )
 
 

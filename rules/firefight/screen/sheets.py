@@ -26,8 +26,9 @@ from rules.firefight.equipment.weapons import (
 )
 from rules.firefight.fighters.fighter import SKILLS, Carried, Fighter, Skin
 from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.movement.paces import load_of, metres_at, speed_of
 from rules.firefight.shooting.locations import LOCATIONS, Location, location_of
-from rules.firefight.turn.fight import SIDE_NAMES
+from rules.firefight.turn.fight import PACES, SIDE_NAMES
 
 HABITS = {
     "rerolls": ("Ask me", "Re-roll wasted dice", "Never re-roll"),
@@ -147,6 +148,9 @@ def _stats(view: View, id: str) -> Panel:
         skin=fighter.skin,
         cool=fighter.cool,
         intuition=fighter.intuition,
+        load=load_of(view, fighter),
+        speed=speed_of(view, fighter),
+        paces=" · ".join(f"{pace} {metres_at(view, id, pace):g}" for pace in PACES),
         skills=tuple((skill, level) for skill, level in levels if level),
         bonuses=_bonuses(fighter.skin),
         offers=vetted(view, offers.between_fights(view, fighter)),

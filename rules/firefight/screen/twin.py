@@ -66,8 +66,8 @@ def _token(view: View, own: Token | None, token: Token) -> Panel:
 def _threat(view: View, threat: Threat) -> str:
     name = view.get(Token, threat.token).name
     if isinstance(threat, Lane):
-        dice = dice_in_words(threat.dice)
-        return f"{name} lays a fire lane of {dice} on bearing {threat.bearing:.0f}°."
+        dice, muzzle = dice_in_words(threat.dice), _place(threat.muzzle(view))
+        return f"{name} lays a fire lane of {dice} from {muzzle} on bearing {threat.bearing:.0f}°."
     if isinstance(threat, CoveredZone):
         return f"{name} covers {threat.degrees}° around bearing {threat.bearing:.0f}°."
     assert isinstance(threat, Aim)

@@ -8,11 +8,12 @@ from rules.dice.cup import Die
 from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.values import Value
+from rules.engine.world import World
 from rules.firefight.equipment.weapons import AUTOMATIC, Band, Mode, Weapon
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import truth
-from rules.firefight.ground.pieces import Token, TokenRef
-from rules.firefight.movement.threats import Aim, Lane, aim_of, give_up
+from rules.firefight.ground.pieces import Token, TokenRef, fighter_of
+from rules.firefight.movement.threats import Lane
 from rules.firefight.shooting import reports
 from rules.firefight.shooting.locations import CHART
 from rules.firefight.shooting.shots import Shot
@@ -54,12 +55,11 @@ class Volley(Value):
 
 
 def pull_trigger(play: Play, token: Token, rounds: int, toward: Point) -> None:
-    """Firing uses rounds, turns the shooter, gives them away and ends their earlier lane."""
+    """Firing uses rounds, turns the shooter and gives them away."""
     fighter = play.get(Fighter, token.character)
     play.change(fighter, weapon=fighter.weapon.but(spent=fighter.weapon.spent + rounds))
     play.change(token, hidden=False)
     face(play, token, toward)
-    give_up(play, token, Lane)
 
 
 def face(play: Play, token: Token, point: Point) -> None:
@@ -68,13 +68,9 @@ def face(play: Play, token: Token, point: Point) -> None:
         play.change(token, facing=round(bearing(at, point), 6))
 
 
-def fire(play: Play, shot: Shot) -> None:
+def fire(play: Play, shot: Shot, dice: tuple[Die, ...]) -> None:
     token, target = play.get(Token, shot.token), play.get(Token, shot.target)
     pull_trigger(play, token, shot.dice, target.at)
-    aim = aim_of(play.world, token.id)
-    if aim and aim.target != target.id:
-        give_up(play, token, Aim)
-    dice = play.dice.roll(shot.dice, label=TO_HIT)
     set_aside = 0
     if shot.mode in AUTOMATIC:
         set_aside = sum(die.face not in shot.hitting_faces for die in dice) // 2
@@ -112,6 +108,12 @@ class RerollPrompt(Interruption):
     target: TokenRef
     volley: Volley
 
+    def is_needed(self, world: World) -> bool:
+        """When it is not, the dice stand as they are."""
+        shooter, victim = (fighter_of(world, id) for id in (self.token, self.target))
+        is_moot = shooter.skin.is_down or victim.skin.is_down or shooter.rerolls == "never"
+        return super().is_needed(world) and not is_moot
+
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         if answer == (KEEP,):
             self.dismiss(play)
@@ -123,7 +125,7 @@ class RerollPrompt(Interruption):
 
 
 def _offer_rerolls(play: Play, volley: Volley) -> None:
-    habit = play.get(Fighter, play.get(Token, volley.shot.token).character).rerolls
+    habit = fighter_of(play.world, volley.shot.token).rerolls
     while habit == "always" and volley.shot.rerolls:
         index = volley.first_wasted()
         if index is None:
@@ -167,7 +169,7 @@ def _settle(play: Play, volley: Volley) -> None:
         _trace(play, shot, die, earlier)
         for die, earlier in zip(volley.locations, volley.earlier, strict=True)
     ]
-    victim = play.get(Fighter, play.get(Token, shot.target).character)
+    victim = fighter_of(play.world, shot.target)
     skin = victim.skin
     for trace in traces:
         skin = skin.wounded(trace.hit.location, trace.hit.damage)

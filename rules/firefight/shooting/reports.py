@@ -14,7 +14,7 @@ from rules.firefight.fighters.fighter import Skin
 from rules.firefight.ground.fog import is_seen, truth, witnesses
 from rules.firefight.ground.pieces import Token
 from rules.firefight.shooting.locations import LOCATIONS, Hit
-from rules.firefight.shooting.shots import Shot
+from rules.firefight.shooting.shots import FIRE_LANE, Shot
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,9 @@ def _tell_those_who_see_half(play: Play, shot: Shot, felled: bool) -> None:
         if is_seen(play.world, target.id, seat):
             fate = ", and goes down" if felled else ""
             return f"{target.name} is fired on from somewhere unseen{fate}."
-        return f"{shooter.name} fires." if is_seen(play.world, shooter.id, seat) else ""
+        # A lane's rounds are in the air already, so word of them would only give the mover away.
+        is_seen_firing = shot.name != FIRE_LANE and is_seen(play.world, shooter.id, seat)
+        return f"{shooter.name} fires." if is_seen_firing else ""
 
     play.tell_each(sentence_for, tone="harm")
 

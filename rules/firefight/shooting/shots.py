@@ -4,8 +4,8 @@ from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
 from rules.engine.reckoning import Preview, Reckoning
 from rules.engine.refusals import Refusal
+from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Value
-from rules.engine.view import View
 from rules.firefight.equipment.protection import Armors
 from rules.firefight.equipment.weapons import (
     AUTOMATIC,
@@ -23,6 +23,8 @@ from rules.firefight.ground.sightline import Sightline, sightline
 from rules.firefight.movement.threats import Lane, aim_of
 from rules.firefight.shooting import odds
 from rules.firefight.shooting.locations import LOCATIONS, Call, Exposure
+
+FIRE_LANE = "Fire lane"
 
 
 class Shot(Value):
@@ -77,15 +79,15 @@ class Shot(Value):
         return die.read_as("hit" if die.face in self.hitting_faces else "plain")
 
 
-def weapon_of(view: View, fighter: Fighter) -> Weapon:
-    weapon = view.the(Weapons).find(fighter.weapon.card)
+def weapon_of(shelves: Shelves, fighter: Fighter) -> Weapon:
+    weapon = shelves.the(Weapons).find(fighter.weapon.card)
     if weapon is None:
         raise Refusal(f"{fighter.name} has no weapon in hand.")
     return weapon
 
 
-def usable_weapon(view: View, fighter: Fighter) -> Weapon:
-    weapon = weapon_of(view, fighter)
+def usable_weapon(shelves: Shelves, fighter: Fighter) -> Weapon:
+    weapon = weapon_of(shelves, fighter)
     if fighter.skin.working_arms == 0:
         raise Refusal(f"{fighter.name} has no arm left to hold a weapon.")
     if fighter.skin.working_arms == 1 and weapon.two_handed:
@@ -93,8 +95,8 @@ def usable_weapon(view: View, fighter: Fighter) -> Weapon:
     return weapon
 
 
-def loaded_weapon(view: View, fighter: Fighter, mode: Mode) -> Weapon:
-    weapon = usable_weapon(view, fighter)
+def loaded_weapon(shelves: Shelves, fighter: Fighter, mode: Mode) -> Weapon:
+    weapon = usable_weapon(shelves, fighter)
     if mode not in weapon.modes:
         raise Refusal(f"{weapon.name} has no {MODE_NAMES[mode]} mode.")
     rounds = fighter.weapon.rounds_in(weapon)
@@ -117,19 +119,19 @@ def require_range(weapon: Weapon, mode: Mode, band: Band | None, metres: float) 
     return band
 
 
-def require_target(view: View, shooter: Token, target: Token) -> Sightline:
+def require_target(shelves: Shelves, shooter: Token, target: Token) -> Sightline:
     if target.side == shooter.side:
         raise Refusal(f"{target.name} is on {shooter.name}'s own side.")
     if target.down:
         raise Refusal(f"{target.name} is already down.")
-    line = sightline(view, shooter, target)
+    line = sightline(shelves, shooter, target)
     if not line.clear:
         raise Refusal(f"{shooter.name} has no line of sight to {target.name}.")
     return line
 
 
 def line_up(
-    view: View,
+    shelves: Shelves,
     shooter: Token,
     target: Token,
     mode: Mode,
@@ -138,17 +140,22 @@ def line_up(
     assault: bool = False,
 ) -> Shot:
     """The shot as it would be fired, or a refusal that says why it cannot be."""
-    fighter = view.get(Fighter, shooter.character)
-    weapon = loaded_weapon(view, fighter, mode)
-    line = require_target(view, shooter, target)
+    fighter = shelves.get(Fighter, shooter.character)
+    weapon = loaded_weapon(shelves, fighter, mode)
+    line = require_target(shelves, shooter, target)
     band = require_range(weapon, mode, line.band, line.metres)
-    aim = aim_of(view, shooter.id)
+    aim = aim_of(shelves, shooter.id)
     aimed = aim is not None and aim.target == target.id and not assault
     if mode in NEEDS_AIM and not aimed:
         raise Refusal(f"{shooter.name} must aim at {target.name} first.")
     called = call not in (None, "legs")
-    if called and mode not in NEEDS_AIM:
-        raise Refusal("Only aimed fire and bursts can call a location.")
+    if called and mode in AUTOMATIC:
+        raise Refusal(f"{MODE_NAMES[mode].capitalize()} cannot call a location.")
+    if assault and fighter.skin.strength < weapon.weight:
+        raise Refusal(
+            f"{weapon.name} takes strength {weapon.weight} to fire on the move, "
+            f"and {fighter.name} has {fighter.skin.strength}."
+        )
 
     to_hit = Reckoning()
     if mode not in AUTOMATIC:
@@ -174,33 +181,34 @@ def line_up(
         band=band,
         dice=weapon.dice(mode),
         to_hit=to_hit,
-        exposure=_exposure(view, weapon, target, line, call),
+        exposure=_exposure(shelves, weapon, target, line, call),
         situation=str(line),
         rerolls=() if fighter.rerolls == "never" else tuple(filter(rerolls.get, rerolls)),
     )
 
 
-def lane_shot(view: View, lane: Lane, mover: Token) -> Shot:
-    """The set-aside dice, which hit on the number that they were fired at."""
-    line = sightline(view, view.get(Token, lane.token), mover)
+def lane_shot(shelves: Shelves, lane: Lane, mover: Token) -> Shot:
+    """The set-aside dice, from where they were fired and at the mover's range."""
+    shooter = shelves.get(Token, lane.token).showing_all(at=lane.muzzle(shelves))
+    line = sightline(shelves, shooter, mover)
     return Shot(
         token=lane.token,
         target=mover.id,
-        name="Fire lane",
+        name=FIRE_LANE,
         weapon=lane.weapon,
         mode=lane.mode,
-        band=lane.band,
+        band=lane.band_for(line.band),
         dice=lane.dice,
         to_hit=Reckoning(),
-        exposure=_exposure(view, lane.weapon, mover, line, None),
+        exposure=_exposure(shelves, lane.weapon, mover, line, None),
         situation=str(line),
     )
 
 
 def _exposure(
-    view: View, weapon: Weapon, target: Token, line: Sightline, call: Call | None
+    shelves: Shelves, weapon: Weapon, target: Token, line: Sightline, call: Call | None
 ) -> Exposure:
-    worn = (view.the(Armors).find(target.armor.on(location)) for location in LOCATIONS)
+    worn = (shelves.the(Armors).find(target.armor.on(location)) for location in LOCATIONS)
     return Exposure(
         penetration=weapon.penetration,
         damage=weapon.damage,

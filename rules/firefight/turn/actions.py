@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.ground.geometry import Point, bearing, wind_of
+from rules.common.wording import listed
 from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
 from rules.engine.offers import Choice
 from rules.engine.play import Play
@@ -13,12 +14,12 @@ from rules.engine.refusals import Refusal
 from rules.engine.values import Name
 from rules.engine.view import View
 from rules.engine.world import World
-from rules.firefight.equipment.weapons import Band, Mode, Weapon, Weapons, band_at
+from rules.firefight.equipment.weapons import BANDS, Band, Mode, Weapon, Weapons, band_at
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import is_two_sided, tell_of, truth, witnesses
-from rules.firefight.ground.pieces import Place, Token, metres_between
+from rules.firefight.ground.pieces import Place, Token, fighter_of, metres_between
 from rules.firefight.movement.threats import Aim, CoveredZone, aim_of, give_up
-from rules.firefight.shooting.fire import face, fire, lay_lane, pull_trigger
+from rules.firefight.shooting.fire import TO_HIT, face, fire, lay_lane, pull_trigger
 from rules.firefight.shooting.locations import Call
 from rules.firefight.shooting.reports import dice_in_words
 from rules.firefight.shooting.shots import (
@@ -65,7 +66,8 @@ class TakeAim(Command):
         weapon = weapon_of(truth(play), play.get(Fighter, token.character))
         give_up(play, token, Aim)
         face(play, token, target.at)
-        play.create(Aim, token=token.id, target=target.id, reach=weapon.reach("snap"))
+        reach = weapon.reach("snap")
+        play.create(Aim, token=token.id, target=target.id, reach=reach, card=weapon.id)
         audience = witnesses(play.world, token.id, target.id)
         play.tell(f"{token.name} aims at {target.name}.", to=audience)
 
@@ -87,8 +89,10 @@ class Fire(RollingCommand):
 
     def run(self, play: Play) -> None:
         shot = self._shot(truth(play))
-        spend_action(play, self.token)
-        fire(play, shot)
+        token, aim = spend_action(play, self.token), aim_of(play.world, self.token)
+        if aim and not aim.outlasts_fire(play.world, self.mode, play.get(Token, self.target)):
+            give_up(play, token, Aim)
+        fire(play, shot, play.dice.roll(shot.dice, label=TO_HIT))
 
     def _shot(self, view: View) -> Shot:
         token = acting(view, self.token)
@@ -110,8 +114,10 @@ class Suppress(Command):
 
     def preview(self, view: View) -> Preview:
         weapon, band = self._weapon_and_band(view)
+        cells = {each: weapon.cell(self.mode, each) for each in BANDS[: BANDS.index(band) + 1]}
+        numbers = [f"{cell or cells[band]}+ at {each}" for each, cell in cells.items()]
         dice = f"{weapon.rate_of_fire // 2}d6 at each mover"
-        return Preview(dice=f"{dice}, hitting on {weapon.cell(self.mode, band)}+")
+        return Preview(dice=f"{dice}, hitting on {listed(numbers)}")
 
     def run(self, play: Play) -> None:
         weapon, band = self._weapon_and_band(truth(play))
@@ -144,10 +150,17 @@ class CoverZone(Command):
     def run(self, play: Play) -> None:
         token = spend_action(play, self.token)
         fighter, middle = play.get(Fighter, token.character), bearing(token.at, self.toward)
-        reach = weapon_of(truth(play), fighter).reach("snap")
+        weapon = weapon_of(truth(play), fighter)
         give_up(play, token, Aim)
         face(play, token, self.toward)
-        play.create(CoveredZone, token=token.id, bearing=middle, degrees=fighter.arc, reach=reach)
+        play.create(
+            CoveredZone,
+            token=token.id,
+            bearing=middle,
+            degrees=fighter.arc,
+            reach=weapon.reach("snap"),
+            card=weapon.id,
+        )
         tell_of(play, token, f"covers {fighter.arc}° to the {wind_of(middle)}")
 
 
@@ -217,6 +230,11 @@ class Interact(Command):
 class InteractPrompt(Interruption):
     topic = "interaction"
 
+    def is_needed(self, world: World) -> bool:
+        """Play as two sides has no referee to ask."""
+        is_moot = fighter_of(world, self.token).skin.is_down or is_two_sided(world)
+        return super().is_needed(world) and not is_moot
+
     def answerer(self, world: World) -> None:
         return None
 
@@ -270,6 +288,8 @@ def _metres_to(token: Token, point: Point) -> float:
 def _handling(view: View, id: str) -> Fighter:
     token = acting(view, id) if view.the(Fight).on else ordered(view, id)
     fighter = view.get(Fighter, token.character)
+    if token.down:
+        raise Refusal(f"{token.name} is down.")
     if fighter.skin.working_arms == 0:
         raise Refusal(f"{fighter.name} has no arm left to hold a weapon.")
     return fighter

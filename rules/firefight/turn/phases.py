@@ -5,17 +5,19 @@ from itertools import groupby
 
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import Side
+from rules.dice.cup import Die
 from rules.engine.entity import Entity
 from rules.engine.play import Play
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Prompt, review_prompts
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.seat import Seat
+from rules.engine.values import Value
 from rules.engine.view import View
 from rules.engine.waiting import Wait
 from rules.engine.world import World
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import is_seen, standing, truth
-from rules.firefight.ground.pieces import Place, Token, TokenRef
+from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of
 from rules.firefight.movement.threats import CoveredZone, give_up, threats
 from rules.firefight.turn.fight import SIDE_NAMES, Fight, HouseRules, Pace
 
@@ -27,23 +29,32 @@ class Decision(Prompt):
     """Whose decision it is."""
 
     def answerer(self, world: World) -> str | None:
-        fighter = world.get(Fighter, world.get(Token, self.token).character)
+        fighter = fighter_of(world, self.token)
         holders = (side.seat for side in world.all(Side) if side.key == fighter.side)
         return fighter.seat or next(holders, None)
 
-    def lapses_with(self, token: str) -> bool:
-        """Whether it is too late to answer once this token has taken another action."""
-        return False
+    def is_needed(self, world: World) -> bool:
+        return world.the(Fight).on
 
 
 class Interruption(Decision):
     """A question that holds up the whole fight."""
 
 
+class Entered(Value):
+    """Dice that were rolled by hand before a move, for something that it expects to meet."""
+
+    cause: str
+    """A fire lane, or the target of an assault."""
+    label: str
+    dice: tuple[Die, ...]
+
+
 class Advance(Entity):
     """A move that is under way. No view holds it, since where it leads may be a secret."""
 
     kind = "advance"
+    upgrades = (lambda data: {**data, "entered": []},)
 
     token: TokenRef
     pace: Pace
@@ -53,10 +64,7 @@ class Advance(Entity):
     """The token to snap at on arrival."""
     met: tuple[str, ...] = ()
     """The threats that have had their one chance at this move."""
-
-
-def decisions(world: World) -> list[Decision]:
-    return [prompt for prompt in world.all(Prompt) if isinstance(prompt, Decision)]
+    entered: tuple[Entered, ...] = ()
 
 
 def interruptions(world: World) -> list[Interruption]:
@@ -124,11 +132,8 @@ def require_no_question(view: View) -> None:
 def spend_action(play: Play, id: str, pace: Pace | None = None) -> Token:
     fight, token = play.world.the(Fight), play.get(Token, id)
     play.change(fight, queue=[each for each in fight.queue if each != id], last=id)
-    play.change(token, pace=pace)
+    play.change(token, pace=pace, actions=token.actions + 1)
     give_up(play, token, CoveredZone)
-    for decision in decisions(play.world):
-        if decision.lapses_with(id):
-            play.remove(decision)
     return truth(play).get(Token, id)
 
 
@@ -139,11 +144,13 @@ def begin_fight(play: Play) -> None:
 
 
 def end_fight(play: Play, result: str) -> None:
-    for loose_end in (*decisions(play.world), *play.world.all(Advance), *threats(play.world)):
+    for loose_end in (*play.world.all(Advance), *threats(play.world)):
         play.remove(loose_end)
     for token in play.world.all(Token):
         play.change(token, pace=None)
     play.change(play.world.the(Fight), on=False, queue=(), last=None, result=result)
+    # A shot that waited on a re-roll lands before the last word.
+    review_prompts(play)
     lapse_consent(play)
     play.tell(f"The fight is over. {result}", tone="good")
 

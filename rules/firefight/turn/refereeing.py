@@ -12,7 +12,7 @@ from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.view import View
 from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.fog import is_two_sided
+from rules.firefight.ground.fog import is_two_sided, standing
 from rules.firefight.ground.pieces import Token
 from rules.firefight.turn.fight import ENEMY, SIDE_NAMES, Fight, HouseRules, SideKey
 from rules.firefight.turn.phases import begin_fight, end_fight
@@ -34,6 +34,11 @@ class StartFight(Command):
                 raise Refusal(f"{name} has nobody standing on the ground.")
 
     def run(self, play: Play) -> None:
+        # A side's holder cannot see that the other has nobody, so the check could not say so.
+        for side, name in SIDE_NAMES.items():
+            if not standing(play.world, side):
+                play.tell(f"{name} has nobody standing on the ground, so no fight starts.")
+                return
         play.tell(play.actor, " starts a fight.")
         begin_fight(play)
 

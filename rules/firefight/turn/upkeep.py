@@ -2,24 +2,22 @@
 
 from rules.common.sides.side import Side
 from rules.engine.play import Play
+from rules.engine.prompts import review_prompts
 from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.fog import announce_contacts, truth
-from rules.firefight.ground.pieces import Ruling, Token, sees
+from rules.firefight.ground.fog import announce_contacts, announce_falls
+from rules.firefight.ground.pieces import Ruling, Token
 from rules.firefight.movement.advance import press_on
-from rules.firefight.movement.ambush import drop_impossible_ambushes
-from rules.firefight.movement.threats import Aim, threats
+from rules.firefight.movement.snaps import keep_odds_true
+from rules.firefight.movement.threats import threats
 from rules.firefight.turn.phases import move_on
 
 
 def drop_what_has_lapsed(play: Play) -> None:
-    view = truth(play)
-    for threat in threats(view):
-        token = view.get(Token, threat.token)
-        target = view.get(Token, threat.target) if isinstance(threat, Aim) else None
-        if token.down or (target and (target.down or not sees(view, token, target))):
+    for threat in threats(play.world):
+        if not threat.still_holds(play.world):
             play.remove(threat)
-    for ruling in view.all(Ruling):
-        if ruling.places != (view.get(Token, ruling.token).at, view.get(Token, ruling.target).at):
+    for ruling in play.world.all(Ruling):
+        if ruling.places != (play.get(Token, ruling.token).at, play.get(Token, ruling.target).at):
             play.remove(ruling)
 
 
@@ -33,9 +31,13 @@ def keep_to_one_side(play: Play) -> None:
 
 UPKEEP = (
     keep_to_one_side,
+    announce_falls,
+    # A lapsed arc takes its question along, and the move that it halted must then go on.
+    drop_what_has_lapsed,
+    review_prompts,
     press_on,
     drop_what_has_lapsed,
-    drop_impossible_ambushes,
+    keep_odds_true,
     announce_contacts,
     move_on,
 )

@@ -1,3 +1,4 @@
+from rules.engine.prompts import Prompt
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.ground.pieces import Barrier, Ground, Token
@@ -41,7 +42,7 @@ def examples(game):
     yield gm, {"type": "aim", "token": ada, "target": kroll}
     yield gm, {"type": "cover_zone", "token": kroll, "toward": [28.5, 35]}
     yield gm, {"type": "move_token", "token": bram, "to": [28.5, 36]}
-    yield gm, gm.offers()["Hold fire"].command.as_json()
+    yield gm, {"type": "take_snap", "prompt": game.world.the(Prompt).id}
     yield game.ines, {"type": "claim_character", "character": sniper}
     yield game.ines, {"type": "interact", "token": ilse, "deed": "Sets up"}
     yield gm, gm.offers()["Dismiss"].command.as_json()

@@ -6,12 +6,51 @@ from rules.engine.refusals import Malformed, Refusal
 from rules.firefight.fighters.fighter import Skin
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.shooting.locations import LOCATIONS
+from rules.firefight.turn.fight import PACES
 from tests.rules.firefight.conftest import at
 
 
 def test_hit_points_come_from_the_skin():
     assert [Skin(toughness=3).hit_points(each) for each in LOCATIONS] == [4, 8, 5, 5, 6, 6]
     assert [Skin(toughness=5).hit_points(each) for each in LOCATIONS] == [6, 10, 7, 7, 8, 8]
+
+
+@pytest.mark.parametrize(
+    ("speed", "metres"),
+    [(1, (1.6, 3.2, 6.4, 11.2)), (3, (2, 4, 8, 14)), (6, (2.6, 5.2, 10.4, 18.2))],
+)
+def test_a_skins_speed_scales_each_pace(table, speed, metres):
+    table.set("Ada", skin={"speed": speed})
+
+    for pace, most in zip(PACES, metres, strict=True):
+        table.stand("Ada", at(0, 0))
+        with pytest.raises(Refusal, match=f"a {pace} covers {most} m"):
+            table.moves("Ada", pace, at(most + 0.1, 0))
+        table.moves("Ada", pace, at(most, 0))
+        assert list(table.token("Ada").at) == at(most, 0)
+
+
+@pytest.mark.parametrize(("strength", "most"), [(6, 14), (5, 14), (4, 12.6), (1, 9.8)])
+def test_each_point_of_load_beyond_a_skins_strength_costs_a_point_of_speed(table, strength, most):
+    table.arm("machine-gun")
+    table.set("Ada", skin={"strength": strength})
+
+    with pytest.raises(Refusal, match=f"a sprint covers {most} m"):
+        table.moves("Ada", "sprint", at(15, 0))
+
+
+@pytest.mark.parametrize(("card", "weight"), [("rifle", 2), ("machine-gun", 4)])
+def test_firing_on_the_move_takes_the_strength_of_the_weapons_weight(table, card, weight):
+    table.arm(card)
+    table.set("Ada", skin={"strength": weight - 1})
+    with pytest.raises(Refusal, match=f"takes strength {weight} to fire on the move"):
+        table.moves("Ada", "trot", at(0, 2), target="Rook")
+    table.fires("snap", 6)
+
+    table.set("Ada", skin={"strength": weight})
+    table.moves("Ada", "trot", at(0, 2), 6, target="Rook")
+
+    assert table.sheet("Ada").weapon.spent == 2
 
 
 def test_a_leg_at_zero_allows_only_crawling(table):

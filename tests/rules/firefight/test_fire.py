@@ -103,15 +103,16 @@ def test_an_aim_tracks_its_target_as_it_moves_for_a_later_action(table):
     assert hits(table.fires("aimed", 5)) == 0
 
 
-def test_an_aim_is_for_one_target(table):
-    table.add("Pawn", "red", at(5, 20))
+@pytest.mark.parametrize(("east", "is_kept"), [(5, True), (6, False)])
+def test_an_aim_is_for_one_target_and_outlasts_a_snap_only_within_its_arc(table, east, is_kept):
+    table.add("Pawn", "red", at(east, 20))
     table.aims()
 
     with pytest.raises(Refusal, match="must aim at Pawn first"):
         table.acts("Ada", "fire", target="Pawn", mode="aimed")
     table.acts("Ada", "fire", 6, target="Pawn")
 
-    assert not table.world.all(Aim)
+    assert bool(table.world.all(Aim)) == is_kept
 
 
 def test_an_aim_is_lost_on_moving(table):

@@ -95,6 +95,7 @@ def test_a_lane_ends_at_a_solid_wall(lane):
 
 
 def test_the_beaten_zone_has_its_own_width_in_each_band(lane):
+    lane.gm.does("undo")
     lane.acts("Ada", "suppress", toward=at(0, 200))
     for north, half in ((20, 1.5), (60, 2), (250, 3)):
         lane.stand("Rook", at(-5, north))
@@ -121,20 +122,83 @@ def test_a_lane_lasts_for_this_turn_only(lane):
 
 
 @pytest.mark.parametrize(
-    "ending",
+    "deed",
     [
-        lambda table: table.moves("Ada", "crawl", at(0, 1)),
+        lambda table: table.moves("Ada", "sprint", at(11, 0)),
+        lambda table: table.gm.does("place_token", character=table.sheet("Ada").id, at=at(50, 0)),
         lambda table: table.fires("snap", 6),
-        lambda table: table.acts("Rook", "fire", 1, 10, target="Ada"),
+        lambda table: table.acts("Ada", "switch_weapon"),
     ],
-    ids=["moves", "fires again", "goes down"],
+    ids=["moves", "is placed", "fires again", "switches weapon"],
 )
-def test_a_lane_ends_early_with_its_shooter(lane, ending):
+def test_a_lane_lasts_the_turn_where_it_was_laid_whatever_its_shooter_does(lane, deed):
+    deed(lane)
+
+    entry = lane.moves("Rook", "sprint", at(5, 20), *MISSES)
+
+    assert "Rook sprints 3.5 m east into a fire lane." in lane.ines.heard
+    assert "hits on 5–6. Range 20.1 m (CQB band), from the right" in card(entry)
+
+
+def test_a_second_lane_leaves_the_first_and_a_mover_meets_both(lane):
+    lane.acts("Ada", "suppress", toward=at(2, 10))
+
+    entry = lane.moves("Rook", "sprint", at(7, 20), *MISSES, *MISSES)
+
+    assert shots(entry) == ["Fire lane at Rook"] * 2
+
+
+@pytest.mark.parametrize(
+    "fall",
+    [
+        lambda table: table.acts("Rook", "fire", 1, 10, target="Ada"),
+        lambda table: table.set("Ada", skin={"wounds": {"head": 4}}),
+        lambda table: table.gm.does("remove_token", token=table.token("Ada").id),
+    ],
+    ids=["shot", "by the sheet", "taken off"],
+)
+def test_a_lane_ends_early_when_its_shooter_goes_down(lane, fall):
     lane.add("Bram", "blue", at(50, 0))
 
-    ending(lane)
+    fall(lane)
 
     assert (lane.lanes, lane.fight.on) == ([], True)
+
+
+@pytest.mark.parametrize(("north", "hits_on", "wounds"), [(20, "5–6", {"chest": 5}), (60, "6", {})])
+def test_a_lane_hits_on_the_number_for_the_movers_range(table, north, hits_on, wounds):
+    table.arm("machine-gun")
+    table.stand("Rook", at(-5, north))
+    table.acts("Ada", "suppress", toward=at(0, 200))
+
+    entry = table.moves("Rook", "sprint", at(5, north), 5, 1, 1, 1, 1, *[7] * len(wounds))
+
+    assert (f"hits on {hits_on}." in card(entry), table.wounds()) == (True, wounds)
+
+
+def test_laying_a_lane_shows_its_number_at_each_range(table):
+    table.arm("machine-gun")
+    lay = {"type": "suppress", "token": table.token("Ada").id, "toward": at(0, 60)}
+
+    preview = table.system.parse(lay).preview(table.ines.view)
+
+    assert preview.dice == "5d6 at each mover, hitting on 5+ at CQB and 6+ at 100 m"
+
+
+def test_the_far_corner_of_a_lane_hits_although_the_card_is_blank_at_that_range(table):
+    table.arm("flamer")
+    table.stand("Rook", at(-5, 25))
+    table.acts("Ada", "suppress", toward=at(0, 10))
+
+    assert "hits on 4–6. Range 25.1 m" in card(table.moves("Rook", "walk", at(-1, 25), 1, 1))
+
+
+def test_a_lane_that_misses_someone_hidden_tells_its_shooters_side_nothing(lane):
+    lane.gm.does("hide_token", token=lane.token("Rook").id)
+    heard = lane.ines.heard
+
+    assert shots(lane.moves("Rook", "sprint", at(5, 20), *MISSES))
+    assert lane.ines.heard == heard
 
 
 def test_the_house_option_of_a_cool_test_can_stop_a_mover_short_of_a_lane(lane):
@@ -224,14 +288,15 @@ def test_a_zone_lasts_until_its_owners_next_action(zone):
     assert not zone.world.all(CoveredZone)
 
 
-def test_someone_aiming_may_snap_at_another_mover_near_the_target_and_gives_up_the_aim(table):
+def test_someone_aiming_may_snap_at_another_mover_near_the_target_and_keeps_the_aim(table):
     table.add("Pawn", "red", at(-7, 20))
     table.aims()
     table.moves("Pawn", "trot", at(-2, 20))
-    assert "gives up the aim" in table.prompt.question
+    assert table.prompt.question == "Ada has a snap at Pawn, who is on the move."
 
     assert shots(table.answers(table.ines, "Snap", 6)) == ["Snap at Pawn"]
-    assert not table.world.all(Aim)
+    assert table.world.the(Aim).target == table.token("Rook").id
+    assert shots(table.fires("aimed", 6)) == ["Aimed at Rook"]
 
 
 def test_a_reaction_costs_no_action_and_sets_off_no_other(table):

@@ -173,12 +173,30 @@ def test_a_called_shot_meets_the_call_first_and_then_the_cover(table):
     assert table.wounds() == {"chest": 5}
 
 
-@pytest.mark.parametrize("mode", ["snap", "full_auto"])
-def test_only_aimed_fire_and_bursts_call_a_location(table, mode):
-    table.aims()
+@pytest.mark.parametrize(("face", "wounds"), [(7, {"chest": 5}), (1, {})])
+def test_a_called_shot_needs_no_aim(table, face, wounds):
+    assert table.preview("snap", call="chest").hint == "13% hit · 13% wound"
 
-    with pytest.raises(Refusal, match="Only aimed fire and bursts"):
-        table.fires(mode, call="head")
+    table.fires("snap", 1, face, call="chest")
+
+    assert table.wounds() == wounds
+
+
+def test_a_scope_re_rolls_a_called_snap(table):
+    table.arm("sniper-system")
+
+    assert table.preview("snap", call="head").dice == "1d6, hits on 1, 1 location re-roll"
+
+
+def test_every_mode_but_automatic_fire_offers_to_call_a_location(table):
+    offers = table.ines.offers()
+
+    assert [len(offers[f"{mode} at Rook"].needs[0].choices) for mode in ("Snap", "Full-auto")] == [
+        7,
+        1,
+    ]
+    with pytest.raises(Refusal, match="Full-auto cannot call a location"):
+        table.fires("full_auto", call="head")
 
 
 @pytest.mark.parametrize(

@@ -166,6 +166,18 @@ def test_a_fight_ends_when_only_one_side_has_anyone_standing(table):
         table.gm.does("start_fight")
 
 
+def test_a_fight_with_nobody_on_the_other_side_does_not_start_and_nobody_wins(table):
+    table.gm.does("end_fight")
+    table.gm.does("remove_token", token=table.token("Rook").id)
+    table.gm.does("set_two_sides", on=True)
+    table.ines.does("take_side", side="blue")
+
+    table.ines.does("start_fight")
+
+    assert (table.fight.on, table.fight.result) == (False, "The GM has called it.")
+    assert table.ines.heard[-1] == "Red has nobody standing on the ground, so no fight starts."
+
+
 def test_a_side_concedes_or_the_gm_calls_it(table):
     for command in ({"type": "concede", "side": "red"}, {"type": "end_fight"}):
         with pytest.raises(NotAllowed):
