@@ -14,11 +14,9 @@ from rules.colonials.battle.state import (
     enemy_of,
     under_way,
 )
-from rules.colonials.movement.paradrops import LandingPrompt
 from rules.common.sides.side import require_command
 from rules.engine.command import Command
 from rules.engine.play import Play
-from rules.engine.prompts import Prompt
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import Refusal
 from rules.engine.view import View
@@ -88,14 +86,7 @@ def end_if_wiped_out(play: Play) -> None:
         _finish(play, winner, f"{SIDE_NAMES[enemy_of(winner)]} has nobody left standing")
 
 
-def call_off_landings(play: Play) -> None:
-    for prompt in play.world.all(Prompt):
-        if isinstance(prompt, LandingPrompt):
-            play.remove(prompt)
-
-
 def _finish(play: Play, winner: SideKey | None, reason: str) -> None:
     verdict = f"{SIDE_NAMES[winner]} wins: {reason}." if winner else f"A draw: {reason}."
-    call_off_landings(play)
     play.change(play.world.the(Battle), phase="over", waiting=False, winner=winner, verdict=verdict)
     play.tell(verdict, tone="good")

@@ -1,6 +1,6 @@
 """Paradrops: the secret plan, the scatter, and the attack that may meet a landing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -32,6 +32,7 @@ from rules.engine.world import World
 
 ROUGH = ("trees", "river", "swamp")
 LANDING_BONUS = 1
+HOLD = Choice(value="hold", label="Hold fire")
 
 
 class DropPlan(Entity):
@@ -158,8 +159,19 @@ class LandingPrompt(Prompt):
 
     jump: Jump
 
+    def is_needed(self, world: World) -> bool:
+        return world.the(Battle).waiting and bool(_landing_attacks(world, self.jump))
+
+    def answerer(self, world: World) -> str | None:
+        return side_of(world, world.get(Unit, self.jump.watchers[0]).side).seat
+
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        able = {HOLD.value, *(salvo.gun.key for salvo in _landing_attacks(world, self.jump))}
+        barred = (choice.value for choice in self.choices if choice.value not in able)
+        return dict.fromkeys(barred, "That weapon can no longer fire at him.")
+
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        for salvo in _landing_attacks(play, self.jump):
+        for salvo in _landing_attacks(play.world, self.jump):
             if (salvo.gun.key,) == answer:
                 play.change(salvo.shooter, met_a_landing=True)
                 use_gun(play, salvo.shooter, salvo.gun, salvo.targets, in_turn=False)
@@ -167,7 +179,9 @@ class LandingPrompt(Prompt):
         self.dismiss(play)
 
     def dismiss(self, play: Play) -> None:
-        _go_on(play, self.jump.but(watchers=self.jump.watchers[1:]))
+        """The rest of the team comes down, unless the battle has ended meanwhile."""
+        if play.world.the(Battle).waiting:
+            _go_on(play, self.jump.but(watchers=self.jump.watchers[1:]))
 
 
 def _go_on(play: Play, jump: Jump) -> None:
@@ -175,7 +189,7 @@ def _go_on(play: Play, jump: Jump) -> None:
     while jump.watchers or jump.landed < len(jump.men):
         if not jump.watchers:
             jump = _land_next(play, jump)
-        elif salvos := _landing_attacks(play, jump):
+        elif salvos := _landing_attacks(play.world, jump):
             _ask(play, jump, salvos)
             return
         else:
@@ -204,9 +218,9 @@ def _land_next(play: Play, jump: Jump) -> Jump:
     return jump.but(landed=jump.landed + 1, watchers=watchers)
 
 
-def _landing_attacks(play: Play, jump: Jump) -> list[Salvo]:
+def _landing_attacks(world: World, jump: Jump) -> list[Salvo]:
     """What the first watcher could do to the man who has just landed on him."""
-    field = survey(play.world)
+    field = survey(world)
     watcher, man = field.units[jump.watchers[0]], field.units[jump.men[jump.landed - 1]]
     salvos = []
     for gun in () if watcher.met_a_landing else guns_of(field.stats, watcher):
@@ -229,7 +243,7 @@ def _ask(play: Play, jump: Jump, salvos: list[Salvo]) -> None:
     play.create(
         LandingPrompt,
         question=f"{man.name} lands on {watcher.name}. Attack at once, with +1 on every die?",
-        choices=[*choices, Choice(value="hold", label="Hold fire")],
+        choices=[*choices, HOLD],
         seat=side_of(play.world, watcher.side).seat,
         jump=jump,
     )

@@ -8,7 +8,6 @@ from pydantic import Field
 from rules.boards.hexes.grid import Hex
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, Terms, under_way
 from rules.colonials.battle.unit import Unit
-from rules.colonials.battle.victory import call_off_landings
 from rules.colonials.board.ground import Board
 from rules.colonials.movement.paradrops import DropPlan
 from rules.colonials.muster.fielding import begin_fighting, deploy_both, field_army
@@ -122,7 +121,6 @@ class NewBattle(Command):
     def run(self, play: Play) -> None:
         for each in (*play.world.all(Unit), *play.world.all(DropPlan)):
             play.remove(each)
-        call_off_landings(play)
         lapse_consent(play)
         old = play.world.the(Battle)
         play.put(Battle(id=old.id, terms=old.terms, briefing=old.briefing))

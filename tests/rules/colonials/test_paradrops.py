@@ -141,6 +141,46 @@ def test_each_enemy_in_the_hex_decides_and_one_who_holds_fire_keeps_his_chance(m
     assert (movement["foe"].met_a_landing, movement["mate"].met_a_landing) == (False, True)
 
 
+def land_on(battle, *weapons):
+    """The first of two men comes down on a Trooper, who is asked."""
+    battle.rust("foe", "trooper", "1009", *weapons)
+    for name in ("A0", "A1"):
+        battle.olive(name, "paratroop", None, team="A")
+    battle.order("plan_drop", "A0", hex="1010")
+    battle.order("drop", "A0", [NORTH])
+    return battle.game
+
+
+@pytest.mark.parametrize(("type", "fields"), [("concede", {"side": "rust"}), ("new_battle", {})])
+def test_the_question_of_a_landing_attack_ends_with_the_battle_and_nobody_else_lands(
+    movement, type, fields
+):
+    gm = land_on(movement).gm
+    assert not gm.does(type, **fields).rolled
+    assert (movement.prompts, movement.battle.waiting) == ((), False)
+    gm.does("undo")
+    answer(movement, "hold", [SOUTH])
+    assert movement["A1"].hex == "1012"
+
+
+def test_the_question_goes_to_whoever_holds_the_side_now(movement):
+    tomas = land_on(movement).tomas
+    tomas.does("take_side", side="rust")
+    assert movement.prompts[0].seat == "tomas"
+    tomas.does("leave_side", side="rust")
+    assert movement.prompts[0].seat is None
+
+
+def test_the_drop_goes_on_unasked_once_no_weapon_can_fire_at_the_man(movement):
+    game = land_on(movement, "gauss-rifle", "hand-grenade")
+    table = next(each.id for each in game.world if each.kind == "weapon_table")
+    game.gm.does("edit_row", table=table, row="hand-grenade", changes={"nearest": 1})
+    with pytest.raises(Refusal, match="can no longer fire"):
+        answer(movement, "1-hand-grenade")
+    game.gm.does("edit_row", [SOUTH], table=table, row="gauss-rifle", changes={"nearest": 1})
+    assert (movement.prompts, movement.battle.waiting, movement["A1"].hex) == ((), False, "1012")
+
+
 def test_a_weapon_that_cannot_fire_at_range_0_makes_no_landing_attack(movement):
     movement.rust("foe", "gunner", "1009", "scatterpack")
     drop(movement, [NORTH])
