@@ -76,7 +76,12 @@ BATTLE = Part(
         paradrops.DropPlan: paradrops.own_plans,
     },
     offers=(battle_offers,),
-    upkeep=(fielding.unready_if_repriced, beams.end_broken_beams, victory.end_if_wiped_out),
+    upkeep=(
+        fielding.follow_lists,
+        fielding.unready_if_repriced,
+        beams.end_broken_beams,
+        victory.end_if_wiped_out,
+    ),
     waits=(turns.whose_turn,),
 )
 

@@ -1,13 +1,13 @@
 """Before the battle: each side fields a list, and both say that they are ready."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
 from rules.colonials.army.commands import list_named
 from rules.colonials.army.faults import faults_of
-from rules.colonials.army.lists import POSTS, Elements, points_of
+from rules.colonials.army.lists import POSTS, Army, Elements, points_of
 from rules.colonials.battle.field import survey
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey
 from rules.colonials.battle.turns import start_turn
@@ -16,24 +16,32 @@ from rules.colonials.tables.stats import TABLES, stats_of
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import in_command, require_command, side_of
 from rules.engine.command import Command
-from rules.engine.entity import Entity, Mark
+from rules.engine.entity import Entity, Json, Mark, Ref
 from rules.engine.events import Roll, Verdict
 from rules.engine.play import Play
 from rules.engine.refusals import Refusal, Remedy
 from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
+from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
+
+
+def _from_no_known_list(muster: Json) -> Json:
+    return {**muster, "army": None}
 
 
 class Muster(Entity):
     """A side's copy of its list. The other side learns only which rules it breaks."""
 
     kind = "muster"
+    upgrades = (_from_no_known_list,)
 
     side: SideKey
     name: str
     elements: Elements
+    army: Annotated[Id | None, Ref("army")] = None
+    """The list that it is kept in step with, while the armies muster."""
 
     faults: Mark[tuple[str, ...]] = ()
 
@@ -42,7 +50,7 @@ def shown_musters(world: World, seat: Seat) -> Iterator[Muster]:
     for muster in world.all(Muster):
         faults = world.recall(_faults, muster.id)
         if in_command(seat, muster.side):
-            yield muster.showing_all(faults=faults)
+            yield muster.showing(("side", "name", "elements"), faults=faults)
         else:
             yield muster.showing(("side",), faults=faults)
 
@@ -72,20 +80,47 @@ def field_army(play: Play, side: SideKey, source: str) -> None:
     army = list_named(play.world, source)
     if old := muster_of(play.world, side):
         play.remove(old)
-    play.create(Muster, side=side, name=army.name, elements=army.elements)
+    own = army.id if isinstance(army, Army) else None
+    play.create(Muster, side=side, name=army.name, elements=army.elements, army=own)
     unready(play)
 
 
+def follow_lists(play: Play) -> None:
+    """Field a list as it has been mended, now or at the next muster.
+
+    An author who has since left the side changes only their list, and the army parts from it.
+    """
+    for muster in play.world.all(Muster):
+        army = play.world.find(Army, muster.army)
+        if army is None or (army.name, army.elements) == (muster.name, muster.elements):
+            continue
+        is_edited = army != play.before.find(Army, army.id)
+        if is_edited and not _may_field(play.world, play.seat, muster.side):
+            play.change(muster, army=None)
+        elif play.world.the(Battle).phase == "muster":
+            play.change(muster, name=army.name, elements=army.elements)
+            if army.elements != muster.elements and play.world.the(Battle).ready:
+                unready(play)
+                play.tell(f"{SIDE_NAMES[muster.side]}'s army has changed, so nobody is ready.")
+
+
+def _may_field(shelves: Shelves, seat: Seat, side: str) -> bool:
+    holder = shelves.find(Seat, side_of(shelves, side).seat)
+    return in_command(seat, side) or bool(holder and holder.computer and seat.side)
+
+
 class FieldArmy(Command):
-    """Choose the list that your side, or the computer's, will fight with."""
+    """Choose the list that your side, or the computer's, will fight with.
+
+    Until the armies deploy, your edits to the list change the army too.
+    """
 
     type: Literal["field_army"] = "field_army"
     side: SideKey
     army: str = Field(description="A list's id, or a ready-made's key.")
 
     def check(self, view: View) -> None:
-        holder = view.find(Seat, side_of(view, self.side).seat)
-        if not (holder and holder.computer and view.seat.side):
+        if not _may_field(view, view.seat, self.side):
             require_command(view, self.side)
         require_muster(view, "field a list")
         if not list_named(view, self.army).elements:
@@ -138,6 +173,8 @@ class DeclareReady(Command):
             if muster is None:
                 raise Refusal(f"{SIDE_NAMES[side]} has no army yet.")
             if side == self.side:
+                if not muster.elements:
+                    raise Refusal("Your list is empty.")
                 require_room(survey(view), side, muster.elements)
         if any(muster.faults for muster in view.all(Muster)) and not self.accept_faults:
             agree = Remedy("Agree to it", self.but(accept_faults=True).as_json())

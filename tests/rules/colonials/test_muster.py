@@ -110,6 +110,66 @@ def test_a_change_after_one_side_agrees_needs_its_agreement_again(game):
     assert game.world.the(Battle).ready == ()
 
 
+def fielded_without_a_sergeant(game):
+    army = new_list(game.ines, text="squad-1: trooper; squad-1: trooper; squad-1: ranger")
+    game.ines.does("field_army", side="olive", army=army)
+    return army
+
+
+def add_a_sergeant(person, army):
+    person.does("add_element", army=army, post="squad-1", unit_type="sergeant")
+
+
+def test_a_list_mended_after_fielding_is_fielded_as_mended(game):
+    army = fielded_without_a_sergeant(game)
+    game.tomas.does("declare_ready", side="rust", phase="muster", accept_faults=True)
+    game.ines.does(
+        "rename_army", army=army, name="Mine", typed={"field": "name", "was": "New list"}
+    )
+    assert (muster_of(game.world, "olive").name, game.world.the(Battle).ready) == (
+        "Mine",
+        ("rust",),
+    )
+    add_a_sergeant(game.ines, army)
+    assert (muster_of(game.tomas.view, "olive").faults, game.world.the(Battle).ready) == ((), ())
+    assert game.tomas.heard[-1] == "Olive's army has changed, so nobody is ready."
+    both_ready(game, "muster")
+    assert game.named(Unit, "Olive Sergeant 1").hex
+
+
+def test_an_edit_to_a_fielded_list_is_undone_in_the_army_too(game):
+    add_a_sergeant(game.ines, fielded_without_a_sergeant(game))
+    game.ines.does("undo")
+    assert len(muster_of(game.world, "olive").elements) == 3
+
+
+def test_a_list_mended_in_a_battle_waits_for_the_next_muster(game):
+    army = fielded_without_a_sergeant(game)
+    both_ready(game, "muster", accept_faults=True)
+    add_a_sergeant(game.ines, army)
+    assert len(muster_of(game.world, "olive").elements) == 3
+    game.gm.does("new_battle")
+    assert len(muster_of(game.world, "olive").elements) == 4
+
+
+def test_an_author_who_has_left_the_side_no_longer_changes_its_army(game):
+    army = fielded_without_a_sergeant(game)
+    game.ines.does("leave_side", side="olive")
+    add_a_sergeant(game.ines, army)
+    game.gm.does("new_battle")
+    assert len(muster_of(game.world, "olive").elements) == 3
+
+
+def test_a_fielded_army_outlasts_its_list_but_cannot_fight_empty(game):
+    game.ines.does("delete_army", army=fielded_without_a_sergeant(game))
+    assert len(muster_of(game.world, "olive").elements) == 3
+    army = new_list(game.ines, text="squad-1: tiger")
+    game.ines.does("field_army", side="olive", army=army)
+    game.ines.does("remove_element", army=army, element=1)
+    with pytest.raises(Refusal, match="Your list is empty"):
+        game.ines.does("declare_ready", side="olive", phase="muster", accept_faults=True)
+
+
 def test_an_agreement_does_not_cover_faults_that_an_edited_table_adds(game):
     game.ines.does("field_army", side="olive", army="line-squad")
     game.ines.does("declare_ready", side="olive", phase="muster")
