@@ -1,11 +1,12 @@
 """Where the battle stands, and what a seat should do about it, in a line each."""
 
 from rules.colonials.battle.field import survey
-from rules.colonials.battle.state import FIGHTING, SIDE_NAMES, Battle, enemy_of
+from rules.colonials.battle.state import BOTH, FIGHTING, SIDE_NAMES, Battle, enemy_of
 from rules.colonials.battle.turns import yet_to_act
 from rules.colonials.battle.unit import Unit
 from rules.colonials.muster.fielding import muster_of
-from rules.common.sides.side import in_command
+from rules.common.sides.side import in_command, side_of
+from rules.engine.seat import Seat
 from rules.engine.view import View
 
 HOW_TO = {
@@ -64,6 +65,24 @@ def board_hint(view: View) -> str:
     if not in_command(view.seat, battle.side):
         return _waiting_for(battle.side)
     return (HOW_TO if view.recall(waiting_units) else NOTHING_LEFT)[battle.phase]
+
+
+def computers_turn(view: View) -> str:
+    """The computer's side, if the battle is waiting for it and this seat could tell it to go on."""
+    for side in () if view.seat.is_spectator else _awaited(view):
+        holder = view.find(Seat, side_of(view, side).seat)
+        if holder and holder.computer:
+            return side
+    return ""
+
+
+def _awaited(view: View) -> list[str]:
+    battle = view.the(Battle)
+    if battle.phase in FIGHTING:
+        return [enemy_of(battle.side) if battle.waiting else battle.side]
+    if battle.ready:
+        return [enemy_of(battle.ready[0])]
+    return [side for side in BOTH if battle.phase == "muster" and not muster_of(view, side)]
 
 
 def _waiting_for(side: str) -> str:

@@ -9,7 +9,7 @@ from rules.colonials.board.ground import Board
 from rules.colonials.movement.paradrops import stick_name, sticks_aloft
 from rules.colonials.offers.general import new_board_offer, onward_offers
 from rules.colonials.screen import cards, counters, overlays, terrain
-from rules.colonials.screen.advice import board_hint, headline, waiting_units
+from rules.colonials.screen.advice import board_hint, computers_turn, headline, waiting_units
 from rules.colonials.tables.terrain import LETTERS, TerrainTable
 from rules.common.sides.side import in_command
 from rules.engine.offers import vet, vetted
@@ -104,6 +104,7 @@ def _actions(view: View, selected: Unit | None, waiting: Sequence[Unit]) -> Pane
         "colonials/board/actions.html",
         "actions",
         hint="" if selected else board_hint(view),
+        computers_turn=view.recall(computers_turn),
         sticks=() if selected else _able_to_drop(view, field),
         count=len(ids),
         next=ids[after % len(ids)] if ids else "",

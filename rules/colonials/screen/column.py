@@ -5,7 +5,6 @@ from rules.colonials.army.lists import Army, points_of
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.state import (
     BOTH,
-    FIGHTING,
     SIDE_NAMES,
     Battle,
     SideKey,
@@ -17,16 +16,14 @@ from rules.colonials.board.ground import Board
 from rules.colonials.movement.paradrops import stick_name, sticks_aloft
 from rules.colonials.muster.fielding import SetTerms, muster_of
 from rules.colonials.offers.general import ending_offers, field_offer, onward_offers
-from rules.colonials.screen.advice import column_advice, headline, waiting_units
+from rules.colonials.screen.advice import column_advice, computers_turn, headline, waiting_units
 from rules.colonials.screen.builder import builder
 from rules.colonials.tables.stats import stats_of
 from rules.common.forms import form
 from rules.common.sides.panels import sides_panel
-from rules.common.sides.side import side_of
 from rules.common.wording import counted
 from rules.engine.offers import vet, vetted
 from rules.engine.panels import Focus, Panel
-from rules.engine.seat import Seat
 from rules.engine.view import View
 
 
@@ -58,21 +55,8 @@ def _heading(view: View) -> Panel:
         briefing=battle.briefing if battle.turn <= 1 else "",
         verdict=battle.verdict,
         advice=column_advice(view),
-        computers_turn=_computers_turn(view, battle),
+        computers_turn=computers_turn(view),
     )
-
-
-def _computers_turn(view: View, battle: Battle) -> str:
-    """The computer's side, if the battle is waiting for it and this seat could tell it to go on."""
-    if battle.phase in FIGHTING:
-        awaited = [enemy_of(battle.side) if battle.waiting else battle.side]
-    else:
-        awaited = [side for side in BOTH if battle.ready and side not in battle.ready]
-    for side in () if view.seat.is_spectator else awaited:
-        holder = view.find(Seat, side_of(view, side).seat)
-        if holder and holder.computer:
-            return side
-    return ""
 
 
 def _muster(view: View, side: SideKey) -> Panel:
