@@ -17,7 +17,7 @@ from rules.common.pictures import Picture
 from rules.common.zones.aliases import alias_of
 from rules.common.zones.memory import Glimpse, memories_of
 from rules.common.zones.options import map_options
-from rules.common.zones.token import Sight, Token, peeked_at, sight_of, watched_by
+from rules.common.zones.token import Sight, Token, can_see, peeked_at, sight_of, watched_by
 from rules.engine.seat import Seat
 from rules.engine.values import shared
 from rules.engine.world import World
@@ -110,14 +110,17 @@ def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
         return
     watchers = world.recall(_watchers, seat)
     watched = frozenset().union(*(watched_by(world, watcher) for watcher in watchers))
+    posts = {watcher.zone for watcher in watchers if can_see(world, watcher)}
     for token, player, _, own, public in faces:
         if player == seat.id:
-            yield own
+            # A body can be carried to where its player has never been.
+            if can_see(world, token) or token.zone in world.recall(known_zones, seat):
+                yield own
         elif token.hidden:
             continue
         elif token.zone in watched:
             yield public
-        elif token.peeking and peeked_at(world, token) in {each.zone for each in watchers}:
+        elif token.peeking and peeked_at(world, token) in posts:
             # Someone peeking out of an unexplored zone is seen at the door, which stands for it.
             is_known = token.zone in world.recall(known_zones, seat)
             yield public if is_known else public.showing_all(zone=token.peeking)

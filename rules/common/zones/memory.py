@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.boards.zones.geometry import Line
 from rules.boards.zones.plan import Border, BorderType, Link, SightRule, Zone, borders_of
 from rules.common.characters.character import Character
-from rules.common.zones.token import Token, sight_of
+from rules.common.zones.token import Token, can_see, sight_of
 from rules.engine.entity import Entity, Ref
 from rules.engine.play import Play
 from rules.engine.shelves import Shelves
@@ -65,7 +65,7 @@ def remember(play: Play) -> None:
     members = play.world.recall(party)
     for token in [each for each in play.world.all(Token) if each.character in members]:
         character = token.character
-        if (zone := play.get(Zone, token.zone)).veiled:
+        if (zone := play.get(Zone, token.zone)).veiled and can_see(play.world, token):
             play.change(zone, veiled=False)
         for memory in play.world.recall(_unremembered, character, sight_of(play.world, token)):
             play.put(memory)
