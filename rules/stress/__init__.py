@@ -21,6 +21,7 @@ from rules.stress.fight import (
     budget,
     combatant,
     harm,
+    moving_on,
     order,
     overwatch,
     ranges,
@@ -30,7 +31,7 @@ from rules.stress.gear import carrying, supplies
 from rules.stress.hunt import androids, creatures, tracker
 from rules.stress.nerves import dread, panic, strain
 from rules.stress.offers import stress_offers
-from rules.stress.rolls import asked, plain_rolls, second_chances, skill_rolls
+from rules.stress.rolls import asked, one_chance, plain_rolls, second_chances, sheet_rolls, waiting
 from rules.stress.rolls.odds import first_roll_odds
 from rules.stress.rolls.open_roll import OpenRoll, shown_rolls
 from rules.stress.screen import screen
@@ -47,14 +48,14 @@ def set_up(play: Play) -> None:
 
 
 ROLLS = Part(
-    kinds=(OpenRoll, asked.AskedRoll),
+    kinds=(OpenRoll, asked.AskedRoll, waiting.StoryPointPrompt, one_chance.FailedTry),
     commands=(
-        *(skill_rolls.RollSkill, plain_rolls.RollAttribute, plain_rolls.RollArmor),
+        *(sheet_rolls.RollSkill, plain_rolls.RollAttribute, plain_rolls.RollArmor),
         *(second_chances.PushRoll, second_chances.SpendStoryPoint),
         *(second_chances.CloseRoll, second_chances.OverruleRoll),
         *(asked.AskForRoll, asked.RollAsked),
     ),
-    lenses={OpenRoll: shown_rolls},
+    lenses={OpenRoll: shown_rolls, one_chance.FailedTry: one_chance.shown_tries},
     offers=(stress_offers,),
 )
 NERVES = Part(
@@ -69,7 +70,7 @@ GEAR = Part(
     commands=(
         *(carrying.AddGear, carrying.TakeGear, carrying.EditGear, carrying.RemoveGear),
         *(carrying.GiveGear, carrying.UseDrug),
-        *(supplies.RollSupply, supplies.SetGroupSupply, growth.TakeKit, growth.SpendExperience),
+        *(sheet_rolls.RollSupply, supplies.SetGroupSupply, growth.TakeKit, growth.SpendExperience),
     ),
     lenses={supplies.GroupSupplies: in_the_open(supplies.GroupSupplies)},
 )
@@ -87,8 +88,8 @@ FIGHT = Part(
         combatant.Combatant: contacts.shown_combatants,
     },
     reveals={contacts.Contact: contacts.describe, combatant.Combatant: as_nothing},
-    cautions=(budget.caution,),
-    preludes=(overwatch.watch_over,),
+    cautions=(budget.caution, moving_on.seek_cover_first),
+    preludes=(moving_on.land_stunts_first, overwatch.watch_over),
     waits=(order.whose_card,),
 )
 HUNT = Part(
@@ -111,7 +112,7 @@ CLOCK = Part(
     upkeep=(
         Limit(clock.Countdown, "countdowns", 100),
         *(consequences.follow, party.note_who_is_played),
-        *(conditions.follow_supplies, upkeep.after_changes_of_sheet),
+        *(conditions.follow_supplies, upkeep.after_changes_of_sheet, one_chance.renew_chances),
     ),
 )
 STORY = Part(

@@ -64,7 +64,7 @@ def shown_combatants(world: World, seat: Seat) -> Iterator[Combatant]:
             if seat.sees_all:
                 yield fighter.showing_all(**marks)
             else:
-                spent = () if contact.npc else ("character", "slow", "fast", "stalled")
+                spent = () if contact.npc else ("character", "slow", "fast", "stalled", "cover_due")
                 yield fighter.showing(("cards", "played", *spent), **marks)
 
 

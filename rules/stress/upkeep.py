@@ -1,19 +1,19 @@
-"""What follows by itself from a move, a death, or a character changing hands."""
+"""What follows by itself from a move or a death."""
 
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token, token_of
 from rules.engine.play import Play
-from rules.engine.prompts import Prompt
 from rules.engine.seat import GALLERY
 from rules.stress.clock.clock import Clock
 from rules.stress.fight.attacks import disengage
-from rules.stress.fight.blows import BlockPrompt
 from rules.stress.fight.combatant import Combatant, combatant_of
-from rules.stress.fight.overwatch import OverwatchPrompt
+from rules.stress.fight.spending import owe_cover
 from rules.stress.hunt.tracker import leave_trail
 from rules.stress.nerves.strain import adopt
-from rules.stress.rolls.asked import AskedRoll, Call, answer_call, ask
+from rules.stress.rolls import stakes
+from rules.stress.rolls.asked import Call, can_trip, fall_due
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
 
 FOOTING = Call(title="Mobility, on a cluttered floor", skill="mobility", goal="keep_footing")
@@ -38,18 +38,13 @@ def keep_the_unseen_unseen(play: Play) -> None:
 def after_changes_of_sheet(play: Play) -> None:
     if not play.stirred(Sheet) or play.amended:
         return
+    rolls = play.world.all(OpenRoll)
+    stakes.close_each(play, (roll for roll in rolls if play.get(Sheet, roll.character).dead))
     for sheet in play.world.all(Sheet):
         if sheet.dead and (fighter := combatant_of(play.world, sheet.id)):
             play.remove(fighter)
         if sheet.why_helpless and sheet.engaged and sheet.beast:
             _let_go(play, sheet)
-    for prompt in play.world.all(Prompt):
-        if isinstance(prompt, AskedRoll | BlockPrompt | OverwatchPrompt):
-            sheet = play.get(Sheet, prompt.character)
-            if sheet.dead and not isinstance(prompt, OverwatchPrompt):
-                play.remove(prompt)
-            elif prompt.seat != sheet.seat:
-                play.change(prompt, seat=sheet.seat)
 
 
 def _arrive(play: Play, sheet: Sheet, origin: str, zone: Zone) -> None:
@@ -58,9 +53,12 @@ def _arrive(play: Play, sheet: Sheet, origin: str, zone: Zone) -> None:
     leave_trail(play, sheet.id, zone.id, steps)
     _let_go(play, sheet)
     adopt(play, sheet, resting=False, aiming=False, cover=0, grabbed=False)
+    owe_cover(play, sheet, owed=False)
+    stakes.close_rolls_of(play, sheet, goal="keep_footing")
+    sheet = play.get(Sheet, sheet.id)
     # When the GM sets a token down, nobody has walked anywhere.
-    if zone.cluttered and sheet.seat == play.seat.id and not sheet.why_helpless:
-        (answer_call if clock.rolls_for_players else ask)(play, sheet, FOOTING)
+    if zone.cluttered and sheet.seat == play.seat.id and can_trip(sheet):
+        fall_due(play, sheet, FOOTING, zone=zone.id)
 
 
 def _let_go(play: Play, sheet: Sheet) -> None:

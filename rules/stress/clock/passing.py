@@ -2,24 +2,28 @@
 
 from typing import Literal
 
+from rules.common.wording import listed
 from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
+from rules.engine.reckoning import Preview
 from rules.engine.view import View
 from rules.stress.characters import party
 from rules.stress.characters.skills import SPANS, Span
 from rules.stress.clock import conditions
 from rules.stress.clock.clock import Clock, Step, count_down
-from rules.stress.fight import harm, order
+from rules.stress.fight import blows, harm, order
+from rules.stress.fight.combatant import combatant_of
 from rules.stress.gear.kit import Supply
 from rules.stress.gear.supplies import stock_of
 from rules.stress.hunt.tracker import Echo
 from rules.stress.nerves import panic
 from rules.stress.nerves.strain import adopt, lose_stress
 from rules.stress.rolls import stakes
-from rules.stress.rolls.asked import AskedRoll, Call, answer_call, ask
+from rules.stress.rolls.asked import Call, asked_rolls, fall_due
 from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.rolls.waiting import is_dying
 from rules.stress.sheet import Sheet
 
 USED_EACH: tuple[tuple[Span, Supply], ...] = (("turn", "air"), ("day", "water"), ("day", "food"))
@@ -43,6 +47,9 @@ class PassTime(Command):
 
     def check(self, view: View) -> None:
         view.require_gm("move time on")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=view.recall(_who_loses_a_choice))
 
     def run(self, play: Play) -> None:
         _finish_the_last(play)
@@ -96,13 +103,13 @@ class Passing:
                 step()
 
     def _calm(self) -> None:
-        fit = self.sheet.panic
-        if fit and (fit.lasts == "a Round" or "turn" in self.spans):
+        fit, fighter = self.sheet.panic, combatant_of(self.play.world, self.id)
+        is_over = fit and fit.lasts == "a Round" and not (fighter and fighter.cover_due)
+        if is_over or (fit and "turn" in self.spans):
             panic.end(self.play, self.sheet)
 
     def _cling_on(self) -> None:
-        dying = any(injury.limit in self.spans for injury in self.sheet.injuries)
-        if dying or any(condition.collapsed for condition in self.sheet.conditions):
+        if is_dying(self.sheet, self.spans[-1]):
             self._call(Call(title="a death roll"))
 
     def _endure(self) -> None:
@@ -154,22 +161,30 @@ class Passing:
         for span, supply in USED_EACH if self.sheet.has_needs else ():
             stock = stock_of(self.play.world, self.sheet, supply)
             if span in self.spans and stock.rating and not (stock.shared and supply in self.shared):
-                self._call(Call(title=f"{stock.name} supply", supply=supply))
+                self._call(Call.of(stock))
                 if stock.shared:
                     self.shared.add(supply)
 
     def _call(self, call: Call) -> None:
-        if self.sheet.seat is None or self.play.world.the(Clock).rolls_for_players:
-            answer_call(self.play, self.sheet, call)
-        else:
-            ask(self.play, self.sheet, call, due=True)
+        fall_due(self.play, self.sheet, call, span=self.spans[-1])
+
+
+def _who_loses_a_choice(view: View) -> str:
+    waiting = {roll.character for roll in view.all(OpenRoll) if roll.waits}
+    names = listed(sorted(view.get(Sheet, id).name for id in waiting))
+    return names and f"A story point can still save a roll for {names}. If time passes, it stands."
 
 
 def _finish_the_last(play: Play) -> None:
-    """What was still owed or open from the last span is settled before the next begins."""
-    for prompt in play.world.all(Prompt):
-        if isinstance(prompt, AskedRoll) and prompt.due:
-            play.remove(prompt)
-            prompt.resume(play, ())
-    for roll in play.world.all(OpenRoll):
-        stakes.close(play, roll)
+    """What was still open or owed from the last span is settled before the next begins.
+
+    A story point that this itself calls for is still asked for.
+    """
+    for block in blows.blocks(play.world):
+        if play.world.find(Prompt, block.id):
+            play.remove(block)
+            block.dismiss(play)
+    stakes.close_each(play, play.before.all(OpenRoll))
+    while owed := next((each for each in asked_rolls(play.world) if each.due), None):
+        play.remove(owed)
+        owed.resume(play, ())

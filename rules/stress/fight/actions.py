@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.engine.command import Command
 from rules.engine.play import Play
+from rules.engine.reckoning import Preview
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.view import View
 from rules.stress.characters.skills import Skill
@@ -14,7 +15,9 @@ from rules.stress.contacts import contact, other, sheet_of, tell_of
 from rules.stress.fight import harm
 from rules.stress.fight.attacks import disengage, engage
 from rules.stress.fight.ranges import band_to, require_beside
+from rules.stress.fight.spending import owe_cover
 from rules.stress.nerves.strain import able, adopt
+from rules.stress.rolls.one_chance import Care, has_failed
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.sheet import Sheet
 from rules.stress.tables.talents import talents_of
@@ -51,6 +54,7 @@ class Manoeuvre(Command):
                 tell_of(play, adopt(play, sheet, aiming=True), "takes aim.")
             case "take_cover":
                 cover = self.cover or 3
+                owe_cover(play, sheet, owed=False)
                 tell_of(play, adopt(play, sheet, cover=cover), f"takes cover ({cover}).")
             case "overwatch":
                 tell_of(play, adopt(play, sheet, overwatch=True), "goes on overwatch.")
@@ -107,12 +111,12 @@ class Tend(SkillCommand):
 
     `first_aid` restores Health equal to its sixes, and `save_life` stops fatal injuries from
     killing: both are Medical Aid, or Comtech on an android. `calm` stops a panic with Command, and
-    needs only sight.
+    needs only sight. Whoever fails cannot try again until things change, unless the GM rolls it.
     """
 
     type: Literal["tend"] = "tend"
     target: str
-    by: Literal["first_aid", "save_life", "calm"]
+    by: Care
 
     def attempt(self, view: View, sheet: Sheet) -> Attempt:
         target = contact(view, self.target)
@@ -125,12 +129,23 @@ class Tend(SkillCommand):
             raise Refusal(f"{sheet.name} cannot see {target.name}.")
         if patient and self.by == "first_aid":
             harm.require_healable(patient)
+        if (tried := self._tried(view)) and not view.seat.is_gm:
+            raise Refusal(tried)
         mend: Skill = "comtech" if patient and patient.android else "medical_aid"
         title = {"first_aid": "First aid", "save_life": "Save a life", "calm": "Stop panic"}[
             self.by
         ]
         skill = "command" if self.by == "calm" else mend
         return replace(self.plain(view, sheet, skill, title, goal=self.by), target=target.id)
+
+    def preview(self, view: View) -> Preview:
+        return super().preview(view).but(warning=self._tried(view))
+
+    def _tried(self, view: View) -> str:
+        if not has_failed(view, self.character, contact(view, self.target).id, self.by):
+            return ""
+        name = view.get(Sheet, self.character).name
+        return f"{name} has tried that, and failed. Someone else can try, or things must change."
 
     def _is_needed(self, sheet: Sheet, patient: Sheet | None, helpless: bool) -> bool:
         if patient is None:
@@ -145,7 +160,7 @@ class Tend(SkillCommand):
 class Try(SkillCommand):
     """`sneak` (Mobility), `break_free` (Close Combat), or with the talent, `analyse` (Observation).
 
-    Whatever is within a zone opposes a sneak in secret. A failed analysis unsettles the zone.
+    Whatever is within a zone opposes a sneak in secret. A failed analysis unsettles the team.
     """
 
     type: Literal["try"] = "try"

@@ -4,25 +4,29 @@ import math
 from typing import Annotated, Literal
 
 from rules.common.characters.character import controlled
+from rules.dice.cup import Die
 from rules.engine.command import Command
 from rules.engine.entity import Ref
-from rules.engine.events import Verdict
 from rules.engine.offers import Choice
 from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.stress.contacts import tell_of
 from rules.stress.fight import harm, spending
 from rules.stress.fight.combatant import combatant_of
 from rules.stress.nerves import panic
 from rules.stress.nerves.strain import adopt, gain_stress
-from rules.stress.rolls.cards import tell_roll
+from rules.stress.rolls.cards import outcome_of, tell_roll
+from rules.stress.rolls.effects import noted
 from rules.stress.rolls.open_roll import Blow, OpenRoll
-from rules.stress.rolls.pools import Pool, sixes
+from rules.stress.rolls.pools import Pool, sixes, sixes_in_words
 from rules.stress.rolls.throws import defend
+from rules.stress.rolls.waiting import ask_for_point, keep_open
 from rules.stress.sheet import Sheet
 from rules.stress.tables.injuries import InjuryTable
 
@@ -41,23 +45,33 @@ class BlockPrompt(Prompt):
     successes: int
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        defender, attacker = play.get(Sheet, self.character), play.get(Sheet, self.attacker)
-        blocked = 0
+        defender = play.get(Sheet, self.character)
+        roll = play.change(self._attack(play), blow=self.blow.but(stage="unblocked"))
         if answer == ("block",):
             spending.spend(play, defender, "fast")
-            blocked = defend(play, defender, "close_combat", "Block")
-        roll = play.world.find(OpenRoll, self.roll)
-        left = (roll.successes if roll else self.successes) - blocked
-        if left <= 0:
-            tell_of(play, defender, "turns the blow aside.", tone="good")
-        if roll:
-            unblocked = self.blow.but(stage="unblocked")
-            land(play, play.change(roll, cancelled=roll.cancelled + blocked, blow=unblocked))
-        elif left > 0:
-            strike(play, attacker, defender, self.blow.but(damage=_with_stunts(self.blow, left)))
+            roll = defend(play, defender, "close_combat", roll, "Block")
+            if not roll.successes:
+                tell_of(play, defender, "turns the blow aside.", tone="good")
+        land(play, roll)
 
     def dismiss(self, play: Play) -> None:
         self.resume(play, ())
+
+    def is_needed(self, world: World) -> bool:
+        roll = world.find(OpenRoll, self.roll)
+        hits = roll.successes if roll else self.successes
+        return hits > 0 and _can_block(world, world.get(Sheet, self.character))
+
+    def withdraw(self, play: Play) -> None:
+        land(play, self._attack(play))
+
+    def answerer(self, world: World) -> str | None:
+        return world.get(Sheet, self.character).seat
+
+    def _attack(self, play: Play) -> OpenRoll:
+        """In a stored campaign, the question may have outlived its roll."""
+        roll = play.world.find(OpenRoll, self.roll)
+        return roll or _sure_hit(play, self.attacker, self.character, self.blow, self.successes)
 
 
 class SpendStunt(Command):
@@ -72,6 +86,8 @@ class SpendStunt(Command):
         controlled(view, Sheet, roll.character)
         if roll.stunts == 0:
             raise Refusal("This roll has no stunt to spend.")
+        if self.on == "pin" and roll.skill != "ranged_combat":
+            raise NotAllowed("Only a ranged attack can pin.")
         if self.on == "swap_cards" and not combatant_of(view, roll.character):
             raise Refusal("No cards have been drawn.")
 
@@ -80,16 +96,75 @@ class SpendStunt(Command):
 
 
 def land(play: Play, roll: OpenRoll) -> None:
-    """The weapon's own damage lands as soon as an attack has a success that nobody blocks."""
-    attacker, target = play.get(Sheet, roll.character), play.world.find(Sheet, roll.target)
-    blow = roll.blow
-    if not (target and blow and roll.successes) or blow.stage in ("contested", "landed"):
+    """Take an attack as far as it can go: to the block, to the armor, and then home."""
+    target = play.world.find(Sheet, roll.target)
+    if not is_contested(play.world, roll) and target and not target.dead and roll.successes:
+        _advance(play, roll, target)
+    roll = play.get(OpenRoll, roll.id)
+    if is_contested(play.world, roll):
+        _update_questions(play, roll)
+    elif roll.stands:
+        close(play, roll)
+
+
+def close(play: Play, roll: OpenRoll) -> None:
+    """The stunts that are left go to damage, as soon as the target's defence is settled."""
+    if is_contested(play.world, roll):
+        play.change(roll, stands=True)
         return
-    if blow.stage == "thrown" and blow.gun is None and _can_block(play, target):
+    if roll.blow and roll.blow.damage:
+        spend_stunts(play, roll, "damage", roll.unspent_stunts)
+    play.remove(roll)
+
+
+def strike(play: Play, attacker: Sheet, target: Sheet, blow: Blow) -> None:
+    """An attack that takes no roll, and that cannot be blocked."""
+    land(play, _sure_hit(play, attacker.id, target.id, blow.but(stage="unblocked"), 1))
+
+
+def is_contested(world: World, roll: OpenRoll) -> bool:
+    """Whether its target has yet to decide on a block, or on a story point."""
+    return bool(_defences(world, roll)) or any(each.roll == roll.id for each in blocks(world))
+
+
+def blocks(shelves: Shelves) -> list[BlockPrompt]:
+    return [each for each in shelves.all(Prompt) if isinstance(each, BlockPrompt)]
+
+
+def _defences(world: World, roll: OpenRoll) -> list[OpenRoll]:
+    return [each for each in world.all(OpenRoll) if each.answers == roll.id and each.waits]
+
+
+def _sure_hit(play: Play, attacker: str, target: str, blow: Blow, successes: int) -> OpenRoll:
+    return play.create(
+        OpenRoll,
+        character=attacker,
+        title="Attack",
+        dice=(Die(6, 6),) * successes,
+        reckoning=Reckoning(),
+        card=play.outside.new_id(),
+        goal="attack",
+        target=target,
+        blow=blow,
+        stands=True,
+    )
+
+
+def _advance(play: Play, roll: OpenRoll, target: Sheet) -> None:
+    attacker, blow = play.get(Sheet, roll.character), roll.blow
+    if blow is None or blow.stage == "landed":
+        return
+    if blow.stage == "armored":
+        # A creature's stunts land with the blow. Anyone else chooses what to do with theirs.
+        spent = roll.successes if attacker.beast else 1
+        with noted(play, roll):
+            landed = _hit(play, attacker, target, blow, blow.damage_at(spent))
+            play.change(roll, spent=spent, blow=landed)
+    elif blow.stage != "unblocked" and blow.gun is None and _can_block(play.world, target):
         play.change(roll, blow=blow.but(stage="contested"))
         play.create(
             BlockPrompt,
-            question=f"A blow comes at {target.name}, with {_sixes(roll.successes)}. {BLOCKING}",
+            question=_block_question(target, roll),
             choices=(Choice(value="block", label="Block"), Choice(value="no", label="Take it")),
             seat=target.seat,
             character=target.id,
@@ -98,16 +173,26 @@ def land(play: Play, roll: OpenRoll) -> None:
             blow=blow,
             successes=roll.successes,
         )
-    elif attacker.beast:
-        play.change(roll, spent=roll.successes, blow=blow.but(stage="landed"))
-        strike(play, attacker, target, blow.but(damage=_with_stunts(blow, roll.successes)))
     else:
-        play.change(roll, spent=1, blow=strike(play, attacker, target, blow))
+        roll = play.change(roll, blow=blow.but(stage="armored"))
+        if not _roll_armor(play, target, roll, blow.but(stage="armored")):
+            _advance(play, play.get(OpenRoll, roll.id), target)
 
 
-def strike(play: Play, attacker: Sheet, target: Sheet, blow: Blow) -> Blow:
-    soak = _roll_armor(play, target, blow) if blow.damage else 0
-    blow = _deal(play, attacker, target, blow.but(stage="landed", soak=soak), blow.damage)
+def _update_questions(play: Play, roll: OpenRoll) -> None:
+    for prompt in (each for each in blocks(play.world) if each.roll == roll.id):
+        question = _block_question(play.get(Sheet, prompt.character), roll)
+        play.change(prompt, question=question, successes=roll.successes)
+    for defence in _defences(play.world, roll):
+        ask_for_point(play, defence)
+
+
+def _block_question(target: Sheet, roll: OpenRoll) -> str:
+    return f"A blow comes at {target.name}, with {sixes_in_words(roll.successes)}. {BLOCKING}"
+
+
+def _hit(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) -> Blow:
+    blow = _deal(play, attacker, target, blow.but(stage="landed"), damage)
     riders, target = blow.riders, play.get(Sheet, target.id)
     if target.dead:
         return blow
@@ -118,7 +203,7 @@ def strike(play: Play, attacker: Sheet, target: Sheet, blow: Blow) -> Blow:
     if riders.stress:
         gain_stress(play, target, "the attack", riders.stress)
     injury = play.world.the(InjuryTable).find(riders.injury)
-    if injury and blow.wounded and target.health:
+    if injury and blow.wounded:
         harm.injure(play, target, injury)
     elif riders.panic:
         panic.frighten(play, [target], "the attack")
@@ -129,21 +214,19 @@ def spend_stunts(play: Play, roll: OpenRoll, stunt: Stunt, count: int) -> None:
     attacker, target = play.get(Sheet, roll.character), play.world.find(Sheet, roll.target)
     if not (count and target and roll.blow):
         return
-    play.change(roll, spent=roll.spent + count)
-    match stunt:
-        case "damage":
-            play.change(roll, blow=_deal(play, attacker, target, roll.blow, count))
-        case "pin":
-            tell_of(play, target, "is pinned down.", tone="harm")
-            panic.frighten(play, [target], "being pinned down")
-            if not target.has_nerves:
-                spending.stall(play, target)
-        case "disarm":
-            _disarm(play, target)
-        case "knock_down":
-            _knock_down(play, target)
-        case "swap_cards":
-            spending.swap_cards(play, attacker, target)
+    with noted(play, roll):
+        play.change(roll, spent=roll.spent + count)
+        match stunt:
+            case "damage":
+                play.change(roll, blow=_deal(play, attacker, target, roll.blow, count))
+            case "pin":
+                _pin(play, target)
+            case "disarm":
+                _disarm(play, target)
+            case "knock_down":
+                _knock_down(play, target)
+            case "swap_cards":
+                spending.swap_cards(play, attacker, target)
 
 
 def _deal(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) -> Blow:
@@ -157,26 +240,44 @@ def _deal(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) -
     return blow.but(soak=max(0, blow.soak - damage), wounded=blow.wounded or through > 0)
 
 
-def _roll_armor(play: Play, target: Sheet, blow: Blow) -> int:
-    """Each six stops one damage. Piercing halves armor, and cover counts against guns."""
+def _roll_armor(play: Play, target: Sheet, attack: OpenRoll, blow: Blow) -> bool:
+    """Piercing halves armor, and cover counts against guns. True if it waits for a story point."""
     armor = target.protection
     dice = Reckoning().plus(armor, "Armor")
     dice = dice.plus(math.ceil(armor / 2) - armor if blow.piercing else 0, "piercing")
     pool = Pool(dice.plus(target.stance.cover if blow.gun else 0, "cover"))
-    if pool.base == 0:
-        return 0
-    rolled = pool.follow_up(play.dice)
-    verdict = Verdict(
-        text=f"Stops {sixes(rolled)} damage", tone="good" if sixes(rolled) else "plain"
+    if pool.base == 0 or not blow.damage:
+        return False
+    rolled, card = pool.follow_up(play.dice), play.outside.new_id()
+    verdict = outcome_of(sixes(rolled), rolled, "soak")
+    tell_roll(play, target, "Armor", rolled, pool.reckoning, verdict, slot=card)
+    play.change(attack, blow=blow.but(soak=sixes(rolled)))
+    # A shot from overwatch has to land before the action that it interrupts goes on.
+    return not attack.final and keep_open(
+        play,
+        target,
+        title="Armor",
+        dice=rolled,
+        reckoning=pool.reckoning,
+        card=card,
+        goal="soak",
+        answers=attack.id,
+        spent=sixes(rolled),
+        waits=True,
     )
-    tell_roll(play, target, "Armor", rolled, pool.reckoning, verdict)
-    return sixes(rolled)
 
 
-def _can_block(play: Play, target: Sheet) -> bool:
+def _can_block(world: World, target: Sheet) -> bool:
     if target.beast or target.why_helpless:
         return False
-    return not spending.overspent(combatant_of(play.world, target.id), "fast")
+    return not spending.overspent(combatant_of(world, target.id), "fast")
+
+
+def _pin(play: Play, target: Sheet) -> None:
+    tell_of(play, target, "is pinned down.", tone="harm")
+    panic.frighten(play, [target], "being pinned down")
+    if not target.has_nerves:
+        spending.stall(play, target)
 
 
 def _disarm(play: Play, target: Sheet) -> None:
@@ -188,12 +289,3 @@ def _disarm(play: Play, target: Sheet) -> None:
 
 def _knock_down(play: Play, target: Sheet) -> None:
     tell_of(play, adopt(play, target, prone=True), "is knocked down.", tone="harm")
-
-
-def _with_stunts(blow: Blow, successes: int) -> int:
-    """An attack that does no damage of its own gets none from stunts."""
-    return blow.damage and blow.damage + successes - 1
-
-
-def _sixes(count: int) -> str:
-    return "1 six" if count == 1 else f"{count} sixes"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.entity import Entity, Mark, Ref
+from rules.engine.entity import Entity, Json, Mark, Ref
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id
 from rules.stress.characters.skills import Band
@@ -12,10 +12,15 @@ from rules.stress.characters.skills import Band
 Card = Annotated[int, Field(ge=1, le=10)]
 
 
+def _with_no_cover_due(data: Json) -> Json:
+    return {**data, "cover_due": 0}
+
+
 class Combatant(Entity):
     """Someone in the fight: their cards, and what they have done this Round."""
 
     kind = "combatant"
+    upgrades = (_with_no_cover_due,)
 
     character: Annotated[Id, Ref("character")]
     cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=5)]
@@ -24,6 +29,8 @@ class Combatant(Entity):
     fast: int = Field(default=0, ge=0, title="Fast actions used")
     stalled: bool = False
     """Whether next Round's slow action is already lost."""
+    cover_due: int = Field(default=0, ge=0)
+    """For how many Rounds, this one included, panic still calls for getting to safety."""
     distance: Band = Field(default="medium", title="With no map, its range from the party")
     lurking: bool = Field(default=False, title="With no map, players have yet to notice it")
     contact: Mark[str] = ""

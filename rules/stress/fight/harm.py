@@ -16,8 +16,9 @@ from rules.stress.characters import consequences
 from rules.stress.contacts import tell_of
 from rules.stress.nerves import panic
 from rules.stress.nerves.strain import adopt, shift_stress
-from rules.stress.rolls.cards import tell_roll
+from rules.stress.rolls.cards import outcome_of, tell_roll
 from rules.stress.rolls.pools import Pool, sixes
+from rules.stress.rolls.waiting import is_dying, keep_open
 from rules.stress.sheet import Sheet
 from rules.stress.tables.injuries import InjuryRow, InjuryTable
 
@@ -141,14 +142,23 @@ def death_pool(sheet: Sheet) -> Pool:
 
 
 def death_roll(play: Play, sheet: Sheet, dice: tuple[Die, ...] | None = None) -> None:
-    """Stamina with no stress dice and no push. A failure kills."""
-    pool = death_pool(sheet)
+    """Stamina with no stress dice and no push. A failure kills, unless a story point saves it."""
+    sheet, pool, card = play.get(Sheet, sheet.id), death_pool(sheet), play.outside.new_id()
     dice = pool.follow_up(play.dice) if dice is None else dice
-    verdict = (
-        Verdict(text="Holds on", tone="good") if sixes(dice) else Verdict(text="Fails", tone="harm")
+    title, verdict = "Death roll", outcome_of(sixes(dice), dice, "survive")
+    tell_roll(play, sheet, title, dice, pool.reckoning, verdict, slot=card)
+    lives = sixes(dice) or keep_open(
+        play,
+        sheet,
+        title=title,
+        dice=dice,
+        reckoning=pool.reckoning,
+        card=card,
+        goal="survive",
+        hardship=None if is_dying(sheet) else sheet.blocks_healing or None,
+        waits=True,
     )
-    tell_roll(play, sheet, "Death roll", dice, pool.reckoning, verdict)
-    if not sixes(dice):
+    if not lives:
         die(play, sheet)
 
 

@@ -12,14 +12,18 @@ from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING, EVERYONE, Audience
 from rules.engine.play import Play
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine.seat import GALLERY
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 from rules.engine.waiting import Wait
 from rules.stress.characters.party import chosen
+from rules.stress.clock.clock import Clock
 from rules.stress.contacts import behind, meet_contacts, other, sheet_of, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.nerves.strain import adopt
+from rules.stress.rolls import stakes
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
 
 DECK = range(1, 11)
@@ -57,6 +61,7 @@ class DrawCards(Command):
             drawn[sheet] = play.create(Combatant, character=sheet.id, cards=cards).cards
         meet_contacts(play)
         play.tell("A fight begins.", to=_in_a_fight(play, before=False, now=True), tone="harm")
+        _count_rounds_afresh(play)
         for sheet, cards in drawn.items():
             tell_of(play, adopt(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}.")
 
@@ -68,7 +73,7 @@ class DrawCards(Command):
 
 
 class EndTurn(Command):
-    """Be done with a character's lowest card for this Round."""
+    """Be done with a character's lowest card for this Round. Their open rolls stand."""
 
     type: Literal["end_turn"] = "end_turn"
     character: str
@@ -82,6 +87,7 @@ class EndTurn(Command):
         sheet = play.get(Sheet, self.character)
         fighter = _fighter(play.world, sheet)
         play.change(fighter, played=fighter.cards[: len(fighter.played) + 1])
+        stakes.close_rolls_of(play, sheet)
         tell_of(play, sheet, "is done.")
 
 
@@ -145,9 +151,12 @@ class LeaveFight(Command):
 
     def run(self, play: Play) -> None:
         if self.character is None:
+            stakes.close_rolls(play)
             end_fight(play)
             return
         sheet = play.get(Sheet, self.character)
+        stakes.close_rolls_of(play, sheet)
+        stakes.close_each(play, (r for r in play.world.all(OpenRoll) if r.target == sheet.id))
         tell_of(play, sheet, "is out of the fight.")
         play.remove(_fighter(play.world, sheet))
 
@@ -189,15 +198,24 @@ def whose_card(view: View) -> Iterator[Wait]:
 
 def new_round(play: Play) -> None:
     for fighter in play.world.all(Combatant):
-        play.change(fighter, played=(), slow=int(fighter.stalled), fast=0, stalled=False)
+        slow, cover_due = int(fighter.stalled), max(0, fighter.cover_due - 1)
+        play.change(fighter, played=(), slow=slow, fast=0, stalled=False, cover_due=cover_due)
 
 
 def end_fight(play: Play) -> None:
     for fighter in play.world.all(Combatant):
         play.remove(fighter)
     play.tell("The fight is over.", to=_in_a_fight(play, before=True, now=False))
+    _count_rounds_afresh(play)
     for sheet in play.world.all(Sheet):
         play.change(adopt(play, sheet, aiming=False, overwatch=False, cover=0), engaged=())
+
+
+def _count_rounds_afresh(play: Play) -> None:
+    """Everyone reads the clock, so a fight that no player knows of leaves it alone."""
+    was, now = (view(GALLERY).all(Combatant) for view in (play.view_before, play.view))
+    if bool(was) != bool(now):
+        play.change(play.world.the(Clock), round=1)
 
 
 def _in_a_fight(play: Play, *, before: bool, now: bool) -> Audience:

@@ -36,6 +36,12 @@ def stall(play: Play, sheet: Sheet) -> None:
         spend(play, sheet, "slow")
 
 
+def owe_cover(play: Play, sheet: Sheet, *, owed: bool) -> None:
+    """The next action must go on getting safe, in this Round or else the next."""
+    if fighter := combatant_of(play.world, sheet.id):
+        play.change(fighter, cover_due=2 if owed else 0)
+
+
 def swap_cards(play: Play, one: Sheet, other: Sheet) -> None:
     """Their lowest cards change hands. Whoever has had their turn this Round has still had it."""
     fighters = [combatant_of(play.world, sheet.id) for sheet in (one, other)]

@@ -3,17 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field
-
-from rules.common.characters.character import controlled
 from rules.common.wording import title_of
 from rules.dice.odds import at_least_one
-from rules.engine.command import Command, RollingCommand
+from rules.engine.command import Command
 from rules.engine.entity import Entity
 from rules.engine.events import Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Chance, Preview, Reckoning
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 from rules.stress.characters.skills import Rating
@@ -66,38 +62,6 @@ def stock_of(shelves: Shelves, sheet: Sheet, supply: Supply, item: Gear | None =
     if shared is not None:
         return Stock(supply, shared, shared=True)
     return Stock(supply, sheet.supplies.of(supply))
-
-
-class RollSupply(RollingCommand):
-    """Roll as many stress dice as the rating, six at most. Each 1 lowers the rating by one."""
-
-    type: Literal["roll_supply"] = "roll_supply"
-    character: str
-    supply: Supply
-    item: str | None = Field(default=None, description="The gear in use, on a power roll.")
-
-    def check(self, view: View) -> None:
-        sheet = controlled(view, Sheet, self.character)
-        if self.supply != "power" and not sheet.has_needs:
-            raise NotAllowed(f"{sheet.name} needs no {self.supply}.")
-        if self.item is not None and self.supply != "power":
-            raise Malformed("Gear runs only on power.")
-        stock = self._stock(view)
-        if stock.rating is None:
-            raise Refusal(f"{stock.name} is not being tracked.")
-        if stock.rating == 0:
-            raise Refusal(f"{stock.name} has run out.")
-
-    def preview(self, view: View) -> Preview:
-        return self._stock(view).preview
-
-    def run(self, play: Play) -> None:
-        roll(play, play.get(Sheet, self.character), self._stock(play.world), own_dice=True)
-
-    def _stock(self, shelves: Shelves) -> Stock:
-        sheet = shelves.get(Sheet, self.character)
-        item = None if self.item is None else sheet.item(self.item)
-        return stock_of(shelves, sheet, self.supply, item)
 
 
 class SetGroupSupply(Command):

@@ -1,7 +1,7 @@
 """Panic: the roll, its effect, and how it runs through a crew."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -20,8 +20,9 @@ from rules.engine.refusals import Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.stress.characters.states import Panic
-from rules.stress.fight.spending import stall
+from rules.stress.fight.spending import owe_cover, stall
 from rules.stress.nerves.strain import adopt, gain_stress, require_nerves, shift_stress
 from rules.stress.rolls.cards import tell_roll
 from rules.stress.sheet import Sheet
@@ -77,7 +78,7 @@ def frighten(play: Play, sheets: Iterable[Sheet], cause: str) -> None:
 
 
 def end(play: Play, sheet: Sheet) -> None:
-    play.change(sheet, panic=None)
+    owe_cover(play, play.change(sheet, panic=None), owed=False)
     play.tell(f"{sheet.name}'s panic ends.", tone="good")
 
 
@@ -118,6 +119,7 @@ class Cascade:
             total=total,
             note=row.effect if row.lasts == "instant" else f"{row.effect} Lasts {row.lasts}.",
         )
+        owe_cover(play, sheet, owed=row.lasts == "a Round" and row.cannot_attack)
         if row.loses_action:
             stall(play, sheet)
         if row.drops_item:
@@ -176,6 +178,15 @@ class WhoPrompt(Prompt):
             if isinstance(prompt, WhoPrompt) and self.character in prompt.rolled:
                 play.change(prompt, rolled=sorted({*prompt.rolled, *cascade.rolled}))
 
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        friends = {friend.id for friend in _friends(world, self.character)}
+        open_to_it = friends if self.reach == "zone" else friends - set(self.rolled)
+        gone = (each for each in self.choices if each.value not in open_to_it)
+        return {each.value: f"This panic can no longer reach {each.label}." for each in gone}
+
+    def is_needed(self, world: World) -> bool:
+        return len(self.obstacles(world)) < len(self.choices)
+
 
 class DropPrompt(Prompt):
     topic = "drop_item"
@@ -189,6 +200,16 @@ class DropPrompt(Prompt):
             if item.id in answer:
                 play.put(sheet.with_item(item.but(dropped=True, in_hand=False)))
         play.tell(f"{sheet.name} drops {label}.", tone="harm")
+
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        sheet = world.get(Sheet, self.character)
+        held = {item.id for item in sheet.gear if not item.dropped}
+        gone = (each for each in self.choices if each.value not in held)
+        return {each.value: f"{sheet.name} no longer has {each.label}." for each in gone}
+
+    def is_needed(self, world: World) -> bool:
+        holds_any = len(self.obstacles(world)) < len(self.choices)
+        return holds_any and not world.get(Sheet, self.character).dead
 
 
 class RollPanic(RollingCommand):

@@ -12,12 +12,11 @@ from rules.stress.contacts import Contact
 from rules.stress.fight.blows import SpendStunt, Stunt
 from rules.stress.gear.carrying import gear_for, why_useless
 from rules.stress.gear.kit import SUPPLIES, Gear, Supply
-from rules.stress.gear.supplies import RollSupply
 from rules.stress.offers.needs import HELP, SKILL
 from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.rolls.plain_rolls import RollAttribute
 from rules.stress.rolls.second_chances import CloseRoll, OverruleRoll, PushRoll, SpendStoryPoint
-from rules.stress.rolls.skill_rolls import RollSkill
+from rules.stress.rolls.sheet_rolls import RollSkill, RollSupply
 from rules.stress.sheet import Sheet
 
 SECRET = Need(field="secret", label="In secret: only you see it", type="flag")

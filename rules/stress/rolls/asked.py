@@ -1,11 +1,11 @@
 """Rolls that someone is asked to make: by the GM, by the clock, or by a cluttered floor."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.boards.zones.plan import Zone
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
 from rules.engine.command import Command, RollingCommand
@@ -18,17 +18,20 @@ from rules.engine.refusals import NotFound, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line, Value
 from rules.engine.view import View
-from rules.stress.characters.party import chosen
-from rules.stress.characters.skills import Modifier, Skill
+from rules.engine.world import World
+from rules.stress.characters.party import chosen, in_play
+from rules.stress.characters.skills import Modifier, Skill, Span
 from rules.stress.characters.states import Hardship
+from rules.stress.clock.clock import Clock
 from rules.stress.fight import harm
 from rules.stress.gear import supplies
 from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.kit import Supply
-from rules.stress.rolls import stakes
-from rules.stress.rolls.open_roll import Goal, OpenRoll
+from rules.stress.gear.supplies import Stock, stock_of
+from rules.stress.rolls.open_roll import Goal
 from rules.stress.rolls.pools import Pool, preview_of, skill_pool
 from rules.stress.rolls.skill_rolls import Attempt
+from rules.stress.rolls.waiting import is_dying
 from rules.stress.sheet import Sheet
 
 
@@ -42,6 +45,14 @@ class Call(Value):
     goal: Goal | None = None
     hardship: Hardship | None = None
 
+    @classmethod
+    def of(cls, stock: Stock) -> "Call":
+        return cls(title=f"{stock.name} supply", supply=stock.supply)
+
+    @property
+    def stakes(self) -> dict[str, object]:
+        return {"goal": self.goal, "hardship": self.hardship}
+
 
 class AskedRoll(Prompt):
     topic = "roll"
@@ -50,13 +61,53 @@ class AskedRoll(Prompt):
     character: Annotated[Id, Ref("character")]
     call: Call
     due: bool = False
-    """Whether the clock asked, and so will roll it itself if time passes again first."""
+    """Whether it is owed, and so will be rolled for its player if time passes first."""
+    span: Span = "day"
+    """For a death roll, how much time has passed."""
+    zone: Annotated[Id | None, Ref("zone")] = None
+    """For a roll to keep one's footing, where."""
 
     def offers(self, view: View) -> Iterator[Offer]:
         yield Offer("Roll", RollAsked(prompt=self.id))
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        answer_call(play, play.get(Sheet, self.character), self.call)
+        self.make(play, own_dice=False)
+
+    def make(self, play: Play, *, own_dice: bool) -> None:
+        """Its cause may have gone earlier in this command, or before a campaign was stored."""
+        if self.is_needed(play.world):
+            answer_call(play, play.get(Sheet, self.character), self.call, own_dice=own_dice)
+        else:
+            self.withdraw(play)
+
+    def is_needed(self, world: World) -> bool:
+        sheet, call = world.get(Sheet, self.character), self.call
+        if sheet.dead:
+            return False
+        if call.supply:
+            return call == _supply_due(world, sheet, call.supply)
+        if call.skill is None:
+            return is_dying(sheet, self.span)
+        if call.hardship:
+            condition = sheet.suffers(call.hardship)
+            sleeps = call.hardship == "exhausted" and sheet.stance.asleep
+            return bool(condition and not (condition.collapsed or sleeps))
+        zone = world.find(Zone, self.zone)
+        return call.goal != "keep_footing" or (can_trip(sheet) and (not zone or zone.cluttered))
+
+    def withdraw(self, play: Play) -> None:
+        """A supply that is now shared, or no longer is, or has lost its roller, is still due."""
+        if (supply := self.call.supply) is None:
+            return
+        is_shared = stock_of(play.world, play.get(Sheet, self.character), supply).shared
+        if is_shared or self.call == Call.of(Stock(supply, None, shared=True)):
+            for sheet in sorted(in_play(play.world), key=lambda each: each.seat is None):
+                call = _supply_due(play.world, sheet, supply)
+                if call and not _asking_for(play.world, sheet, supply):
+                    ask(play, sheet, call, due=True)
+
+    def answerer(self, world: World) -> str | None:
+        return world.get(Sheet, self.character).seat
 
 
 class RollAsked(RollingCommand):
@@ -72,13 +123,13 @@ class RollAsked(RollingCommand):
         asked = self._asked(view)
         sheet, call = view.get(Sheet, asked.character), asked.call
         if call.supply:
-            return supplies.stock_of(view, sheet, call.supply).preview
+            return stock_of(view, sheet, call.supply).preview
         return preview_of(_pool(view, sheet, call))
 
     def run(self, play: Play) -> None:
         asked = self._asked(play.world)
         play.remove(asked)
-        answer_call(play, play.get(Sheet, asked.character), asked.call, own_dice=True)
+        asked.make(play, own_dice=True)
 
     def _asked(self, shelves: Shelves) -> AskedRoll:
         prompt = shelves.get(Prompt, self.prompt)
@@ -109,29 +160,68 @@ class AskForRoll(Command):
             ask(play, sheet, call)
 
 
-def ask(play: Play, sheet: Sheet, call: Call, *, due: bool = False) -> None:
+def asked_rolls(shelves: Shelves) -> list[AskedRoll]:
+    return [each for each in shelves.all(Prompt) if isinstance(each, AskedRoll)]
+
+
+def ask(play: Play, sheet: Sheet, call: Call, **cause: object) -> None:
     question = f"{sheet.name}: {call.title}"
-    fields = {"character": sheet.id, "call": call, "due": due, "seat": sheet.seat}
+    fields = {"character": sheet.id, "call": call, "seat": sheet.seat, **cause}
     play.create(AskedRoll, question=question, choices=(), **fields)
 
 
+def fall_due(play: Play, sheet: Sheet, call: Call, **cause: object) -> None:
+    """Ask for a roll that the rules call for, or make it if nobody is to be asked."""
+    if sheet.seat is None or play.world.the(Clock).rolls_for_players:
+        answer_call(play, sheet, call)
+    else:
+        ask(play, sheet, call, due=True, **cause)
+
+
+def can_trip(sheet: Sheet) -> bool:
+    return not (sheet.why_helpless or sheet.stance.prone)
+
+
+def roll_supply(play: Play, sheet: Sheet, stock: Stock, *, own_dice: bool) -> None:
+    """However it comes to be rolled, that answers whoever was asked for it."""
+    for asked in _asking_for(play.world, sheet, stock.supply):
+        play.remove(asked)
+    supplies.roll(play, sheet, stock, own_dice)
+
+
 def answer_call(play: Play, sheet: Sheet, call: Call, *, own_dice: bool = False) -> None:
-    """Make a roll that was called for. One that is made for a player stands at once."""
+    """Make a roll that was called for. One that is made for a player cannot be pushed."""
     sheet = play.get(Sheet, sheet.id)
     if sheet.dead:
         return
     if call.supply:
-        supplies.roll(play, sheet, supplies.stock_of(play.world, sheet, call.supply), own_dice)
+        roll_supply(play, sheet, stock_of(play.world, sheet, call.supply), own_dice=own_dice)
         return
     pool = _pool(play.world, sheet, call)
     dice = pool.roll(play.dice) if own_dice else pool.follow_up(play.dice)
     if call.skill is None:
         harm.death_roll(play, sheet, dice)
         return
-    attempt = Attempt(sheet, call.skill, pool, call.title, gear_for(play.world, sheet, call.skill))
-    id = replace(attempt, stakes={"goal": call.goal, "hardship": call.hardship}).make(play, dice)
-    if not own_dice and (roll := play.world.find(OpenRoll, id)):
-        stakes.close(play, roll)
+    gear = gear_for(play.world, sheet, call.skill)
+    made_for_them = {} if own_dice else {"final": True, "waits": call.goal is not None}
+    attempt = Attempt(sheet, call.skill, pool, call.title, gear, {**call.stakes, **made_for_them})
+    attempt.make(play, dice)
+
+
+def _supply_due(world: World, sheet: Sheet, supply: Supply) -> Call | None:
+    stock = stock_of(world, sheet, supply)
+    return Call.of(stock) if stock.rating and sheet.has_needs and not sheet.in_reserve else None
+
+
+def _asking_for(world: World, sheet: Sheet, supply: Supply) -> list[AskedRoll]:
+    """The questions about the stock that a character draws on."""
+
+    def draws_on_it(character: str) -> bool:
+        both = (sheet, world.get(Sheet, character))
+        return character == sheet.id or all(stock_of(world, each, supply).shared for each in both)
+
+    asked = (each for each in asked_rolls(world) if each.call.supply == supply)
+    return [each for each in asked if draws_on_it(each.character)]
 
 
 def _pool(shelves: Shelves, sheet: Sheet, call: Call) -> Pool:

@@ -10,6 +10,7 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Reckoning
 from rules.stress.characters.party import bring_into_play
 from rules.stress.contacts import onlookers
+from rules.stress.rolls.open_roll import Goal
 from rules.stress.rolls.pools import sixes
 from rules.stress.sheet import Sheet
 
@@ -44,7 +45,15 @@ def tell_roll(
     )
 
 
-def outcome_of(successes: int, dice: Sequence[Die]) -> Verdict:
+def outcome_of(successes: int, dice: Sequence[Die], goal: Goal | None = None) -> Verdict:
+    if goal == "soak":
+        return Verdict(text=f"Stops {successes} damage", tone="good" if successes else "plain")
+    if goal == "survive":
+        return (
+            Verdict(text="Holds on", tone="good")
+            if successes
+            else Verdict(text="Fails", tone="harm")
+        )
     if successes == 0:
         failure = "Beaten" if sixes(dice) else "No sixes"
         return Verdict(text=failure if dice else "No dice, so it fails")

@@ -1,10 +1,10 @@
-"""A skill roll that may yet be improved, and what rides on it."""
+"""A roll that may yet be improved, and what rides on it."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from rules.dice.cup import Die
-from rules.engine.entity import Entity, Mark, Ref
+from rules.engine.entity import Entity, Json, Mark, Ref
 from rules.engine.reckoning import Reckoning
 from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
@@ -12,6 +12,7 @@ from rules.engine.values import Id, Value
 from rules.engine.world import World
 from rules.stress.characters.skills import ATTRIBUTE_OF, Skill
 from rules.stress.characters.states import Hardship
+from rules.stress.fight.combatant import Combatant
 from rules.stress.rolls.pools import shows_panic, sixes
 from rules.stress.sheet import Sheet
 from rules.stress.tables.creatures import Riders
@@ -19,7 +20,7 @@ from rules.stress.tables.talents import talents_of
 
 Goal = Literal[
     "attack", "first_aid", "save_life", "calm", "endure", "keep_footing", "sneak", "break_free",
-    "analyse",
+    "analyse", "survive", "oppose", "soak",
 ]  # fmt: skip
 
 
@@ -30,19 +31,47 @@ class Blow(Value):
     piercing: bool = False
     gun: Id | None = None
     riders: Riders = Riders()
-    stage: Literal["thrown", "contested", "unblocked", "landed"] = "thrown"
+    stage: Literal["thrown", "contested", "unblocked", "armored", "landed"] = "thrown"
     soak: int = 0
     """Sixes on the armor roll that have yet to stop anything."""
     wounded: bool = False
 
+    def damage_at(self, successes: int) -> int:
+        """With every stunt on damage. An attack that does none of its own gets none from them."""
+        return self.damage and self.damage + successes - 1
+
+
+class Edit(Value):
+    """One field of a sheet or a combatant, before and after, as JSON."""
+
+    entity: Id
+    path: tuple[str, ...]
+    before: str
+    after: str
+
+
+class Effect(Value):
+    """What some of a roll's successes did, and how the roll stood before they did it."""
+
+    spent: int
+    blow: Blow | None
+    edits: tuple[Edit, ...]
+    prompts: tuple[Id, ...]
+    fallen: tuple[Combatant, ...]
+
+
+def _with_no_effects_noted(data: Json) -> Json:
+    return {**data, "effects": []}
+
 
 class OpenRoll(Entity):
-    """It closes when its character rolls again, when time passes, or when its player says so."""
+    """It closes when its character rolls again, when play moves on, or when its player says so."""
 
     kind = "roll"
+    upgrades = (_with_no_effects_noted,)
 
     character: Annotated[Id, Ref("character")]
-    skill: Skill
+    skill: Skill | None = None
     title: str
     dice: tuple[Die, ...]
     reckoning: Reckoning
@@ -61,6 +90,13 @@ class OpenRoll(Entity):
     hardship: Hardship | None = None
     spent: int = 0
     """Successes that have taken effect."""
+    effects: tuple[Effect, ...] = ()
+    answers: Annotated[Id | None, Ref("roll")] = None
+    """The roll that this one opposes, or the attack that it is the armor roll for."""
+    waits: bool = False
+    """Whether its player is being asked for a story point."""
+    stands: bool = False
+    """An attack that has closed, and is kept only until its target's defence is settled."""
     stunts: Mark[int] = 0
 
     @property
@@ -79,18 +115,22 @@ class OpenRoll(Entity):
 def shown_rolls(world: World, seat: Seat) -> Iterator[OpenRoll]:
     """Its target may be someone whom others cannot see, so only the GM reads the stakes."""
     dice = ("character", "skill", "title", "dice", "reckoning", "card", "pushes", "spoiled")
-    for roll in world.all(OpenRoll):
+    for roll in (each for each in world.all(OpenRoll) if not each.stands):
         if seat.sees_all:
             yield roll.showing_all(stunts=roll.unspent_stunts)
         elif not world.get(Sheet, roll.character).npc:
-            yield roll.showing((*dice, "cancelled", "final"), stunts=roll.unspent_stunts)
+            yield roll.showing((*dice, "cancelled", "final", "waits"), stunts=roll.unspent_stunts)
+
+
+def has_story_point(sheet: Sheet) -> bool:
+    return sheet.story_points > 0 and not (sheet.npc or sheet.dead)
 
 
 def why_no_push(shelves: Shelves, roll: OpenRoll) -> str:
     sheet = shelves.get(Sheet, roll.character)
     if not sheet.has_nerves:
         return "Androids and the GM's characters cannot push."
-    if roll.final:
+    if roll.final or roll.skill is None:
         return "This roll cannot be pushed."
     attribute = ATTRIBUTE_OF[roll.skill]
     twice = any(talent.second_push == attribute for talent in talents_of(shelves, sheet))

@@ -4,16 +4,18 @@ from typing import Literal
 
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
+from rules.dice.cup import Die
 from rules.engine.command import RollingCommand
-from rules.engine.events import Verdict
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview, Reckoning
 from rules.engine.view import View
 from rules.stress.characters.skills import Attribute, Modifier
 from rules.stress.nerves.strain import able, adopt
-from rules.stress.rolls.cards import tell_roll
+from rules.stress.rolls.cards import outcome_of, tell_roll
+from rules.stress.rolls.open_roll import Goal
 from rules.stress.rolls.pools import Pool, attribute_pool, preview_of, sixes
 from rules.stress.rolls.stakes import close_rolls_of
+from rules.stress.rolls.waiting import keep_open
 from rules.stress.sheet import Sheet
 
 
@@ -38,7 +40,7 @@ class RollAttribute(RollingCommand):
         dice = pool.roll(play.dice)
         close_rolls_of(play, sheet)
         adopt(play, sheet, resting=False)
-        tell_roll(play, sheet, title_of(self.attribute), dice, pool.reckoning)
+        _tell(play, sheet, title_of(self.attribute), dice, pool)
 
 
 class RollArmor(RollingCommand):
@@ -58,9 +60,21 @@ class RollArmor(RollingCommand):
         sheet = play.get(Sheet, self.character)
         pool = self._pool(sheet)
         dice = pool.roll(play.dice)
-        stopped = sixes(dice)
-        verdict = Verdict(text=f"Stops {stopped} damage", tone="good" if stopped else "plain")
-        tell_roll(play, sheet, "Armor", dice, pool.reckoning, verdict)
+        close_rolls_of(play, sheet, goal="soak")
+        _tell(play, sheet, "Armor", dice, pool, "soak")
 
     def _pool(self, sheet: Sheet) -> Pool:
         return Pool(Reckoning().plus(sheet.protection, "Armor").plus(self.modifier, "modifier"))
+
+
+def _tell(
+    play: Play,
+    sheet: Sheet,
+    title: str,
+    dice: tuple[Die, ...],
+    pool: Pool,
+    goal: Goal | None = None,
+) -> None:
+    card, verdict = play.outside.new_id(), outcome_of(sixes(dice), dice, goal)
+    tell_roll(play, sheet, title, dice, pool.reckoning, verdict, slot=card)
+    keep_open(play, sheet, title=title, dice=dice, reckoning=pool.reckoning, card=card, goal=goal)

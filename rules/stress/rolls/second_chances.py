@@ -16,7 +16,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.view import View
 from rules.stress.nerves.strain import able, shift_stress
 from rules.stress.rolls import odds, stakes
-from rules.stress.rolls.cards import outcome_of, tell_roll
+from rules.stress.rolls.effects import take_back
 from rules.stress.rolls.open_roll import OpenRoll, why_no_push
 from rules.stress.rolls.pools import (
     BASE,
@@ -87,13 +87,16 @@ class SpendStoryPoint(Command):
         sheet = play.get(Sheet, roll.character)
         sheet = play.change(sheet, story_points=sheet.story_points - 1)
         roll = play.change(roll, dice=(*roll.dice, Die(6, 6, "story", "hit")))
-        _retell(
-            play, roll, "with a story point", f"{counted(sheet.story_points, 'story point')} left."
-        )
+        left = f"{counted(sheet.story_points, 'story point')} left."
+        stakes.retell(play, roll, "with a story point", left)
+        stakes.land(play, roll.id)
 
 
 class OverruleRoll(Command):
-    """Say how many successes an open roll comes to, whatever its dice show (GM)."""
+    """Say how many successes an open roll comes to, whatever its dice show (GM).
+
+    What the successes that it loses have already done is taken back.
+    """
 
     type: Literal["overrule_roll"] = "overrule_roll"
     roll: str
@@ -106,7 +109,10 @@ class OverruleRoll(Command):
     def run(self, play: Play) -> None:
         roll = play.get(OpenRoll, self.roll)
         roll = play.change(roll, spoiled=False, cancelled=sixes(roll.dice) - self.successes)
-        _retell(play, roll, "as the GM rules it", "")
+        stakes.retell(play, roll, "as the GM rules it")
+        if roll.goal not in ("oppose", "soak"):
+            take_back(play, play.get(OpenRoll, roll.id))
+        stakes.land(play, roll.id)
 
 
 class CloseRoll(Command):
@@ -121,23 +127,6 @@ class CloseRoll(Command):
     def run(self, play: Play) -> None:
         roll = play.get(OpenRoll, self.roll)
         sheet = play.get(Sheet, roll.character)
-        news = f"{sheet.name}'s {roll.title} roll stands."
+        news = f"{sheet.name}'s {roll.title.removesuffix(' roll')} roll stands."
         play.tell(news, to=ALL_SEEING if sheet.npc else sheet.audience)
         stakes.close(play, roll)
-
-
-def _retell(play: Play, roll: OpenRoll, how: str, note: str) -> None:
-    dice = tuple(replace(die, kept=True) for die in roll.dice)
-    roll = play.change(roll, dice=dice, card=play.outside.new_id())
-    tell_roll(
-        play,
-        play.get(Sheet, roll.character),
-        f"{roll.title}, {how}",
-        dice,
-        roll.reckoning,
-        outcome_of(roll.successes, dice),
-        total=roll.successes,
-        note=note,
-        slot=roll.card,
-    )
-    stakes.land(play, roll.id)

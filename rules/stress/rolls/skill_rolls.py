@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -14,13 +14,12 @@ from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.view import View
 from rules.stress.characters.skills import Modifier, Skill
-from rules.stress.contacts import behind, other
+from rules.stress.contacts import behind
 from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.kit import Gear
 from rules.stress.gear.supplies import draw_power
 from rules.stress.nerves.strain import able, adopt
 from rules.stress.rolls import stakes
-from rules.stress.rolls.cards import tell_roll
 from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.rolls.pools import (
     Pool,
@@ -61,12 +60,13 @@ class Attempt:
             dice=dice,
             reckoning=self.pool.reckoning,
             card=play.outside.new_id(),
-            cancelled=defend(play, defender, self.opponent[1]) if self.opponent and defender else 0,
             target=behind(play.world, self.target).id if self.target else None,
             **self.stakes,
         )
+        if self.opponent and defender:
+            roll = defend(play, defender, self.opponent[1], roll)
         settle(play, roll, gear=self.gear)
-        if sheet.npc and roll.goal is None:
+        if sheet.npc and roll.goal is None and not play.holders_of(roll):
             play.remove(roll)
         return roll.id
 
@@ -100,42 +100,6 @@ class SkillCommand(RollingCommand):
         gear = gear_for(view, sheet, skill, None)
         pool = skill_pool(view, sheet, skill, gear, self.modifier, self.help)
         return Attempt(sheet, skill, pool, title, gear, stakes)
-
-
-class RollSkill(SkillCommand):
-    """Roll attribute + skill + gear as base dice, and the stress level as stress dice."""
-
-    type: Literal["roll_skill"] = "roll_skill"
-    skill: Skill
-    gear: tuple[str, ...] | None = Field(
-        default=None, description="The gear to use. By default, what is in hand for this skill."
-    )
-    against: str | None = Field(default=None, description="Whose sixes cancel this roll's.")
-    opposing: Skill | None = Field(default=None, description="Their skill. By default, the same.")
-    secret: bool | None = Field(
-        default=None, description="Only the GM sees it, and nothing follows from it (GM)."
-    )
-
-    def attempt(self, view: View, sheet: Sheet) -> Attempt:
-        if self.secret:
-            view.require_gm("roll in secret")
-        gear = gear_for(view, sheet, self.skill, self.gear)
-        pool = skill_pool(view, sheet, self.skill, gear, self.modifier, self.help)
-        rival = other(view, sheet, self.against) if self.against else None
-        opponent = (rival.id, self.opposing or self.skill) if rival else None
-        return Attempt(sheet, self.skill, pool, gear=gear, opponent=opponent)
-
-    def run(self, play: Play) -> None:
-        if not self.secret:
-            super().run(play)
-            return
-        attempt = self.attempt(play.view(play.seat), play.get(Sheet, self.character))
-        pool, title = attempt.pool, f"{title_of(self.skill)}, in secret"
-        tell_roll(play, attempt.sheet, title, pool.roll(play.dice), pool.reckoning, secret=True)
-        if attempt.opponent:
-            rival, skill = behind(play.world, attempt.opponent[0]), attempt.opponent[1]
-            pool, title = skill_pool(play.world, rival, skill), f"{title_of(skill)}, opposing"
-            tell_roll(play, rival, title, pool.follow_up(play.dice), pool.reckoning, secret=True)
 
 
 def settle(

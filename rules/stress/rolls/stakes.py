@@ -1,18 +1,27 @@
 """What comes of a roll. Successes take effect as they are won, and a failure when it stands."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rules.boards.zones.paths import range_between
 from rules.common.zones.token import token_of
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
+from rules.stress.characters.party import in_play
 from rules.stress.clock.conditions import give_in
 from rules.stress.contacts import tell_of
 from rules.stress.fight import blows, harm
 from rules.stress.nerves import panic
 from rules.stress.nerves.strain import adopt, gain_stress
-from rules.stress.rolls.cards import tell_roll
-from rules.stress.rolls.open_roll import OpenRoll, why_no_push
+from rules.stress.rolls.cards import outcome_of, tell_roll
+from rules.stress.rolls.effects import noted
+from rules.stress.rolls.one_chance import note_try
+from rules.stress.rolls.open_roll import Goal, OpenRoll, has_story_point, why_no_push
 from rules.stress.rolls.pools import sixes, skill_pool
+from rules.stress.rolls.waiting import ask_for_point, is_in_danger
 from rules.stress.sheet import Sheet
+
+EACH_SIX_COUNTS = ("attack", "first_aid", "analyse", "oppose", "soak")
 
 
 def land(play: Play, id: str) -> None:
@@ -20,36 +29,88 @@ def land(play: Play, id: str) -> None:
     roll = play.get(OpenRoll, id)
     if roll.goal is None:
         return
+    note_try(play, roll)
     if roll.goal == "attack":
         blows.land(play, roll)
+    elif roll.goal in ("oppose", "soak"):
+        _counter(play, play.change(roll, spent=roll.successes), roll.successes - roll.spent)
     elif roll.successes > roll.spent:
-        _succeed(play, play.change(roll, spent=roll.successes), roll.successes - roll.spent)
-    if (still := play.world.find(OpenRoll, id)) and not _is_worth_keeping(play, still):
-        close(play, still)
+        with noted(play, roll):
+            _succeed(play, play.change(roll, spent=roll.successes), roll.successes - roll.spent)
+    if still := play.world.find(OpenRoll, id):
+        stays = ask_for_point(play, still) if still.waits else _is_worth_keeping(play, still)
+        if not stays:
+            close(play, still)
 
 
 def close(play: Play, roll: OpenRoll) -> None:
     if roll.goal == "attack":
-        blows.spend_stunts(play, roll, "damage", roll.unspent_stunts)
-    elif roll.goal and roll.spent == 0:
+        blows.close(play, roll)
+        return
+    play.remove(roll)
+    if roll.spent == 0 and not play.get(Sheet, roll.character).dead:
         _fail(play, roll)
-    if play.world.find(OpenRoll, roll.id):
-        play.remove(roll)
+    if roll.waits and roll.answers:
+        land(play, roll.answers)
 
 
-def close_rolls_of(play: Play, sheet: Sheet) -> None:
-    for roll in play.world.all(OpenRoll):
-        if roll.character == sheet.id:
+def close_each(play: Play, rolls: Iterable[OpenRoll]) -> None:
+    """Closing one may change the next, or close it too."""
+    for id in [roll.id for roll in rolls]:
+        if roll := play.world.find(OpenRoll, id):
             close(play, roll)
+
+
+def close_rolls(play: Play) -> None:
+    """Play moves on. A roll that waits for a story point has a question, and stays with that."""
+    close_each(play, (roll for roll in play.world.all(OpenRoll) if not roll.waits))
+
+
+def close_rolls_of(play: Play, sheet: Sheet, goal: Goal | None = None) -> None:
+    own = (roll for roll in play.world.all(OpenRoll) if roll.character == sheet.id)
+    close_each(play, (roll for roll in own if not roll.waits and goal in (None, roll.goal)))
+
+
+def retell(play: Play, roll: OpenRoll, how: str, note: str = "") -> None:
+    dice = tuple(replace(die, kept=True) for die in roll.dice)
+    roll = play.change(roll, dice=dice, card=play.outside.new_id())
+    tell_roll(
+        play,
+        play.get(Sheet, roll.character),
+        f"{roll.title}, {how}",
+        dice,
+        roll.reckoning,
+        outcome_of(roll.successes, dice, roll.goal),
+        total=roll.successes,
+        note=note,
+        slot=roll.card,
+    )
 
 
 def _is_worth_keeping(play: Play, roll: OpenRoll) -> bool:
     sheet = play.get(Sheet, roll.character)
-    if roll.unspent_stunts or (roll.blow and roll.blow.stage == "contested"):
+    if blows.is_contested(play.world, roll):
+        return True
+    if roll.unspent_stunts:
         return not sheet.beast
-    can_improve = not why_no_push(play.world, roll) or (sheet.story_points and not roll.spoiled)
-    more_helps = roll.spent == 0 or roll.goal in ("attack", "first_aid")
-    return bool(can_improve and more_helps)
+    has_point = has_story_point(sheet) and not roll.spoiled
+    can_improve = has_point or not why_no_push(play.world, roll)
+    return can_improve and (roll.spent == 0 or roll.goal in EACH_SIX_COUNTS)
+
+
+def _counter(play: Play, roll: OpenRoll, gained: int) -> None:
+    """Each six cancels one of the other roll's, or on armor, stops one damage."""
+    other = play.world.find(OpenRoll, roll.answers)
+    if other is None or not gained:
+        return
+    if other.blow and roll.goal == "soak":
+        play.change(other, blow=other.blow.but(soak=other.blow.soak + gained))
+        return
+    other = play.change(other, cancelled=other.cancelled + gained)
+    if other.goal != "attack":
+        retell(play, other, "opposed", f"The other side cancels {other.cancelled}.")
+    elif not other.successes:
+        tell_of(play, play.get(Sheet, roll.character), "turns the blow aside.", tone="good")
 
 
 def _succeed(play: Play, roll: OpenRoll, gained: int) -> None:
@@ -77,9 +138,13 @@ def _fail(play: Play, roll: OpenRoll) -> None:
             give_in(play, sheet, roll.hardship)
         case "keep_footing":
             tell_of(play, adopt(play, sheet, prone=True), "trips and falls.", tone="harm")
-        case "analyse":
-            for friend in panic.friends_near(play.world, sheet):
-                gain_stress(play, friend, "a failed analysis")
+        case "survive" if is_in_danger(sheet, roll):
+            harm.die(play, sheet)
+        case "survive":
+            tell_of(play, sheet, "is out of danger just in time.", tone="good")
+        case "analyse" if not sheet.npc:
+            for each in in_play(play.world):
+                gain_stress(play, each, "a failed analysis")
         case "sneak":
             _listen_for(play, sheet, 0)
 

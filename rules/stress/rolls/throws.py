@@ -9,7 +9,9 @@ from rules.stress.characters.skills import Skill
 from rules.stress.nerves import panic
 from rules.stress.nerves.strain import adopt
 from rules.stress.rolls.cards import outcome_of, tell_roll
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.rolls.pools import shows_panic, sixes, skill_pool
+from rules.stress.rolls.waiting import keep_open
 from rules.stress.sheet import Sheet
 
 
@@ -39,9 +41,25 @@ def reveal(
     return ruined
 
 
-def defend(play: Play, sheet: Sheet, skill: Skill, title: str = "") -> int:
-    """The sixes of the side that does not act in an opposed roll, and so cannot push."""
+def defend(play: Play, sheet: Sheet, skill: Skill, against: OpenRoll, title: str = "") -> OpenRoll:
+    """Roll for the side that does not act, and so cannot push. Returns the actor's roll."""
     pool = skill_pool(play.world, sheet, skill)
-    dice = pool.follow_up(play.dice)
-    ruined = reveal(play, sheet, title or f"{title_of(skill)}, opposing", dice, pool.reckoning)
-    return 0 if ruined else sixes(dice)
+    dice, card = pool.follow_up(play.dice), play.outside.new_id()
+    title = title or f"{title_of(skill)}, opposing"
+    if reveal(play, sheet, title, dice, pool.reckoning, slot=card):
+        return against
+    against = play.change(against, cancelled=against.cancelled + sixes(dice))
+    keep_open(
+        play,
+        sheet,
+        skill=skill,
+        title=title,
+        dice=dice,
+        reckoning=pool.reckoning,
+        card=card,
+        goal="oppose",
+        answers=against.id,
+        spent=sixes(dice),
+        waits=against.goal == "attack",
+    )
+    return against

@@ -52,7 +52,9 @@ def _rolls_of(view: View, character: str) -> tuple[OpenRoll, ...]:
 def _second_chances(view: View, roll: OpenRoll) -> Panel:
     sheet = view.get(Sheet, roll.character)
     push, point = vet(view, rolls.push(view, roll)), vet(view, rolls.story_point(roll))
-    goes_without_saying = push and push.refusal and (roll.pushes or not sheet.has_nerves)
+    goes_without_saying = (
+        push and push.refusal and (roll.pushes or roll.final or not sheet.has_nerves)
+    )
     return Panel(
         "stress/second_chances.html",
         roll.card,

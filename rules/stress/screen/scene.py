@@ -39,6 +39,8 @@ def story_page(view: View, focus: Focus) -> Panel:
     plan = view.the(ActTable)
     act = plan.rows[min(story.act - story.under_way, len(plan.rows) - 1)]
     countdowns = sorted(view.all(Countdown), key=lambda each: each.name)
+    holders = {agenda.character for agenda in view.all(Agenda)}
+    schemers = (each for each in by_name(view) if not each.npc or each.id in holders)
     return Panel(
         "stress/gm_story.html",
         "story",
@@ -49,7 +51,7 @@ def story_page(view: View, focus: Focus) -> Panel:
         fights=vetted(view, scene.fights(view)),
         countdowns=tuple((each, vetted(view, scene.countdown_offers(each))) for each in countdowns),
         new_countdown=vet(view, scene.new_countdown()),
-        agendas=tuple(view.recall(_agendas, each.id) for each in by_name(view) if not each.npc),
+        agendas=tuple(view.recall(_agendas, each.id) for each in schemers),
         clock=form("clock", view.the(Clock), SetClock(changes={}), SETTINGS),
     )
 

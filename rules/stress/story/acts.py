@@ -1,5 +1,6 @@
 """Starting an Act, and ending it with story points and experience."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from rules.common.wording import counted
@@ -10,8 +11,10 @@ from rules.engine.play import Play
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.stress.characters.party import in_play, whole_party
 from rules.stress.clock.clock import StartCountdown
+from rules.stress.rolls import stakes
 from rules.stress.sheet import MOST_STORY_POINTS, Sheet
 from rules.stress.story.agendas import Story, agenda_of
 from rules.stress.tables.acts import NUMERALS, ActTable
@@ -55,6 +58,7 @@ class EndAct(Command):
             raise NotAllowed("No Act is under way.")
 
     def run(self, play: Play) -> None:
+        stakes.close_rolls(play)
         story = play.change(play.world.the(Story), under_way=False)
         play.tell(f"Act {NUMERALS[story.act - 1]} ends. Each survivor gains 1 experience.")
         choices = []
@@ -80,6 +84,14 @@ class ReviewPrompt(Prompt):
             play.tell(f"{sheet.name} kept to an agenda: {held}, and 1 experience.", tone="good")
         if not sheets:
             play.tell("Nobody earns a story point.")
+
+    def obstacles(self, world: World) -> Mapping[str, str]:
+        party = {sheet.id for sheet in world.all(Sheet) if not sheet.npc}
+        gone = (each.value for each in self.choices if each.value not in party)
+        return dict.fromkeys(gone, "That character is no longer one of the party.")
+
+    def is_needed(self, world: World) -> bool:
+        return len(self.obstacles(world)) < len(self.choices)
 
 
 def _learn(play: Play, sheet: Sheet) -> None:

@@ -28,6 +28,10 @@ class Crew(Deck):
         (roll,) = (each for each in self.world.all(OpenRoll) if each.character == self.okafor.id)
         return roll.id
 
+    @property
+    def questions(self):
+        return [prompt.question for prompt in self.gm.view.all(Prompt)]
+
     def set(self, name="Okafor", **changes):
         self.gm.does("edit_character", character=self.sheet(name).id, changes=changes)
 

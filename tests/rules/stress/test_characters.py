@@ -36,13 +36,15 @@ def test_a_talent_changes_a_pool_a_panic_total_or_the_number_of_pushes(table):
     assert str(table.acts("roll_panic", 6)[0].reckoning) == "Die 6 + stress 2 − Seen worse 2"
 
 
-def test_a_failed_analysis_unsettles_the_zone(table):
+def test_a_failed_analysis_stresses_the_whole_team_wherever_they_are():
+    table = Crew("A : B D C")
+    table.move(table.gm, "Brandt", "C")
     table.set(talents=["analyst"])
 
     table.acts("try", 2, 2, to="analyse")
     table.ines.does("close_roll", roll=table.open_roll)
 
-    assert (table.okafor.stress, table.brandt.stress) == (0, 1)
+    assert (table.okafor.stress, table.brandt.stress) == (1, 1)
 
 
 def test_five_experience_buy_a_skill_level_or_a_talent(table):
