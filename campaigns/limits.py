@@ -8,11 +8,9 @@ from time import monotonic
 
 from django.conf import settings
 from django.http import HttpRequest
-from pydantic_core import from_json
 
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine.refusals import Refusal
 
-DEEPEST_JSON = 64
 LARGEST_UPLOAD = 200_000_000
 DISK_SHARE = 4
 """On its way in, an upload is on the disk three times: for Twisted, as a body and as a file."""
@@ -88,31 +86,3 @@ def require_disk_for(size: int, largest: int) -> None:
             f"That file can take at most a quarter of the server's free disk space, which comes to "
             f"{largest // 10**6:,} MB. Make room there, and try again."
         )
-
-
-def read_json(raw: bytes) -> object:
-    if len(raw) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-        raise TooLarge
-    return parse_json(raw)
-
-
-def parse_json(raw: bytes, what: str = "That") -> object:
-    too_deep = Malformed(f"JSON can be nested at most {DEEPEST_JSON} levels deep.")
-    try:
-        value: object = from_json(raw.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
-    except ValueError as error:
-        if "recursion" in str(error):
-            raise too_deep from error
-        fault = "cut short, or not valid JSON" if "EOF" in str(error) else "not valid JSON"
-        raise Malformed(f"{what} is {fault}: {error}.") from error
-    level = [value]
-    for _ in range(DEEPEST_JSON):
-        if not (level := [child for node in level for child in _children(node)]):
-            break
-    if any(isinstance(node, dict | list) for node in level):
-        raise too_deep
-    return value
-
-
-def _children(node: object) -> list[object]:
-    return list(node.values()) if isinstance(node, dict) else node if isinstance(node, list) else []

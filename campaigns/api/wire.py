@@ -8,7 +8,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.response import Response
 
 from campaigns.errors import describe, status_of
-from campaigns.limits import read_json
+from campaigns.files.reading import read_json
 from rules.engine.refusals import Refusal
 
 

@@ -72,11 +72,12 @@ def write_entries(table: Table, entries: Iterable[ExportedEntry]) -> None:
                 queries.write_entry(table.id, Entry(**fields), changes, None, "")
 
 
-def with_ids(text: str, renamed: Mapping[str, str]) -> str:
+def with_ids(text: bytes, renamed: Mapping[str, str]) -> bytes:
     """Seats are named in many shapes, some of them within other ids, so this works on the text."""
     if not renamed:
         return text
-    return re.sub(r"[a-z0-9]{12,32}", lambda match: renamed.get(match[0], match[0]), text)
+    ids = {old.encode(): new.encode() for old, new in renamed.items()}
+    return re.sub(rb"[a-z0-9]{12,32}", lambda match: ids.get(match[0], match[0]), text)
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import IO, TypeVar, cast
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from campaigns import models
 from campaigns.codes import new_id
@@ -15,7 +16,7 @@ from campaigns.exports.layout import ENTITIES, FORMAT, LOG, MANIFEST, ExportedEn
 from campaigns.exports.lines import Line, weighed_entities, weighed_entries
 from campaigns.exports.soundness import require_sound_entry, require_sound_world
 from campaigns.exports.unpacking import Zip
-from campaigns.files.reading import json_of
+from campaigns.files.reading import json_of, parse_json
 from campaigns.files.turns import turn_to_upload
 from campaigns.files.weight import require_light, weight
 from campaigns.limits import TooLarge
@@ -31,7 +32,7 @@ from rules.engine.system import System
 T = TypeVar("T")
 
 PICTURE = re.compile(r"(pictures|portraits)/([A-Za-z0-9_-]{1,64})\.webp")
-NULL_CHARACTER = re.compile(r"(?<!\\)(\\\\)*\\u0000")
+NULL_CHARACTER = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 STORED = TypeAdapter(Stored)
 
 
@@ -42,14 +43,15 @@ def import_campaign(host: models.Host, file: IO[bytes]) -> tuple[models.Campaign
 
 
 def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]]:
-    manifest = _manifest(archive)
+    warnings: list[str] = []
+    manifest = _manifest(archive, warnings)
     system = systems().get(manifest.system)
     if system is None:
         raise Malformed(f"This version of Bulkhead has no game “{manifest.system}”.")
     # Seats keep their ids, unless this server has them already.
     taken = models.Seat.objects.filter(id__in=[seat.id for seat in manifest.seats])
     renamed = {id: new_id() for id in taken.values_list("id", flat=True)}
-    manifest = Manifest.model_validate_json(with_ids(manifest.model_dump_json(), renamed))
+    manifest = Manifest.model_validate_json(with_ids(to_json(manifest), renamed))
 
     entities, lines = [], weighed_entities(archive.lines(ENTITIES))
     for entity in _each(ENTITIES, lines, renamed, partial(_entity, system)):
@@ -57,7 +59,6 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
         if len(entities) > MOST_ENTITIES:
             raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
 
-    warnings: list[str] = []
     with arriving(host, manifest, system, entities) as (campaign, table):
         require_sound_world(table, entities)
         lines = weighed_entries(archive.lines(LOG), warnings)
@@ -68,11 +69,11 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
     return campaign, warnings
 
 
-def _manifest(archive: Zip) -> Manifest:
+def _manifest(archive: Zip, warnings: list[str]) -> Manifest:
     with _reading(MANIFEST):
         contents = archive.read(MANIFEST)
         require_light("It", weight(contents))
-        given = json_of(contents)
+        given = json_of(contents, warnings)
     if not isinstance(given, dict) or given.get("bulkhead") != "campaign":
         raise Malformed(f"The {MANIFEST} in that zip is not Bulkhead's.")
     if isinstance(format := given.get("format"), int) and format > FORMAT:
@@ -85,23 +86,22 @@ def _manifest(archive: Zip) -> Manifest:
 
 
 def _each(
-    name: str, lines: Iterable[Line], renamed: Mapping[str, str], read: Callable[[str], T]
+    name: str, lines: Iterable[Line], renamed: Mapping[str, str], read: Callable[[object], T]
 ) -> Iterator[T]:
     for number, line in lines:
         with _reading(f"Line {number} of {name}"):
-            text = line.decode("utf-8-sig")
-            if NULL_CHARACTER.search(text):
+            if NULL_CHARACTER.search(line):
                 raise Malformed("It holds a null character.")
-            item = read(with_ids(text, renamed))
+            item = read(parse_json(with_ids(line, renamed), "It"))
         yield item
 
 
-def _entity(system: System, line: str) -> Entity:
-    return load(system, STORED.validate_json(line))
+def _entity(system: System, line: object) -> Entity:
+    return load(system, STORED.validate_python(line))
 
 
-def _entry(table: Table, line: str) -> ExportedEntry:
-    entry = ExportedEntry.model_validate_json(line)
+def _entry(table: Table, line: object) -> ExportedEntry:
+    entry = ExportedEntry.model_validate(line)
     require_sound_entry(table, entry)
     return entry
 
@@ -134,8 +134,6 @@ def _reading(place: str) -> Iterator[None]:
     try:
         with plain_errors():
             yield
-    except UnicodeDecodeError:
-        raise Malformed(f"{place} is not UTF-8 text.") from None
     except UnreadableData as error:
         raise Malformed(f"{place}: {error}") from error
     except Refusal as refusal:

@@ -3,6 +3,7 @@
 import json
 
 from django.utils import timezone
+from pydantic_core import to_json
 
 from campaigns import models
 from campaigns.access import Access
@@ -31,7 +32,7 @@ def save_scenario(
     table = in_full(access, "save a scenario")
     kept = [each for each in _without_guests(table, access.seat) if may_take(access.seat, each)]
     gm = ExportedSeat(id=new_id(), name=host.name, role="gm")
-    text = with_ids(json.dumps([storage.store(each) for each in kept]), {access.seat: gm.id})
+    text = with_ids(to_json([storage.store(each) for each in kept]), {access.seat: gm.id})
     entities = [storage.load(table.system, stored) for stored in json.loads(text)]
 
     name = name or table.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX

@@ -1,8 +1,6 @@
 """Pictures inside a JSON file. They go straight to the disk, and only the rest is parsed."""
 
 import binascii
-import codecs
-import json
 import re
 import tempfile
 from collections.abc import Iterator
@@ -10,6 +8,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from campaigns.codes import new_id
+from campaigns.files.reading import parse_json
 from campaigns.files.weight import weight
 from campaigns.limits import TooLarge
 from rules.engine.refusals import Malformed
@@ -18,6 +17,8 @@ PIECE = 262_144
 """Longer than any text that people can write, however it is escaped."""
 LARGEST_REST = 16_000_000
 
+PADDING = b"\0"
+"""UTF-16 puts this between ASCII characters. No JSON holds one otherwise."""
 ENCODED = re.compile(rb"(data:[^,]{0,100},)?[A-Za-z0-9+/\\]{60}")
 NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]")
 CUT_ESCAPE = re.compile(rb"\\(u[0-9A-Fa-f]{0,3})?\Z")
@@ -32,11 +33,11 @@ class Embedded:
 
     def set_aside(self, file: IO[bytes]) -> bytes:
         """The file, with a short name in place of each long run of base64."""
-        rest, pieces = bytearray(), _pieces(file)
+        rest, pieces = bytearray(), iter(lambda: file.read(PIECE), b"")
         for piece in pieces:
             rest += piece
             start = rest.rfind(b'"') + 1
-            if start and len(rest) - start > PIECE and ENCODED.match(rest, start):
+            if start and len(rest) - start > PIECE and _is_base64(rest[start : start + 1_000]):
                 rest[start:] = self._shelve(bytes(rest[start:]), pieces)
             if len(rest) > LARGEST_REST:
                 most = LARGEST_REST // 10**6
@@ -52,7 +53,7 @@ class Embedded:
         with tempfile.TemporaryFile() as file:
             try:
                 file.writelines(_decoded(self._texts(place) if place else iter([value])))
-            except ValueError:
+            except (ValueError, Malformed):
                 raise Malformed("That picture is damaged or cut short.") from None
             file.seek(0)
             yield file
@@ -60,14 +61,15 @@ class Embedded:
     def _shelve(self, piece: bytes, pieces: Iterator[bytes]) -> bytes:
         """Moves the rest of a string to the shelf. Returns its name, and what follows it."""
         start = self._shelf.tell()
+        padding = piece[: len(piece) - len(piece.lstrip(PADDING))]
         while piece and b'"' not in piece:
-            self._shelf.write(piece)
+            self._shelf.write(piece.replace(PADDING, b""))
             piece = next(pieces, b"")
         last, quote, after = piece.partition(b'"')
-        self._shelf.write(last)
+        self._shelf.write(last.replace(PADDING, b""))
         name = new_id()
         self._places[name] = range(start, self._shelf.tell())
-        return name.encode() + quote + after
+        return name.encode().replace(b"", padding) + quote + after
 
     def _texts(self, place: range) -> Iterator[str]:
         self._shelf.seek(place.start)
@@ -76,17 +78,11 @@ class Embedded:
             piece = held + self._shelf.read(min(PIECE, place.stop - at))
             cut = CUT_ESCAPE.search(piece, max(0, len(piece) - 5))
             piece, held = (piece[: cut.start()], cut[0]) if cut else (piece, b"")
-            yield json.loads(b'"%s"' % piece)
+            yield str(parse_json(b'"%s"' % piece, "That picture"))
 
 
-def _pieces(file: IO[bytes]) -> Iterator[bytes]:
-    """In an encoding where a quotation mark is one byte."""
-    encoding = json.detect_encoding(file.read(4))
-    file.seek(0)
-    pieces = iter(lambda: file.read(PIECE), b"")
-    if encoding.startswith("utf-8"):
-        return pieces
-    return (text.encode() for text in codecs.iterdecode(pieces, encoding, "replace"))
+def _is_base64(start: bytearray) -> bool:
+    return bool(ENCODED.match(start.replace(PADDING, b"")))
 
 
 def _decoded(texts: Iterator[str]) -> Iterator[bytes]:

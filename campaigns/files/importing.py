@@ -13,7 +13,7 @@ from campaigns.api.base import CampaignRoute, reply
 from campaigns.files import actors, parcels
 from campaigns.files.embedded import Embedded
 from campaigns.files.parcels import Imported, importer
-from campaigns.files.reading import json_of, require_json
+from campaigns.files.reading import json_of
 from campaigns.files.routes import TakesFile, takes_a_file
 from campaigns.files.turns import turn_to_upload
 from campaigns.limits import COMMANDS, TooLarge
@@ -28,6 +28,10 @@ FOREIGN = {Map.kind: maps.MAP_FILES, Character.kind: "a Foundry actor"}
 ELSEWHERE = {
     ".zip": "To import a whole campaign, go to the lobby.",
     ".csv": "To load a rule table, open it under Table and choose Upload CSV.",
+    **dict.fromkeys(
+        (".png", ".jpg", ".jpeg", ".webp"),
+        "To lay a picture under a map, upload it in the map's editor.",
+    ),
 }
 
 
@@ -50,16 +54,17 @@ class ImportRoute(TakesFile, CampaignRoute):
             view.require_gm("import a map")
         with self.reading() as file, tempfile.TemporaryFile() as shelf:
             embedded = Embedded(shelf)
-            return self._import(self._parsed(file, embedded), embedded, kind)
+            warnings: list[str] = []
+            imported = self._import(self._parsed(file, embedded, warnings), embedded, kind)
+        imported.warnings[:0] = warnings
+        return imported
 
-    def _parsed(self, file: IO[bytes], embedded: Embedded) -> object:
+    def _parsed(self, file: IO[bytes], embedded: Embedded, warnings: list[str]) -> object:
         try:
-            require_json(file.read(1024))
-            file.seek(0)
-            return json_of(embedded.set_aside(file))
-        except Malformed as fault:
+            return json_of(embedded.set_aside(file), warnings)
+        except (Malformed, TooLarge) as fault:
             hint = ELSEWHERE.get(PurePath(self.upload().name or "").suffix.lower(), "")
-            raise Malformed(f"{fault} {hint}".strip()) from fault
+            raise type(fault)(f"{fault} {hint}".strip()) from fault
 
     def _import(self, parsed: object, embedded: Embedded, kind: str | None) -> Imported:
         if parcels.is_ours(parsed):

@@ -1,45 +1,89 @@
-"""An uploaded file as text or as JSON, however its program saved it."""
+"""Bytes as text, and text as JSON. Whatever is uploaded or sent is read here."""
 
-from charset_normalizer import from_bytes
+from codecs import BOM_UTF8
+
+import chardet
+from django.conf import settings
+from pydantic_core import from_json
 
 from campaigns.files.weight import values_in
-from campaigns.limits import TooLarge, parse_json
+from campaigns.limits import TooLarge
 from rules.engine.refusals import Malformed
 
 MOST_JSON_VALUES = 600_000
 """Parsed, a file of small values takes twenty times its size in memory."""
-LONGEST_GUESS = 200_000
-"""To guess at a code page, the library holds the whole text decoded in each of ninety."""
-WESTERN = ["utf_16", "cp1252"]
-PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
-BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
-"""What byte-order marks, wide encodings and white space put before the first bracket."""
+DEEPEST_JSON = 64
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = "cp1252"
+REFUSED = ("cp1251", "cp932", "gb18030")
+"""Almost any bytes are valid Windows-1252, so other scripts need candidates of their own to show
+up. With more of them than this, short Western files are taken for Polish or Greek."""
+
+READ_AS_WESTERN = (
+    "The file was read as Windows-1252. If any letters look wrong, "
+    "undo the import and save the file as UTF-8."
+)
+SAVE_AS_UTF_8 = "Save it as UTF-8, which in Excel is “CSV UTF-8”."
 
 
-def text_of(contents: bytes) -> str:
+def text_of(contents: bytes, warnings: list[str]) -> str:
     if not contents.strip():
         raise Malformed("That file is empty.")
-    try:
-        text = contents.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" not in text:
-        return text
-    among = WESTERN if len(contents) > LONGEST_GUESS else None
-    if (guess := from_bytes(contents, cp_isolation=among).best()) is None:
+    found = chardet.detect(
+        contents,
+        max_bytes=len(contents),
+        include_encodings=("ascii", *UNICODE, WESTERN, *REFUSED),
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    encoding = found["encoding"]
+    if (found["mime_type"] or "").startswith("image/") and encoding is None:
+        raise Malformed("That is a picture, not a text file.")
+    if encoding is None:
         raise Malformed("That is not a text file. If it is meant to be one, save it as UTF-8.")
-    return str(guess).removeprefix("\ufeff")
+    # ASCII reads the same in every code page, whichever one is named.
+    if encoding not in UNICODE and not contents.isascii():
+        if encoding != WESTERN:
+            raise Malformed(f"That file is not in UTF-8, UTF-16 or Windows-1252. {SAVE_AS_UTF_8}")
+        warnings.append(READ_AS_WESTERN)
+    try:
+        return contents.decode(encoding)
+    except UnicodeDecodeError:
+        raise Malformed("That file stops in the middle of a letter. Is it cut short?") from None
 
 
-def json_of(contents: bytes) -> object:
-    require_json(contents)
+def json_of(contents: bytes, warnings: list[str]) -> object:
+    """Of a file, in whichever encoding it was saved."""
     if values_in(contents) > MOST_JSON_VALUES:
         raise TooLarge(f"A JSON file can hold at most {MOST_JSON_VALUES:,} values.")
-    return parse_json(text_of(contents).encode(), "That file")
+    return parse_json(text_of(contents, warnings).encode(), "That file")
 
 
-def require_json(start: bytes) -> None:
-    if start.startswith(PICTURES):
-        raise Malformed("That is a picture. To lay it under a map, upload it in the map's editor.")
-    if start.lstrip(BEFORE_JSON)[:1] not in b"{[":
-        raise Malformed("That file is not JSON: it does not start with a bracket.")
+def read_json(raw: bytes) -> object:
+    """Of a request or a socket's message."""
+    if len(raw) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        raise TooLarge
+    return parse_json(raw, "That")
+
+
+def parse_json(utf_8: bytes, what: str) -> object:
+    too_deep = f"JSON can be nested at most {DEEPEST_JSON} levels deep."
+    try:
+        value: object = from_json(utf_8.removeprefix(BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        # The parser has a limit of its own, which is deeper than ours.
+        if "recursion" in str(error):
+            raise Malformed(too_deep) from error
+        raise Malformed(f"{what} is not valid JSON, or is cut short: {error}.") from error
+    level = [value]
+    for _ in range(DEEPEST_JSON):
+        if not (level := [child for node in level for child in _children(node)]):
+            break
+    if any(isinstance(node, dict | list) for node in level):
+        raise Malformed(too_deep)
+    return value
+
+
+def _children(node: object) -> list[object]:
+    return list(node.values()) if isinstance(node, dict) else node if isinstance(node, list) else []

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Access, visitor_of
-from campaigns.limits import read_json
+from campaigns.files.reading import read_json
 from campaigns.play import computer, log, presence, store
 from campaigns.play.cards import card_of
 from campaigns.play.feeds import Delivery, HtmlFeed

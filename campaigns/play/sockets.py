@@ -12,7 +12,7 @@ from django.http import QueryDict, parse_cookie
 from campaigns.access import COOKIE, Access, NotSignedIn, identify
 from campaigns.database import Unavailable
 from campaigns.errors import ServerFault, describe
-from campaigns.limits import read_json
+from campaigns.files.reading import read_json
 from campaigns.play import computer, hub, store
 from campaigns.play.crowding import Crowded
 from campaigns.play.feeds import HtmlFeed, JsonFeed, message

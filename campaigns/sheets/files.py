@@ -46,9 +46,10 @@ class ImportTable(ImportRoute):
         with self.reading() as file:
             contents = file.read(HEAVIEST_PIECE + 1)
             _require_light(contents, "That file")
-            command, warnings = from_csv(view, old, text_of(contents))
+            warnings: list[str] = []
+            command, of_rows = from_csv(view, old, text_of(contents, warnings))
             perform(self.access, command.as_json())
-        return reply(Imported(id=old.id, kind=old.kind, warnings=warnings), 201)
+        return reply(Imported(id=old.id, kind=old.kind, warnings=warnings + of_rows), 201)
 
 
 class ExportCharacter(GivesFile, CampaignRoute):

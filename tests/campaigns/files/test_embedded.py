@@ -27,12 +27,13 @@ def file_with(text):
     [
         file_with(TEXT).encode(),
         file_with(TEXT).encode("utf-16"),
+        file_with(TEXT).encode("utf-16-be"),
         file_with(TEXT.rstrip("=")).encode(),
         file_with(f"data:image/png;base64,{TEXT}").encode(),
         file_with(base64.encodebytes(BYTES).decode()).encode(),
         file_with(TEXT).replace("/", "\\/").replace("+", "\\u002B").encode(),
     ],
-    ids=["plain", "wide", "unpadded", "data URL", "broken lines", "escaped"],
+    ids=["plain", "wide", "big-endian", "unpadded", "data URL", "broken lines", "escaped"],
 )
 def test_it_is_set_aside_and_read_back(contents, piece, monkeypatch):
     monkeypatch.setattr(embedded, "PIECE", piece)
@@ -40,8 +41,8 @@ def test_it_is_set_aside_and_read_back(contents, piece, monkeypatch):
 
     rest = pictures.set_aside(io.BytesIO(contents))
 
-    parsed = json_of(rest)
-    assert (parsed["note"], len(rest) < 200) == (NOTE, piece < len(TEXT))
+    parsed = json_of(rest, [])
+    assert (parsed["note"], len(rest) < 400) == (NOTE, piece < len(TEXT))
     for name in ("a", "b"):
         with pictures.picture(parsed[name]) as file:
             assert file.read() == BYTES
