@@ -1,8 +1,10 @@
 """Importing a map over REST: who may, what it leaves behind, and what a refusal does not."""
 
+import io
 import json
 
 import pytest
+from PIL import Image
 
 from campaigns.maps import pictures
 from rules.boards.zones.shapes import box
@@ -50,6 +52,38 @@ def test_a_scenes_picture_is_aligned_when_it_comes(cast):
     assert cast.gm.entities("picture")[0]["width"] == 18
 
 
+def test_each_level_of_a_scene_is_a_map_and_one_undo_removes_them_all(cast):
+    before = cast.gm.get("state/")["entities"]
+    levels = [
+        {"_id": name, "name": name, "background": {"src": f"ice/{name}%201.webp"}}
+        for name in ("Hut", "Loft")
+    ]
+    file = scene(levels=levels, background=None)
+    for wall in file["walls"]:
+        is_partition = wall["c"][0] == wall["c"][2] == 800
+        wall["levels"] = ["Hut"] if is_partition else []
+
+    hut = bring(cast.gm, file).json()
+
+    loft = cast.gm.get(f"maps/{cast.gm.id('map', 'Loft')}/")
+    rooms = [sum("Room" in zone["name"] for zone in map["zones"]) for map in (hut, loft)]
+    assert (hut["name"], rooms) == ("Hut", [2, 1])
+    said = "\n".join(hut["warnings"])
+    assert "a map of its own: Hut and Loft" in said
+    assert "Loft: A scene holds no picture. Upload it (Loft 1.webp)" in said
+    assert said.count("only numbered") == 1
+    cast.gm.does("undo")
+    assert cast.gm.get("state/")["entities"] == before
+
+
+def test_a_map_of_fifty_squares_at_256_pixels_keeps_its_picture(cast):
+    image = io.BytesIO()
+    Image.new("1", (12_800, 12_800)).save(image, "PNG")
+    bring(cast.gm, cabin(size=(50, 50), image=image.getvalue()))
+    (laid,) = cast.gm.entities("picture")
+    assert (laid["width"], laid["pixels"]) == (75, [4096, 4096])
+
+
 def test_a_dungeons_notes_never_reach_a_player_who_stands_there(cast):
     made = bring(cast.gm, dungeon()).json()
     (rotunda,) = (zone for zone in made["zones"] if "flagstone" in zone["notes"])
@@ -65,7 +99,8 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(cast, route):
     causes = {
         "is empty": b"",
         "cut short": json.dumps(cabin()).encode()[:200],
-        "not JSON": b"PK\x03\x04\x14\x00",
+        "not a text file": b"PK\x03\x04\x14\x00",
+        "not valid JSON": b"Name,Weight",
         "That is a picture": picture(4, 4),
         "not a Universal VTT map, a Foundry scene or a Watabou dungeon": [1, 2],
         "at most 600,000 values": b"[" + b"0," * 600_000 + b"0]",

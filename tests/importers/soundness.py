@@ -4,11 +4,16 @@ from itertools import combinations
 
 from shapely import LineString
 
-from campaigns.maps.importers.importing import layout_of, plan_of
+from campaigns.maps.importers.importing import layout_of, plans_of
 from rules.boards.zones.geometry import HAIR, contains, shared_edges
 from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.shapes import near_pairs, overlap, tidied
 from tests.rules.game import Game
+
+
+def plan_of(file):
+    (plan,) = plans_of(file)
+    return plan
 
 
 class Imported:

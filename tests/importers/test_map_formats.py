@@ -7,7 +7,6 @@ import random
 import pytest
 
 from campaigns.files.reading import json_of
-from campaigns.maps.importers.importing import plan_of
 from rules.boards.zones.geometry import bounds_of
 from rules.engine.refusals import Malformed, Refusal
 from tests.importers.map_files import (
@@ -19,7 +18,7 @@ from tests.importers.map_files import (
     spots,
     universal_vtt,
 )
-from tests.importers.soundness import Imported
+from tests.importers.soundness import Imported, plan_of
 
 FILES = {"universal": cabin, "foundry": scene, "watabou": dungeon}
 
@@ -38,6 +37,13 @@ def test_a_cropped_export_is_moved_to_its_picture_and_clipped():
     assert rooms == [(0, 1.5, 3, 7.5), (3, 1.5, 6, 7.5)]
     assert [door.line for door in map.of_type("door")] == [((3, 3), (3, 4.5))]
     assert not map.says("Left out")
+
+
+@pytest.mark.parametrize(("origin", "kept", "lost"), [(0, 1, "1 room"), (20, 0, "2 rooms")])
+def test_rooms_beside_the_picture_are_counted(origin, kept, lost):
+    map = Imported(universal_vtt(CABIN_WALLS, CABIN_DOORS[1:], size=(5, 8), origin=(origin, 0)))
+    assert len(map.named("Room")) == kept
+    assert map.says(f"beyond the edge of the picture: {lost}.")
 
 
 def test_object_outlines_are_walls_only_when_there_are_no_others():
@@ -107,6 +113,13 @@ def test_a_watabou_dungeon_merges_its_corridor_and_keeps_its_notes():
     assert map.at(0.2, 3.2) is None
 
 
+def test_the_rock_within_a_loop_of_corridors_is_no_lost_room():
+    sides = [(0, 0, 6, 1), (0, 5, 6, 1), (0, 0, 1, 6), (5, 0, 1, 6)]
+    map = Imported({"rects": [dict(zip("xywh", side, strict=True)) for side in sides]})
+    assert map.zones
+    assert not map.says("Left out")
+
+
 def test_no_recess_gives_away_a_secret_door():
     map = Imported(dungeon())
     (secret,) = (door for door in map.borders if door.secret)
@@ -116,7 +129,7 @@ def test_no_recess_gives_away_a_secret_door():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding):
     text = json.dumps(scene(), indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    assert json_of(f"\r\n{text}\r\n".encode(encoding)) == scene()
+    assert json_of(f"\r\n{text}\r\n".encode(encoding), []) == scene()
 
 
 def test_damage_is_reported_with_its_place():
@@ -151,7 +164,7 @@ def test_a_damaged_file_is_refused_or_makes_a_sound_map(format, seed):
         if luck.random() < 0.15:
             contents[luck.randrange(len(contents))] = luck.randrange(256)
         try:
-            Imported(json_of(bytes(contents)))
+            Imported(json_of(bytes(contents), []))
             outcomes.add("imported")
         except Refusal:
             outcomes.add("refused")

@@ -47,6 +47,8 @@ def drafts_of(found: Survey, remarks: Sequence[Remark]) -> list[DraftZone]:
 
 
 def things_to_check(found: Survey, zones: Sequence[DraftZone], fitting: Fitting) -> Iterator[str]:
+    if found.lost_rooms:
+        yield f"Left out, as beyond the edge of the picture: {counted(found.lost_rooms, 'room')}."
     if not zones:
         yield "No walls enclose anything here, so its zones need drawing. Start with the Room tool."
         return

@@ -10,11 +10,12 @@ from campaigns.files.embedded import Embedded
 from campaigns.maps.importers import foundry, universal_vtt, watabou
 from campaigns.maps.importers.drafting import drafts_of, things_to_check
 from campaigns.maps.importers.survey.plan import WallPlan
-from campaigns.maps.importers.survey.zoning import survey
+from campaigns.maps.importers.survey.zoning import require_few_walls, survey
 from campaigns.maps.quota import picture_from_file
 from campaigns.play import store
 from campaigns.play.perform import perform, preview
-from rules.common.zones.editor.layout import LayOutMap, StoredPicture
+from rules.common.wording import listed
+from rules.common.zones.editor.layout import LayOutMap, LayOutMaps, StoredPicture
 from rules.engine.refusals import Malformed, Refusal, plain_errors
 from rules.engine.values import LONGEST_NAME
 
@@ -37,25 +38,40 @@ def _admit(access: Access) -> None:
 def import_map(
     access: Access, contents: object, embedded: Embedded, file_name: str
 ) -> tuple[str, list[str]]:
-    """Make a map of a parsed file. Returns its id, and what the GM should check."""
+    """Make a map of each level in a file. Returns the first's id, and what the GM should check."""
     _admit(access)
-    plan = plan_of(contents)
+    layouts = []
     with ExitStack() as stack:
-        kept = plan.picture and stack.enter_context(
-            picture_from_file(access, "pictures", embedded, plan.picture, plan.warnings)
-        )
-        picture = StoredPicture(file=kept[0], pixels=kept[1]) if kept else None
-        command, warnings = layout_of(plan, file_name, picture)
+        for plan in plans_of(contents):
+            kept = plan.picture and stack.enter_context(
+                picture_from_file(access, "pictures", embedded, plan.picture, plan.warnings)
+            )
+            picture = StoredPicture(file=kept[0], pixels=kept[1]) if kept else None
+            layouts.append(layout_of(plan, file_name, picture))
+        command, warnings = layouts[0] if len(layouts) == 1 else _together(layouts)
         entry = perform(access, command.as_json())
     return next(event.about for event in entry.events if event.about), warnings
 
 
-def plan_of(contents: object) -> WallPlan:
+def plans_of(contents: object) -> list[WallPlan]:
     for format in FORMATS:
         if isinstance(contents, dict) and format.recognises(contents):
-            plan: WallPlan = format.read(contents)
-            return plan
+            plans: list[WallPlan] = format.read(contents)
+            # A wall can be on every level, and is then surveyed for each.
+            require_few_walls(sum(len(plan.walls) + len(plan.gaps) for plan in plans))
+            return plans
     raise Malformed(f"That file is not {MAP_FILES}.")
+
+
+def _together(layouts: list[tuple[LayOutMap, list[str]]]) -> tuple[LayOutMaps, list[str]]:
+    maps = tuple(map for map, _ in layouts)
+    names = listed([map.name for map in maps])
+    warnings = [f"Each level is a map of its own: {names}. Link them where the stairs are."]
+    everywhere = set.intersection(*(set(own) for _, own in layouts))
+    for map, own in layouts:
+        warnings += [f"{map.name}: {each}" for each in own if each not in everywhere]
+    warnings += [each for each in layouts[0][1] if each in everywhere]
+    return LayOutMaps(maps=maps), warnings
 
 
 def layout_of(

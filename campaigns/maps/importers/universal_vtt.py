@@ -46,7 +46,7 @@ def recognises(contents: dict[str, object]) -> bool:
     return "resolution" in contents and bool({"line_of_sight", "portals", "image"} & set(contents))
 
 
-def read(contents: object) -> WallPlan:
+def read(contents: object) -> list[WallPlan]:
     file = read_as(UniversalVtt, contents, "Universal VTT file")
     origin, size = file.resolution.map_origin, file.resolution.map_size
 
@@ -72,7 +72,7 @@ def read(contents: object) -> WallPlan:
         warnings.append("The file holds no picture. Upload one, and it will lie under the zones.")
     objects = len(file.objects_line_of_sight) if has_walls else 0
     warnings += not_carried_over({"light": len(file.lights), "object outline": objects})
-    return WallPlan(
+    plan = WallPlan(
         ground=shapely.box(0, 0, width, height),
         walls=[tuple(map(place, wall)) for wall in walls],
         gaps=gaps,
@@ -80,3 +80,4 @@ def read(contents: object) -> WallPlan:
         picture_width=width,
         warnings=warnings,
     )
+    return [plan]

@@ -66,7 +66,7 @@ def recognises(contents: dict[str, object]) -> bool:
     return "rects" in contents
 
 
-def read(contents: object) -> WallPlan:
+def read(contents: object) -> list[WallPlan]:
     dungeon = read_as(Dungeon, contents, "Watabou dungeon")
     if not dungeon.rects:
         raise Malformed("That dungeon has no rooms.")
@@ -76,7 +76,7 @@ def read(contents: object) -> WallPlan:
     floor = shapely.union_all(list(_floor_of(dungeon)), grid_size=MILLIMETRE)
     ground = MultiPolygon([part for part in shapely.get_parts(floor) if isinstance(part, Polygon)])
     rooms = [rect for rect in dungeon.rects if min(rect.w, rect.h) > 1]
-    return WallPlan(
+    plan = WallPlan(
         name=dungeon.title,
         ground=ground,
         walls=[tuple(points_of(ring)) for ring in shapely.get_rings(shapely.get_parts(ground))],
@@ -84,6 +84,7 @@ def read(contents: object) -> WallPlan:
         remarks=list(_remarks(dungeon)),
         warnings=list(_warnings(dungeon)),
     )
+    return [plan]
 
 
 def _floor_of(dungeon: Dungeon) -> Iterator[Polygon]:

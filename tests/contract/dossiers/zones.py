@@ -15,3 +15,4 @@ def map_examples(game):
     door = {"type": "door", "line": [[4, 1], [4, 2]]}
     layout = {"name": "Annex", "zones": halves, "gaps": [door], "picture_width": 8}
     yield game.gm, {"type": "lay_out_map", **layout}
+    yield game.gm, {"type": "lay_out_maps", "maps": [{"name": "Loft"}, {"name": "Cellar"}]}

@@ -48,6 +48,8 @@ class Survey:
     cuts: list[Gap]
     lost_walls: int
     """How many pillars and stubs stand inside a zone, where a zone map has no walls."""
+    lost_rooms: int
+    """How many lie wholly beyond the picture."""
 
 
 def survey(plan: WallPlan) -> Survey:
@@ -57,8 +59,8 @@ def survey(plan: WallPlan) -> Survey:
     walls = [LineString(chain.simplify(SMOOTHING).coords) for chain in chains_of(walls)]
     walls, gaps, pillars = mending.without_pillars(walls, gaps)
     on_ground = [gap for gap in plan.gaps if _is_on(plan.ground, LineString(gap.line))]
-    if not any(shapely.intersects(plan.ground, [*walls, *gaps])):
-        return Survey([], [], on_ground, [], pillars)
+    if not walls and not gaps:
+        return Survey([], [], on_ground, [], pillars, 0)
 
     ground = _with_doorsteps(plan, gaps)
     doorways = MultiLineString(gaps)
@@ -72,6 +74,10 @@ def survey(plan: WallPlan) -> Survey:
     lines = noded([*lines, *cuts])
     rooms = faces_of(lines)
     rock = _rock_among(rooms, [*gaps, *cuts])
+    # With no picture, the ground is the floor itself, and what it surrounds is rock.
+    lost_rooms = _count_off(ground, rooms) - _count_off(ground, rock) if plan.picture_width else 0
+    if not any(shapely.intersects(plan.ground, [*walls, *gaps])):
+        return Survey([], [], on_ground, [], pillars, lost_rooms)
 
     def floor_of(lines: Sequence[LineString]) -> list[Polygon]:
         faces = faces_of(lines)
@@ -108,7 +114,13 @@ def survey(plan: WallPlan) -> Survey:
             for segment in segments_of(cut for cut in cuts if cut.length > mending.CRACK)
         ],
         lost_walls=pillars + len(lost),
+        lost_rooms=lost_rooms,
     )
+
+
+def require_few_walls(pieces: int) -> None:
+    if pieces > MOST_SEGMENTS:
+        raise TooLarge(f"That map has {pieces:,} pieces of wall. The most is {MOST_SEGMENTS:,}.")
 
 
 def _require_few_enough(zones: int) -> None:
@@ -118,9 +130,7 @@ def _require_few_enough(zones: int) -> None:
 
 def _require_untangled(lines: Sequence[LineString]) -> None:
     """The work grows with the number of crossings, which a small file can make enormous."""
-    count = sum(shapely.get_num_coordinates(lines)) - len(lines)
-    if count > MOST_SEGMENTS:
-        raise TooLarge(f"That map has {count:,} pieces of wall. The most is {MOST_SEGMENTS:,}.")
+    require_few_walls(sum(shapely.get_num_coordinates(lines)) - len(lines))
     segments = [LineString(each) for each in segments_of(lines)]
     tree, whole_lines = shapely.STRtree(segments), shapely.STRtree(lines)
     near = crossings = 0
@@ -134,6 +144,11 @@ def _require_untangled(lines: Sequence[LineString]) -> None:
 
 def _is_on(ground: BaseGeometry, gap: LineString) -> bool:
     return bool(shapely.dwithin(ground, gap.centroid, HAIR))
+
+
+def _count_off(ground: BaseGeometry, rooms: Sequence[Polygon]) -> int:
+    sizeable = (room for room in rooms if room.area >= SMALLEST)
+    return sum(not ground.intersects(room) or ground.touches(room) for room in sizeable)
 
 
 def _with_doorsteps(plan: WallPlan, gaps: Sequence[LineString]) -> BaseGeometry:

@@ -3,7 +3,8 @@
 from rules.common.zones.editor import borders, details, layout, maps, outlines
 
 EDITS = (
-    *(maps.CreateMap, maps.GenerateDeck, layout.LayOutMap, maps.EditMap, maps.DeleteMap),
+    *(maps.CreateMap, maps.GenerateDeck, maps.EditMap, maps.DeleteMap),
+    *(layout.LayOutMap, layout.LayOutMaps),
     *(outlines.DrawZone, outlines.ReshapeZone, outlines.MoveZone, outlines.SplitZone),
     *(outlines.MergeZones, outlines.DuplicateZone, outlines.DeleteZone),
     *(borders.SetBorder, borders.SetWall),

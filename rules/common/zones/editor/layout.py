@@ -21,6 +21,7 @@ from rules.engine.values import Id, Name, Text, Value
 from rules.engine.view import View
 
 MOST_GAPS = 20_000
+MOST_MAPS = 20
 
 Width = Annotated[float, Field(ge=1, le=10_000)]
 
@@ -85,6 +86,25 @@ class LayOutMap(MapEdit):
             play.create(Picture, map=map.id, **vars(self.picture))
         count = counted(len(zones), "zone") if zones else "no zones"
         note(play, f"{map.name} is imported, with {count}.", about=map.id)
+
+
+class LayOutMaps(MapEdit):
+    """Make several maps at once, such as the levels of one building (GM)."""
+
+    warns = "never"
+
+    type: Literal["lay_out_maps"] = "lay_out_maps"
+    maps: Annotated[tuple[LayOutMap, ...], Field(min_length=1, max_length=MOST_MAPS)]
+
+    def check_edit(self, view: View) -> None:
+        if sum(len(map.zones) for map in self.maps) > MOST_ZONES:
+            raise Refusal(f"Those maps can have at most {MOST_ZONES:,} zones between them.")
+        for map in self.maps:
+            map.check_edit(view)
+
+    def run(self, play: Play) -> None:
+        for map in self.maps:
+            map.run(play)
 
 
 def frame_new_pictures(play: Play) -> None:
