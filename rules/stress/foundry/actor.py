@@ -14,7 +14,7 @@ from rules.stress.characters.skills import HUMAN_BEST, Skill
 from rules.stress.characters.states import Beast, Condition, Hardship
 from rules.stress.clock.conditions import PERIODS
 from rules.stress.foundry.document import Document
-from rules.stress.foundry.items import GEAR_TYPES, description_of, gear_from
+from rules.stress.foundry.items import GEAR_TYPES, description_of, gear_from, supply_from
 from rules.stress.gear.kit import SUPPLIES
 from rules.stress.sheet import MOST_STORY_POINTS, MOST_STRESS, Sheet
 from rules.stress.story.agendas import Agenda, Story
@@ -43,10 +43,17 @@ SKILLS: Mapping[Skill, str] = {
 CAREERS = (
     *("Marine", "Marshal", "Agent", "Kid", "Medic", "Mercenary"),
     *("Officer", "Pilot", "Roughneck", "Scientist", "Synthetic"),
+    *("Homebrew", "Wildcatter", "Entertainer"),
 )
 HARDSHIPS: tuple[Hardship, ...] = ("starving", "dehydrated", "exhausted", "freezing")
 PROSE = {"appearance": "Appearance", "relOne": "Buddy", "relTwo": "Rival", "special": "Special"}
-UNTRACKED = {"radiation": "Radiation", "cash": "Cash", "panic": "Panic", "acidSplash": "Acid"}
+UNTRACKED = {
+    "general.radiation": "Radiation",
+    "general.cash": "Cash",
+    "general.panic": "Panic",
+    "general.acidSplash": "Acid",
+    "header.resolve": "Resolve",
+}
 
 
 def read_actor(view: View, fields: Json) -> tuple[UnpackSheet, list[str]]:
@@ -54,7 +61,7 @@ def read_actor(view: View, fields: Json) -> tuple[UnpackSheet, list[str]]:
     _require_readable(actor)
     items = [Document(item, actor.warnings) for item in actor.listed("items")]
     is_creature = actor.type == "creature"
-    sheet = _creature(view, actor) if is_creature else _person(view, actor)
+    sheet = _creature(view, actor) if is_creature else _person(view, actor, items)
     talents = {item: _row_named(view, TalentTable, item.name) for item in _of(items, "talent")}
     sheet = sheet.but(
         gear=gear_from(actor, items), talents=list(dict.fromkeys(filter(None, talents.values())))
@@ -96,7 +103,7 @@ def _require_readable(actor: Document) -> None:
         raise Malformed(f"That actor has more than {MOST_ITEMS} items.")
 
 
-def _person(view: View, actor: Document) -> Sheet:
+def _person(view: View, actor: Document, items: list[Document]) -> Sheet:
     is_gm, is_synthetic = view.seat.is_gm, actor.type == "synthetic"
     npc = is_gm and actor.flag("header.npc")
     passes = is_synthetic and actor.flag("header.synthstress")
@@ -132,11 +139,7 @@ def _person(view: View, actor: Document) -> Sheet:
             "experience": actor.number("general.xp", "experience", 0, 999),
             "story_points": actor.number("general.sp", "story points", 0, MOST_STORY_POINTS),
             "signature_item": actor.one_line(actor.text("general.sigItem"), "The signature item"),
-            # Foundry writes 0 for a consumable that nobody is counting.
-            "supplies": {
-                supply: actor.number(f"consumables.{supply}", supply, 0, 99) or None
-                for supply in SUPPLIES
-            },
+            "supplies": {supply: supply_from(actor, items, supply) for supply in SUPPLIES},
             "conditions": _conditions(actor, has_needs=not android),
         }
     )
@@ -177,6 +180,9 @@ def _conditions(actor: Document, *, has_needs: bool) -> list[Condition]:
         if not effect.get("disabled") and isinstance(named := effect.get("statuses"), list):
             statuses |= {str(status)[:40] for status in named}
     statuses |= {name for name in HARDSHIPS if actor.flag(f"general.{name}")}
+    # Version 4 has a boolean for every condition, of which a sheet knows only some.
+    if isinstance(general := actor.get("general"), dict):
+        statuses |= {name[:40] for name, value in general.items() if value is True}
     kept = [name for name in HARDSHIPS if name in statuses and has_needs]
     if others := sorted(statuses - {*kept}):
         actor.warn(f"these conditions are left out: {listed(others[:10])}.")
@@ -190,8 +196,8 @@ def _notes(actor: Document, items: list[Document], strays: list[Document]) -> It
     for key, label in PROSE.items():
         if text := actor.text(f"general.{key}"):
             yield f"{label}: {text}"
-    for key, label in UNTRACKED.items():
-        value = actor.get(f"general.{key}")
+    for path, label in UNTRACKED.items():
+        value = actor.get(path)
         if isinstance(value, str | int | float) and str(value).strip("$0.,- ") not in ("", "False"):
             actor.warn(f"{label.lower()} has no place on the sheet, and is in the notes.")
             yield f"{label}: {str(value).replace(chr(0), '')}"

@@ -1,20 +1,14 @@
 """A Foundry actor or item, whichever version of Foundry saved it."""
 
 import re
-from html import unescape
 
 from pydantic import JsonValue
 
 from rules.engine.entity import Json
 from rules.engine.patches import value_at
 from rules.engine.values import LONGEST_NAME, LONGEST_TEXT
+from rules.stress.foundry.html import lines_in
 
-LINE_TAG = re.compile(r"</?(p|br|div|li|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
-OTHER_TAG = re.compile(r"<[/!a-zA-Z][^<>]*>")
-ENDLESS_CODE = re.compile(r"&#\d{9,};?")
-"""No character has such a number, and `unescape` raises an error at a very long one."""
-LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}")
-"""Foundry's link to another document, as in `@UUID[Item.abc]{Line gun}`."""
 UNNAMED = "Unnamed"
 NO_NUMBER = (None, "", "-", "–", "—")
 
@@ -65,7 +59,8 @@ class Document:
         given = self.get(path)
         if isinstance(given, dict):
             given = given.get("notes")
-        return _words_in(given) if isinstance(given, str) else ""
+        lines = lines_in(given) if isinstance(given, str) else []
+        return "\n".join(filter(None, map(_spaced, lines)))
 
     def one_line(self, text: str, label: str) -> str:
         line = _spaced(text)
@@ -85,10 +80,3 @@ class Document:
 
 def _spaced(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())
-
-
-def _words_in(html: str) -> str:
-    # Not `html.parser`, which in some Pythons takes minutes over a few pages of unclosed tags.
-    text = OTHER_TAG.sub("", LINE_TAG.sub("\n", html.replace("</td>", " ")))
-    text = LINK.sub(r"\1", unescape(ENDLESS_CODE.sub("", text)))
-    return "\n".join(filter(None, map(_spaced, text.splitlines())))

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rules.stress.foundry.document import Document
 from tests.campaigns.sheets.carrying import actor, imported, refusal
 from tests.cast import Cast
 
@@ -66,17 +67,68 @@ def test_a_player_gets_only_what_they_could_have_made(cast):
 
 def test_an_actor_is_read_in_any_encoding(cast):
     text = json.dumps(actor("character"), ensure_ascii=False, indent=2).replace("\n", "\r\n")
-    for encoding in ("utf-8-sig", "utf-16"):
-        assert imported(cast.gm, IMPORT, text.encode(encoding))["name"] == "Zoë Brandvold"
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        sheet = imported(cast.gm, IMPORT, text.encode(encoding))
+        assert sheet["name"] == "Zoë Brandvold"
+        assert ("Windows-1252" in sheet["warnings"][0]) == (encoding == "cp1252")
+
+
+def item(name, type, header, **attributes):
+    values = {name: {"value": value} for name, value in attributes.items()}
+    return {"name": name, "type": type, "system": {"header": header, "attributes": values}}
+
+
+def test_version_4_has_traits_in_the_header_and_supplies_on_active_items(cast):
+    file, on = actor("character"), {"active": "true"}
+    file["system"]["consumables"] = {name: {"value": 0} for name in ("air", "food", "water")}
+    file["system"]["general"] |= {"career": {"value": "14"}, "hypoxia": True, "jumpy": False}
+    file["system"]["header"]["resolve"] = {"value": 4}
+    file["items"] = [
+        item("Riveter", "weapon", {**on, "fullauto": True, "armorpiercing": False}, range=3),
+        item("Lance", "weapon", {**on, "fullauto": False, "armorpiercing": True}, power=2),
+        item("Hardsuit", "armor", on, airsupply=4),
+        item("Bottle", "item", on, airsupply="2", water=1),
+        item("Tins", "item", {"active": "fLocker"}, food=6),
+    ]
+
+    sheet = imported(cast.gm, IMPORT, file)
+
+    traits = [(each["full_auto"], each["piercing"]) for each in sheet["gear"][:2]]
+    assert traits == [(True, False), (False, True)]
+    assert sheet["supplies"] == {"air": 6, "water": 1, "food": None, "power": 2}
+    assert (sheet["role"], "Resolve: 4" in sheet["notes"]) == ("Entertainer", True)
+    said = " ".join(sheet["warnings"])
+    assert "conditions are left out: hypoxia." in said
+    assert "Tins: it is not active" in said
+
+
+@pytest.mark.parametrize(
+    ("html", "words"),
+    [
+        ("<h2>Debts</h2><ul><li>Ana<li>B<b>o</b></ul>", "Debts\nAna\nBo"),
+        ('<a title="a > b">Relé</a>&nbsp;&amp; <!-- <p>no</p> -->co', "Relé & co"),
+        ("<style>p {}</style><table><tr><th>Air<td>5<tr><td>Out</table>", "Air 5\nOut"),
+        ("Has @UUID[Item.abc]{a line gun}.", "Has a line gun."),
+        ("R&D, 1 < 2\nheight <average", "R&D, 1 < 2\nheight <average"),
+        ("<div>" * 150 + "Deep", "Deep"),
+        ("<p>One</p></body></html><p>Two</p>", "One\nTwo"),
+        ("", ""),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_notes_keep_their_words(html, words):
+    assert Document({"name": "Ada", "system": {"notes": html}}, []).text("notes") == words
 
 
 def test_a_wrong_file_is_refused_with_its_cause(cast):
+    deep = {**actor("character")["system"], "notes": "<div>" * 5_000}
     for contents, cause in (
         (b"", "empty"),
         (json.dumps(actor("character")).encode()[:500], "cut short"),
         ([1, 2], "not a Foundry actor"),
         ({**actor("character"), "type": "spacecraft"}, "“spacecraft”"),
         ({**actor("character"), "system": {"abilities": {}}}, "not from the alienrpg"),
+        ({**actor("character"), "system": deep}, "nested at most 200 levels"),
     ):
         assert cause in refusal(cast.gm, IMPORT, contents)
     assert "at most 2 MB" in refusal(cast.ines, IMPORT, b" " * 2_000_001)

@@ -1,0 +1,49 @@
+"""The words of Foundry's notes, which are HTML."""
+
+import re
+
+from lxml import etree
+
+from rules.engine.refusals import Malformed
+
+DEEPEST = 200
+"""For each closing tag, the parser searches all that are open."""
+BLOCKS = {"p", "br", "hr", "div", "section", "blockquote", "pre", "li", "dt", "dd", "tr"}
+HEADINGS = {f"h{level}" for level in range(1, 7)}
+BREAKS = dict.fromkeys(BLOCKS | HEADINGS, "\n") | dict.fromkeys(("td", "th"), " ")
+LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}")
+"""Foundry's link to another document, as in `@UUID[Item.abc]{Line gun}`."""
+
+
+class _Words:
+    """What the parser reports to. A tree would take minutes over one tag with many attributes."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._open: list[str] = []
+
+    def start(self, tag: str, attributes: object) -> None:
+        self._pieces.append(BREAKS.get(tag, ""))
+        self._open.append(tag)
+        if len(self._open) > DEEPEST:
+            raise Malformed(f"The HTML of a note can be nested at most {DEEPEST} levels deep.")
+
+    def end(self, tag: str) -> None:
+        self._pieces.append(BREAKS.get(tag, ""))
+        del self._open[-1:]
+
+    def data(self, text: str) -> None:
+        if self._open[-1:] not in (["script"], ["style"]):
+            self._pieces.append(text)
+
+    def close(self) -> str:
+        return "".join(self._pieces)
+
+
+def lines_in(html: str) -> list[str]:
+    # Some fields are plain text, as in "height <average". HTML would drop that as a cut tag.
+    tags, end, rest = html.rpartition(">")
+    page = f"<body>{tags}{end}{rest.replace('<', '&lt;')}".encode()
+    # Not `html.parser`, which in some Pythons takes minutes over a few pages of unclosed tags.
+    parser = etree.HTMLParser(target=_Words(), encoding="utf-8", huge_tree=True)
+    return LINK.sub(r"\1", etree.fromstring(page, parser)).splitlines()
