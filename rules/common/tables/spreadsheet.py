@@ -17,6 +17,7 @@ from rules.engine.values import Id
 from rules.engine.view import View
 
 AN_ID: TypeAdapter[str] = TypeAdapter(Id)
+TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 def as_csv(view: View, table: AnyTable) -> str:
@@ -35,6 +36,9 @@ def from_csv(view: View, table: AnyTable, text: str) -> tuple[ReplaceRows, list[
     warnings: list[str] = []
     lines = lines_under(_header(view, table, columns, text), text, warnings)
     olds = _matches(table, lines)
+    last = lines[-1]
+    if len(lines) > 1 and last.number not in olds and _is_a_total(last):
+        warnings.append(f"Row {lines.pop().number} is taken for a total, and is passed over.")
     taken = {row.id for row in table.rows}
     rows: list[Json] = []
     for line in lines:
@@ -72,6 +76,11 @@ def _header(view: View, table: AnyTable, columns: Sequence[Column], text: str) -
             "Download the table to see them, and save your file as CSV."
         )
     return header
+
+
+def _is_a_total(line: Line) -> bool:
+    """A row that has been downloaded has an id, and so can have any name."""
+    return plain(line.cells.get("name", "")) in TOTALS and not line.cells.get("id")
 
 
 def _guesses(columns: Sequence[Column], lines: Sequence[Line]) -> Iterator[str]:

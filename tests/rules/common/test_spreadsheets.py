@@ -80,6 +80,14 @@ def test_a_wrapped_name_is_one_line_and_a_blank_number_is_warned_of():
     assert warnings[0] == "“Weight” is blank in row 2, and so is 1."
 
 
+def test_a_spreadsheets_total_is_no_row_unless_it_has_an_id():
+    rows, warnings = load(Game(), "Gear", "Name,Weight,Id\nAxe,2,\nSaw,1,\nTotal:,3,\n")
+    assert [row.name for row in rows] == ["Axe", "Saw"]
+    assert warnings[0] == "Row 4 is taken for a total, and is passed over."
+    rows, _ = load(Game(), "Gear", "Name,Weight,Id\nAxe,2,\nTotal,3,total\n")
+    assert [row.name for row in rows] == ["Axe", "Total"]
+
+
 def test_a_copied_line_is_a_new_row_and_links_go_by_name():
     lines = (
         "id,name,talents,attribute,skills",
