@@ -7,6 +7,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def ordinal(number: int) -> str:
+    """As in "2nd" and "12th"."""
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
 def listed(words: Sequence[str]) -> str:
     """As in "air, food and water"."""
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -4,9 +4,10 @@ import { addTool, carry } from "./board.js";
 import { chart } from "./camera.js";
 import { act, press } from "./controls.js";
 import { focused, refocus } from "./live.js";
+import { notify } from "./notices.js";
+import { goalAt } from "./ways.js";
 
 const selection = () => [...chart().querySelectorAll(".token.selected")].map(({ dataset }) => dataset.token);
-const zoneAmong = (elements) => elements.find((each) => each.matches(".floor"))?.parentElement.dataset.zone;
 
 function select({ dataset: { token } }, { shiftKey }) {
   const others = selection().filter((id) => id !== token);
@@ -34,16 +35,17 @@ addTool(".zone-board", {
     const { token } = shape.dataset;
     const before = focused("token");
     const tokens = selection().includes(token) ? selection() : [token];
-    const drag = carry(shape, (_, under) => {
-      const to = zoneAmong(under);
+    const drag = carry(shape, (point, under) => {
+      const to = goalAt(point, under);
       const command = tokens.length > 1 ? { type: "move_tokens", tokens, to } : { type: "move_token", token, to };
       if (to) act(command, { careful: true });
+      else notify("Nothing moved. Drop it on a zone, or just past a door that leads somewhere unexplored.");
     });
     return {
       drop: drag.drop,
       move(point, under) {
         drag.move(point);
-        const zone = zoneAmong(under) ?? "";
+        const zone = goalAt(point, under);
         if (zone !== focused("target")) refocus({ token: tokens.join(), target: zone });
       },
       end() {

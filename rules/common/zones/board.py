@@ -1,7 +1,7 @@
 """The board column for a zone map, in play or in the editor."""
 
 from rules.boards.map import Map
-from rules.boards.zones.plan import Zone
+from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import DEAD
 from rules.common.pictures import backdrop, picture_on
 from rules.common.zones.editor.offers import new_maps
@@ -22,6 +22,8 @@ def zone_board(view: View, focus: Focus, game: Additions = NO_ADDITIONS) -> Pane
     if not map:
         offers = vetted(view, new_maps())
         return Panel("maps/no_map.html", "board", role=view.seat.role, offers=offers)
+    if _lies_elsewhere(view, focus.pick, map):
+        focus = focus.but(pick="")
     panels = _editor(view, map, focus, tool) if tool else _play(view, map, focus, selected, game)
     return Panel(
         "maps/board.html",
@@ -94,6 +96,16 @@ def _selected(view: View, wanted: str) -> tuple[str, ...]:
     own = [each for each in view.all(Token) if each.mine]
     own.sort(key=lambda each: (each.id != wanted, DEAD in each.badges, each.name))
     return tuple(each.id for each in own[:1])
+
+
+def _lies_elsewhere(view: View, pick: str, map: str) -> bool:
+    """Such a thing gets no card, whose keys would act on it unseen.
+
+    The browser still holds it, so that the next zone picked can be compared or linked with it.
+    """
+    border = view.find(Border, pick)
+    zone = view.find(Zone, border.zones[0] if border else pick)
+    return zone is not None and zone.map != map
 
 
 def _open_map(view: View, wanted: str, selected: tuple[str, ...]) -> str:

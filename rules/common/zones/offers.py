@@ -1,16 +1,14 @@
 """What a seat can do in play on a zone map."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rules.boards.map import Map
-from rules.boards.zones.geometry import way_out
-from rules.boards.zones.plan import Border, Link, Way, Zone, ways_of, zones_on
+from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.common.characters.character import Character, by_name
 from rules.common.needs import among
 from rules.common.zones.aliases import SetAlias, alias_of
 from rules.common.zones.doors import Peek, SetDoor, StopPeeking, state_of
+from rules.common.zones.exits import Exit, exits_of
 from rules.common.zones.moves import MoveToken, MoveTokens
 from rules.common.zones.options import SetMapOptions, map_options
 from rules.common.zones.placing import EditToken, GatherParty, PlaceToken, RemoveToken
@@ -24,13 +22,6 @@ DISGUISE = (
     Need(field="alias", label="Alias, which players read for its name", type="text", optional=True),
     Need(field="hidden", label="Hidden, even in plain view", type="flag", optional=True),
 )
-
-
-@dataclass(frozen=True)
-class Exit:
-    way: Way
-    name: str
-    """The zone beyond if it is known, or else the way there, such as "north hatch"."""
 
 
 def zone_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
@@ -57,26 +48,6 @@ def zone_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
             which = Need(field="tokens", label="Who", type="choices", choices=names)
             move = MoveTokens(tokens=(tokens[0].id,), to=zones[0].value)
             yield Offer("Move several…", move, (which, _zone_need("to", zones)), asks=True)
-
-
-def exits_of(view: View, id: str) -> tuple[Exit, ...]:
-    zone = view.find(Zone, id)
-    if zone is None:
-        return ()
-    exits = []
-    used: Counter[str] = Counter()
-    for way in sorted(
-        ways_of(view, id), key=lambda way: way.line if isinstance(way, Border) else ()
-    ):
-        beyond = view.find(Zone, way.beyond(id))
-        if isinstance(way, Link):
-            name = f"{way.type} to {beyond.name}" if beyond else way.type
-        else:
-            passage = "opening" if way.type == "open" else way.type
-            name = beyond.name if beyond else f"{way_out(zone.outline, way.line)} {passage}"
-        used[name] += 1
-        exits.append(Exit(way, f"{name} {used[name]}" if used[name] > 1 else name))
-    return tuple(exits)
 
 
 def go(token: Token, exit: Exit) -> Offer:

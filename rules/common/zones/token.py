@@ -56,6 +56,11 @@ def sight_of(shelves: Shelves, token: Token) -> frozenset[str]:
     return shelves.recall(_sight_from, token.zone, token.peeking)
 
 
+def sight_from(shelves: Shelves, zone: str) -> frozenset[str]:
+    """The zones that anyone would see who stood in this one."""
+    return shelves.recall(_sight_from, zone, None)
+
+
 def watched_by(shelves: Shelves, token: Token) -> frozenset[str]:
     """The zones whose occupants a token sees. A dark zone shows them only to those inside."""
     if not can_see(shelves, token):

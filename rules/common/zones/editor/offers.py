@@ -94,9 +94,13 @@ def new_link(view: View, zone: Zone) -> Iterator[Offer]:
         yield Offer("Link to…", link, (by, other), asks=True)
 
 
-def link_offers(link: Link) -> Iterator[Offer]:
+def link_secrecy(link: Link) -> Offer:
     secrecy = details.SetLink(link=link.id, secret=not link.secret)
-    yield Offer("Reveal" if link.secret else "Make secret", secrecy)
+    return Offer("Reveal" if link.secret else "Make secret", secrecy)
+
+
+def link_offers(link: Link) -> Iterator[Offer]:
+    yield link_secrecy(link)
     yield Offer("Remove", details.RemoveLink(link=link.id))
 
 
@@ -120,10 +124,14 @@ def border_types(border: Border) -> Iterator[Offer]:
         yield Offer(type.capitalize(), borders.SetBorder(border=border.id, to=type))
 
 
+def border_secrecy(door: Border) -> Offer:
+    secrecy = borders.SetBorder(border=door.id, secret=not door.secret)
+    return Offer("Reveal the secret" if door.secret else "Make secret", secrecy)
+
+
 def border_offers(border: Border) -> Iterator[Offer]:
     if border.is_door:
-        secrecy = borders.SetBorder(border=border.id, secret=not border.secret)
-        yield Offer("Reveal the secret" if border.secret else "Make secret", secrecy)
+        yield border_secrecy(border)
     if border.type in WIDTHS:
         x, y = middle = middle_of(border.line)
         for end in (border.line[0], border.line[-1]):

@@ -1,14 +1,17 @@
 """What floats over the map in play: the action bar, and a card about what was tapped."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.boards.map import Map
-from rules.boards.zones.plan import Border, Zone
+from rules.boards.zones.paths import is_secret
+from rules.boards.zones.plan import Border, Link, Zone, at_zone
 from rules.common.zones import offers
 from rules.common.zones.doors import state_of
+from rules.common.zones.editor.offers import border_secrecy, link_secrecy
+from rules.common.zones.exits import Exit, exits_of
 from rules.common.zones.options import map_options
-from rules.common.zones.screen.symbols import FEATURES, symbols_of
+from rules.common.zones.screen.symbols import FEATURES, symbols_of, type_of
 from rules.common.zones.token import Sight, Token, is_in_sight
 from rules.engine.offers import Offer, vet, vetted
 from rules.engine.panels import Drawing, Panel
@@ -37,13 +40,14 @@ def actions(view: View, selected: tuple[str, ...], adding: bool, game: Additions
     if not tokens:
         return Panel("maps/actions.html", "actions", is_gm=view.seat.is_gm)
     token, alone = tokens[0], len(tokens) == 1
-    exits = view.recall(offers.exits_of, token.zone) if alone else ()
+    exits = view.recall(exits_of, token.zone) if alone else ()
     company = view.all(Token) if view.seat.is_gm else ()
     crowd = [each.id for each in company if each.zone == token.zone]
     return Panel(
         "maps/actions.html",
         "actions",
         token=token.id,
+        zone=token.zone,
         name=token.name if alone else f"{len(tokens)} tokens",
         character=token.character if alone else "",
         deeds=view.recall(_deeds, token, game) if alone else (),
@@ -92,7 +96,7 @@ def _token_offers(view: View, token: Token) -> tuple[Offer, ...]:
     return vetted(view, offers.token_offers(view, token))
 
 
-def _exit(view: View, token: Token, exit: offers.Exit) -> Panel:
+def _exit(view: View, token: Token, exit: Exit) -> Panel:
     at_door = vetted(view, offers.at_door(token, exit))
     return Panel(
         "maps/exit.html",
@@ -124,21 +128,31 @@ def _zone_card(
         offers=(
             *(each for each in added if not each.refusal),
             *vetted(view, offers.fog_offers(view, zone)),
+            *vetted(view, _link_reveals(view, zone)),
         ),
     )
+
+
+def _link_reveals(view: View, zone: Zone) -> Iterator[Offer]:
+    for link in (each for each in at_zone(view, Link, zone.id) if is_secret(each)):
+        beyond = view.get(Zone, link.beyond(zone.id))
+        yield Offer(f"Reveal the {link.type} to {beyond.name}", link_secrecy(link).command)
 
 
 def _door_card(view: View, door: Border, tokens: tuple[Token, ...]) -> Panel:
     proposed = list(offers.door_offers(door))
     for token in tokens[:1]:
-        for exit in view.recall(offers.exits_of, token.zone):
+        for exit in view.recall(exits_of, token.zone):
             if exit.way.id == door.id:
                 proposed = [offers.go(token, exit), *offers.at_door(token, exit)]
+    if is_secret(door):
+        proposed.insert(0, border_secrecy(door))
     sides = [zone.name for side in door.zones if (zone := view.find(Zone, side))]
     return Panel(
         "maps/picked.html",
         "picked",
-        title=f"{door.type.capitalize()}, {state_of(door)}",
+        title=f"{type_of(door).capitalize()}, {state_of(door)}",
         text=f"Between {sides[0]} and {sides[1] if sides[1:] else 'somewhere unexplored'}.",
+        notes="Players see a wall here." if is_secret(door) else "",
         offers=vetted(view, proposed),
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, walls_of
+from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, step_inside, walls_of
 from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones_on
 from rules.boards.zones.spots import name_spot, symbol_spot
 from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
@@ -16,6 +16,7 @@ from rules.engine.view import View
 
 LETTER_WIDTH = 0.47
 SYMBOL_WIDTH = 1.1
+STEP_BEYOND = 2
 BLANK_SHEET = [(0.0, 0.0), (44.0, 32.0)]
 
 
@@ -52,7 +53,14 @@ def walls(view: View, map: str) -> Drawing:
 def doors(view: View, map: str) -> Drawing:
     here = {zone.id for zone in zones_on(view, map)}
     drawn = (each for each in view.all(Border) if each.type != "wall" and each.zones[0] in here)
-    return layer("doors", (_border(border) for border in drawn))
+    return layer("doors", (_border(border, unexplored_side(view, border)) for border in drawn))
+
+
+def unexplored_side(view: View, border: Border) -> Point | None:
+    """A spot just past a way into the unknown. It depends only on the side that is known."""
+    if not border.is_way or border.id not in border.zones:
+        return None
+    return step_inside(view.get(Zone, border.zones[0]).outline, border.line, -STEP_BEYOND)
 
 
 def box_around(points: Iterable[Point]) -> tuple[str, ...]:
@@ -127,7 +135,7 @@ def _in_a_row(zone: Zone, symbols: tuple[Symbol, ...]) -> Iterable[tuple[Symbol,
 
 
 @lru_cache(maxsize=8192)
-def _border(border: Border) -> Drawing:
+def _border(border: Border, beyond: Point | None) -> Drawing:
     (x0, y0), (x1, y1) = border.line[0], border.line[-1]
     length = max(math.dist((x0, y0), (x1, y1)), NARROWEST_DOOR) * SCALE
     return Drawing(
@@ -138,6 +146,7 @@ def _border(border: Border) -> Drawing:
         is_open=border.type == "open",
         line=path_of([border.line]),
         at=coordinates(middle_of(border.line)),
+        beyond=coordinates(beyond) if beyond else "",
         angle=f"{math.degrees(math.atan2(y1 - y0, x1 - x0)):.0f}",
         length=f"{length:.0f}",
         half=f"{length / 2:.0f}",

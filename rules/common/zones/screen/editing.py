@@ -19,6 +19,7 @@ from rules.common.zones.editor.maps import EditMap
 from rules.common.zones.offers import door_offers, fog_offers
 from rules.common.zones.screen.drawing import lit
 from rules.common.zones.screen.symbols import look_of
+from rules.common.zones.token import sight_from
 from rules.engine.offers import vet, vetted
 from rules.engine.panels import Drawing, Panel
 from rules.engine.view import View
@@ -53,7 +54,7 @@ def guides(view: View, map: str) -> Drawing:
 
 def light(view: View, map: str, pick: str) -> Drawing:
     """All that the selected zone can see."""
-    seen = sorted(seen_from(view, pick)) if view.find(Zone, pick) else ()
+    seen = sorted(sight_from(view, pick)) if view.find(Zone, pick) else ()
     zones = (view.get(Zone, id) for id in seen)
     return layer("light", (lit(zone) for zone in zones if zone.map == map))
 
@@ -77,7 +78,7 @@ def handles(view: View, map: str, pick: str, before: str) -> Drawing:
         ),
         centre=coordinates(zone.centre),
         sight_line=path_of([(compared.centre, zone.centre)]) if compared else "",
-        clear=compared is not None and compared.id in seen_from(view, zone.id),
+        clear=compared is not None and zone.id in sight_from(view, compared.id),
     )
 
 
@@ -149,11 +150,24 @@ def _pair(view: View, zone: Zone, other: Zone) -> Panel:
         "maps/inspect_pair.html",
         "pair",
         other=other.name,
-        clear=zone.id in seen_from(view, other.id),
-        why=why(view, other, zone),
+        clear=zone.id in sight_from(view, other.id),
+        why=_explanation(view, other, zone),
         range="out of range" if steps is None else f"range {counted(steps, 'zone')}",
         forcing=vetted(view, offers.forced_sight(view, zone, other.id)),
         joining=vetted(view, offers.pair_offers(view, zone, other.id)),
+    )
+
+
+def _explanation(view: View, origin: Zone, zone: Zone) -> str:
+    """What the walls allow, and what the zone keeps back even so."""
+    reason = why(view, origin, zone)
+    if zone.id not in seen_from(view, origin.id):
+        return reason
+    if zone.veiled:
+        hidden = f"{zone.name} is hidden until you reveal it or one of the party walks in."
+        reason = f"{hidden} Otherwise it would be seen. {reason}"
+    return (
+        f"{reason} {zone.name} is dark, so whoever is in it is not seen." if zone.dark else reason
     )
 
 

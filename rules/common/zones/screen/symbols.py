@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.boards.zones.paths import is_secret
-from rules.boards.zones.plan import Border, Link, Zone, by_zone, zones_on
+from rules.boards.zones.plan import Border, Link, Way, Zone, by_zone, zones_on
 from rules.common.characters.character import Badge
 from rules.common.zones.doors import state_of
 from rules.common.zones.token import Sight, Token
@@ -51,11 +51,18 @@ def _symbols(zone: Zone, *ways: Link) -> tuple[Symbol, ...]:
     markers = (Symbol(ICONS[marker.symbol], marker.name) for marker in zone.markers)
     links = (
         Symbol(
-            ICONS[link.type], link.type.capitalize(), look="secret" if is_secret(link) else "way"
+            ICONS[link.type],
+            type_of(link).capitalize(),
+            look="secret" if is_secret(link) else "way",
         )
         for link in ways
     )
     return (*features, *markers, *links)
+
+
+def type_of(way: Way) -> str:
+    """As in "hatch" or "secret vent"."""
+    return f"secret {way.type}" if is_secret(way) else way.type
 
 
 def look_of(border: Border) -> str:

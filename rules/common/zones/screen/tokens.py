@@ -9,6 +9,7 @@ from rules.common.characters.character import DEAD, initials_of
 from rules.common.drawing import coordinates, layer, path_of
 from rules.common.wording import counted
 from rules.common.zones.moves import MoveToken
+from rules.common.zones.screen.drawing import unexplored_side
 from rules.common.zones.token import Token
 from rules.engine.panels import Drawing
 from rules.engine.view import View
@@ -37,23 +38,27 @@ def tokens(view: View, map: str, selected: tuple[str, ...]) -> Drawing:
 
 
 def route(view: View, map: str, token: str, goal: str) -> Drawing:
-    mover = view.find(Token, token)
-    path = mover and view.find(Zone, goal) and MoveToken(token=token, to=goal).path(view)
+    """The way to a zone, or through a border that leads to one not yet explored."""
+    mover, door = view.find(Token, token), view.find(Border, goal)
+    beyond = unexplored_side(view, door) if door else None
+    is_a_place = beyond or view.find(Zone, goal)
+    path = mover and is_a_place and MoveToken(token=token, to=goal).path(view)
     if not (mover and path):
         return NO_ROUTE
     here = view.get(Zone, mover.zone)
     lines = []
     for step in path:
-        there = view.get(Zone, step.zone)
+        there = view.find(Zone, step.zone) or here
+        end = beyond if beyond and step.zone == goal else there.centre
         by = [middle_of(step.way.line)] if isinstance(step.way, Border) else []
         if here.map == there.map == map:
-            lines.append((here.centre, *by, there.centre))
+            lines.append((here.centre, *by, end))
         here = there
     return Drawing(
         "maps/route.html",
         "route",
         line=path_of(lines),
-        end=coordinates(here.centre) if here.map == map else "",
+        end=coordinates(end) if here.map == map else "",
         length=counted(len(path), "zone"),
     )
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.common.wording import counted, listed
-from rules.common.zones import offers
 from rules.common.zones.doors import state_of
-from rules.common.zones.screen.symbols import symbols_of
+from rules.common.zones.exits import Exit, exits_of
+from rules.common.zones.screen.symbols import symbols_of, type_of
 from rules.common.zones.token import Sight, Token
 from rules.common.zones.witness import whereabouts
 from rules.engine.panels import Panel
@@ -48,13 +48,15 @@ def _here(view: View, name: str, id: str) -> Panel:
         text=zone.text + (" It is dark." if is_dark else ""),
         symbols=listed([symbol.name for symbol in symbols_of(view, zone)]),
         seen=listed(sorted(each for each in seen if each != zone.name)),
-        exits=tuple((exit.name, _state(exit)) for exit in view.recall(offers.exits_of, id)),
+        exits=tuple((exit.name, _state(exit)) for exit in view.recall(exits_of, id)),
     )
 
 
-def _state(exit: offers.Exit) -> str:
+def _state(exit: Exit) -> str:
     way = exit.way
-    return f"{way.type}, {state_of(way)}" if isinstance(way, Border) and way.is_door else way.type
+    if isinstance(way, Border) and way.is_door:
+        return f"{type_of(way)}, {state_of(way)}"
+    return type_of(way)
 
 
 @lru_cache(maxsize=4096)
