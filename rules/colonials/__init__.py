@@ -19,7 +19,7 @@ from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
 from rules.common.tables import tables
 from rules.common.talk import TALK
-from rules.engine.system import Part, System
+from rules.engine.system import FirstSteps, Part, System
 from rules.engine.view import in_the_open
 
 ARMIES = Part(
@@ -85,6 +85,21 @@ BATTLE = Part(
     waits=(turns.whose_turn,),
 )
 
+FIRST_STEPS = FirstSteps(
+    from_nothing=(
+        "Press Play beside Olive. If nobody is taking Rust, press Computer beside it.",
+        "Press Field a list for Olive, and pick a ready-made one. Or press New list.",
+        "Press Olive is ready. When both sides are, place your units on the board.",
+    ),
+    in_the_starter=(
+        "Press Play beside Olive. If nobody is taking Rust, press Computer beside it.",
+        "Tap a soldier, press Whole team, and tap a lit hex on the way to a flag.",
+        "Press End movement. Next unit then finds each soldier who has a shot, and gives the odds.",
+        "Paratroops come in any movement phase: pick their team, tap a hex and press Drop.",
+    ),
+    has_starter=under_way,
+)
+
 SYSTEM = System(
     slug="colonials",
     title="Colonials",
@@ -93,12 +108,7 @@ SYSTEM = System(
     set_up=scenarios.set_up,
     starter=scenarios.start_at_the_pump_house,
     starter_title=scenarios.SCENARIOS[scenarios.STARTER].name,
-    first_steps=(
-        "Press Play beside Olive. If nobody is taking Rust, press Computer beside it.",
-        "Tap a soldier, press Whole team, and tap a lit hex on the way to a flag.",
-        "Press End movement. Next unit then finds each soldier who has a shot, and gives the odds.",
-        "Paratroops come in any movement phase: pick their team, tap a hex and press Drop.",
-    ),
+    first_steps=FIRST_STEPS,
     side_title="Battle",
     seating=seating_for(under_way),
     opponent=next_command,

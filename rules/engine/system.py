@@ -66,6 +66,19 @@ ENGINE = Part(
 )
 
 
+@dataclass(frozen=True)
+class FirstSteps:
+    """What a new GM should try, a sentence each, for their checklist."""
+
+    from_nothing: tuple[str, ...] = ()
+    in_the_starter: tuple[str, ...] = ()
+    has_starter: Callable[[View], bool] = lambda view: False
+    """Whether the campaign holds what the starter's steps speak of."""
+
+    def for_view(self, view: View) -> tuple[str, ...]:
+        return self.in_the_starter if self.has_starter(view) else self.from_nothing
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     slug: str
@@ -75,8 +88,7 @@ class System:
     starter: Step
     """Fills a new campaign with something ready to play."""
     starter_title: str
-    first_steps: tuple[str, ...] = ()
-    """What a new GM should try in the starter, a sentence each, for their checklist."""
+    first_steps: FirstSteps = field(default_factory=FirstSteps)
     side_title: str = ""
     """What the left column is called on a phone, if that is not a sheet or the party."""
     main: bool = False

@@ -120,10 +120,5 @@ SYSTEM = System(
     seating=seating_for(lambda world: world.the(Fight).on),
     starter=starter.take_the_pump_station,
     starter_title=starter.TITLE,
-    first_steps=(
-        "Ada Quill acts first, and you can act for anyone. Tap Warden Kroll (WK), then Aim.",
-        "Kroll is next. Tap the ground in front of him, then Rake lane, to pin the yard down.",
-        "To move, tap the ground and pick a pace. On Ada's next go, press Fire at Warden Kroll.",
-        "To play against someone instead, open Table and press Play as two sides.",
-    ),
+    first_steps=starter.FIRST_STEPS,
 )

@@ -5,12 +5,28 @@ from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, Point, Segment
 from rules.engine.play import Play
+from rules.engine.system import FirstSteps
 from rules.firefight.fighters.fighter import Fighter, Skills, Skin, Suit
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.ground.pieces import Barrier, Ground, Token
 from rules.firefight.turn.phases import begin_fight
 
 TITLE = "Pump Station Nine"
+FIRST_STEPS = FirstSteps(
+    from_nothing=(
+        "Draw walls and cover with the wall button on the map.",
+        "Have each player press New character. For Red, press New GM character.",
+        "Open each sheet and press Put on the ground. Drag the tokens into place.",
+        "Press Start a fight, under the map.",
+    ),
+    in_the_starter=(
+        "Ada Quill acts first, and you can act for anyone. Tap Warden Kroll (WK), then Aim.",
+        "Kroll is next. Tap the ground in front of him, then Rake lane, to pin the yard down.",
+        "To move, tap the ground and pick a pace. On Ada's next go, press Fire at Warden Kroll.",
+        "To play against someone instead, open Table and press Play as two sides.",
+    ),
+    has_starter=lambda view: view.the(Ground).name == TITLE,
+)
 
 WALLS: tuple[Path, ...] = (
     ((25, 9), (25, 4), (41, 4), (41, 16), (35, 16)),

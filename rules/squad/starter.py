@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
+from rules.boards.map import Map
 from rules.common.zones.deck import Opening, Room, box, build_deck
 from rules.common.zones.token import Token
 from rules.engine.play import Play
+from rules.engine.system import FirstSteps
 from rules.squad.characters.cast import create_civilian, spawn
 from rules.squad.missions.mission import Mission, brief
 from rules.squad.sheet import Sheet, Weapon
 from rules.squad.tables.bestiary import Bestiary
 
 TITLE = "Low Water"
+SITE = "Harrow Street waterworks"
 
 ROOMS = (
     Room(
@@ -157,16 +160,26 @@ NOTES = (
     "The Dredger is draining the city's mains into itself, and the others guard it. The squad need "
     "not kill it: stopping the pumps is enough. If they dawdle, the Stalker takes Odile."
 )
-FIRST_STEPS = (
-    "Open Mission for your notes, and tap a zone on the map to read what is in it.",
-    "Ask the squad what they do. When a move misses, answer it under the log.",
-    "Aliens never roll: tap the Crawler (C) in the Forecourt, and press Crawler acts.",
-    "When the squad gets out, press End the mission, under Mission.",
+FIRST_STEPS = FirstSteps(
+    from_nothing=(
+        "On the map, press Generate a deck, or draw or import one.",
+        "Have each player press New character.",
+        "Tap a zone on the map, and press Bring the party.",
+        "Press Add an alien, and then Put on the map.",
+        "Open Mission, and press Plan the next mission.",
+    ),
+    in_the_starter=(
+        "Open Mission for your notes, and tap a zone on the map to read what is in it.",
+        "Ask the squad what they do. When a move misses, answer it under the log.",
+        "Aliens never roll: tap the Crawler (C) in the Forecourt, and press Crawler acts.",
+        "When the squad gets out, press End the mission, under Mission.",
+    ),
+    has_starter=lambda view: any(map.name == SITE for map in view.all(Map)),
 )
 
 
 def drop_into_low_water(play: Play) -> None:
-    zones = build_deck(play, "Harrow Street waterworks", ROOMS, OPENINGS)
+    zones = build_deck(play, SITE, ROOMS, OPENINGS)
     placed = [(play.create(Sheet, **fields), "Landing zone") for fields in SQUAD]
     for species, zone in ALIENS:
         placed.append((spawn(play, play.world.the(Bestiary).row(species)), zone))

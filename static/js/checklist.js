@@ -6,18 +6,20 @@ import { recall, remember } from "./storage.js";
 const copies = [...document.querySelectorAll("[data-checklist]")];
 const key = `checklist:${copies[0]?.dataset.checklist}`;
 const boxesOf = (list) => [...list.querySelectorAll("input")];
+// A tick belongs to its sentence, since a starter and an empty campaign have different steps.
+const stepOf = (box) => box.nextElementSibling.textContent;
 
 function show(changes = {}) {
-  const state = { ticks: [], away: false, ...recall(key), ...changes };
+  const state = { done: {}, away: false, ...recall(key), ...changes };
   remember(key, state);
   for (const list of copies) {
     list.hidden = state.away;
-    boxesOf(list).forEach((box, index) => (box.checked = Boolean(state.ticks[index])));
+    boxesOf(list).forEach((box) => (box.checked = Boolean(state.done[stepOf(box)])));
   }
 }
 
 for (const list of copies) {
-  list.addEventListener("change", () => show({ ticks: boxesOf(list).map((box) => box.checked) }));
+  list.addEventListener("change", ({ target }) => show({ done: { ...recall(key)?.done, [stepOf(target)]: target.checked } }));
 }
 
 document.addEventListener("click", ({ target }) => {

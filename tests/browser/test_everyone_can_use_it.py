@@ -75,7 +75,7 @@ def test_a_new_gm_gets_a_checklist_until_it_is_put_away(cast, tabs):
     page = tabs.of(cast.gm)
     checklist = page.locator(".checklist:visible")
     expect(checklist.get_by_role("checkbox")).to_have_count(
-        1 + len(systems()["stress"].first_steps)
+        1 + len(systems()["stress"].first_steps.in_the_starter)
     )
     checklist.get_by_role("checkbox").first.check()
 

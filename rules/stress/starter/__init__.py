@@ -1,11 +1,13 @@
 """The starter campaign: a salvage crew boards a tug that has stopped answering."""
 
+from rules.boards.map import Map
 from rules.boards.zones.plan import Link
 from rules.common.zones.aliases import new_alias
 from rules.common.zones.deck import build_deck
 from rules.common.zones.memory import memory_of
 from rules.common.zones.token import Token
 from rules.engine.play import Play
+from rules.engine.system import FirstSteps
 from rules.stress.hunt.creatures import spawn
 from rules.stress.sheet import Sheet
 from rules.stress.starter import decks
@@ -17,6 +19,7 @@ from rules.stress.tables.creatures import CreatureTable
 from rules.stress.tables.gear import GearTable
 
 TITLE = "The Patient Margin"
+LOWER_DECK = "Works deck"
 
 LAIRS = {"tallyman": "Cold store", "counted": "Keel passage", "clinker": "Battery room"}
 ALIASES = {"counted": "A man in overalls", "clinker": "Moving gravel"}
@@ -26,18 +29,27 @@ OPENING_WORDS = (
     "The ore tug Patient Margin stopped answering nineteen days ago. The job is simple: go in, "
     "take the flight recorder from the bridge, and get out before your suits run dry."
 )
-FIRST_STEPS = (
-    "Open Story and press Start Act I. Its notes say what happens.",
-    "Tap a zone on the map to read what is in it.",
-    "When the crew searches a room, press Turn. Everyone in play rolls for air.",
-    "Drag the Tallyman (T) to the crew, tap it, and press Start a fight.",
+FIRST_STEPS = FirstSteps(
+    from_nothing=(
+        "On the map, press Generate a deck, or draw or import one.",
+        "Have each player press New character, and choose a career.",
+        "Tap a zone on the map, and press Bring the party.",
+        "Open Story and press Add a creature. Put it on the map from its sheet.",
+    ),
+    in_the_starter=(
+        "Open Story and press Start Act I. Its notes say what happens.",
+        "Tap a zone on the map to read what is in it.",
+        "When the crew searches a room, press Turn. Everyone in play rolls for air.",
+        "Drag the Tallyman (T) to the crew, tap it, and press Start a fight.",
+    ),
+    has_starter=lambda view: any(map.name == LOWER_DECK for map in view.all(Map)),
 )
 
 
 def board_the_patient_margin(play: Play) -> None:
     zones = {
         **build_deck(play, "Main deck", decks.MAIN_ROOMS, decks.MAIN_OPENINGS),
-        **build_deck(play, "Works deck", decks.LOWER_ROOMS, decks.LOWER_OPENINGS),
+        **build_deck(play, LOWER_DECK, decks.LOWER_ROOMS, decks.LOWER_OPENINGS),
     }
     for one, other, type, secret in decks.LINKS:
         play.create(Link, zones=(zones[one].id, zones[other].id), type=type, secret=secret)
