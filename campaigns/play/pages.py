@@ -135,11 +135,13 @@ def ask(request: HttpRequest, campaign: str) -> HttpResponse:
 
 
 def _starting_from(view: View, offer: Offer, wanted: Command) -> Offer:
-    """The form opens on what its button had chosen, such as a target, if that can be done."""
-    chosen = vet(view, Offer(offer.label, wanted))
-    if chosen is None or chosen.refusal:
-        return offer
-    return replace(offer, command=wanted)
+    """The form opens on what its button had chosen, such as a target, if that can be done.
+
+    A place on the map stays as it was picked, and decides whether there are faces to enter.
+    """
+    needs = tuple(need for need in offer.needs if need.type not in ("object", "faces"))
+    chosen = vet(view, Offer(offer.label, wanted, needs, offer.asks))
+    return offer if chosen is None or chosen.refusal else chosen
 
 
 def _fixed(offer: Offer, command: Json) -> Json:

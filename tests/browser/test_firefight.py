@@ -3,7 +3,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chart import drag, on_screen, tap
-from tests.browser.tabs import PHONE, assert_accessible, button, log
+from tests.browser.tabs import PHONE, assert_accessible, button, log, roll_by_hand
 
 
 @pytest.fixture
@@ -77,6 +77,29 @@ def test_a_runner_crosses_a_fire_lane_and_a_called_shot_meets_cover(cast, tabs):
     expect(shot).to_contain_text("Penetration 3 against cover 5")
     expect(shot.locator(".part.covered")).to_have_count(3)
     expect(shot.locator(".strike")).to_have_count(1)
+
+
+def test_the_dice_of_a_fire_lane_and_of_a_snap_at_the_runner_are_entered_by_hand(cast, tabs):
+    for name, deed in (
+        ("Warden Kroll", {"type": "suppress", "mode": "rake", "toward": [22, 30]}),
+        ("Picket Dorn", {"type": "cover_zone", "toward": [30, 30]}),
+    ):
+        wait_for(cast, name)
+        cast.gm.does(deed.pop("type"), token=cast.gm.id("token", name), **deed)
+    wait_for(cast, "Ada Quill")
+    gm, ines = tabs.of(cast.gm), on_the_map(tabs.of(cast.ines, PHONE))
+
+    ines.touchscreen.tap(*on_screen(ines, 28, 29))
+    ines.locator("#picked summary", has_text="Real dice").tap()
+    button(ines.locator("#picked .menu"), "Sprint").tap()
+    expect(ines.locator("#dialog")).to_contain_text("Warden Kroll's fire lane: 3d6, hits on 5–6")
+    expect(ines.locator("#dialog input")).to_have_count(1)
+    ines.get_by_label("Faces rolled by hand").fill("123")
+    ines.locator("#dialog .primary").tap()
+
+    roll_by_hand(gm, "Snap with real dice", "6")
+    expect(gm.locator(".rolled", has_text="Snap at Ada")).to_contain_text("Entered by hand")
+    expect(gm.locator(".rolled", has_text="Fire lane at Ada")).to_contain_text("Entered by hand")
 
 
 def test_the_gm_draws_and_rubs_out_a_wall_and_a_player_drags_a_move_and_measures(cast, tabs):

@@ -1,3 +1,6 @@
+import json
+from urllib.parse import urlencode
+
 from tests.cast import Cast
 
 
@@ -25,3 +28,15 @@ def test_the_first_steps_can_be_followed(db):
     while (up := gm.entities("fight")[0]["up"]) != ada:
         gm.does("wait", token=up)
     assert "Fire at Warden Kroll" in gm.page()
+
+
+def test_the_form_for_a_move_keeps_its_place_and_asks_for_the_faces_that_it_will_meet(db):
+    gm = Cast("firefight").gm
+    kroll = gm.id("token", "Warden Kroll")
+    gm.does("suppress", token=gm.id("token", "Ada Quill"), toward=[15, 14])
+    move = {"type": "move_token", "token": kroll, "to": [13, 14], "pace": "trot"}
+
+    form = gm.page(f"ask/?{urlencode({'command': json.dumps(move), 'for': kroll})}")
+
+    assert ('name="faces"' in form, 'name="to"' in form) == (True, False)
+    assert "fire lane: 3d6, hits on 6" in form

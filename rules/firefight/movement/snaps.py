@@ -38,7 +38,7 @@ class SnapPrompt(Decision):
 
     def offers(self, view: View) -> Iterator[Offer]:
         if view.the(Options).hand_dice:
-            yield Offer("Real dice…", TakeSnap(prompt=self.id), asks=True)
+            yield Offer("Snap with real dice…", TakeSnap(prompt=self.id), asks=True)
 
 
 class TakeSnap(RollingCommand):

@@ -128,11 +128,11 @@ def test_a_watcher_enters_the_dice_of_a_snap_and_the_move_keeps_its_own_for_late
     lay_lane(table)
     table.acts("Rook", "cover_zone", toward=at(0, 0))
     table.moves("Ada", "sprint", at(7, 0), faces=[2, 3, 4])
-    assert table.gm.offers()["Real dice…"].preview.dice == "1d6, hits on 1"
+    assert table.gm.offers()["Snap with real dice…"].preview.dice == "1d6, hits on 1"
     with pytest.raises(NotFound):
         table.ines.does("take_snap", prompt=table.prompt.id, faces=[6])
 
-    entry = table.gm.takes("Real dice…", faces=[5])
+    entry = table.gm.takes("Snap with real dice…", faces=[5])
 
     assert dice(entry) == [by_hand(5), by_hand(2, 3, 4)]
     assert list(table.token("Ada").at) == at(7, 0)
@@ -142,7 +142,7 @@ def test_an_unseen_watcher_enters_the_dice_of_a_snap(table):
     add_lurker(table, "cover_zone")
     table.moves("Ada", "sprint", at(7, 0))
 
-    assert dice(table.gm.takes("Real dice…", faces=[1, 7])) == [by_hand(1, 7)]
+    assert dice(table.gm.takes("Snap with real dice…", faces=[1, 7])) == [by_hand(1, 7)]
     assert table.wounds("Ada") == {"chest": 5}
 
 
