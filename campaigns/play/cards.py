@@ -57,6 +57,7 @@ def _card(
         id,
         seq=entry.seq,
         undone=entry.undone,
+        is_undo=entry.type == "undo",
         rolled=any(event.roll for event in events),
         events=shown,
         left_out=len(events) - len(shown) if entry.type in TYPED else 0,

@@ -69,8 +69,9 @@ function pushed() {
   if (fresh.length && isCovered()) {
     unread.textContent = Number(unread.textContent) + fresh.length;
     unread.hidden = false;
-    const roll = fresh.findLast((entry) => entry.matches(".rolled"));
-    if (roll) peek(roll);
+    // An undo puts the latest roll away, since it would cover whatever is to be done next.
+    const latest = fresh.findLast((entry) => entry.matches(".rolled, [data-undo]"));
+    if (latest) peek(latest.matches(".rolled") ? latest : null);
   }
   if (following && fresh.length) trim();
   if (following) toEnd();

@@ -147,14 +147,13 @@ def test_after_an_undo_a_phones_map_tells_the_computer_to_play_on(new_cast, tabs
     cast.ines.does("take_side", side="olive")
     cast.gm.ok("POST", "computer/rust/")
     phone = tabs.of(cast.ines, PHONE)
+    button(phone, "Map", exact=True).tap()
     for phase in ("movement", "combat"):
         cast.ines.does("end_phase", side="olive", phase=phase)
     expect(phone.locator("#clock")).to_contain_text("Turn 2 of 8 · Olive", timeout=60_000)
     expect(phone.locator("#actions")).not_to_contain_text("Play on")
 
-    phone.locator('.tabs [data-tab-button="log"]').tap()
-    cast.ines.does("undo")
-    button(phone, "Map", exact=True).tap()
+    button(phone, "Undo", exact=True).tap()
     expect(phone.locator("#clock")).to_contain_text("Turn 1 of 8 · Rust")
     button(phone.locator("#actions"), "Play on").tap()
     expect(phone.locator("#clock")).to_contain_text("Turn 2 of 8 · Olive")

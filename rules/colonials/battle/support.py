@@ -42,6 +42,9 @@ class RepairVehicle(Order, RollingCommand):
     def check(self, view: View) -> None:
         require_repairable(*self.given(view, "support"), view.get(Unit, self.target), self.level)
 
+    def has_dice(self, view: View) -> bool:
+        return bool(repair_roll(view.get(Unit, self.target), self.level).total)
+
     def preview(self, view: View) -> Preview:
         needed = repair_roll(view.get(Unit, self.target), self.level)
         return Preview(

@@ -32,6 +32,9 @@ class Illuminate(Order, RollingCommand):
         self.given(view, "combat")
         self._aim(view)
 
+    def has_dice(self, view: View) -> bool:
+        return not view.get(Unit, self.unit).is_vehicle
+
     def preview(self, view: View) -> Preview:
         aim = self._aim(view)
         if aim is None:

@@ -120,7 +120,7 @@ def guderian(battle, turret="autogun", bow="gauss-rifle", design="1"):
 def test_only_soldiers_must_roll_to_illuminate(range_):
     range_.olive("car", "rommel", "0810", "laser-rifle")
     offer = range_.game.gm.offers("car")["Illuminate with Laser Rifle (roof)"]
-    assert offer.preview.hint == "100% lit"
+    assert (offer.preview.hint, [need.field for need in offer.needs]) == ("100% lit", ["target"])
     assert not guderian(range_).rolled
     assert range_.needs("gunner", "foe") == 2
 
