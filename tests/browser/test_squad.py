@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tabs import PHONE, assert_accessible, button, log, roll_by_hand
+from tests.browser.tabs import (
+    DESKTOP,
+    PHONE,
+    assert_accessible,
+    button,
+    connected,
+    log,
+    roll_by_hand,
+)
 
 
 @pytest.fixture
@@ -84,6 +92,10 @@ def test_recon_questions_reach_the_gm_whose_typing_survives_other_play(squad, ta
     for question in ("coming next", "power", "deceptive"):
         prompts(ines).get_by_label(question).last.check()
     button(prompts(ines), "Answer").click()
+    in_order = ["coming next", "power", "deceptive"]
+    expect(gm.locator(".prompt")).to_contain_text(in_order)
+    gm.reload()
+    expect(connected(gm).locator(".prompt")).to_contain_text(in_order)
     answer = gm.locator(".prompt", has_text="deceptive").get_by_role("textbox")
     answer.fill("<b>The voice</b>")
     button(ines, "Use on the next roll").click()
@@ -94,6 +106,18 @@ def test_recon_questions_reach_the_gm_whose_typing_survives_other_play(squad, ta
     expect(ines.locator(".move", has_text="Shoot to Kill")).to_contain_text("2d6+3")
     for page in (gm, ines):
         assert_accessible(page)
+
+
+def test_a_full_threshold_stays_on_one_line(squad, tabs):
+    for device in (DESKTOP, PHONE):
+        figure = tabs.of(squad.ines, device).locator(".vitals .gauge > b")
+        expect(figure).to_have_text("10/10")
+        lines = """(b) => {
+            const range = new Range();
+            range.selectNodeContents(b);
+            return range.getClientRects().length;
+        }"""
+        assert figure.evaluate(lines) == 1
 
 
 def test_the_gm_writes_a_move_and_a_class_and_a_player_takes_them_up(squad, tabs):
