@@ -78,6 +78,7 @@ BATTLE = Part(
     offers=(battle_offers,),
     upkeep=(
         fielding.follow_lists,
+        fielding.unready_if_an_army_changed,
         fielding.unready_if_repriced,
         beams.end_broken_beams,
         victory.end_if_wiped_out,

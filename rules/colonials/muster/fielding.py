@@ -99,9 +99,18 @@ def follow_lists(play: Play) -> None:
             play.change(muster, army=None)
         elif play.world.the(Battle).phase == "muster":
             play.change(muster, name=army.name, elements=army.elements)
-            if army.elements != muster.elements and play.world.the(Battle).ready:
-                unready(play)
-                play.tell(f"{SIDE_NAMES[muster.side]}'s army has changed, so nobody is ready.")
+
+
+def unready_if_an_army_changed(play: Play) -> None:
+    """By an edit to its list, or by the undoing of one."""
+    battle = play.world.the(Battle)
+    if battle.phase != "muster" or not battle.ready or not play.before.the(Battle).ready:
+        return
+    for muster in play.touched(Muster):
+        agreed = play.before.find(Muster, muster.id)
+        if agreed is None or agreed.elements != muster.elements:
+            unready(play)
+            play.tell(f"{SIDE_NAMES[muster.side]}'s army has changed, so nobody is ready.")
 
 
 def _may_field(shelves: Shelves, seat: Seat, side: str) -> bool:

@@ -137,10 +137,12 @@ def test_a_list_mended_after_fielding_is_fielded_as_mended(game):
     assert game.named(Unit, "Olive Sergeant 1").hex
 
 
-def test_an_edit_to_a_fielded_list_is_undone_in_the_army_too(game):
+def test_an_edit_to_a_fielded_list_is_undone_in_the_army_too_and_needs_agreement_again(game):
     add_a_sergeant(game.ines, fielded_without_a_sergeant(game))
+    game.tomas.does("declare_ready", side="rust", phase="muster")
     game.ines.does("undo")
     assert len(muster_of(game.world, "olive").elements) == 3
+    assert game.world.the(Battle).ready == ()
 
 
 def test_a_list_mended_in_a_battle_waits_for_the_next_muster(game):
