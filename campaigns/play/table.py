@@ -54,12 +54,6 @@ class Table:
     def view_from(self, seat: Seat) -> View:
         return view_of(self.system, self.world, seat)
 
-    @property
-    def first_steps(self) -> tuple[str, ...]:
-        """The GM's checklist."""
-        gm = next(seat for seat in self.seats if seat.is_gm)
-        return self.system.first_steps.for_view(self.view(gm.id))
-
     def require_open(self) -> None:
         if self.archived:
             raise Refusal("This campaign is archived. Its GM can reopen it from the lobby.")
