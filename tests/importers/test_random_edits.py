@@ -13,11 +13,13 @@ import pytest
 import shapely
 from shapely import LinearRing, LineString, MultiPoint, Point
 
-from campaigns.maps.importers.importing import layout_of, plan_of
+from campaigns.maps.importers.importing import layout_of
 from rules.boards.zones.plan import Border, LostOpening, Zone
+from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.engine.referee import admit
 from rules.engine.refusals import Refusal
 from tests.importers import map_files
+from tests.importers.soundness import plan_of
 from tests.rules.deck import Deck
 
 STEP = 0.13
@@ -57,7 +59,7 @@ class Survey:
 
         columns = (
             *(near(self.rims, distance) for distance in (TOUCHING, APART)),
-            *(near(self.lines, APART), near(self.doubtful, CLEARANCE)),
+            *(near(self.lines, APART - 2 * TOUCHING), near(self.doubtful, CLEARANCE)),
         )
         readings = {}
         for spot, touching, nearly, lines, doubts in zip(spots, *columns, strict=True):
@@ -255,6 +257,7 @@ def test_no_edit_changes_a_border_that_still_lies_between_two_zones(kind, seed, 
 
     worlds = edit_at_random(deck, luck, 40 if soak else 12)
 
+    admit(deck.gm.view, UnpackZoneMap.packing(deck.gm.view, deck.world.all(Zone)[0].map))
     for _ in filter(lambda pair: pair[0] != pair[1], pairwise(map(plan_in, worlds))):
         deck.gm.does("undo")
     assert plan_in(deck.world) == plan_in(worlds[0])
