@@ -89,7 +89,7 @@ BATTLE = Part(
 FIRST_STEPS = FirstSteps(
     from_nothing=(
         "Press Play beside Olive. If nobody is taking Rust, press Computer beside it.",
-        "Press Field a list for Olive, and pick a ready-made one. Or press New list.",
+        "Under Olive's army, pick a list and press Field. To write your own, press New list.",
         "Press Olive is ready. When both sides are, place your units on the board.",
     ),
     in_the_starter=(

@@ -51,7 +51,7 @@ def _border_names(view: View, zone: Zone, borders: Sequence[Border]) -> Iterator
 
 
 def _places(zone: Zone, borders: Sequence[Border]) -> Iterator[tuple[Border, str]]:
-    """As in "east hatch", or "north door, 2nd from the west"."""
+    """As in "east hatch", or "north door, 2nd from west"."""
 
     def side(border: Border) -> str:
         passage = "opening" if border.type == "open" else border.type
@@ -61,7 +61,7 @@ def _places(zone: Zone, borders: Sequence[Border]) -> Iterator[tuple[Border, str
         start, axis = ("north", 1) if name.startswith(("east", "west")) else ("west", 0)
         in_a_row = sorted(alike, key=lambda border: middle_of(border.line)[axis])
         for number, border in enumerate(in_a_row, 1):
-            yield border, f"{name}, {ordinal(number)} from the {start}" if len(alike) > 1 else name
+            yield border, f"{name}, {ordinal(number)} from {start}" if len(alike) > 1 else name
 
 
 def _name_beyond(view: View, zone: Zone, way: Way) -> str:

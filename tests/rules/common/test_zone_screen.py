@@ -84,8 +84,8 @@ def test_doors_to_one_zone_are_named_for_where_they_are(new_deck):
     hall_with_doors(deck, {"at": 0.1}, {"at": 0.5}, {"at": 0.9})
 
     assert exits(deck.gm, "Hall") == [
-        "Corridor (north door, 1st from the west)",
-        "Corridor (north door, 2nd from the west)",
+        "Corridor (north door, 1st from west)",
+        "Corridor (north door, 2nd from west)",
         "Corridor (east door)",
     ]
 
@@ -96,8 +96,8 @@ def test_a_secret_door_is_not_counted_in_the_names_that_a_player_reads(new_deck)
     deck.cast("Ruth", deck.ines, "Hall")
 
     assert exits(deck.ines, "Hall") == [
-        "north door, 1st from the west",
-        "north door, 2nd from the west",
+        "north door, 1st from west",
+        "north door, 2nd from west",
     ]
 
 
