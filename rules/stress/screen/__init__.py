@@ -60,7 +60,8 @@ def _second_chances(view: View, roll: OpenRoll) -> Panel:
         roll.card,
         roll=roll.id,
         push=None if goes_without_saying else push,
-        point=point if point and not point.refusal else None,
+        # A roll that waits has these buttons on its question.
+        point=point if point and not (point.refusal or roll.waits) else None,
         points=sheet.story_points,
         stunts_left=roll.stunts,
         stunts=tuple(each for each in vetted(view, rolls.stunts(roll)) if not each.refusal),

@@ -32,6 +32,8 @@ def test_a_failed_death_roll_waits_for_a_story_point(failing):
         "The death roll has failed, and only a story point can save it. Okafor has 1 story point.",
     )
 
+    assert failing.tomas.heard[-1] == "Okafor may yet spend a story point on that."
+
     (roll,) = failing.answers(failing.ines, SPEND)
 
     assert (verdicts(roll), failing.okafor.dead) == (["Holds on"], False)
