@@ -1,3 +1,4 @@
+from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
 from rules.engine.prompts import Prompt
 from rules.squad.missions.mission import Mission
@@ -88,6 +89,9 @@ def examples(game):
     yield offered("Plan the next mission…")
     planned = next(each for each in game.world.all(Mission) if each.state == "planned")
     yield offered("Brief the squad and begin", planned.id)
+    token = game.world.all(Token)[0]
+    elsewhere = next(zone for zone in game.world.all(Zone) if zone.id != token.zone)
+    yield gm, {"type": "move_tokens", "tokens": [token.id], "to": elsewhere.id}
 
     # Random play is slow to pick what destroys things, and these are the only such commands left.
     yield offered("Remove Knife", reyes)
