@@ -60,7 +60,15 @@ def _around(
         "voice": view.recall(talk.voice),
         "journal": view.recall(talk.journal, campaign),
         "settings": view.recall(_settings, settings),
+        **(view.recall(_first_steps) if view.seat.is_gm else {}),
     }
+
+
+def _first_steps(view: View) -> Mapping[str, Panel]:
+    """A phone and a desktop each have the GM's checklist in a place of their own."""
+    steps = view.system.first_steps.for_view(view)
+    ids = ("narrow_steps", "wide_steps")
+    return {id: Panel("play/first_steps.html", id, steps=steps) for id in ids}
 
 
 @cache

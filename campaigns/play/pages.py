@@ -92,7 +92,6 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
     panels = {name: render(panel) for name, panel in page.panels.items()}
     seen = 0 if visit.seat.watched else last_seen(visit.seat.id)
     context = {"seat": visit.seat, "seq": visit.seq, "seen": seen, "panels": panels}
-    context["first_steps"] = visit.table.system.first_steps.for_view(visit.view)
     return render_page(request, "play/table.html", context | visit.log_page(page, seen))
 
 

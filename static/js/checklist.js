@@ -27,4 +27,7 @@ document.addEventListener("click", ({ target }) => {
   if (shown) show({ away: shown === "no" });
 });
 
-if (copies.length) show();
+if (copies.length) {
+  show();
+  document.addEventListener("table:pushed", () => show());
+}

@@ -71,6 +71,17 @@ def test_the_gms_dialogs_and_editors_on_a_small_phone(cast, tabs):
         assert_accessible(page, focus)
 
 
+def test_the_checklist_changes_with_the_campaign_and_a_tick_stays_with_its_step(cast, tabs):
+    checklist = tabs.of(cast.gm).locator(".checklist:visible")
+    checklist.get_by_label("Start Act I").check()
+
+    cast.gm.does("delete_map", map=cast.gm.id("map", "Works deck"))
+    expect(checklist.get_by_label("Generate a deck")).not_to_be_checked()
+    cast.gm.does("undo")
+
+    expect(checklist.get_by_label("Start Act I")).to_be_checked()
+
+
 def test_a_new_gm_gets_a_checklist_until_it_is_put_away(cast, tabs):
     page = tabs.of(cast.gm)
     checklist = page.locator(".checklist:visible")
