@@ -47,7 +47,7 @@ class Redraw(MapEdit):
         """The zones as they stand, and what takes their place. The first keeps its id."""
 
     def preview(self, view: View) -> Preview:
-        return Preview(warning=self.removal(view))
+        return Preview(warning=view.recall(_removal, self))
 
     def removal(self, plan: Shelves) -> str:
         old, (first, *others) = self.outlines(plan)
@@ -66,6 +66,11 @@ class Redraw(MapEdit):
     ) -> None:
         changes = rejoin(play, self.outlines(play.before)[0], new)
         note(play, " ".join(filter(None, (sentence, self.removal(play.before), changes))), about)
+
+
+def _removal(view: View, edit: Redraw) -> str:
+    """Recalled, because the inspector previews seven edits each time that it is drawn."""
+    return edit.removal(view)
 
 
 class DrawZone(MapEdit):
