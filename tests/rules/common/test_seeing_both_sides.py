@@ -6,6 +6,7 @@ from rules.common.sides.side import both_sides
 from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.seat import Seat
+from rules.firefight.fighters.fighter import Fighter
 from tests.rules.common.test_sides import answers
 from tests.rules.game import Game
 
@@ -50,6 +51,8 @@ def test_consent_to_look_does_not_last_into_the_next_battle(game):
     else:
         fighter = game.gm.does("create_character", name="Point").events[0].about
         game.gm.does("place_token", character=fighter, at=[5, 5])
+        opponent = game.ines.view.the(Fighter).id
+        game.ines.does("place_token", character=opponent, at=[25, 5])
         game.gm.does("start_fight")
     assert not game.gm.seat.may("look")
 
