@@ -100,6 +100,10 @@ class Prompt(Entity):
         """Wind the action up, now that the question is moot."""
         self.dismiss(play)
 
+    def doer(self, world: World) -> str | None:
+        """The character whose deed waits on it. It is withdrawn before they are deleted."""
+        return None
+
     def answerer(self, world: World) -> str | None:
         """Whom to ask as things stand, so that a question can follow its character."""
         return self.seat
@@ -123,6 +127,15 @@ def review_prompts(play: Play) -> None:
         if (seat := prompt.answerer(play.world)) != prompt.seat:
             play.change(prompt, seat=seat)
     _number_new_prompts(play)
+
+
+def finish_deeds_of(play: Play, character: str) -> None:
+    """Let what a character has already done take effect, while they are still there to name."""
+    while owed := next(
+        (p for p in play.world.all(Prompt) if p.doer(play.world) == character), None
+    ):
+        play.remove(owed)
+        owed.withdraw(play)
 
 
 def _number_new_prompts(play: Play) -> None:

@@ -11,6 +11,7 @@ from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.patches import Path, differences, fields_of, value_at
 from rules.engine.play import Play
+from rules.engine.prompts import finish_deeds_of
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.seat import Seat
 from rules.engine.shelves import Shelves
@@ -96,6 +97,7 @@ class DeleteCharacter(Command):
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.character)
+        finish_deeds_of(play, character.id)
         play.remove(character)
         play.tell(play.actor, f" deletes {character.name}.", to=character.audience)
 

@@ -114,6 +114,9 @@ class RerollPrompt(Interruption):
         is_moot = shooter.skin.is_down or victim.skin.is_down or shooter.rerolls == "never"
         return super().is_needed(world) and not is_moot
 
+    def doer(self, world: World) -> str:
+        return fighter_of(world, self.token).id
+
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         if answer == (KEEP,):
             self.dismiss(play)

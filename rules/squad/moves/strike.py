@@ -51,6 +51,9 @@ class StrikePrompt(PlayerPrompt):
         target = world.find(Sheet, self.target)
         return self.soldier(world).is_up and not (target and target.is_dead)
 
+    def doer(self, world: World) -> str:
+        return self.character
+
     def land(self, play: Play, steps: int = 0) -> None:
         target = play.world.find(Sheet, self.target)
         deal(play, self.soldier(play.world), target, self.blow.stepped(steps))

@@ -123,6 +123,9 @@ def test_an_ambush_goes_with_its_cause_and_comes_back_with_an_undo(ambush, chang
 @each(
     shooter_down=edit("Ada", skin=DOWN),
     target_down=edit("Rook", skin={"wounds": {"chest": 8}}),
+    shooter_deleted=lambda table: table.gm.does(
+        "delete_character", character=table.sheet("Ada").id
+    ),
     never_re_rolls=edit("Ada", rerolls="never"),
     fight_over=call_it_off,
     conceded=lambda table: table.gm.does("concede", side="red"),

@@ -93,6 +93,16 @@ def test_an_attack_on_the_ward_lands_if_the_guard_is_deleted(table, reyes, okafo
     assert (table.questions, okafor.sheet.threshold) == ([], 6)
 
 
+@pytest.mark.parametrize(("move", "dice"), [("shoots", PARTIAL), ("fights", SUCCESS)])
+def test_a_hit_that_waits_on_a_choice_lands_if_its_soldier_is_deleted(table, reyes, move, dice):
+    getattr(reyes, move)(*dice)
+    table.gm.does("delete_character", [4], character=reyes.id)
+    assert (table.questions, table.stalker.threshold) == ([], 5)
+
+    table.gm.does("undo")
+    assert (len(table.questions), table.stalker.threshold) == (1, 9)
+
+
 def test_an_entrench_cannot_be_undone_from_under_an_attack(table, reyes):
     dug_in = reyes.does("entrench", *SUCCESS)
     reyes.picks("here")
