@@ -17,6 +17,7 @@ from rules.engine.view import View
 from rules.engine.world import World
 from rules.squad.contacts import UNSEEN, name_for, opening, tell_of
 from rules.squad.fight.positions import Hold, position_of
+from rules.squad.fight.post import Post
 from rules.squad.fight.wounds import wound
 from rules.squad.rolls.cards import damage_of, roll_damage
 from rules.squad.rolls.forward import give_forward
@@ -37,7 +38,7 @@ class Attack(Value):
     attacker: Id
     blow: Blow
     victim: Id
-    """A character or, when `post` says what was struck, the soldier who guards that."""
+    """A character or, when `post` says what was struck, the soldier who guarded that."""
     post: str = ""
     defenders: tuple[Id, ...] = ()
     """The holders who were attacked, or whose ward was. A redirect does not take their say away."""
@@ -49,31 +50,34 @@ class Attack(Value):
         return self.victim == character and not self.post
 
     def concerns(self, hold: Hold) -> bool:
-        return hold.character in (self.victim, *self.defenders) or self.is_on(hold.ward)
+        is_defender = hold.character in self.defenders
+        return is_defender or self.is_on(hold.character) or self.is_on(hold.ward)
 
     def has_a_target(self, world: World) -> bool:
         victim = world.find(Sheet, self.victim)
-        return victim is not None and (bool(self.post) or not victim.is_dead)
+        return bool(self.post) or (victim is not None and not victim.is_dead)
 
 
-def attack(play: Play, attacker: Sheet, target: Sheet | Hold) -> None:
+def attack(play: Play, attacker: Sheet, target: Sheet | Post) -> None:
     blow = Blow(die=attacker.damage)
     if isinstance(target, Sheet):
         tell_of(play, [attacker, target], lambda one, other: f"{one} attacks {other}.", "harm")
         hit(play, attacker, target, blow)
         return
-    guard = play.get(Sheet, target.character)
-    tell_of(
-        play,
-        [attacker, guard],
-        lambda one, other: f"{one} attacks {target.post}, which {other} guards.",
-        "harm",
-    )
-    guards = tuple(hold.character for hold in play.world.all(Hold) if hold.shares_post(target))
+    guards = tuple(hold.character for hold in play.world.all(Hold) if hold.guards(target))
+    if target.guard in guards:
+        tell_of(
+            play,
+            [attacker, play.get(Sheet, target.guard)],
+            lambda one, other: f"{one} attacks {target.name}, which {other} guards.",
+            "harm",
+        )
+    else:
+        tell_of(play, [attacker], lambda one: f"{one} attacks {target.name}.", "harm")
     _go_on(
         play,
         Attack(
-            attacker=attacker.id, blow=blow, victim=guard.id, post=target.post, defenders=guards
+            attacker=attacker.id, blow=blow, victim=target.guard, post=target.name, defenders=guards
         ),
     )
 
@@ -103,11 +107,14 @@ def _go_on(play: Play, attack: Attack) -> None:
 
 
 def _land(play: Play, attack: Attack) -> None:
-    attacker, victim = play.world.find(Sheet, attack.attacker), play.get(Sheet, attack.victim)
+    attacker = play.world.find(Sheet, attack.attacker)
     if attack.post:
-        damage = roll_damage(play, victim, "Damage to the ward", attack.blow)
-        play.tell(f"The attack deals {damage} damage to {attack.post}.", tone="harm")
-    elif attacker and not attacker.npc:
+        if roller := play.world.find(Sheet, attack.victim) or attacker:
+            damage = roll_damage(play, roller, "Damage to the ward", attack.blow)
+            play.tell(f"The attack deals {damage} damage to {attack.post}.", tone="harm")
+        return
+    victim = play.get(Sheet, attack.victim)
+    if attacker and not attacker.npc:
         wound(play, victim, roll_damage(play, attacker, "Damage dealt", attack.blow))
     else:
         wound(play, victim, roll_damage(play, victim, "Damage taken", attack.blow))
@@ -116,7 +123,7 @@ def _land(play: Play, attack: Attack) -> None:
 def _ask_holder(play: Play, hold: Hold, attack: Attack) -> None:
     world = play.world
     holder = world.get(Sheet, hold.character)
-    attacker, victim = world.find(Sheet, attack.attacker), world.get(Sheet, attack.victim)
+    attacker = world.find(Sheet, attack.attacker)
     is_enemy = attacker is not None and attacker.npc and not attacker.is_dead
     allowed = {
         "redirect": not attack.redirected and not attack.is_on(holder.id),
@@ -127,7 +134,8 @@ def _ask_holder(play: Play, hold: Hold, attack: Attack) -> None:
         _go_on(play, attack)
         return
     who = name_for(world, holder, attacker) if attacker else UNSEEN
-    whom, damage = attack.post or name_for(world, holder, victim), damage_of(play, attack.blow)
+    whom = attack.post or name_for(world, holder, world.get(Sheet, attack.victim))
+    damage = damage_of(play, attack.blow)
     ask(
         play,
         HoldPrompt,

@@ -16,6 +16,7 @@ from rules.engine.values import Id
 from rules.engine.view import View
 from rules.engine.world import World
 from rules.squad.contacts import as_shown
+from rules.squad.fight.post import Post
 from rules.squad.sheet import Sheet, own_soldier
 
 OWN_POSITION = "the position"
@@ -44,11 +45,11 @@ class Hold(Position):
 
     text: Mark[str] = ""
 
-    def shares_post(self, other: "Hold") -> bool:
+    def guards(self, post: Post) -> bool:
         """Places and things are known by name, except a soldier's own position."""
-        if self.post.casefold() != other.post.casefold():
+        if self.post.casefold() != post.name.casefold():
             return False
-        return self.post != OWN_POSITION or self.zone == other.zone
+        return self.post != OWN_POSITION or self.zone == post.zone
 
     def loss(self, name: str) -> str:
         return f"{name} is out of cover, and loses {self.amount} hold."
@@ -69,6 +70,14 @@ P = TypeVar("P", bound=Position)
 
 def position_of(shelves: Shelves, kind: type[P], character: str) -> P | None:
     return next((each for each in shelves.all(kind) if each.character == character), None)
+
+
+def guarded_post(world: World, id: str | None) -> Post | None:
+    """The place or thing that a hold guards, if this is the id of such a hold."""
+    hold = world.find(Hold, id)
+    if hold is None or not hold.post:
+        return None
+    return Post(name=hold.post, zone=hold.zone, guard=hold.character)
 
 
 def take_up(play: Play, kind: type[P], soldier: Sheet, **fields: object) -> P:

@@ -55,6 +55,7 @@ class Entrench(RolledMove):
                 HERE,
             ],
             blank=Blank(label="Or a place or a thing", example="the door"),
+            mid_exchange=True,
         )
 
 

@@ -27,14 +27,14 @@ from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
 from rules.engine.prompts import Blank, Prompt
 from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.shelves import Shelves
 from rules.engine.values import Id, Line
 from rules.engine.view import View
 from rules.engine.world import World
 from rules.squad.contacts import name_for, tell_of
 from rules.squad.fight.alien_action import AlienAction
 from rules.squad.fight.attacks import attack
-from rules.squad.fight.positions import Hold, Watch, position_of, take_up
+from rules.squad.fight.positions import Hold, Watch, guarded_post, position_of, take_up
+from rules.squad.fight.post import Post
 from rules.squad.moves.cheat_death import require_fate_chosen
 from rules.squad.moves.close_quarters import CloseQuarters
 from rules.squad.moves.shoot_to_kill import ShootToKill
@@ -90,7 +90,8 @@ class AlienActs(RollingCommand):
             view.get(Zone, self.to)
             if token_of(view, alien.id) is None:
                 raise Refusal(f"{alien.name} is not on the map.")
-        if self.target is not None and not _guarded_post(view, self.target):
+        hold = view.find(Hold, self.target)
+        if self.target is not None and not (hold and hold.post):
             victim = view.get(Sheet, self.target)
             if victim.id == alien.id:
                 raise Refusal(f"{alien.name} cannot attack itself.")
@@ -99,8 +100,8 @@ class AlienActs(RollingCommand):
 
     def run(self, play: Play) -> None:
         fields = self.model_dump(include={"alien", "to", "target", "deed"})
-        action, alien = play.create(AlienAction, **fields), play.get(Sheet, self.alien)
-        watchers = _watchers(play.world)
+        action = play.create(AlienAction, post=guarded_post(play.world, self.target), **fields)
+        alien, watchers = play.get(Sheet, self.alien), _watchers(play.world)
         if not watchers:
             _complete(play, action)
             return
@@ -242,8 +243,11 @@ def _offer_a_reaction(play: Play, soldier: Sheet, alien: Sheet, action: AlienAct
             source="Overwatch",
             when="reaction_shot",
         )
-    victim = play.world.find(Sheet, action.target)
-    doing = f"goes for {name_for(play.world, soldier, victim)}" if victim else "is on the move"
+    target = _target_of(play.world, action)
+    if isinstance(target, Sheet):
+        doing = f"goes for {name_for(play.world, soldier, target)}"
+    else:
+        doing = f"goes for {target.name}" if target else "is on the move"
     deed = f" ({action.deed})" if action.deed else ""
     ask(
         play,
@@ -329,8 +333,7 @@ def _is_held_up(world: World) -> bool:
 def _complete(play: Play, action: AlienAction) -> None:
     alien = play.get(Sheet, action.alien)
     token = token_of(play.world, alien.id)
-    victim = play.world.find(Sheet, action.target)
-    target = victim if victim and not victim.is_dead else _guarded_post(play.world, action.target)
+    target = _target_of(play.world, action)
     if token and action.to:
         carry(play, token, action.to)
     if action.deed:
@@ -352,9 +355,11 @@ def _watchers(world: World) -> list[Sheet]:
     return [each for each in soldiers(world) if position_of(world, Watch, each.id)]
 
 
-def _guarded_post(shelves: Shelves, id: str | None) -> Hold | None:
-    hold = shelves.find(Hold, id)
-    return hold if hold and hold.post else None
+def _target_of(world: World, action: AlienAction) -> Sheet | Post | None:
+    victim = world.find(Sheet, action.target)
+    if victim and not victim.is_dead:
+        return victim
+    return guarded_post(world, action.target) or action.post
 
 
 def _would_see(world: World, soldier: Sheet, mover: str, to: str | None) -> bool:

@@ -78,3 +78,52 @@ def test_two_who_guard_each_other_cannot_pass_an_attack_back(table, reyes, okafo
     table.stalker_attacks("Okafor")
     reyes.spends("redirect")
     assert "Redirect it to Okafor" not in okafor.choices
+
+
+@pytest.fixture
+def radio(table, reyes, okafor):
+    """Reyes guards the radio, the Stalker goes for it, and Okafor has yet to react."""
+    guards(reyes, "the radio")
+    okafor.does("go_into_overwatch")
+    attacks_the_post_of(table, reyes)
+    table.gm_picks(okafor.id)
+    return table
+
+
+def test_a_watcher_is_told_what_thing_the_alien_goes_for(radio, okafor):
+    assert okafor.question.question == "Stalker goes for the radio. Does Okafor react first?"
+
+
+@pytest.mark.parametrize("loss", ["leave_cover", "delete_character"])
+def test_an_attack_on_a_thing_lands_if_its_guard_is_gone_by_then(radio, reyes, okafor, loss):
+    reyes.does(loss)
+    okafor.picks("pass", dice=[5])
+    assert radio.tomas.heard[-3] == "Stalker attacks the radio."
+    assert radio.tomas.heard[-1] == "The attack deals 5 damage to the radio."
+
+
+def test_a_guard_who_has_turned_to_something_else_is_not_asked(radio, reyes, okafor):
+    guards(reyes, "the door")
+    okafor.picks("pass", dice=[5])
+    assert (radio.questions, reyes.hold) == ([], 3)
+
+
+def test_whoever_guards_the_thing_by_then_is_asked(radio, reyes, okafor):
+    reyes.does("leave_cover")
+    guards(okafor, "the radio")
+    assert radio.questions == ["Stalker attacks the radio for d8 damage. Okafor has 3 hold."]
+
+
+def test_an_attack_on_a_thing_lands_if_the_guard_is_deleted_while_asked(table, reyes):
+    guards(reyes, "the radio")
+    attacks_the_post_of(table, reyes)
+    table.gm.does("delete_character", [4], character=reyes.id)
+    assert "The attack deals 4 damage to the radio." in table.tomas.heard
+
+
+def test_a_watcher_who_reacts_by_digging_in_names_the_ward_before_the_attack(table, reyes):
+    reyes.does("go_into_overwatch")
+    table.stalker_attacks("Odile")
+    table.gm_picks(reyes.id)
+    reyes.digs_in(ward=table.contact("Odile"))
+    assert table.questions == ["Stalker attacks Odile for d8 damage. Reyes has 3 hold."]
