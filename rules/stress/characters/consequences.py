@@ -25,8 +25,10 @@ def follow(play: Play) -> None:
 
 
 def _death(play: Play, was: Sheet, sheet: Sheet) -> None:
-    if sheet.dead or (sheet.beast and sheet.health == 0):
-        _set(play, sheet, dead=True, health=0, panic=None, conditions=(), stance=Stance())
+    if sheet.beast and sheet.health == 0 and not sheet.dead:
+        _set(play, sheet, dead=True)  # A change of its own, which is told when it is followed.
+    elif sheet.dead:
+        _set(play, sheet, health=0, panic=None, conditions=(), stance=Stance())
         if not was.dead:
             tell_of(play, sheet, "dies.", tone="harm")
 

@@ -13,6 +13,7 @@ from rules.engine.refusals import NotAllowed, Refusal
 from rules.engine.shelves import Shelves
 from rules.engine.view import View
 from rules.stress.fight.combatant import Combatant, combatant_of
+from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
 
 
@@ -33,6 +34,9 @@ class SetReserve(Command):
                 raise NotAllowed(f"{sheet.name} is already in {place}.")
             if self.reserve and combatant_of(view, sheet.id):
                 raise Refusal(f"{sheet.name} must leave the fight first.")
+            at_stake = (roll for roll in view.all(OpenRoll) if roll.goal)
+            if self.reserve and any(roll.character == sheet.id for roll in at_stake):
+                raise Refusal(f"Something rides on {sheet.name}'s open roll. Let it stand first.")
 
     def run(self, play: Play) -> None:
         sheets = chosen(play.world, self.characters)

@@ -188,3 +188,4 @@ def _finish_the_last(play: Play) -> None:
     while owed := next((each for each in asked_rolls(play.world) if each.due), None):
         play.remove(owed)
         owed.resume(play, ())
+    conditions.follow_supplies(play)

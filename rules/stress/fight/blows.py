@@ -196,7 +196,7 @@ def _hit(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) ->
     riders, target = blow.riders, play.get(Sheet, target.id)
     if target.dead:
         return blow
-    if riders.grab:
+    if riders.grab and target.id in play.get(Sheet, attacker.id).engaged:
         tell_of(play, adopt(play, target, grabbed=True), "is held fast.", tone="harm")
     if riders.topples:
         _knock_down(play, target)

@@ -208,7 +208,14 @@ def end_fight(play: Play) -> None:
     play.tell("The fight is over.", to=_in_a_fight(play, before=True, now=False))
     _count_rounds_afresh(play)
     for sheet in play.world.all(Sheet):
-        play.change(adopt(play, sheet, aiming=False, overwatch=False, cover=0), engaged=())
+        held = [id for id in sheet.engaged if sheet.beast and _is_held(play, id)]
+        play.change(adopt(play, sheet, aiming=False, overwatch=False, cover=0), engaged=held)
+
+
+def _is_held(play: Play, character: str) -> bool:
+    """A grip outlasts the fight, so the creature must stay close enough to lose it."""
+    sheet = play.world.find(Sheet, character)
+    return sheet is not None and sheet.stance.grabbed
 
 
 def _count_rounds_afresh(play: Play) -> None:

@@ -108,7 +108,9 @@ class Cascade:
         sheet = adopt(play, play.get(Sheet, fright.character), resting=False)
         sheet = shift_stress(play, sheet, row.own_stress)
         lasting = Panic(total=total, **row.model_dump(include=set(Panic.model_fields)))
-        sheet = play.change(sheet, panic=None if row.lasts == "instant" else lasting)
+        lasts = row.lasts != "instant" and not sheet.is_broken
+        sheet = play.change(sheet, panic=lasting if lasts else None)
+        span = f"Lasts {row.lasts}." if lasts else "Being Broken stops it at once."
         tell_roll(
             play,
             sheet,
@@ -117,10 +119,10 @@ class Cascade:
             fright.reckoning,
             Verdict(text=f"{total}: {row.name}", tone="plain" if row.is_calm else "harm"),
             total=total,
-            note=row.effect if row.lasts == "instant" else f"{row.effect} Lasts {row.lasts}.",
+            note=row.effect if row.lasts == "instant" else f"{row.effect} {span}",
         )
-        owe_cover(play, sheet, owed=row.lasts == "a Round" and row.cannot_attack)
-        if row.loses_action:
+        owe_cover(play, sheet, owed=lasts and row.lasts == "a Round" and row.cannot_attack)
+        if row.loses_action and not sheet.is_broken:
             stall(play, sheet)
         if row.drops_item:
             _ask_what_drops(play, sheet)

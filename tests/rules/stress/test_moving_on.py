@@ -28,6 +28,13 @@ def with_a_creature(health):
     return in_a_fight(table)
 
 
+def grabs(table):
+    """The creature's grab hits Okafor, who has yet to decide on a block."""
+    row = next(each for each in table.world.the(AttackTable).rows if each.grab)
+    pair = {"character": table.sheet("Thug").id, "target": table.okafor.id}
+    table.gm.does("creature_attack", (6, *[2] * (row.dice - 1), 1), attack=row.id, **pair)
+
+
 def overrules(table, successes, *dice):
     table.gm.does("overrule_roll", dice, roll=table.open_roll, successes=successes)
 

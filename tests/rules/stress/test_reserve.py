@@ -11,6 +11,7 @@ from rules.stress.fight.ranges import foes_of
 from rules.stress.sheet import Sheet
 from tests.rules.deck import Deck
 from tests.rules.stress.conftest import Crew
+from tests.rules.stress.test_questions import dying
 
 
 @pytest.fixture
@@ -220,3 +221,14 @@ def test_of_those_stored_before_there_was_a_reserve_the_taken_and_the_troubled_a
     del data["played"], data["rest_ended_in"]
     old = {"kind": "character", "version": 1, "data": data | stored}
     assert storage.load(table.system, old).played == played
+
+
+def test_nobody_goes_into_reserve_with_a_failure_hanging_over_them():
+    table = Crew()
+    table.set(story_points=1)
+    dying(table)
+    table.answers(table.ines, "Roll", 2, 2)
+    table.gm.does("assign_character", character=table.okafor.id, seat=None)
+
+    with pytest.raises(Refusal, match="Something rides on Okafor's open roll"):
+        table.gm.does("set_reserve", characters=[table.okafor.id], reserve=True)

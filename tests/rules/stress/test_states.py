@@ -4,7 +4,9 @@ import pytest
 
 from rules.engine.refusals import Refusal
 from rules.stress.characters.parcels import UnpackSheet
+from rules.stress.fight.combatant import combatant_of
 from tests.rules.stress.conftest import Crew
+from tests.rules.stress.test_moving_on import grabs, with_a_creature
 
 
 def trembles(table):
@@ -33,14 +35,13 @@ def test_strength_lowered_to_the_damage_taken_breaks_too(table):
     assert table.tomas.heard[-1] == "Okafor is Broken."
 
 
-def test_a_blow_says_broken_once_and_before_the_injury_whose_panic_lasts(table):
+def test_a_blow_says_broken_once_and_before_the_injury(table):
     table.set(stress=3)
 
     table.acts("take_damage", 1, 1, 4, amount=2)
 
-    news = [line for line in table.tomas.heard if "Broken" in line or "Critical" in line]
+    news = [line for line in table.tomas.heard if "is Broken" in line or "Critical" in line]
     assert [line[:17] for line in news] == ["Okafor is Broken.", "Okafor rolls Crit"]
-    assert table.okafor.panic.name == "Tremble"
 
 
 def test_an_undo_and_a_redo_restore_the_sheet_and_set_nothing_off(table):
@@ -236,3 +237,70 @@ def test_a_file_of_a_human_with_strength_8_arrives_whole_as_one_of_the_gms_own(t
 
     assert warning.startswith("No human of the party has Strength 8")
     assert (table.sheet("Copy").npc, table.sheet("Copy").attributes.strength) == (True, 8)
+
+
+@pytest.mark.parametrize(
+    "kill",
+    [
+        lambda table: table.set("Thug", health=0),
+        lambda table: table.set("Thug", dead=True),
+        lambda table: table.gm.does("take_damage", character=table.sheet("Thug").id),
+    ],
+)
+def test_a_creature_dies_once_by_any_route(kill):
+    table = with_a_creature(health=1)
+
+    kill(table)
+
+    assert (table.ines.heard.count("Thug dies."), table.sheet("Thug").dead) == (1, True)
+
+
+@pytest.mark.parametrize("stress", [2, 4, 5, 7, 8, 9])
+def test_the_panic_of_the_injury_that_breaks_does_not_last(stress):
+    table = with_a_creature(health=1)
+    table.set("Brandt", android=True)
+    table.set(stress=stress - 1)
+
+    _, panic = table.acts("take_damage", 1, 1, 6, amount=2)
+
+    fighter = combatant_of(table.world, table.okafor.id)
+    assert (table.okafor.panic, fighter.slow, fighter.cover_due) == (None, 0, 0)
+    assert panic.note.endswith("Being Broken stops it at once.")
+
+
+def test_a_grip_that_outlasts_the_fight_ends_when_the_creature_dies():
+    table = with_a_creature(health=1)
+    grabs(table)
+    table.answers(table.ines, "Take it")
+    table.passes("turn")
+    assert table.okafor.stance.grabbed
+
+    table.set("Thug", health=0)
+
+    assert not table.okafor.stance.grabbed
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        lambda table: table.set("Thug", health=0),
+        lambda table: table.move(table.gm, "Thug", "B"),
+    ],
+)
+def test_a_creature_that_is_gone_by_the_time_its_blow_lands_holds_nobody(part):
+    table = with_a_creature(health=1)
+    grabs(table)
+    part(table)
+
+    table.answers(table.ines, "Take it")
+
+    assert not table.okafor.stance.grabbed
+
+
+def test_air_that_runs_out_on_a_roll_left_unanswered_costs_the_next_turn_too(table):
+    table.set(supplies={"air": 1})
+    table.passes("turn")
+
+    table.passes("turn", 1)
+
+    assert table.questions == ["Okafor: Stamina, suffocating"]
