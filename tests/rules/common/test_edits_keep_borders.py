@@ -79,6 +79,36 @@ def test_a_split_through_a_door_leaves_two_and_a_merge_makes_them_one_again():
     assert (openings(deck, "A"), door.locked, door.secret) == ([("door", 6, 2, 6, 4)], True, True)
 
 
+def two_decks():
+    deck = Deck("A L B W C | D")
+    deck.draw("K", "Keel")
+    deck.gm.does("link_zones", zone=deck.zone("B"), other=deck.zone("K"), by="ladder")
+    deck.gm.does("link_zones", zone=deck.zone("A"), other=deck.zone("C"), by="vent")
+    return deck
+
+
+def test_deleting_a_zone_names_its_openings_and_links():
+    deck = two_decks()
+    warning = deck.gm.warning("delete_zone", zone=deck.zone("B"))
+
+    deck.gm.does("delete_zone", zone=deck.zone("B"))
+
+    assert warning == (
+        "This removes the locked door between A and B, the window between B and C "
+        "and the ladder between B and K."
+    )
+    assert deck.gm.heard[-1] == f"B is deleted. {warning}"
+    assert deck.gm.warning("delete_zone", zone=deck.zone("D")) == ""
+
+
+def test_deleting_a_map_names_the_links_that_other_maps_lose():
+    deck = two_decks()
+
+    deck.gm.does("delete_map", map=deck.named(Zone, "A").map)
+
+    assert deck.gm.heard[-1] == "Deck is deleted. This removes the ladder between B and K."
+
+
 def test_a_sliver_of_a_door_is_walled_up_and_named():
     deck = laid_out(PAIR, ("door", (6, 2), (6, 4)))
     cut = {"zone": deck.zone("B"), "stroke": [(7, 2.1), (8, 2.1)]}

@@ -125,7 +125,9 @@ def test_deleting_a_zone_says_what_happens_to_its_tokens_and_can_be_undone():
 
     deck.gm.does("delete_zone", zone=deck.zone("B"))
 
-    assert warning == "This takes Beast off the map. Sheets are kept."
+    assert warning == (
+        "This removes the door between A and B. This takes Beast off the map. Sheets are kept."
+    )
     assert (deck.gm.heard[-1].endswith(warning), deck.gm.sees(Token)) == (True, [])
     deck.gm.does("undo")
     assert (deck.where("Beast"), borders(deck, "B")) == ("B", ["A door"])

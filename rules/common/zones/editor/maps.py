@@ -9,7 +9,7 @@ from rules.boards.zones.plan import zones_on
 from rules.common.zones.deck import build_deck
 from rules.common.zones.editor.base import MapEdit, note
 from rules.common.zones.editor.generator import Hull, generate
-from rules.common.zones.editor.outlines import fate_of_tokens
+from rules.common.zones.editor.outlines import cost_of_deleting
 from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.refusals import Malformed
@@ -73,7 +73,8 @@ class DeleteMap(MapEdit):
         view.get(Map, self.map)
 
     def preview(self, view: View) -> Preview:
-        return Preview(warning=fate_of_tokens(view, {zone.id for zone in zones_on(view, self.map)}))
+        zones = {zone.id for zone in zones_on(view, self.map)}
+        return Preview(warning=cost_of_deleting(view, zones))
 
     def run(self, play: Play) -> None:
         map, fate = play.get(Map, self.map), self.preview(play.view(play.seat)).warning

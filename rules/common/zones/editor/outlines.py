@@ -16,6 +16,7 @@ from rules.boards.zones.plan import (
     SightRule,
     Zone,
     at_zone,
+    borders_of,
     neighbours_of,
     zones_on,
 )
@@ -233,15 +234,22 @@ class DeleteZone(MapEdit):
         view.get(Zone, self.zone)
 
     def preview(self, view: View) -> Preview:
-        return Preview(warning=fate_of_tokens(view, {self.zone}))
+        return Preview(warning=cost_of_deleting(view, {self.zone}))
 
     def run(self, play: Play) -> None:
-        zone, fate = play.get(Zone, self.zone), fate_of_tokens(play.view(play.seat), {self.zone})
+        zone, fate = play.get(Zone, self.zone), self.preview(play.view(play.seat)).warning
         play.remove(zone)
         note(play, f"{zone.name} is deleted. {fate}".strip())
 
 
-def fate_of_tokens(view: View, zones: set[str]) -> str:
+def cost_of_deleting(view: View, zones: set[str]) -> str:
+    """The openings and links that the other zones lose, and the tokens that lose their place."""
+    around = (way for id in zones for way in (*borders_of(view, id), *at_zone(view, Link, id)))
+    ways = [way for way in around if way.type != "wall" and not zones.issuperset(way.zones)]
+    return " ".join(filter(None, (removal_of(view, ways), _fate_of_tokens(view, zones))))
+
+
+def _fate_of_tokens(view: View, zones: set[str]) -> str:
     names = sorted(token.name for token in _tokens_in(view, zones))
     if not names:
         return ""
