@@ -101,21 +101,23 @@ class AlienActs(RollingCommand):
     def run(self, play: Play) -> None:
         fields = self.model_dump(include={"alien", "to", "target", "deed"})
         action = play.create(AlienAction, post=guarded_post(play.world, self.target), **fields)
-        alien, watchers = play.get(Sheet, self.alien), _watchers(play.world)
-        if not watchers:
+        if _watchers(play.world):
+            _ask_for_a_line_of_fire(play, action)
+        else:
             _complete(play, action)
-            return
-        play.tell(f"{alien.name} starts to act.", to=ALL_SEEING)
-        play.create(
-            LineOfFire,
-            question=f"Who has a line of fire on {alien.name}?",
-            choices=[Choice(value=each.id, label=each.name) for each in watchers],
-            many=True,
-            suggested=[
-                each.id for each in watchers if _would_see(play.world, each, alien.id, self.to)
-            ],
-            action=action.id,
-        )
+
+
+def _ask_for_a_line_of_fire(play: Play, action: AlienAction) -> None:
+    alien = play.get(Sheet, action.alien)
+    play.tell(f"{alien.name} starts to act.", to=ALL_SEEING)
+    play.create(
+        LineOfFire,
+        question=f"Who has a line of fire on {alien.name}?",
+        choices=[Choice(value=each.id, label=each.name) for each in _watchers(play.world)],
+        many=True,
+        suggested=_watchers_of(play.world, alien.id, action.to),
+        action=action.id,
+    )
 
 
 def watch_over(play: Play, command: Command) -> bool:
@@ -124,17 +126,17 @@ def watch_over(play: Play, command: Command) -> bool:
     The squad reacts to one alien. Any that are moved with it follow once the squad has done so.
     """
     world = play.world
-    if not isinstance(command, MoveToken) or not world.all(Watch):
+    if not isinstance(command, MoveToken) or not (world.all(Watch) or world.all(AlienAction)):
         return False
     token = world.get(Token, command.token)
     alien = world.get(Sheet, token.character)
     if not alien.is_alien or alien.is_dead:
         return False
     goal = command.goal(play.view(play.seat), token)
-    if not any(_would_see(world, each, alien.id, goal) for each in _watchers(world)):
-        return False
     if own := next((each for each in world.all(AlienAction) if each.alien == alien.id), None):
         play.change(own, to=goal)
+    elif not _watchers_of(world, alien.id, goal):
+        return False
     elif world.all(AlienAction):
         play.create(AlienAction, alien=alien.id, to=goal)
     else:
@@ -296,6 +298,10 @@ def keep_watch(play: Play) -> None:
             play.remove(action)
     if not _is_held_up(play.world):
         for action in sorted(play.world.all(AlienAction), key=lambda each: not each.exposed_to):
+            if not action.exposed_to and _watchers_of(play.world, action.alien, action.to):
+                # The alien that it followed is gone, and the squad is still on watch.
+                _ask_for_a_line_of_fire(play, action)
+                break
             _complete(play, action)
     for forward in play.world.all(Forward):
         if forward.when == "reaction_shot" and not open_prompts(
@@ -360,6 +366,10 @@ def _target_of(world: World, action: AlienAction) -> Sheet | Post | None:
     if victim and not victim.is_dead:
         return victim
     return guarded_post(world, action.target) or action.post
+
+
+def _watchers_of(world: World, mover: str, to: str | None) -> list[str]:
+    return [each.id for each in _watchers(world) if _would_see(world, each, mover, to)]
 
 
 def _would_see(world: World, soldier: Sheet, mover: str, to: str | None) -> bool:

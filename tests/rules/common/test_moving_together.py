@@ -97,3 +97,20 @@ def test_calling_the_action_off_stops_the_whole_group(squad):
 def test_the_aliens_go_on_if_the_last_watcher_stands_down(squad):
     squad.reyes.does("leave_overwatch")
     assert (aliens(squad), squad.questions) == (("B", "B"), [])
+
+
+@pytest.mark.parametrize("fate", ["dies", "is deleted"])
+def test_the_squad_reacts_to_the_next_alien_if_the_first_is_gone_before_it_could(squad, fate):
+    if fate == "dies":
+        squad.set("Stalker", threshold=0)
+    else:
+        squad.gm.does("delete_character", character=squad.stalker.id)
+    assert squad.questions == ["Who has a line of fire on Stalker 2?"]
+    assert squad.where("Stalker 2") == "C"
+
+
+def test_an_alien_that_is_dragged_again_during_the_reactions_ends_where_it_was_last_put(squad):
+    squad.gm_picks(squad.reyes.id)
+    squad.move(squad.gm, "Stalker 2", "A")
+    squad.reyes.picks("pass")
+    assert aliens(squad) == ("B", "A")
