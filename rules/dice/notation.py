@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from rules.dice.comments import PART_OF_A_SUM, require_only_words
+from rules.dice.comments import ADVANTAGE, PART_OF_A_SUM, require_only_words
 from rules.dice.cup import DiceError
 from rules.dice.expression import (
     Arithmetic,
@@ -22,15 +22,18 @@ LONGEST = 500
 DEEPEST = 20
 LONGEST_LABEL = 40
 
-PLAIN_SIGNS = str.maketrans("−–×＋÷\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}", "--*+/  ")
+PLAIN_SIGNS = str.maketrans(
+    "−–‐‑－×＊＋÷／０１２３４５６７８９ｄＤ\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}",
+    "-----**+//0123456789dD  ",
+)
 FLAGS = re.IGNORECASE | re.ASCII
 NUMBER = re.compile(r"\s*([0-9]+)")
 WORD = re.compile(r"\s*@?([^\W\d]\w*)")
 # A letter for a die is not the start of a word, as in "2 dwarves".
 SIDES = re.compile(r"\s*(?:[dw]\s*([0-9]+|%)|d\s*([fbs])(?=[kdxrc]|\b))", FLAGS)
-# Nor is a modifier, as in "2d6 rocket" or "2d6 x-ray".
+# Nor is a modifier, as in "2d6 rocket" or "2d6 x-ray". "2d6 CS gas" could be either.
 GAP_BEFORE_MODIFIERS = re.compile(
-    r"\s+(?![0-9]|[krx]\s+(?u:[^\W\d]))"
+    r"\s+(?![0-9]|[krx]\s+(?u:[^\W\d])|(?:!|c[sf]|r[ro]|kr)\s+(?u:[^\W\d]{3}))"
     r"(?=(?:k[hl]?|d[hl]|r[ro]?|c[sf]|[x!0-9])++(?!['’-]?(?u:[^\W\d])))",
     FLAGS,
 )
@@ -46,8 +49,14 @@ LABEL = re.compile(r"\s*\[([^][]*)\]")
 WORDS = re.compile(r"(?:\s+(?![xX]\b)[^\W\d_]+(?:['’-][^\W\d_]+)*\b)+")
 SIGN_AFTER_WORDS = re.compile(r"\s*[+*]|\s+[-/x]|-(?=[0-9]*d[0-9])", FLAGS)
 DASH_IN_PROSE = re.compile(r"\s+-\s*[0-9]+\s+[^\W\d]{2}")
+DASH_BEFORE_A_PHRASE = re.compile(r"\s+-\s+[0-9]+(?:\s+[^\W\d]{2,}){2}")
+DASH_BEFORE_A_WORD = re.compile(r"\s+[-/]\s+(?![dw]\s*[0-9%]|d[fbs]\b)(?u:[^\W\d])", FLAGS)
+W_AS_A_WORD = re.compile(r"\s+w\s+[0-9]+\s+[^\W\d]{2}")
+REPEATS = re.compile(r"\s*[0-9]+#[0-9]*[dw][0-9%f]", FLAGS)
 END_OF_THE_SUM = re.compile(r"\s*(?:#|$)")
-COMMENT = re.compile(r"\s*(#)\s*|\s+(?=[^\W\d])|\s*$")
+COMMENT = re.compile(
+    r"\s*(#)\s*|(?:\s*[,:;]|\s+—)?\s+(?=[(\"'“„‘«¿¡]?[^\W\d]|[\U0001F300-\U0001FAFF])|\s*$"
+)
 
 MARKS = {
     **dict.fromkeys(("r", "ro"), "reroll"),
@@ -72,12 +81,17 @@ def read(text: str, stats: Mapping[str, int] | None = None) -> Notation:
         raise DiceError(f"A dice expression can have at most {LONGEST} characters.")
     if not text.strip():
         raise DiceError("Say which dice to roll, such as 2d6+1.")
+    if REPEATS.match(text):
+        raise DiceError("# starts a comment. To repeat a roll, type it on several lines.")
     reader = _Reader(text.translate(PLAIN_SIGNS), stats or {})
     expression = reader.sum()
     if (opening := reader.take(COMMENT)) is None:
         raise reader.stuck()
     if not opening[1]:
-        require_only_words(reader.text[reader.position :])
+        words = reader.text[reader.position :].strip()
+        require_only_words(words, reader.stats)
+        if ADVANTAGE.fullmatch(words) and re.search(r"\b1d20\b", str(expression)):
+            raise DiceError("For advantage, type 2d20kh. For disadvantage, type 2d20kl.")
     return Notation(expression, text[reader.position :].strip(), reader.fewest_dice)
 
 
@@ -174,8 +188,9 @@ class _Reader:
         if words is None or PART_OF_A_SUM.search(words[0].strip()):
             return None
         end, is_one_word = words.end(), len(words[0].split()) == 1
-        if not is_one_word and DASH_IN_PROSE.match(self.text, end):
-            return None  # "2d6 to hide - 2 guards are near"
+        prose = (DASH_BEFORE_A_PHRASE if is_one_word else DASH_IN_PROSE, DASH_BEFORE_A_WORD)
+        if any(dash.match(self.text, end) for dash in prose):
+            return None  # "2d6 hide - 2 guards are near", "2d6 attack - aim for the head"
         is_last = self.labels_by_words and is_one_word and END_OF_THE_SUM.match(self.text, end)
         if not (is_last or self.depth or self._is_ahead(SIGN_AFTER_WORDS, end)):
             return None
@@ -196,6 +211,8 @@ class _Reader:
 
     def _dice(self) -> Expression:
         count = self._amount()
+        if self.fewest_dice and W_AS_A_WORD.match(self.text, self.position):
+            raise DiceError("Is “w” a die? If so, close the gaps. If not, put # before it.")
         match = self.take(SIDES)
         if match is None:
             if count is None:
@@ -211,7 +228,15 @@ class _Reader:
         self.fewest_dice += count.value if isinstance(count, Number) else 0
         if self.fewest_dice > MOST_DICE:
             raise DiceError(TOO_MANY_DICE)
-        return Dice(count, kind, self._handling(kind))
+        start, handling = self.position, self._handling(kind)
+        told, kept = self.text[start : self.position], handling.keep.number if handling.keep else 0
+        too_many = isinstance(count, Number) and kept > count.value and not handling.explode
+        if too_many and told[:1].isspace():  # "2d6 K9 unit"
+            raise DiceError(
+                f"“{told.strip()[:20]}” names more dice than are rolled. "
+                "If it is a comment, start it with #."
+            )
+        return Dice(count, kind, handling)
 
     def _handling(self, kind: Kind) -> Handling:
         handling = Handling()
@@ -234,11 +259,11 @@ class _Reader:
         return handling
 
     def _multiplies(self, kind: Kind, handling: Handling) -> bool:
-        """Whether an `x` comes next that means "times". Before one of the faces, it explodes."""
+        """Whether an `x` comes next that means "times". Before the top face, it explodes."""
         number = TIMES_A_NUMBER.match(self.text, self.position)
         if number is None or handling.explode or int(number[1]) not in kind.values:
             return self._is_ahead(TIMES)
-        if number[0].lower() != f"x{number[1]}":
+        if number[0].lower() != f"x{kind.values[-1]}":
             raise DiceError(
                 f"Type *{number[1]} to multiply by {number[1]}, or !{number[1]} to explode on it."
             )

@@ -82,6 +82,14 @@ def total(text, *faces):
         ("1d8 fire-1d4", (3, 1), 2),
         ("2d6 to hit +1", (3, 4), 8),
         ("(1d8 fire + 1d6 cold iron) x 2", (3, 4), 14),
+        ("２ｄ６－１", (3, 4), 6),
+        ("2d6 攻撃＋１", (3, 4), 8),
+        ("2d6 fire \N{NON-BREAKING HYPHEN} 1", (3, 4), 6),
+        ("1d20 + 3 dex - 2 cover", (10,), 11),
+        ("1d8 fire - d4", (3, 1), 2),
+        ("2d6 attack - @aim", (3, 4), 5),
+        ("2 W 6 + 1 W 4 Schaden", (3, 4, 1), 8),
+        ("2d20 kh advantage", (4, 17), 17),
         ("3d6>=5+1", (5, 6, 1), 3),
         ("d6>=5+d8>=5", (5, 8), 2),
         ("(1d20cs>19)+5", (20,), 6),
@@ -97,11 +105,13 @@ def test_an_expression_adds_up(text, faces, expected):
     [
         *("to open the hatch", "rocket", "x-ray scan", "kick the door!", "for door B-2, needs 10+"),
         *("to hide - quietly", "fire/cold", "vs R2D2", "ké", "to reach decks 3-4 *fast*"),
+        *("pour se cacher !", "LV-426", "B-2", "(quietly)", "«тихо»", "¿me ve?", "🎲", "F1 car"),
+        *("drop the gun", "keep 2 guards busy", "to re-aim"),
     ],
 )
 @pytest.mark.parametrize("opening", ["", "# "])
 def test_words_after_the_dice_are_a_comment(opening, words):
-    read = notation.read(f"2d6 {opening}{words}")
+    read = notation.read(f"2d6 {opening}{words}", STATS)
     assert (str(read.expression), read.comment) == ("2d6", words)
 
 
@@ -110,6 +120,8 @@ def test_words_after_the_dice_are_a_comment(opening, words):
     [
         ("1d8 fire + 1d6 cold", "1d8[fire] + 1d6[cold]", ""),
         ("1d8 holy fire + 3 to the head", "1d8[holy fire] + 3", "to the head"),
+        ("2d6+1, to hide", "2d6 + 1", "to hide"),
+        ("2d6 — to hide", "2d6", "to hide"),
         ("2d6 # or 1d4 + 2 kh", "2d6", "or 1d4 + 2 kh"),
     ],
 )
@@ -147,6 +159,11 @@ def test_words_within_a_sum_are_labels(text, expression, comment):
         ("2d20 stealth kh", "“kh” looks like part"),
         ("2d6 plus 2", "looks like part"),
         ("2d6 to hide - 2 guards are near", "start the comment with #"),
+        ("1d100x10", r"Type \*10 to multiply"),
+        ("2d6x2", r"Type \*2 to multiply"),
+        ("1d20+5 adv", "type 2d20kh"),
+        ("3#1d20+5", "To repeat a roll"),
+        ("1d20 ! attack", "not dice notation"),
         ("2d6+LUCK", "nor a stat"),
         ("2d6+?{Bonus}", "Roll20"),
         ("&{template:default}", "Roll20"),
@@ -156,6 +173,21 @@ def test_words_within_a_sum_are_labels(text, expression, comment):
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(DiceError, match=cause):
         notation.read(text).expression.total(Throw(Cup(lambda sides: 1)))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("attack - aim for the head", "Ruth / Will", "hide - 2 guards are near", "plus AIM"),
+        *("K9 unit", "CS gas", "+1 w 2 hands", "to hit-1", "fire damage/2", "fire,-1", "fire (x2)"),
+        *("to hit (-1 cover)", "(d4)", "hits ≥5", "火と1d6", "\N{CYRILLIC SMALL LETTER HA} 10"),
+        *("t5", "e6", "min2", "keep 1", "drop lowest"),
+    ],
+)
+def test_what_could_be_words_or_a_part_of_the_sum_is_never_guessed_at(words):
+    with pytest.raises(DiceError, match="#"):
+        notation.read(f"2d6 {words}", STATS)
+    assert notation.read(f"2d6 # {words}", STATS).comment == words
 
 
 @pytest.mark.parametrize(
@@ -193,7 +225,7 @@ def test_any_text_is_refused_or_reads_back_as_the_same_expression(text):
 
 
 GAPS = st.sampled_from(["", " ", "  ", " fire ", " to hit ", " door 3 "])
-PARTS = "+2|- 1|* 3|x 10|/ 2|+1d4|- d8|1d12|2 d 8|+ aim|kh|kl1|dl 1|r1|rr<2|!|cs>=5|cf1|>=4"
+PARTS = "+2|- 1|* 3|x 10|/ 2|+1d4|- d8|1d12|2 d 8|+ aim|kh|kl1|dl 1|r1|rr<2|!6|cs>=5|cf1|>=4"
 
 
 @given(st.lists(st.tuples(GAPS, st.sampled_from(PARTS.split("|"))), min_size=1, max_size=4), GAPS)
