@@ -16,9 +16,9 @@ DEEPEST_JSON = 64
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
-REFUSED = ("cp1251", "cp932", "gb18030")
+REFUSED = ("cp1251", "cp1253", "cp1254", "cp932", "gb18030")
 """Almost any bytes are valid Windows-1252, so other scripts need candidates of their own to show
-up. With more of them than this, short Western files are taken for Polish or Greek."""
+up. With Windows-1250 among them, an English table with one £ or ½ is taken for Polish."""
 
 READ_AS_WESTERN = (
     "The file was read as Windows-1252. If any letters look wrong, "

@@ -35,6 +35,8 @@ def test_windows_1252_is_read_and_said_so(name, rows_above):
     ("encoding", "names"),
     [
         ("cp1251", ("Пожарный топор", "Фонарь", "Верёвка")),
+        ("cp1253", ("Τσεκούρι", "Σχοινί")),
+        ("cp1254", ("Yangın baltası", "Savaş bıçağı", "Şarjör")),
         ("shift_jis", ("消防斧", "懐中電灯", "ロープ")),
         ("gbk", ("消防斧", "手电筒", "绳子")),
     ],
