@@ -47,8 +47,10 @@ def alias_of(shelves: Shelves, character: str) -> str:
 
 
 def known_as(shelves: Shelves, character: Character) -> str:
-    """The name to use in anything that players may read."""
-    return alias_of(shelves, character.id) or character.name
+    """The name to use in anything that players may read, even if the copy in hand is older."""
+    return (
+        alias_of(shelves, character.id) or (shelves.find(Character, character.id) or character).name
+    )
 
 
 def set_alias(play: Play, character: str, name: str) -> None:

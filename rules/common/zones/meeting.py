@@ -1,11 +1,12 @@
-"""Players number the creatures of a kind as they meet them. "Crawler 2" would tell of a first."""
+"""Creatures of a kind are numbered as players meet them. "Crawler 2" would tell of a first."""
 
 import re
 from collections.abc import Iterable
 
 from rules.common.characters.character import Character, first_unused
-from rules.common.zones.aliases import Alias, alias_of, known_as, new_alias, set_alias
+from rules.common.zones.aliases import Alias, alias_of, known_as, new_alias
 from rules.common.zones.token import Token
+from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
 from rules.engine.seat import GALLERY
 
@@ -16,14 +17,25 @@ def meet(play: Play, characters: Iterable[Character]) -> None:
     """Call before any sentence names them. An alias, even an empty one, marks those met."""
     strangers = (each for each in characters if each.npc and not _is_met(play, each))
     for stranger in sorted(strangers, key=lambda each: (len(each.name), each.name)):
-        cast = [each for each in play.world.all(Character) if each.npc]
-        known = {known_as(play.world, each) for each in cast if _is_met(play, each)}
-        kind = NUMBER.sub("", stranger.name)
+        _number(play, play.get(Character, stranger.id))
         play.put(new_alias(stranger.id, ""))
-        # With no plain "Subject", the number of "Subject 7" is part of its name.
-        is_numbered = kind in known or any(each.name == kind for each in cast)
-        if is_numbered and (name := first_unused(kind, known)) != stranger.name:
-            set_alias(play, stranger.id, name)
+
+
+def _number(play: Play, stranger: Character) -> None:
+    """It swaps names with one still unseen, so that the whole table has one name for each."""
+    cast = {each.name: each for each in play.world.all(Character)}
+    met = (each for each in cast.values() if not each.npc or _is_met(play, each))
+    kind = NUMBER.sub("", stranger.name)
+    name = first_unused(kind, {known_as(play.world, each) for each in met})
+    # With no plain "Subject", the number of "Subject 7" is part of its name.
+    if kind not in cast or kind == stranger.name or name == stranger.name:
+        return
+    play.change(stranger, name=name)
+    news = f"{stranger.name} is now called {name}, in the order that the players meet them."
+    if unseen := cast.get(name):
+        play.change(unseen, name=stranger.name)
+        news += " The one that had that name takes its old one."
+    play.tell(news, to=ALL_SEEING)
 
 
 def meet_those_in_sight(play: Play) -> None:

@@ -179,8 +179,8 @@ def test_the_number_of_a_creature_does_not_count_those_unseen(deck):
 
     deck.gm.does("move_token", token=deck.token("The Tallyman 2"), to=deck.zone("B"))
     assert deck.ines.heard[-1] == "The Tallyman enters B."
-    assert "Players know The Tallyman 2 as “The Tallyman”." in deck.gm.heard
-    deck.gm.does("move_token", token=deck.token("The Tallyman"), to=deck.zone("B"))
+    assert (deck.sheet("The Tallyman").id, deck.sheet("The Tallyman 2").id) == (second, deck.beast)
+    deck.gm.does("move_token", token=deck.token("The Tallyman 2"), to=deck.zone("B"))
     assert deck.ines.heard[-1] == "The Tallyman 2 enters B."
     deck.gm.does("place_token", character=third, zone=deck.zone("B"))
     assert deck.ines.heard[-1] == "The Tallyman 3 enters B."
@@ -200,3 +200,14 @@ def test_nor_does_it_off_the_map(deck):
 def test_a_number_that_is_part_of_a_name_stays(deck):
     deck.cast("Subject 3", zone="C")
     assert enters_as(deck, deck.cast("Subject 7")) == "Subject 7 enters B."
+
+
+def test_two_that_are_met_together_are_the_first_and_the_second(deck):
+    pair = [deck.cast(f"The Tallyman {number}", zone="C") for number in (2, 3)]
+    tokens = [deck.token(f"The Tallyman {number}") for number in (3, 2)]
+    deck.gm.does("move_tokens", tokens=tokens, to=deck.zone("B"))
+
+    assert deck.ines.sees(Token) == ["Okafor", "The Tallyman", "The Tallyman 2"]
+    assert {deck.sheet(name).id for name in ("The Tallyman", "The Tallyman 2")} == {*pair}
+    deck.gm.does("undo")
+    assert deck.sheet("The Tallyman").id == deck.beast
