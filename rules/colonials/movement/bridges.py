@@ -9,6 +9,7 @@ from rules.colonials.battle.orders import chance_of, read_against, tell_card
 from rules.colonials.battle.unit import Unit, report
 from rules.colonials.board.ground import Ground
 from rules.colonials.combat.casualties import lose
+from rules.colonials.movement.routes import risks_a_bridge
 from rules.common.wording import counted, listed
 from rules.dice.cup import Die
 from rules.engine.events import Verdict
@@ -19,9 +20,9 @@ BRIDGE_HOLDS_ON = 3
 
 
 def bridges_on(ground: Ground, unit: Unit, route: Route) -> list[Hex]:
-    """Where a Tiger IV drives onto a bridge. It rolls once, however long the bridge is."""
-    steps = pairwise(route.hexes) if unit.type == "tiger" else ()
-    return [there for here, there in steps if ground[there].id == "bridge" != ground[here].id]
+    """Where a Tiger IV drives onto a bridge."""
+    steps = pairwise(route.hexes)
+    return [there for here, there in steps if risks_a_bridge(ground, unit, here, there)]
 
 
 def chance_to_cross(bridges: int) -> float:

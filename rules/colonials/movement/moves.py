@@ -24,7 +24,7 @@ from rules.engine.view import View
 class MoveUnit(Order, RollingCommand):
     """Move a unit by its cheapest route, once a turn. A passenger steps out of his vehicle.
 
-    A Tiger IV rolls a die for each bridge on the way.
+    A Tiger IV goes round a bridge if it can, and otherwise rolls a die for each one.
     """
 
     type: Literal["move_unit"] = "move_unit"

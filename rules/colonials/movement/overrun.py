@@ -64,7 +64,7 @@ def overrun_route(field: Battlefield, vehicle: Unit, target: Unit) -> Route:
     if not vehicle.is_vehicle or target.is_vehicle:
         raise Refusal("Only a vehicle can overrun, and only a soldier can be overrun.")
     routes.require_mobile(field, vehicle)
-    route = _best(field, vehicle, target, routes.approaches(field, vehicle))
+    route = _best(field, vehicle, target, _run_ups(field, vehicle))
     if route is None:
         raise Refusal(f"{vehicle.name} cannot get through {target.at} to a free hex beyond.")
     return route
@@ -72,18 +72,28 @@ def overrun_route(field: Battlefield, vehicle: Unit, target: Unit) -> Route:
 
 def overrun_targets(field: Battlefield, vehicle: Unit) -> list[Unit]:
     """For a vehicle that is free to move."""
-    approaches = routes.approaches(field, vehicle)
+    run_ups = _run_ups(field, vehicle)
     soldiers = (each for each in field.enemies_of(vehicle.side) if not each.is_vehicle)
-    return [each for each in soldiers if _best(field, vehicle, each, approaches)]
+    return [each for each in soldiers if _best(field, vehicle, each, run_ups)]
+
+
+def _run_ups(field: Battlefield, vehicle: Unit) -> list[Mapping[Hex, Route]]:
+    """A Tiger's way round a bridge may leave it too little to get through, so it weighs both."""
+    choices = (True, False) if vehicle.type == "tiger" else (True,)
+    return [routes.cheapest_ways(field, vehicle, by_bridges=each) for each in choices]
 
 
 def _best(
-    field: Battlefield, vehicle: Unit, target: Unit, approaches: Mapping[Hex, Route]
+    field: Battlefield, vehicle: Unit, target: Unit, run_ups: Sequence[Mapping[Hex, Route]]
 ) -> Route | None:
-    """The cheapest way through, and of those the straightest."""
+    """The safest way through, of those the cheapest, and of those the straightest."""
     return min(
-        _ways_through(field, vehicle, target.at, approaches),
-        key=lambda route: (route.cost, _swerves(*route.hexes[-3:])),
+        (way for each in run_ups for way in _ways_through(field, vehicle, target.at, each)),
+        key=lambda route: (
+            len(bridges_on(field.ground, vehicle, route)),
+            route.cost,
+            _swerves(*route.hexes[-3:]),
+        ),
         default=None,
     )
 

@@ -24,6 +24,11 @@ def is_wading(ground: Ground, unit: Unit, hex: Hex) -> bool:
     return unit.is_vehicle and ground.hexes[hex].id in WATERS
 
 
+def risks_a_bridge(ground: Ground, unit: Unit, here: Hex, there: Hex) -> bool:
+    """Whether this step takes a Tiger IV onto a bridge. It rolls once, however long that is."""
+    return unit.type == "tiger" and ground[there].id == "bridge" != ground[here].id
+
+
 def step_cost(ground: Ground, unit: Unit, hex: Hex) -> int | None:
     terrain = ground.hexes.get(hex)
     if terrain is None or not can_enter(unit, terrain):
@@ -80,12 +85,26 @@ def require_mobile(field: Battlefield, unit: Unit) -> None:
 
 
 def approaches(field: Battlefield, unit: Unit) -> Mapping[Hex, Route]:
-    """Every hex that a unit can get to, whether or not it could stop there."""
+    """Every hex that a unit can get to, whether or not it could stop there.
+
+    A Tiger IV takes a bridge only where it has no other way.
+    """
+    ways = cheapest_ways(field, unit)
+    if unit.type == "tiger":
+        return {**ways, **cheapest_ways(field, unit, by_bridges=False)}
+    return ways
+
+
+def cheapest_ways(
+    field: Battlefield, unit: Unit, *, by_bridges: bool = True
+) -> Mapping[Hex, Route]:
     ground = field.ground
     barred = {enemy.at for enemy in field.enemies_of(unit.side) if enemy.is_active}
 
     def cost_of(here: Hex, there: Hex) -> int | None:
-        return None if there in barred else step_cost(ground, unit, there)
+        cost = None if there in barred else step_cost(ground, unit, there)
+        shunned = cost and not by_bridges and risks_a_bridge(ground, unit, here, there)
+        return None if shunned else cost
 
     if unit.carrier:
         start = field.units[unit.carrier].at
@@ -117,7 +136,7 @@ def routes(field: Battlefield, unit: Unit) -> Mapping[Hex, Route]:
 
 
 def route_to(field: Battlefield, unit: Unit, hex: Hex) -> Route:
-    """The cheapest way there, or a refusal that says what stands in the way."""
+    """The way there, or a refusal that says what stands in the way."""
     require_mobile(field, unit)
     terrain = field.ground[hex]
     if route := routes(field, unit).get(hex):

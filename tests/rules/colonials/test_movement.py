@@ -159,8 +159,7 @@ def test_an_amphibious_guderian_swims_at_one_hex_a_turn(movement):
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_bridge_collapses_under_a_tiger_on_1_or_2(movement, face):
-    movement.paint("bridge", "1011", "1012")
-    movement.olive("tiger", "tiger", "1010")
+    bridged(movement, "1011", "1012")
     movement.olive("rider", "trooper", None, carrier="tiger")
     move = movement.game.system.parse({"type": "move_unit", "unit": "tiger", "to": "1013"})
     assert move.preview(movement.game.gm.view).odds[0].chance == pytest.approx(1 / 3)
@@ -215,6 +214,24 @@ def test_an_overruns_odds_allow_for_the_bridge(movement, bridge, harm):
     preview = ines.offers("tiger")["Overrun foe"].preview
     assert preview.hint == f"33% collapse · 33% hit · {harm} harm"
     assert "collapses under a Tiger" in preview.warning
+
+
+def test_a_tiger_goes_round_a_bridge_that_it_need_not_cross(movement):
+    movement.paint("bridge", "1011")
+    movement.olive("tiger", "tiger", "1010")
+    assert "1011" in movement.reach("tiger")["1014"].hexes, "There is no other way so far."
+    assert not movement.order("move_unit", "tiger", to="1012").rolled
+    assert movement["tiger"].turn.hexes == 3
+
+
+@pytest.mark.parametrize(
+    ("foe", "dice", "results"), [("1012", [1], ["Miss"]), ("1013", [3, 1], ["It holds", "Miss"])]
+)
+def test_an_overrun_takes_a_bridge_only_if_it_must(movement, foe, dice, results):
+    movement.paint("bridge", "1011")
+    movement.olive("tiger", "tiger", "1010")
+    movement.rust("foe", "trooper", foe)
+    assert verdicts(movement.order("overrun", "tiger", dice, target="foe")) == results
 
 
 def test_no_other_vehicle_rolls_for_a_bridge(movement):
