@@ -74,7 +74,8 @@ class Attack(Deliberate, RollingCommand):
 class FireTeam(Deliberate):
     """Have a soldier's whole team fire at one target until it is down. The rest keep their shots.
 
-    Each uses his best weapon, but no grenade is thrown and no Scatterpack fired.
+    Each uses his best weapon, but no grenade is thrown, no Scatterpack fired, and no laser taken
+    off another target that it lights.
     """
 
     type: Literal["fire_team"] = "fire_team"
@@ -131,12 +132,18 @@ def scruple_about(field: Battlefield, targets: Sequence[Unit]) -> str:
 def volley(field: Battlefield, unit: Unit, target: Unit) -> list[Salvo]:
     salvos = []
     for man in (unit, *field.teammates(unit)):
-        guns = [gun for gun in ready_guns(field, man) if gun.weapon.id != "hand-grenade"]
+        guns = [gun for gun in ready_guns(field, man) if not _is_held_back(man, gun, target)]
         options = [salvo for gun in guns for salvo in salvos_of(field, man, gun, [target])]
         best = max(options, key=lambda salvo: salvo.chance_to_harm(field), default=None)
         if best and best.chance_to_harm(field):
             salvos.append(best)
     return salvos
+
+
+def _is_held_back(man: Unit, gun: Gun, target: Unit) -> bool:
+    """Spending a grenade, or giving up a lit target, takes an order of its own."""
+    lights_another = any(beam.slot == gun.slot and beam.target != target.id for beam in man.beams)
+    return gun.weapon.id == "hand-grenade" or lights_another
 
 
 def salvos_of(field: Battlefield, unit: Unit, gun: Gun, targets: Sequence[Unit]) -> Iterator[Salvo]:

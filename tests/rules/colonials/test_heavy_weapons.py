@@ -236,3 +236,18 @@ def test_a_scatterpacks_least_range_is_3(range_):
     with pytest.raises(Refusal, match="needs at least 3"):
         bombard(range_, "1007", [])
     assert verdicts(bombard(range_, "1008", [4])) == ["On target"]
+
+
+def test_a_teams_fire_leaves_a_laser_on_the_target_that_it_lights(combat):
+    combat.olive("spotter", "seal", "1006", "laser-rifle", team="A")
+    combat.olive("mate", "seal", "1106", "laser-rifle", team="A")
+    combat.rust("tank", "rommel", "1410")
+    combat.rust("foe", "trooper", "1010")
+    combat.order("illuminate", "spotter", [6], gun="0-laser-rifle", target="tank")
+    combat.end_turn()
+    combat.end_turn()
+    combat.skip_to("combat")
+    assert verdicts(combat.order("fire_team", "mate", [1], target="foe")) == ["Miss"]
+    assert [beam.target for beam in combat["spotter"].beams] == ["tank"]
+    assert verdicts(combat.order("fire_team", "mate", [1], target="tank")) == ["Miss"]
+    assert combat["spotter"].has_attacked
