@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.engine.events import Event, FirstRoll
+from rules.engine.refusals import Malformed
 
 INLINE_ROLL = re.compile(r"\[\[((?:[^][\n]|\[[^][\n]*\])+)\]\]")
 CODE_OR_ROLL = re.compile(rf"`[^`]*`|{INLINE_ROLL.pattern}")
+ROLL_IN_A_ROLL = re.compile(r"`[^`]*`|(\[\[(?:[^][\n]|\[[^][\n]*\])*+\[\[)")
 
 NEAREST_WORDS = 8
 LONGEST_CONTEXT = 80
@@ -23,6 +25,13 @@ class Written(NamedTuple):
 
 def rolls_in(text: str) -> list[re.Match[str]]:
     return [match for match in CODE_OR_ROLL.finditer(text) if match[1]]
+
+
+def notations_in(text: str) -> list[str]:
+    """What a new post rolls. Of Roll20's `[[2d6+[[1d4]]]]`, only the inner roll would be found."""
+    if any(match[1] for match in ROLL_IN_A_ROLL.finditer(text)):
+        raise Malformed("Close each [[ before the next. Within a roll, use round brackets.")
+    return [roll[1] for roll in rolls_in(text)]
 
 
 def first_rolls(text: str, results: Sequence[tuple[str, int]]) -> tuple[FirstRoll, ...]:

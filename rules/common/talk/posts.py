@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import Character
-from rules.common.talk.inline_rolls import rolls_in
+from rules.common.talk.inline_rolls import notations_in
 from rules.common.talk.over_to_you import answer_summons
 from rules.common.talk.parts import PostPart, is_out_of_character, read_post
 from rules.common.talk.rolls import RollDice, privacy_of
@@ -84,7 +84,7 @@ class Say(Voiced):
             answer_summons(play, to)
 
     def _rolls(self, part: PostPart) -> list[RollDice]:
-        typed = [part.text] if part.kind == "roll" else [roll[1] for roll in rolls_in(part.text)]
+        typed = [part.text] if part.kind == "roll" else notations_in(part.text)
         return [RollDice(notation=notation, speaker=self.speaker) for notation in typed]
 
     def _whispered_to(self, part: PostPart) -> tuple[str, ...]:

@@ -249,3 +249,11 @@ def test_in_any_mix_of_lines_a_whisper_reaches_only_whom_it_names(lines, opening
         assert name is None or told == {"ines", NAMES[name]}
         (part,) = (part for part in parts if word in part.text)
         assert told == set(EVERYONE.split() if part.seats is None else ("ines", *part.seats))
+
+
+@pytest.mark.parametrize("text", ["[[2d6+[[1d4]]]]", "[[ [[1d4]]d6 ]]", "[[2d6[fire] + [[1d4]] ]]"])
+def test_a_roll_within_a_roll_is_refused_and_not_rolled_in_part(game, text):
+    with pytest.raises(Malformed, match="round brackets"):
+        game.ines.does("say", text=text)
+    game.ines.does("say", text=f"Not `{text}`")
+    assert game.tomas.heard == [f"Not `{text}`"]
