@@ -88,8 +88,9 @@ FIGHT = Part(
         combatant.Combatant: contacts.shown_combatants,
     },
     reveals={contacts.Contact: contacts.describe, combatant.Combatant: as_nothing},
-    cautions=(budget.caution, moving_on.seek_cover_first),
-    preludes=(moving_on.land_stunts_first, overwatch.watch_over),
+    cautions=(budget.caution, moving_on.seek_cover_first, moving_on.defend_first),
+    preludes=(moving_on.land_blows_first, overwatch.watch_over),
+    upkeep=(overwatch.go_on_after_shots,),
     waits=(order.whose_card,),
 )
 HUNT = Part(

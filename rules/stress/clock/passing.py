@@ -6,7 +6,6 @@ from rules.common.wording import listed
 from rules.engine.command import Command
 from rules.engine.events import ALL_SEEING
 from rules.engine.play import Play
-from rules.engine.prompts import Prompt
 from rules.engine.reckoning import Preview
 from rules.engine.view import View
 from rules.stress.characters import party
@@ -180,10 +179,7 @@ def _finish_the_last(play: Play) -> None:
 
     A story point that this itself calls for is still asked for.
     """
-    for block in blows.blocks(play.world):
-        if play.world.find(Prompt, block.id):
-            play.remove(block)
-            block.dismiss(play)
+    blows.go_unblocked(play, blows.blocks(play.world))
     stakes.close_each(play, play.before.all(OpenRoll))
     while owed := next((each for each in asked_rolls(play.world) if each.due), None):
         play.remove(owed)

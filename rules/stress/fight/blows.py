@@ -1,7 +1,8 @@
 """An attack that has been rolled: the block, the armor, the damage and the stunts."""
 
 import math
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
 
 from rules.common.characters.character import controlled
 from rules.dice.cup import Die
@@ -37,6 +38,7 @@ BLOCKING = "A block is a fast action, and each six on Close Combat cancels one."
 
 class BlockPrompt(Prompt):
     topic = "block"
+    shown: ClassVar[tuple[str, ...]] = (*Prompt.shown, "character")
 
     character: Annotated[Id, Ref("character")]
     attacker: Annotated[Id, Ref("character")]
@@ -129,6 +131,14 @@ def is_contested(world: World, roll: OpenRoll) -> bool:
 
 def blocks(shelves: Shelves) -> list[BlockPrompt]:
     return [each for each in shelves.all(Prompt) if isinstance(each, BlockPrompt)]
+
+
+def go_unblocked(play: Play, prompts: Iterable[BlockPrompt]) -> None:
+    """Landing one blow may settle the next."""
+    for block in prompts:
+        if play.world.find(Prompt, block.id):
+            play.remove(block)
+            block.dismiss(play)
 
 
 def _defences(world: World, roll: OpenRoll) -> list[OpenRoll]:
@@ -252,8 +262,7 @@ def _roll_armor(play: Play, target: Sheet, attack: OpenRoll, blow: Blow) -> bool
     verdict = outcome_of(sixes(rolled), rolled, "soak")
     tell_roll(play, target, "Armor", rolled, pool.reckoning, verdict, slot=card)
     play.change(attack, blow=blow.but(soak=sixes(rolled)))
-    # A shot from overwatch has to land before the action that it interrupts goes on.
-    return not attack.final and keep_open(
+    return keep_open(
         play,
         target,
         title="Armor",

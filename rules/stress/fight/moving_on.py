@@ -7,24 +7,29 @@ from rules.engine import referee
 from rules.engine.command import Command
 from rules.engine.play import Play
 from rules.engine.refusals import Refusal
+from rules.engine.shelves import Shelves
 from rules.engine.view import View
+from rules.engine.world import World
 from rules.stress.contacts import tell_of
 from rules.stress.fight.actions import Manoeuvre
+from rules.stress.fight.blows import blocks, go_unblocked, is_contested
 from rules.stress.fight.budget import cost_of
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.rolls import stakes
 from rules.stress.rolls.open_roll import OpenRoll
 
 
-def land_stunts_first(play: Play, command: Command) -> bool:
-    """Nobody acts ahead of a blow that has hit them. True if its stunts stop the action."""
-    hits = [roll for roll in play.world.all(OpenRoll) if roll.unspent_stunts]
-    cost = cost_of(play.view(play.seat), command) if hits else None
-    hits = [roll for roll in hits if cost and roll.target == cost.sheet.id]
-    if not (cost and hits):
+def land_blows_first(play: Play, command: Command) -> bool:
+    """Nobody acts ahead of a blow that has hit them. True if it stops the action."""
+    cost = cost_of(play.view(play.seat), command) if _blows_in_the_air(play.world) else None
+    if not (cost and _blows_in_the_air(play.world, cost.sheet.id)):
         return False
     dice, play.dice = play.dice, Cup(play.outside.dice)  # Entered faces are for the action.
-    stakes.close_each(play, hits)
+    target = cost.sheet.id
+    go_unblocked(play, [each for each in blocks(play.world) if each.character == target])
+    while defences := _defences_of(play.world, target):
+        stakes.close_each(play, defences)
+    stakes.close_each(play, _blows_in_the_air(play.world, target))
     try:
         referee.admit(play.view(play.seat), command)
     except Refusal:
@@ -32,6 +37,14 @@ def land_stunts_first(play: Play, command: Command) -> bool:
         return True
     play.dice = dice
     return False
+
+
+def defend_first(view: View, command: Command) -> str:
+    undecided = view.recall(_undecided)
+    cost = cost_of(view, command) if undecided else None
+    if cost and cost.sheet.id in undecided:
+        return f"{cost.sheet.name} has yet to answer a blow. If they act first, it lands as it is."
+    return ""
 
 
 def seek_cover_first(view: View, command: Command) -> str:
@@ -47,3 +60,19 @@ def seek_cover_first(view: View, command: Command) -> str:
 
 def _is_cover_due(view: View) -> bool:
     return any(each.shows("cover_due") and each.cover_due for each in view.all(Combatant))
+
+
+def _blows_in_the_air(world: World, target: str | None = None) -> list[OpenRoll]:
+    rolls = (roll for roll in world.all(OpenRoll) if target in (None, roll.target))
+    return [roll for roll in rolls if roll.unspent_stunts or is_contested(world, roll)]
+
+
+def _defences_of(shelves: Shelves, character: str) -> list[OpenRoll]:
+    own = (roll for roll in shelves.all(OpenRoll) if roll.character == character)
+    return [roll for roll in own if roll.waits and roll.goal in ("oppose", "soak")]
+
+
+def _undecided(view: View) -> frozenset[str]:
+    """Who has yet to decide on a block, or on a story point for a block or for armor."""
+    rollers = {roll.character for roll in view.all(OpenRoll) if _defences_of(view, roll.character)}
+    return frozenset(rollers.union(each.character for each in blocks(view)))

@@ -27,7 +27,8 @@ from rules.stress.fight.attacks import Attack
 from rules.stress.fight.budget import cost_of
 from rules.stress.nerves.strain import adopt
 from rules.stress.rolls import stakes
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.rolls.open_roll import Interruption, OpenRoll
+from rules.stress.rolls.waiting import ask_for_point
 from rules.stress.sheet import Sheet
 
 HOLD = "hold"
@@ -54,14 +55,11 @@ class OverwatchPrompt(Prompt):
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         watcher, actor = play.get(Sheet, self.character), play.get(Sheet, self.actor)
         shot = _shots(play, watcher, actor).get(answer[0])
-        if shot:
-            spending.spend(play, adopt(play, watcher, overwatch=False), "slow")
-            id = shot.carry_out(play, _eyes_of(play, watcher), final=True)
-            # The enemy is in mid-action, so there is no time to push or to weigh stunts.
-            if roll := play.world.find(OpenRoll, id):
-                stakes.close(play, roll)
-        else:
+        if shot is None:
             tell_of(play, watcher, "holds fire.")
+        elif roll := _fire(play, watcher, shot):
+            play.change(roll, interrupts=self._interruption)
+            return
         self.withdraw(play)
 
     def dismiss(self, play: Play) -> None:
@@ -72,20 +70,14 @@ class OverwatchPrompt(Prompt):
         return watcher.stance.overwatch and not (watcher.why_helpless or actor.dead)
 
     def withdraw(self, play: Play) -> None:
-        actor = play.get(Sheet, self.actor)
-        if not _ask(play, actor, self.held, self.sender, self.asked) and self.held:
-            self._carry_on(play, self.held)
+        _go_on(play, play.get(Sheet, self.actor), self._interruption)
 
     def answerer(self, world: World) -> str | None:
         return world.get(Sheet, self.character).seat
 
-    def _carry_on(self, play: Play, held: str) -> None:
-        actor, sender = play.get(Sheet, self.actor), play.world.find(Seat, self.sender)
-        command = play.system.parse(json.loads(held))
-        if actor.why_helpless or not (sender and referee.carry_on(play, sender, command)):
-            tell_of(play, actor, "'s action comes to nothing.")
-        else:
-            _ask(play, actor, asked=self.asked)
+    @property
+    def _interruption(self) -> Interruption:
+        return Interruption(held=self.held, sender=self.sender, asked=self.asked)
 
 
 def watch_over(play: Play, command: Command) -> bool:
@@ -101,6 +93,37 @@ def watch_over(play: Play, command: Command) -> bool:
     command.run(play)
     _ask(play, actor)
     return True
+
+
+def go_on_after_shots(play: Play) -> None:
+    """An action waits for the shot that interrupts it, and the shot for any story point."""
+    for roll in () if play.amended else play.before.all(OpenRoll):
+        actor = play.world.find(Sheet, roll.target)
+        if roll.interrupts and actor and not play.world.find(OpenRoll, roll.id):
+            _go_on(play, actor, roll.interrupts)
+
+
+def _fire(play: Play, watcher: Sheet, shot: Attack) -> OpenRoll | None:
+    """There is no time to push. Returns the roll if a story point on either side keeps it open."""
+    spending.spend(play, adopt(play, watcher, overwatch=False), "slow")
+    id = shot.carry_out(play, _eyes_of(play, watcher), final=True)
+    if roll := play.world.find(OpenRoll, id):
+        if ask_for_point(play, roll):
+            play.change(roll, waits=True)
+        else:
+            stakes.close(play, roll)
+    return play.world.find(OpenRoll, id)
+
+
+def _go_on(play: Play, actor: Sheet, action: Interruption) -> None:
+    if _ask(play, actor, action.held, action.sender, action.asked) or not action.held:
+        return
+    sender = play.world.find(Seat, action.sender)
+    command = play.system.parse(json.loads(action.held))
+    if sender and not actor.why_helpless and referee.carry_on(play, sender, command):
+        _ask(play, actor, asked=action.asked)
+    else:
+        tell_of(play, actor, "'s action comes to nothing.")
 
 
 def _ask(

@@ -60,6 +60,16 @@ class Effect(Value):
     fallen: tuple[Combatant, ...]
 
 
+class Interruption(Value):
+    """An action that overwatch has broken into."""
+
+    held: str | None
+    """The command that waits, as JSON, unless it is over already."""
+    sender: Id | None
+    asked: tuple[Id, ...] = ()
+    """The watchers who have had their chance."""
+
+
 def _with_no_effects_noted(data: Json) -> Json:
     return {**data, "effects": []}
 
@@ -97,6 +107,8 @@ class OpenRoll(Entity):
     """Whether its player is being asked for a story point."""
     stands: bool = False
     """An attack that has closed, and is kept only until its target's defence is settled."""
+    interrupts: Interruption | None = None
+    """For a shot from overwatch, what goes on when it has landed."""
     stunts: Mark[int] = 0
 
     @property
@@ -113,13 +125,14 @@ class OpenRoll(Entity):
 
 
 def shown_rolls(world: World, seat: Seat) -> Iterator[OpenRoll]:
-    """Its target may be someone whom others cannot see, so only the GM reads the stakes."""
+    """Its target may be someone whom others cannot see, so only the GM reads that."""
     dice = ("character", "skill", "title", "dice", "reckoning", "card", "pushes", "spoiled")
     for roll in (each for each in world.all(OpenRoll) if not each.stands):
         if seat.sees_all:
             yield roll.showing_all(stunts=roll.unspent_stunts)
         elif not world.get(Sheet, roll.character).npc:
-            yield roll.showing((*dice, "cancelled", "final", "waits"), stunts=roll.unspent_stunts)
+            standing = ("cancelled", "final", "waits", "goal")
+            yield roll.showing((*dice, *standing), stunts=roll.unspent_stunts)
 
 
 def has_story_point(sheet: Sheet) -> bool:

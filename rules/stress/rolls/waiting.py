@@ -84,6 +84,10 @@ def at_stake(world: World, roll: OpenRoll) -> str:
             through = attack.blow.damage_at(attack.successes) - attack.blow.soak
             stake = f"The armor lets up to {through} damage through, and a story point stops 1."
             return stake if through > 0 else ""
+        case "attack" if (target := world.find(Sheet, roll.target)) and not target.dead:
+            if roll.successes:
+                return "The shot hits, and a story point adds a stunt."
+            return "The shot misses, and a story point makes it a hit."
         case "survive" if not roll.successes and is_in_danger(sheet, roll):
             return "The death roll has failed, and only a story point can save it."
         case "endure" if not roll.successes and roll.hardship and sheet.suffers(roll.hardship):

@@ -266,3 +266,26 @@ def test_a_sleeper_who_gets_up_wakes(table):
     table.ines.takes("Get up", table.okafor.id)
 
     assert not table.okafor.stance.asleep
+
+
+def test_nobody_runs_from_a_grab_by_leaving_its_question_open():
+    table = with_a_creature(health=1)
+    grabs(table)
+    run = {"token": table.token("Okafor"), "to": table.zone("B")}
+    assert "yet to answer a blow" in table.ines.warning("move_token", **run)
+
+    table.ines.does("move_token", **run)
+
+    assert (table.where("Okafor"), table.okafor.stance.grabbed, table.questions) == ("A", True, [])
+
+
+def test_armor_that_waits_for_a_story_point_stands_when_its_wearer_acts(table):
+    table.set(story_points=1, armor=1)
+    table.tomas.does("attack", (6, 2), character=table.brandt.id, target=table.okafor.id)
+    table.answers(table.ines, "Take it", 2)
+    cover = {"character": table.okafor.id, "move": "take_cover"}
+    assert "yet to answer a blow" in table.ines.warning("manoeuvre", **cover)
+
+    table.ines.does("manoeuvre", **cover)
+
+    assert (table.okafor.health, table.okafor.stance.cover, table.questions) == (1, 3, [])

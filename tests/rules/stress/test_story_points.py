@@ -6,7 +6,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.refusals import NotAllowed
 from rules.engine.waiting import waiting_on_me
 from rules.stress.rolls.open_roll import OpenRoll
-from tests.rules.stress.conftest import verdicts
+from tests.rules.stress.conftest import Crew, verdicts
 from tests.rules.stress.test_harm import tends
 from tests.rules.stress.test_questions import dying
 
@@ -164,3 +164,58 @@ def test_a_point_on_an_opposing_roll_cancels_one_of_the_actors_sixes(table):
 
     assert "Boss rolls Manipulation, opposed. Beaten." in table.gm.heard[-1]
     assert table.world.all(Prompt) == ()
+
+
+def watching(watcher, **okafor):
+    """Okafor has a story point, and faces a Thug in the next zone. One is on overwatch."""
+    table = Crew("A : B")
+    table.cast("Thug", zone="B", attributes={"strength": 3}, health=3)
+    table.set(story_points=1, **okafor)
+    table.takes("rivet-pistol", watcher)
+    table.gm.does("manoeuvre", character=table.sheet(watcher).id, move="overwatch")
+    return table
+
+
+@pytest.mark.parametrize(("answer", "health"), [(SPEND, 2), ("Let it stand", 3)])
+def test_an_action_waits_for_a_story_point_on_the_shot_that_interrupts_it(answer, health):
+    table = watching("Okafor")
+    table.move(table.gm, "Thug", "A")
+    table.answers(table.ines, "Fire Rivet pistol", 2, 2)
+    assert table.where("Thug") == "B"
+
+    table.answers(table.ines, answer)
+
+    assert (table.sheet("Thug").health, table.where("Thug"), table.questions) == (health, "A", [])
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda table: table.passes("round"),
+        lambda table: table.set(story_points=0),
+        lambda table: table.gm.does("delete_character", character=table.okafor.id),
+    ],
+)
+def test_the_action_goes_on_once_however_the_wait_for_the_shot_ends(end):
+    table = watching("Okafor")
+    table.move(table.gm, "Thug", "A")
+    table.answers(table.ines, "Fire Rivet pistol", 2, 2)
+
+    end(table)
+    table.gm.does("undo")
+    assert table.where("Thug") == "B"
+    table.gm.does("redo")
+
+    assert (table.where("Thug"), table.questions, table.world.all(OpenRoll)) == ("A", [], ())
+
+
+@pytest.mark.parametrize(("answer", "health"), [(SPEND, 2), ("Let it stand", 1)])
+def test_an_action_waits_for_a_story_point_on_armor_against_overwatch(answer, health):
+    table = watching("Thug", armor=1)
+    table.move(table.ines, "Okafor", "B")
+    table.answers(table.gm, "Fire Rivet pistol", 6, 2, 2)
+    assert table.where("Okafor") == "A"
+
+    table.answers(table.ines, answer)
+
+    assert (table.okafor.health, table.where("Okafor"), table.questions) == (health, "B", [])
