@@ -9,7 +9,7 @@ from rules.colonials.army.commands import list_named
 from rules.colonials.army.faults import faults_of
 from rules.colonials.army.lists import POSTS, Army, Elements, points_of
 from rules.colonials.battle.field import survey
-from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey
+from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey, enemy_of
 from rules.colonials.battle.turns import start_turn
 from rules.colonials.muster.deployment import deploy, require_room
 from rules.colonials.tables.stats import TABLES, stats_of
@@ -42,6 +42,8 @@ class Muster(Entity):
     elements: Elements
     army: Annotated[Id | None, Ref("army")] = None
     """The list that it is kept in step with, while the armies muster."""
+    draft: bool = False
+    """Edited since its side last put it forward, so that what it breaks is still a secret."""
 
     faults: Mark[tuple[str, ...]] = ()
 
@@ -52,7 +54,7 @@ def shown_musters(world: World, seat: Seat) -> Iterator[Muster]:
         if in_command(seat, muster.side):
             yield muster.showing(("side", "name", "elements"), faults=faults)
         else:
-            yield muster.showing(("side",), faults=faults)
+            yield muster.showing(("side",), faults=() if muster.draft else faults)
 
 
 def muster_of(shelves: Shelves, side: str) -> Muster | None:
@@ -98,7 +100,8 @@ def follow_lists(play: Play) -> None:
         if is_edited and not _may_field(play.world, play.seat, muster.side):
             play.change(muster, army=None)
         elif play.world.the(Battle).phase == "muster":
-            play.change(muster, name=army.name, elements=army.elements)
+            draft = muster.draft or army.elements != muster.elements
+            play.change(muster, name=army.name, elements=army.elements, draft=draft)
 
 
 def unready_if_an_army_changed(play: Play) -> None:
@@ -193,13 +196,26 @@ class DeclareReady(Command):
         battle = play.world.the(Battle)
         agreed = ", and agrees to the lists as they are" if self.accept_faults else ""
         play.tell(f"{SIDE_NAMES[self.side]} is ready{agreed}.")
-        if not battle.ready:
+        has_new_faults = _put_forward(play, self.side)
+        if has_new_faults and battle.ready:
+            other = SIDE_NAMES[enemy_of(self.side)]
+            play.tell(f"Its list now breaks the army rules, so {other} must agree to it.")
+        if has_new_faults or not battle.ready:
             play.change(battle, ready=(self.side,))
         elif self.phase == "muster":
             deploy_both(play)
             play.tell("The armies deploy. Rearrange your zone, then say that you are ready.")
         else:
             begin_fighting(play, _roll_for_first(play))
+
+
+def _put_forward(play: Play, side: SideKey) -> bool:
+    """Show the other side which rules a draft breaks, and say whether there are any."""
+    muster = muster_of(play.world, side)
+    if muster is None or not muster.draft:
+        return False
+    play.change(muster, draft=False)
+    return bool(_faults(play.world, muster.id))
 
 
 def deploy_both(play: Play) -> None:

@@ -145,6 +145,30 @@ def test_an_edit_to_a_fielded_list_is_undone_in_the_army_too_and_needs_agreement
     assert game.world.the(Battle).ready == ()
 
 
+def test_the_rules_that_a_list_breaks_while_it_is_edited_are_a_secret(game):
+    army = new_list(game.ines, copy_of="raiding-squad")
+    game.ines.does("field_army", side="olive", army=army)
+    before = [muster_of(each.view, "olive") for each in (game.tomas, game.watcher)]
+    game.ines.does("add_element", army=army, post="squad-1", unit_type="seal")
+    assert "only 1 Seal team" in " ".join(muster_of(game.ines.view, "olive").faults)
+    assert [muster_of(each.view, "olive") for each in (game.tomas, game.watcher)] == before
+
+
+@pytest.mark.parametrize("rust_is_first", [True, False])
+def test_a_list_that_an_edit_made_illegal_still_needs_both_sides_to_agree(game, rust_is_first):
+    army = new_list(game.ines, copy_of="line-squad")
+    game.ines.does("field_army", side="olive", army=army)
+    game.ines.does("add_element", army=army, post="squad-1", unit_type="tiger")
+    if rust_is_first:
+        game.tomas.does("declare_ready", side="rust", phase="muster")
+    game.ines.does("declare_ready", side="olive", phase="muster", accept_faults=True)
+    assert muster_of(game.tomas.view, "olive").faults
+    with pytest.raises(Refusal, match="both sides must agree"):
+        game.tomas.does("declare_ready", side="rust", phase="muster")
+    game.tomas.does("declare_ready", side="rust", phase="muster", accept_faults=True)
+    assert game.world.the(Battle).phase == "deployment"
+
+
 def test_a_list_mended_in_a_battle_waits_for_the_next_muster(game):
     army = fielded_without_a_sergeant(game)
     both_ready(game, "muster", accept_faults=True)
