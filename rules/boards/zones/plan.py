@@ -103,6 +103,9 @@ class Border(Between):
         """Whether sight passes."""
         return self.type in ("open", "window") or (self.is_door and self.propped)
 
+    def walled_up(self) -> Self:
+        return self.but(type="wall", line=self.edge, propped=False, locked=False, secret=False)
+
 
 class LostOpening(Between):
     """An opening whose wall a move or a reshaping took away, kept until the wall is back."""

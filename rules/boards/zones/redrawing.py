@@ -137,12 +137,12 @@ def _missing(
         border = standing.get(lost.border, lost.as_border()).but(line=lost.line)
         if (beyond := lost.beyond(zone.id)) not in neighbours:
             edges = [wall.edge for wall in walls if beyond in wall.zones]
-            border = border.but(line=_facing(border.line, edges))
+            border = border.but(line=facing(border.line, edges))
         if border.type != "wall":
             yield border
 
 
-def _facing(line: Line, edges: Sequence[Line]) -> Line:
+def facing(line: Line, edges: Sequence[Line]) -> Line:
     """The line's place in a wall that was rebuilt a little way off, or else the line itself."""
     if length_along(line, edges):
         return line

@@ -9,9 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.boards.map import Map
-from rules.boards.zones.geometry import HAIR, Line
 from rules.boards.zones.plan import Between, Border, Link, LostOpening, SightRule, Zone
-from rules.boards.zones.spans import length_along, length_of, line_at, spans_of
 from rules.common.characters.character import Badge, Character
 from rules.common.pictures import Picture
 from rules.common.zones.aliases import alias_of
@@ -59,19 +57,9 @@ def shown_borders(world: World, seat: Seat) -> Iterator[Border]:
         border = world.find(Border, glimpse.border) if glimpse.type != "wall" else None
         if not border or not any(zone in known for zone in border.zones):
             continue
-        if line := glimpse.line if glimpse.edge == border.edge else _redrawn(glimpse, border):
+        if line := glimpse.line_in(border.edge):
             state = {"type": glimpse.type, "propped": glimpse.propped, "locked": glimpse.locked}
             yield shared(border.showing((), zones=_sides(border, known), line=line, **state))
-
-
-@lru_cache(maxsize=8192)
-def _redrawn(glimpse: Glimpse, border: Border) -> Line | None:
-    """What is left of a remembered opening in a wall that the GM has since redrawn."""
-    if length_along(glimpse.line, [border.edge]) > length_of(glimpse.line) - HAIR:
-        return glimpse.line
-    if spans := spans_of(glimpse.line, border.edge):
-        return line_at(border.edge, max(spans, key=lambda span: span.length))
-    return border.line if border.type == glimpse.type else None
 
 
 def shown_lost_openings(world: World, seat: Seat) -> Iterable[LostOpening]:

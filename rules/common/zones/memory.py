@@ -1,10 +1,13 @@
 """What each character remembers of the map. It follows the character from seat to seat."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated
 
-from rules.boards.zones.geometry import Line
+from rules.boards.zones.geometry import HAIR, Line
 from rules.boards.zones.plan import Border, BorderType, Link, SightRule, Zone, borders_of
+from rules.boards.zones.redrawing import facing
+from rules.boards.zones.spans import length_along, length_of, line_at, spans_of
 from rules.common.characters.character import Character
 from rules.common.zones.token import Token, can_see, sight_of
 from rules.engine.entity import Entity, Ref
@@ -31,6 +34,23 @@ class Glimpse(Value):
         state = {} if on_a_plan else border.model_dump(include={"propped", "locked", "revision"})
         type = "wall" if border.secret else border.type
         return cls(border=border.id, type=type, line=border.line, edge=border.edge, **state)
+
+    def line_in(self, edge: Line) -> Line | None:
+        """Where it is remembered in its border's wall, as that wall now runs."""
+        return self.line if edge == self.edge else _redrawn(self.line, edge)
+
+
+@lru_cache(maxsize=8192)
+def _redrawn(line: Line, edge: Line) -> Line | None:
+    """What is left of a remembered opening in a wall that the GM has since redrawn.
+
+    It is worked out from the wall alone, since what now stands in that wall may be unseen.
+    """
+    line = facing(line, [edge])
+    if length_along(line, [edge]) > length_of(line) - HAIR:
+        return line
+    spans = spans_of(line, edge)
+    return line_at(edge, max(spans, key=lambda span: span.length)) if spans else None
 
 
 class Memory(Entity):

@@ -346,6 +346,60 @@ def test_a_merge_does_not_show_that_the_other_half_of_a_wall_was_opened_unseen()
     assert openings(deck, "Hall", deck.ines) == [("open", 0, 6, 10, 6)]
 
 
+@pytest.mark.parametrize("order", [("West", "East"), ("East", "West")])
+def test_a_merge_with_an_unexplored_zone_shows_none_of_its_doors_as_they_stand(order):
+    zones = {**HALL, "Store": box(20, 6, 26, 12)}
+    deck = laid_out(zones, ("door", (14, 6), (16, 6)), ("door", (20, 8), (20, 10)))
+    remembering(deck, "Hall").gm.does("reveal_zone", zone=deck.zone("West"))
+    deck.gm.does("set_door", border=deck.border("Hall", "East"), state="locked")
+
+    merge(deck, *order)
+
+    assert openings(deck, order[0], deck.ines) == [("door", 14, 6, 16, 6)]
+    assert not deck.ines.view.all(Border)[0].locked
+
+
+@pytest.mark.parametrize("zone", "AB")
+def test_a_split_does_not_tell_that_a_remembered_opening_has_become_a_door(zone):
+    deck = remembering(Deck("A : B"), "A")
+    deck.gm.does("set_border", border=deck.border("A", "B"), to="door", at=(6, 1))
+
+    split(deck, zone, (1, 4), (11, 4))
+
+    known = {each for name in deck.ines.sees(Zone) for each in openings(deck, name, deck.ines)}
+    assert {each for each in known if each[1] == 6} == {("open", 6, 0, 6, 4), ("open", 6, 4, 6, 6)}
+
+
+def test_a_reshaping_does_not_show_where_a_door_was_slid_unseen():
+    deck = remembering(laid_out(PAIR, ("door", (6, 0), (6, 1))), "A")
+    deck.gm.does("set_border", border=deck.border("A", "B"), at=(6, 5))
+
+    deck.gm.does("reshape_zone", zone=deck.zone("B"), outline=box(6, 3, 12, 6))
+
+    assert openings(deck, "A", deck.ines) == []
+
+
+def test_a_door_that_is_remembered_elsewhere_stays_there_while_it_goes_and_comes_back():
+    deck = remembering(laid_out(PAIR, ("door", (6, 0), (6, 1))), "A")
+    deck.gm.does("set_border", border=deck.border("A", "B"), at=(6, 5))
+
+    for bottom in (3, 6):
+        deck.gm.does("reshape_zone", zone=deck.zone("B"), outline=box(6, 0, 12, bottom))
+        assert openings(deck, "A", deck.ines) == [("door", 6, 0, 6, 1)]
+
+    assert openings(deck, "A") == [("door", 6, 4.5, 6, 5.5)]
+
+
+def test_a_remembered_door_follows_its_wall_step_by_step():
+    deck = remembering(Deck("A D B"), "A")
+
+    for _ in range(5):
+        nudge(deck, "B", "east")
+        nudge(deck, "A", "east")
+
+    assert openings(deck, "A", deck.ines) == openings(deck, "A") == [("door", 11, 2.1, 11, 3.9)]
+
+
 def test_a_player_is_sent_nothing_of_a_secret_door_that_is_cut_lost_or_brought_back():
     deck = laid_out(PAIR, ("door", (6, 2), (6, 4)), secret=True)
     deck.cast("Okafor", deck.ines, "A")

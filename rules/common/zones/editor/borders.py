@@ -166,7 +166,7 @@ def _wall_up(play: Play, borders: list[Border]) -> None:
     # They are not removed, since a character who saw them must go on remembering them.
     for border in borders:
         if border.type != "wall":
-            play.put(_as(border, "wall", border.edge))
+            play.put(border.walled_up().but(revision=border.revision + 1))
 
 
 def _forget_lost_openings(play: Play, border: Border) -> None:

@@ -6,14 +6,15 @@ from rules.boards.zones.plan import Border, LostOpening, Zone, at_zone
 from rules.boards.zones.redrawing import Piece, Redrawing, redraw
 from rules.boards.zones.spans import SLACK, length_along, length_of, spans_of
 from rules.common.zones.editor.losses import what_changed
-from rules.common.zones.editor.remembering import Heirs, pass_on_memories, remembered_as_openings
+from rules.common.zones.editor.remembering import Heirs, outdated_openings, pass_on_memories
+from rules.common.zones.memory import Glimpse
 from rules.engine.play import Play
 
 
 def rejoin(play: Play, old: Sequence[Zone], new: Sequence[Zone]) -> str:
     """Give borders to zones that take the place of others, and say what became of them."""
     redrawing = redraw(play.before, old, new)
-    walls = _plain_walls(redrawing, remembered_as_openings(play.before, redrawing.old))
+    walls = _plain_walls(redrawing, list(outdated_openings(play.before, redrawing.old)))
     heirs = _put_borders(play, redrawing.openings, list(walls))
     kept = {heir.id for each in heirs.values() for heir in each}
     for border in redrawing.old:
@@ -28,15 +29,21 @@ def rejoin(play: Play, old: Sequence[Zone], new: Sequence[Zone]) -> str:
     return what_changed(play.before, redrawing)
 
 
-def _plain_walls(redrawing: Redrawing, remembered: Collection[str]) -> Iterator[Piece]:
-    """One for each wall with no opening, and for each walled-up opening that someone remembers."""
-    opened = {piece.wall for piece in redrawing.openings}
-    plain = [border for border in redrawing.old if border.type == "wall"]
+def _plain_walls(redrawing: Redrawing, outdated: Collection[Glimpse]) -> Iterator[Piece]:
+    """One for each wall with no opening, and for each opening that is there only in a memory."""
     for wall in redrawing.walls:
-        here = tuple(border for border in plain if spans_of(border.line, wall.edge))
-        if walled_up := [border for border in here if border.id in remembered]:
-            yield from (Piece(wall, wall.edge, (border,)) for border in walled_up)
-        elif wall not in opened:
+        openings = [piece for piece in redrawing.openings if piece.wall == wall]
+        remembered = {each.border for each in outdated if spans_of(each.line, wall.edge)}
+        remembered -= {source.id for piece in openings for source in piece.sources}
+        if remembered:
+            yield from (
+                Piece(wall, wall.edge, (border.walled_up(),))
+                for border in redrawing.old
+                if border.id in remembered
+            )
+        elif not openings:
+            plain = (border for border in redrawing.old if border.type == "wall")
+            here = tuple(border for border in plain if spans_of(border.line, wall.edge))
             yield Piece(wall, wall.edge, here)
 
 
@@ -49,12 +56,17 @@ def _put_borders(play: Play, openings: Sequence[Piece], walls: Sequence[Piece]) 
             type = "open" if piece in openings else "wall"
             play.create(Border, **piece.wall._asdict(), line=piece.line, type=type)
             continue
-        free = (source.id for source in piece.sources if source.id not in used)
+        free = (each.id for each in piece.sources if each.id not in used and _is_itself(play, each))
         border = play.put(_border_of(play, piece, next(free, None) or play.outside.new_id()))
         used.add(border.id)
         for id in dict.fromkeys(source.id for source in piece.sources):
             heirs.setdefault(id, []).append(border)
     return heirs
+
+
+def _is_itself(play: Play, source: Border) -> bool:
+    """A wall that only stands in for a remembered opening leaves the id to the real one."""
+    return source.type != "wall" or play.before.get(Border, source.id).type == "wall"
 
 
 def _claim_to_id(piece: Piece) -> tuple[bool, float]:

@@ -1,9 +1,10 @@
 """What characters remember of zones that are redrawn: all that they did, and no more."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from rules.boards.zones.plan import Border, Zone, borders_of
-from rules.boards.zones.spans import line_at, spans_of, united
+from rules.boards.zones.redrawing import facing
+from rules.boards.zones.spans import SLACK, length_along, length_of, line_at, spans_of, united
 from rules.common.zones.memory import Glimpse, Memory, memories_about
 from rules.engine.play import Play
 from rules.engine.world import World
@@ -12,10 +13,16 @@ Heirs = Mapping[str, Sequence[Border]]
 """The borders that each old one has become."""
 
 
-def remembered_as_openings(world: World, borders: Iterable[Border]) -> set[str]:
-    zones = {zone for border in borders if border.type == "wall" for zone in border.zones}
+def outdated_openings(world: World, borders: Collection[Border]) -> Iterator[Glimpse]:
+    """Openings that someone remembers where these borders no longer have them."""
+    standing = {border.id: border for border in borders}
+    zones = {zone for border in borders for zone in border.zones}
     memories = (memory for zone in zones for memory in memories_about(world, zone))
-    return {each.border for memory in memories for each in memory.borders if each.type != "wall"}
+    for glimpse in {each for memory in memories for each in memory.borders if each.type != "wall"}:
+        if (border := standing.get(glimpse.border)) and (line := glimpse.line_in(border.edge)):
+            is_covered = length_along(line, [border.line]) > length_of(line) - SLACK
+            if border.type == "wall" or not is_covered:
+                yield glimpse.but(line=line)
 
 
 def pass_on_memories(play: Play, old: Sequence[Zone], new: Sequence[Zone], heirs: Heirs) -> None:
@@ -33,25 +40,25 @@ def pass_on_memories(play: Play, old: Sequence[Zone], new: Sequence[Zone], heirs
         by_character.setdefault(memory.character, []).append(memory)
     for memories in by_character.values():
         for part in new:
-            play.put(_memory_of_part(play, memories, part.id, heirs))
+            play.put(_memory_of_part(play, memories, part.id, own, heirs))
 
 
-def _memory_of_part(play: Play, memories: list[Memory], zone: str, heirs: Heirs) -> Memory:
-    """Only the cut of a split, and the unknown half of a merge, are shown as they now stand."""
+def _memory_of_part(
+    play: Play, memories: list[Memory], zone: str, parts: set[str], heirs: Heirs
+) -> Memory:
+    """Only the cut of a split is new to it. The unknown half of a merge shows no doors yet."""
     character, from_plan = memories[0].character, all(each.from_plan for each in memories)
-    known = (border for each in memories for border in borders_of(play.before, each.zone))
-    familiar = {heir.id for border in known for heir in heirs.get(border.id, ())}
     seen = [glimpse for each in memories for glimpse in each.borders if glimpse.border in heirs]
-    fresh = (
+    cuts = (
         Glimpse.of(border, on_a_plan=from_plan)
         for border in borders_of(play.world, zone)
-        if border.id not in familiar
+        if parts.issuperset(border.zones)
     )
     return Memory(
         id=character + zone,
         character=character,
         zone=zone,
-        borders=(*_handed_on(seen, heirs, zone), *fresh),
+        borders=(*_handed_on(seen, heirs, zone), *cuts),
         from_plan=from_plan,
     )
 
@@ -78,10 +85,12 @@ def _heirs_of(glimpse: Glimpse, heirs: Heirs) -> Iterator[Border]:
 
 
 def _as_one(glimpses: list[Glimpse], heir: Border) -> Glimpse:
-    """Two halves of an opening that a merge has joined are remembered as one."""
+    """An opening follows its wall, and two halves that a merge has joined become one."""
     latest = max(glimpses, key=lambda each: (each.type != "wall", each.revision))
     alike = [each for each in glimpses if each.type == latest.type != "wall"]
     spans = united(span for each in alike for span in spans_of(each.line, heir.edge))
+    if (moved := facing(latest.line, [heir.edge])) != latest.line:
+        return latest.but(border=heir.id, line=moved, edge=heir.edge)
     if len(alike) < 2 or not spans:
         return latest.but(border=heir.id)
     line = line_at(heir.edge, max(spans, key=lambda span: span.length))
