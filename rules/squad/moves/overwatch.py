@@ -126,7 +126,7 @@ def watch_over(play: Play, command: Command) -> bool:
     The squad reacts to one alien. Any that are moved with it follow once the squad has done so.
     """
     world = play.world
-    if not isinstance(command, MoveToken) or not (world.all(Watch) or world.all(AlienAction)):
+    if not isinstance(command, MoveToken):
         return False
     token = world.get(Token, command.token)
     alien = world.get(Sheet, token.character)
