@@ -79,6 +79,7 @@ BATTLE = Part(
     upkeep=(
         fielding.follow_lists,
         fielding.unready_if_an_army_changed,
+        fielding.keep_new_faults_secret,
         fielding.unready_if_repriced,
         beams.end_broken_beams,
         victory.end_if_wiped_out,

@@ -43,7 +43,7 @@ class Muster(Entity):
     army: Annotated[Id | None, Ref("army")] = None
     """The list that it is kept in step with, while the armies muster."""
     draft: bool = False
-    """Edited since its side last put it forward, so that what it breaks is still a secret."""
+    """An edit has broken a rule since its side last put it forward. Its faults are secret."""
 
     faults: Mark[tuple[str, ...]] = ()
 
@@ -100,8 +100,7 @@ def follow_lists(play: Play) -> None:
         if is_edited and not _may_field(play.world, play.seat, muster.side):
             play.change(muster, army=None)
         elif play.world.the(Battle).phase == "muster":
-            draft = muster.draft or army.elements != muster.elements
-            play.change(muster, name=army.name, elements=army.elements, draft=draft)
+            play.change(muster, name=army.name, elements=army.elements)
 
 
 def unready_if_an_army_changed(play: Play) -> None:
@@ -114,6 +113,17 @@ def unready_if_an_army_changed(play: Play) -> None:
         if agreed is None or agreed.elements != muster.elements:
             unready(play)
             play.tell(f"{SIDE_NAMES[muster.side]}'s army has changed, so nobody is ready.")
+
+
+def keep_new_faults_secret(play: Play) -> None:
+    """A list passes through many shapes as it is edited, and their faults would give it away."""
+    battle = play.world.the(Battle)
+    for muster in play.touched(Muster):
+        before = play.before.find(Muster, muster.id)
+        is_put_forward = battle.phase == "muster" and muster.side in battle.ready
+        is_edited = before is not None and before.elements != muster.elements
+        if is_edited and not is_put_forward and _faults(play.world, muster.id):
+            play.change(muster, draft=True)
 
 
 def _may_field(shelves: Shelves, seat: Seat, side: str) -> bool:

@@ -154,6 +154,31 @@ def test_the_rules_that_a_list_breaks_while_it_is_edited_are_a_secret(game):
     assert [muster_of(each.view, "olive") for each in (game.tomas, game.watcher)] == before
 
 
+@pytest.mark.parametrize("deployed", [False, True])
+def test_bringing_back_a_struck_line_gives_nothing_away(game, deployed):
+    army = new_list(game.ines, copy_of="raiding-squad")
+    game.ines.does("field_army", side="olive", army=army)
+    game.ines.does("add_element", army=army, post="squad-1", unit_type="seal")
+    last = game.world.get(Army, army).elements[-1]
+    struck = game.ines.does("remove_element", army=army, element=last.number)
+    game.ines.does("declare_ready", side="olive", phase="muster")
+    if deployed:
+        game.tomas.does("declare_ready", side="rust", phase="muster")
+    game.ines.does("undo", seq=struck.seq)
+    assert game.world.get(Army, army).elements[-1] == last
+    assert muster_of(game.tomas.view, "olive").faults == ()
+
+
+def test_a_side_that_an_undo_leaves_ready_shows_its_faults(game):
+    army = fielded_without_a_sergeant(game)
+    game.ines.does("declare_ready", side="olive", phase="muster", accept_faults=True)
+    add_a_sergeant(game.ines, army)
+    game.ines.does("undo")
+    assert game.world.the(Battle).ready == ("olive",)
+    with pytest.raises(Refusal, match="both sides must agree"):
+        game.tomas.does("declare_ready", side="rust", phase="muster")
+
+
 @pytest.mark.parametrize("rust_is_first", [True, False])
 def test_a_list_that_an_edit_made_illegal_still_needs_both_sides_to_agree(game, rust_is_first):
     army = new_list(game.ines, copy_of="line-squad")
