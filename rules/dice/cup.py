@@ -84,7 +84,8 @@ class Cup:
         """Refuse faces that were entered and had no die to go to."""
         if self._faces and not self._may_spare:
             used = self._given - len(self._faces)
-            raise DiceError(f"You entered {self._given} faces, and this roll takes {used}.")
+            given = "1 face" if self._given == 1 else f"{self._given} faces"
+            raise DiceError(f"You entered {given}, and this roll takes {used}.")
 
     def _entered(self, sides: int, label: str) -> Die:
         face = self._faces.popleft()
