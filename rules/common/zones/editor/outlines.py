@@ -12,6 +12,7 @@ from rules.boards.zones import shapes
 from rules.boards.zones.geometry import Outline, Point, bounds_of, centre_of, contains
 from rules.boards.zones.plan import (
     MOST_MARKERS,
+    Border,
     Link,
     SightRule,
     Zone,
@@ -244,7 +245,8 @@ class DeleteZone(MapEdit):
 
 def cost_of_deleting(view: View, zones: set[str]) -> str:
     """The openings and links that the other zones lose, and the tokens that lose their place."""
-    around = (way for id in zones for way in (*borders_of(view, id), *at_zone(view, Link, id)))
+    around: list[Border | Link] = [each for id in zones for each in borders_of(view, id)]
+    around += [each for id in zones for each in at_zone(view, Link, id)]
     ways = [way for way in around if way.type != "wall" and not zones.issuperset(way.zones)]
     return " ".join(filter(None, (removal_of(view, ways), _fate_of_tokens(view, zones))))
 
