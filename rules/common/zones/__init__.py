@@ -9,6 +9,7 @@ from rules.common.zones.describing import DESCRIBERS
 from rules.common.zones.editor import EDITS
 from rules.common.zones.editor.layout import PictureFrame, frame_new_pictures
 from rules.common.zones.editor.offers import editor_offers
+from rules.common.zones.editor.undoing import refuse_misfits
 from rules.common.zones.memory import Memory, remember
 from rules.common.zones.offers import zone_offers
 from rules.common.zones.options import MapOptions, SetMapOptions
@@ -50,7 +51,7 @@ ZONES = Part(
     offers=(zone_offers, editor_offers, *PICTURES.offers),
     upkeep=(
         *(Limit(Map, "maps", 200), Limit(Link, "ladders, lifts and vents", 2_000)),
-        *(frame_new_pictures, aliases.keep_aliases),
+        *(refuse_misfits, frame_new_pictures, aliases.keep_aliases),
         *(placing.place_newcomers, doors.end_blocked_peeks, remember, announce_sightings),
     ),
     earshot=within_earshot,
