@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from campaigns import credentials
 from campaigns.credentials import Kind
 from campaigns.models import Credential, Host, Revocation, Seat
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine import NotAllowed, NotFound, Refusal
 
 # Cookies are shared between ports, so this must not collide with another local site's.
 COOKIE = "bulkhead_session"

@@ -13,8 +13,7 @@ from campaigns.credentials import Kind
 from campaigns.database import transacting
 from campaigns.models import Credential, Host
 from campaigns.revoking import close_sockets, revoke
-from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal, plain_errors
-from rules.engine.values import Name, Value
+from rules.engine import Malformed, Name, NotAllowed, NotFound, Refusal, Value, plain_errors
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from campaigns.database import transacting
 from campaigns.models import ChosenAddress
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 NOWHERE = ("192.0.2.1", 9)

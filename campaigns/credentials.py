@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.codes import derived_secret, digest, new_id, new_secret
 from campaigns.database import transacting
 from campaigns.models import Credential, Host, Revocation
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 Kind = Credential.Kind
 

@@ -12,7 +12,7 @@ from campaigns.access import Access, Visitor, seats_of
 from campaigns.credentials import Kind
 from campaigns.models import Credential, Host, Seat
 from campaigns.revoking import revoke
-from rules.engine.refusals import NotFound
+from rules.engine import NotFound
 
 KindName = Literal["browser", "return_link", "token", "host_invitation", "account"]
 

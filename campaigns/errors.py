@@ -10,9 +10,16 @@ from campaigns.access import WAY_BACK, NotSignedIn
 from campaigns.database import DamageMet, DiskFull, Unavailable, refusal_for
 from campaigns.limits import TooFast, TooLarge, require_within_limit
 from rules.common.reveal_warnings import WouldReveal
-from rules.engine.entity import Json
-from rules.engine.refusals import Conflict, Malformed, NotAllowed, NotFound, Refusal, Unfinished
-from rules.engine.storage import UnreadableData
+from rules.engine import (
+    Conflict,
+    Json,
+    Malformed,
+    NotAllowed,
+    NotFound,
+    Refusal,
+    Unfinished,
+    UnreadableData,
+)
 
 STALE_PAGE = (
     "That page has expired, or cookies are blocked. Go back, reload the page and try again."

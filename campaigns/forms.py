@@ -5,9 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 
 from campaigns.accounts import Named
-from rules.engine.discovery import systems
-from rules.engine.refusals import Malformed, plain_errors
-from rules.engine.values import LONGEST_NAME
+from rules.engine import LONGEST_NAME, Malformed, plain_errors, systems
 
 
 class NameField(forms.CharField):

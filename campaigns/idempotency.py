@@ -24,7 +24,7 @@ from campaigns.access import COOKIE
 from campaigns.codes import digest
 from campaigns.database import transacting
 from campaigns.models import Receipt
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Refusal
 
 LONGEST_KEY = 200
 LIFE = timedelta(days=1)

@@ -8,9 +8,7 @@ from campaigns.database import transacting
 from campaigns.models import Campaign, Credential, Host, Seat, Webhook
 from campaigns.play import store
 from campaigns.revoking import revoke
-from rules.engine.events import Mention
-from rules.engine.play import Play
-from rules.engine.refusals import NotFound, Refusal
+from rules.engine import Mention, NotFound, Play, Refusal
 
 NAMELESS = "A former host"
 

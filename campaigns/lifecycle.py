@@ -15,9 +15,7 @@ from campaigns.models import Campaign, Host, Invitation, Seat
 from campaigns.play import cache, store
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import seat_from
-from rules.engine import referee
-from rules.engine.discovery import systems
-from rules.engine.refusals import Malformed, NotFound
+from rules.engine import Malformed, NotFound, begin_campaign, systems
 
 GRACE = timedelta(days=30)
 
@@ -33,7 +31,7 @@ def create(
     campaign = Campaign(host=host, name=name, system=system)
     gm = Seat(campaign=campaign, host=host, name=host.name, role=Seat.Role.GM)
     outside = surroundings(campaign.id, game, {gm.id: gm.name})
-    outcome = referee.begin(game, seat_from(gm), outside, starter=starter, hand_dice=hand_dice)
+    outcome = begin_campaign(game, seat_from(gm), outside, starter=starter, hand_dice=hand_dice)
     with transacting():
         enrol(campaign, [gm])
         store.lay_down(campaign, gm.id, outcome)

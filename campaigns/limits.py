@@ -9,7 +9,7 @@ from time import monotonic
 from django.conf import settings
 from django.http import HttpRequest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 LARGEST_UPLOAD = 200_000_000
 DISK_SHARE = 4

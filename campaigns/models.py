@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.codes import new_id, new_secret
 from campaigns.names import TakenNames
-from rules.engine.values import LONGEST_NAME
+from rules.engine import LONGEST_NAME
 
 
 class Host(AbstractBaseUser):

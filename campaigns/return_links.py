@@ -8,9 +8,7 @@ from campaigns.credentials import Kind
 from campaigns.database import transacting
 from campaigns.models import Credential, Seat
 from campaigns.play import store
-from rules.engine.events import Mention
-from rules.engine.play import Play
-from rules.engine.refusals import NotFound
+from rules.engine import Mention, NotFound, Play
 
 
 def make(access: Access, seat: str, *, revoke: bool = False) -> str:

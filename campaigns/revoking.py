@@ -11,8 +11,7 @@ from campaigns.credentials import Kind
 from campaigns.database import transacting
 from campaigns.models import Credential, Host, Seat
 from campaigns.play import store
-from rules.engine.refusals import NotFound
-from rules.engine.storage import UnreadableData
+from rules.engine import NotFound, UnreadableData
 
 
 def revoke(which: QuerySet[Credential], reason: str) -> list[Credential]:

@@ -9,10 +9,7 @@ from campaigns.models import Credential, Invitation, Seat
 from campaigns.names import TakenNames
 from campaigns.play import store
 from campaigns.play.table import Table
-from rules.engine.events import Mention
-from rules.engine.play import Play
-from rules.engine.referee import keep_up
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine import Mention, NotAllowed, NotFound, Play, Refusal, run_upkeep
 
 MOST_SEATS = 300
 
@@ -73,7 +70,7 @@ def change(
             if role and role != old.role:
                 play.let_go_of(old)
                 play.tell(Mention(seat=id), f" is now a {role}.")
-                keep_up(play)
+                run_upkeep(play)
 
         ledger.administer("change_seat", access.seat, announce)
 
@@ -91,7 +88,7 @@ def remove(access: Access, id: str) -> None:
             play.let_go_of(old)
             if not old.is_spectator:
                 play.tell(Mention(seat=id), " leaves the table.")
-            keep_up(play)
+            run_upkeep(play)
 
         ledger.administer("remove_seat", access.seat, announce)
 

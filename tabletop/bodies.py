@@ -25,7 +25,7 @@ from campaigns.limits import (
     takes_campaigns,
 )
 from campaigns.play.workers import in_worker
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tabletop.flow import PacedRequest
 
 Message = dict[str, Any]

@@ -15,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
 from campaigns import alarms
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tabletop import data_folder, emptied, memory, start_up
 
 

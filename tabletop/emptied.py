@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campaigns import alarms
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tabletop.data_folder import BACKUPS, DATABASE, UPLOADS, has_contents
 
 SIGNS_OF_USE = (f"{UPLOADS}/*", f"{BACKUPS}/*", "static.stamp")

@@ -11,7 +11,7 @@ from functools import partial
 from campaigns import lifecycle
 from campaigns.database import drop_dead_connections, errand
 from campaigns.play import cache, presence
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tabletop.backups import daily, snapshots
 
 DAY = 24 * 60 * 60

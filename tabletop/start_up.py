@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 SECOND_PROCESS = (
     "Another Bulkhead is already serving {folder}. Stop that one, or choose another folder with "

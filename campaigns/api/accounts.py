@@ -9,7 +9,7 @@ from campaigns.addresses import shared_link
 from campaigns.api.base import Route, documented, list_of, listing, reply
 from campaigns.credentials import Kind
 from campaigns.limits import count_attempt
-from rules.engine.values import Line, Text, Value
+from rules.engine import Line, Text, Value
 
 
 class NewToken(Value):

@@ -16,9 +16,7 @@ from campaigns.access import Access, Visitor
 from campaigns.idempotency import once, require_plain_key
 from campaigns.play import store
 from campaigns.play.table import Table
-from rules.engine.entity import Json
-from rules.engine.refusals import plain_errors
-from rules.engine.view import View
+from rules.engine import Json, View, plain_errors
 
 M = TypeVar("M", bound=BaseModel)
 Handler = TypeVar("Handler", bound=Callable[..., Response])

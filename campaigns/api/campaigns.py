@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from campaigns import lifecycle, models
 from campaigns.addresses import own_link, shared_link
 from campaigns.api.base import CampaignRoute, Route, documented, list_of, listing, reply
-from rules.engine.values import Name, Value
+from rules.engine import Name, Value
 
 
 class NewCampaign(Value):

@@ -10,7 +10,7 @@ from campaigns.api.accounts import Link
 from campaigns.api.base import CampaignRoute, Route, documented, list_of, listing, reply
 from campaigns.limits import count_attempt
 from campaigns.models import Credential
-from rules.engine.values import Name, Text, Value
+from rules.engine import Name, Text, Value
 
 
 class Joining(Value):

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from campaigns.errors import describe, status_of
 from campaigns.files.reading import read_json
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 
 class JsonParser(BaseParser):

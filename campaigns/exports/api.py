@@ -11,7 +11,7 @@ from campaigns.exports.packing import export
 from campaigns.exports.scenario import save_scenario
 from campaigns.files.downloads import Download
 from campaigns.files.routes import GivesFile, TakesFile, gives_a_file, takes_a_file, with_warnings
-from rules.engine.values import Name, Value
+from rules.engine import Name, Value
 
 MOST_SHOWN = 5
 """They travel in a cookie."""

@@ -16,10 +16,7 @@ from campaigns.names import TakenNames
 from campaigns.play import queries
 from campaigns.play.rows import stored_change
 from campaigns.play.table import Table, seat_from
-from rules.engine.entity import Entity
-from rules.engine.entry import Entry
-from rules.engine.system import System
-from rules.engine.world import Change, World
+from rules.engine import Change, Entity, Entry, System, World
 
 T = TypeVar("T")
 

@@ -22,12 +22,18 @@ from campaigns.files.weight import require_light, weight
 from campaigns.limits import TooLarge
 from campaigns.maps import picture_use, pictures
 from campaigns.play.table import Table
-from rules.engine.discovery import systems
-from rules.engine.entity import Entity
-from rules.engine.referee import MOST_ENTITIES
-from rules.engine.refusals import Malformed, Refusal, plain_errors
-from rules.engine.storage import Stored, UnreadableData, load
-from rules.engine.system import System
+from rules.engine import (
+    MOST_ENTITIES,
+    Entity,
+    Malformed,
+    Refusal,
+    Stored,
+    System,
+    UnreadableData,
+    from_stored,
+    plain_errors,
+    systems,
+)
 
 T = TypeVar("T")
 
@@ -97,7 +103,7 @@ def _each(
 
 
 def _entity(system: System, line: object) -> Entity:
-    return load(system, STORED.validate_python(line))
+    return from_stored(system, STORED.validate_python(line))
 
 
 def _entry(table: Table, line: object) -> ExportedEntry:

@@ -5,9 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
 from campaigns.play.rows import StoredChange
-from rules.engine.events import Event
-from rules.engine.seat import Role
-from rules.engine.values import Id, Name, Value
+from rules.engine import Event, Id, Name, Role, Value
 
 FORMAT = 1
 

@@ -20,10 +20,7 @@ from campaigns.play import log, store
 from campaigns.play.rows import stored_change
 from campaigns.play.table import Table
 from rules.common.sides.consent import require_right
-from rules.engine import storage
-from rules.engine.entity import Entity
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
+from rules.engine import Entity, Refusal, Seat, to_stored
 
 ATTEMPTS = 3
 MOST_REPLACED = 20
@@ -83,7 +80,7 @@ def _fill(archive: zipfile.ZipFile, table: Table, seat: str) -> list[str]:
             last = entry.seq
             yield entry.model_dump_json(exclude_defaults=True)
 
-    stored = (storage.store(entity) for entity in table.world if may_take(seat, entity))
+    stored = (to_stored(entity) for entity in table.world if may_take(seat, entity))
     entities = (json.dumps(each, ensure_ascii=False) for each in stored)
     used = picture_use.in_use(table)
     warnings = picture_use.lost_among(table, used)

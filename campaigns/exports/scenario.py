@@ -16,11 +16,7 @@ from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.common.records import SeatRecord
 from rules.dice.cup import Cup
-from rules.engine import referee, storage
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.values import LONGEST_NAME
-from rules.engine.world import World
+from rules.engine import LONGEST_NAME, Play, Seat, World, from_stored, run_upkeep, to_stored
 
 SUFFIX = " (scenario)"
 
@@ -32,8 +28,8 @@ def save_scenario(
     table = in_full(access, "save a scenario")
     kept = [each for each in _without_guests(table, access.seat) if may_take(access.seat, each)]
     gm = ExportedSeat(id=new_id(), name=host.name, role="gm")
-    text = with_ids(to_json([storage.store(each) for each in kept]), {access.seat: gm.id})
-    entities = [storage.load(table.system, stored) for stored in json.loads(text)]
+    text = with_ids(to_json([to_stored(each) for each in kept]), {access.seat: gm.id})
+    entities = [from_stored(table.system, stored) for stored in json.loads(text)]
 
     name = name or table.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
     manifest = Manifest(name=name, system=table.system.slug, seq=1, seats=(gm,))
@@ -54,5 +50,5 @@ def _without_guests(table: Table, gm: str) -> World:
     for seat in table.seats:
         if seat.id != gm:
             play.remove(seat)
-    referee.keep_up(play)
+    run_upkeep(play)
     return play.world.changed(removed=play.world.all(SeatRecord))

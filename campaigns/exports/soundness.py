@@ -12,12 +12,7 @@ from campaigns.play.rows import changes_from
 from campaigns.play.table import Table
 from campaigns.seats import MOST_SEATS
 from rules.common.tables.table import RuleTable
-from rules.engine.entity import Entity
-from rules.engine.events import Event, Mention
-from rules.engine.offers import offers
-from rules.engine.options import Options
-from rules.engine.panels import Focus, Panel
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Entity, Event, Focus, Malformed, Mention, Options, Panel, Refusal, offers
 
 MOST_ON_TRIAL = 4_000
 """Entities times pages. A page can take 35 kB for each, so a large campaign gets fewer, or none."""

@@ -12,7 +12,7 @@ from typing import IO
 
 from campaigns.exports.layout import MANIFEST
 from campaigns.limits import TooLarge, largest_for_the_disk, require_disk_for
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 MOST_UNPACKED = 1_000_000_000
 MOST_GROWTH = 20

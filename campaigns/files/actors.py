@@ -5,8 +5,7 @@ from typing import cast
 from campaigns.access import Access
 from campaigns.files.parcels import Imported, importer, unpack
 from rules.common.parcels.parcel import Unpack
-from rules.engine.entity import Json
-from rules.engine.refusals import Malformed, plain_errors
+from rules.engine import Json, Malformed, plain_errors
 
 
 def is_actor(parsed: object) -> bool:

@@ -11,7 +11,7 @@ from campaigns.codes import new_id
 from campaigns.files.reading import parse_json
 from campaigns.files.weight import weight
 from campaigns.limits import TooLarge
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 PIECE = 262_144
 """Longer than any text that people can write, however it is escaped."""

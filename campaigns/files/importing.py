@@ -20,7 +20,7 @@ from campaigns.limits import COMMANDS, TooLarge
 from campaigns.maps.importers import importing as maps
 from rules.boards.map import Map
 from rules.common.characters.character import Character
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 LARGEST_FROM_A_PLAYER = 2_000_000
 

@@ -21,12 +21,19 @@ from campaigns.play import store
 from campaigns.play.perform import perform
 from rules.common.parcels.parcel import MOST_PACKED, Packed, Unpack, unpackers
 from rules.common.pictures import Picture
-from rules.engine.discovery import systems
-from rules.engine.entity import Json
-from rules.engine.refusals import Malformed, NotAllowed, NotFound, plain_errors
-from rules.engine.system import System
-from rules.engine.values import Id, Line, Value
-from rules.engine.view import View
+from rules.engine import (
+    Id,
+    Json,
+    Line,
+    Malformed,
+    NotAllowed,
+    NotFound,
+    System,
+    Value,
+    View,
+    plain_errors,
+    systems,
+)
 
 FORMAT = "bulkhead-parcel"
 VERSION = 1

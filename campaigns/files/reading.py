@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from campaigns.files.weight import values_in
 from campaigns.limits import TooLarge
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 MOST_JSON_VALUES = 600_000
 """Parsed, a file of small values takes twenty times its size in memory."""

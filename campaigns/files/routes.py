@@ -14,7 +14,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from campaigns.api.base import Error, Route
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 R = TypeVar("R", bound=HttpResponseBase)
 

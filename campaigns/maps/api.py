@@ -11,8 +11,7 @@ from rules.boards.map import Map
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone
 from rules.boards.zones.sight import seen_from, why
-from rules.engine.refusals import NotAllowed, NotFound
-from rules.engine.view import View
+from rules.engine import NotAllowed, NotFound, View
 
 
 class MapInfo(BaseModel):

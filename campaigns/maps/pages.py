@@ -12,7 +12,7 @@ from rules.common.characters.character import Character
 from rules.common.pictures import Picture, picture_on
 from rules.common.talk.handouts import Handout
 from rules.common.zones.token import Token
-from rules.engine.refusals import NotFound
+from rules.engine import NotFound
 
 ABSENT = "There is no such picture."
 WEBP = "image/webp"

@@ -10,7 +10,7 @@ from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture
 from rules.common.talk.handouts import Handout
-from rules.engine.entity import Entity
+from rules.engine import Entity
 
 LOOK_BACK = 2_000
 """How many changes to the game are searched for pictures that they replaced."""

@@ -19,7 +19,7 @@ from campaigns.files.writing import drafting
 from campaigns.limits import TooLarge
 from campaigns.maps.imaging import converting, cutting, webps
 from campaigns.maps.imaging.scaling import Size
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 Use = Literal["pictures", "portraits"]
 

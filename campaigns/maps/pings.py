@@ -11,8 +11,7 @@ from campaigns.play.feeds import message
 from rules.boards.map import Map
 from rules.boards.zones.geometry import contains
 from rules.boards.zones.plan import zones_on
-from rules.engine.values import Value
-from rules.engine.view import View
+from rules.engine import Value, View
 
 
 class Spot(Value):

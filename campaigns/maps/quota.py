@@ -15,7 +15,7 @@ from campaigns.maps.imaging.scaling import Size
 from campaigns.maps.pictures import Use
 from campaigns.play import store
 from campaigns.play.table import Table
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 HOUR = 3600
 JUST_UPLOADED = 600

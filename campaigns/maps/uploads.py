@@ -16,7 +16,7 @@ from campaigns.maps.quota import new_picture
 from campaigns.play.perform import perform, preview
 from campaigns.play.shapes import EntryInfo
 from rules.boards.map import Map
-from rules.engine.entity import Json
+from rules.engine import Json
 
 
 class Upload(TakesFile, CampaignRoute):

@@ -19,8 +19,7 @@ from campaigns.idempotency import acts_once
 from campaigns.limits import count_attempt
 from campaigns.models import Host
 from campaigns.pages.attempts import counts_attempts
-from rules.engine.discovery import systems
-from rules.engine.refusals import NotFound, Refusal, plain_errors
+from rules.engine import NotFound, Refusal, plain_errors, systems
 
 logger = logging.getLogger(__name__)
 

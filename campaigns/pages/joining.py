@@ -16,8 +16,7 @@ from campaigns.play.perform import perform
 from campaigns.play.table import Table
 from rules.common.characters.character import Character, by_name
 from rules.common.characters.commands import ClaimCharacter
-from rules.engine.refusals import Refusal
-from rules.engine.seat import GALLERY
+from rules.engine import GALLERY, Refusal
 
 
 @never_cache

@@ -18,9 +18,7 @@ from campaigns.models import Seat
 from campaigns.pages.accounts import to_sign_in
 from campaigns.play import store
 from campaigns.talk.news import SeatNews, news_for
-from rules.engine.discovery import systems
-from rules.engine.refusals import Malformed
-from rules.engine.storage import UnreadableData
+from rules.engine import Malformed, UnreadableData, systems
 
 
 @never_cache

@@ -8,8 +8,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from rules.engine.discovery import systems
-from rules.engine.refusals import NotFound
+from rules.engine import NotFound, systems
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 

@@ -12,9 +12,7 @@ from campaigns.api.base import KEY, CampaignRoute, Route, documented, reply
 from campaigns.play import computer, log, shapes
 from campaigns.play.perform import perform, preview
 from campaigns.play.watching import Seq
-from rules.engine.discovery import systems
-from rules.engine.offers import offers
-from rules.engine.refusals import NotFound
+from rules.engine import NotFound, offers, systems
 
 _commands = dict.fromkeys(kind for game in systems().values() for kind in game.commands.values())
 _any_command: Any = Union[*_commands]

@@ -15,12 +15,7 @@ from campaigns.play.models import StoredEntity, StoredEntry
 from campaigns.play.numbering import Latest
 from campaigns.play.rows import changed_ids, changes_from
 from campaigns.play.table import Table, seat_from
-from rules.engine.discovery import systems
-from rules.engine.entity import Entity
-from rules.engine.seat import Seat
-from rules.engine.storage import Stored, UnreadableData, load
-from rules.engine.system import System
-from rules.engine.world import World
+from rules.engine import Entity, Seat, Stored, System, UnreadableData, World, from_stored, systems
 
 MOST_TABLES = 500
 LONGEST_IDLE = 600.0
@@ -107,7 +102,7 @@ def _loaded(campaign: str) -> Table:
 
 def _entities(system: System, rows: QuerySet[StoredEntity]) -> Iterator[Entity]:
     for kind, version, data in rows.values_list("kind", "version", "data"):
-        yield load(system, Stored(kind=kind, version=version, data=data))
+        yield from_stored(system, Stored(kind=kind, version=version, data=data))
 
 
 def _latest(campaign: str) -> Latest:

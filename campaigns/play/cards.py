@@ -8,10 +8,7 @@ from campaigns.play.table import Table
 from rules.common.talk.amending import AMENDMENT, TYPED
 from rules.common.talk.inline_rolls import with_first_words
 from rules.common.wording import listed
-from rules.engine.entry import Entry
-from rules.engine.events import Event
-from rules.engine.panels import Panel
-from rules.engine.seat import Seat
+from rules.engine import Entry, Event, Panel, Seat
 
 TEMPLATES = {kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret", "handout")}
 LARGEST_CARD = 12_000

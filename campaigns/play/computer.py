@@ -25,8 +25,7 @@ from campaigns.play.perform import Overtaken, perform
 from campaigns.play.table import Table
 from rules.common.sides.side import side_of
 from rules.common.sides.taking import TakeSide
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat
+from rules.engine import NotAllowed, Refusal, Seat
 
 NAME = "Computer"
 CALLED = "call_computer"

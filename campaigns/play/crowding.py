@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.conf import settings
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 MOST_FOR_A_SEAT = 20
 MOST_FOR_A_CAMPAIGN = 600

@@ -12,11 +12,7 @@ from campaigns.play.page import Page, page_of
 from campaigns.play.rendering import appended, morphed
 from campaigns.play.shapes import entry_json
 from rules.common.sides.side import Side
-from rules.engine.entity import Json
-from rules.engine.entry import Entry
-from rules.engine.panels import Focus, Panel
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Entry, Focus, Json, Panel, Seat, View
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from campaigns.play import peers, presence, store
 from campaigns.play.news import News
 from campaigns.play.room import Room
 from campaigns.play.table import Table
-from rules.engine.view import View
+from rules.engine import View
 
 _rooms: dict[str, Room] = {}
 

@@ -10,10 +10,7 @@ from django.db.models.functions import Cast
 from campaigns.play.models import StoredEntry
 from campaigns.play.rows import UnparsedChanges, changes_from, entry_from
 from campaigns.play.table import Table
-from rules.engine.entry import Entry, Past
-from rules.engine.seat import Seat
-from rules.engine.system import System
-from rules.engine.world import Change
+from rules.engine import Change, Entry, Past, Seat, System
 
 Row = TypeVar("Row", bound=StoredEntry)
 

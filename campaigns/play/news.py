@@ -7,8 +7,7 @@ from itertools import islice
 
 from campaigns.play import log
 from campaigns.play.table import Table
-from rules.engine.entry import Entry
-from rules.engine.seat import Seat
+from rules.engine import Entry, Seat
 
 LONGEST_REPLAY = 200
 RESEATING = "change_seat"

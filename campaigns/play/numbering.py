@@ -8,11 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
-from rules.engine.referee import Outcome
-from rules.engine.seat import GALLERY, Seat
-from rules.engine.system import System
-from rules.engine.view import view_of
-from rules.engine.world import World
+from rules.engine import GALLERY, Outcome, Seat, System, World, view_of
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)

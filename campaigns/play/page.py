@@ -8,12 +8,7 @@ from campaigns.play.table import Table
 from rules.common.characters.character import Character, by_name
 from rules.common.sides.side import Side
 from rules.common.talk import panels as talk
-from rules.engine.offers import vetted
-from rules.engine.options import Options
-from rules.engine.panels import Focus, Panel
-from rules.engine.prompts import Prompt, prompt_offers
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Focus, Options, Panel, Prompt, Seat, View, checked_offers, prompt_offers
 
 ROLE_ORDER = ("gm", "player", "spectator")
 
@@ -84,7 +79,7 @@ def _prompts(view: View) -> Panel:
             prompt=prompt.id,
             question=prompt.question,
             asked=_asked(view, prompt),
-            offers=vetted(view, prompt_offers(view, prompt)),
+            offers=checked_offers(view, prompt_offers(view, prompt)),
         )
         for prompt in view.all(Prompt)
     )

@@ -19,13 +19,7 @@ from campaigns.play.rendering import as_many_as_fit, render
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
 from campaigns.talk.news import last_seen
-from rules.engine.command import Command
-from rules.engine.entity import Json
-from rules.engine.entry import Entry
-from rules.engine.offers import Offer, offers, vet
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Command, Entry, Json, Offer, Refusal, Seat, View, checked_offer, offers
 
 LOG_PAGE = 50
 LONGEST_PAGE = 200
@@ -140,7 +134,7 @@ def _starting_from(view: View, offer: Offer, wanted: Command) -> Offer:
     A place on the map stays as it was picked, and decides whether there are faces to enter.
     """
     needs = tuple(need for need in offer.needs if need.type not in ("object", "faces"))
-    chosen = vet(view, Offer(offer.label, wanted, needs, offer.asks))
+    chosen = checked_offer(view, Offer(offer.label, wanted, needs, offer.asks))
     return offer if chosen is None or chosen.refusal else chosen
 
 

@@ -13,12 +13,7 @@ from campaigns.play.rows import fingerprint
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.common.reveal_warnings import rehearse, require_no_reveal
-from rules.engine import texts
-from rules.engine.command import Command
-from rules.engine.entry import Entry
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
+from rules.engine import Command, Entry, Preview, Refusal, Seat, resolve_with_typing
 
 _turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 _turns_lock = threading.Lock()
@@ -97,7 +92,7 @@ def _played_out(table: Table, seat: str, command: Command, careful: bool) -> sto
     try:
         table.require_open()
         outside = surroundings(table.id, table.system, table.names)
-        outcome = texts.resolve(table.system, table.world, table.seat(seat), command, outside)
+        outcome = resolve_with_typing(table.system, table.world, table.seat(seat), command, outside)
         if careful:
             require_no_reveal(table.system, table.world, outcome.world, table.seat(seat), command)
     except Refusal as refusal:

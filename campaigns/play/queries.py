@@ -10,9 +10,7 @@ from pydantic_core import to_json
 
 from campaigns.play.numbering import NoticedBy
 from campaigns.play.rows import EVENTS, LoggedChange, StoredChange
-from rules.engine.entity import Json
-from rules.engine.entry import Entry
-from rules.engine.refusals import NotFound
+from rules.engine import Entry, Json, NotFound
 
 PUT_ENTITY = """
     INSERT INTO play_storedentity (campaign_id, id, kind, version, data) VALUES (%s, %s, %s, %s, %s)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 
-from rules.engine.panels import Drawing, Panel, panels_in
+from rules.engine import Drawing, Panel, panels_in
 
 
 @lru_cache(maxsize=2_048)

@@ -16,10 +16,7 @@ from campaigns.play.feeds import Delivery, HtmlFeed, JsonFeed, message
 from campaigns.play.news import News, missed_by, news_since
 from campaigns.play.table import Table
 from campaigns.play.workers import in_worker
-from rules.engine.entry import Entry
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Entry, Refusal, Seat, View
 
 HEARTBEAT_SECONDS = 15.0
 SHUT_OUT = 4403

@@ -10,12 +10,17 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaigns.play.models import StoredEntry
-from rules.engine.entity import Json
-from rules.engine.entry import Entry
-from rules.engine.events import Event
-from rules.engine.storage import Stored, UnreadableData, load, store
-from rules.engine.system import System
-from rules.engine.world import Change
+from rules.engine import (
+    Change,
+    Entry,
+    Event,
+    Json,
+    Stored,
+    System,
+    UnreadableData,
+    from_stored,
+    to_stored,
+)
 
 EVENTS = TypeAdapter(tuple[Event, ...])
 
@@ -55,8 +60,8 @@ def entry_from(row: StoredEntry) -> Entry:
 def changes_from(system: System, stored: Iterable[LoggedChange]) -> tuple[Change, ...]:
     return tuple(
         Change(
-            load(system, change["before"]) if change["before"] else None,
-            load(system, change["after"]) if change["after"] else None,
+            from_stored(system, change["before"]) if change["before"] else None,
+            from_stored(system, change["after"]) if change["after"] else None,
         )
         for change in stored
         if _is_whole(change)
@@ -81,8 +86,8 @@ def changed_ids(stored: Iterable[LoggedChange]) -> list[str]:
 
 def stored_change(change: Change) -> StoredChange:
     return StoredChange(
-        before=store(change.before) if change.before else None,
-        after=store(change.after) if change.after else None,
+        before=to_stored(change.before) if change.before else None,
+        after=to_stored(change.after) if change.after else None,
     )
 
 

@@ -6,12 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.play.table import Table
 from rules.dice.cup import Die
-from rules.engine.entity import Json
-from rules.engine.entry import Entry
-from rules.engine.events import Event, Post
-from rules.engine.offers import Need, Offer
-from rules.engine.reckoning import PartPreview, Preview, Term
-from rules.engine.seat import Seat
+from rules.engine import Entry, Event, Json, Need, Offer, PartPreview, Post, Preview, Seat, Term
 
 
 class EntityInfo(BaseModel):

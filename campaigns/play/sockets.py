@@ -21,7 +21,7 @@ from campaigns.play.room import CROWDED, FAULT, SHUT_OUT, Listener, Room
 from campaigns.play.table import Table
 from campaigns.play.watching import Watching
 from campaigns.play.workers import in_worker
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -28,11 +28,7 @@ from campaigns.play.rows import (
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import Table
 from rules.dice.cup import Cup
-from rules.engine.entity import Json
-from rules.engine.entry import Entry
-from rules.engine.play import Play
-from rules.engine.referee import Outcome
-from rules.engine.seat import GALLERY, Seat
+from rules.engine import GALLERY, Entry, Json, Outcome, Play, Seat
 
 committed = Signal()
 """Sent with `news` after each commit, in `seq` order."""

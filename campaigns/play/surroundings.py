@@ -5,8 +5,7 @@ from functools import partial
 
 from campaigns.codes import Chance
 from campaigns.play import log
-from rules.engine.play import Surroundings
-from rules.engine.system import System
+from rules.engine import Surroundings, System
 
 
 def surroundings(campaign: str, system: System, names: Mapping[str, str]) -> Surroundings:

@@ -6,11 +6,7 @@ from typing import cast
 
 from campaigns import models
 from campaigns.play.numbering import Latest
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
-from rules.engine.seat import Role, Seat
-from rules.engine.system import System
-from rules.engine.view import View, view_of
-from rules.engine.world import World
+from rules.engine import NotAllowed, NotFound, Refusal, Role, Seat, System, View, World, view_of
 
 
 @dataclass(frozen=True, eq=False)

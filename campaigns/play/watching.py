@@ -7,9 +7,7 @@ from pydantic import BaseModel, Field
 
 from campaigns.access import Access, NotSignedIn
 from campaigns.play.table import Table
-from rules.engine.panels import Focus
-from rules.engine.refusals import plain_errors
-from rules.engine.seat import Seat
+from rules.engine import Focus, Seat, plain_errors
 
 Seq = Annotated[int, Field(ge=0, le=2**62)]
 

@@ -7,8 +7,7 @@ from rest_framework.response import Response
 from campaigns.api.base import KEY, CampaignRoute, documented, list_of, listing
 from campaigns.play.perform import perform
 from rules.common.characters.character import Character, by_name
-from rules.engine.entity import Json
-from rules.engine.entry import Entry
+from rules.engine import Entry, Json
 
 
 class SheetInfo(BaseModel):

@@ -15,8 +15,7 @@ from campaigns.maps.uploads import Upload
 from campaigns.play import shapes
 from campaigns.play.watching import Seq
 from campaigns.talk import luck, news, nudges, porter, search, transcript
-from rules.engine.entity import Json
-from rules.engine.values import Text, Value
+from rules.engine import Json, Text, Value
 
 
 class Seen(Value):

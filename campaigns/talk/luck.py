@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from campaigns.play import log
 from campaigns.play.table import Table
 from rules.dice.fairness import Tally, tally
-from rules.engine.seat import Seat
+from rules.engine import Seat
 
 MOST_ROLLS = 5_000
 MOST_KINDS = 12

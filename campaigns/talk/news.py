@@ -8,9 +8,7 @@ from campaigns.database import transacting
 from campaigns.play import log, presence, store
 from campaigns.play.table import Table
 from rules.common.talk.amending import AMENDMENT
-from rules.engine.entry import Entry
-from rules.engine.seat import Seat
-from rules.engine.waiting import waiting_on_me
+from rules.engine import Entry, Seat, waiting_on_me
 
 MOST_COUNTED = 100
 

@@ -21,11 +21,7 @@ from campaigns.play.table import Table
 from campaigns.talk import webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
 from rules.common.talk.voices import gm_of
-from rules.engine.events import Audience
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed
-from rules.engine.seat import GALLERY
-from rules.engine.waiting import waiting_on_me, waits_in
+from rules.engine import GALLERY, Audience, Malformed, Play, waiting_on_me, waits_in
 
 logger = logging.getLogger(__name__)
 

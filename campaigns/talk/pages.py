@@ -14,7 +14,7 @@ from campaigns.play.rendering import as_many_as_fit, render
 from campaigns.talk import nudges, porter, search
 from campaigns.talk.luck import luck_at
 from rules.common.talk.amending import TYPED, posts_in
-from rules.engine.refusals import Malformed, NotFound
+from rules.engine import Malformed, NotFound
 
 
 @never_cache

@@ -11,10 +11,7 @@ from campaigns.play import log
 from campaigns.play.table import Table
 from campaigns.play.watching import Seq
 from rules.common.talk.amending import AMENDMENT
-from rules.engine.entry import Entry
-from rules.engine.events import Event
-from rules.engine.seat import Seat
-from rules.engine.values import Text
+from rules.engine import Entry, Event, Seat, Text
 
 Kind = Literal["posts", "rolls", "private", "pinned", "game"]
 

@@ -14,9 +14,7 @@ from campaigns.play.table import Table
 from campaigns.talk.prose import prose
 from rules.common.talk.amending import AMENDMENT
 from rules.common.talk.inline_rolls import with_first_words
-from rules.engine.entry import Entry
-from rules.engine.events import MOST_DICE_SHOWN, Event, Post, Roll
-from rules.engine.seat import Seat
+from rules.engine import MOST_DICE_SHOWN, Entry, Event, Post, Roll, Seat
 
 
 class Line(NamedTuple):

@@ -11,7 +11,7 @@ from urllib.parse import SplitResult, urlsplit
 
 from django.conf import settings
 
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 LONGEST_MESSAGE = 2_000
 LONGEST_PAUSE = 24 * 60 * 60

@@ -15,7 +15,7 @@ from pydantic_core import to_json
 from rules.common.wording import spaced
 from rules.dice.cup import Die
 from rules.dice.odds import percent
-from rules.engine.offers import Offer
+from rules.engine import Offer
 
 register = template.Library()
 register.filter("percent", percent)

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.talk.prose import Excerpt, excerpt, prose
 from rules.dice.fairness import Tally
-from rules.engine.events import Post
+from rules.engine import Post
 
 WIDTH, HEIGHT = 300, 100
 

@@ -1,7 +1,6 @@
 """What every board has in common."""
 
-from rules.engine.entity import Entity
-from rules.engine.values import Name
+from rules.engine import Entity, Name
 
 
 class Map(Entity):

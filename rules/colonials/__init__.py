@@ -19,8 +19,7 @@ from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
 from rules.common.tables import tables
 from rules.common.talk import TALK
-from rules.engine.system import FirstSteps, Part, System
-from rules.engine.view import in_the_open
+from rules.engine import FirstSteps, Part, System, in_the_open
 
 ARMIES = Part(
     kinds=(Army,),

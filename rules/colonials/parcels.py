@@ -10,10 +10,7 @@ from rules.colonials.muster.fielding import require_muster, unready
 from rules.colonials.tables.terrain import TerrainTable
 from rules.common.parcels.parcel import Arrival, Unpack
 from rules.common.sides.consent import require_right
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed
-from rules.engine.view import View
+from rules.engine import Entity, Malformed, Play, View
 
 
 class UnpackArmy(Unpack):

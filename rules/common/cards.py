@@ -6,9 +6,7 @@ from rules.common.characters.character import Character
 from rules.common.zones.aliases import known_as
 from rules.common.zones.witness import witnesses
 from rules.dice.cup import Die
-from rules.engine.events import Audience, Roll, Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
+from rules.engine import Audience, Play, Reckoning, Roll, Verdict
 
 
 def tell_roll(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.engine.panels import Drawing
+from rules.engine import Drawing
 
 Point = tuple[float, float]
 

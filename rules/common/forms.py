@@ -6,10 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from rules.common.wording import spaced
-from rules.engine.command import Command
-from rules.engine.offers import Choice
-from rules.engine.panels import Panel
-from rules.engine.values import LONGEST_NAME, Value
+from rules.engine import LONGEST_NAME, Choice, Command, Panel, Value
 
 Widget = Literal["text", "prose", "number", "check", "choice", "choices"]
 

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
+from rules.engine import Entity, Play, Refusal
 
 
 @dataclass(frozen=True)

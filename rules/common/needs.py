@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.common.wording import spaced
-from rules.engine.offers import Choice, Need
+from rules.engine import Choice, Need
 
 NAME = Need(field="name", label="Name", type="text")
 MODIFIER = Need(field="modifier", label="Modifier", type="number", minimum=-20, maximum=20)

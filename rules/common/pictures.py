@@ -9,17 +9,27 @@ from pydantic import Field, JsonValue
 from rules.boards.map import Map
 from rules.common.drawing import SCALE
 from rules.common.forms import form
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Mark, Ref
-from rules.engine.events import ALL_SEEING
-from rules.engine.offers import Need, Offer, vet
-from rules.engine.panels import Drawing, Panel
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed
-from rules.engine.shelves import Shelves
-from rules.engine.system import Part
-from rules.engine.values import Id, Real
-from rules.engine.view import Lens, View, in_the_open
+from rules.engine import (
+    ALL_SEEING,
+    Command,
+    Drawing,
+    Entities,
+    Entity,
+    Id,
+    Lens,
+    Malformed,
+    Mark,
+    Need,
+    Offer,
+    Panel,
+    Part,
+    Play,
+    Real,
+    Ref,
+    View,
+    checked_offer,
+    in_the_open,
+)
 
 Pixels = Annotated[int, Field(ge=1, le=10_000)]
 
@@ -116,8 +126,8 @@ def checksum(*values: object) -> str:
     return f"{zlib.crc32(repr(values).encode()):08x}"
 
 
-def picture_on(shelves: Shelves, map: str) -> Picture | None:
-    return next((picture for picture in shelves.all(Picture) if picture.map == map), None)
+def picture_on(entities: Entities, map: str) -> Picture | None:
+    return next((picture for picture in entities.all(Picture) if picture.map == map), None)
 
 
 def backdrop(view: View, map: str, adjusting: bool) -> Drawing:
@@ -148,7 +158,7 @@ def picture_form(view: View, map: str) -> Panel:
         "picture-form",
         map=map,
         form=form("placement", picture, edit, PLACEMENT),
-        remove=vet(view, _removal(picture)),
+        remove=checked_offer(view, _removal(picture)),
     )
 
 

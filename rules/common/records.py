@@ -2,11 +2,7 @@
 
 from typing import ClassVar
 
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
+from rules.engine import Entities, Entity, Id, Play, Seat
 
 
 class SeatRecord(Entity):
@@ -27,9 +23,9 @@ class SeatRecord(Entity):
     """Whether it has done more than take a side, at a table that has sides."""
 
 
-def record_of(shelves: Shelves, seat: str) -> SeatRecord:
+def record_of(entities: Entities, seat: str) -> SeatRecord:
     id = f"record-{seat}"
-    return shelves.find(SeatRecord, id) or SeatRecord(id=id, seat=seat)
+    return entities.find(SeatRecord, id) or SeatRecord(id=id, seat=seat)
 
 
 def note(play: Play, seat: str, **fields: object) -> None:

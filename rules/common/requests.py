@@ -3,11 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.seat import SeatRef
-from rules.engine.world import World
+from rules.engine import Choice, Play, Prompt, SeatRef, World
 
 YES_OR_NO = (Choice(value="yes", label="Allow it"), Choice(value="no", label="Refuse"))
 

@@ -8,16 +8,21 @@ from dataclasses import replace
 from itertools import count
 
 from rules.common.wording import listed
-from rules.engine import referee
-from rules.engine.command import Command
-from rules.engine.play import Surroundings
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.reveals import Reveal, reveals_between
-from rules.engine.seat import Seat
-from rules.engine.system import System
-from rules.engine.view import view_of
-from rules.engine.world import World
+from rules.engine import (
+    Command,
+    Preview,
+    Refusal,
+    Reveal,
+    Seat,
+    Surroundings,
+    System,
+    World,
+    check_command,
+    preview_command,
+    resolve,
+    reveals_between,
+    view_of,
+)
 
 MOST_NAMED = 12
 
@@ -42,12 +47,12 @@ def rehearse(
     If it is `careful`, a reveal is told of only where it would stop a careful command.
     """
     view = view_of(system, world, seat)
-    referee.admit(view, command)
-    preview = referee.foresee(view, command)
+    check_command(view, command)
+    preview = preview_command(view, command)
     if not _is_watched(seat, command):
         return preview
     try:
-        draft = referee.resolve(system, world, seat, command, _with_stand_ins(outside))
+        draft = resolve(system, world, seat, command, _with_stand_ins(outside))
     except Refusal:
         return preview
     learnt = reveals_between(system, world, draft.world, seat)

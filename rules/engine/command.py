@@ -66,7 +66,7 @@ class Command(Value):
 
     def singly(self, view: View) -> "tuple[Command, ...]":
         """A command for a group gives the single ones that it stands for, and runs each with
-        `play_out`. So whatever rule holds for one holds for the group."""
+        `run_command`. So whatever rule holds for one holds for the group."""
         return (self,)
 
     @abstractmethod

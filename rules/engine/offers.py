@@ -8,7 +8,7 @@ from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
 from rules.engine.entity import Entity
 from rules.engine.options import Options
 from rules.engine.reckoning import Preview
-from rules.engine.referee import admit, foresee
+from rules.engine.referee import check_command, preview_command
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
 from rules.engine.values import Value, shared
 from rules.engine.view import View
@@ -60,31 +60,31 @@ Proposer = Callable[[View, Entity | None], Iterable[Offer]]
 
 
 def offers(view: View, subject: Entity | None = None) -> tuple[Offer, ...]:
-    return vetted(view, proposals(view, subject))
+    return checked_offers(view, proposals(view, subject))
 
 
 def proposals(view: View, subject: Entity | None) -> tuple[Offer, ...]:
     return tuple(offer for proposer in view.system.offers for offer in proposer(view, subject))
 
 
-def vetted(view: View, proposed: Iterable[Offer]) -> tuple[Offer, ...]:
+def checked_offers(view: View, proposed: Iterable[Offer]) -> tuple[Offer, ...]:
     """Put proposals through the check that admits commands.
 
     What is not this seat's to do is dropped. What the rules refuse is kept, with the reason.
     """
-    return tuple(offer for proposal in proposed if (offer := vet(view, proposal)))
+    return tuple(offer for proposal in proposed if (offer := checked_offer(view, proposal)))
 
 
-def vet(view: View, offer: Offer) -> Offer | None:
+def checked_offer(view: View, offer: Offer) -> Offer | None:
     try:
-        admit(view, offer.command)
+        check_command(view, offer.command)
     except (NotAllowed, NotFound):
         return None
     except Refusal as refusal:
         return replace(offer, refusal=str(refusal))
     by_hand = _takes_faces(view, offer.command)
     needs = tuple(map(shared, (*offer.needs, FACES) if by_hand else offer.needs))
-    preview = shared(foresee(view, offer.command))
+    preview = shared(preview_command(view, offer.command))
     return Offer(offer.label, offer.command, needs, offer.asks, preview, offer.refusal)
 
 

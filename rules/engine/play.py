@@ -72,7 +72,7 @@ class Play:
         )
         return tuple(change for change in pairs if change.before != change.after)
 
-    def stirred(self, *kinds: type[Entity]) -> bool:
+    def has_changed(self, *kinds: type[Entity]) -> bool:
         """Whether anything of these kinds may have changed."""
         return any(
             self.world.shelf(kind.kind) is not self.before.shelf(kind.kind) for kind in kinds

@@ -33,7 +33,7 @@ class Outcome:
     """An earlier entry that now holds these changes too, since it began the same typing."""
 
 
-def admit(view: View, command: Command) -> None:
+def check_command(view: View, command: Command) -> None:
     """Raise a refusal unless this seat may give this command now."""
     if view.seat.is_spectator and not command.is_talk:
         raise NotAllowed("Spectators can watch and talk, but not play.")
@@ -46,7 +46,7 @@ def admit(view: View, command: Command) -> None:
         raise Refusal(str(error)) from error
 
 
-def foresee(view: View, command: Command) -> Preview:
+def preview_command(view: View, command: Command) -> Preview:
     """The preview of a command that has been admitted."""
     preview = command.preview(view)
     cautions = (
@@ -63,13 +63,13 @@ def foresee(view: View, command: Command) -> Preview:
 def resolve(
     system: "System", world: World, seat: Seat, command: Command, outside: Surroundings
 ) -> Outcome:
-    admit(view_of(system, world, seat), command)
+    check_command(view_of(system, world, seat), command)
     dice = Cup(outside.dice, _faces(command), may_spare=seat.sees_all)
     play = Play(system, world, seat, outside, dice)
     try:
         with plain_errors():
-            play_out(play, command)
-        keep_up(play)
+            run_command(play, command)
+        run_upkeep(play)
         dice.put_down()
     except DiceError as error:
         raise Refusal(str(error)) from error
@@ -89,16 +89,16 @@ def resolve(
     )
 
 
-def play_out(play: Play, command: Command) -> None:
+def run_command(play: Play, command: Command) -> None:
     if not any(step(play, command) for part in play.system.parts for step in part.preludes):
         command.run(play)
 
 
-def carry_on(play: Play, sender: Seat, command: Command) -> bool:
+def resume_command(play: Play, sender: Seat, command: Command) -> bool:
     """Run a command that a prelude put on hold, as its sender. False if it can no longer be."""
     sender = play.system.seating(play.world, sender)
     try:
-        admit(play.view(sender), command)
+        check_command(play.view(sender), command)
     except Refusal:
         return False
     answerer = (play.seat, play.dice)
@@ -109,7 +109,7 @@ def carry_on(play: Play, sender: Seat, command: Command) -> bool:
     return True
 
 
-def begin(
+def begin_campaign(
     system: "System", gm: Seat, outside: Surroundings, *, starter: bool, hand_dice: bool
 ) -> Outcome:
     """The first state of a new campaign."""
@@ -118,11 +118,11 @@ def begin(
     system.set_up(play)
     if starter:
         system.starter(play)
-    keep_up(play)
+    run_upkeep(play)
     return Outcome(play.world, play.changes, tuple(play.events))
 
 
-def keep_up(play: Play) -> None:
+def run_upkeep(play: Play) -> None:
     if play.world is not play.before:
         for step in play.system.upkeep:
             step(play)

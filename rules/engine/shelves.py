@@ -82,7 +82,7 @@ class Memos(dict[Call, Memo]):
             self._room = max(Memos._room, 2 * len(self))
 
 
-class Shelves(ABC):
+class Entities(ABC):
     """What a world and a view have in common: entities to read, and a memory for derived values.
 
     `recall` is why a command costs what it changes. It notes what a function reads, and on the
@@ -164,11 +164,11 @@ class Shelves(ABC):
         self._memos.pop(memo.call, None)
         self._settled.pop(memo.call, None)
 
-    def _reread(self, memo: Memo, stirred: Kinds) -> tuple[Any, ...] | None:
+    def _reread(self, memo: Memo, changed_kinds: Kinds) -> tuple[Any, ...] | None:
         """A memo's reads, with what each rests on now, unless one of them has a new answer."""
         reads = memo.reads
         for last in range(READ - 1, len(reads), READ):
-            if not reads[last] & stirred:
+            if not reads[last] & changed_kinds:
                 continue
             kind, which, before, kinds = reads[last + 1 - READ : last + 1]
             if kind is None:

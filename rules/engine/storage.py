@@ -18,11 +18,11 @@ class UnreadableData(Exception):
     """Stored data that this version cannot read. It is refused whole, never partly dropped."""
 
 
-def store(entity: Entity) -> Stored:
+def to_stored(entity: Entity) -> Stored:
     return Stored(kind=entity.stored_kind(), version=entity.version(), data=fields_of(entity))
 
 
-def load(system: System, stored: Stored) -> Entity:
+def from_stored(system: System, stored: Stored) -> Entity:
     kind = system.stored_kinds.get(stored["kind"])
     if kind is None:
         raise UnreadableData(f"{system.title} does not know what a “{stored['kind']}” is.")

@@ -39,7 +39,7 @@ class Replaced(NamedTuple):
     """None for a post, which lives in the log."""
 
 
-def resolve(
+def resolve_with_typing(
     system: System, world: World, seat: Seat, command: Command, outside: Surroundings
 ) -> Outcome:
     """Play a command as the referee does, minding what it says under `typed`."""
@@ -166,7 +166,7 @@ class Save:
 
     def _could_write(self, view: View) -> bool:
         try:
-            referee.admit(view, self.command)
+            referee.check_command(view, self.command)
         except Refusal:
             return False
         return True

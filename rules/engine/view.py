@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 from rules.engine.entity import Entity
 from rules.engine.refusals import NotAllowed, NotFound
 from rules.engine.seat import Seat
-from rules.engine.shelves import Shelf, Shelves
+from rules.engine.shelves import Entities, Shelf
 from rules.engine.world import Lens, World
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 __all__ = ["Lens", "View", "in_the_open", "view_of"]
 
 
-class View(Shelves):
+class View(Entities):
     """Starts empty, and holds only what the game's lenses put in."""
 
     def __init__(self, system: "System", world: World, seat: Seat) -> None:

@@ -6,7 +6,7 @@ from typing import cast
 
 from rules.engine.entity import Entity
 from rules.engine.seat import Seat
-from rules.engine.shelves import EMPTY, READ, E, Memos, Shelf, Shelves
+from rules.engine.shelves import EMPTY, READ, E, Entities, Memos, Shelf
 from rules.engine.stamps import Kinds, kinds_of
 
 
@@ -44,8 +44,10 @@ class Look(dict[str, object]):
             self.shelves = last.shelves.copy()
             self.update(last)
             self._sources = last._sources.copy()
-            stirred = world.stirred_since(last._world)
-            for kind in [kind for kind, sources in self._sources.items() if sources & stirred]:
+            changed_kinds = world.kinds_changed_since(last._world)
+            for kind in [
+                kind for kind, sources in self._sources.items() if sources & changed_kinds
+            ]:
                 self.shelves.pop(kind, None)
                 self.pop(kind, None)
         viewer.last = self
@@ -85,7 +87,7 @@ class Viewer:
     last: Look | None = None
 
 
-class World(Shelves):
+class World(Entities):
     """Immutable. A changed world shares its untouched shelves, and its memos, with the old one."""
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
@@ -98,9 +100,9 @@ class World(Shelves):
         stamps.update({kind: shelf.stamp for kind, shelf in fresh.items()})
         super().__init__({**old._shelves, **fresh}, stamps, old._memos)
         self._viewers = old._viewers
-        self._last_stirred: tuple[object, Kinds] = (None, 0)
+        self._last_changed: tuple[object, Kinds] = (None, 0)
         self._twin: World | None = None
-        self.views: dict[Entity, Shelves] = {}
+        self.views: dict[Entity, Entities] = {}
 
     def look(self, seat: Seat, lenses: Mapping[str, Lens]) -> tuple[Look, Memos]:
         """What a view is made of.
@@ -115,13 +117,15 @@ class World(Shelves):
         viewer = self._viewer_of(seat)
         return Look(self._twin, viewer, lenses), viewer.memos
 
-    def stirred_since(self, old: "World") -> Kinds:
+    def kinds_changed_since(self, old: "World") -> Kinds:
         """Most looks come from the same earlier world, so the last answer is kept."""
-        asked, stirred = self._last_stirred
+        asked, changed_kinds = self._last_changed
         if asked is not old._stamps:
-            stirred = kinds_of([kind for kind, _ in self._stamps.items() ^ old._stamps.items()])
-            self._last_stirred = (old._stamps, stirred)
-        return stirred
+            changed_kinds = kinds_of(
+                [kind for kind, _ in self._stamps.items() ^ old._stamps.items()]
+            )
+            self._last_changed = (old._stamps, changed_kinds)
+        return changed_kinds
 
     def seen_through(self, lens: Callable[["World", Seat], Iterable[E]], seat: Seat) -> Iterable[E]:
         """For one lens that builds on another, which is then worked out only once."""

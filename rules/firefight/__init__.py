@@ -6,9 +6,7 @@ from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
 from rules.common.tables import tables
 from rules.common.talk import TALK
-from rules.engine.play import Play
-from rules.engine.system import Part, System
-from rules.engine.view import in_the_open
+from rules.engine import Part, Play, System, in_the_open
 from rules.firefight import starter
 from rules.firefight.equipment.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
 from rules.firefight.equipment.weapons import HOUSE_WEAPONS, Weapons

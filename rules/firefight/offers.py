@@ -18,9 +18,7 @@ from rules.boards.ground.geometry import (
 from rules.boards.ground.routes import ELBOW_ROOM
 from rules.common.needs import NAME
 from rules.common.wording import spaced
-from rules.engine.entity import Entity
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Entity, Need, Offer, View
 from rules.firefight.equipment.protection import CoverPresets
 from rules.firefight.equipment.weapons import AUTOMATIC, BANDS, MODE_NAMES, Mode, Weapons
 from rules.firefight.fighters import skins

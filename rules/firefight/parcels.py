@@ -7,10 +7,7 @@ from rules.common.parcels.characters import UnpackCharacter
 from rules.common.parcels.parcel import Arrival, Unpack
 from rules.common.pictures import Picture
 from rules.common.sides.consent import require_right
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed
-from rules.engine.view import View
+from rules.engine import Entity, Malformed, Play, View
 from rules.firefight.equipment.protection import Armors, CoverPresets
 from rules.firefight.equipment.weapons import Weapons
 from rules.firefight.fighters.fighter import Fighter

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, Point, Segment
-from rules.engine.play import Play
-from rules.engine.system import FirstSteps
+from rules.engine import FirstSteps, Play
 from rules.firefight.fighters.fighter import Fighter, Skills, Skin, Suit
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.ground.pieces import Barrier, Ground, Token

@@ -6,13 +6,7 @@ from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import sees, token_of
 from rules.common.zones.witness import contact_id
-from rules.engine.entity import Entity
-from rules.engine.events import EVERYONE, Audience, Tone
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import EVERYONE, Audience, Entity, Id, Play, Seat, Tone, View, World
 from rules.squad.fight.alien_action import AlienAction
 from rules.squad.sheet import Sheet, cast, soldiers
 

@@ -6,10 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, JsonValue, model_validator
 
 from rules.common.characters.character import DEAD, Badge, Character, controlled
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Line, Name, Value
-from rules.engine.view import View
+from rules.engine import Entities, Id, Line, Name, NotAllowed, NotFound, Refusal, Value, View
 from rules.squad.tables.ladder import DamageDie
 
 Attribute = Literal["aim", "will", "def"]
@@ -144,13 +141,13 @@ class Sheet(Character):
         return sheet.but(threshold=max(1, sheet.max_threshold - wounds))
 
 
-def soldiers(shelves: Shelves) -> list[Sheet]:
-    return _by_name(shelves, npc=False)
+def soldiers(entities: Entities) -> list[Sheet]:
+    return _by_name(entities, npc=False)
 
 
-def cast(shelves: Shelves) -> list[Sheet]:
+def cast(entities: Entities) -> list[Sheet]:
     """The aliens and civilians. A player's view holds none of them."""
-    return _by_name(shelves, npc=True)
+    return _by_name(entities, npc=True)
 
 
 def own_soldier(view: View, character: str) -> Sheet:
@@ -166,6 +163,6 @@ def require_up(sheet: Sheet) -> None:
         raise Refusal(f"{sheet.name} {sheet.why_immobile}.")
 
 
-def _by_name(shelves: Shelves, *, npc: bool) -> list[Sheet]:
-    found = (sheet for sheet in shelves.all(Sheet) if sheet.npc == npc)
+def _by_name(entities: Entities, *, npc: bool) -> list[Sheet]:
+    found = (sheet for sheet in entities.all(Sheet) if sheet.npc == npc)
     return sorted(found, key=lambda sheet: sheet.name.casefold())

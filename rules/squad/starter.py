@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from rules.boards.map import Map
 from rules.common.zones.deck import Opening, Room, box, build_deck
 from rules.common.zones.token import Token
-from rules.engine.play import Play
-from rules.engine.system import FirstSteps
+from rules.engine import FirstSteps, Play
 from rules.squad.characters.cast import create_civilian, spawn
 from rules.squad.missions.mission import Mission, brief
 from rules.squad.sheet import Sheet, Weapon

@@ -1,7 +1,6 @@
 """What follows by itself from any command."""
 
-from rules.engine.play import Play
-from rules.engine.prompts import review_prompts
+from rules.engine import Play, review_prompts
 from rules.squad.fight import positions, wounds
 from rules.squad.missions import memorial
 from rules.squad.moves import overwatch

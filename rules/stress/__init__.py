@@ -6,10 +6,7 @@ from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
-from rules.engine.play import Play
-from rules.engine.reveals import as_a_secret, as_nothing
-from rules.engine.system import Part, System
-from rules.engine.view import in_the_open
+from rules.engine import Part, Play, System, as_a_secret, as_nothing, in_the_open
 from rules.stress import contacts, starter, upkeep
 from rules.stress.characters import consequences, growth, party
 from rules.stress.characters.parcels import UnpackSheet

@@ -12,16 +12,24 @@ from rules.common.zones.fog import shown_tokens
 from rules.common.zones.meeting import meet
 from rules.common.zones.token import Token
 from rules.common.zones.witness import contact_id
-from rules.engine.entity import Entity
-from rules.engine.events import EVERYONE, Audience, Tone
-from rules.engine.play import Play
-from rules.engine.refusals import NotFound, Refusal
-from rules.engine.reveals import Comparison, Reveal, as_a_stranger
-from rules.engine.seat import GALLERY, Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    EVERYONE,
+    GALLERY,
+    Audience,
+    Comparison,
+    Entities,
+    Entity,
+    Id,
+    NotFound,
+    Play,
+    Refusal,
+    Reveal,
+    Seat,
+    Tone,
+    View,
+    World,
+    as_a_stranger,
+)
 from rules.stress.characters.skills import Band, Size
 from rules.stress.fight.combatant import Combatant
 from rules.stress.sheet import Sheet
@@ -89,9 +97,9 @@ def other(view: View, sheet: Sheet, id: str) -> Contact:
     return target
 
 
-def behind(shelves: Shelves, contact: str) -> Sheet:
+def behind(entities: Entities, contact: str) -> Sheet:
     """The sheet that a contact stands for. Ask a world, or the GM's view."""
-    return shelves.get(Sheet, shelves.recall(_characters_by_contact)[contact])
+    return entities.get(Sheet, entities.recall(_characters_by_contact)[contact])
 
 
 def sheet_of(play: Play, target: str) -> Sheet:
@@ -161,8 +169,8 @@ def _token_ids(world: World) -> dict[str, str]:
     return {token.character: token.id for token in world.all(Token)}
 
 
-def _characters_by_contact(shelves: Shelves) -> dict[str, str]:
-    return {contact_id(sheet.id): sheet.id for sheet in shelves.all(Sheet)}
+def _characters_by_contact(entities: Entities) -> dict[str, str]:
+    return {contact_id(sheet.id): sheet.id for sheet in entities.all(Sheet)}
 
 
 def _noticed(world: World, seat: Seat) -> frozenset[str]:

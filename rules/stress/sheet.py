@@ -7,11 +7,7 @@ from pydantic import Field, JsonValue, model_validator
 
 from rules.common.characters.character import DEAD, Badge, Character
 from rules.common.wording import counted
-from rules.engine.entity import Json
-from rules.engine.refusals import Malformed, NotFound, Refusal
-from rules.engine.values import Id, Line
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Id, Json, Line, Malformed, NotFound, Refusal, View, World
 from rules.stress.characters.skills import (
     HUMAN_BEST,
     SKILLS_OF,

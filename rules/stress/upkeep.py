@@ -3,8 +3,7 @@
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token, token_of
-from rules.engine.play import Play
-from rules.engine.seat import GALLERY
+from rules.engine import GALLERY, Play
 from rules.stress.clock.clock import Clock
 from rules.stress.fight.attacks import disengage
 from rules.stress.fight.combatant import Combatant, combatant_of
@@ -28,7 +27,9 @@ def after_moves(play: Play) -> None:
 
 def keep_the_unseen_unseen(play: Play) -> None:
     """Off the map, anyone in a fight is in plain sight unless they lurk."""
-    for fighter in play.world.all(Combatant) if play.stirred(Token) and not play.amended else ():
+    for fighter in (
+        play.world.all(Combatant) if play.has_changed(Token) and not play.amended else ()
+    ):
         token = token_of(play.before, fighter.character)
         if token and not token_of(play.world, fighter.character):
             # Spectators see whatever any player does.
@@ -36,7 +37,7 @@ def keep_the_unseen_unseen(play: Play) -> None:
 
 
 def after_changes_of_sheet(play: Play) -> None:
-    if not play.stirred(Sheet) or play.amended:
+    if not play.has_changed(Sheet) or play.amended:
         return
     rolls = play.world.all(OpenRoll)
     stakes.close_each(play, (roll for roll in rolls if play.get(Sheet, roll.character).dead))

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.utils import timezone
 from pydantic import AwareDatetime, BaseModel
 
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Refusal
 from tabletop import emptied
 from tabletop.backups import scratch, snapshots
 from tabletop.data_folder import DATABASE, KEY, UPLOADS

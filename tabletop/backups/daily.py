@@ -17,7 +17,7 @@ from filelock import FileLock
 from campaigns import alarms
 from campaigns.codes import digest
 from campaigns.models import Campaign, Credential, Host, Invitation, Webhook
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tabletop import emptied
 from tabletop.backups import copying, kept, scratch, snapshots
 from tabletop.backups.archive import Manifest

@@ -14,7 +14,7 @@ from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from campaigns import alarms
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Refusal
 from tabletop import emptied, start_up
 from tabletop.backups import archive, copying, daily, kept, revocations, scratch, snapshots
 from tabletop.backups.archive import Manifest

@@ -9,9 +9,7 @@ from datetime import UTC, datetime
 from campaigns.models import Campaign, Credential, Host, Invitation, Seat, Webhook
 from campaigns.play import store
 from campaigns.play.models import StoredEntry
-from rules.engine.events import Mention
-from rules.engine.play import Play
-from rules.engine.storage import UnreadableData
+from rules.engine import Mention, Play, UnreadableData
 from tabletop.backups.successor import Successor
 
 CERTAIN = "Seats, devices and links that were removed since stay removed."

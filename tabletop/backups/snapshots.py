@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns import alarms
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tabletop import emptied
 from tabletop.backups import copying, scratch
 from tabletop.data_folder import DATABASE

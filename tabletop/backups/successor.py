@@ -10,7 +10,7 @@ from campaigns import alarms
 from campaigns.models import Campaign, Credential, Host, Invitation, Seat, Webhook
 from campaigns.play.models import StoredEntry
 from campaigns.play.rows import entry_from
-from rules.engine.storage import UnreadableData
+from rules.engine import UnreadableData
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.discovery import systems
+from rules.engine import systems
 from tests.cast import Caller, host
 
 

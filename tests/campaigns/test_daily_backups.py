@@ -16,7 +16,7 @@ from PIL import Image
 from campaigns import alarms, lifecycle
 from campaigns.database import refusal_for
 from campaigns.models import Campaign, Host
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tabletop.backups import archive, daily, kept
 from tests.campaigns.test_maps import encoded
 from tests.campaigns.test_wrong_clocks import DAY_ZERO, YEARS, on_day

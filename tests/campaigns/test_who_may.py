@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.play import store
-from rules.engine.discovery import systems
+from rules.engine import systems
 from tests.cast import Caller, Cast, host
 from tests.routes import campaign_routes
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.discovery import systems
+from rules.engine import systems
 
 
 @pytest.fixture(params=list(systems()))

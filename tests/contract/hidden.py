@@ -5,7 +5,7 @@ import re
 from itertools import count
 
 from rules.common.tables.table import RuleTable
-from rules.engine.seat import Seat
+from rules.engine import Seat
 
 TAG = re.compile(r"zq\d+z")
 TEXTS = ("name", "title", "text", "notes", "gm_notes")

@@ -3,7 +3,8 @@
 import random
 from collections import Counter
 
-from rules.engine.offers import proposals, vet
+from rules.engine import checked_offer
+from rules.engine.offers import proposals
 
 
 class RandomPlay:
@@ -14,7 +15,7 @@ class RandomPlay:
     def choose(self, views, wanted=frozenset()):
         """One of these views' indexes and a command: of a wanted type, or of a seldom taken one.
 
-        Only as many proposals are vetted as it takes to find an open one.
+        Only as many proposals are checked_offers as it takes to find an open one.
         """
         by_type = {}
         for index, view in enumerate(views):
@@ -40,7 +41,7 @@ def proposed(view):
 
 
 def is_open(view, proposal):
-    offer = vet(view, proposal)
+    offer = checked_offer(view, proposal)
     return offer is not None and not offer.refusal
 
 

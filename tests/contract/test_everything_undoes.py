@@ -1,8 +1,7 @@
 import re
 from dataclasses import replace
 
-from rules.engine.referee import admit
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal, check_command
 from tests.contract.dossiers import dossier
 from tests.contract.random_play import RandomPlay
 from tests.rules.game import CAST, Game
@@ -29,7 +28,7 @@ def undoable(world):
 
 def is_admitted(person, command):
     try:
-        admit(person.view, command)
+        check_command(person.view, command)
     except Refusal:
         return False
     return True

@@ -8,9 +8,7 @@ from campaigns.play.page import page_of
 from campaigns.play.rendering import render
 from campaigns.play.shapes import OfferInfo, entry_json
 from campaigns.play.table import Table
-from rules.engine.offers import offers
-from rules.engine.panels import Focus
-from rules.engine.refusals import Refusal
+from rules.engine import Focus, Refusal, offers
 from tests.contract.hidden import TAG, Knowledge, Tags
 from tests.contract.random_play import RandomPlay
 from tests.rules.game import Game

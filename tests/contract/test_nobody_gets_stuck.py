@@ -1,6 +1,4 @@
-from rules.engine.storage import load, store
-from rules.engine.view import view_of
-from rules.engine.world import World
+from rules.engine import World, from_stored, to_stored, view_of
 from tests.contract.random_play import RandomPlay, open_offers
 from tests.rules.game import Game
 
@@ -14,7 +12,7 @@ def test_random_play_is_accepted_and_someone_can_always_act(system, seed):
         game.resolve(game.people[index].seat, game.system.parse(command))
 
         for change in game.log[-1].changes:
-            assert load(game.system, store(change.entity)) == change.entity
+            assert from_stored(game.system, to_stored(change.entity)) == change.entity
         ids = {entity.id for entity in game.world}
         assert {id for entity in game.world for _, id in entity.references()} <= ids
         # What was remembered from earlier worlds must be what a fresh start works out.

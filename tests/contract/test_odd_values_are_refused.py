@@ -6,8 +6,7 @@ from contextlib import suppress
 from campaigns.play.page import page_of
 from campaigns.play.rendering import render
 from campaigns.play.table import Table
-from rules.engine.panels import Focus
-from rules.engine.refusals import Refusal
+from rules.engine import Focus, Refusal
 from tests.contract.random_play import RandomPlay
 from tests.rules.game import Game
 

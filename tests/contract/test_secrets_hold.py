@@ -10,7 +10,7 @@ import pytest
 
 from campaigns.models import Campaign, Host
 from campaigns.play import cache, store
-from rules.engine.command import RollingCommand
+from rules.engine import RollingCommand
 from tests.cast import Cast
 from tests.contract.dossiers import dossier
 from tests.contract.hidden import Knowledge

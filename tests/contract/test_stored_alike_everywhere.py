@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic_core import SchemaValidator, ValidationError
 
-from rules.engine.discovery import systems
+from rules.engine import systems
 
 
 def parts_of(schema, around=None):

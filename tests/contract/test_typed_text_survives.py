@@ -10,9 +10,7 @@ from campaigns.play.page import page_of
 from campaigns.play.rendering import render
 from campaigns.play.table import Table
 from rules.common.tables.table import RuleTable
-from rules.engine.panels import Focus
-from rules.engine.patches import fields_of, with_value
-from rules.engine.refusals import Conflict, Malformed
+from rules.engine import Conflict, Focus, Malformed, fields_of, with_value
 from tests.rules.game import Game
 
 

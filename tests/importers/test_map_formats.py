@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.files.reading import json_of
 from rules.boards.zones.geometry import bounds_of
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Refusal
 from tests.importers.map_files import (
     CABIN_DOORS,
     CABIN_WALLS,

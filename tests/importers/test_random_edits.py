@@ -16,8 +16,7 @@ from shapely import LinearRing, LineString, MultiPoint, Point
 from campaigns.maps.importers.importing import layout_of
 from rules.boards.zones.plan import Border, LostOpening, Zone
 from rules.common.parcels.zone_maps import UnpackZoneMap
-from rules.engine.referee import admit
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal, check_command
 from tests.importers import map_files
 from tests.importers.soundness import plan_of
 from tests.rules.deck import Deck
@@ -235,7 +234,7 @@ def edit_at_random(deck, luck, edits):
         type, fields = any_edit(deck.world, luck)
         try:
             command = deck.system.parse({"type": type, **fields})
-            admit(deck.gm.view, command)
+            check_command(deck.gm.view, command)
         except Refusal:
             continue
         warning = command.preview(deck.gm.view).warning
@@ -257,7 +256,7 @@ def test_no_edit_changes_a_border_that_still_lies_between_two_zones(kind, seed, 
 
     worlds = edit_at_random(deck, luck, 40 if soak else 12)
 
-    admit(deck.gm.view, UnpackZoneMap.packing(deck.gm.view, deck.world.all(Zone)[0].map))
+    check_command(deck.gm.view, UnpackZoneMap.packing(deck.gm.view, deck.world.all(Zone)[0].map))
     for _ in filter(lambda pair: pair[0] != pair[1], pairwise(map(plan_in, worlds))):
         deck.gm.does("undo")
     assert plan_in(deck.world) == plan_in(worlds[0])

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from rules.engine.discovery import systems
-from rules.engine.events import Event
+from rules.engine import Event, systems
 
 SAVES = Path(__file__).parent.parent / "saves"
 PROSE = {"title", "description", "summary", "tags"}

@@ -4,7 +4,7 @@ import pytest
 from django.utils.html import escape
 
 from campaigns.play import store
-from rules.engine.discovery import systems
+from rules.engine import systems
 from tests.cast import host
 from tests.contract.random_play import RandomPlay
 from tests.promises.schemas import SAVES

@@ -6,13 +6,19 @@ from datetime import UTC, datetime
 
 from rules.common.reveal_warnings import rehearse
 from rules.dice.cup import Cup
-from rules.engine import referee, texts
-from rules.engine.discovery import systems
-from rules.engine.entry import Entry, Past
-from rules.engine.offers import offers
-from rules.engine.play import Play, Surroundings
-from rules.engine.seat import Seat
-from rules.engine.view import view_of
+from rules.engine import (
+    Entry,
+    Past,
+    Play,
+    Seat,
+    Surroundings,
+    begin_campaign,
+    offers,
+    resolve_with_typing,
+    run_upkeep,
+    systems,
+    view_of,
+)
 
 GAMES = [slug for slug in systems() if slug != "toy"]
 
@@ -39,7 +45,7 @@ class Game:
             {seat.id: seat.name for seat in CAST},
             lambda seq: self.log[seq - 1].entry if 0 < seq <= len(self.log) else None,
         )
-        first = referee.begin(
+        first = begin_campaign(
             self.system, CAST[0], self.outside, starter=starter, hand_dice=hand_dice
         )
         self.world = first.world.changed(put=CAST)
@@ -50,7 +56,7 @@ class Game:
         """Change the world directly, outside the log."""
         play = Play(self.system, self.world, CAST[0], self.outside, Cup(self._die))
         result = step(play)
-        referee.keep_up(play)
+        run_upkeep(play)
         self.world = play.world
         return result
 
@@ -59,7 +65,7 @@ class Game:
         return entity
 
     def resolve(self, seat, command):
-        outcome = texts.resolve(self.system, self.world, seat, command, self.outside)
+        outcome = resolve_with_typing(self.system, self.world, seat, command, self.outside)
         self.world = outcome.world
         entry = Entry(
             seq=len(self.log) + 1,

@@ -1,7 +1,6 @@
 """Reading a seat's screen as data, with no templates."""
 
-from rules.engine.offers import Offer
-from rules.engine.panels import Focus
+from rules.engine import Focus, Offer
 
 
 def panel(person, id, **focus):

@@ -12,8 +12,7 @@ from rules.boards.zones.geometry import HAIR, Outline, area_of, centre_of, middl
 from rules.boards.zones.plan import MOST_MARKERS, Marker
 from rules.common.wording import counted, listed
 from rules.common.zones.editor.layout import DraftZone
-from rules.engine.refusals import Malformed
-from rules.engine.values import LONGEST_TEXT
+from rules.engine import LONGEST_TEXT, Malformed
 
 ROW = 6.0
 """Zones are numbered as a page is read, in rows this many metres deep."""

@@ -7,8 +7,7 @@ from pydantic import ConfigDict, Field, ValidationError, model_validator
 
 from rules.boards.zones.geometry import FARTHEST, Point
 from rules.common.wording import counted, listed
-from rules.engine.refusals import Malformed, plain_errors
-from rules.engine.values import FailingFast
+from rules.engine import FailingFast, Malformed, plain_errors
 
 Number = Annotated[float, Field(ge=-1e7, le=1e7)]
 Size = Annotated[float, Field(ge=0.001, le=1e7)]

@@ -22,9 +22,7 @@ from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import Point
 from rules.common.wording import counted
 from rules.common.zones.editor.layout import MOST_MAPS
-from rules.engine.entity import Json
-from rules.engine.patches import value_at
-from rules.engine.refusals import Malformed
+from rules.engine import Json, Malformed, value_at
 
 SECRET_DOOR = 2
 OPEN, LOCKED = 1, 2

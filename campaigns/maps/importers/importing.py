@@ -16,8 +16,7 @@ from campaigns.play import store
 from campaigns.play.perform import perform, preview
 from rules.common.wording import listed
 from rules.common.zones.editor.layout import LayOutMap, LayOutMaps, StoredPicture
-from rules.engine.refusals import Malformed, Refusal, plain_errors
-from rules.engine.values import LONGEST_NAME
+from rules.engine import LONGEST_NAME, Malformed, Refusal, plain_errors
 
 FORMATS = (universal_vtt, foundry, watabou)
 MAP_FILES = "a Universal VTT map, a Foundry scene or a Watabou dungeon"

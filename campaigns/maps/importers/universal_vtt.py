@@ -14,7 +14,7 @@ from campaigns.maps.importers.survey.plan import SQUARE, WallPlan
 from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import Point
 from rules.common.wording import counted
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 
 class Extent(Foreign):

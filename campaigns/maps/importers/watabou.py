@@ -14,7 +14,7 @@ from campaigns.maps.importers.survey.plan import SQUARE, Remark, WallPlan
 from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import Point
 from rules.common.wording import counted
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 MOST_PARTS = 2_000
 WIDEST = 1_000

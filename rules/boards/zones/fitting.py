@@ -13,7 +13,7 @@ from shapely.ops import substring
 
 from rules.boards.zones.geometry import HAIR, Line, Outline, Point, shared_edges
 from rules.boards.zones.shapes import near_pairs
-from rules.engine.values import Value
+from rules.engine import Value
 
 NARROWEST = 0.15
 PRECEDENCE = ("door", "hatch", "window", "open")

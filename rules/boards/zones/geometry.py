@@ -11,7 +11,7 @@ from pydantic import Field
 from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.engine.values import ONE_ZERO, SHARED
+from rules.engine import ONE_ZERO, SHARED
 
 FARTHEST = 10_000
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False), ONE_ZERO]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.boards.zones.plan import Border, Way, borders_of, ways_of
-from rules.engine.shelves import Shelves
+from rules.engine import Entities
 
 
 class Step(NamedTuple):
@@ -14,7 +14,7 @@ class Step(NamedTuple):
     """Where it ends."""
 
 
-def distances(plan: Shelves, start: str, crossable: Callable[[Border], bool]) -> dict[str, int]:
+def distances(plan: Entities, start: str, crossable: Callable[[Border], bool]) -> dict[str, int]:
     """Every zone that can be reached across such borders, with the fewest it takes."""
     found = {start: 0}
     for origin, step in _outward(start, lambda zone: filter(crossable, borders_of(plan, zone))):
@@ -22,13 +22,13 @@ def distances(plan: Shelves, start: str, crossable: Callable[[Border], bool]) ->
     return found
 
 
-def range_between(plan: Shelves, one: str, other: str) -> int | None:
+def range_between(plan: Entities, one: str, other: str) -> int | None:
     """The range in zones, through anything but walls. None if only walls lie between."""
     return 0 if one == other else plan.recall(_ranges, one).get(other)
 
 
 def shortest_path(
-    plan: Shelves, start: str, goal: str, through_locks: bool = False
+    plan: Entities, start: str, goal: str, through_locks: bool = False
 ) -> tuple[Step, ...] | None:
     def usable(zone: str) -> Iterator[Way]:
         return (way for way in ways_of(plan, zone) if through_locks or not way.locked)
@@ -41,7 +41,7 @@ def shortest_path(
     return paths.get(goal)
 
 
-def _ranges(plan: Shelves, start: str) -> dict[str, int]:
+def _ranges(plan: Entities, start: str) -> dict[str, int]:
     return distances(plan, start, lambda border: border.type != "wall" and not is_secret(border))
 
 

@@ -6,10 +6,8 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.boards.zones.geometry import Line, Outline, Point
-from rules.engine.entity import Entity, Mark, Ref
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Name, Text, Value
-from rules.engine.values import Line as Words
+from rules.engine import Entities, Entity, Id, Mark, Name, Ref, Text, Value
+from rules.engine import Line as Words
 
 BorderType = Literal["open", "wall", "window", "door", "hatch"]
 LinkType = Literal["ladder", "lift", "vent"]
@@ -155,45 +153,45 @@ Way = Border | Link
 B = TypeVar("B", bound=Between)
 
 
-def zones_on(plan: Shelves, map: str) -> tuple[Zone, ...]:
+def zones_on(plan: Entities, map: str) -> tuple[Zone, ...]:
     return plan.recall(_zones_on, map)
 
 
-def at_zone(plan: Shelves, kind: type[B], zone: str) -> tuple[B, ...]:
+def at_zone(plan: Entities, kind: type[B], zone: str) -> tuple[B, ...]:
     """The borders, links or sight rules that concern a zone."""
     return plan.recall(_at_zone, kind, zone)
 
 
-def by_zone(plan: Shelves, kind: type[B]) -> Mapping[str, Sequence[B]]:
+def by_zone(plan: Entities, kind: type[B]) -> Mapping[str, Sequence[B]]:
     """For work on a whole map. Work on one zone asks `at_zone`, and outlasts changes elsewhere."""
     return plan.recall(_by_zone, kind)
 
 
-def borders_of(plan: Shelves, zone: str) -> tuple[Border, ...]:
+def borders_of(plan: Entities, zone: str) -> tuple[Border, ...]:
     return at_zone(plan, Border, zone)
 
 
-def ways_of(plan: Shelves, zone: str) -> tuple[Way, ...]:
+def ways_of(plan: Entities, zone: str) -> tuple[Way, ...]:
     return plan.recall(_ways_of, zone)
 
 
-def neighbours_of(plan: Shelves, zone: str) -> frozenset[str]:
+def neighbours_of(plan: Entities, zone: str) -> frozenset[str]:
     return frozenset(border.beyond(zone) for border in borders_of(plan, zone))
 
 
-def _zones_on(plan: Shelves, map: str) -> tuple[Zone, ...]:
+def _zones_on(plan: Entities, map: str) -> tuple[Zone, ...]:
     return tuple(zone for zone in plan.all(Zone) if zone.map == map)
 
 
-def _ways_of(plan: Shelves, zone: str) -> tuple[Way, ...]:
+def _ways_of(plan: Entities, zone: str) -> tuple[Way, ...]:
     return (*(each for each in borders_of(plan, zone) if each.is_way), *at_zone(plan, Link, zone))
 
 
-def _at_zone(plan: Shelves, kind: type[Between], zone: str) -> tuple[Any, ...]:
+def _at_zone(plan: Entities, kind: type[Between], zone: str) -> tuple[Any, ...]:
     return tuple(by_zone(plan, kind).get(zone, ()))
 
 
-def _by_zone(plan: Shelves, kind: type[Between]) -> Mapping[str, list[Any]]:
+def _by_zone(plan: Entities, kind: type[Between]) -> Mapping[str, list[Any]]:
     found: dict[str, list[Between]] = {}
     for each in plan.all(kind):
         for zone in each.zones:

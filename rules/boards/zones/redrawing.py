@@ -33,7 +33,7 @@ from rules.boards.zones.spans import (
     spans_of,
     without,
 )
-from rules.engine.shelves import Shelves
+from rules.engine import Entities
 
 FARTHEST_SHIFT = 3.0
 """How far, in metres, a wall can be rebuilt from where it stood, and get its openings back."""
@@ -92,7 +92,7 @@ class _Claim:
     sources: tuple[Border, ...]
 
 
-def redraw(plan: Shelves, old: Sequence[Zone], new: Sequence[Zone]) -> Redrawing:
+def redraw(plan: Entities, old: Sequence[Zone], new: Sequence[Zone]) -> Redrawing:
     """Work out the borders of zones that take the place of others. The plan is as it was before."""
     borders = tuple({each.id: each for zone in old for each in borders_of(plan, zone.id)}.values())
     walls = _walls_around(plan, old, new, borders)
@@ -111,7 +111,7 @@ def redraw(plan: Shelves, old: Sequence[Zone], new: Sequence[Zone]) -> Redrawing
 
 
 def _walls_around(
-    plan: Shelves, old: Sequence[Zone], new: Sequence[Zone], borders: Collection[Border]
+    plan: Entities, old: Sequence[Zone], new: Sequence[Zone], borders: Collection[Border]
 ) -> tuple[Wall, ...]:
     replaced = {zone.id for zone in (*old, *new)}
     others = [zone for zone in zones_on(plan, new[0].map) if zone.id not in replaced]
@@ -128,7 +128,7 @@ def _walls_around(
 
 
 def _missing(
-    plan: Shelves, zone: Zone, borders: Collection[Border], walls: Iterable[Wall]
+    plan: Entities, zone: Zone, borders: Collection[Border], walls: Iterable[Wall]
 ) -> Iterator[Border]:
     standing = {border.id: border for border in borders}
     neighbours = {border.beyond(zone.id) for border in borders}

@@ -18,7 +18,7 @@ from rules.boards.zones.geometry import (
     bounds_of,
     contains,
 )
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 SMALLEST_AREA = 0.5
 MOST_CORNERS = 200

@@ -6,10 +6,10 @@ from shapely import LineString, MultiLineString
 from rules.boards.zones.geometry import HAIR, Line, walls_of
 from rules.boards.zones.paths import distances
 from rules.boards.zones.plan import SightRule, Zone, at_zone, borders_of, zones_on
-from rules.engine.shelves import Shelves
+from rules.engine import Entities
 
 
-def seen_from(plan: Shelves, zone: str) -> frozenset[str]:
+def seen_from(plan: Entities, zone: str) -> frozenset[str]:
     """The zone itself, its neighbours across clear borders, and zones in a straight line beyond.
 
     A dark zone is among them, though whoever stands in it is not seen. So this is always mutual.
@@ -17,11 +17,11 @@ def seen_from(plan: Shelves, zone: str) -> frozenset[str]:
     return plan.recall(_seen_from, zone)
 
 
-def rule_for(plan: Shelves, one: str, other: str) -> SightRule | None:
+def rule_for(plan: Entities, one: str, other: str) -> SightRule | None:
     return next((rule for rule in at_zone(plan, SightRule, one) if other in rule.zones), None)
 
 
-def why(plan: Shelves, one: Zone, other: Zone) -> str:
+def why(plan: Entities, one: Zone, other: Zone) -> str:
     """The reason that two zones see each other, or do not."""
     if rule := rule_for(plan, one.id, other.id):
         return f"You have forced it to “{rule.sight}”."
@@ -36,7 +36,7 @@ def why(plan: Shelves, one: Zone, other: Zone) -> str:
     return _obstacle(plan, one, other)
 
 
-def _seen_from(plan: Shelves, start: str) -> frozenset[str]:
+def _seen_from(plan: Entities, start: str) -> frozenset[str]:
     connected = distances(plan, start, lambda border: border.is_clear)
     seen = {zone for zone, steps in connected.items() if steps <= 1}
     if len(seen) < len(connected):
@@ -55,7 +55,7 @@ def _seen_from(plan: Shelves, start: str) -> frozenset[str]:
     return frozenset(seen)
 
 
-def _obstacle(plan: Shelves, one: Zone, other: Zone) -> str:
+def _obstacle(plan: Entities, one: Zone, other: Zone) -> str:
     """The first thing that the line between two centres meets."""
     line, eye = _between_centres(one, other).buffer(HAIR * 1.5), shapely.Point(one.centre)
     met: list[tuple[float, str]] = []
@@ -78,7 +78,7 @@ def _obstacle(plan: Shelves, one: Zone, other: Zone) -> str:
     return f"{first} blocks the line between their centres."
 
 
-def _opaque(plan: Shelves, zone: Zone) -> tuple[Line, ...]:
+def _opaque(plan: Entities, zone: Zone) -> tuple[Line, ...]:
     gaps = tuple(border.line for border in borders_of(plan, zone.id) if border.is_clear)
     return walls_of(zone.outline, gaps)
 

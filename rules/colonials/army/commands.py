@@ -20,15 +20,22 @@ from rules.colonials.army.ready_made import READY_MADE, ReadyMade, ready_made
 from rules.colonials.tables.stats import stats_of
 from rules.common.limits import Limit
 from rules.common.needs import NAME
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import ALL_SEEING, Audience
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotFound
-from rules.engine.shelves import Shelves
-from rules.engine.values import Name, Text
-from rules.engine.view import View
+from rules.engine import (
+    ALL_SEEING,
+    Audience,
+    Choice,
+    Command,
+    Entities,
+    Entity,
+    Malformed,
+    Name,
+    Need,
+    NotFound,
+    Offer,
+    Play,
+    Text,
+    View,
+)
 
 
 def _lists_of(play: Play) -> int:
@@ -38,9 +45,9 @@ def _lists_of(play: Play) -> int:
 LIST_LIMIT = Limit(Army, "army lists", 2_000, 100, _lists_of)
 
 
-def list_named(shelves: Shelves, source: str) -> Army | ReadyMade:
+def list_named(entities: Entities, source: str) -> Army | ReadyMade:
     """A list by its id, or a ready-made one by its key."""
-    return shelves.find(Army, source) or ready_made(source)
+    return entities.find(Army, source) or ready_made(source)
 
 
 def list_choices(view: View) -> tuple[Choice, ...]:
@@ -72,11 +79,11 @@ class CreateArmy(Command):
         army = play.create(Army, name=self.name or name, elements=elements, seat=play.seat.id)
         tell_author(play, army, "starts")
 
-    def _start(self, shelves: Shelves) -> tuple[str, Elements]:
+    def _start(self, entities: Entities) -> tuple[str, Elements]:
         if self.copy_of and self.text:
             raise Malformed("Give a list to copy or a list's text, not both.")
         if self.copy_of:
-            model = list_named(shelves, self.copy_of)
+            model = list_named(entities, self.copy_of)
             return f"{model.name[:70]} (copy)", model.elements
         return "New list", notation.read(self.text or "")
 

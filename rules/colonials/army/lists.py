@@ -9,11 +9,7 @@ from rules.colonials.tables.soldiers import TEAM_SIZE, Experience, HeroType, Sol
 from rules.colonials.tables.stats import Stats
 from rules.colonials.tables.vehicles import DESIGNS, Design, VehicleType
 from rules.colonials.tables.weapons import OF_SIZE, SIZE_OF, WeaponId
-from rules.engine.entity import Entity
-from rules.engine.refusals import NotFound
-from rules.engine.seat import Seat, SeatRef
-from rules.engine.values import Name, Value
-from rules.engine.world import World
+from rules.engine import Entity, Name, NotFound, Seat, SeatRef, Value, World
 
 UnitType = Literal[SoldierType, VehicleType]
 Post = Literal["squad-1", "squad-2", "squad-3", "platoon", "unattached"]

@@ -11,7 +11,7 @@ from typing import get_args
 
 from rules.colonials.army.lists import MOST_ELEMENTS, Element, Elements, Kit, usual_element
 from rules.colonials.tables.soldiers import Experience
-from rules.engine.refusals import Malformed, plain_errors
+from rules.engine import Malformed, plain_errors
 
 LINE = re.compile(r"([\w-]+) ?: ?(\w+)(?: (\w+))? ?(?:\(([^()]*)\))?")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.colonials.army import notation
 from rules.colonials.army.lists import Elements
-from rules.engine.refusals import NotFound
+from rules.engine import NotFound
 
 
 class ReadyMade(NamedTuple):

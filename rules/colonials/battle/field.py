@@ -9,7 +9,7 @@ from rules.colonials.battle.state import Battle, enemy_of
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Ground, ground_of
 from rules.colonials.tables.stats import Stats, stats_of
-from rules.engine.shelves import Shelves
+from rules.engine import Entities
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,15 +51,15 @@ class Battlefield:
         return found
 
 
-def survey(shelves: Shelves) -> Battlefield:
-    return shelves.recall(_survey)
+def survey(entities: Entities) -> Battlefield:
+    return entities.recall(_survey)
 
 
-def _survey(shelves: Shelves) -> Battlefield:
-    units = sorted(shelves.all(Unit), key=lambda unit: (unit.side, not unit.team, unit.tag))
+def _survey(entities: Entities) -> Battlefield:
+    units = sorted(entities.all(Unit), key=lambda unit: (unit.side, not unit.team, unit.tag))
     return Battlefield(
-        shelves.the(Battle),
-        ground_of(shelves),
-        stats_of(shelves),
+        entities.the(Battle),
+        ground_of(entities),
+        stats_of(entities),
         {unit.id: unit for unit in units},
     )

@@ -6,9 +6,7 @@ from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.orders import tell_card
 from rules.colonials.battle.unit import Unit, report
 from rules.colonials.tables.soldiers import PARATROOPS, RANGERS, SEALS
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
+from rules.engine import Play, Reckoning, Verdict
 
 STEADY_ON = 7
 COMPANY = 2

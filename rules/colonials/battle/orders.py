@@ -7,13 +7,7 @@ from rules.colonials.battle.state import Phase
 from rules.colonials.battle.unit import Unit
 from rules.common.sides.side import require_command
 from rules.dice.cup import Die
-from rules.engine.command import Command
-from rules.engine.events import Roll, Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Command, Entities, Play, Reckoning, Refusal, Roll, Verdict, View
 
 NO_RECKONING = Reckoning()
 
@@ -34,8 +28,8 @@ class Order(Command):
             raise Refusal(f"{unit.name} is wounded, and cannot act.")
         return field, unit
 
-    def read(self, shelves: Shelves) -> tuple[Battlefield, Unit]:
-        return survey(shelves), shelves.get(Unit, self.unit)
+    def read(self, entities: Entities) -> tuple[Battlefield, Unit]:
+        return survey(entities), entities.get(Unit, self.unit)
 
 
 def objection(rule: Callable[..., object], *args: object) -> str:

@@ -6,11 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.hexes.grid import Hex
-from rules.engine.entity import Entity, Json
-from rules.engine.patches import merged
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Value
+from rules.engine import Entities, Entity, Json, Refusal, Value, merged
 
 SideKey = Literal["olive", "rust"]
 Phase = Literal["muster", "deployment", "movement", "combat", "support", "over"]
@@ -88,5 +84,5 @@ class Battle(Entity):
             raise Refusal(f"That belongs to the {phases[0]} phase, and this is {self.phase}.")
 
 
-def under_way(shelves: Shelves) -> bool:
-    return any(battle.phase not in ("muster", "over") for battle in shelves.all(Battle))
+def under_way(entities: Entities) -> bool:
+    return any(battle.phase not in ("muster", "over") for battle in entities.all(Battle))

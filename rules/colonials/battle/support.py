@@ -7,12 +7,7 @@ from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.orders import Order, chance_of, objection, read_against, tell_card
 from rules.colonials.battle.unit import Level, Unit, exert, report
 from rules.colonials.movement.routes import used_full_movement
-from rules.engine.command import RollingCommand
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview, Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Chance, Play, Preview, Reckoning, Refusal, RollingCommand, Verdict, View
 
 
 class HealSoldier(Order):

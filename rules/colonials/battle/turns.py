@@ -18,11 +18,7 @@ from rules.colonials.combat.scatterpack import aim_burst
 from rules.colonials.movement.routes import must_unstack, require_mobile
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import require_command, side_of
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
-from rules.engine.waiting import Wait
+from rules.engine import Command, Play, Refusal, View, Wait
 
 
 class EndPhase(Command):

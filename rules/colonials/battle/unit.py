@@ -11,11 +11,7 @@ from rules.colonials.tables.stats import Stats
 from rules.colonials.tables.vehicles import DESIGNS, Design
 from rules.colonials.tables.weapons import SIZE_OF, WeaponId
 from rules.common.sides.side import in_command
-from rules.engine.entity import Entity, Json
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.values import Id, Name, Value
-from rules.engine.world import World
+from rules.engine import Entity, Id, Json, Name, Play, Seat, Value, World
 
 Level = Literal[1, 2]
 

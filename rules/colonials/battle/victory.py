@@ -15,11 +15,7 @@ from rules.colonials.battle.state import (
     under_way,
 )
 from rules.common.sides.side import require_command
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Command, Play, Preview, Refusal, View
 
 
 class Concede(Command):

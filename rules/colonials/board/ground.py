@@ -10,8 +10,7 @@ from rules.boards.hexes.grid import LARGEST, Hex, column_of, hex_at, row_of
 from rules.boards.hexes.sight import in_sight
 from rules.boards.map import Map
 from rules.colonials.tables.terrain import LETTERS, Terrain, TerrainRow, TerrainTable
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
+from rules.engine import Entities, Refusal
 
 SMALLEST = 8
 MOST_OBJECTIVES = 9
@@ -82,12 +81,12 @@ class Ground:
         return in_sight(start, end, self._blocking, self.hexes)
 
 
-def ground_of(shelves: Shelves) -> Ground:
-    return shelves.recall(_read)
+def ground_of(entities: Entities) -> Ground:
+    return entities.recall(_read)
 
 
-def _read(shelves: Shelves) -> Ground:
-    return _ground(shelves.the(Board), shelves.the(TerrainTable))
+def _read(entities: Entities) -> Ground:
+    return _ground(entities.the(Board), entities.the(TerrainTable))
 
 
 # Every view of a board then shares one, and with it the lines of sight already traced.

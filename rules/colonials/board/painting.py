@@ -10,10 +10,7 @@ from rules.colonials.board.ground import MOST_OBJECTIVES, SMALLEST, Board, groun
 from rules.colonials.board.random_board import random_map
 from rules.colonials.muster.fielding import require_muster, unready
 from rules.colonials.tables.terrain import LETTERS, Terrain
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Command, Play, Refusal, View
 
 Length = Annotated[int, Field(ge=SMALLEST, le=LARGEST)]
 

@@ -15,8 +15,7 @@ from rules.colonials.combat.camouflage import concealment, must_be_hit_twice
 from rules.colonials.combat.guns import Gun, require_line, require_range
 from rules.colonials.tables.terrain import COVER_PENALTY
 from rules.colonials.tables.weapons import SHIELD_ARMOR
-from rules.engine.reckoning import Chance, Preview, Reckoning, Term
-from rules.engine.refusals import Refusal
+from rules.engine import Chance, Preview, Reckoning, Refusal, Term
 
 PIERCE_MARGIN = 3
 PARRIES_A_SHIELD = 2

@@ -13,12 +13,7 @@ from rules.colonials.combat.aiming import Salvo, chance_to_harm, declare, requir
 from rules.colonials.combat.firing import fire, use_gun
 from rules.colonials.combat.guns import Gun, gun_of, ready_guns, require_ready
 from rules.common.wording import listed
-from rules.engine.command import RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview
-from rules.engine.refusals import Refusal, Remedy
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Chance, Entities, Play, Preview, Refusal, Remedy, RollingCommand, View
 
 GunKey = Annotated[str, Field(description="A slot's number and a weapon, as in `0-gauss-rifle`.")]
 
@@ -63,9 +58,9 @@ class Attack(Deliberate, RollingCommand):
         use_gun(play, salvo.shooter, salvo.gun, salvo.targets, in_turn=True)
         fire(play, salvo)
 
-    def _salvo(self, shelves: Shelves) -> Salvo:
-        field, unit = self.read(shelves)
-        targets = [shelves.get(Unit, id) for id in self.targets]
+    def _salvo(self, entities: Entities) -> Salvo:
+        field, unit = self.read(entities)
+        targets = [entities.get(Unit, id) for id in self.targets]
         gun = gun_of(field.stats, unit, self.gun)
         require_ready(field, unit, gun)
         return declare(field, unit, gun, targets)

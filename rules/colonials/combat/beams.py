@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.unit import Beam, Unit
 from rules.colonials.combat.guns import Gun, is_knocked_out
-from rules.engine.play import Play
+from rules.engine import Play
 
 
 def live_beams(field: Battlefield, unit: Unit) -> list[Beam]:

@@ -5,8 +5,7 @@ from rules.colonials.battle.field import survey
 from rules.colonials.battle.orders import read_against, tell_card
 from rules.colonials.battle.unit import Level, Unit
 from rules.colonials.movement.routes import can_enter, has_room
-from rules.engine.events import Verdict
-from rules.engine.play import Play
+from rules.engine import Play, Verdict
 
 KILLS_A_SOLDIER = 4
 DESTROYS_A_VEHICLE = 5

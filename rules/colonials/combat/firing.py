@@ -13,8 +13,7 @@ from rules.colonials.combat.camouflage import concealment
 from rules.colonials.combat.casualties import harm_done, hurt
 from rules.colonials.combat.guns import Gun
 from rules.dice.cup import Die
-from rules.engine.events import Verdict
-from rules.engine.play import Play
+from rules.engine import Play, Verdict
 
 Throw = Callable[[int, int, str], tuple[Die, ...]]
 

@@ -9,7 +9,7 @@ from rules.colonials.battle.unit import Unit
 from rules.colonials.tables.stats import Stats
 from rules.colonials.tables.vehicles import Arc, Slot
 from rules.colonials.tables.weapons import FRAG, SIZE_OF, WeaponRow
-from rules.engine.refusals import NotFound, Refusal
+from rules.engine import NotFound, Refusal
 
 IN_HAND = Slot("", "hand")
 WEDGES_COVERED = {"ahead": (0,), "ahead and left": (0, -1), "ahead and right": (0, 1)}

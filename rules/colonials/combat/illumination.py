@@ -10,13 +10,7 @@ from rules.colonials.combat.attacks import GunKey
 from rules.colonials.combat.firing import roll_to_hit, use_gun
 from rules.colonials.combat.guns import Gun, gun_of, require_line, require_ready
 from rules.colonials.tables.weapons import LASERS
-from rules.engine.command import RollingCommand
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Chance, Entities, Play, Preview, Refusal, RollingCommand, Verdict, View
 
 GAIN = "Heavy weapons then get +1 to hit, and missiles need no lock."
 
@@ -55,9 +49,9 @@ class Illuminate(Order, RollingCommand):
         play.change(unit, beams=(*others, Beam(target=target.id, slot=gun.slot)))
         report(play, unit, f"{target.name} illuminated by {unit.name}.")
 
-    def _aim(self, shelves: Shelves) -> aiming.Aim | None:
-        field, unit = self.read(shelves)
-        target = shelves.get(Unit, self.target)
+    def _aim(self, entities: Entities) -> aiming.Aim | None:
+        field, unit = self.read(entities)
+        target = entities.get(Unit, self.target)
         gun = gun_of(field.stats, unit, self.gun)
         require_ready(field, unit, gun)
         return aim_laser(field, unit, gun, target)

@@ -11,12 +11,7 @@ from rules.colonials.combat.attacks import GunKey
 from rules.colonials.combat.firing import roll_to_hit, scatter, strike, use_gun
 from rules.colonials.combat.guns import Gun, gun_of, require_line, require_range, require_ready
 from rules.common.wording import listed
-from rules.engine.command import RollingCommand
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Chance, Play, Preview, Refusal, RollingCommand, Verdict, View
 
 
 class Bombard(Order, RollingCommand):

@@ -15,9 +15,7 @@ from rules.colonials.computer.shooting import best_attack
 from rules.colonials.movement.paradrops import LandingPrompt
 from rules.colonials.muster.fielding import DeclareReady, FieldArmy, muster_of
 from rules.common.sides.side import opponent_of
-from rules.engine.command import Command
-from rules.engine.prompts import AnswerPrompt, Prompt
-from rules.engine.view import View
+from rules.engine import AnswerPrompt, Command, Prompt, View
 
 
 def next_command(view: View) -> Command | None:

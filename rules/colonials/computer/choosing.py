@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.offers import Offer, offers
-from rules.engine.view import View
+from rules.engine import Command, Entity, Offer, View, offers
 
 C = TypeVar("C", bound=Command)
 

@@ -10,8 +10,7 @@ from rules.colonials.movement.moves import MoveTeam, MoveUnit, TurnUnit
 from rules.colonials.movement.overrun import Overrun
 from rules.colonials.movement.paradrops import ROUGH, Drop, PlanDrop, is_fatal, plan_for, stick_of
 from rules.colonials.movement.routes import must_unstack
-from rules.engine.command import Command
-from rules.engine.view import View
+from rules.engine import Command, View
 
 DROPS_ON_TURN = 2
 SOUTH = 3

@@ -6,9 +6,7 @@ from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.attacks import Attack, FireTeam
 from rules.colonials.combat.scatterpack import Bombard, burst_worth
 from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
-from rules.engine.command import Command
-from rules.engine.offers import Offer
-from rules.engine.view import View
+from rules.engine import Command, Offer, View
 
 BURST_HARMS = 0.3
 """Roughly how often a Scatterpack harms a soldier near the hex that it is aimed at."""

@@ -12,9 +12,7 @@ from rules.colonials.combat.casualties import lose
 from rules.colonials.movement.routes import risks_a_bridge
 from rules.common.wording import counted, listed
 from rules.dice.cup import Die
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview
+from rules.engine import Chance, Play, Preview, Verdict
 
 BRIDGE_HOLDS_ON = 3
 

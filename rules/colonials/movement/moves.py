@@ -14,11 +14,7 @@ from rules.colonials.movement.bridges import bridges_on, cross_bridges, crossing
 from rules.colonials.movement.routes import route_to, routes
 from rules.colonials.tables.terrain import COVER_PENALTY
 from rules.common.wording import listed
-from rules.engine.command import RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Play, Preview, Refusal, RollingCommand, View
 
 
 class MoveUnit(Order, RollingCommand):

@@ -14,11 +14,7 @@ from rules.colonials.combat.guns import Gun
 from rules.colonials.movement import routes
 from rules.colonials.movement.bridges import bridges_on, chance_to_cross, crossing_preview
 from rules.colonials.movement.moves import travel
-from rules.engine.command import RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Chance, Play, Preview, Refusal, RollingCommand, View
 
 
 class Overrun(Deliberate, RollingCommand):

@@ -18,17 +18,20 @@ from rules.colonials.movement.routes import can_enter
 from rules.colonials.tables.terrain import TerrainRow
 from rules.common.sides.side import in_command, insiders, require_command, side_of
 from rules.dice.odds import percent
-from rules.engine.entity import Entity
-from rules.engine.events import Verdict
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Value
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Choice,
+    Entities,
+    Entity,
+    Id,
+    Play,
+    Prompt,
+    Refusal,
+    Seat,
+    Value,
+    Verdict,
+    View,
+    World,
+)
 
 ROUGH = ("trees", "river", "swamp")
 LANDING_BONUS = 1
@@ -49,8 +52,8 @@ def own_plans(world: World, seat: Seat) -> Iterator[DropPlan]:
     return (plan for plan in world.all(DropPlan) if in_command(seat, plan.side))
 
 
-def plan_for(shelves: Shelves, unit: Unit) -> DropPlan | None:
-    plans = (plan for plan in shelves.all(DropPlan) if plan.side == unit.side)
+def plan_for(entities: Entities, unit: Unit) -> DropPlan | None:
+    plans = (plan for plan in entities.all(DropPlan) if plan.side == unit.side)
     return next((plan for plan in plans if plan.stick == (unit.team or unit.id)), None)
 
 

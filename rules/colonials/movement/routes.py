@@ -10,7 +10,7 @@ from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Ground
 from rules.colonials.tables.soldiers import SEALS
 from rules.colonials.tables.terrain import ROADS, WATERS, TerrainRow
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 
 def can_enter(unit: Unit, terrain: TerrainRow) -> bool:

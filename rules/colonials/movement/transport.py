@@ -11,9 +11,7 @@ from rules.colonials.battle.unit import Unit, exert
 from rules.colonials.combat.beams import shake_off_beams
 from rules.colonials.movement.routes import require_mobile, require_nerve
 from rules.common.wording import counted, listed
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Play, Refusal, View
 
 
 class BoardVehicle(Order):

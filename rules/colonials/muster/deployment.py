@@ -15,9 +15,7 @@ from rules.colonials.movement.routes import can_enter, has_room
 from rules.colonials.tables.soldiers import PARATROOPS
 from rules.colonials.tables.stats import stats_of
 from rules.colonials.tables.terrain import WATERS
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Play, Refusal, View
 
 TAGS = {
     "medic": "Med",

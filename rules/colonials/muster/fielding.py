@@ -15,16 +15,23 @@ from rules.colonials.muster.deployment import deploy, require_room
 from rules.colonials.tables.stats import TABLES, stats_of
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import in_command, require_command, side_of
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Json, Mark, Ref
-from rules.engine.events import Roll, Verdict
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal, Remedy
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Command,
+    Entities,
+    Entity,
+    Id,
+    Json,
+    Mark,
+    Play,
+    Ref,
+    Refusal,
+    Remedy,
+    Roll,
+    Seat,
+    Verdict,
+    View,
+    World,
+)
 
 
 def _from_no_known_list(muster: Json) -> Json:
@@ -57,12 +64,12 @@ def shown_musters(world: World, seat: Seat) -> Iterator[Muster]:
             yield muster.showing(("side",), faults=() if muster.draft else faults)
 
 
-def muster_of(shelves: Shelves, side: str) -> Muster | None:
-    return next((each for each in shelves.all(Muster) if each.side == side), None)
+def muster_of(entities: Entities, side: str) -> Muster | None:
+    return next((each for each in entities.all(Muster) if each.side == side), None)
 
 
-def require_muster(shelves: Shelves, deed: str) -> None:
-    if shelves.the(Battle).phase != "muster":
+def require_muster(entities: Entities, deed: str) -> None:
+    if entities.the(Battle).phase != "muster":
         raise Refusal(f"You can {deed} only while the armies muster. Start a new battle first.")
 
 
@@ -126,8 +133,8 @@ def keep_new_faults_secret(play: Play) -> None:
             play.change(muster, draft=True)
 
 
-def _may_field(shelves: Shelves, seat: Seat, side: str) -> bool:
-    holder = shelves.find(Seat, side_of(shelves, side).seat)
+def _may_field(entities: Entities, seat: Seat, side: str) -> bool:
+    holder = entities.find(Seat, side_of(entities, side).seat)
     return in_command(seat, side) or bool(holder and holder.computer and seat.side)
 
 

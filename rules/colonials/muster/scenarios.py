@@ -14,9 +14,7 @@ from rules.colonials.muster.fielding import begin_fighting, deploy_both, field_a
 from rules.colonials.tables.stats import create_tables
 from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import create_sides
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.view import View
+from rules.engine import Command, Play, View
 
 ScenarioKey = Literal["pump-house", "tern-ford", "kessler-flats"]
 

@@ -10,9 +10,7 @@ from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
 from rules.colonials.offers import combat, general, movement
 from rules.common.sides.side import in_command
-from rules.engine.entity import Entity
-from rules.engine.offers import Offer
-from rules.engine.view import View
+from rules.engine import Entity, Offer, View
 
 
 def battle_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

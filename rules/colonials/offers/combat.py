@@ -11,7 +11,7 @@ from rules.colonials.combat.guns import Gun, ready_guns
 from rules.colonials.combat.illumination import Illuminate, aim_laser
 from rules.colonials.combat.scatterpack import Bombard, aim_burst, burst_worth
 from rules.colonials.tables.weapons import LASERS
-from rules.engine.offers import Choice, Need, Offer
+from rules.engine import Choice, Need, Offer
 
 
 def combat_offers(field: Battlefield, unit: Unit) -> Iterator[Offer]:

@@ -12,8 +12,7 @@ from rules.colonials.board.painting import MarkObjective, NewBoard, PaintHexes
 from rules.colonials.muster.fielding import DeclareReady, FieldArmy, Muster, SetTerms
 from rules.colonials.muster.scenarios import SCENARIOS, NewBattle
 from rules.colonials.tables.terrain import TerrainTable
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 
 
 def general_offers(view: View) -> Iterator[Offer]:

@@ -13,8 +13,7 @@ from rules.colonials.movement.routes import routes
 from rules.colonials.movement.transport import BoardVehicle
 from rules.colonials.muster.deployment import DeployUnit, places_for
 from rules.colonials.tables.soldiers import PARATROOPS
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 
 DIRECTIONS = tuple(
     Choice(value=str(way), label=name.capitalize()) for way, name in enumerate(COMPASS)

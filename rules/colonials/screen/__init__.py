@@ -4,8 +4,7 @@ from rules.colonials.screen.board import board
 from rules.colonials.screen.column import column
 from rules.common.sides.panels import consent_panel
 from rules.common.tables.panels import rule_tables
-from rules.engine.panels import Focus, Screen
-from rules.engine.view import View
+from rules.engine import Focus, Screen, View
 
 
 def screen(view: View, focus: Focus) -> Screen:

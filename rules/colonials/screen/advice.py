@@ -6,8 +6,7 @@ from rules.colonials.battle.turns import yet_to_act
 from rules.colonials.battle.unit import Unit
 from rules.colonials.muster.fielding import muster_of
 from rules.common.sides.side import in_command, side_of
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Seat, View
 
 HOW_TO = {
     "deployment": "Tap a unit, then a hex in its zone.",

@@ -12,9 +12,7 @@ from rules.colonials.screen import cards, counters, overlays, terrain
 from rules.colonials.screen.advice import board_hint, computers_turn, headline, waiting_units
 from rules.colonials.tables.terrain import LETTERS, TerrainTable
 from rules.common.sides.side import in_command
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.view import View
+from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 
 BRUSHES = (*LETTERS, "objective")
 BEST = "best"
@@ -110,7 +108,7 @@ def _actions(view: View, selected: Unit | None, waiting: Sequence[Unit]) -> Pane
         next=ids[after % len(ids)] if ids else "",
         next_target=BEST if phase == "combat" else "",
         is_done=selected is not None and not selected.aloft and selected.id not in ids,
-        offers=() if phase == "muster" else vetted(view, onward_offers(view)),
+        offers=() if phase == "muster" else checked_offers(view, onward_offers(view)),
     )
 
 
@@ -140,5 +138,5 @@ def _palette(view: View, tool: str) -> Panel:
         brush=tool if tool in BRUSHES else "",
         terrains=tuple((row.id, row.name) for row in rows),
         board=view.the(Board).id,
-        new_board=vet(view, new_board_offer(view.the(Board))),
+        new_board=checked_offer(view, new_board_offer(view.the(Board))),
     )

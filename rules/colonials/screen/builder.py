@@ -13,9 +13,7 @@ from rules.colonials.tables.stats import Stats, stats_of
 from rules.colonials.tables.vehicles import DESIGNS, Design
 from rules.colonials.tables.weapons import OF_SIZE, SIZE_OF, Size
 from rules.common.forms import form
-from rules.engine.offers import Choice, Offer, vetted
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Choice, Offer, Panel, View, checked_offers
 
 
 def builder(view: View, id: str, open_line: str) -> Panel:
@@ -33,7 +31,7 @@ def builder(view: View, id: str, open_line: str) -> Panel:
         limit=terms.points,
         faults=len(faults),
         formations=tuple(_formation(view, army, post, faults, open_line) for post in POSTS),
-        fieldings=vetted(view, fieldings),
+        fieldings=checked_offers(view, fieldings),
         text=notation.write(army.elements),
     )
 

@@ -27,12 +27,16 @@ from rules.colonials.offers import unit_offers
 from rules.colonials.screen.counters import states_of
 from rules.colonials.tables.weapons import LASERS
 from rules.dice.odds import percent
-from rules.engine.command import Command
-from rules.engine.offers import Offer, vet, vetted
-from rules.engine.panels import Panel
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import (
+    Command,
+    Offer,
+    Panel,
+    Preview,
+    Refusal,
+    View,
+    checked_offer,
+    checked_offers,
+)
 
 MOST_CHIPS = 4
 
@@ -72,7 +76,7 @@ def unit_card(
     view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team: bool, is_due: bool
 ) -> Panel:
     field = survey(view)
-    offers = vetted(view, unit_offers(view, unit, attacks=False))
+    offers = checked_offers(view, unit_offers(view, unit, attacks=False))
     offers = tuple(each for each in offers if is_due or not isinstance(each.command, Hold))
     can_lead = any(isinstance(offer.command, MoveTeam) and not offer.refusal for offer in offers)
     together = as_team and can_lead
@@ -86,7 +90,7 @@ def unit_card(
         facts=facts_about(field, unit),
         can_lead=can_lead,
         as_team=together,
-        turns=vetted(view, _turns(view, unit)),
+        turns=checked_offers(view, _turns(view, unit)),
         offers=tuple(offer for offer in offers if _is_shown(offer.command, together, can_lead)),
         riders=tuple((each.id, each.name) for each in field.passengers(unit)),
         targets=tuple((each.id, each.name, percent(chances[each])) for each in likeliest),
@@ -214,6 +218,6 @@ def _prospect(
 
 
 def _if_open(view: View, label: str, command: Command) -> Iterator[Prospect]:
-    offer = vet(view, Offer(label, command))
+    offer = checked_offer(view, Offer(label, command))
     if offer and not offer.refusal:
         yield Prospect(label, offer.preview, offer=offer)

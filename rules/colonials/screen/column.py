@@ -22,9 +22,7 @@ from rules.colonials.tables.stats import stats_of
 from rules.common.forms import form
 from rules.common.sides.panels import sides_panel
 from rules.common.wording import counted
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.view import View
+from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 
 
 def column(view: View, focus: Focus) -> Panel:
@@ -72,14 +70,16 @@ def _muster(view: View, side: SideKey) -> Panel:
         points=points_of(stats_of(view), muster.elements) if muster and is_known else 0,
         faults=muster.faults if muster else (),
         ready=side in view.the(Battle).ready,
-        offer=vet(view, field_offer(view, side)),
+        offer=checked_offer(view, field_offer(view, side)),
         choices=view.recall(list_choices),
     )
 
 
 def _readiness(view: View) -> Panel:
     return Panel(
-        "colonials/column/readiness.html", "readiness", offers=vetted(view, onward_offers(view))
+        "colonials/column/readiness.html",
+        "readiness",
+        offers=checked_offers(view, onward_offers(view)),
     )
 
 
@@ -141,7 +141,7 @@ def _lists(view: View) -> Panel:
         "colonials/column/lists.html",
         "lists",
         armies=tuple((army.id, army.name, points_of(stats, army.elements)) for army in armies),
-        offers=vetted(view, army_offers(view, None)),
+        offers=checked_offers(view, army_offers(view, None)),
     )
 
 
@@ -155,5 +155,5 @@ def _terms(view: View) -> Panel:
         terms=battle.terms,
         form=fields if editable else None,
         board=view.the(Board).id if view.seat.may("look") else None,
-        offers=vetted(view, ending_offers(view)),
+        offers=checked_offers(view, ending_offers(view)),
     )

@@ -9,7 +9,7 @@ from rules.colonials.battle.state import BOTH, SIDE_NAMES
 from rules.colonials.battle.unit import Unit
 from rules.colonials.screen.terrain import centre
 from rules.common.drawing import layer
-from rules.engine.panels import Drawing, Panel
+from rules.engine import Drawing, Panel
 
 CODES = {
     "hand-grenade": "GRN",

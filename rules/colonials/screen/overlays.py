@@ -15,9 +15,7 @@ from rules.colonials.muster.deployment import DeployUnit
 from rules.colonials.screen.terrain import band, outlines, point
 from rules.common.sides.side import in_command
 from rules.dice.odds import percent
-from rules.engine.command import Command
-from rules.engine.panels import Drawing
-from rules.engine.view import View
+from rules.engine import Command, Drawing, View
 
 
 def landmarks(view: View) -> Drawing:

@@ -8,8 +8,7 @@ from rules.boards.hexes.grid import Hex, axial, hex_at, plane, walk
 from rules.colonials.board.ground import Ground, ground_of
 from rules.colonials.tables.terrain import ROADS
 from rules.common.drawing import extent_of, layer
-from rules.engine.panels import Drawing
-from rules.engine.view import View
+from rules.engine import Drawing, View
 
 ACROSS, DOWN = 14, 24
 """SVG units to one step of the hex plane. A hex is four steps wide and two high."""

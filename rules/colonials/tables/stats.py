@@ -7,8 +7,7 @@ from rules.colonials.tables import soldiers, terrain, vehicles, weapons
 from rules.colonials.tables.soldiers import ExperienceRow, SoldierRow
 from rules.colonials.tables.vehicles import VehicleRow
 from rules.colonials.tables.weapons import WeaponRow
-from rules.engine.play import Play
-from rules.engine.shelves import Shelves
+from rules.engine import Entities, Play
 
 TABLES = (
     soldiers.SoldierTable,
@@ -30,8 +29,8 @@ class Stats:
         return self.soldiers.get(type) or self.vehicles[type]
 
 
-def stats_of(shelves: Shelves) -> Stats:
-    return shelves.recall(_read)
+def stats_of(entities: Entities) -> Stats:
+    return entities.recall(_read)
 
 
 def create_tables(play: Play) -> None:
@@ -42,10 +41,10 @@ def create_tables(play: Play) -> None:
     play.create(terrain.TerrainTable, rows=terrain.TERRAIN)
 
 
-def _read(shelves: Shelves) -> Stats:
+def _read(entities: Entities) -> Stats:
     return Stats(
-        soldiers={row.id: row for row in shelves.the(soldiers.SoldierTable).rows},
-        experience={row.id: row for row in shelves.the(soldiers.ExperienceTable).rows},
-        vehicles={row.id: row for row in shelves.the(vehicles.VehicleTable).rows},
-        weapons={row.id: row for row in shelves.the(weapons.WeaponTable).rows},
+        soldiers={row.id: row for row in entities.the(soldiers.SoldierTable).rows},
+        experience={row.id: row for row in entities.the(soldiers.ExperienceTable).rows},
+        vehicles={row.id: row for row in entities.the(vehicles.VehicleTable).rows},
+        weapons={row.id: row for row in entities.the(weapons.WeaponTable).rows},
     )

@@ -12,7 +12,7 @@ from rules.common.characters.commands import (
 from rules.common.characters.limits import CHARACTER_LIMIT, QUESTION_LIMIT
 from rules.common.characters.offers import character_offers
 from rules.common.records import SeatRecord
-from rules.engine.system import Part
+from rules.engine import Part
 
 
 def characters(kind: type[Character]) -> Part:

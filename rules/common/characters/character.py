@@ -7,15 +7,27 @@ from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import JsonValue
 
-from rules.engine.entity import Entity, Mark
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience, Tone
-from rules.engine.patches import fields_of, merged
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat, SeatRef
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Name, Text, Value
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    Audience,
+    Entities,
+    Entity,
+    Id,
+    Mark,
+    Name,
+    NotAllowed,
+    Refusal,
+    Seat,
+    SeatRef,
+    Text,
+    Tone,
+    Value,
+    View,
+    World,
+    fields_of,
+    merged,
+)
 
 Colour = Literal["teal", "blue", "orchid", "lime", "sand", "rose", "red"]
 
@@ -163,9 +175,9 @@ def require_alive(character: Character) -> None:
         raise Refusal(f"{character.name} is dead.")
 
 
-def unused_name(shelves: Shelves, name: str) -> str:
+def unused_name(entities: Entities, name: str) -> str:
     """The name of a kind, numbered from its second member on, as in "Crawler 2"."""
-    return first_unused(name, {character.name for character in shelves.all(Character)})
+    return first_unused(name, {character.name for character in entities.all(Character)})
 
 
 def first_unused(name: str, taken: Container[str]) -> str:

@@ -3,10 +3,7 @@
 from rules.common.characters.character import Character
 from rules.common.records import SeatRecord, note, note_side, record_of
 from rules.common.requests import Request, make_request
-from rules.engine.events import ALL_SEEING, Audience, Mention
-from rules.engine.play import Play
-from rules.engine.values import Id
-from rules.engine.world import World
+from rules.engine import ALL_SEEING, Audience, Id, Mention, Play, World
 
 
 class CharacterRequest(Request):
@@ -29,7 +26,7 @@ class CharacterRequest(Request):
 
 def note_who_has_played_whom(play: Play) -> None:
     """Upkeep, so that it sees every route: taking, giving, making, importing and undoing."""
-    for change in play.changes if play.stirred(Character) else ():
+    for change in play.changes if play.has_changed(Character) else ():
         versions = [each for each in (change.before, change.after) if isinstance(each, Character)]
         if len(versions) == 1 or len({(each.seat, each.fights_for) for each in versions}) > 1:
             for character in versions:

@@ -7,17 +7,26 @@ from pydantic import Field, JsonValue
 
 from rules.common.characters.character import Character, Colour, controlled
 from rules.common.characters.claiming import ask_the_gm, hand_over, waits_for_the_gm
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING, Audience
-from rules.engine.patches import Path, differences, fields_of, value_at
-from rules.engine.play import Play
-from rules.engine.prompts import finish_deeds_of
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.system import System
-from rules.engine.values import LONGEST_NAME, Name
-from rules.engine.view import View
+from rules.engine import (
+    ALL_SEEING,
+    LONGEST_NAME,
+    Audience,
+    Command,
+    Entities,
+    Malformed,
+    Name,
+    NotAllowed,
+    Path,
+    Play,
+    Refusal,
+    Seat,
+    System,
+    View,
+    differences,
+    fields_of,
+    finish_deeds_of,
+    value_at,
+)
 
 CREW_COLOURS: tuple[Colour, ...] = tuple(colour for colour in get_args(Colour) if colour != "red")
 
@@ -149,8 +158,8 @@ class AssignCharacter(Command):
         hand_over(play, play.get(Character, self.character), self.seat)
 
 
-def least_used_colour(shelves: Shelves) -> Colour:
-    taken = [character.colour for character in shelves.all(Character) if not character.npc]
+def least_used_colour(entities: Entities) -> Colour:
+    taken = [character.colour for character in entities.all(Character) if not character.npc]
     return min(CREW_COLOURS, key=taken.count)
 
 

@@ -2,8 +2,7 @@
 
 from rules.common.characters.character import Character
 from rules.common.limits import Limit
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
+from rules.engine import Play, Prompt
 
 
 def _characters_of(play: Play) -> int:

@@ -11,10 +11,7 @@ from rules.common.characters.commands import (
     EditCharacter,
 )
 from rules.common.needs import CHANGES, NAME, among
-from rules.engine.entity import Entity
-from rules.engine.offers import Choice, Offer
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Choice, Entity, Offer, Seat, View
 
 
 def character_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 
 from rules.common.characters import offers
 from rules.common.characters.character import Character, by_name, in_control
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Focus, Panel, Seat, View, checked_offer, checked_offers
 
 PARTY = "party"
 
@@ -75,8 +72,10 @@ def heading(view: View, id: str, editing: bool) -> Panel:
         in_reserve=character.in_reserve,
         editable=in_control(view, character),
         editing=editing,
-        no_portrait=vet(view, offers.no_portrait(character)) if character.portrait else None,
-        claim=vet(view, offers.claim(character)) if _is_free(view, character) else None,
+        no_portrait=checked_offer(view, offers.no_portrait(character))
+        if character.portrait
+        else None,
+        claim=checked_offer(view, offers.claim(character)) if _is_free(view, character) else None,
     )
 
 
@@ -94,7 +93,7 @@ def notes(view: View, id: str) -> Panel:
 def custody(view: View, id: str) -> Panel:
     proposed = offers.custody(view, view.get(Character, id))
     return Panel(
-        "sheets/custody.html", f"custody-{id}", character=id, offers=vetted(view, proposed)
+        "sheets/custody.html", f"custody-{id}", character=id, offers=checked_offers(view, proposed)
     )
 
 
@@ -121,12 +120,12 @@ def _party(view: View, glance: CharacterPanel) -> Panel:
 
 
 def _may_choose(view: View) -> bool:
-    offer = vet(view, offers.new_character())
+    offer = checked_offer(view, offers.new_character())
     return view.seat.role == "player" and offer is not None and not offer.refusal
 
 
 def _creation(view: View, npc: bool) -> Panel:
-    offer = vet(view, offers.new_npc() if npc else offers.new_character())
+    offer = checked_offer(view, offers.new_npc() if npc else offers.new_character())
     return Panel(
         "sheets/creation.html", "new-npc" if npc else "new-character", offer=offer, npc=npc
     )
@@ -144,7 +143,7 @@ def _member(view: View, id: str, glance: CharacterPanel) -> Panel:
         colour=character.colour,
         played_by=_played_by(view, character),
         glance=glance(view, id),
-        claim=vet(view, offers.claim(character)) if _is_free(view, character) else None,
+        claim=checked_offer(view, offers.claim(character)) if _is_free(view, character) else None,
     )
 
 

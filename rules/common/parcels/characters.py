@@ -5,11 +5,7 @@ from typing import ClassVar, Literal
 from rules.common.characters.character import Character
 from rules.common.parcels.parcel import Arrival, Unpack
 from rules.common.wording import listed, spaced
-from rules.engine.entity import Entity
-from rules.engine.patches import fields_of
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed
-from rules.engine.view import View
+from rules.engine import Entity, Malformed, Play, View, fields_of
 
 
 class UnpackCharacter(Unpack):

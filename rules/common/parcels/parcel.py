@@ -10,16 +10,27 @@ from pydantic import Field, JsonValue, ValidationError
 from pydantic_core import to_jsonable_python
 
 from rules.common.tables.table import AnyTable
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Json
-from rules.engine.patches import Path, fields_of, value_at, with_value
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, plain_errors
-from rules.engine.seat import Seat
-from rules.engine.storage import Stored, UnreadableData, load
-from rules.engine.system import System
-from rules.engine.values import Id, Name, Value
-from rules.engine.view import View
+from rules.engine import (
+    Command,
+    Entity,
+    Id,
+    Json,
+    Malformed,
+    Name,
+    Path,
+    Play,
+    Seat,
+    Stored,
+    System,
+    UnreadableData,
+    Value,
+    View,
+    fields_of,
+    from_stored,
+    plain_errors,
+    value_at,
+    with_value,
+)
 
 MOST_PACKED = 20_000
 
@@ -43,7 +54,9 @@ class Packed(Value):
 
     def loaded(self, system: System) -> Entity:
         try:
-            entity = load(system, Stored(kind=self.kind, version=self.version, data=self.data))
+            entity = from_stored(
+                system, Stored(kind=self.kind, version=self.version, data=self.data)
+            )
         except UnreadableData as error:
             raise Malformed(self._complaint(error)) from error
         # Through its stored form once more, so that a file cannot set a mark such as `mine`.

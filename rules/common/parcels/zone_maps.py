@@ -12,10 +12,7 @@ from rules.common.sides.consent import require_right
 from rules.common.wording import counted
 from rules.common.zones.editor.base import note
 from rules.common.zones.editor.outlines import MOST_ZONES
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.view import View
+from rules.engine import Entity, Malformed, Play, Refusal, View
 
 LEEWAY = 0.5
 """How far, in metres, a border may lie from the outlines of its two zones."""

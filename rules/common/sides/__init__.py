@@ -19,8 +19,7 @@ from rules.common.sides.taking import (
     note_who_has_held_which,
     side_offers,
 )
-from rules.engine.system import Part
-from rules.engine.view import in_the_open
+from rules.engine import Part, in_the_open
 
 SIDES = Part(
     kinds=(Side, Consent, ConsentPrompt, SideRequest, SeatRecord),

@@ -5,15 +5,20 @@ from typing import Literal
 
 from rules.common.requests import Request, make_request
 from rules.common.sides.side import HOSTS_ONLY, Consent, Side, human_opponent_of, opponent_of
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import Mention
-from rules.engine.offers import Offer
-from rules.engine.play import Play
-from rules.engine.refusals import NotAllowed, Refusal, Remedy
-from rules.engine.seat import RIGHTS, Right
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    RIGHTS,
+    Command,
+    Entity,
+    Mention,
+    NotAllowed,
+    Offer,
+    Play,
+    Refusal,
+    Remedy,
+    Right,
+    View,
+    World,
+)
 
 DEEDS: Mapping[Right, str] = {
     "undo": "undo dice",

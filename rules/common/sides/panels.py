@@ -3,10 +3,7 @@
 from rules.common.sides.consent import consent_offers
 from rules.common.sides.side import both_sides
 from rules.common.sides.taking import seat_offer
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Panel
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Panel, Seat, View, checked_offer, checked_offers
 
 
 def sides_panel(view: View) -> Panel:
@@ -15,7 +12,7 @@ def sides_panel(view: View) -> Panel:
         "sides/sides.html",
         "sides",
         sides=tuple(
-            (side, view.find(Seat, side.seat), vet(view, seat_offer(side)))
+            (side, view.find(Seat, side.seat), checked_offer(view, seat_offer(side)))
             for side in both_sides(view)
         ),
         own=view.seat.side,
@@ -25,4 +22,6 @@ def sides_panel(view: View) -> Panel:
 
 def consent_panel(view: View) -> Panel:
     """For a game's `settings`."""
-    return Panel("sides/consent.html", "consent", offers=vetted(view, consent_offers(view, None)))
+    return Panel(
+        "sides/consent.html", "consent", offers=checked_offers(view, consent_offers(view, None))
+    )

@@ -4,15 +4,23 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from rules.common.records import SeatRecord
-from rules.engine.entity import Entity
-from rules.engine.events import ALL_SEEING, Audience
-from rules.engine.play import Play
-from rules.engine.refusals import NotAllowed, NotFound
-from rules.engine.seat import RIGHTS, Right, Seat, SeatRef
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Name
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    RIGHTS,
+    Audience,
+    Entities,
+    Entity,
+    Id,
+    Name,
+    NotAllowed,
+    NotFound,
+    Play,
+    Right,
+    Seat,
+    SeatRef,
+    View,
+    World,
+)
 
 HOSTS_ONLY: tuple[Right, ...] = ("edit", "look")
 
@@ -43,26 +51,26 @@ def create_sides(play: Play, names: Mapping[str, str]) -> None:
         play.create(Side, key=key, name=name)
 
 
-def both_sides(shelves: Shelves) -> list[Side]:
-    return sorted(shelves.all(Side), key=lambda side: side.key)
+def both_sides(entities: Entities) -> list[Side]:
+    return sorted(entities.all(Side), key=lambda side: side.key)
 
 
-def side_of(shelves: Shelves, key: str) -> Side:
-    for side in shelves.all(Side):
+def side_of(entities: Entities, key: str) -> Side:
+    for side in entities.all(Side):
         if side.key == key:
             return side
-    keys = " and ".join(side.key for side in both_sides(shelves))
+    keys = " and ".join(side.key for side in both_sides(entities))
     raise NotFound(f"There is no such side. The sides are {keys}.")
 
 
-def opponent_of(shelves: Shelves, key: str) -> Seat | None:
+def opponent_of(entities: Entities, key: str) -> Seat | None:
     """Whoever holds the other side."""
-    (other,) = (side for side in shelves.all(Side) if side.key != key)
-    return shelves.find(Seat, other.seat)
+    (other,) = (side for side in entities.all(Side) if side.key != key)
+    return entities.find(Seat, other.seat)
 
 
-def human_opponent_of(shelves: Shelves, key: str) -> Seat | None:
-    opponent = opponent_of(shelves, key)
+def human_opponent_of(entities: Entities, key: str) -> Seat | None:
+    opponent = opponent_of(entities, key)
     return None if opponent is None or opponent.computer else opponent
 
 

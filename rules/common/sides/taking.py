@@ -10,17 +10,20 @@ from rules.common.records import SeatRecord, note, note_side, record_of
 from rules.common.requests import Request, make_request
 from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import Side, both_sides, human_opponent_of, side_of
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import Mention
-from rules.engine.offers import Offer
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Command,
+    Entity,
+    Id,
+    Mention,
+    NotAllowed,
+    Offer,
+    Play,
+    Prompt,
+    Refusal,
+    Seat,
+    View,
+    World,
+)
 
 
 class TakeSide(Command):
@@ -109,7 +112,7 @@ class LeaveSide(Command):
 
 def note_who_has_held_which(play: Play) -> None:
     """Upkeep, so that it also sees a side that is lost with its seat, or regained by an undo."""
-    if play.stirred(Side):
+    if play.has_changed(Side):
         for side in (*play.before.all(Side), *play.world.all(Side)):
             if side.seat:
                 note_side(play, side.seat, side.key)

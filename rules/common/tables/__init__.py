@@ -2,7 +2,7 @@
 
 from rules.common.tables.commands import AddRow, EditRow, RemoveRow, ReplaceRows, table_offers
 from rules.common.tables.table import AnyTable, lens_for
-from rules.engine.system import Part
+from rules.engine import Part
 
 
 def tables(*kinds: type[AnyTable]) -> Part:

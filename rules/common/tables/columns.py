@@ -10,8 +10,7 @@ from pydantic import JsonValue
 
 from rules.common.tables.table import MOST_ROWS, AnyTable
 from rules.common.wording import spaced
-from rules.engine.values import LONGEST_NAME
-from rules.engine.view import View
+from rules.engine import LONGEST_NAME, View
 
 YES = {"yes", "y", "true", "x", "1", "✓", "ja", "wahr", "oui", "vrai", "sí", "verdadero", "sant"}
 NO = {"no", "n", "false", "0", "nein", "falsch", "non", "faux", "falso", "nej", "falskt"}

@@ -9,12 +9,7 @@ from pydantic import Field, JsonValue
 
 from rules.common.tables.table import MOST_ROWS, AnyTable, Row, RuleTable, table_in
 from rules.common.wording import counted
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Json
-from rules.engine.offers import Need, Offer
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotAllowed
-from rules.engine.view import View
+from rules.engine import Command, Entity, Json, Malformed, Need, NotAllowed, Offer, Play, View
 
 
 class TableCommand(Command):

@@ -9,7 +9,7 @@ from itertools import islice
 
 from rules.common.tables.columns import Column, plain
 from rules.common.tables.table import MOST_ROWS
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 DELIMITERS = ",;\t|"
 MOST_TITLE_ROWS = 30

@@ -3,9 +3,7 @@
 from rules.common.forms import form
 from rules.common.tables.commands import EditRow, row_offers
 from rules.common.tables.table import AnyTable, Row, tables_in
-from rules.engine.offers import Offer, vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.view import View
+from rules.engine import Focus, Offer, Panel, View, checked_offer, checked_offers
 
 
 def rule_tables(view: View, focus: Focus) -> Panel:
@@ -29,7 +27,9 @@ def _tables(view: View, open_table: str, open_row: str) -> Panel:
 
 
 def _is_editable(view: View, table: AnyTable) -> bool:
-    editing = vet(view, Offer("Edit", EditRow(table=table.id, row=table.rows[0].id, changes={})))
+    editing = checked_offer(
+        view, Offer("Edit", EditRow(table=table.id, row=table.rows[0].id, changes={}))
+    )
     return bool(editing and not editing.refusal)
 
 
@@ -42,7 +42,7 @@ def _rows(view: View, table: AnyTable, open_row: str) -> tuple[Panel, ...]:
             row=row,
             editable=editable,
             form=_form(view, table, row) if editable and row.id == open_row else None,
-            offers=vetted(view, row_offers(table, row)) if row.id == open_row else (),
+            offers=checked_offers(view, row_offers(table, row)) if row.id == open_row else (),
         )
         for row in table.rows
     )

@@ -11,10 +11,7 @@ from rules.common.tables.commands import ReplaceRows
 from rules.common.tables.grid import Header, Line, header_in, lines_under
 from rules.common.tables.table import AnyTable, Row, tables_in
 from rules.common.wording import listed
-from rules.engine.entity import Json
-from rules.engine.refusals import COMPLAINTS, Malformed
-from rules.engine.values import Id
-from rules.engine.view import View
+from rules.engine import COMPLAINTS, Id, Json, Malformed, View
 
 AN_ID: TypeAdapter[str] = TypeAdapter(Id)
 TOTALS = ("total", "totals", "grandtotal", "sum")

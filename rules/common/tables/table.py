@@ -6,12 +6,20 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.common.sides.consent import require_right
-from rules.engine.entity import Entity
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience
-from rules.engine.offers import Choice
-from rules.engine.refusals import NotFound
-from rules.engine.values import SHARED, Id, Name, Value
-from rules.engine.view import Lens, View
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    SHARED,
+    Audience,
+    Choice,
+    Entity,
+    Id,
+    Lens,
+    Name,
+    NotFound,
+    Value,
+    View,
+)
 
 MOST_ROWS = 300
 

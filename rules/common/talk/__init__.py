@@ -4,7 +4,7 @@ from rules.common.limits import Limit
 from rules.common.talk import amending, desk, handouts, over_to_you
 from rules.common.talk.posts import Say, post_offers
 from rules.common.talk.rolls import RollDice, roll_offers
-from rules.engine.system import Part
+from rules.engine import Part
 
 TALK = Part(
     kinds=(desk.Desk, handouts.Handout, over_to_you.Summons, over_to_you.PrivateAnswer),

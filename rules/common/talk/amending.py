@@ -11,14 +11,21 @@ from pydantic import Field
 
 from rules.common.talk.inline_rolls import first_rolls, placed_in
 from rules.common.talk.parts import is_out_of_character, read_post
-from rules.engine.command import Command
-from rules.engine.entry import Entry
-from rules.engine.events import Audience, Event, Post
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Text
-from rules.engine.view import View
+from rules.engine import (
+    Audience,
+    Command,
+    Entry,
+    Event,
+    Malformed,
+    NotAllowed,
+    NotFound,
+    Play,
+    Post,
+    Refusal,
+    Seat,
+    Text,
+    View,
+)
 
 AMENDMENT = "amend"
 """The kind of event that tells a program of the change. A page shows the changed post instead."""

@@ -7,17 +7,25 @@ from pydantic import Field
 
 from rules.common.needs import NAME
 from rules.common.talk.rolls import RollDice
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.offers import Need, Offer
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Name, Text, Value
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Command,
+    Entities,
+    Entity,
+    Id,
+    Name,
+    Need,
+    NotAllowed,
+    NotFound,
+    Offer,
+    Play,
+    Preview,
+    Refusal,
+    Seat,
+    Text,
+    Value,
+    View,
+    World,
+)
 
 MOST_SAVED_ROLLS = 20
 
@@ -47,8 +55,8 @@ def own_desk(world: World, seat: Seat) -> Iterator[Desk]:
     return (desk for desk in world.all(Desk) if desk.seat == seat.id and not seat.watched)
 
 
-def desk_of(shelves: Shelves, seat: Seat) -> Desk:
-    desks = (desk for desk in shelves.all(Desk) if desk.seat == seat.id)
+def desk_of(entities: Entities, seat: Seat) -> Desk:
+    desks = (desk for desk in entities.all(Desk) if desk.seat == seat.id)
     return next(desks, None) or Desk(id=f"desk-{seat.id}", seat=seat.id)
 
 

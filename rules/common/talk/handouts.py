@@ -7,16 +7,22 @@ from pydantic import Field, JsonValue
 
 from rules.common.talk.over_to_you import players_of
 from rules.common.talk.voices import gm_of
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import EVERYONE, Audience
-from rules.engine.offers import Need, Offer
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed
-from rules.engine.seat import Seat
-from rules.engine.values import Id, Name, Text
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    EVERYONE,
+    Audience,
+    Command,
+    Entity,
+    Id,
+    Malformed,
+    Name,
+    Need,
+    Offer,
+    Play,
+    Seat,
+    Text,
+    View,
+    World,
+)
 
 CONTENTS = ("title", "text", "picture")
 

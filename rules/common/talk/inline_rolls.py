@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.engine.events import Event, FirstRoll
-from rules.engine.refusals import Malformed
+from rules.engine import Event, FirstRoll, Malformed
 
 INLINE_ROLL = re.compile(r"\[\[((?:[^][\n]|\[[^][\n]*\])+)\]\]")
 CODE_OR_ROLL = re.compile(rf"`[^`]*`|{INLINE_ROLL.pattern}")

@@ -7,17 +7,22 @@ from pydantic import Field
 
 from rules.common.talk.voices import gm_of
 from rules.common.wording import listed
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Ref
-from rules.engine.events import Audience
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.waiting import Wait
-from rules.engine.world import World
+from rules.engine import (
+    Audience,
+    Choice,
+    Command,
+    Entity,
+    Id,
+    Need,
+    Offer,
+    Play,
+    Ref,
+    Refusal,
+    Seat,
+    View,
+    Wait,
+    World,
+)
 
 
 class Summons(Entity):

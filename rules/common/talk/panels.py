@@ -6,11 +6,7 @@ from rules.common.talk.desk import RemoveSavedRoll, desk_of, saving
 from rules.common.talk.handouts import EditHandout, Handout, handout_offers
 from rules.common.talk.over_to_you import wait_offers
 from rules.common.wording import listed
-from rules.engine.offers import Offer, vet, vetted
-from rules.engine.panels import Panel
-from rules.engine.seat import Seat
-from rules.engine.view import View
-from rules.engine.waiting import waiting_on_me
+from rules.engine import Offer, Panel, Seat, View, checked_offer, checked_offers, waiting_on_me
 
 
 def waiting(view: View) -> Panel:
@@ -38,12 +34,13 @@ def journal(view: View, campaign: str) -> Panel:
         "talk/journal.html",
         "journal",
         handouts=tuple(view.recall(_handout, campaign, each.id) for each in handouts),
-        offers=vetted(view, (*handout_offers(view, None), *wait_offers(view, None))),
+        offers=checked_offers(view, (*handout_offers(view, None), *wait_offers(view, None))),
         is_gm=view.seat.is_gm,
         has_desk=is_own,
         notes=desk.notes,
         rolls=tuple(
-            (each, vet(view, Offer("", RemoveSavedRoll(name=each.name)))) for each in desk.rolls
+            (each, checked_offer(view, Offer("", RemoveSavedRoll(name=each.name))))
+            for each in desk.rolls
         ),
         save=saving(),
     )
@@ -66,6 +63,8 @@ def _handout(view: View, campaign: str, id: str) -> Panel:
         form=form(f"edit-{id}", handout, edit, ("title", "text")),
         route=f"handouts/{id}/picture/",
         offers=tuple(
-            offer for offer in vetted(view, handout_offers(view, handout)) if offer.label != "Edit"
+            offer
+            for offer in checked_offers(view, handout_offers(view, handout))
+            if offer.label != "Edit"
         ),
     )

@@ -11,8 +11,7 @@ from typing import Literal
 
 from rules.common.talk.rolls import PREFIX, privacy_of
 from rules.common.talk.whispers import SHAPE_OF_A_WHISPER, Names, simplified
-from rules.engine.refusals import Malformed
-from rules.engine.view import View
+from rules.engine import Malformed, View
 
 MOST_WHISPERS = 20
 

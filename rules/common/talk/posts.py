@@ -14,15 +14,24 @@ from rules.common.talk.voices import Voiced, between, gm_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
 from rules.dice.terms import MOST_DICE, TOO_MANY_DICE
-from rules.engine.entity import Entity
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience, Post
-from rules.engine.offers import Need, Offer
-from rules.engine.play import Play
-from rules.engine.reckoning import PartPreview, Preview
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Name, Text
-from rules.engine.view import View
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    Audience,
+    Entity,
+    Malformed,
+    Name,
+    Need,
+    Offer,
+    PartPreview,
+    Play,
+    Post,
+    Preview,
+    Refusal,
+    Seat,
+    Text,
+    View,
+)
 
 MOST_ROLLS = 20
 

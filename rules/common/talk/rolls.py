@@ -10,14 +10,19 @@ from rules.common.talk.voices import Voiced, between, gm_of
 from rules.common.talk.whispers import Names
 from rules.dice.notation import Notation, read
 from rules.dice.terms import Throw
-from rules.engine.entity import Entity
-from rules.engine.events import EVERYONE, Audience, Roll
-from rules.engine.offers import Need, Offer
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Malformed
-from rules.engine.values import Text
-from rules.engine.view import View
+from rules.engine import (
+    EVERYONE,
+    Audience,
+    Entity,
+    Malformed,
+    Need,
+    Offer,
+    Play,
+    Preview,
+    Roll,
+    Text,
+    View,
+)
 
 Privacy = Literal["open", "gm", "blind", "self"]
 

@@ -6,11 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.common.characters.character import Character, controlled
-from rules.engine.command import RollingCommand
-from rules.engine.events import Audience
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Audience, Entities, RollingCommand, Seat, View
 
 
 class Voiced(RollingCommand):
@@ -32,5 +28,5 @@ def between(seats: Iterable[str]) -> Audience:
     return Audience(seats=tuple(sorted(set(seats))), in_confidence=True)
 
 
-def gm_of(shelves: Shelves) -> str:
-    return next(seat.id for seat in shelves.all(Seat) if seat.is_gm)
+def gm_of(entities: Entities) -> str:
+    return next(seat.id for seat in entities.all(Seat) if seat.is_gm)

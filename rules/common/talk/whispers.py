@@ -11,9 +11,7 @@ from typing import NamedTuple
 from rules.common.characters.character import by_name
 from rules.common.talk.voices import gm_of
 from rules.common.wording import listed
-from rules.engine.refusals import Malformed
-from rules.engine.seat import Seat
-from rules.engine.view import View
+from rules.engine import Malformed, Seat, View
 
 SHAPE_OF_A_WHISPER = "Whisper like this: /w NAME words."
 MOST_NAMES = 20

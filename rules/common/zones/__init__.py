@@ -15,8 +15,7 @@ from rules.common.zones.offers import zone_offers
 from rules.common.zones.options import MapOptions, SetMapOptions
 from rules.common.zones.token import Sight, Token, within_earshot
 from rules.common.zones.witness import announce_sightings
-from rules.engine.system import Part
-from rules.engine.view import in_the_open
+from rules.engine import Part, in_the_open
 
 PICTURES = pictures()
 

@@ -7,15 +7,19 @@ from pydantic import Field
 
 from rules.common.characters.character import Character
 from rules.common.zones.token import Token, token_of
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Ref
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Line
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    Command,
+    Entities,
+    Entity,
+    Id,
+    Line,
+    Play,
+    Ref,
+    Seat,
+    View,
+    World,
+)
 
 
 class Alias(Entity):
@@ -41,15 +45,16 @@ class SetAlias(Command):
         set_alias(play, self.character, self.alias)
 
 
-def alias_of(shelves: Shelves, character: str) -> str:
-    alias = shelves.recall(_by_character).get(character)
+def alias_of(entities: Entities, character: str) -> str:
+    alias = entities.recall(_by_character).get(character)
     return alias.name if alias else ""
 
 
-def known_as(shelves: Shelves, character: Character) -> str:
+def known_as(entities: Entities, character: Character) -> str:
     """The name to use in anything that players may read, even if the copy in hand is older."""
     return (
-        alias_of(shelves, character.id) or (shelves.find(Character, character.id) or character).name
+        alias_of(entities, character.id)
+        or (entities.find(Character, character.id) or character).name
     )
 
 
@@ -75,19 +80,19 @@ def shown_aliases(world: World, seat: Seat) -> Iterator[Alias]:
 
 def keep_aliases(play: Play) -> None:
     """An alias that was stored on a token outlives the token, however that leaves the map."""
-    if play.stirred(Token) and not play.amended:
+    if play.has_changed(Token) and not play.amended:
         for character, name in play.before.recall(_on_tokens).items():
             if play.world.find(Character, character) and not token_of(play.world, character):
                 play.put(new_alias(character, name))
 
 
-def _by_character(shelves: Shelves) -> Mapping[str, Alias]:
-    stored = {alias.character: alias for alias in shelves.all(Alias)}
-    on_tokens = {each: new_alias(each, name) for each, name in shelves.recall(_on_tokens).items()}
+def _by_character(entities: Entities) -> Mapping[str, Alias]:
+    stored = {alias.character: alias for alias in entities.all(Alias)}
+    on_tokens = {each: new_alias(each, name) for each, name in entities.recall(_on_tokens).items()}
     return on_tokens | stored
 
 
-def _on_tokens(shelves: Shelves) -> Mapping[str, str]:
+def _on_tokens(entities: Entities) -> Mapping[str, str]:
     # In a game that is not played on zones, these are tokens of its own, which have no alias.
-    tokens = (token for token in shelves.all(Token) if token.shows("alias"))
+    tokens = (token for token in entities.all(Token) if token.shows("alias"))
     return {token.character: token.alias for token in tokens if token.alias}

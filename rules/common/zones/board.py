@@ -8,9 +8,7 @@ from rules.common.zones.editor.offers import new_maps
 from rules.common.zones.screen import cards, drawing, editing, symbols, tokens, twin
 from rules.common.zones.screen.cards import NO_ADDITIONS, Additions
 from rules.common.zones.token import Token
-from rules.engine.offers import vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.view import View
+from rules.engine import Focus, Panel, View, checked_offers
 
 __all__ = ["Additions", "zone_board"]
 
@@ -20,7 +18,7 @@ def zone_board(view: View, focus: Focus, game: Additions = NO_ADDITIONS) -> Pane
     selected = () if tool else view.recall(_selected, focus.token)
     map = view.recall(_open_map, focus.map, selected[:1])
     if not map:
-        offers = vetted(view, new_maps())
+        offers = checked_offers(view, new_maps())
         return Panel("maps/no_map.html", "board", role=view.seat.role, offers=offers)
     if _lies_elsewhere(view, focus.pick, map):
         focus = focus.but(pick="")

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from rules.boards.zones.plan import Zone, borders_of, ways_of, zones_on
 from rules.common.zones.memory import memories_of, party
 from rules.common.zones.token import token_of
-from rules.engine.world import World
+from rules.engine import World
 
 Part = frozenset[str]
 """Zones, on any map, that are joined by ways which are not secret."""

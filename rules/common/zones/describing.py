@@ -6,10 +6,10 @@ from rules.boards.zones.plan import Border, Link, Way, Zone, zones_on
 from rules.boards.zones.shapes import overlap
 from rules.common.pictures import Picture
 from rules.common.zones.token import Token
-from rules.engine.entity import Entity
-from rules.engine.reveals import (
+from rules.engine import (
     Comparison,
     Describer,
+    Entity,
     Reveal,
     as_a_stranger,
     as_nothing,

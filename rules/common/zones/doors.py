@@ -8,12 +8,7 @@ from rules.common.characters.character import Character
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
 from rules.common.zones.token import Token, controlled_token, is_in_sight
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Command, Entities, Malformed, Play, Refusal, Seat, View
 
 
 class Peek(Command):
@@ -114,7 +109,7 @@ class SetDoor(Command):
 
 def end_blocked_peeks(play: Play) -> None:
     """A peek lasts only while there is a shut, unlocked door beside a peeker who can act."""
-    for token in play.world.all(Token) if play.stirred(Border, Character) else ():
+    for token in play.world.all(Token) if play.has_changed(Border, Character) else ():
         if door := play.world.find(Border, token.peeking):
             is_shut = door.is_door and state_of(door) == "shut" and not door.secret
             if not is_shut or token.zone not in door.zones or _why_unable(play.world, token):
@@ -125,9 +120,9 @@ def state_of(door: Border) -> str:
     return "locked" if door.locked else "propped" if door.propped else "shut"
 
 
-def _why_unable(shelves: Shelves, token: Token) -> str:
+def _why_unable(entities: Entities, token: Token) -> str:
     """Working a door takes someone who can both act and get to it."""
-    character = shelves.get(Character, token.character)
+    character = entities.get(Character, token.character)
     return character.why_helpless or character.why_immobile
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.boards.zones.geometry import middle_of, way_out
 from rules.boards.zones.plan import Border, Link, Way, Zone, ways_of
 from rules.common.wording import ordinal
-from rules.engine.view import View
+from rules.engine import View
 
 W = TypeVar("W", Border, Link)
 

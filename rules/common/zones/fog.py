@@ -16,9 +16,7 @@ from rules.common.zones.aliases import alias_of
 from rules.common.zones.memory import Glimpse, memories_of
 from rules.common.zones.options import map_options
 from rules.common.zones.token import Sight, Token, can_see, peeked_at, sight_of, watched_by
-from rules.engine.seat import Seat
-from rules.engine.values import shared
-from rules.engine.world import World
+from rules.engine import Seat, World, shared
 
 ON_A_PLAN = ("map", "name", "outline", "centre", "markers")
 EXPLORED = (*ON_A_PLAN, "text", "cluttered", "cramped")

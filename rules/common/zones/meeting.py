@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from rules.common.characters.character import Character, first_unused
 from rules.common.zones.aliases import Alias, alias_of, known_as, new_alias
 from rules.common.zones.token import Token
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.seat import GALLERY
+from rules.engine import ALL_SEEING, GALLERY, Play
 
 NUMBER = re.compile(r" [1-9]\d*$")
 

@@ -10,11 +10,7 @@ from rules.boards.zones.redrawing import facing
 from rules.boards.zones.spans import length_along, length_of, line_at, spans_of
 from rules.common.characters.character import Character
 from rules.common.zones.token import Token, can_see, sight_of
-from rules.engine.entity import Entity, Ref
-from rules.engine.play import Play
-from rules.engine.shelves import Shelves
-from rules.engine.values import SHARED, Id, Value, shared
-from rules.engine.world import World
+from rules.engine import SHARED, Entities, Entity, Id, Play, Ref, Value, World, shared
 
 
 class Glimpse(Value):
@@ -74,13 +70,13 @@ def memories_about(world: World, zone: str) -> list[Memory]:
     return [memory for memory in known if memory]
 
 
-def party(shelves: Shelves) -> tuple[str, ...]:
-    return tuple(character.id for character in shelves.all(Character) if not character.npc)
+def party(entities: Entities) -> tuple[str, ...]:
+    return tuple(character.id for character in entities.all(Character) if not character.npc)
 
 
 def remember(play: Play) -> None:
     """Bring everyone's memory up to date with what they see now."""
-    if not play.stirred(Token, Character, Memory, Zone, Border, Link, SightRule):
+    if not play.has_changed(Token, Character, Memory, Zone, Border, Link, SightRule):
         return
     members = play.world.recall(party)
     for token in [each for each in play.world.all(Token) if each.character in members]:

@@ -17,14 +17,19 @@ from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
 from rules.common.zones.token import Token, controlled_token
 from rules.common.zones.witness import tell_of_move
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING, Audience
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview, Reckoning
-from rules.engine.referee import play_out
-from rules.engine.refusals import NotFound, Refusal
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    Audience,
+    Command,
+    NotFound,
+    Play,
+    Preview,
+    Reckoning,
+    Refusal,
+    View,
+    World,
+    run_command,
+)
 
 
 class MoveToken(Command):
@@ -84,7 +89,7 @@ class GroupMove(Command):
 
     def run(self, play: Play) -> None:
         for single in self.singly(play.view(play.seat)):
-            play_out(play, single)
+            run_command(play, single)
 
 
 def moves_to(zone: str, tokens: Iterable[Token]) -> tuple[MoveToken, ...]:

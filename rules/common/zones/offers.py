@@ -14,9 +14,7 @@ from rules.common.zones.options import SetMapOptions, map_options
 from rules.common.zones.placing import EditToken, GatherParty, PlaceToken, RemoveToken
 from rules.common.zones.reveals import HandOutPlan, HideZone, RevealZone
 from rules.common.zones.token import Token, token_of
-from rules.engine.entity import Entity
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Entity, Need, Offer, View
 
 DISGUISE = (
     Need(field="alias", label="Alias, which players read for its name", type="text", optional=True),

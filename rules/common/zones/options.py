@@ -2,12 +2,7 @@
 
 from typing import Literal
 
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Command, Entities, Entity, Play, Refusal, View
 
 
 class MapOptions(Entity):
@@ -20,8 +15,8 @@ class MapOptions(Entity):
 USUAL = MapOptions(id="map-options")
 
 
-def map_options(shelves: Shelves) -> MapOptions:
-    return shelves.find(MapOptions, USUAL.id) or USUAL
+def map_options(entities: Entities) -> MapOptions:
+    return entities.find(MapOptions, USUAL.id) or USUAL
 
 
 def require_unpaused(view: View) -> None:

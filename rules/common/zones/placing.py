@@ -11,12 +11,7 @@ from rules.common.zones.memory import party, remember
 from rules.common.zones.moves import GroupMove, moves_to
 from rules.common.zones.token import Token, token_of
 from rules.common.zones.witness import tell_of_move
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.values import Line
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Command, Line, Play, Refusal, View
 
 
 class Entrance(Command):

@@ -11,12 +11,7 @@ from rules.common.wording import listed
 from rules.common.zones.deck_plans import lacks_a_start, on_the_plan
 from rules.common.zones.memory import Memory, memories_about, memory_of, party
 from rules.common.zones.token import Token
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING, Audience
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Audience, Command, Entities, Malformed, Play, Refusal, View
 
 
 class Handout(Command):
@@ -33,8 +28,8 @@ class Handout(Command):
         if not self.learners(view):
             raise Refusal("There is nobody to show it to.")
 
-    def learners(self, shelves: Shelves) -> tuple[str, ...]:
-        return shelves.recall(party) if self.characters is None else self.characters
+    def learners(self, entities: Entities) -> tuple[str, ...]:
+        return entities.recall(party) if self.characters is None else self.characters
 
     def audience(self, play: Play, shown: Zone | Map) -> Audience:
         """Those of the chosen who now have it on their map."""

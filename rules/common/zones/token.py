@@ -6,11 +6,7 @@ from typing import Annotated
 from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.sight import seen_from
 from rules.common.characters.character import Badge, Character
-from rules.engine.entity import Entity, Mark, Ref
-from rules.engine.refusals import NotAllowed
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Line
-from rules.engine.view import View
+from rules.engine import Entities, Entity, Id, Line, Mark, NotAllowed, Ref, View
 
 
 class Token(Entity):
@@ -40,54 +36,54 @@ class Sight(Entity):
     dark: tuple[Id, ...]
 
 
-def token_of(shelves: Shelves, character: str) -> Token | None:
-    return shelves.recall(_token_of, character)
+def token_of(entities: Entities, character: str) -> Token | None:
+    return entities.recall(_token_of, character)
 
 
-def can_see(shelves: Shelves, token: Token) -> bool:
+def can_see(entities: Entities, token: Token) -> bool:
     """The dead see and hear nothing."""
-    return token.character not in shelves.recall(_the_dead)
+    return token.character not in entities.recall(_the_dead)
 
 
-def sight_of(shelves: Shelves, token: Token) -> frozenset[str]:
+def sight_of(entities: Entities, token: Token) -> frozenset[str]:
     """The zones that a token sees: those seen from its own, and the one behind a peeked door."""
-    if not can_see(shelves, token):
+    if not can_see(entities, token):
         return frozenset()
-    return shelves.recall(_sight_from, token.zone, token.peeking)
+    return entities.recall(_sight_from, token.zone, token.peeking)
 
 
-def sight_from(shelves: Shelves, zone: str) -> frozenset[str]:
+def sight_from(entities: Entities, zone: str) -> frozenset[str]:
     """The zones that anyone would see who stood in this one."""
-    return shelves.recall(_sight_from, zone, None)
+    return entities.recall(_sight_from, zone, None)
 
 
-def watched_by(shelves: Shelves, token: Token) -> frozenset[str]:
+def watched_by(entities: Entities, token: Token) -> frozenset[str]:
     """The zones whose occupants a token sees. A dark zone shows them only to those inside."""
-    if not can_see(shelves, token):
+    if not can_see(entities, token):
         return frozenset()
-    return shelves.recall(_watched_from, token.zone, token.peeking)
+    return entities.recall(_watched_from, token.zone, token.peeking)
 
 
-def sees(shelves: Shelves, watcher: Token, other: Token) -> bool:
+def sees(entities: Entities, watcher: Token, other: Token) -> bool:
     """Whether one token has another in sight, which a hidden one never is.
 
     It takes the whole plan, so ask a world or the GM's view. A player sees what their view holds.
     """
-    if other.hidden or not can_see(shelves, watcher):
+    if other.hidden or not can_see(entities, watcher):
         return other.id == watcher.id
-    return other.zone in watched_by(shelves, watcher) or peeked_at(shelves, other) == watcher.zone
+    return other.zone in watched_by(entities, watcher) or peeked_at(entities, other) == watcher.zone
 
 
-def within_earshot(shelves: Shelves, character: str) -> list[str]:
+def within_earshot(entities: Entities, character: str) -> list[str]:
     """The speaker, and the living in the speaker's zone or in one that is in sight from there."""
-    token = token_of(shelves, character)
-    zones = shelves.recall(_sight_from, token.zone, token.peeking) if token else frozenset()
-    near = (each for each in shelves.all(Token) if each.zone in zones)
-    return [each.character for each in near if each == token or can_see(shelves, each)]
+    token = token_of(entities, character)
+    zones = entities.recall(_sight_from, token.zone, token.peeking) if token else frozenset()
+    near = (each for each in entities.all(Token) if each.zone in zones)
+    return [each.character for each in near if each == token or can_see(entities, each)]
 
 
-def peeked_at(shelves: Shelves, token: Token) -> str | None:
-    door = shelves.find(Border, token.peeking) if token.peeking else None
+def peeked_at(entities: Entities, token: Token) -> str | None:
+    door = entities.find(Border, token.peeking) if token.peeking else None
     return door.beyond(token.zone) if door else None
 
 
@@ -102,24 +98,24 @@ def controlled_token(view: View, id: str) -> Token:
     return token
 
 
-def _sight_from(shelves: Shelves, zone: str, peeking: str | None) -> frozenset[str]:
-    door = shelves.find(Border, peeking)
-    seen = seen_from(shelves, zone) | ({door.beyond(zone)} if door else set())
-    return frozenset(id for id in seen if id == zone or not shelves.get(Zone, id).veiled)
+def _sight_from(entities: Entities, zone: str, peeking: str | None) -> frozenset[str]:
+    door = entities.find(Border, peeking)
+    seen = seen_from(entities, zone) | ({door.beyond(zone)} if door else set())
+    return frozenset(id for id in seen if id == zone or not entities.get(Zone, id).veiled)
 
 
-def _watched_from(shelves: Shelves, zone: str, peeking: str | None) -> frozenset[str]:
-    seen = shelves.recall(_sight_from, zone, peeking)
-    return frozenset(id for id in seen if id == zone or not shelves.get(Zone, id).dark)
+def _watched_from(entities: Entities, zone: str, peeking: str | None) -> frozenset[str]:
+    seen = entities.recall(_sight_from, zone, peeking)
+    return frozenset(id for id in seen if id == zone or not entities.get(Zone, id).dark)
 
 
-def _the_dead(shelves: Shelves) -> frozenset[str]:
-    return frozenset(each.id for each in shelves.all(Character) if each.is_dead)
+def _the_dead(entities: Entities) -> frozenset[str]:
+    return frozenset(each.id for each in entities.all(Character) if each.is_dead)
 
 
-def _token_of(shelves: Shelves, character: str) -> Token | None:
-    return shelves.recall(_by_character).get(character)
+def _token_of(entities: Entities, character: str) -> Token | None:
+    return entities.recall(_by_character).get(character)
 
 
-def _by_character(shelves: Shelves) -> Mapping[str, Token]:
-    return {token.character: token for token in shelves.all(Token) if token.shows("character")}
+def _by_character(entities: Entities) -> Mapping[str, Token]:
+    return {token.character: token for token in entities.all(Token) if token.shows("character")}

@@ -10,11 +10,7 @@ from rules.common.wording import listed
 from rules.common.zones.meeting import meet_those_in_sight
 from rules.common.zones.options import MapOptions
 from rules.common.zones.token import Token, token_of
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.view import View, view_of
-from rules.engine.world import World
+from rules.engine import ALL_SEEING, EVERYONE, Audience, Play, Seat, View, World, view_of
 
 
 def witnesses(play: Play, character: Character) -> Audience:
@@ -61,7 +57,7 @@ def _in_words(trail: list[str]) -> str:
 
 def announce_sightings(play: Play) -> None:
     """Say so when one of the GM's characters comes into sight without having moved."""
-    if play.stirred(Token, Border, Zone, SightRule, MapOptions) and not play.amended:
+    if play.has_changed(Token, Border, Zone, SightRule, MapOptions) and not play.amended:
         meet_those_in_sight(play)
         play.tell_each(lambda seat: _sightings(play, seat), tone="harm")
 

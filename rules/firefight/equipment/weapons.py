@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.common.tables.table import Row, RuleTable
-from rules.engine.values import Line
+from rules.engine import Line
 
 Band = Literal["CQB", "100 m", "300 m", "600 m", "1000 m", "2000 m"]
 Mode = Literal["aimed", "burst", "snap", "full_auto", "rake"]

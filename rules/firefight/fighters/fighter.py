@@ -8,10 +8,7 @@ from pydantic import Field, model_validator
 from rules.common.characters.character import Badge, Character
 from rules.common.sides.consent import require_right
 from rules.common.sides.side import Side, insiders
-from rules.engine.events import Audience
-from rules.engine.refusals import Refusal
-from rules.engine.values import Id, Line, Name, Value
-from rules.engine.view import View
+from rules.engine import Audience, Id, Line, Name, Refusal, Value, View
 from rules.firefight.equipment.weapons import Weapon, WeaponSkill
 from rules.firefight.shooting.locations import LOCATIONS, Location
 from rules.firefight.turn.fight import Fight, Pace, SideKey

@@ -6,14 +6,7 @@ from typing import Literal
 from rules.common.characters.character import controlled
 from rules.common.limits import Limit
 from rules.common.sides.side import in_command
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Name
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Command, Entity, Name, NotAllowed, Play, Refusal, Seat, View, World
 from rules.firefight.fighters.fighter import Fighter, Level, Skin, Stat, Wounds
 from rules.firefight.ground.fog import sides_of
 from rules.firefight.ground.pieces import token_of

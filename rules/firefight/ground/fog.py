@@ -4,13 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from rules.common.characters.character import shown_characters
 from rules.common.sides.side import Side
-from rules.engine.entity import Entity
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.view import Lens, View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    Audience,
+    Entities,
+    Entity,
+    Lens,
+    Play,
+    Seat,
+    View,
+    World,
+)
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.pieces import Token, sees, token_of
 from rules.firefight.turn.fight import ENEMY, SIDE_NAMES, SideKey
@@ -28,9 +33,9 @@ def true_token(world: World, id: str) -> Token:
     return world.recall(_shown_token, id, REFEREE)
 
 
-def is_two_sided(shelves: Shelves) -> bool:
+def is_two_sided(entities: Entities) -> bool:
     """Whether the table plays as two sides. If not, the players are Blue and the GM runs Red."""
-    return bool(shelves.all(Side))
+    return bool(entities.all(Side))
 
 
 def sides_of(world: World, seat: Seat) -> frozenset[str]:

@@ -8,10 +8,7 @@ from pydantic import AfterValidator, Field
 from rules.boards.ground.geometry import Point, Quadrant, Segment, is_clear, to_the_centimetre
 from rules.boards.map import Map
 from rules.common.characters.character import Badge
-from rules.engine.entity import Entity, Mark, Ref
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import ONE_ZERO, Id, Real
+from rules.engine import ONE_ZERO, Entities, Entity, Id, Mark, Real, Ref, Refusal
 from rules.firefight.equipment.weapons import Band
 from rules.firefight.fighters.fighter import Fighter, Suit
 from rules.firefight.turn.fight import Pace, SideKey
@@ -100,42 +97,42 @@ class Ruling(Entity):
 NO_COVER = "none"
 
 
-def walls(shelves: Shelves) -> tuple[Segment, ...]:
-    return shelves.recall(_walls)
+def walls(entities: Entities) -> tuple[Segment, ...]:
+    return entities.recall(_walls)
 
 
-def fighter_of(shelves: Shelves, token: str) -> Fighter:
-    return shelves.get(Fighter, shelves.get(Token, token).character)
+def fighter_of(entities: Entities, token: str) -> Fighter:
+    return entities.get(Fighter, entities.get(Token, token).character)
 
 
-def token_of(shelves: Shelves, character: str) -> Token | None:
-    known = (token for token in shelves.all(Token) if token.shows("character"))
+def token_of(entities: Entities, character: str) -> Token | None:
+    known = (token for token in entities.all(Token) if token.shows("character"))
     return next((token for token in known if token.character == character), None)
 
 
-def ruling_on(shelves: Shelves, token: Token, target: Token) -> Ruling | None:
+def ruling_on(entities: Entities, token: Token, target: Token) -> Ruling | None:
     wanted = (token.id, target.id, (token.at, target.at))
-    rulings = shelves.all(Ruling)
+    rulings = entities.all(Ruling)
     return next(
         (each for each in rulings if (each.token, each.target, each.places) == wanted), None
     )
 
 
-def sees(shelves: Shelves, token: Token, target: Token) -> bool:
+def sees(entities: Entities, token: Token, target: Token) -> bool:
     """Sight runs all round, at any range, and only solid walls stop it."""
-    ruling = ruling_on(shelves, token, target)
+    ruling = ruling_on(entities, token, target)
     if ruling and ruling.sight:
         return ruling.sight == "clear"
-    return not target.hidden and shelves.recall(_is_clear, token.at, target.at)
+    return not target.hidden and entities.recall(_is_clear, token.at, target.at)
 
 
-def within_earshot(shelves: Shelves, character: str) -> list[str]:
-    own = token_of(shelves, character)
-    near = (each for each in shelves.all(Token) if own and math.dist(own.at, each.at) <= EARSHOT)
+def within_earshot(entities: Entities, character: str) -> list[str]:
+    own = token_of(entities, character)
+    near = (each for each in entities.all(Token) if own and math.dist(own.at, each.at) <= EARSHOT)
     return [
         each.character
         for each in near
-        if each == own or not fighter_of(shelves, each.id).skin.is_down
+        if each == own or not fighter_of(entities, each.id).skin.is_down
     ]
 
 
@@ -144,9 +141,9 @@ def metres_between(one: Point, other: Point) -> float:
     return round(math.dist(one, other), 1)
 
 
-def _walls(shelves: Shelves) -> tuple[Segment, ...]:
-    return tuple(barrier.ends for barrier in shelves.all(Barrier) if barrier.cover is None)
+def _walls(entities: Entities) -> tuple[Segment, ...]:
+    return tuple(barrier.ends for barrier in entities.all(Barrier) if barrier.cover is None)
 
 
-def _is_clear(shelves: Shelves, one: Point, other: Point) -> bool:
-    return is_clear(one, other, walls(shelves))
+def _is_clear(entities: Entities, one: Point, other: Point) -> bool:
+    return is_clear(one, other, walls(entities))

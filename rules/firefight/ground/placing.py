@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.common.characters.character import controlled
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.reveals import Comparison, Reveal
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Command, Comparison, Play, Reveal, View
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import tell_of, truth
 from rules.firefight.ground.pieces import Place, Token, token_of

@@ -5,10 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.boards.ground.geometry import Quadrant
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotAllowed
-from rules.engine.view import View
+from rules.engine import Command, Malformed, NotAllowed, Play, View
 from rules.firefight.equipment.protection import CoverPresets
 from rules.firefight.equipment.weapons import Band
 from rules.firefight.ground.fog import truth, witnesses

@@ -15,7 +15,7 @@ from rules.boards.ground.geometry import (
     quadrant,
     turn_between,
 )
-from rules.engine.shelves import Shelves
+from rules.engine import Entities
 from rules.firefight.equipment.protection import CoverPreset, CoverPresets
 from rules.firefight.equipment.weapons import Band, band_at
 from rules.firefight.ground.pieces import Barrier, Token, metres_between, ruling_on, sees
@@ -46,16 +46,16 @@ class Sightline:
         return ", ".join(facts) + (", as the GM rules" if self.ruled else "")
 
 
-def sightline(shelves: Shelves, shooter: Token, target: Token) -> Sightline:
+def sightline(entities: Entities, shooter: Token, target: Token) -> Sightline:
     metres = metres_between(shooter.at, target.at)
     band, aspect = band_at(metres), quadrant(target.at, target.facing, shooter.at)
-    preset, middle = _shelter(shelves, (shooter.at, target.at))
-    ruling = ruling_on(shelves, shooter, target)
+    preset, middle = _shelter(entities, (shooter.at, target.at))
+    ruling = ruling_on(entities, shooter, target)
     if ruling:
         band, aspect = ruling.band or band, ruling.aspect or aspect
-        preset = shelves.the(CoverPresets).find(ruling.cover) if ruling.cover else preset
+        preset = entities.the(CoverPresets).find(ruling.cover) if ruling.cover else preset
     return Sightline(
-        clear=sees(shelves, shooter, target),
+        clear=sees(entities, shooter, target),
         metres=metres,
         band=band,
         aspect=aspect,
@@ -65,13 +65,13 @@ def sightline(shelves: Shelves, shooter: Token, target: Token) -> Sightline:
     )
 
 
-def _shelter(shelves: Shelves, line: Segment) -> tuple[CoverPreset | None, Point]:
+def _shelter(entities: Entities, line: Segment) -> tuple[CoverPreset | None, Point]:
     """The cover nearest the target and its middle. A shooter fires over what is nearer to them."""
     shooter, target = line
     reach = min(SHELTER, math.dist(shooter, target) / 2 + 0.01)
     found = [
         (metres, barrier.ends, preset)
-        for barrier, preset, point in _in_the_way(shelves, line)
+        for barrier, preset, point in _in_the_way(entities, line)
         if (metres := math.dist(point, target)) <= reach
     ]
     if not found:
@@ -80,9 +80,9 @@ def _shelter(shelves: Shelves, line: Segment) -> tuple[CoverPreset | None, Point
     return preset, between(ends, 0.5)
 
 
-def _in_the_way(shelves: Shelves, line: Segment) -> Iterator[tuple[Barrier, CoverPreset, Point]]:
-    presets = shelves.the(CoverPresets)
-    for barrier in shelves.all(Barrier):
+def _in_the_way(entities: Entities, line: Segment) -> Iterator[tuple[Barrier, CoverPreset, Point]]:
+    presets = entities.the(CoverPresets)
+    for barrier in entities.all(Barrier):
         if barrier.cover is not None:
             preset, point = presets.find(barrier.cover), crossing(line, barrier.ends)
             if preset and point:

@@ -6,11 +6,7 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from rules.common.sides.consent import require_right
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Command, Entities, Malformed, Play, Refusal, View
 from rules.firefight.equipment.protection import CoverPresets
 from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
 
@@ -94,12 +90,12 @@ class EditGround(Command):
         play.tell(f"The ground is {ground.name}, {ground.width} by {ground.depth} m.")
 
 
-def name_of(shelves: Shelves, barrier: Barrier) -> str:
+def name_of(entities: Entities, barrier: Barrier) -> str:
     if barrier.cover is None:
         return "Solid wall"
-    preset = shelves.the(CoverPresets).find(barrier.cover)
+    preset = entities.the(CoverPresets).find(barrier.cover)
     return preset.name if preset else "Cover with no preset"
 
 
-def describe(shelves: Shelves, barrier: Barrier) -> str:
-    return f"{name_of(shelves, barrier)}, {round(math.dist(*barrier.ends), 1):g} m long"
+def describe(entities: Entities, barrier: Barrier) -> str:
+    return f"{name_of(entities, barrier)}, {round(math.dist(*barrier.ends), 1):g} m long"

@@ -4,14 +4,7 @@ from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, bearing, is_clear, length_of, split, wind_of
 from rules.dice.cup import Die
-from rules.engine.entity import Json
-from rules.engine.events import Roll, Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Json, Play, Reckoning, Refusal, Roll, Seat, Verdict, View, World
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import is_seen, tell_of, true_token, truth, witnesses
 from rules.firefight.ground.pieces import Token, fighter_of, walls

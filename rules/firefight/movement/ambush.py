@@ -6,11 +6,7 @@ watcher may fire afterwards, at the place where the mover entered the arc.
 
 from typing import ClassVar
 
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.values import Real
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Play, Prompt, Real, View, World
 from rules.firefight.ground.fog import true_token
 from rules.firefight.ground.pieces import Place, Token, fighter_of, sees
 from rules.firefight.movement.snaps import FIRE, SnapPrompt, snap, terms_of

@@ -10,11 +10,7 @@ from pydantic import Field
 from rules.boards.ground.geometry import Path, Point, distance_to
 from rules.boards.ground.routes import ELBOW_ROOM, route
 from rules.common.wording import listed
-from rules.engine.command import NOTHING_TO_PREVIEW, RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.view import View
+from rules.engine import NOTHING_TO_PREVIEW, Malformed, Play, Preview, Refusal, RollingCommand, View
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import truth
 from rules.firefight.ground.pieces import Ground, Place, Token, metres_between, walls

@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import ClassVar, Literal
 
-from rules.engine.command import RollingCommand
-from rules.engine.offers import Choice, Offer
-from rules.engine.options import Options
-from rules.engine.play import Play
-from rules.engine.prompts import AnswerPrompt, Prompt
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    AnswerPrompt,
+    Choice,
+    Malformed,
+    Offer,
+    Options,
+    Play,
+    Preview,
+    Prompt,
+    Refusal,
+    RollingCommand,
+    View,
+    World,
+)
 from rules.firefight.ground.fog import true_token
 from rules.firefight.ground.pieces import Token, TokenRef, fighter_of
 from rules.firefight.shooting.shots import Shot, line_up

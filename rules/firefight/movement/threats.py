@@ -5,10 +5,7 @@ from typing import ClassVar
 
 from rules.boards.ground.fields import Field, arc, corridor
 from rules.boards.ground.geometry import Point, bearing
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Real
+from rules.engine import Entities, Entity, Id, Play, Real
 from rules.firefight.equipment.weapons import BANDS, FAR_EDGE, Band, Mode, Weapon
 from rules.firefight.fighters.fighter import ARC
 from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of, sees, walls
@@ -22,11 +19,11 @@ class Threat(Entity):
     token: TokenRef
 
     @abstractmethod
-    def field(self, shelves: Shelves) -> Field | None:
+    def field(self, entities: Entities) -> Field | None:
         """The ground on which a mover draws its fire."""
 
-    def still_holds(self, shelves: Shelves) -> bool:
-        return not fighter_of(shelves, self.token).skin.is_down
+    def still_holds(self, entities: Entities) -> bool:
+        return not fighter_of(entities, self.token).skin.is_down
 
 
 class Arc(Threat):
@@ -39,9 +36,9 @@ class Arc(Threat):
     card: Id | None = None
     """The weapon's card. Taking another in hand ends the arc, unless it was stored without one."""
 
-    def still_holds(self, shelves: Shelves) -> bool:
-        in_hand = fighter_of(shelves, self.token).weapon.card
-        return super().still_holds(shelves) and self.card in (None, in_hand)
+    def still_holds(self, entities: Entities) -> bool:
+        in_hand = fighter_of(entities, self.token).weapon.card
+        return super().still_holds(entities) and self.card in (None, in_hand)
 
 
 class Aim(Arc):
@@ -49,21 +46,21 @@ class Aim(Arc):
 
     target: TokenRef
 
-    def field(self, shelves: Shelves) -> Field | None:
-        origin, goal = (shelves.get(Token, id).at for id in (self.token, self.target))
+    def field(self, entities: Entities) -> Field | None:
+        origin, goal = (entities.get(Token, id).at for id in (self.token, self.target))
         if not self.reach:
             return None
-        return arc(origin, bearing(origin, goal), ARC, self.reach, walls(shelves))
+        return arc(origin, bearing(origin, goal), ARC, self.reach, walls(entities))
 
-    def still_holds(self, shelves: Shelves) -> bool:
-        owner, tracked = (fighter_of(shelves, id) for id in (self.token, self.target))
+    def still_holds(self, entities: Entities) -> bool:
+        owner, tracked = (fighter_of(entities, id) for id in (self.token, self.target))
         is_a_target = tracked.side != owner.side and not tracked.skin.is_down
-        in_sight = sees(shelves, shelves.get(Token, self.token), shelves.get(Token, self.target))
-        return super().still_holds(shelves) and is_a_target and in_sight
+        in_sight = sees(entities, entities.get(Token, self.token), entities.get(Token, self.target))
+        return super().still_holds(entities) and is_a_target and in_sight
 
-    def outlasts_fire(self, shelves: Shelves, mode: Mode, target: Token) -> bool:
+    def outlasts_fire(self, entities: Entities, mode: Mode, target: Token) -> bool:
         """It does for fire at the tracked target, and for a snap at another in its arc."""
-        field = self.field(shelves)
+        field = self.field(entities)
         is_near = field is not None and field.holds(target.at)
         return target.id == self.target or (mode == "snap" and is_near)
 
@@ -74,9 +71,9 @@ class CoveredZone(Arc):
     bearing: Real
     degrees: int
 
-    def field(self, shelves: Shelves) -> Field:
-        origin = shelves.get(Token, self.token).at
-        return arc(origin, self.bearing, self.degrees, self.reach, walls(shelves))
+    def field(self, entities: Entities) -> Field:
+        origin = entities.get(Token, self.token).at
+        return arc(origin, self.bearing, self.degrees, self.reach, walls(entities))
 
 
 class Lane(Threat):
@@ -94,31 +91,31 @@ class Lane(Threat):
     fired_from: Place | None = None
     """Where the shooter stood, once they have left."""
 
-    def muzzle(self, shelves: Shelves) -> Point:
-        return self.fired_from or shelves.get(Token, self.token).at
+    def muzzle(self, entities: Entities) -> Point:
+        return self.fired_from or entities.get(Token, self.token).at
 
     def band_for(self, movers: Band | None) -> Band:
         """The mover's own band, unless the card has a blank there."""
         return movers if movers and self.weapon.cell(self.mode, movers) else self.band
 
-    def field(self, shelves: Shelves) -> Field:
+    def field(self, entities: Entities) -> Field:
         widest = self.weapon.cell("beaten_zone", self.band) or 1
         widths = tuple(
             (FAR_EDGE[band], self.weapon.cell("beaten_zone", band) or widest)
             for band in BANDS[: BANDS.index(self.band) + 1]
         )
-        return corridor(self.muzzle(shelves), self.bearing, widths, walls(shelves))
+        return corridor(self.muzzle(entities), self.bearing, widths, walls(entities))
 
 
 THREATS: tuple[type[Threat], ...] = (Lane, CoveredZone, Aim)
 
 
-def threats(shelves: Shelves) -> list[Threat]:
-    return [threat for kind in THREATS for threat in shelves.all(kind)]
+def threats(entities: Entities) -> list[Threat]:
+    return [threat for kind in THREATS for threat in entities.all(kind)]
 
 
-def aim_of(shelves: Shelves, token: str) -> Aim | None:
-    return next((aim for aim in shelves.all(Aim) if aim.token == token), None)
+def aim_of(entities: Entities, token: str) -> Aim | None:
+    return next((aim for aim in entities.all(Aim) if aim.token == token), None)
 
 
 def give_up(play: Play, token: Token, kind: type[Arc]) -> None:

@@ -4,9 +4,7 @@ from rules.common.characters.roster import roster
 from rules.common.forms import form
 from rules.common.sides.panels import consent_panel, sides_panel
 from rules.common.tables.panels import rule_tables
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel, Screen
-from rules.engine.view import View
+from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
 from rules.firefight import offers
 from rules.firefight.ground.fog import is_two_sided
 from rules.firefight.ground.pieces import Ground
@@ -45,8 +43,8 @@ def _settings(view: View) -> Panel:
     return Panel(
         "firefight/settings.html",
         "fight-settings",
-        offers=vetted(view, offers.fight_offers()),
-        two_sides=vet(view, offers.two_sides(view)),
+        offers=checked_offers(view, offers.fight_offers()),
+        two_sides=checked_offer(view, offers.two_sides(view)),
         rules=rules,
         exportable=ground.id if view.seat.may("look") else None,
         **(forms if view.seat.is_gm else {}),

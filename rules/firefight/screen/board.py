@@ -5,9 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 from rules.boards.ground.geometry import Point
 from rules.common.drawing import SCALE
 from rules.common.pictures import backdrop, picture_form, picture_on
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.view import View
+from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
 from rules.firefight.equipment.protection import CoverPresets
 from rules.firefight.equipment.weapons import FAR_EDGE, Weapons
@@ -101,13 +99,13 @@ def _point(text: str) -> Point | None:
 
 def _actions(view: View, selected: str) -> Panel:
     token, fight = view.find(Token, selected), view.the(Fight)
-    start = vet(view, next(offers.fight_offers()))
+    start = checked_offer(view, next(offers.fight_offers()))
     hint = _hint(view, token)
     if token is None:
         return Panel("firefight/board/actions.html", "actions", hint=hint, start=start)
     fighter, aim = view.get(Fighter, token.character), aim_of(view, token.id)
     weapon, is_up = view.the(Weapons).find(token.weapon), fight.up == token.id
-    usual = vetted(view, offers.on_the_spot(token))
+    usual = checked_offers(view, offers.on_the_spot(token))
     return Panel(
         "firefight/board/actions.html",
         "actions",
@@ -120,7 +118,7 @@ def _actions(view: View, selected: str) -> Panel:
         rounds=fighter.weapon.rounds_in(weapon) if weapon else 0,
         aimed_at=view.get(Token, aim.target) if aim and is_up else None,
         usual=tuple(each for each in usual if not each.refusal),
-        handling=vetted(view, offers.handling(token)),
+        handling=checked_offers(view, offers.handling(token)),
         elsewhere=fight.up if fight.up and not is_up and view.seat.sees_all else "",
     )
 
@@ -148,5 +146,5 @@ def _tools(view: View, tool: str, adjusting: bool) -> Panel:
         adjusting=adjusting,
         tools=(("wall", "Solid wall"), *presets, ("picture", "Picture")),
         picture=picture_form(view, view.the(Ground).id) if tool == "picture" else None,
-        rub_out_all=vet(view, offers.rub_out_all()),
+        rub_out_all=checked_offer(view, offers.rub_out_all()),
     )

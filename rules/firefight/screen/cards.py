@@ -2,9 +2,7 @@
 
 from rules.boards.ground.geometry import Path, bearing, wind_of
 from rules.common.wording import spaced
-from rules.engine.offers import Offer, vet, vetted
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Offer, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
 from rules.firefight.equipment.protection import Armors, CoverPresets
 from rules.firefight.equipment.weapons import Weapons, band_at
@@ -32,14 +30,14 @@ def picked(
             "picked",
             title=describe(view, barrier),
             text=preset.summary if preset else "",
-            others=vetted(view, [offers.rub_out(barrier)]),
+            others=checked_offers(view, [offers.rub_out(barrier)]),
         )
     return Panel(CARD, "picked")
 
 
 def _target_card(view: View, token: Token | None, target: Token) -> Panel:
     hostile = token if token and token.side != target.side and not target.down else None
-    attacks = vetted(view, offers.attacks(view, hostile, target)) if hostile else ()
+    attacks = checked_offers(view, offers.attacks(view, hostile, target)) if hostile else ()
     return Panel(
         CARD,
         "picked",
@@ -50,7 +48,7 @@ def _target_card(view: View, token: Token | None, target: Token) -> Panel:
         attacks=attacks,
         objection=next((each.refusal for each in attacks if each.refusal), ""),
         warning=_last_warning(attacks),
-        others=vetted(view, [offers.overrule(view, hostile, target)]) if hostile else (),
+        others=checked_offers(view, [offers.overrule(view, hostile, target)]) if hostile else (),
         select=target.id if can_order(view, target) else "",
     )
 
@@ -74,9 +72,9 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
     point, fight = path[-1], view.the(Fight)
     metres = metres_between(token.at, point)
     is_up = fight.up == token.id
-    moves = vetted(view, offers.moves(view, token, path)) if is_up else ()
-    assaults = vetted(view, offers.assaults(view, token, path)) if is_up else ()
-    pointed = vetted(view, offers.toward_a_point(view, token, point))
+    moves = checked_offers(view, offers.moves(view, token, path)) if is_up else ()
+    assaults = checked_offers(view, offers.assaults(view, token, path)) if is_up else ()
+    pointed = checked_offers(view, offers.toward_a_point(view, token, point))
     return Panel(
         CARD,
         "picked",
@@ -88,7 +86,7 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
         by_hand=tuple(each for each in (*moves, *assaults) if each.has_options),
         subject=token.id,
         others=tuple(each for each in pointed if is_up or not each.refusal),
-        place=vet(view, offers.put_here(token.character, point)),
+        place=checked_offer(view, offers.put_here(token.character, point)),
     )
 
 

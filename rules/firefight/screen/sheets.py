@@ -8,10 +8,7 @@ from rules.common.characters.character import in_control
 from rules.common.characters.commands import EditCharacter
 from rules.common.forms import form
 from rules.common.wording import spaced
-from rules.engine.offers import Choice, vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.values import Value
-from rules.engine.view import View
+from rules.engine import Choice, Focus, Panel, Value, View, checked_offer, checked_offers
 from rules.firefight import offers
 from rules.firefight.equipment.protection import SPOTS, Armor, Armors
 from rules.firefight.equipment.weapons import (
@@ -127,8 +124,10 @@ def spare_skins(view: View, focus: Focus) -> Panel:
     return Panel(
         "firefight/sheet/skins.html",
         "spare-skins",
-        spares=tuple((each, _bonuses(each.skin), vet(view, offers.scrap(each))) for each in spares),
-        offers=vetted(view, map(offers.new_skin, SIDE_NAMES)),
+        spares=tuple(
+            (each, _bonuses(each.skin), checked_offer(view, offers.scrap(each))) for each in spares
+        ),
+        offers=checked_offers(view, map(offers.new_skin, SIDE_NAMES)),
     )
 
 
@@ -153,7 +152,7 @@ def _stats(view: View, id: str) -> Panel:
         paces=" · ".join(f"{pace} {metres_at(view, id, pace):g}" for pace in PACES),
         skills=tuple((skill, level) for skill, level in levels if level),
         bonuses=_bonuses(fighter.skin),
-        offers=vetted(view, offers.between_fights(view, fighter)),
+        offers=checked_offers(view, offers.between_fights(view, fighter)),
     )
 
 

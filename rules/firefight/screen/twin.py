@@ -1,8 +1,7 @@
 """The ground in words, from which the game can be played by keyboard."""
 
 from rules.boards.ground.geometry import Point, bearing, nearest_on, wind_of
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Panel, View
 from rules.firefight.ground.pieces import Barrier, Token, metres_between
 from rules.firefight.ground.sightline import sightline
 from rules.firefight.ground.terrain import describe

@@ -5,10 +5,7 @@ from dataclasses import replace
 from rules.boards.ground.geometry import Point, bearing
 from rules.common.wording import listed, spaced
 from rules.dice.cup import Die
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.values import Value
-from rules.engine.world import World
+from rules.engine import Choice, Play, Value, World
 from rules.firefight.equipment.weapons import AUTOMATIC, Band, Mode, Weapon
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import truth

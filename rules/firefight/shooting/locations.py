@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, get_args
 
 from rules.boards.ground.geometry import Quadrant
-from rules.engine.values import Value
+from rules.engine import Value
 
 Location = Literal["head", "chest", "right_arm", "left_arm", "right_leg", "left_leg"]
 """What has armor and takes wounds. Right and left are the target's own."""

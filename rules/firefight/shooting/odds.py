@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from rules.engine.reckoning import Chance
+from rules.engine import Chance
 from rules.firefight.shooting.locations import Exposure, Hit
 
 Goal = Callable[[Hit], bool]

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
-from rules.engine.entity import Json
-from rules.engine.events import Figure, Roll, Verdict
-from rules.engine.play import Play
-from rules.engine.seat import Seat
+from rules.engine import Figure, Json, Play, Roll, Seat, Verdict
 from rules.firefight.equipment.protection import SPOTS
 from rules.firefight.fighters.fighter import Skin
 from rules.firefight.ground.fog import is_seen, truth, witnesses

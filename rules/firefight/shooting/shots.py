@@ -2,10 +2,7 @@
 
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
-from rules.engine.reckoning import Preview, Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Value
+from rules.engine import Entities, Id, Preview, Reckoning, Refusal, Value
 from rules.firefight.equipment.protection import Armors
 from rules.firefight.equipment.weapons import (
     AUTOMATIC,
@@ -79,15 +76,15 @@ class Shot(Value):
         return die.read_as("hit" if die.face in self.hitting_faces else "plain")
 
 
-def weapon_of(shelves: Shelves, fighter: Fighter) -> Weapon:
-    weapon = shelves.the(Weapons).find(fighter.weapon.card)
+def weapon_of(entities: Entities, fighter: Fighter) -> Weapon:
+    weapon = entities.the(Weapons).find(fighter.weapon.card)
     if weapon is None:
         raise Refusal(f"{fighter.name} has no weapon in hand.")
     return weapon
 
 
-def usable_weapon(shelves: Shelves, fighter: Fighter) -> Weapon:
-    weapon = weapon_of(shelves, fighter)
+def usable_weapon(entities: Entities, fighter: Fighter) -> Weapon:
+    weapon = weapon_of(entities, fighter)
     if fighter.skin.working_arms == 0:
         raise Refusal(f"{fighter.name} has no arm left to hold a weapon.")
     if fighter.skin.working_arms == 1 and weapon.two_handed:
@@ -95,8 +92,8 @@ def usable_weapon(shelves: Shelves, fighter: Fighter) -> Weapon:
     return weapon
 
 
-def loaded_weapon(shelves: Shelves, fighter: Fighter, mode: Mode) -> Weapon:
-    weapon = usable_weapon(shelves, fighter)
+def loaded_weapon(entities: Entities, fighter: Fighter, mode: Mode) -> Weapon:
+    weapon = usable_weapon(entities, fighter)
     if mode not in weapon.modes:
         raise Refusal(f"{weapon.name} has no {MODE_NAMES[mode]} mode.")
     rounds = fighter.weapon.rounds_in(weapon)
@@ -119,19 +116,19 @@ def require_range(weapon: Weapon, mode: Mode, band: Band | None, metres: float) 
     return band
 
 
-def require_target(shelves: Shelves, shooter: Token, target: Token) -> Sightline:
+def require_target(entities: Entities, shooter: Token, target: Token) -> Sightline:
     if target.side == shooter.side:
         raise Refusal(f"{target.name} is on {shooter.name}'s own side.")
     if target.down:
         raise Refusal(f"{target.name} is already down.")
-    line = sightline(shelves, shooter, target)
+    line = sightline(entities, shooter, target)
     if not line.clear:
         raise Refusal(f"{shooter.name} has no line of sight to {target.name}.")
     return line
 
 
 def line_up(
-    shelves: Shelves,
+    entities: Entities,
     shooter: Token,
     target: Token,
     mode: Mode,
@@ -140,11 +137,11 @@ def line_up(
     assault: bool = False,
 ) -> Shot:
     """The shot as it would be fired, or a refusal that says why it cannot be."""
-    fighter = shelves.get(Fighter, shooter.character)
-    weapon = loaded_weapon(shelves, fighter, mode)
-    line = require_target(shelves, shooter, target)
+    fighter = entities.get(Fighter, shooter.character)
+    weapon = loaded_weapon(entities, fighter, mode)
+    line = require_target(entities, shooter, target)
     band = require_range(weapon, mode, line.band, line.metres)
-    aim = aim_of(shelves, shooter.id)
+    aim = aim_of(entities, shooter.id)
     aimed = aim is not None and aim.target == target.id and not assault
     if mode in NEEDS_AIM and not aimed:
         raise Refusal(f"{shooter.name} must aim at {target.name} first.")
@@ -181,16 +178,16 @@ def line_up(
         band=band,
         dice=weapon.dice(mode),
         to_hit=to_hit,
-        exposure=_exposure(shelves, weapon, target, line, call),
+        exposure=_exposure(entities, weapon, target, line, call),
         situation=str(line),
         rerolls=() if fighter.rerolls == "never" else tuple(filter(rerolls.get, rerolls)),
     )
 
 
-def lane_shot(shelves: Shelves, lane: Lane, mover: Token) -> Shot:
+def lane_shot(entities: Entities, lane: Lane, mover: Token) -> Shot:
     """The set-aside dice, from where they were fired and at the mover's range."""
-    shooter = shelves.get(Token, lane.token).showing_all(at=lane.muzzle(shelves))
-    line = sightline(shelves, shooter, mover)
+    shooter = entities.get(Token, lane.token).showing_all(at=lane.muzzle(entities))
+    line = sightline(entities, shooter, mover)
     return Shot(
         token=lane.token,
         target=mover.id,
@@ -200,15 +197,15 @@ def lane_shot(shelves: Shelves, lane: Lane, mover: Token) -> Shot:
         band=lane.band_for(line.band),
         dice=lane.dice,
         to_hit=Reckoning(),
-        exposure=_exposure(shelves, lane.weapon, mover, line, None),
+        exposure=_exposure(entities, lane.weapon, mover, line, None),
         situation=str(line),
     )
 
 
 def _exposure(
-    shelves: Shelves, weapon: Weapon, target: Token, line: Sightline, call: Call | None
+    entities: Entities, weapon: Weapon, target: Token, line: Sightline, call: Call | None
 ) -> Exposure:
-    worn = (shelves.the(Armors).find(target.armor.on(location)) for location in LOCATIONS)
+    worn = (entities.the(Armors).find(target.armor.on(location)) for location in LOCATIONS)
     return Exposure(
         penetration=weapon.penetration,
         damage=weapon.damage,

@@ -6,14 +6,18 @@ from pydantic import Field
 
 from rules.boards.ground.geometry import Point, bearing, wind_of
 from rules.common.wording import listed
-from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.values import Name
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    NOTHING_TO_PREVIEW,
+    Choice,
+    Command,
+    Name,
+    Play,
+    Preview,
+    Refusal,
+    RollingCommand,
+    View,
+    World,
+)
 from rules.firefight.equipment.weapons import BANDS, Band, Mode, Weapon, Weapons, band_at
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import is_two_sided, tell_of, truth, witnesses

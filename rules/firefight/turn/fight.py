@@ -5,8 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.engine.entity import Entity, Mark
-from rules.engine.values import Id
+from rules.engine import Entity, Id, Mark
 
 SideKey = Literal["blue", "red"]
 Pace = Literal["crawl", "walk", "trot", "sprint"]

@@ -6,15 +6,19 @@ from itertools import groupby
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import Side
 from rules.dice.cup import Die
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt, review_prompts
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Value
-from rules.engine.view import View
-from rules.engine.waiting import Wait
-from rules.engine.world import World
+from rules.engine import (
+    Entity,
+    NotAllowed,
+    Play,
+    Prompt,
+    Refusal,
+    Seat,
+    Value,
+    View,
+    Wait,
+    World,
+    review_prompts,
+)
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import is_seen, standing, truth
 from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of

@@ -6,11 +6,7 @@ from pydantic import JsonValue
 
 from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import Side, create_sides, in_command
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.engine.view import View
+from rules.engine import Command, Malformed, NotAllowed, Play, Preview, Refusal, View
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import is_two_sided, standing
 from rules.firefight.ground.pieces import Token

@@ -1,8 +1,7 @@
 """What follows by itself after any change, whoever made it and why."""
 
 from rules.common.sides.side import Side
-from rules.engine.play import Play
-from rules.engine.prompts import review_prompts
+from rules.engine import Play, review_prompts
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.fog import announce_contacts, announce_falls
 from rules.firefight.ground.pieces import Ruling, Token

@@ -6,12 +6,7 @@ from rules.common.characters.character import unused_name
 from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
 from rules.common.zones.token import token_of
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.values import Name
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Command, Name, NotAllowed, Play, Refusal, View
 from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary, Species
 

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.view import View
+from rules.engine import Command, Play, View
 from rules.squad.sheet import Sheet, own_soldier
 from rules.squad.tables.playbook import Classes, class_of
 

@@ -4,11 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.values import Name
-from rules.engine.view import View
+from rules.engine import Command, Malformed, Name, Play, Refusal, View
 from rules.squad.sheet import MOST_WEAPONS, Ammo, Sheet, Weapon, own_soldier
 from rules.squad.tables.ladder import DamageDie
 

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from rules.engine.entity import Entity, Ref
-from rules.engine.values import Id, Line
+from rules.engine import Entity, Id, Line, Ref
 from rules.squad.fight.post import Post
 
 

@@ -6,15 +6,21 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.needs import among
-from rules.engine.command import Command
-from rules.engine.entity import Json, Ref
-from rules.engine.offers import Choice, Offer
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Value
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Choice,
+    Command,
+    Entities,
+    Id,
+    Json,
+    Malformed,
+    Offer,
+    Play,
+    Ref,
+    Refusal,
+    Value,
+    View,
+    World,
+)
 from rules.squad.contacts import UNSEEN, name_for, opening, tell_of
 from rules.squad.fight.positions import Hold, position_of
 from rules.squad.fight.post import Post
@@ -149,8 +155,8 @@ def _ask_holder(play: Play, hold: Hold, attack: Attack) -> None:
     )
 
 
-def _squadmates(shelves: Shelves, holder: Sheet) -> list[Sheet]:
-    return [each for each in soldiers(shelves) if each.id != holder.id and each.is_up]
+def _squadmates(entities: Entities, holder: Sheet) -> list[Sheet]:
+    return [each for each in soldiers(entities) if each.id != holder.id and each.is_up]
 
 
 def _allow_another_opening(data: Json) -> Json:

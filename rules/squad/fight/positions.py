@@ -6,15 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import token_of
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Mark, Ref
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Command, Entities, Entity, Id, Mark, Play, Ref, Refusal, Seat, View, World
 from rules.squad.contacts import as_shown
 from rules.squad.fight.post import Post
 from rules.squad.sheet import Sheet, own_soldier
@@ -68,8 +60,8 @@ class Watch(Position):
 P = TypeVar("P", bound=Position)
 
 
-def position_of(shelves: Shelves, kind: type[P], character: str) -> P | None:
-    return next((each for each in shelves.all(kind) if each.character == character), None)
+def position_of(entities: Entities, kind: type[P], character: str) -> P | None:
+    return next((each for each in entities.all(kind) if each.character == character), None)
 
 
 def guarded_post(world: World, id: str | None) -> Post | None:

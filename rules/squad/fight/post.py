@@ -1,6 +1,6 @@
 """What an attack on a guarded place or thing is aimed at."""
 
-from rules.engine.values import Id, Value
+from rules.engine import Id, Value
 
 
 class Post(Value):

@@ -5,12 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import controlled, require_alive
-from rules.engine.command import Command, RollingCommand
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.refusals import NotFound, Refusal
-from rules.engine.values import Name
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Command, Name, NotFound, Play, Refusal, RollingCommand, View
 from rules.squad.contacts import tell_of
 from rules.squad.moves.cheat_death import fall, require_fate_chosen
 from rules.squad.sheet import Sheet, own_soldier

@@ -6,12 +6,7 @@ from pydantic import Field
 
 from rules.common.wording import listed
 from rules.common.zones.token import token_of
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Command, Play, Preview, Prompt, Refusal, View
 from rules.squad.fight.alien_action import AlienAction
 from rules.squad.fight.attacks import HoldPrompt
 from rules.squad.fight.positions import Hold, Watch

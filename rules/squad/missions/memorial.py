@@ -3,12 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.common.characters.character import require_alive
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Ref
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.values import Id, Line
-from rules.engine.view import View
+from rules.engine import Command, Entity, Id, Line, Play, Ref, Refusal, View
 from rules.squad.missions.mission import mission_under_way
 from rules.squad.sheet import Sheet, own_soldier, soldiers
 from rules.squad.tables.playbook import class_of

@@ -5,16 +5,21 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import ALL_SEEING, EVERYONE
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Name, Text
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    Command,
+    Entities,
+    Entity,
+    Malformed,
+    Name,
+    Play,
+    Refusal,
+    Seat,
+    Text,
+    View,
+    World,
+)
 
 EDITABLE = ("title", "briefing", "notes")
 
@@ -38,8 +43,8 @@ def shown_missions(world: World, seat: Seat) -> Iterator[Mission]:
             yield mission.showing(("number", "title", "state", "briefing", "debrief"))
 
 
-def mission_under_way(shelves: Shelves) -> Mission | None:
-    return next((each for each in shelves.all(Mission) if each.state == "under_way"), None)
+def mission_under_way(entities: Entities) -> Mission | None:
+    return next((each for each in entities.all(Mission) if each.state == "under_way"), None)
 
 
 def brief(play: Play, mission: Mission) -> None:

@@ -7,15 +7,7 @@ from pydantic import Field
 
 from rules.common.characters.character import require_alive
 from rules.dice.cup import Die
-from rules.engine.command import RollingCommand
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Line
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Choice, Entities, Line, Play, Preview, Refusal, RollingCommand, View, World
 from rules.squad.rolls.cards import tell_move
 from rules.squad.rolls.odds import preview_of
 from rules.squad.rolls.prompts import PlayerPrompt, ask, open_prompts
@@ -56,8 +48,8 @@ def fall(play: Play, soldier: Sheet, dice: tuple[Die, ...] | None = None) -> Non
         ask(play, Fate, soldier, f"{soldier.name} cheats death. At what price?", choices=FATES)
 
 
-def is_choosing_a_fate(shelves: Shelves, soldier: Sheet) -> bool:
-    return bool(open_prompts(shelves, Fate, soldier.id))
+def is_choosing_a_fate(entities: Entities, soldier: Sheet) -> bool:
+    return bool(open_prompts(entities, Fate, soldier.id))
 
 
 def require_fate_chosen(view: View, soldier: Sheet) -> None:

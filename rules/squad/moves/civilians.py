@@ -6,17 +6,22 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.zones.aliases import known_as
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import EVERYONE, Audience
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Blank
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Id, Line, Value
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    EVERYONE,
+    Audience,
+    Blank,
+    Choice,
+    Command,
+    Entity,
+    Id,
+    Line,
+    Play,
+    Refusal,
+    Seat,
+    Value,
+    View,
+    World,
+)
 from rules.squad.contacts import Contact, onlookers, tell_of
 from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import ALOUD, PlayerPrompt, SoldierPrompt, ask

@@ -2,11 +2,7 @@
 
 from typing import Literal
 
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Choice, Entities, Play, Refusal, View
 from rules.squad.contacts import Contact
 from rules.squad.moves.strike import Strike, StrikePrompt, deal
 from rules.squad.rolls.cards import damage_of
@@ -25,10 +21,10 @@ class CloseQuarters(Strike):
 
     type: Literal["close_quarters"] = "close_quarters"
 
-    def arm(self, shelves: Shelves) -> Weapon:
-        soldier = shelves.get(Sheet, self.character)
+    def arm(self, entities: Entities) -> Weapon:
+        soldier = entities.get(Sheet, self.character)
         if self.weapon is None:
-            hands = Weapon(id="hands", name="bare hands", damage=shelves.the(Ladder).dice[0])
+            hands = Weapon(id="hands", name="bare hands", damage=entities.the(Ladder).dice[0])
             return next((weapon for weapon in soldier.weapons if weapon.melee), hands)
         weapon = soldier.weapon(self.weapon)
         if not weapon.melee:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.squad.rolls.forward import give_forward
 from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import PlayerPrompt, ask

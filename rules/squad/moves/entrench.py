@@ -5,11 +5,7 @@ from typing import Literal
 
 from rules.common.zones.aliases import known_as
 from rules.common.zones.witness import contact_id
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Blank
-from rules.engine.refusals import Refusal
-from rules.engine.world import World
+from rules.engine import Blank, Choice, Play, Refusal, World
 from rules.squad.contacts import behind, in_sight, tell_of
 from rules.squad.fight.positions import OWN_POSITION, Hold, position_of, take_up
 from rules.squad.rolls.odds import Result

@@ -5,9 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.values import Line
+from rules.engine import Choice, Line, Play
 from rules.squad.rolls.gm_moves import ask_for_a_move
 from rules.squad.rolls.odds import Result
 from rules.squad.rolls.rolled_move import Attempt, RolledMove

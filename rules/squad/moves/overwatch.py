@@ -20,16 +20,24 @@ from rules.common.zones.moves import MoveToken, carry
 from rules.common.zones.offers import zone_choices
 from rules.common.zones.token import Token, sees, token_of
 from rules.common.zones.witness import contact_id
-from rules.engine.command import Command, RollingCommand
-from rules.engine.entity import Ref
-from rules.engine.events import ALL_SEEING
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.play import Play
-from rules.engine.prompts import Blank, Prompt
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.values import Id, Line
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    Blank,
+    Choice,
+    Command,
+    Id,
+    Line,
+    Need,
+    NotAllowed,
+    Offer,
+    Play,
+    Prompt,
+    Ref,
+    Refusal,
+    RollingCommand,
+    View,
+    World,
+)
 from rules.squad.contacts import name_for, tell_of
 from rules.squad.fight.alien_action import AlienAction
 from rules.squad.fight.attacks import attack

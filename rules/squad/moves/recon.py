@@ -3,8 +3,7 @@
 from typing import Literal
 
 from rules.common.wording import counted
-from rules.engine.play import Play
-from rules.engine.prompts import Blank
+from rules.engine import Blank, Play
 from rules.squad.contacts import tell_of
 from rules.squad.rolls.forward import give_forward
 from rules.squad.rolls.odds import Result

@@ -3,12 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Choice, Id, Play, Refusal, View, World
 from rules.squad.fight.positions import Hold, Watch, give_up, position_of
 from rules.squad.moves.strike import Strike, StrikePrompt, deal
 from rules.squad.rolls.cards import damage_of

@@ -4,12 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.entity import Ref
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Id, Play, Ref, Refusal, View, World
 from rules.squad.contacts import Contact, tell_of
 from rules.squad.fight.attacks import hit
 from rules.squad.rolls.cards import roll_damage

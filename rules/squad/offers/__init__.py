@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.characters.character import in_control
-from rules.engine.entity import Entity
-from rules.engine.offers import Offer
-from rules.engine.view import View
+from rules.engine import Entity, Offer, View
 from rules.squad.fight.positions import Hold, Watch
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import Mission

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.needs import NAME, among
-from rules.engine.offers import Offer
-from rules.engine.view import View
+from rules.engine import Offer, View
 from rules.squad.characters.cast import AddAlien, AddCivilian, SetInScene
 from rules.squad.moves.overwatch import action_offer
 from rules.squad.sheet import Sheet

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.common.needs import CHANGES
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 from rules.squad.missions.extraction import EndMission
 from rules.squad.missions.memorial import Fallen, WriteEpitaph
 from rules.squad.missions.mission import BeginMission, EditMission, Mission, PlanMission

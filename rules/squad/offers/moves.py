@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.needs import MODIFIER, among
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 from rules.squad.contacts import Contact, contacts_of
 from rules.squad.moves.cheat_death import CheatDeath
 from rules.squad.moves.civilians import PersuadeCivilians

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.needs import CHANGES, NAME, among
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 from rules.squad.characters import weapons
 from rules.squad.characters.training import ChooseClass
 from rules.squad.contacts import Contact

@@ -8,9 +8,7 @@ from collections.abc import Mapping
 
 from rules.common.cards import tell_roll
 from rules.dice.cup import Die, Reading
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
+from rules.engine import Play, Reckoning, Verdict
 from rules.squad.contacts import onlookers
 from rules.squad.rolls.odds import Result, result_of
 from rules.squad.sheet import Sheet

@@ -6,15 +6,22 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import require_alive
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Mark, Ref
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Name
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Command,
+    Entities,
+    Entity,
+    Id,
+    Malformed,
+    Mark,
+    Name,
+    NotAllowed,
+    Play,
+    Ref,
+    Refusal,
+    Seat,
+    View,
+    World,
+)
 from rules.squad.contacts import UNSEEN, Contact, as_shown, behind, tell_of
 from rules.squad.rolls.odds import signed
 from rules.squad.sheet import Sheet, own_soldier
@@ -64,8 +71,8 @@ def shown_forwards(world: World, seat: Seat) -> Iterator[Forward]:
             yield forward.showing_all(against=None, text=forward.in_words())
 
 
-def forwards_of(shelves: Shelves, character: str) -> list[Forward]:
-    return [forward for forward in shelves.all(Forward) if forward.character == character]
+def forwards_of(entities: Entities, character: str) -> list[Forward]:
+    return [forward for forward in entities.all(Forward) if forward.character == character]
 
 
 def forwards_for(view: View, character: str, rule: Rule, target: str | None) -> list[Forward]:

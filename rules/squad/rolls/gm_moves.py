@@ -3,12 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from rules.engine.entity import Ref
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Blank
-from rules.engine.values import Id
-from rules.engine.world import World
+from rules.engine import Blank, Choice, Id, Play, Ref, World
 from rules.squad.fight.attacks import attack
 from rules.squad.moves.cheat_death import is_choosing_a_fate
 from rules.squad.rolls.prompts import ALOUD, SoldierPrompt, ask

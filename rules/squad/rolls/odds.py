@@ -7,9 +7,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from rules.engine.reckoning import Chance, Preview, Reckoning
-from rules.engine.refusals import plain_errors
-from rules.engine.values import Value
+from rules.engine import Chance, Preview, Reckoning, Value, plain_errors
 
 Result = Literal["success", "partial", "miss"]
 

@@ -2,13 +2,7 @@
 
 from typing import Annotated, ClassVar, TypeVar
 
-from rules.engine.entity import Ref
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
-from rules.engine.world import World
+from rules.engine import Choice, Entities, Id, Play, Prompt, Ref, World
 from rules.squad.sheet import Sheet
 
 ALOUD = Choice(value="aloud", label="Said aloud")
@@ -22,8 +16,8 @@ class SoldierPrompt(Prompt):
     mid_exchange: bool = False
     """Whether damage hangs on the answer, so that an interrupted alien must wait for it."""
 
-    def soldier(self, shelves: Shelves) -> Sheet:
-        return shelves.get(Sheet, self.character)
+    def soldier(self, entities: Entities) -> Sheet:
+        return entities.get(Sheet, self.character)
 
     def is_needed(self, world: World) -> bool:
         return not self.soldier(world).is_dead
@@ -50,9 +44,9 @@ def ask(play: Play, kind: type[P], soldier: Sheet, question: str, **fields: obje
     return play.create(kind, character=soldier.id, seat=seat, question=question, **fields)
 
 
-def open_prompts(shelves: Shelves, kind: type[P], character: str | None = None) -> list[P]:
+def open_prompts(entities: Entities, kind: type[P], character: str | None = None) -> list[P]:
     return [
         prompt
-        for prompt in shelves.all(Prompt)
+        for prompt in entities.all(Prompt)
         if isinstance(prompt, kind) and character in (None, prompt.character)
     ]

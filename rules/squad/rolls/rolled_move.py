@@ -6,11 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.engine.command import RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview, Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import Play, Preview, Reckoning, Refusal, RollingCommand, View
 from rules.squad.contacts import Contact, behind
 from rules.squad.rolls.cards import tell_move
 from rules.squad.rolls.forward import Forward, forwards_for

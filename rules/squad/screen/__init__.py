@@ -4,9 +4,7 @@ from rules.common.characters.character import Character
 from rules.common.characters.roster import Aimed, roster
 from rules.common.tables.panels import rule_tables
 from rules.common.zones.board import zone_board
-from rules.engine.offers import vetted
-from rules.engine.panels import Focus, Panel, Screen
-from rules.engine.view import View
+from rules.engine import Focus, Panel, Screen, View, checked_offers
 from rules.squad.offers.cast import reinforcements
 from rules.squad.screen.board import ON_THE_MAP
 from rules.squad.screen.editor import editor
@@ -32,5 +30,5 @@ def _side(view: View, focus: Focus) -> Panel:
 
 
 def _gm_strip(view: View) -> Panel:
-    offers = vetted(view, reinforcements(view))
+    offers = checked_offers(view, reinforcements(view))
     return Panel("squad/reinforcements.html", "reinforcements", offers=offers)

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from rules.common.characters.character import DEAD
 from rules.common.zones.board import Additions
 from rules.common.zones.token import Token
-from rules.engine.offers import Offer
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Offer, Panel, View
 from rules.squad.contacts import Contact
 from rules.squad.moves.overwatch import action_offer
 from rules.squad.screen.moves import moves_at

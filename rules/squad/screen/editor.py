@@ -3,9 +3,7 @@
 from rules.common.characters import roster
 from rules.common.characters.commands import EditCharacter
 from rules.common.forms import form
-from rules.engine.offers import Choice, vet
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Choice, Panel, View, checked_offer
 from rules.squad.offers import sheet as offers
 from rules.squad.sheet import Sheet
 from rules.squad.tables.ladder import Ladder
@@ -39,7 +37,7 @@ def editor(view: View, id: str) -> Panel:
         attributes=form(f"attributes-{id}", character, edit, ("aim", "will", "defense")),
         body=form(f"body-{id}", character, edit, body) if is_gm else None,
         weapons=tuple(_weapon_editor(view, character, each.id) for each in character.weapons),
-        add_weapon=vet(view, offers.issue_weapon(view, character)),
+        add_weapon=checked_offer(view, offers.issue_weapon(view, character)),
         **common,
     )
 
@@ -53,5 +51,5 @@ def _weapon_editor(view: View, soldier: Sheet, id: str) -> Panel:
         f"weapon-{soldier.id}-{id}",
         name=weapon.name,
         fields=form(f"arms-{id}", weapon, offers.alter(soldier, weapon).command, fields, dice),
-        discard=vet(view, offers.discard(soldier, weapon)),
+        discard=checked_offer(view, offers.discard(soldier, weapon)),
     )

@@ -1,9 +1,7 @@
 """The pages that keep the campaign's record: missions with their promises, and the memorial."""
 
 from rules.common.forms import form
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.view import View
+from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import EDITABLE, EditMission, Mission, mission_under_way
 from rules.squad.moves.civilians import Promise
@@ -13,7 +11,7 @@ from rules.squad.offers import missions as offers
 def mission_page(view: View, focus: Focus) -> Panel:
     missions = sorted(view.all(Mission), key=lambda mission: mission.number)
     promises = sorted(view.all(Promise), key=lambda promise: -promise.number)
-    plan = vet(view, offers.plan_mission())
+    plan = checked_offer(view, offers.plan_mission())
     return Panel(
         "squad/missions.html",
         "missions",
@@ -21,7 +19,9 @@ def mission_page(view: View, focus: Focus) -> Panel:
         current=tuple(_mission(view, each) for each in missions if each.state != "over"),
         past=tuple(each for each in missions[::-1] if each.state == "over"),
         plan=plan if plan and not plan.refusal else None,
-        promises=tuple((each, vetted(view, offers.promise_offers(each))) for each in promises),
+        promises=tuple(
+            (each, checked_offers(view, offers.promise_offers(each))) for each in promises
+        ),
     )
 
 
@@ -32,7 +32,7 @@ def _mission(view: View, mission: Mission) -> Panel:
         f"mission-{mission.id}",
         mission=mission,
         fields=form(f"plan-{mission.id}", mission, edit, EDITABLE) if view.seat.is_gm else None,
-        offers=vetted(view, offers.mission_offers(view, mission)),
+        offers=checked_offers(view, offers.mission_offers(view, mission)),
     )
 
 
@@ -41,5 +41,7 @@ def memorial_page(view: View, focus: Focus) -> Panel:
     return Panel(
         "squad/memorial.html",
         "memorial",
-        fallen=tuple((each, vet(view, offers.epitaph(each)) is not None) for each in names),
+        fallen=tuple(
+            (each, checked_offer(view, offers.epitaph(each)) is not None) for each in names
+        ),
     )

@@ -1,9 +1,7 @@
 """A soldier's moves as cards, each with its odds, under a row for choosing what they aim at."""
 
 from rules.common.characters.character import in_control
-from rules.engine.offers import Offer, vet
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Offer, Panel, View, checked_offer
 from rules.squad.contacts import Contact, contacts_of
 from rules.squad.moves.close_quarters import CloseQuarters
 from rules.squad.moves.improvise import Improvise
@@ -76,7 +74,7 @@ def _target(move: Move, aim: Contact | None, contacts: list[Contact]) -> Contact
 def _card(
     view: View, soldier: Sheet, move: Move, target: Contact | None, proposal: Offer, id: str
 ) -> Panel:
-    offer = vet(view, proposal)
+    offer = checked_offer(view, proposal)
     assert offer is not None
     basic = None if move.everyone or move.rule == "custom" else view.the(Moves).basic(move.rule)
     ways = [round(odds.chance * WAYS) for odds in offer.preview.odds]

@@ -3,9 +3,7 @@
 from rules.common.characters import roster
 from rules.common.characters.character import in_control
 from rules.common.zones.offers import placement
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.squad.fight.positions import Hold, Watch, position_of
 from rules.squad.offers import sheet as offers
 from rules.squad.offers.cast import npc_offers
@@ -55,7 +53,7 @@ def glance(view: View, id: str) -> Panel:
             *(_text_of(each) for each in positions if each),
             *(forward.text for forward in forwards_of(view, id)),
         ),
-        offers=vetted(view, npc_offers(view, character)) if character.npc else (),
+        offers=checked_offers(view, npc_offers(view, character)) if character.npc else (),
     )
 
 
@@ -85,8 +83,8 @@ def _vitals(view: View, id: str) -> Panel:
         outlook=OUTLOOKS.get(character.condition, ""),
         is_up=character.is_up,
         needs_successor=character.mine and character.is_dead,
-        damage=vet(view, offers.damage(character)),
-        aid=vet(view, offers.aid(character)),
+        damage=checked_offer(view, offers.damage(character)),
+        aid=checked_offer(view, offers.aid(character)),
     )
 
 
@@ -94,13 +92,13 @@ def _chips(view: View, id: str) -> Panel:
     """Hold, Overwatch and forward: each with its look, its words and what can be done with it."""
     positions = (position_of(view, Hold, id), position_of(view, Watch, id))
     chips = [
-        (each.kind, _text_of(each), vetted(view, [offers.leave(each)]))
+        (each.kind, _text_of(each), checked_offers(view, [offers.leave(each)]))
         for each in positions
         if each
     ]
     for forward in forwards_of(view, id):
         look = "penalty" if forward.amount < 0 else "claimed" if forward.claimed else "bonus"
-        chips.append((look, forward.text, vetted(view, offers.forward_offers(forward))))
+        chips.append((look, forward.text, checked_offers(view, offers.forward_offers(forward))))
     return Panel("squad/chips.html", f"chips-{id}", chips=tuple(chips))
 
 
@@ -111,9 +109,11 @@ def _kit(view: View, id: str) -> Panel:
         f"kit-{id}",
         character=id,
         editable=in_control(view, soldier),
-        weapons=tuple((each, vet(view, offers.refill(soldier, each))) for each in soldier.weapons),
+        weapons=tuple(
+            (each, checked_offer(view, offers.refill(soldier, each))) for each in soldier.weapons
+        ),
         injuries=tuple(
-            (injury, vet(view, offers.remove_injury(soldier, number)))
+            (injury, checked_offer(view, offers.remove_injury(soldier, number)))
             for number, injury in enumerate(soldier.injuries)
         ),
     )
@@ -123,4 +123,6 @@ def _rulings(view: View, id: str) -> Panel:
     character = view.get(Sheet, id)
     own = npc_offers if character.npc else offers.rulings
     proposed = (*own(view, character), *placement(view, id))
-    return Panel("squad/rulings.html", f"rulings-{id}", subject=id, offers=vetted(view, proposed))
+    return Panel(
+        "squad/rulings.html", f"rulings-{id}", subject=id, offers=checked_offers(view, proposed)
+    )

@@ -7,8 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import counted
-from rules.engine.offers import Choice
-from rules.engine.values import Line, Value
+from rules.engine import Choice, Line, Value
 
 FLAT = "1"
 """What lies below the ladder's lowest die, since a hit always deals something."""

@@ -7,12 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import spaced
-from rules.engine.offers import Choice
-from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import NotFound
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Text
-from rules.engine.view import View
+from rules.engine import Choice, Entities, Id, NotFound, Reckoning, Text, View
 from rules.squad.rolls.odds import Result, signed
 from rules.squad.sheet import BASIC_CLASS, Attribute, Sheet
 
@@ -118,22 +113,22 @@ class Classes(RuleTable[SoldierClass]):
         return {"moves": tuple(Choice(value=move.id, label=move.name) for move in own)}
 
 
-def class_of(shelves: Shelves, soldier: Sheet) -> SoldierClass:
+def class_of(entities: Entities, soldier: Sheet) -> SoldierClass:
     """A soldier whose class has been removed is of the basic class again."""
-    classes = shelves.the(Classes)
+    classes = entities.the(Classes)
     return classes.find(soldier.soldier_class) or classes.row(BASIC_CLASS)
 
 
-def moves_of(shelves: Shelves, soldier: Sheet) -> list[Move]:
+def moves_of(entities: Entities, soldier: Sheet) -> list[Move]:
     """Everyone's moves and the class's own, which take the place of the basic ones they play as."""
-    rows, own = shelves.the(Moves).rows, class_of(shelves, soldier).moves
+    rows, own = entities.the(Moves).rows, class_of(entities, soldier).moves
     replaced = {move.rule for move in rows if move.id in own} - {"custom"}
     moves = (m for m in rows if m.id in own or (m.everyone and m.rule not in replaced))
     return sorted(moves, key=lambda move: RULES.index(move.rule))
 
 
-def version_of(shelves: Shelves, soldier: Sheet, rule: Rule, id: str | None = None) -> Move:
-    for move in moves_of(shelves, soldier):
+def version_of(entities: Entities, soldier: Sheet, rule: Rule, id: str | None = None) -> Move:
+    for move in moves_of(entities, soldier):
         if move.rule == rule and id in (None, move.id):
             return move
     raise NotFound(f"{soldier.name} has no such move.")

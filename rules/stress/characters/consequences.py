@@ -1,6 +1,6 @@
 """What follows from a change to a sheet, whether a blow, the clock or an edit made it."""
 
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.stress.characters.states import Stance
 from rules.stress.clock.clock import Clock
 from rules.stress.contacts import tell_of

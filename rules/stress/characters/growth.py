@@ -4,11 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.common.characters.character import controlled
 from rules.common.wording import counted, listed, title_of
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Command, Entities, Malformed, Play, Refusal, View
 from rules.stress.characters.skills import ATTRIBUTE_OF, SKILLS_OF, Skill
 from rules.stress.gear.kit import MOST_GEAR
 from rules.stress.sheet import Sheet
@@ -81,22 +77,22 @@ class SpendExperience(Command):
         play.tell(f"{sheet.name} learns {gain}.", to=sheet.audience, tone="good")
 
 
-def career_of(shelves: Shelves, sheet: Sheet) -> Career | None:
-    return shelves.the(CareerTable).find(sheet.career)
+def career_of(entities: Entities, sheet: Sheet) -> Career | None:
+    return entities.the(CareerTable).find(sheet.career)
 
 
-def missing_kit(shelves: Shelves, sheet: Sheet) -> list[Article]:
-    career, owned = career_of(shelves, sheet), {item.name for item in sheet.gear}
-    kit = (row for row in shelves.the(GearTable).rows if career and row.id in career.kit)
+def missing_kit(entities: Entities, sheet: Sheet) -> list[Article]:
+    career, owned = career_of(entities, sheet), {item.name for item in sheet.gear}
+    kit = (row for row in entities.the(GearTable).rows if career and row.id in career.kit)
     return [row for row in kit if row.name not in owned]
 
 
-def guidance(shelves: Shelves, sheet: Sheet) -> tuple[Step, ...]:
+def guidance(entities: Entities, sheet: Sheet) -> tuple[Step, ...]:
     """What is left to do for a new character. It is advice: the GM may allow anything in range."""
-    career = career_of(shelves, sheet)
+    career = career_of(entities, sheet)
     if career is None:
         return (Step(False, "Choose a career, and this list will guide you."),)
-    suited = [row.name for row in shelves.the(TalentTable).rows if row.id in career.talents]
+    suited = [row.name for row in entities.the(TalentTable).rows if row.id in career.talents]
     return (
         _attributes_step(sheet, career),
         _skills_step(sheet, career),

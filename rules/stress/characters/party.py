@@ -6,12 +6,7 @@ from pydantic import Field
 
 from rules.common.wording import listed
 from rules.common.zones.token import Token
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Command, Entities, NotAllowed, Play, Prompt, Refusal, View
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
@@ -50,25 +45,25 @@ class SetReserve(Command):
         play.tell(f"Back in reserve: {names}." if self.reserve else f"Now in play: {names}.")
 
 
-def whole_party(shelves: Shelves) -> list[Sheet]:
+def whole_party(entities: Entities) -> list[Sheet]:
     """The living, by name, with those in reserve."""
-    living = (sheet for sheet in shelves.all(Sheet) if not (sheet.npc or sheet.dead))
+    living = (sheet for sheet in entities.all(Sheet) if not (sheet.npc or sheet.dead))
     return sorted(living, key=lambda sheet: sheet.name)
 
 
-def in_play(shelves: Shelves) -> list[Sheet]:
-    return [sheet for sheet in whole_party(shelves) if not sheet.in_reserve]
+def in_play(entities: Entities) -> list[Sheet]:
+    return [sheet for sheet in whole_party(entities) if not sheet.in_reserve]
 
 
-def chosen(shelves: Shelves, ids: tuple[str, ...] | None) -> list[Sheet]:
+def chosen(entities: Entities, ids: tuple[str, ...] | None) -> list[Sheet]:
     """The living among those whom the GM names, or by default the party that is in play.
 
     Until anyone has been played, the GM is trying the game alone, and can only mean the reserve.
     """
     if ids is None:
-        has_begun = any(not (sheet.npc or sheet.in_reserve) for sheet in shelves.all(Sheet))
-        return in_play(shelves) if has_begun else whole_party(shelves)
-    sheets = (shelves.get(Sheet, id) for id in dict.fromkeys(ids))
+        has_begun = any(not (sheet.npc or sheet.in_reserve) for sheet in entities.all(Sheet))
+        return in_play(entities) if has_begun else whole_party(entities)
+    sheets = (entities.get(Sheet, id) for id in dict.fromkeys(ids))
     return sorted((sheet for sheet in sheets if not sheet.dead), key=lambda sheet: sheet.name)
 
 
@@ -81,7 +76,7 @@ def bring_into_play(play: Play, sheet: Sheet) -> None:
 
 def note_who_is_played(play: Play) -> None:
     """Besides a roll: a card, trouble of any kind, or a step or a fright under a player."""
-    if play.amended or not play.stirred(Sheet, Combatant, Token):
+    if play.amended or not play.has_changed(Sheet, Combatant, Token):
         return
     for fighter in play.world.all(Combatant):
         bring_into_play(play, play.get(Sheet, fighter.character))

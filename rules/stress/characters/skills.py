@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.engine.values import Value
+from rules.engine import Value
 
 Attribute = Literal["strength", "agility", "wits", "empathy"]
 Skill = Literal[

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.wording import counted, listed, title_of
-from rules.engine.values import Id, Name, Text, Value
+from rules.engine import Id, Name, Text, Value
 from rules.stress.characters.skills import Skill, Span
 
 Hardship = Literal["starving", "dehydrated", "exhausted", "freezing", "suffocating"]

@@ -6,15 +6,19 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, JsonValue
 
 from rules.common.wording import counted, listed
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed
-from rules.engine.seat import Seat
-from rules.engine.values import Name
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    Audience,
+    Command,
+    Entity,
+    Malformed,
+    Name,
+    Play,
+    Seat,
+    View,
+    World,
+)
 
 Step = Literal["round", "turn", "shift"]
 Shift = Literal["morning", "day", "evening", "night"]

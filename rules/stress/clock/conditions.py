@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.view import View
+from rules.engine import Command, NotAllowed, Play, Refusal, View
 from rules.stress.characters.skills import Span
 from rules.stress.characters.states import Condition, Hardship
 from rules.stress.contacts import tell_of
@@ -120,7 +117,7 @@ def go_without(play: Play, sheet: Sheet, *, slept: bool) -> None:
 
 def follow_supplies(play: Play) -> None:
     """Suffocation starts as air runs out, and any want ends with more of its supply."""
-    for_everyone = play.stirred(GroupSupplies)
+    for_everyone = play.has_changed(GroupSupplies)
     for sheet in play.world.all(Sheet) if for_everyone else play.touched(Sheet):
         for hardship, supply in () if sheet.in_reserve else WANT_OF.items():
             is_out = sheet.has_needs and stock_of(play.world, sheet, supply).rating == 0

@@ -3,11 +3,7 @@
 from typing import Literal
 
 from rules.common.wording import listed
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Command, Play, Preview, View
 from rules.stress.characters import party
 from rules.stress.characters.skills import SPANS, Span
 from rules.stress.clock import conditions

@@ -5,11 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.view import View
+from rules.engine import Command, NotAllowed, Play, Preview, Refusal, View
 from rules.stress.characters.skills import Skill
 from rules.stress.contacts import contact, other, sheet_of, tell_of
 from rules.stress.fight import harm

@@ -5,11 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.view import View
+from rules.engine import Command, NotAllowed, Play, Reckoning, Refusal, View
 from rules.stress.characters.skills import BANDS, Band, Skill
 from rules.stress.contacts import Contact, behind, other, sheet_of, tell_of
 from rules.stress.fight import harm

@@ -6,17 +6,20 @@ from typing import Annotated, ClassVar, Literal
 
 from rules.common.characters.character import controlled
 from rules.dice.cup import Die
-from rules.engine.command import Command
-from rules.engine.entity import Ref
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Choice,
+    Command,
+    Entities,
+    Id,
+    NotAllowed,
+    Play,
+    Prompt,
+    Reckoning,
+    Ref,
+    Refusal,
+    View,
+    World,
+)
 from rules.stress.contacts import tell_of
 from rules.stress.fight import harm, spending
 from rules.stress.fight.combatant import combatant_of
@@ -129,8 +132,8 @@ def is_contested(world: World, roll: OpenRoll) -> bool:
     return bool(_defences(world, roll)) or any(each.roll == roll.id for each in blocks(world))
 
 
-def blocks(shelves: Shelves) -> list[BlockPrompt]:
-    return [each for each in shelves.all(Prompt) if isinstance(each, BlockPrompt)]
+def blocks(entities: Entities) -> list[BlockPrompt]:
+    return [each for each in entities.all(Prompt) if isinstance(each, BlockPrompt)]
 
 
 def go_unblocked(play: Play, prompts: Iterable[BlockPrompt]) -> None:

@@ -7,8 +7,7 @@ from rules.common.wording import counted
 from rules.common.zones.doors import Peek, SetDoor
 from rules.common.zones.moves import MoveToken
 from rules.common.zones.token import Token
-from rules.engine.command import Command
-from rules.engine.view import View
+from rules.engine import Command, View
 from rules.stress.clock.clock import Clock
 from rules.stress.fight import actions, attacks
 from rules.stress.fight.combatant import Combatant, combatant_of

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine.entity import Entity, Json, Mark, Ref
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
+from rules.engine import Entities, Entity, Id, Json, Mark, Ref
 from rules.stress.characters.skills import Band
 
 Card = Annotated[int, Field(ge=1, le=10)]
@@ -37,6 +35,6 @@ class Combatant(Entity):
     name: Mark[str] = ""
 
 
-def combatant_of(shelves: Shelves, character: str) -> Combatant | None:
-    own = (each for each in shelves.all(Combatant) if each.shows("character"))
+def combatant_of(entities: Entities, character: str) -> Combatant | None:
+    own = (each for each in entities.all(Combatant) if each.shows("character"))
     return next((each for each in own if each.character == character), None)

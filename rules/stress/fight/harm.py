@@ -6,12 +6,7 @@ from pydantic import Field
 
 from rules.common.characters.character import controlled, require_alive
 from rules.dice.cup import Die
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING, Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import NotFound, Refusal
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Command, NotFound, Play, Reckoning, Refusal, Verdict, View
 from rules.stress.characters import consequences
 from rules.stress.contacts import tell_of
 from rules.stress.nerves import panic

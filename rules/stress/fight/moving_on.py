@@ -3,13 +3,7 @@
 from rules.common.zones.doors import SetDoor
 from rules.common.zones.moves import MoveToken
 from rules.dice.cup import Cup
-from rules.engine import referee
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Command, Entities, Play, Refusal, View, World, check_command
 from rules.stress.contacts import tell_of
 from rules.stress.fight.actions import Manoeuvre
 from rules.stress.fight.blows import blocks, go_unblocked, is_contested
@@ -31,7 +25,7 @@ def land_blows_first(play: Play, command: Command) -> bool:
         stakes.close_each(play, defences)
     stakes.close_each(play, _blows_in_the_air(play.world, target))
     try:
-        referee.admit(play.view(play.seat), command)
+        check_command(play.view(play.seat), command)
     except Refusal:
         tell_of(play, cost.sheet, "'s action comes to nothing.")
         return True
@@ -67,8 +61,8 @@ def _blows_in_the_air(world: World, target: str | None = None) -> list[OpenRoll]
     return [roll for roll in rolls if roll.unspent_stunts or is_contested(world, roll)]
 
 
-def _defences_of(shelves: Shelves, character: str) -> list[OpenRoll]:
-    own = (roll for roll in shelves.all(OpenRoll) if roll.character == character)
+def _defences_of(entities: Entities, character: str) -> list[OpenRoll]:
+    own = (roll for roll in entities.all(OpenRoll) if roll.character == character)
     return [roll for roll in own if roll.waits and roll.goal in ("oppose", "soak")]
 
 

@@ -8,14 +8,20 @@ from pydantic import Field, JsonValue
 from rules.common.characters.character import controlled
 from rules.common.wording import listed
 from rules.common.zones.token import sees, token_of
-from rules.engine.command import Command
-from rules.engine.events import ALL_SEEING, EVERYONE, Audience
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.engine.seat import GALLERY
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
-from rules.engine.waiting import Wait
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    GALLERY,
+    Audience,
+    Command,
+    Entities,
+    Malformed,
+    NotAllowed,
+    Play,
+    Refusal,
+    View,
+    Wait,
+)
 from rules.stress.characters.party import chosen
 from rules.stress.clock.clock import Clock
 from rules.stress.contacts import behind, meet_contacts, other, sheet_of, tell_of
@@ -65,10 +71,10 @@ class DrawCards(Command):
         for sheet, cards in drawn.items():
             tell_of(play, adopt(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}.")
 
-    def _newcomers(self, shelves: Shelves) -> list[Sheet]:
+    def _newcomers(self, entities: Entities) -> list[Sheet]:
         """The party draws first, so that its cards tell nothing of who else is drawing."""
-        sheets = chosen(shelves, self.characters or tuple(each.id for each in at_hand(shelves)))
-        fresh = (sheet for sheet in sheets if not combatant_of(shelves, sheet.id))
+        sheets = chosen(entities, self.characters or tuple(each.id for each in at_hand(entities)))
+        fresh = (sheet for sheet in sheets if not combatant_of(entities, sheet.id))
         return sorted(fresh, key=lambda sheet: sheet.npc)
 
 
@@ -161,14 +167,14 @@ class LeaveFight(Command):
         play.remove(_fighter(play.world, sheet))
 
 
-def at_hand(shelves: Shelves) -> list[Sheet]:
-    party = chosen(shelves, None)
-    eyes = [token for sheet in party if (token := token_of(shelves, sheet.id))]
+def at_hand(entities: Entities) -> list[Sheet]:
+    party = chosen(entities, None)
+    eyes = [token for sheet in party if (token := token_of(entities, sheet.id))]
     strangers = (
         sheet
-        for sheet in shelves.all(Sheet)
-        if sheet.npc and not sheet.dead and (token := token_of(shelves, sheet.id))
-        if any(sees(shelves, eye, token) for eye in eyes)
+        for sheet in entities.all(Sheet)
+        if sheet.npc and not sheet.dead and (token := token_of(entities, sheet.id))
+        if any(sees(entities, eye, token) for eye in eyes)
     )
     return [*party, *strangers]
 
@@ -237,8 +243,8 @@ def _in_a_fight(play: Play, *, before: bool, now: bool) -> Audience:
     return EVERYONE if told == seats else Audience.of(told)
 
 
-def _fighter(shelves: Shelves, sheet: Sheet) -> Combatant:
-    fighter = combatant_of(shelves, sheet.id)
+def _fighter(entities: Entities, sheet: Sheet) -> Combatant:
+    fighter = combatant_of(entities, sheet.id)
     if fighter is None:
         raise NotAllowed(f"{sheet.name} is not in a fight.")
     return fighter

@@ -10,17 +10,22 @@ from typing import Annotated
 
 from rules.common.zones.aliases import known_as
 from rules.common.zones.witness import contact_id
-from rules.engine import referee
-from rules.engine.command import Command
-from rules.engine.entity import Json, Ref
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
-from rules.engine.seat import GALLERY, Seat, SeatRef
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    GALLERY,
+    Choice,
+    Command,
+    Id,
+    Json,
+    Play,
+    Prompt,
+    Ref,
+    Refusal,
+    Seat,
+    SeatRef,
+    View,
+    World,
+    resume_command,
+)
 from rules.stress.contacts import Contact, tell_of
 from rules.stress.fight import spending
 from rules.stress.fight.attacks import Attack
@@ -120,7 +125,7 @@ def _go_on(play: Play, actor: Sheet, action: Interruption) -> None:
         return
     sender = play.world.find(Seat, action.sender)
     command = play.system.parse(json.loads(action.held))
-    if sender and not actor.why_helpless and referee.carry_on(play, sender, command):
+    if sender and not actor.why_helpless and resume_command(play, sender, command):
         _ask(play, actor, asked=action.asked)
     else:
         tell_of(play, actor, "'s action comes to nothing.")

@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Sight, Token, sees, token_of
-from rules.engine.entity import Entity
-from rules.engine.refusals import Refusal
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Entities, Entity, Id, Refusal, Seat, View, World
 from rules.stress.characters.skills import BANDS, Band
 from rules.stress.contacts import Contact, behind, contact, shown_contacts
 from rules.stress.sheet import Sheet
@@ -33,13 +27,13 @@ def shown_bearings(world: World, seat: Seat) -> Iterator[Bearings]:
         yield bearings_of(world, character, known)
 
 
-def bearings_of(shelves: Shelves, character: str, contacts: tuple[str, ...]) -> Bearings:
-    own, sheet = token_of(shelves, character), shelves.get(Sheet, character)
+def bearings_of(entities: Entities, character: str, contacts: tuple[str, ...]) -> Bearings:
+    own, sheet = token_of(entities, character), entities.get(Sheet, character)
     seen, engaged = [], []
     for id in contacts:
-        other = behind(shelves, id)
-        token = token_of(shelves, other.id)
-        if not (own and token) or sees(shelves, own, token):
+        other = behind(entities, id)
+        token = token_of(entities, other.id)
+        if not (own and token) or sees(entities, own, token):
             seen.append(id)
         if other.id in sheet.engaged or character in other.engaged:
             engaged.append(id)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.engine.play import Play
+from rules.engine import Play
 from rules.stress.contacts import tell_of
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.sheet import Sheet

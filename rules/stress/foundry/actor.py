@@ -6,9 +6,7 @@ from rules.common.characters.commands import least_used_colour
 from rules.common.parcels.parcel import Packed
 from rules.common.tables.table import AnyTable
 from rules.common.wording import listed, title_of
-from rules.engine.entity import Entity, Json
-from rules.engine.refusals import Malformed
-from rules.engine.view import View
+from rules.engine import Entity, Json, Malformed, View
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.characters.skills import HUMAN_BEST, Skill
 from rules.stress.characters.states import Beast, Condition, Hardship

@@ -4,9 +4,7 @@ import re
 
 from pydantic import JsonValue
 
-from rules.engine.entity import Json
-from rules.engine.patches import value_at
-from rules.engine.values import LONGEST_NAME, LONGEST_TEXT
+from rules.engine import LONGEST_NAME, LONGEST_TEXT, Json, value_at
 from rules.stress.foundry.html import lines_in
 
 UNNAMED = "Unnamed"

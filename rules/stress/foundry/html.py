@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 DEEPEST = 200
 """For each closing tag, the parser searches all that are open."""

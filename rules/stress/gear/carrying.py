@@ -6,12 +6,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from rules.common.characters.character import controlled
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Name
-from rules.engine.view import View
+from rules.engine import Command, Entities, Malformed, Name, NotAllowed, Play, Refusal, View
 from rules.stress.characters.skills import Skill
 from rules.stress.contacts import other, sheet_of, tell_of
 from rules.stress.fight.ranges import require_beside
@@ -144,23 +139,23 @@ class RemoveGear(Command):
 
 
 def gear_for(
-    shelves: Shelves, sheet: Sheet, skill: Skill, chosen: Iterable[str] | None = None
+    entities: Entities, sheet: Sheet, skill: Skill, chosen: Iterable[str] | None = None
 ) -> list[Gear]:
     """The gear that joins a roll: what was chosen, or else what is in hand for that skill."""
     if chosen is None:
         suited = (item for item in sheet.gear if item.in_hand and item.skill == skill)
-        return [item for item in suited if not why_useless(shelves, sheet, item)]
+        return [item for item in suited if not why_useless(entities, sheet, item)]
     gear = [sheet.item(id) for id in dict.fromkeys(chosen)]
     for item in gear:
-        if reason := why_useless(shelves, sheet, item):
+        if reason := why_useless(entities, sheet, item):
             raise Refusal(f"{item.name} {reason}.")
     return gear
 
 
-def why_useless(shelves: Shelves, sheet: Sheet, item: Gear) -> str:
+def why_useless(entities: Entities, sheet: Sheet, item: Gear) -> str:
     if item.dropped:
         return "has been dropped"
-    if item.uses_power and stock_of(shelves, sheet, "power", item).rating == 0:
+    if item.uses_power and stock_of(entities, sheet, "power", item).rating == 0:
         return "has no power"
     return ""
 

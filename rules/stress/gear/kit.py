@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.common.wording import title_of
-from rules.engine.values import Id, Name, Real, Value
+from rules.engine import Id, Name, Real, Value
 from rules.stress.characters.skills import Band, Level, Rating, Skill
 
 Supply = Literal["air", "water", "food", "power"]

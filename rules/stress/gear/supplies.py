@@ -5,13 +5,7 @@ from typing import Literal
 
 from rules.common.wording import title_of
 from rules.dice.odds import at_least_one
-from rules.engine.command import Command
-from rules.engine.entity import Entity
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Chance, Preview, Reckoning
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Chance, Command, Entities, Entity, Play, Preview, Reckoning, Verdict, View
 from rules.stress.characters.skills import Rating
 from rules.stress.gear.kit import Gear, Supplies, Supply
 from rules.stress.rolls.cards import tell_roll
@@ -55,10 +49,10 @@ class Stock:
         return Preview(reckoning=self.dice, odds=(loss,), dice=f"{self.dice.total} stress")
 
 
-def stock_of(shelves: Shelves, sheet: Sheet, supply: Supply, item: Gear | None = None) -> Stock:
+def stock_of(entities: Entities, sheet: Sheet, supply: Supply, item: Gear | None = None) -> Stock:
     if item and item.power is not None:
         return Stock(supply, item.power, item=item)
-    shared = None if sheet.npc else shelves.the(GroupSupplies).ratings.of(supply)
+    shared = None if sheet.npc else entities.the(GroupSupplies).ratings.of(supply)
     if shared is not None:
         return Stock(supply, shared, shared=True)
     return Stock(supply, sheet.supplies.of(supply))

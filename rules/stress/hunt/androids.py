@@ -3,11 +3,7 @@
 from typing import Literal
 
 from rules.common.characters.character import controlled
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotAllowed
-from rules.engine.view import View
+from rules.engine import Command, NotAllowed, Play, Preview, View
 from rules.stress.sheet import Sheet
 
 

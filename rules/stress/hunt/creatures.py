@@ -8,12 +8,17 @@ from rules.boards.zones.plan import Zone
 from rules.common.characters.character import unused_name
 from rules.common.zones.placing import Entrance
 from rules.common.zones.witness import contact_id
-from rules.engine.command import RollingCommand
-from rules.engine.events import ALL_SEEING, Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview, Reckoning
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.view import View
+from rules.engine import (
+    ALL_SEEING,
+    NotAllowed,
+    Play,
+    Preview,
+    Reckoning,
+    Refusal,
+    RollingCommand,
+    Verdict,
+    View,
+)
 from rules.stress.characters.skills import Modifier
 from rules.stress.characters.states import Beast
 from rules.stress.contacts import sheet_of, tell_of

@@ -9,15 +9,19 @@ from rules.boards.zones.plan import Zone
 from rules.common.wording import counted, listed
 from rules.common.zones.fog import shown_maps
 from rules.common.zones.token import token_of
-from rules.engine.command import RollingCommand
-from rules.engine.entity import Entity, Ref
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Entity,
+    Id,
+    NotAllowed,
+    Play,
+    Preview,
+    Ref,
+    Refusal,
+    RollingCommand,
+    Seat,
+    View,
+    World,
+)
 from rules.stress.clock.clock import Clock
 from rules.stress.gear import supplies
 from rules.stress.gear.carrying import gear_for

@@ -6,14 +6,7 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
-from rules.engine.command import Command
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Line
-from rules.engine.view import View
+from rules.engine import Command, Entities, Line, Play, Reckoning, Refusal, Verdict, View
 from rules.stress.characters.party import chosen
 from rules.stress.fight import harm
 from rules.stress.nerves import panic
@@ -34,12 +27,14 @@ class Sweep(Command):
         if not self.victims(view):
             raise Refusal("There is nobody there for it to touch.")
 
-    def victims(self, shelves: Shelves) -> list[Sheet]:
+    def victims(self, entities: Entities) -> list[Sheet]:
         if self.zone is None:
-            return chosen(shelves, self.characters)
-        zone = shelves.get(Zone, self.zone)
-        there = chosen(shelves, tuple(t.character for t in shelves.all(Token) if t.zone == zone.id))
-        party = chosen(shelves, None)
+            return chosen(entities, self.characters)
+        zone = entities.get(Zone, self.zone)
+        there = chosen(
+            entities, tuple(t.character for t in entities.all(Token) if t.zone == zone.id)
+        )
+        party = chosen(entities, None)
         return [sheet for sheet in there if sheet.npc or sheet in party]
 
 
@@ -50,8 +45,8 @@ class Unnerve(Sweep):
     by: Literal["stress", "panic"]
     cause: Line = ""
 
-    def victims(self, shelves: Shelves) -> list[Sheet]:
-        return [sheet for sheet in super().victims(shelves) if sheet.has_nerves]
+    def victims(self, entities: Entities) -> list[Sheet]:
+        return [sheet for sheet in super().victims(entities) if sheet.has_nerves]
 
     def run(self, play: Play) -> None:
         victims = self.victims(play.world)
@@ -84,8 +79,8 @@ class RestTogether(Sweep):
 
     type: Literal["rest_together"] = "rest_together"
 
-    def victims(self, shelves: Shelves) -> list[Sheet]:
-        awake = (sheet for sheet in super().victims(shelves) if not sheet.stance.resting)
+    def victims(self, entities: Entities) -> list[Sheet]:
+        awake = (sheet for sheet in super().victims(entities) if not sheet.stance.resting)
         return [sheet for sheet in awake if not sheet.npc]
 
     def run(self, play: Play) -> None:

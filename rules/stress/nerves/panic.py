@@ -9,18 +9,24 @@ from rules.boards.zones.plan import neighbours_of
 from rules.common.characters.character import controlled
 from rules.common.zones.token import Token, sees, token_of
 from rules.dice.cup import Die
-from rules.engine.command import Command, RollingCommand
-from rules.engine.entity import Ref
-from rules.engine.events import Verdict
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.reckoning import Chance, Preview, Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Line
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Chance,
+    Choice,
+    Command,
+    Entities,
+    Id,
+    Line,
+    Play,
+    Preview,
+    Prompt,
+    Reckoning,
+    Ref,
+    Refusal,
+    RollingCommand,
+    Verdict,
+    View,
+    World,
+)
 from rules.stress.characters.states import Panic
 from rules.stress.fight.spending import owe_cover, stall
 from rules.stress.nerves.strain import adopt, gain_stress, require_nerves, shift_stress
@@ -82,7 +88,7 @@ def end(play: Play, sheet: Sheet) -> None:
     play.tell(f"{sheet.name}'s panic ends.", tone="good")
 
 
-def friends_near(world: Shelves, sheet: Sheet, reach: Reach = "zone") -> list[Sheet]:
+def friends_near(world: Entities, sheet: Sheet, reach: Reach = "zone") -> list[Sheet]:
     """With no map, the party is taken to be together."""
     token = token_of(world, sheet.id)
     return _within(world, token, reach) if token else _friends(world, sheet.id)
@@ -250,10 +256,10 @@ class EndPanic(Command):
         end(play, play.get(Sheet, self.character))
 
 
-def _reckon(shelves: Shelves, sheet: Sheet, face: int) -> Reckoning:
+def _reckon(entities: Entities, sheet: Sheet, face: int) -> Reckoning:
     """A die plus stress. While an effect lasts, a lower total becomes the old one plus one."""
     total = Reckoning().plus(face, "Die").plus(sheet.stress, "stress")
-    for talent in talents_of(shelves, sheet):
+    for talent in talents_of(entities, sheet):
         total = total.plus(talent.panic, talent.name)
     total = total.plus(sheet.panic_modifier, "modifier")
     if sheet.panic and total.total < sheet.panic.total:
@@ -261,12 +267,12 @@ def _reckon(shelves: Shelves, sheet: Sheet, face: int) -> Reckoning:
     return total
 
 
-def _friends(world: Shelves, character: str) -> list[Sheet]:
+def _friends(world: Entities, character: str) -> list[Sheet]:
     party = (sheet for sheet in world.all(Sheet) if sheet.can_panic)
     return sorted((sheet for sheet in party if sheet.id != character), key=lambda sheet: sheet.name)
 
 
-def _within(world: Shelves, victim: Token, reach: Reach) -> list[Sheet]:
+def _within(world: Entities, victim: Token, reach: Reach) -> list[Sheet]:
     def is_reached(token: Token | None) -> bool:
         if token is None:
             return False

@@ -3,11 +3,7 @@
 from typing import Literal
 
 from rules.common.characters.character import controlled
-from rules.engine.command import Command
-from rules.engine.play import Play
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.values import Line
-from rules.engine.view import View
+from rules.engine import Command, Line, NotAllowed, Play, Refusal, View
 from rules.stress.clock.clock import Clock
 from rules.stress.contacts import tell_of
 from rules.stress.sheet import MOST_STRESS, Sheet

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import in_control
-from rules.engine.entity import Entity
-from rules.engine.offers import Offer
-from rules.engine.view import View
+from rules.engine import Entity, Offer, View
 from rules.stress.clock.clock import Countdown
 from rules.stress.contacts import Contact
 from rules.stress.gear.supplies import GroupSupplies

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
 from rules.common.zones.token import Token
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 from rules.stress.characters.skills import BANDS
 from rules.stress.contacts import Contact
 from rules.stress.fight import order

@@ -1,7 +1,7 @@
 """The fields that several of this game's offers leave to their sender."""
 
 from rules.common.wording import title_of
-from rules.engine.offers import Choice, Need
+from rules.engine import Choice, Need
 from rules.stress.characters.skills import ATTRIBUTE_OF
 
 HELP = Need(field="help", label="Helpers", type="number", minimum=0, maximum=3)

@@ -5,8 +5,7 @@ from typing import get_args
 
 from rules.common.needs import MODIFIER, among, number
 from rules.common.wording import spaced, title_of
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 from rules.stress.characters.skills import ATTRIBUTE_OF, SKILLS_OF, Attribute, Skill
 from rules.stress.contacts import Contact
 from rules.stress.fight.blows import SpendStunt, Stunt

@@ -6,8 +6,7 @@ from typing import get_args
 from rules.boards.zones.plan import Zone
 from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
 from rules.common.zones.offers import DISGUISE, zone_choices
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 from rules.stress.characters.party import SetReserve, chosen, whole_party
 from rules.stress.clock import clock
 from rules.stress.clock.passing import PassTime

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.common.needs import MODIFIER, NAME, among, number, one_of
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Need, Offer, View
 from rules.stress.characters import growth
 from rules.stress.characters.party import SetReserve
 from rules.stress.characters.states import Condition, Hardship, Injury

@@ -8,17 +8,23 @@ from pydantic import Field
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
-from rules.engine.command import Command, RollingCommand
-from rules.engine.entity import Ref
-from rules.engine.offers import Offer
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotFound, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Line, Value
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    Command,
+    Entities,
+    Id,
+    Line,
+    NotFound,
+    Offer,
+    Play,
+    Preview,
+    Prompt,
+    Ref,
+    Refusal,
+    RollingCommand,
+    Value,
+    View,
+    World,
+)
 from rules.stress.characters.party import chosen, in_play
 from rules.stress.characters.skills import Modifier, Skill, Span
 from rules.stress.characters.states import Hardship
@@ -131,8 +137,8 @@ class RollAsked(RollingCommand):
         play.remove(asked)
         asked.make(play, own_dice=True)
 
-    def _asked(self, shelves: Shelves) -> AskedRoll:
-        prompt = shelves.get(Prompt, self.prompt)
+    def _asked(self, entities: Entities) -> AskedRoll:
+        prompt = entities.get(Prompt, self.prompt)
         if not isinstance(prompt, AskedRoll):
             raise NotFound("That question does not ask for a roll.")
         return prompt
@@ -160,8 +166,8 @@ class AskForRoll(Command):
             ask(play, sheet, call)
 
 
-def asked_rolls(shelves: Shelves) -> list[AskedRoll]:
-    return [each for each in shelves.all(Prompt) if isinstance(each, AskedRoll)]
+def asked_rolls(entities: Entities) -> list[AskedRoll]:
+    return [each for each in entities.all(Prompt) if isinstance(each, AskedRoll)]
 
 
 def ask(play: Play, sheet: Sheet, call: Call, **cause: object) -> None:
@@ -224,9 +230,9 @@ def _asking_for(world: World, sheet: Sheet, supply: Supply) -> list[AskedRoll]:
     return [each for each in asked if draws_on_it(each.character)]
 
 
-def _pool(shelves: Shelves, sheet: Sheet, call: Call) -> Pool:
+def _pool(entities: Entities, sheet: Sheet, call: Call) -> Pool:
     if call.skill is None:
         return harm.death_pool(sheet)
     return skill_pool(
-        shelves, sheet, call.skill, gear_for(shelves, sheet, call.skill), call.modifier
+        entities, sheet, call.skill, gear_for(entities, sheet, call.skill), call.modifier
     )

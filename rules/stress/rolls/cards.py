@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from rules.common import cards
 from rules.common.wording import counted
 from rules.dice.cup import Die
-from rules.engine.events import ALL_SEEING, Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
+from rules.engine import ALL_SEEING, Play, Reckoning, Verdict
 from rules.stress.characters.party import bring_into_play
 from rules.stress.contacts import onlookers
 from rules.stress.rolls.open_roll import Goal

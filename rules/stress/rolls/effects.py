@@ -6,11 +6,16 @@ from contextlib import contextmanager
 
 from pydantic import JsonValue
 
-from rules.engine.events import ALL_SEEING
-from rules.engine.patches import differences, fields_of, value_at, with_value
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    Play,
+    Prompt,
+    World,
+    differences,
+    fields_of,
+    value_at,
+    with_value,
+)
 from rules.stress.contacts import tell_of
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.nerves.strain import shift_stress

@@ -7,9 +7,7 @@ from functools import lru_cache
 from pydantic import Field
 
 from rules.dice.odds import at_least_one
-from rules.engine.reckoning import Chance
-from rules.engine.refusals import plain_errors
-from rules.engine.values import Value
+from rules.engine import Chance, Value, plain_errors
 
 
 def success(base: int, stress: int) -> Fraction:

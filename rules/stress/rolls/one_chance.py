@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
 from rules.common.zones.witness import contact_id
-from rules.engine.entity import Entity, Mark, Ref
-from rules.engine.play import Play
-from rules.engine.seat import Seat
-from rules.engine.values import Id
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Entity, Id, Mark, Play, Ref, Seat, View, World
 from rules.stress.clock.clock import Clock
 from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet

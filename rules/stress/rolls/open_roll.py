@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from rules.dice.cup import Die
-from rules.engine.entity import Entity, Json, Mark, Ref
-from rules.engine.reckoning import Reckoning
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Value
-from rules.engine.world import World
+from rules.engine import Entities, Entity, Id, Json, Mark, Reckoning, Ref, Seat, Value, World
 from rules.stress.characters.skills import ATTRIBUTE_OF, Skill
 from rules.stress.characters.states import Hardship
 from rules.stress.fight.combatant import Combatant
@@ -139,14 +134,14 @@ def has_story_point(sheet: Sheet) -> bool:
     return sheet.story_points > 0 and not (sheet.npc or sheet.dead)
 
 
-def why_no_push(shelves: Shelves, roll: OpenRoll) -> str:
-    sheet = shelves.get(Sheet, roll.character)
+def why_no_push(entities: Entities, roll: OpenRoll) -> str:
+    sheet = entities.get(Sheet, roll.character)
     if not sheet.has_nerves:
         return "Androids and the GM's characters cannot push."
     if roll.final or roll.skill is None:
         return "This roll cannot be pushed."
     attribute = ATTRIBUTE_OF[roll.skill]
-    twice = any(talent.second_push == attribute for talent in talents_of(shelves, sheet))
+    twice = any(talent.second_push == attribute for talent in talents_of(entities, sheet))
     if roll.pushes > twice:
         return f"A roll can be pushed only {'twice' if twice else 'once'}."
     return (

@@ -5,10 +5,7 @@ from typing import Literal
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
 from rules.dice.cup import Die
-from rules.engine.command import RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview, Reckoning
-from rules.engine.view import View
+from rules.engine import Play, Preview, Reckoning, RollingCommand, View
 from rules.stress.characters.skills import Attribute, Modifier
 from rules.stress.nerves.strain import able, adopt
 from rules.stress.rolls.cards import outcome_of, tell_roll

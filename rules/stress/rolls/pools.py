@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from rules.common.wording import title_of
 from rules.dice.cup import Cup, Die
-from rules.engine.reckoning import Preview, Reckoning
-from rules.engine.shelves import Shelves
+from rules.engine import Entities, Preview, Reckoning
 from rules.stress.characters.skills import ATTRIBUTE_OF, Attribute, Skill
 from rules.stress.gear.kit import Gear
 from rules.stress.rolls import odds
@@ -44,7 +43,7 @@ class Pool:
 
 
 def skill_pool(
-    shelves: Shelves,
+    entities: Entities,
     sheet: Sheet,
     skill: Skill,
     gear: Iterable[Gear] = (),
@@ -59,7 +58,7 @@ def skill_pool(
         dice = attribute_pool(sheet, attribute).base_dice.plus(sheet.level(skill), title_of(skill))
     for item in gear:
         dice = dice.plus(item.bonus, item.name)
-    for talent in talents_of(shelves, sheet):
+    for talent in talents_of(entities, sheet):
         dice = dice.plus(talent.bonus if talent.skill == skill else 0, talent.name)
     for term in circumstances.terms if circumstances else ():
         dice = dice.plus(term.amount, term.reason)
@@ -67,14 +66,14 @@ def skill_pool(
         dice = dice.plus(-injury.penalty if skill in injury.skills else 0, injury.name.lower())
     if sheet.panic and attribute == "agility":
         dice = dice.plus(-sheet.panic.agility_penalty, sheet.panic.name.lower())
-    if skill == "mobility" and sheet.load > free_load(shelves, sheet):
+    if skill == "mobility" and sheet.load > free_load(entities, sheet):
         dice = dice.plus(-2, "overloaded")
     return Pool(dice.plus(help, "help").plus(modifier, "modifier"), sheet.stress)
 
 
-def free_load(shelves: Shelves, sheet: Sheet) -> int:
+def free_load(entities: Entities, sheet: Sheet) -> int:
     """What can be carried without trouble. Twice this is the most that can be carried at all."""
-    extra = sum(talent.carries for talent in talents_of(shelves, sheet))
+    extra = sum(talent.carries for talent in talents_of(entities, sheet))
     return 2 * sheet.attributes.strength + extra
 
 

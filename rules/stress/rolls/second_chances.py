@@ -8,12 +8,16 @@ from pydantic import Field
 from rules.common.characters.character import controlled
 from rules.common.wording import counted
 from rules.dice.cup import Die
-from rules.engine.command import Command, RollingCommand
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview, Reckoning
-from rules.engine.refusals import Refusal
-from rules.engine.view import View
+from rules.engine import (
+    ALL_SEEING,
+    Command,
+    Play,
+    Preview,
+    Reckoning,
+    Refusal,
+    RollingCommand,
+    View,
+)
 from rules.stress.nerves.strain import able, shift_stress
 from rules.stress.rolls import odds, stakes
 from rules.stress.rolls.effects import take_back

@@ -6,12 +6,16 @@ from pydantic import Field
 
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
-from rules.engine.command import RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import (
+    Entities,
+    Malformed,
+    NotAllowed,
+    Play,
+    Preview,
+    Refusal,
+    RollingCommand,
+    View,
+)
 from rules.stress.characters.skills import Skill
 from rules.stress.contacts import behind, other
 from rules.stress.gear.carrying import gear_for
@@ -102,10 +106,10 @@ class RollSupply(RollingCommand):
     def run(self, play: Play) -> None:
         roll_supply(play, play.get(Sheet, self.character), self._stock(play.world), own_dice=True)
 
-    def _stock(self, shelves: Shelves) -> Stock:
-        sheet = shelves.get(Sheet, self.character)
+    def _stock(self, entities: Entities) -> Stock:
+        sheet = entities.get(Sheet, self.character)
         item = None if self.item is None else sheet.item(self.item)
-        return stock_of(shelves, sheet, self.supply, item)
+        return stock_of(entities, sheet, self.supply, item)
 
 
 def _asked_of(view: View, character: str) -> tuple[AskedRoll, ...]:

@@ -9,10 +9,7 @@ from pydantic import Field
 
 from rules.common.wording import title_of
 from rules.dice.cup import Die
-from rules.engine.command import RollingCommand
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.view import View
+from rules.engine import Play, Preview, RollingCommand, View
 from rules.stress.characters.skills import Modifier, Skill
 from rules.stress.contacts import behind
 from rules.stress.gear.carrying import gear_for

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from rules.boards.zones.paths import range_between
 from rules.common.zones.token import token_of
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
+from rules.engine import ALL_SEEING, Play
 from rules.stress.characters.party import in_play
 from rules.stress.clock.conditions import give_in
 from rules.stress.contacts import tell_of

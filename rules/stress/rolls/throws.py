@@ -2,9 +2,7 @@
 
 from rules.common.wording import title_of
 from rules.dice.cup import Die
-from rules.engine.events import Verdict
-from rules.engine.play import Play
-from rules.engine.reckoning import Reckoning
+from rules.engine import Play, Reckoning, Verdict
 from rules.stress.characters.skills import Skill
 from rules.stress.nerves import panic
 from rules.stress.nerves.strain import adopt

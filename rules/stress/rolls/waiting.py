@@ -6,12 +6,7 @@ If something rides on one, its player is asked, and that something waits for the
 from typing import Annotated
 
 from rules.common.wording import counted
-from rules.engine.entity import Ref
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.values import Id
-from rules.engine.world import World
+from rules.engine import Choice, Id, Play, Prompt, Ref, World
 from rules.stress.characters.skills import SPANS, Span
 from rules.stress.rolls.open_roll import OpenRoll, has_story_point
 from rules.stress.rolls.pools import sixes_in_words

@@ -4,9 +4,7 @@ from rules.common.characters.character import in_control
 from rules.common.characters.roster import Aimed, roster
 from rules.common.tables.panels import rule_tables
 from rules.common.zones.board import zone_board
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel, Screen
-from rules.engine.view import View
+from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
 from rules.stress.gear.kit import SUPPLIES
 from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import rolls
@@ -51,7 +49,10 @@ def _rolls_of(view: View, character: str) -> tuple[OpenRoll, ...]:
 
 def _second_chances(view: View, roll: OpenRoll) -> Panel:
     sheet = view.get(Sheet, roll.character)
-    push, point = vet(view, rolls.push(view, roll)), vet(view, rolls.story_point(roll))
+    push, point = (
+        checked_offer(view, rolls.push(view, roll)),
+        checked_offer(view, rolls.story_point(roll)),
+    )
     goes_without_saying = (
         push and push.refusal and (roll.pushes or roll.final or not sheet.has_nerves)
     )
@@ -64,9 +65,9 @@ def _second_chances(view: View, roll: OpenRoll) -> Panel:
         point=point if point and not (point.refusal or roll.waits) else None,
         points=sheet.story_points,
         stunts_left=roll.stunts,
-        stunts=tuple(each for each in vetted(view, rolls.stunts(roll)) if not each.refusal),
-        close=vet(view, rolls.close(roll)),
-        overrule=vet(view, rolls.overrule(roll)),
+        stunts=tuple(each for each in checked_offers(view, rolls.stunts(roll)) if not each.refusal),
+        close=checked_offer(view, rolls.close(roll)),
+        overrule=checked_offer(view, rolls.overrule(roll)),
     )
 
 

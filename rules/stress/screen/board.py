@@ -3,8 +3,7 @@
 from rules.common.drawing import coordinates, layer
 from rules.common.zones.board import Additions
 from rules.common.zones.token import Token
-from rules.engine.panels import Drawing, Panel
-from rules.engine.view import View
+from rules.engine import Drawing, Panel, View
 from rules.stress.contacts import contact
 from rules.stress.hunt.tracker import Echo
 from rules.stress.offers.fight import on_the_map

@@ -3,9 +3,7 @@
 from rules.common.characters import roster
 from rules.common.characters.commands import EditCharacter
 from rules.common.forms import form
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.stress.characters.growth import career_of, guidance
 from rules.stress.characters.skills import SKILLS_OF
 from rules.stress.fight.combatant import combatant_of
@@ -35,7 +33,7 @@ def editor(view: View, id: str) -> Panel:
     choices = {"career": view.the(CareerTable).choices, "talents": view.the(TalentTable).choices}
     stocks = [stock_of(view, sheet, supply) for supply in SUPPLIES]
     steps = () if sheet.npc else guidance(view, sheet)
-    career, kit = career_of(view, sheet), vet(view, offers.take_kit(sheet))
+    career, kit = career_of(view, sheet), checked_offer(view, offers.take_kit(sheet))
 
     def fields(name: str, *names: str) -> Panel:
         return form(f"{name}-{id}", sheet, edit, names, choices)
@@ -71,7 +69,7 @@ def editor(view: View, id: str) -> Panel:
         shared=", ".join(stock.supply for stock in stocks if stock.shared),
         gear=tuple(_item(view, sheet, item) for item in sheet.gear),
         kit=kit if kit and not kit.refusal else None,
-        new_gear=vetted(view, offers.new_gear(view, sheet)),
+        new_gear=checked_offers(view, offers.new_gear(view, sheet)),
         rulings=(fields("rulings", *RULINGS), part("stance", *STANCE), *_in_fight(view, sheet))
         if view.seat.is_gm
         else (),
@@ -86,7 +84,7 @@ def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
         f"item-{item.id}",
         name=item.name,
         fields=form(f"make-{item.id}", item, edit, ("name", *Make.model_fields, "empty")),
-        discard=vet(view, offers.discard(sheet, item)),
+        discard=checked_offer(view, offers.discard(sheet, item)),
     )
 
 

@@ -2,9 +2,7 @@
 
 from rules.common.characters.character import by_name, in_control
 from rules.common.forms import form
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Focus, Panel
-from rules.engine.view import View
+from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.stress.clock.clock import SETTINGS, Clock, Countdown, SetClock
 from rules.stress.contacts import Contact
 from rules.stress.fight.combatant import Combatant
@@ -23,7 +21,7 @@ def strip(view: View) -> Panel:
         "strip",
         act=f"Act {NUMERALS[story.act - 1]}" if story.under_way else "",
         time=clock.reading,
-        passing=vetted(view, scene.time()),
+        passing=checked_offers(view, scene.time()),
         countdowns=tuple(sorted(view.all(Countdown), key=lambda each: each.name)),
         echoes=tuple(sorted({echo.where for echo in view.all(Echo)})),
         order=view.recall(_order, clock.round) if view.all(Combatant) else None,
@@ -46,11 +44,13 @@ def story_page(view: View, focus: Focus) -> Panel:
         "story",
         story=story,
         act=act,
-        acts=vetted(view, scene.acts(view)),
-        party=vetted(view, scene.on_the_party(view)),
-        fights=vetted(view, scene.fights(view)),
-        countdowns=tuple((each, vetted(view, scene.countdown_offers(each))) for each in countdowns),
-        new_countdown=vet(view, scene.new_countdown()),
+        acts=checked_offers(view, scene.acts(view)),
+        party=checked_offers(view, scene.on_the_party(view)),
+        fights=checked_offers(view, scene.fights(view)),
+        countdowns=tuple(
+            (each, checked_offers(view, scene.countdown_offers(each))) for each in countdowns
+        ),
+        new_countdown=checked_offer(view, scene.new_countdown()),
         agendas=tuple(view.recall(_agendas, each.id) for each in schemers),
         clock=form("clock", view.the(Clock), SetClock(changes={}), SETTINGS),
     )
@@ -77,7 +77,7 @@ def _order(view: View, round: int) -> Panel:
                 left=_actions_left(fighter)
                 if sheet and (is_due or sheet.mine) and not played
                 else "",
-                end=vet(view, fight.end_turn(sheet.id)) if sheet and can_end else None,
+                end=checked_offer(view, fight.end_turn(sheet.id)) if sheet and can_end else None,
             )
         )
     return Panel(
@@ -86,8 +86,8 @@ def _order(view: View, round: int) -> Panel:
         round=round,
         cards=tuple(rows),
         over=current is None,
-        next_round=vet(view, scene.next_round()) if current is None else None,
-        end=vet(view, scene.end_fight()),
+        next_round=checked_offer(view, scene.next_round()) if current is None else None,
+        end=checked_offer(view, scene.end_fight()),
     )
 
 

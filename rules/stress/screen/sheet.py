@@ -4,9 +4,7 @@ from rules.common.characters import roster
 from rules.common.characters.character import in_control
 from rules.common.wording import title_of
 from rules.common.zones.offers import placement
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.stress.characters.skills import SKILLS_OF, Attribute, Skill
 from rules.stress.characters.states import Condition, Injury
 from rules.stress.gear.carrying import gear_for, why_useless
@@ -64,7 +62,7 @@ def glance(view: View, id: str) -> Panel:
         badges=tuple(each for each in sheet.badges if not each.label.startswith("Panic")),
         is_secret=sheet.shows("secret_android") and sheet.secret_android,
         panic=sheet.panic,
-        end_panic=vet(view, offers.end_panic(sheet)) if sheet.panic else None,
+        end_panic=checked_offer(view, offers.end_panic(sheet)) if sheet.panic else None,
         stocks=tuple(stock for stock in stocks if stock.rating is not None and not sheet.dead),
     )
 
@@ -87,14 +85,15 @@ def _vitals(view: View, id: str) -> Panel:
             each for each in sheet.badges if each.icon not in ("zap", "bandage", "triangle-alert")
         ),
         troubles=tuple(
-            (each.name, effect, vet(view, offers.cure(sheet, each))) for each, effect in troubles
+            (each.name, effect, checked_offer(view, offers.cure(sheet, each)))
+            for each, effect in troubles
         ),
         needs_successor=sheet.mine and sheet.dead,
-        damage=vet(view, offers.damage(sheet)),
-        heal=vet(view, offers.heal(sheet)),
-        calm=vet(view, offers.calm(sheet)),
-        strain=vet(view, offers.stress(sheet)),
-        end_panic=vet(view, offers.end_panic(sheet)) if sheet.panic else None,
+        damage=checked_offer(view, offers.damage(sheet)),
+        heal=checked_offer(view, offers.heal(sheet)),
+        calm=checked_offer(view, offers.calm(sheet)),
+        strain=checked_offer(view, offers.stress(sheet)),
+        end_panic=checked_offer(view, offers.end_panic(sheet)) if sheet.panic else None,
     )
 
 
@@ -116,7 +115,7 @@ def _attribute(view: View, id: str, attribute: Attribute) -> Panel:
         character=id,
         title=title_of(attribute),
         score=sheet.score(attribute),
-        offer=vet(view, rolls.attribute_roll(sheet, attribute)),
+        offer=checked_offer(view, rolls.attribute_roll(sheet, attribute)),
         skills=tuple(_skill(view, sheet, skill) for skill in SKILLS_OF[attribute]),
     )
 
@@ -135,7 +134,9 @@ def _skill(view: View, sheet: Sheet, skill: Skill) -> Panel:
         level="" if sheet.beast else sheet.level(skill),
         base=pool.base,
         stress=pool.stress,
-        offer=vet(view, rolls.skill_roll(view, sheet, skill)) if in_control(view, sheet) else None,
+        offer=checked_offer(view, rolls.skill_roll(view, sheet, skill))
+        if in_control(view, sheet)
+        else None,
     )
 
 
@@ -146,7 +147,7 @@ def _supply(view: View, id: str, supply: Supply) -> Panel:
         f"{supply}-{id}",
         character=id,
         stock=stock_of(view, sheet, supply),
-        offer=vet(view, rolls.supply_roll(sheet, supply)),
+        offer=checked_offer(view, rolls.supply_roll(sheet, supply)),
     )
 
 
@@ -159,23 +160,25 @@ def _gear(view: View, id: str) -> Panel:
         load=f"{sheet.load:g} of {free_load(view, sheet)}",
         overloaded=sheet.load > free_load(view, sheet),
         signature_item=sheet.signature_item,
-        signature=vet(view, offers.signature(sheet)),
+        signature=checked_offer(view, offers.signature(sheet)),
         gear=tuple(_item(view, sheet, item) for item in sheet.gear),
-        new_gear=vetted(view, offers.new_gear(view, sheet)),
+        new_gear=checked_offers(view, offers.new_gear(view, sheet)),
     )
 
 
 def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
-    uses = vetted(view, offers.uses(sheet, item))
+    uses = checked_offers(view, offers.uses(sheet, item))
     return Panel(
         "stress/item.html",
         f"held-{item.id}",
         character=sheet.id,
         item=item,
         trouble=why_useless(view, sheet, item) or ("is empty" if item.empty else ""),
-        handle=vet(view, offers.handle(sheet, item)),
+        handle=checked_offer(view, offers.handle(sheet, item)),
         uses=uses,
-        power=vet(view, rolls.power_roll(sheet, item)) if item.uses_power and not uses else None,
+        power=checked_offer(view, rolls.power_roll(sheet, item))
+        if item.uses_power and not uses
+        else None,
     )
 
 
@@ -188,7 +191,7 @@ def _talents(view: View, id: str) -> Panel:
         talents=tuple(talents_of(view, sheet)),
         story_points=None if sheet.npc else sheet.story_points,
         experience=sheet.experience,
-        learning=vetted(view, offers.learning(view, sheet)),
+        learning=checked_offers(view, offers.learning(view, sheet)),
     )
 
 
@@ -203,6 +206,6 @@ def _doings(view: View, id: str) -> Panel:
         "stress/doings.html",
         f"doings-{id}",
         character=id,
-        offers=vetted(view, offers.doings(sheet)),
-        rulings=vetted(view, rulings),
+        offers=checked_offers(view, offers.doings(sheet)),
+        rulings=checked_offers(view, rulings),
     )

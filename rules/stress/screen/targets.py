@@ -1,9 +1,7 @@
 """Choosing someone, and what one character can do to them."""
 
 from rules.common.zones.token import Token
-from rules.engine.offers import vetted
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Panel, View, checked_offers
 from rules.stress.contacts import Contact
 from rules.stress.fight.ranges import band_to, foes_of
 from rules.stress.offers import fight
@@ -26,13 +24,13 @@ def targets(view: View, id: str, aim: str) -> Panel:
         has_foes=bool(foes),
         aim=aim,
         dealings=view.recall(dealings, id, aim, "sheet") if aim else None,
-        manoeuvres=vetted(view, fight.manoeuvres(view, sheet)),
+        manoeuvres=checked_offers(view, fight.manoeuvres(view, sheet)),
     )
 
 
 def dealings(view: View, id: str, target: str, place: str) -> Panel:
     sheet, other = view.get(Sheet, id), view.get(Contact, target)
-    offers = vetted(view, fight.dealings(view, sheet, other))
+    offers = checked_offers(view, fight.dealings(view, sheet, other))
     open_ones = tuple(each for each in offers if not each.refusal)
     token = view.find(Token, other.token)
     band = band_to(view, sheet, other)

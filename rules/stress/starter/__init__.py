@@ -6,8 +6,7 @@ from rules.common.zones.aliases import new_alias
 from rules.common.zones.deck import build_deck
 from rules.common.zones.memory import memory_of
 from rules.common.zones.token import Token
-from rules.engine.play import Play
-from rules.engine.system import FirstSteps
+from rules.engine import FirstSteps, Play
 from rules.stress.hunt.creatures import spawn
 from rules.stress.sheet import Sheet
 from rules.stress.starter import decks

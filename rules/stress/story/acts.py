@@ -4,14 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.common.wording import counted
-from rules.engine.command import Command
-from rules.engine.events import Audience
-from rules.engine.offers import Choice
-from rules.engine.play import Play
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import Audience, Choice, Command, NotAllowed, Play, Prompt, View, World
 from rules.stress.characters.party import in_play, whole_party
 from rules.stress.clock.clock import StartCountdown
 from rules.stress.rolls import stakes

@@ -5,16 +5,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine.command import Command
-from rules.engine.entity import Entity, Ref
-from rules.engine.events import ALL_SEEING, Audience
-from rules.engine.play import Play
-from rules.engine.refusals import NotAllowed
-from rules.engine.seat import Seat
-from rules.engine.shelves import Shelves
-from rules.engine.values import Id, Text
-from rules.engine.view import View
-from rules.engine.world import World
+from rules.engine import (
+    ALL_SEEING,
+    Audience,
+    Command,
+    Entities,
+    Entity,
+    Id,
+    NotAllowed,
+    Play,
+    Ref,
+    Seat,
+    Text,
+    View,
+    World,
+)
 from rules.stress.sheet import Sheet
 from rules.stress.tables.acts import NUMERALS
 
@@ -58,8 +63,8 @@ def shown_agendas(world: World, seat: Seat) -> Iterator[Agenda]:
             yield agenda.showing(("act", "text", "holder"))
 
 
-def agenda_of(shelves: Shelves, character: str, act: int) -> Agenda | None:
-    own = (each for each in shelves.all(Agenda) if each.shows("character"))
+def agenda_of(entities: Entities, character: str, act: int) -> Agenda | None:
+    own = (each for each in entities.all(Agenda) if each.shows("character"))
     return next((each for each in own if (each.character, each.act) == (character, act)), None)
 
 

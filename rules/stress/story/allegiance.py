@@ -5,12 +5,7 @@ from typing import Literal
 from rules.common.characters.character import require_alive
 from rules.common.wording import listed
 from rules.common.zones.aliases import set_alias
-from rules.engine.command import Command
-from rules.engine.events import Audience
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotAllowed
-from rules.engine.view import View
+from rules.engine import Audience, Command, NotAllowed, Play, Preview, View
 from rules.stress.characters.party import whole_party
 from rules.stress.rolls import stakes
 from rules.stress.sheet import Sheet

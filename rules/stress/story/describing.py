@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.reveals import Comparison, Reveal, newly_shown
+from rules.engine import Comparison, Reveal, newly_shown
 from rules.stress.sheet import Sheet
 from rules.stress.story.agendas import Agenda
 

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
-from rules.engine.values import Line, Text
+from rules.engine import Line, Text
 
 NUMERALS = ("I", "II", "III")
 

@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
-from rules.engine.offers import Choice
-from rules.engine.values import Id, Text, Value
-from rules.engine.view import View
+from rules.engine import Choice, Id, Text, Value, View
 from rules.stress.characters.skills import Size
 from rules.stress.characters.states import Dice
 from rules.stress.tables.injuries import InjuryTable

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
-from rules.engine.values import Text
+from rules.engine import Text
 
 Reach = Literal["zone", "hear", "see"]
 

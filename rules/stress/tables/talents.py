@@ -4,8 +4,7 @@ from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import title_of
-from rules.engine.shelves import Shelves
-from rules.engine.values import Text
+from rules.engine import Entities, Text
 from rules.stress.characters.skills import Attribute, Level, Skill
 from rules.stress.sheet import Sheet
 
@@ -37,10 +36,10 @@ class TalentTable(RuleTable[Talent]):
     title = "Talents"
 
 
-def talents_of(shelves: Shelves, sheet: Sheet) -> list[Talent]:
+def talents_of(entities: Entities, sheet: Sheet) -> list[Talent]:
     if not sheet.talents:
         return []
-    return [row for row in shelves.the(TalentTable).rows if row.id in sheet.talents]
+    return [row for row in entities.the(TalentTable).rows if row.id in sheet.talents]
 
 
 def _talent(name: str, text: str, **effect: object) -> Talent:

@@ -9,8 +9,7 @@ from campaigns import limits
 from campaigns.exports import unpacking
 from campaigns.exports.lines import NO_UNDO
 from campaigns.files import importing, weight
-from rules.engine.events import Event
-from rules.engine.refusals import Malformed, plain_errors
+from rules.engine import Event, Malformed, plain_errors
 from tests.campaigns.test_exports import IMPORT, exported, imported
 from tests.cast import Caller
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.files.reading import READ_AS_WESTERN, json_of, read_json, text_of
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 WESTERN = ("Bosun’s bar", "½ ration", "Flare ×2", "7–9", "Épée", "Größe", "20°C", "£5", "“Big”…")
 OTHERS = ("田中", "Нож", "łódź", "🙂", "\u200b", "★★★", "+AGE-", "<meta charset=gbk>", "\x7f")

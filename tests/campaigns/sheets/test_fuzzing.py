@@ -9,8 +9,7 @@ from campaigns.play.rendering import render
 from rules.common.parcels.parcel import unpackers
 from rules.common.tables.spreadsheet import as_csv, from_csv
 from rules.common.tables.table import tables_in
-from rules.engine.panels import Focus, panels_in
-from rules.engine.refusals import Refusal, plain_errors
+from rules.engine import Focus, Refusal, panels_in, plain_errors
 from tests.campaigns.sheets.carrying import actor
 from tests.rules.game import GAMES, Game
 

@@ -1,4 +1,4 @@
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.ground.pieces import Barrier, Ground, Token

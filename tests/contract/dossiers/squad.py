@@ -1,6 +1,6 @@
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt
 from rules.squad.missions.mission import Mission
 from rules.squad.sheet import Sheet
 from tests.contract.dossiers.parcels import file_examples

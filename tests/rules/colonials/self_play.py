@@ -17,9 +17,7 @@ from rules.colonials.battle.turns import yet_to_act
 from rules.colonials.battle.unit import Unit
 from rules.colonials.computer import next_command
 from rules.colonials.computer.choosing import open_offers
-from rules.engine.offers import Offer, vet
-from rules.engine.prompts import Prompt
-from rules.engine.seat import Seat
+from rules.engine import Offer, Prompt, Seat, checked_offer
 from tests.rules.game import Game
 
 SQUADS = [key for key in READY_MADE if key.endswith("squad")]
@@ -58,7 +56,7 @@ class RandomPlayer:
             if need.choices:
                 value = self.luck.choice(need.choices).value
                 command = command.but(**{need.field: [value] if need.type == "choices" else value})
-        return offer.command if vet(view, Offer("", command)).refusal else command
+        return offer.command if checked_offer(view, Offer("", command)).refusal else command
 
 
 def muster(seed, scenario, armies=()):

@@ -8,7 +8,7 @@ from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
 from rules.colonials.movement.routes import routes
 from rules.colonials.tables.terrain import LETTERS
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt
 from tests.rules.game import Game
 
 SIZE = 24

@@ -7,7 +7,7 @@ from rules.colonials.army.faults import faults_of
 from rules.colonials.army.lists import TEAM_TYPES, points_of, usual_element
 from rules.colonials.army.ready_made import READY_MADE
 from rules.colonials.tables.vehicles import DESIGNS
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 
 
 def squad(*lines, teams=("trooper",) * 3, post="squad-1", leader=("sergeant",)):

@@ -3,8 +3,7 @@
 import pytest
 
 from rules.boards.hexes.grid import neighbours
-from rules.engine.refusals import Refusal
-from rules.engine.storage import load, store
+from rules.engine import Refusal, from_stored, to_stored
 from tests.rules.colonials.skirmish import verdicts
 
 AROUND = neighbours("1015")
@@ -151,9 +150,9 @@ def test_a_laser_aids_its_vehicles_other_weapons_but_never_its_own_shot(range_):
 
 @pytest.mark.parametrize(("beam", "needs"), [({"target": "foe", "slot": 0}, 2), (None, 3)])
 def test_a_unit_stored_with_room_for_one_beam_keeps_it(range_, beam, needs):
-    data = {**store(range_["marker"])["data"], "beam": beam}
+    data = {**to_stored(range_["marker"])["data"], "beam": beam}
     data.pop("beams", None)
-    range_.put(load(range_.game.system, {"kind": "unit", "version": 1, "data": data}))
+    range_.put(from_stored(range_.game.system, {"kind": "unit", "version": 1, "data": data}))
     assert range_.needs("gunner", "foe") == needs
 
 

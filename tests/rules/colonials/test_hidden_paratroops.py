@@ -3,8 +3,7 @@
 from rules.colonials.battle.state import Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.computer import next_command
-from rules.engine.view import view_of
-from rules.engine.waiting import waits_in
+from rules.engine import view_of, waits_in
 from tests.rules.game import Game
 
 TURNS = 3

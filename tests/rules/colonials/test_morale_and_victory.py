@@ -3,7 +3,7 @@ import pytest
 from rules.colonials.battle.morale import morale_of, separation_of
 from rules.colonials.battle.state import Battle
 from rules.colonials.board.ground import Board
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.colonials.skirmish import Skirmish, verdicts
 
 

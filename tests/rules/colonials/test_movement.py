@@ -2,7 +2,7 @@ import pytest
 
 from rules.boards.hexes.grid import distance
 from rules.colonials.battle.turns import yet_to_act
-from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine import NotAllowed, Refusal
 from tests.rules.colonials.skirmish import verdicts
 
 

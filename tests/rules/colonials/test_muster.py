@@ -13,7 +13,7 @@ from rules.colonials.board.random_board import random_map
 from rules.colonials.muster.fielding import Muster, muster_of
 from rules.colonials.muster.scenarios import SCENARIOS
 from rules.common.sides.side import Side
-from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
+from rules.engine import Malformed, NotAllowed, NotFound, Refusal
 from tests.rules.game import Game
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.boards.hexes.grid import neighbours
 from rules.colonials.battle.state import Battle
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.colonials.skirmish import verdicts
 
 NORTH, SOUTH = 1, 4

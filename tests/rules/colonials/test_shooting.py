@@ -4,7 +4,7 @@ import pytest
 
 from rules.colonials.combat.aiming import blow_of
 from rules.colonials.combat.guns import gun_of
-from rules.engine.refusals import NotFound, Refusal
+from rules.engine import NotFound, Refusal
 from tests.rules.colonials.skirmish import Skirmish, verdicts
 
 KILL = [6, 6, 6]

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 
 def test_a_medic_heals_one_wounded_friend_a_turn_in_his_hex_or_the_next(support):

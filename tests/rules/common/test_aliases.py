@@ -6,7 +6,7 @@ from rules.boards.map import Map
 from rules.common.parcels.parcel import unpackers
 from rules.common.zones.aliases import new_alias
 from rules.common.zones.token import Token
-from rules.engine.refusals import NotAllowed
+from rules.engine import NotAllowed
 from tests.contract.random_play import RandomPlay, open_offers
 from tests.rules.deck import Deck
 from tests.rules.game import Game

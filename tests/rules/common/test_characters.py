@@ -1,7 +1,7 @@
 import pytest
 
 from rules.common.characters.character import Character, initials_of
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal
 from tests.rules.deck import Deck
 from tests.rules.screens import panel
 

@@ -4,9 +4,7 @@ import pytest
 
 from rules.common.characters.character import Character
 from rules.common.records import SeatRecord
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed, NotFound
-from rules.engine.waiting import waiting_on_me
+from rules.engine import NotAllowed, NotFound, Prompt, waiting_on_me
 from tests.rules.game import Game
 
 

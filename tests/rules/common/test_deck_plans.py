@@ -4,7 +4,7 @@ import pytest
 
 from rules.boards.map import Map
 from rules.boards.zones.plan import Link, Zone
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 from tests.rules.deck import Deck
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import NotAllowed
+from rules.engine import NotAllowed
 from tests.contract.random_play import open_offers
 from tests.rules.game import Game
 

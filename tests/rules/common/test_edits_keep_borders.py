@@ -8,7 +8,7 @@ from rules.boards.zones.shapes import box
 from rules.boards.zones.sight import seen_from
 from rules.common.zones.screen.drawing import doors
 from rules.common.zones.token import Token
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.deck import Deck
 
 HALL = {"Hall": box(0, 0, 20, 6), "West": box(0, 6, 10, 12), "East": box(10, 6, 20, 12)}

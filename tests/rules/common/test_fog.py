@@ -5,7 +5,7 @@ import pytest
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Link, Zone
 from rules.common.zones.token import Token
-from rules.engine.refusals import NotFound, Refusal
+from rules.engine import NotFound, Refusal
 from tests.rules.deck import Deck
 
 

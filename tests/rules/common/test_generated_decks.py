@@ -14,8 +14,7 @@ from rules.boards.zones.plan import Border, Link, Zone
 from rules.boards.zones.shapes import overlap
 from rules.boards.zones.sight import seen_from, why
 from rules.common.zones.token import Token, watched_by
-from rules.engine.panels import Focus
-from rules.engine.refusals import Refusal
+from rules.engine import Focus, Refusal
 from tests.rules.deck import Deck
 
 few = settings(max_examples=max(8, settings().max_examples // 12))

@@ -7,8 +7,7 @@ from rules.colonials.army.lists import Army
 from rules.common.characters.character import Character
 from rules.common.parcels.parcel import unpackers
 from rules.common.talk.handouts import Handout
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
+from rules.engine import Prompt, Refusal
 from rules.stress.clock.clock import Countdown
 from tests.rules.game import Game
 

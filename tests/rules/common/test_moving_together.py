@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt
 from rules.stress.fight.combatant import combatant_of
 from tests.rules.squad.conftest import Squad
 from tests.rules.stress.conftest import Crew

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import event, given
 from hypothesis import strategies as st
 
-from rules.engine import referee
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Refusal, check_command
 from tests.rules.game import Game
 
 EVERYONE = "gm ines tomas watcher"
@@ -41,7 +40,7 @@ def readers(game, words):
 
 def preview(person, **fields):
     command = person.game.system.parse({"type": "say", **fields})
-    referee.admit(person.view, command)
+    check_command(person.view, command)
     return command.preview(person.view).parts
 
 

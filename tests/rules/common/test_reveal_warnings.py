@@ -3,7 +3,7 @@ import pytest
 from rules.boards.map import Map
 from rules.boards.zones.plan import Link, Zone
 from rules.common.reveal_warnings import WouldReveal, require_no_reveal
-from rules.engine.seat import Seat
+from rules.engine import Seat
 from tests.contract.random_play import RandomPlay
 from tests.rules.deck import Deck
 from tests.rules.game import GAMES, Game

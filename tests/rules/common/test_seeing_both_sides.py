@@ -3,9 +3,7 @@
 import pytest
 
 from rules.common.sides.side import both_sides
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat
+from rules.engine import NotAllowed, Prompt, Refusal, Seat
 from rules.firefight.fighters.fighter import Fighter
 from tests.rules.common.test_sides import answers
 from tests.rules.game import Game

@@ -5,9 +5,7 @@ import pytest
 from rules.common.sides import SIDES
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import create_sides, in_command, seating_for
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed, Refusal
-from rules.engine.seat import Seat
+from rules.engine import NotAllowed, Prompt, Refusal, Seat
 from rules.stress.sheet import Sheet
 from rules.stress.tables.panic import PanicTable
 from tests.rules.game import Game

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.common.tables.columns import columns_of
 from rules.common.tables.spreadsheet import as_csv, from_csv
 from rules.common.tables.table import tables_in
-from rules.engine.refusals import Malformed, NotAllowed
+from rules.engine import Malformed, NotAllowed
 from tests.rules.game import GAMES, Game
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed
+from rules.engine import Malformed, NotAllowed
 from rules.stress.tables.panic import PanicTable
 from tests.rules.game import Game
 

@@ -4,9 +4,7 @@ from rules.common.characters.character import Character
 from rules.common.talk.desk import Desk
 from rules.common.talk.handouts import Handout
 from rules.common.zones.token import token_of
-from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
-from rules.engine.view import view_of
-from rules.engine.waiting import waiting_on_me
+from rules.engine import Malformed, NotAllowed, NotFound, Refusal, view_of, waiting_on_me
 from tests.rules.game import Game
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.deck import Deck
 
 DEATH = {"stress": {"dead": True}, "squad": {"condition": "dead"}}

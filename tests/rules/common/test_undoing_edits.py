@@ -4,7 +4,7 @@ import pytest
 
 from rules.boards.zones.plan import Zone
 from rules.boards.zones.shapes import box
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.deck import Deck
 
 

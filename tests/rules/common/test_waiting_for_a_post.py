@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.waiting import waiting_on_me
+from rules.engine import waiting_on_me
 from tests.rules.deck import Deck
 from tests.rules.game import GAMES, Game
 

@@ -6,7 +6,7 @@ from rules.boards.zones.plan import Border, Link, Zone, borders_of
 from rules.boards.zones.shapes import box
 from rules.common.zones.editor import outlines
 from rules.common.zones.token import Token
-from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine import NotAllowed, Refusal
 from tests.rules.deck import Deck
 
 

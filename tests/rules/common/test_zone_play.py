@@ -2,7 +2,7 @@ import pytest
 
 from rules.boards.zones.plan import Border, Zone
 from rules.common.zones.token import Token
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine import NotAllowed, NotFound, Refusal
 from tests.rules.deck import Deck
 
 PLAN = """

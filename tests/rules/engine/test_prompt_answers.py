@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Malformed
+from rules.engine import Malformed
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad
 
 

@@ -4,11 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.storage import load, store
-from rules.engine.system import Part
-from rules.engine.waiting import waiting_on_me
-from rules.engine.world import World
+from rules.engine import Part, Prompt, World, from_stored, to_stored, waiting_on_me
 from tests.rules.game import Game
 
 QUESTIONS = ("Who?", "What?", "Where?", "When?", "Why?", "How?")
@@ -41,7 +37,7 @@ def put_to(person):
 
 def test_those_of_one_command_keep_their_order_also_when_loaded_afresh(game):
     assert put_to(game.ines) == put_to(game.gm) == waiting_on_me(game.ines.view) == QUESTIONS
-    prompts = [load(game.system, store(each)) for each in game.world.all(Prompt)]
+    prompts = [from_stored(game.system, to_stored(each)) for each in game.world.all(Prompt)]
     game.world = World([*prompts, *(each for each in game.world if each.kind != "prompt")])
     assert put_to(game.ines) == QUESTIONS
 
@@ -55,7 +51,7 @@ def test_a_later_one_comes_last_and_an_undo_puts_one_back_in_its_place(game):
 
 def test_one_stored_before_questions_were_numbered_comes_first(game):
     data = {"id": "zzzz", "question": "Whence?", "choices": [], "seat": "ines"}
-    old = load(game.system, {"kind": "prompt:riddle", "version": 1, "data": data})
+    old = from_stored(game.system, {"kind": "prompt:riddle", "version": 1, "data": data})
     game.world = game.world.changed(put=[old])
     assert put_to(game.ines) == ("Whence?", *QUESTIONS)
 

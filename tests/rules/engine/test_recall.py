@@ -1,5 +1,5 @@
 from rules.boards.map import Map
-from rules.engine.world import World
+from rules.engine import World
 
 
 def test_work_is_done_again_only_when_something_that_it_read_has_changed():

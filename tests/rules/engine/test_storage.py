@@ -1,7 +1,6 @@
 import pytest
 
-from rules.engine.discovery import systems
-from rules.engine.storage import UnreadableData, load
+from rules.engine import UnreadableData, from_stored, systems
 
 
 def scout(version, **data):
@@ -9,7 +8,9 @@ def scout(version, **data):
 
 
 def test_an_old_format_is_upgraded_on_loading():
-    assert load(systems()["toy"], scout(1, box=0)) == load(systems()["toy"], scout(2, locker=1))
+    assert from_stored(systems()["toy"], scout(1, box=0)) == from_stored(
+        systems()["toy"], scout(2, locker=1)
+    )
 
 
 @pytest.mark.parametrize(
@@ -22,4 +23,4 @@ def test_an_old_format_is_upgraded_on_loading():
 )
 def test_unknown_or_newer_data_is_refused_and_never_dropped(stored, cause):
     with pytest.raises(UnreadableData, match=cause):
-        load(systems()["toy"], stored)
+        from_stored(systems()["toy"], stored)

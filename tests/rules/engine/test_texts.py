@@ -3,8 +3,7 @@ import pytest
 from rules.common.characters.character import Character
 from rules.common.talk.desk import Desk
 from rules.common.talk.handouts import Handout
-from rules.engine.patches import with_value
-from rules.engine.refusals import Conflict, Malformed, NotAllowed, Unfinished
+from rules.engine import Conflict, Malformed, NotAllowed, Unfinished, with_value
 from rules.stress.story.agendas import Agenda
 from tests.rules.game import Game
 

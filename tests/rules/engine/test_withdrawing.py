@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.options import Options
-from rules.engine.prompts import Prompt
-from rules.engine.system import Part
+from rules.engine import Options, Part, Prompt
 from tests.rules.game import Game
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt
 from rules.firefight.equipment.weapons import Weapons
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.pieces import Ground, Token

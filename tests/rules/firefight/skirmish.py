@@ -2,8 +2,7 @@
 
 import random
 
-from rules.engine.offers import offers, vetted
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt, checked_offers, offers
 from rules.firefight import offers as proposals
 from rules.firefight.ground.pieces import Ground, Token
 from rules.firefight.turn.fight import Fight
@@ -31,7 +30,7 @@ class Skirmisher:
             *proposals.toward_a_point(view, token, goal),
             *proposals.on_the_spot(token),
         )
-        possible = open_among(vetted(view, proposed))
+        possible = open_among(checked_offers(view, proposed))
         return self.luck.choices(possible, list(map(worth, possible)))[0].command
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.sides.side import side_of
-from rules.engine.waiting import waits_in
+from rules.engine import waits_in
 from rules.firefight.ground.pieces import Token
 from tests.rules.firefight.conftest import Range, at, card
 

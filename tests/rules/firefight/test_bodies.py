@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Refusal
 from rules.firefight.fighters.fighter import Skin
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.shooting.locations import LOCATIONS

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
+from rules.engine import Prompt, Refusal
 from rules.firefight.ground.pieces import within_earshot
 from rules.firefight.movement.threats import threats
 from rules.firefight.turn.phases import Advance

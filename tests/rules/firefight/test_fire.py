@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal
 from rules.firefight.equipment.weapons import BANDS, DAMAGE_TYPES, HOUSE_WEAPONS, MODES
 from rules.firefight.movement.threats import Aim
 from tests.rules.firefight.conftest import at, card

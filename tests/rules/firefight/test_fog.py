@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine import NotAllowed, NotFound, Refusal
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.ground.pieces import Token

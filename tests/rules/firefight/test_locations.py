@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.firefight.conftest import at, card
 
 HIT = 1

@@ -5,8 +5,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules.engine import referee
-from rules.engine.play import Surroundings
+from rules.engine import Surroundings, resolve
 from rules.firefight.fighters.fighter import Fighter
 from tests.rules.firefight.conftest import at
 
@@ -32,7 +31,7 @@ def outcomes(table, mode, **fields):
 
         outside = Surroundings(die, table.outside.new_id)
         try:
-            after = referee.resolve(table.system, table.world, table.ines.seat, command, outside)
+            after = resolve(table.system, table.world, table.ines.seat, command, outside)
         except NeedsADie as need:
             (sides,) = need.args
             unexplored += [((*faces, face), chance / sides) for face in range(1, sides + 1)]

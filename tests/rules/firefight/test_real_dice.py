@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.engine.offers import FACES, Offer, vet
-from rules.engine.refusals import Malformed, NotFound, Refusal
+from rules.engine import FACES, Malformed, NotFound, Offer, Refusal, checked_offer
 from tests.rules.firefight.conftest import Range, at
 
 MISSES = (1, 1, 1)
@@ -32,7 +31,7 @@ def offer(table, pace="sprint", east=7, **fields):
     ada = table.token("Ada").id
     table.arrange(lambda play: play.change(table.fight, queue=(ada,)))
     move = {"type": "move_token", "token": ada, "to": at(east, 0), "pace": pace, **fields}
-    return vet(table.ines.view, Offer("Move", table.system.parse(move)))
+    return checked_offer(table.ines.view, Offer("Move", table.system.parse(move)))
 
 
 def dice(entry):

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import NotFound, Refusal
+from rules.engine import NotFound, Refusal
 from tests.rules.firefight.conftest import at, card
 
 HIT = 1

@@ -1,6 +1,4 @@
-from rules.engine.prompts import Prompt
-from rules.engine.storage import load, store
-from rules.engine.world import World
+from rules.engine import Prompt, World, from_stored, to_stored
 from tests.rules.firefight.conftest import at, card
 
 ADDED_SINCE = {
@@ -13,7 +11,7 @@ ADDED_SINCE = {
 
 
 def from_version_one(table, entity):
-    stored = store(entity)
+    stored = to_stored(entity)
     if stored["kind"] not in ADDED_SINCE:
         return entity
     data = {
@@ -23,7 +21,7 @@ def from_version_one(table, entity):
     }
     if isinstance(entity, Prompt):
         data["question"] += " It gives up the aim."
-    return load(table.system, {**stored, "version": 1, "data": data})
+    return from_stored(table.system, {**stored, "version": 1, "data": data})
 
 
 def test_a_fight_stored_in_mid_move_at_version_one_plays_on_by_todays_rules(table):

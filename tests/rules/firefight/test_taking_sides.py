@@ -2,9 +2,7 @@
 
 import pytest
 
-from rules.engine import storage
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotFound, Refusal
+from rules.engine import NotFound, Prompt, Refusal, from_stored, to_stored
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.pieces import Token
 from rules.firefight.parcels import UnpackFighter
@@ -87,7 +85,7 @@ def test_with_a_gm_a_character_set_to_red_is_the_gms(game, is_played):
 
 
 def test_a_played_character_that_was_stored_as_red_opens_as_the_gms(game):
-    stored = storage.store(game.world.get(Fighter, game.named(Fighter, "Ada Quill").id))
+    stored = to_stored(game.world.get(Fighter, game.named(Fighter, "Ada Quill").id))
     stored["data"] |= {"side": "red", "seat": "ines"}
-    ada = storage.load(game.system, stored)
+    ada = from_stored(game.system, stored)
     assert (ada.npc, ada.seat) == (True, None)

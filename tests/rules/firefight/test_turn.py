@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal
 from rules.firefight.ground.pieces import Token
 from rules.firefight.turn.fight import Fight
 from tests.rules.firefight.conftest import at, card

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt
 from rules.squad.contacts import Contact
 from rules.squad.fight.positions import Hold, position_of
 from rules.squad.missions.mission import mission_under_way

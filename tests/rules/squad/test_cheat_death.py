@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import Mission
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, roll_of, rolls_of

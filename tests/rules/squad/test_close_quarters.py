@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, Squad, damage_die
 
 

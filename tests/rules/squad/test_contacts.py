@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import NotFound
+from rules.engine import NotFound
 from rules.squad.contacts import Contact
 from rules.squad.moves.civilians import Promise
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, Squad

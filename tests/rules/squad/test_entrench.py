@@ -1,8 +1,7 @@
 import pytest
 
 from rules.common.zones.token import token_of
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
+from rules.engine import Prompt, Refusal
 from rules.squad.fight.positions import Hold, Watch
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, damage_die, roll_of, rolls_of
 

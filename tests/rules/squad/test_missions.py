@@ -3,7 +3,7 @@ import pytest
 from rules.boards.zones.paths import distances
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
-from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine import NotAllowed, Refusal
 from rules.squad.contacts import Contact
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import Mission

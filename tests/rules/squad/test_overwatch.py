@@ -1,7 +1,6 @@
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
+from rules.engine import Prompt, Refusal
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, roll_of, rolls_of
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed, NotFound
+from rules.engine import Malformed, NotAllowed, NotFound
 from rules.squad.tables.default_playbook import CLASSES
 from rules.squad.tables.ladder import Ladder
 from rules.squad.tables.playbook import Classes, Moves, class_of

@@ -3,9 +3,7 @@
 import pytest
 
 from rules.common.requests import Request
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
-from rules.engine.storage import load, store
+from rules.engine import Prompt, Refusal, from_stored, to_stored
 from rules.squad.missions.mission import Mission
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, rolls_of
 
@@ -162,11 +160,11 @@ def test_a_request_for_a_character_outlasts_the_mission(table, okafor):
 
 def as_first_released(table, *new_fields, **old_values):
     """Load the open question again from what the first release would have stored."""
-    stored = store(table.world.the(Prompt))
+    stored = to_stored(table.world.the(Prompt))
     data = {**stored["data"], **old_values}
     for field in ("queue_number", *new_fields):
         del data[field]
-    old = load(table.system, {**stored, "version": 1, "data": data})
+    old = from_stored(table.system, {**stored, "version": 1, "data": data})
     table.world = table.world.changed(put=[old])
 
 

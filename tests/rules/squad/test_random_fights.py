@@ -3,9 +3,7 @@
 import random
 from contextlib import suppress
 
-from rules.engine.offers import offers
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
+from rules.engine import Prompt, Refusal, offers
 from rules.squad.fight.alien_action import AlienAction
 from rules.squad.fight.positions import Hold, Watch
 from rules.squad.missions.memorial import Fallen

@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal
 from rules.squad.rolls.odds import chances, move_odds
 from rules.squad.tables.ladder import RUNGS, Blow, Ladder
 from tests.rules.squad.conftest import MISS, SUCCESS, Squad, roll_of

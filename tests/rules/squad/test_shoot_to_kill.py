@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, damage_die, rolls_of
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Prompt, Refusal
 from rules.squad.moves.civilians import Promise
 from rules.squad.rolls.forward import Forward
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, roll_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from rules.squad.fight.positions import Hold, position_of
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, Squad, damage_die, roll_of
 

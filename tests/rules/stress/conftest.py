@@ -1,8 +1,7 @@
 import pytest
 
 from rules.common.zones.witness import contact_id
-from rules.engine.prompts import Prompt
-from rules.engine.referee import admit
+from rules.engine import Prompt, check_command
 from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.deck import Deck
 
@@ -67,7 +66,7 @@ class Crew(Deck):
 
     def reckoning(self, type, **fields):
         command = self.system.parse({"type": type, "character": self.okafor.id, **fields})
-        admit(self.ines.view, command)
+        check_command(self.ines.view, command)
         return str(command.preview(self.ines.view).reckoning)
 
     def gains(self, name, **fields):

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed, NotFound, Refusal
+from rules.engine import NotAllowed, NotFound, Prompt, Refusal
 from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, faces, verdicts
 

@@ -1,7 +1,6 @@
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
+from rules.engine import Prompt, Refusal
 from rules.stress.clock.clock import Clock, Countdown
 from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.rolls.open_roll import OpenRoll

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.prompts import Prompt
+from rules.engine import Prompt
 from rules.stress.contacts import Contact
 from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.order import in_order

@@ -1,7 +1,6 @@
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed
+from rules.engine import NotAllowed, Prompt
 from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, rolls_of, verdicts
 

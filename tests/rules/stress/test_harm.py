@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from tests.rules.stress.conftest import Crew, faces, verdicts
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Malformed, Refusal
+from rules.engine import Malformed, Refusal
 from rules.stress.hunt.tracker import Echo
 from rules.stress.sheet import Sheet
 from tests.rules.stress.conftest import Crew, rolls_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine import NotAllowed, Refusal
 from rules.stress.clock.clock import Clock
 from rules.stress.fight.combatant import combatant_of
 from rules.stress.rolls.open_roll import OpenRoll

@@ -1,7 +1,6 @@
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine import NotAllowed, Prompt, Refusal
 from tests.rules.stress.conftest import Crew, faces, rolls_of, verdicts
 
 CORRIDOR = """

@@ -2,9 +2,7 @@
 
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
-from rules.engine.storage import load, store
+from rules.engine import Prompt, Refusal, from_stored, to_stored
 from rules.stress.gear.supplies import GroupSupplies
 from tests.rules.stress.conftest import Crew, faces
 from tests.rules.stress.test_harm import breaks, tends
@@ -32,9 +30,9 @@ def short_of_air(table):
 
 def as_first_stored(table, prompt, **changes):
     """Swap a question for the same one as the first release stored it."""
-    stored = store(prompt)
+    stored = to_stored(prompt)
     data = {k: v for k, v in stored["data"].items() if k not in ("queue_number", "span", "zone")}
-    old = load(table.system, {**stored, "version": 1, "data": {**data, **changes}})
+    old = from_stored(table.system, {**stored, "version": 1, "data": {**data, **changes}})
     table.world = table.world.changed(put=[old])
 
 

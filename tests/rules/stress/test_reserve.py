@@ -2,9 +2,7 @@
 
 import pytest
 
-from rules.engine import storage
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import Refusal
+from rules.engine import Prompt, Refusal, from_stored, to_stored
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.ranges import foes_of
@@ -217,10 +215,10 @@ def test_a_fight_that_the_gm_starts_alone_brings_the_whole_crew_into_play():
 def test_of_those_stored_before_there_was_a_reserve_the_taken_and_the_troubled_are_in_play(
     table, stored, played
 ):
-    data = storage.store(table.sheet("Spare"))["data"]
+    data = to_stored(table.sheet("Spare"))["data"]
     del data["played"], data["rest_ended_in"]
     old = {"kind": "character", "version": 1, "data": data | stored}
-    assert storage.load(table.system, old).played == played
+    assert from_stored(table.system, old).played == played
 
 
 def test_nobody_goes_into_reserve_with_a_failure_hanging_over_them():

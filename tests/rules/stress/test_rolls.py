@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Malformed, NotAllowed, NotFound, Refusal
+from rules.engine import Malformed, NotAllowed, NotFound, Refusal
 from rules.stress.characters.skills import ATTRIBUTE_OF
 from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, faces, rolls_of, verdicts

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.fight.combatant import combatant_of
 from tests.rules.stress.conftest import Crew

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 from rules.stress.sheet import Sheet
 from rules.stress.story.agendas import Agenda
 

@@ -2,9 +2,7 @@
 
 import pytest
 
-from rules.engine.prompts import Prompt
-from rules.engine.refusals import NotAllowed
-from rules.engine.waiting import waiting_on_me
+from rules.engine import NotAllowed, Prompt, waiting_on_me
 from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, verdicts
 from tests.rules.stress.test_harm import tends

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusals import NotAllowed, Refusal
+from rules.engine import NotAllowed, Refusal
 from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import faces, verdicts

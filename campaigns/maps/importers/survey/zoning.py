@@ -25,7 +25,7 @@ from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import HAIR, Outline
 from rules.boards.zones.shapes import tidied
 from rules.common.zones.editor.outlines import MOST_ZONES
-from rules.engine.refusals import Refusal
+from rules.engine import Refusal
 
 LONGEST_ZONE = 25.0
 MOST_ZONES_ACROSS = 20

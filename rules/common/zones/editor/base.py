@@ -2,10 +2,7 @@
 
 from typing import ClassVar
 
-from rules.engine.command import Command, Warns
-from rules.engine.events import ALL_SEEING
-from rules.engine.play import Play
-from rules.engine.view import View
+from rules.engine import ALL_SEEING, Command, Play, View, Warns
 
 
 class MapEdit(Command):

@@ -26,11 +26,7 @@ from rules.boards.zones.plan import (
 from rules.boards.zones.spans import SLACK, length_along, length_of
 from rules.common.zones.editor.base import MapEdit, note
 from rules.common.zones.editor.losses import removal_of
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.view import View
+from rules.engine import Entities, Play, Preview, Refusal, View
 
 NAMES = {"open": "an open border", "wall": "a wall"}
 
@@ -64,10 +60,10 @@ class SetBorder(MapEdit):
             _forget_lost_openings(play, border)
         _note(play, border, replaced)
 
-    def _replaced(self, plan: Shelves) -> list[Border]:
+    def _replaced(self, plan: Entities) -> list[Border]:
         return in_same_wall(plan, plan.get(Border, self.border)) if self.to == "open" else []
 
-    def _line(self, plan: Shelves, old: Border, type: BorderType) -> Line:
+    def _line(self, plan: Entities, old: Border, type: BorderType) -> Line:
         if type not in WIDTHS:
             return old.edge if self.to else old.line
         others = in_same_wall(plan, old)
@@ -76,7 +72,7 @@ class SetBorder(MapEdit):
         width = max(length_of(old.line), NARROWEST_DOOR)
         return _fitted(old.edge, type, [self.at], others, width) if self.at else old.line
 
-    def _changed(self, plan: Shelves, old: Border) -> Border:
+    def _changed(self, plan: Entities, old: Border) -> Border:
         type = self.to or old.type
         border = _as(old, type, self._line(plan, old, type))
         if self.secret is None or not border.is_door:
@@ -113,7 +109,7 @@ class SetWall(MapEdit):
         _forget_lost_openings(play, made)
         _note(play, made, spare)
 
-    def _plan(self, plan: Shelves) -> tuple[Line, list[Border]]:
+    def _plan(self, plan: Entities) -> tuple[Line, list[Border]]:
         """The new border's line, and those that it replaces."""
         border = plan.get(Border, self.border)
         wall = [border, *in_same_wall(plan, border)]
@@ -134,7 +130,7 @@ class SetWall(MapEdit):
         return length_of(border.line) > length_of(border.edge) - SLACK
 
 
-def in_same_wall(plan: Shelves, border: Border) -> list[Border]:
+def in_same_wall(plan: Entities, border: Border) -> list[Border]:
     others = (each for each in borders_of(plan, border.zones[0]) if each.id != border.id)
     return [each for each in others if each.edge == border.edge]
 
@@ -176,7 +172,7 @@ def _forget_lost_openings(play: Play, border: Border) -> None:
             play.remove(lost)
 
 
-def _removal(plan: Shelves, replaced: list[Border]) -> str:
+def _removal(plan: Entities, replaced: list[Border]) -> str:
     return removal_of(plan, [border for border in replaced if border.type in WIDTHS])
 
 

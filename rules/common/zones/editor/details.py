@@ -8,10 +8,7 @@ from rules.boards.zones.geometry import contains
 from rules.boards.zones.plan import Link, LinkType, Marker, SightRule, Symbol, Zone, at_zone
 from rules.boards.zones.sight import rule_for
 from rules.common.zones.editor.base import MapEdit, note
-from rules.engine.play import Play
-from rules.engine.refusals import Malformed, NotFound, Refusal
-from rules.engine.values import Line
-from rules.engine.view import View
+from rules.engine import Line, Malformed, NotFound, Play, Refusal, View
 
 ZONE_FIELDS = ("name", "text", "notes", "dark", "cluttered", "cramped", "arrival")
 

@@ -8,7 +8,7 @@ from rules.boards.zones.spans import SLACK, length_along, length_of, spans_of
 from rules.common.zones.editor.losses import what_changed
 from rules.common.zones.editor.remembering import Heirs, outdated_openings, pass_on_memories
 from rules.common.zones.memory import Glimpse
-from rules.engine.play import Play
+from rules.engine import Play
 
 
 def rejoin(play: Play, old: Sequence[Zone], new: Sequence[Zone]) -> str:

@@ -14,11 +14,7 @@ from rules.common.pictures import Picture, Pixels
 from rules.common.wording import counted
 from rules.common.zones.editor.base import MapEdit, note
 from rules.common.zones.editor.outlines import MOST_ZONES, Points
-from rules.engine.entity import Entity, Ref
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.values import Id, Name, Text, Value
-from rules.engine.view import View
+from rules.engine import Entity, Id, Name, Play, Ref, Refusal, Text, Value, View
 
 MOST_GAPS = 20_000
 MOST_MAPS = 20

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from rules.boards.zones.plan import Way, Zone
 from rules.boards.zones.redrawing import Loss, Redrawing
 from rules.common.wording import listed
-from rules.engine.shelves import Shelves
+from rules.engine import Entities
 
 MOST_NAMED = 20
 
 
-def removal_of(plan: Shelves, ways: Iterable[Way] = (), losses: Iterable[Loss] = ()) -> str:
+def removal_of(plan: Entities, ways: Iterable[Way] = (), losses: Iterable[Loss] = ()) -> str:
     whole, parts = list(ways), []
     for border, metres, is_whole in losses:
         if is_whole:
@@ -21,7 +21,7 @@ def removal_of(plan: Shelves, ways: Iterable[Way] = (), losses: Iterable[Loss] =
     return _sentence("This removes", [*_named(plan, whole), *parts])
 
 
-def what_changed(plan: Shelves, redrawing: Redrawing) -> str:
+def what_changed(plan: Entities, redrawing: Redrawing) -> str:
     """What is worth a line in the log, and needs no warning."""
     cut = [each for each in redrawing.old if each.is_door and len(redrawing.left_of(each)) > 1]
     standing = {border.id for border in redrawing.old}
@@ -41,7 +41,7 @@ def _sentence(opening: str, things: list[str]) -> str:
     return f"{opening} {listed(things)}." if things else ""
 
 
-def _named(plan: Shelves, ways: Iterable[Way]) -> list[str]:
+def _named(plan: Entities, ways: Iterable[Way]) -> list[str]:
     alike = Counter(
         (listed(sorted(plan.get(Zone, id).name for id in way.zones)), _noun(way)) for way in ways
     )

@@ -10,11 +10,7 @@ from rules.common.zones.deck import build_deck
 from rules.common.zones.editor.base import MapEdit, note
 from rules.common.zones.editor.generator import Hull, generate
 from rules.common.zones.editor.outlines import cost_of_deleting
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Malformed
-from rules.engine.values import Name
-from rules.engine.view import View
+from rules.engine import Malformed, Name, Play, Preview, View
 
 SMALLEST_DECK, LARGEST_DECK = 6, 300
 

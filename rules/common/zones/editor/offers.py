@@ -23,9 +23,7 @@ from rules.boards.zones.sight import rule_for
 from rules.common.needs import NAME
 from rules.common.zones.editor import borders, details, maps, outlines
 from rules.common.zones.offers import zone_choices
-from rules.engine.entity import Entity
-from rules.engine.offers import Choice, Need, Offer
-from rules.engine.view import View
+from rules.engine import Choice, Entity, Need, Offer, View
 
 CHANGES = Need(field="changes", label="Fields to change", type="object")
 OUTLINE = Need(field="outline", label="Corners", type="points")

@@ -29,12 +29,7 @@ from rules.common.zones.editor.joining import rejoin
 from rules.common.zones.editor.losses import removal_of
 from rules.common.zones.memory import memories_about
 from rules.common.zones.token import Token
-from rules.engine.play import Play
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import Refusal
-from rules.engine.shelves import Shelves
-from rules.engine.values import Name
-from rules.engine.view import View
+from rules.engine import Entities, Name, Play, Preview, Refusal, View
 
 MOST_ZONES = 2_000
 
@@ -45,13 +40,13 @@ class Redraw(MapEdit):
     """An edit that puts new outlines in the place of old ones, and names the openings it costs."""
 
     @abstractmethod
-    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+    def outlines(self, plan: Entities) -> tuple[Sequence[Zone], Sequence[Outline]]:
         """The zones as they stand, and what takes their place. The first keeps its id."""
 
     def preview(self, view: View) -> Preview:
         return Preview(warning=view.recall(_removal, self))
 
-    def removal(self, plan: Shelves) -> str:
+    def removal(self, plan: Entities) -> str:
         old, (first, *others) = self.outlines(plan)
         parts = (old[0].but(id=f"part-{n}", outline=each) for n, each in enumerate(others))
         losses = redraw(plan, old, [old[0].but(outline=first), *parts]).losses()
@@ -108,7 +103,7 @@ class ReshapeZone(Redraw):
         zone = view.get(Zone, self.zone)
         _require_free(view, zone.map, shapes.tidied(self.outline), but=zone.id)
 
-    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+    def outlines(self, plan: Entities) -> tuple[Sequence[Zone], Sequence[Outline]]:
         return [plan.get(Zone, self.zone)], [shapes.tidied(self.outline)]
 
     def run(self, play: Play) -> None:
@@ -128,7 +123,7 @@ class MoveZone(Redraw):
         outline = shapes.tidied(shapes.shifted(zone.outline, self.by))
         _require_free(view, zone.map, outline, but=zone.id)
 
-    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+    def outlines(self, plan: Entities) -> tuple[Sequence[Zone], Sequence[Outline]]:
         zone = plan.get(Zone, self.zone)
         return [zone], [shapes.shifted(zone.outline, self.by)]
 
@@ -153,7 +148,7 @@ class SplitZone(Redraw):
         zone = view.get(Zone, self.zone)
         _require_room_for(view, zone.map, len(shapes.cut(zone.outline, self.stroke)) - 1)
 
-    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+    def outlines(self, plan: Entities) -> tuple[Sequence[Zone], Sequence[Outline]]:
         zone = plan.get(Zone, self.zone)
         return [zone], shapes.cut(zone.outline, self.stroke)
 
@@ -183,7 +178,7 @@ class MergeZones(Redraw):
             raise Refusal(f"A zone can have at most {MOST_MARKERS} markers. Remove some first.")
         _merged(one, other)
 
-    def outlines(self, plan: Shelves) -> tuple[Sequence[Zone], Sequence[Outline]]:
+    def outlines(self, plan: Entities) -> tuple[Sequence[Zone], Sequence[Outline]]:
         one, other = (plan.get(Zone, id) for id in self.zones)
         return [one, other], [shapes.joined(one.outline, other.outline)]
 
@@ -259,11 +254,11 @@ def _fate_of_tokens(view: View, zones: set[str]) -> str:
     return f"This takes {who} off the map. Sheets are kept."
 
 
-def _tokens_in(shelves: Shelves, zones: set[str]) -> list[Token]:
-    return [token for token in shelves.all(Token) if token.zone in zones]
+def _tokens_in(entities: Entities, zones: set[str]) -> list[Token]:
+    return [token for token in entities.all(Token) if token.zone in zones]
 
 
-def _in_the_way(plan: Shelves, map: str, outline: Outline, but: str = "") -> Zone | None:
+def _in_the_way(plan: Entities, map: str, outline: Outline, but: str = "") -> Zone | None:
     others = (zone for zone in zones_on(plan, map) if zone.id != but)
     return next((zone for zone in others if shapes.overlap(zone.outline, outline)), None)
 
@@ -315,7 +310,7 @@ def _pass_on_sight_rules(play: Play, rules: Iterable[SightRule], old: Zone, new:
             play.change(held, sight="never")
 
 
-def _numbered(plan: Shelves, map: str, stem: str) -> str:
+def _numbered(plan: Entities, map: str, stem: str) -> str:
     taken = {zone.name for zone in zones_on(plan, map)}
     names = (f"{stem} {number}" for number in count(2 if stem in taken else 1))
     return next(name for name in names if name not in taken)

@@ -6,8 +6,7 @@ from rules.boards.zones.plan import Border, Zone, borders_of
 from rules.boards.zones.redrawing import facing
 from rules.boards.zones.spans import SLACK, length_along, length_of, line_at, spans_of, united
 from rules.common.zones.memory import Glimpse, Memory, memories_about
-from rules.engine.play import Play
-from rules.engine.world import World
+from rules.engine import Play, World
 
 Heirs = Mapping[str, Sequence[Border]]
 """The borders that each old one has become."""

@@ -8,10 +8,7 @@ from rules.boards.zones.geometry import Line, shared_edges
 from rules.boards.zones.plan import Border, Zone, borders_of, neighbours_of, zones_on
 from rules.boards.zones.shapes import are_near, overlap
 from rules.boards.zones.spans import length_along, length_of
-from rules.engine.entity import Entity
-from rules.engine.play import Play
-from rules.engine.refusals import Refusal
-from rules.engine.world import World
+from rules.engine import Entity, Play, Refusal, World
 
 LEEWAY = 0.1
 """How much, in metres, a border and its wall may differ in length."""

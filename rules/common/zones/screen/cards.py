@@ -13,9 +13,7 @@ from rules.common.zones.exits import Exit, exits_of
 from rules.common.zones.options import map_options
 from rules.common.zones.screen.symbols import FEATURES, symbols_of, type_of
 from rules.common.zones.token import Sight, Token, is_in_sight
-from rules.engine.offers import Offer, vet, vetted
-from rules.engine.panels import Drawing, Panel
-from rules.engine.view import View
+from rules.engine import Drawing, Offer, Panel, View, checked_offer, checked_offers
 
 NOTHING_PICKED = Panel("maps/picked.html", "picked")
 
@@ -64,14 +62,18 @@ def gm_menu(view: View, map: str) -> Panel:
     proposed = (*offers.option_offers(view), offers.hand_out_plan(view, view.get(Map, map)))
     paused = map_options(view).paused
     return Panel(
-        "maps/gm_menu.html", "gm-menu", map=map, paused=paused, offers=vetted(view, proposed)
+        "maps/gm_menu.html",
+        "gm-menu",
+        map=map,
+        paused=paused,
+        offers=checked_offers(view, proposed),
     )
 
 
 def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> Panel:
     tokens = tuple(view.get(Token, each) for each in selected)
     if zone := view.find(Zone, id):
-        return _zone_card(view, zone, tokens, vetted(view, game.zone_offers(view, zone)))
+        return _zone_card(view, zone, tokens, checked_offers(view, game.zone_offers(view, zone)))
     if token := view.find(Token, id):
         body = game.token_card(view, tokens[0], token) if tokens and game.token_card else None
         states = ", ".join(badge.label for badge in token.badges)
@@ -89,20 +91,22 @@ def surroundings(view: View, id: str) -> Panel:
 
 
 def _deeds(view: View, token: Token, game: Additions) -> tuple[Offer, ...]:
-    return tuple(each for each in vetted(view, game.token_offers(view, token)) if not each.refusal)
+    return tuple(
+        each for each in checked_offers(view, game.token_offers(view, token)) if not each.refusal
+    )
 
 
 def _token_offers(view: View, token: Token) -> tuple[Offer, ...]:
-    return vetted(view, offers.token_offers(view, token))
+    return checked_offers(view, offers.token_offers(view, token))
 
 
 def _exit(view: View, token: Token, exit: Exit) -> Panel:
-    at_door = vetted(view, offers.at_door(token, exit))
+    at_door = checked_offers(view, offers.at_door(token, exit))
     return Panel(
         "maps/exit.html",
         f"exit-{exit.way.id}",
         name=exit.name,
-        go=vet(view, offers.go(token, exit)),
+        go=checked_offer(view, offers.go(token, exit)),
         locked=exit.way.locked,
         at_door=tuple(each for each in at_door if not each.refusal),
     )
@@ -123,12 +127,12 @@ def _zone_card(
         text=zone.text if zone.shows("text") else "",
         notes=zone.notes if zone.shows("notes") else "",
         symbols=(*dark, *symbols_of(view, zone)),
-        go=vet(view, offers.go_to(tokens, zone.id)) if away else None,
+        go=checked_offer(view, offers.go_to(tokens, zone.id)) if away else None,
         ping=f"{zone.centre[0]},{zone.centre[1]}",
         offers=(
             *(each for each in added if not each.refusal),
-            *vetted(view, offers.fog_offers(view, zone)),
-            *vetted(view, _link_reveals(view, zone)),
+            *checked_offers(view, offers.fog_offers(view, zone)),
+            *checked_offers(view, _link_reveals(view, zone)),
         ),
     )
 
@@ -154,5 +158,5 @@ def _door_card(view: View, door: Border, tokens: tuple[Token, ...]) -> Panel:
         title=f"{type_of(door).capitalize()}, {state_of(door)}",
         text=f"Between {sides[0]} and {sides[1] if sides[1:] else 'somewhere unexplored'}.",
         notes="Players see a wall here." if is_secret(door) else "",
-        offers=vetted(view, proposed),
+        offers=checked_offers(view, proposed),
     )

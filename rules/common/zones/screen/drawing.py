@@ -11,8 +11,7 @@ from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.common.pictures import checksum, picture_on
 from rules.common.zones.screen.symbols import FEATURES, Symbol, look_of, symbols_of
 from rules.common.zones.token import Sight
-from rules.engine.panels import Drawing
-from rules.engine.view import View
+from rules.engine import Drawing, View
 
 LETTER_WIDTH = 0.47
 SYMBOL_WIDTH = 1.1

@@ -20,9 +20,7 @@ from rules.common.zones.offers import door_offers, fog_offers
 from rules.common.zones.screen.drawing import lit
 from rules.common.zones.screen.symbols import look_of
 from rules.common.zones.token import sight_from
-from rules.engine.offers import vet, vetted
-from rules.engine.panels import Drawing, Panel
-from rules.engine.view import View
+from rules.engine import Drawing, Panel, View, checked_offer, checked_offers
 
 BRUSH = "Tap a wall between two zones"
 TOOLS = {
@@ -97,8 +95,8 @@ def inspector(view: View, map: str, pick: str, before: str, tool: str) -> Panel:
         form=form(f"map-{map}", whole, EditMap(map=map, changes={}), ["name"]),
         count=counted(len(zones_on(view, map)), "zone"),
         picture=picture_form(view, map),
-        new_maps=vetted(view, offers.new_maps()),
-        delete=vet(view, offers.delete_map(whole)),
+        new_maps=checked_offers(view, offers.new_maps()),
+        delete=checked_offer(view, offers.delete_map(whole)),
     )
 
 
@@ -126,21 +124,23 @@ def _zone_inspector(view: View, zone: Zone, other: Zone | None) -> Panel:
         name=form(f"name-{zone.id}", zone, edit, ZONE_FIELDS[:1]),
         form=form(f"form-{zone.id}", zone, edit, ZONE_FIELDS[1:]),
         pair=_pair(view, zone, other) if other and other != zone else None,
-        nudges=vetted(view, offers.nudges(zone)),
-        shaping=vetted(view, offers.shaping(zone)),
-        markers=vetted(view, (offers.remove_marker(zone, marker) for marker in zone.markers)),
-        new_markers=vetted(view, offers.new_markers(zone)),
+        nudges=checked_offers(view, offers.nudges(zone)),
+        shaping=checked_offers(view, offers.shaping(zone)),
+        markers=checked_offers(
+            view, (offers.remove_marker(zone, marker) for marker in zone.markers)
+        ),
+        new_markers=checked_offers(view, offers.new_markers(zone)),
         borders=tuple(sorted((about, id) for id, about in borders.items())),
         links=tuple(
             (
                 link,
                 view.get(Zone, link.beyond(zone.id)).name,
-                vetted(view, offers.link_offers(link)),
+                checked_offers(view, offers.link_offers(link)),
             )
             for link in at_zone(view, Link, zone.id)
         ),
-        new_link=vetted(view, offers.new_link(view, zone)),
-        fog=vetted(view, fog_offers(view, zone)),
+        new_link=checked_offers(view, offers.new_link(view, zone)),
+        fog=checked_offers(view, fog_offers(view, zone)),
     )
 
 
@@ -153,8 +153,8 @@ def _pair(view: View, zone: Zone, other: Zone) -> Panel:
         clear=zone.id in sight_from(view, other.id),
         why=_explanation(view, other, zone),
         range="out of range" if steps is None else f"range {counted(steps, 'zone')}",
-        forcing=vetted(view, offers.forced_sight(view, zone, other.id)),
-        joining=vetted(view, offers.pair_offers(view, zone, other.id)),
+        forcing=checked_offers(view, offers.forced_sight(view, zone, other.id)),
+        joining=checked_offers(view, offers.pair_offers(view, zone, other.id)),
     )
 
 
@@ -178,6 +178,6 @@ def _border_inspector(view: View, border: Border) -> Panel:
         title=", ".join(look_of(border).split()).capitalize(),
         zones=tuple((id, view.get(Zone, id).name) for id in border.zones),
         type=border.type,
-        types=vetted(view, offers.border_types(border)),
-        offers=vetted(view, (*door_offers(border), *offers.border_offers(border))),
+        types=checked_offers(view, offers.border_types(border)),
+        offers=checked_offers(view, (*door_offers(border), *offers.border_offers(border))),
     )

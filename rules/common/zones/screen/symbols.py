@@ -8,8 +8,7 @@ from rules.boards.zones.plan import Border, Link, Way, Zone, by_zone, zones_on
 from rules.common.characters.character import Badge
 from rules.common.zones.doors import state_of
 from rules.common.zones.token import Sight, Token
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Panel, View
 
 
 class Symbol(NamedTuple):

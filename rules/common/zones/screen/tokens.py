@@ -11,8 +11,7 @@ from rules.common.wording import counted
 from rules.common.zones.moves import MoveToken
 from rules.common.zones.screen.drawing import unexplored_side
 from rules.common.zones.token import Token
-from rules.engine.panels import Drawing
-from rules.engine.view import View
+from rules.engine import Drawing, View
 
 MOST_BADGES = 3
 NO_ROUTE = Drawing("maps/route.html", "route")

@@ -10,8 +10,7 @@ from rules.common.zones.exits import Exit, exits_of
 from rules.common.zones.screen.symbols import symbols_of, type_of
 from rules.common.zones.token import Sight, Token
 from rules.common.zones.witness import whereabouts
-from rules.engine.panels import Panel
-from rules.engine.view import View
+from rules.engine import Panel, View
 
 
 def twin(view: View, map: str, selected: tuple[str, ...]) -> Panel:
