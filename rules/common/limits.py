@@ -25,8 +25,8 @@ class Limit:
         if count <= len(play.before.shelf(self.kind.kind).by_id):
             return
         # An undo has room to spare, but not without end: one could delete, create and then undo.
-        per_seat = self.per_seat * (2 if play.amended else 1)
+        per_seat = self.per_seat * (2 if play.is_undo else 1)
         if not play.seat.sees_all and self.count_own(play) > per_seat:
             raise Refusal(f"A seat can have at most {self.per_seat:,} {self.things}.")
-        if count > self.per_campaign and not play.amended:
+        if count > self.per_campaign and not play.is_undo:
             raise Refusal(f"A campaign can have at most {self.per_campaign:,} {self.things}.")

@@ -22,7 +22,7 @@ from rules.engine.offers import FACES, Choice, Need, Offer, checked_offer, check
 from rules.engine.options import Options
 from rules.engine.panels import Drawing, Focus, Panel, Screen, panels_in
 from rules.engine.patches import Path, differences, fields_of, merged, value_at, with_value
-from rules.engine.play import Play, Surroundings
+from rules.engine.play import Play, Step, Surroundings, consequence
 from rules.engine.prompts import (
     AnswerPrompt,
     Blank,

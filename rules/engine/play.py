@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.dice.cup import Cup, Source
@@ -57,6 +58,8 @@ class Play:
         self.events: list[Event] = []
         self.created: list[Entity] = []
         self.amended: list[Entry] = []
+        self.is_undo = False
+        """Whether this is an undo or a redo, which only restores what an entry holds."""
         self._touched: dict[str, type[Entity]] = {}
         self._taken: dict[str, Entity] = {}
 
@@ -189,3 +192,20 @@ class Play:
         return Audience.of(
             seat for seat in self.viewpoints() if self.view(seat).find(type(entity), entity.id)
         )
+
+
+Step = Callable[[Play], None]
+
+
+def consequence(step: Step) -> Step:
+    """Mark a step of upkeep as one that an undo or redo skips.
+
+    The entry being restored already holds what followed from it, so it must not follow again.
+    """
+
+    @wraps(step)
+    def unless_undoing(play: Play) -> None:
+        if not play.is_undo:
+            step(play)
+
+    return unless_undoing

@@ -62,6 +62,7 @@ def entangled(target: Past, later: Iterable[Past]) -> Iterator[Past]:
 
 def rewrite(play: Play, changes: Iterable[Change]) -> None:
     """Make these changes field by field, leaving all other fields as they now are."""
+    play.is_undo = True
     for change in changes:
         if not change.entity.outlives_undo:
             _rewrite(play, Change(_seated(play, change.before), _seated(play, change.after)))

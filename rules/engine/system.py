@@ -9,7 +9,7 @@ from rules.engine.entity import Entity, Json
 from rules.engine.offers import Offer, Proposer
 from rules.engine.options import Options, SetOptions
 from rules.engine.panels import Focus, Screen
-from rules.engine.play import Play
+from rules.engine.play import Play, Step
 from rules.engine.prompts import (
     AnswerPrompt,
     DismissPrompt,
@@ -26,8 +26,6 @@ from rules.engine.view import Lens, View, in_the_open
 from rules.engine.waiting import Wait, open_questions
 from rules.engine.world import World
 
-Step = Callable[[Play], None]
-
 
 @dataclass(frozen=True)
 class Part:
@@ -38,7 +36,7 @@ class Part:
     lenses: Mapping[type[Entity], Lens] = field(default_factory=dict)
     offers: tuple[Proposer, ...] = ()
     upkeep: tuple[Step, ...] = ()
-    """Run after every command that changed the world."""
+    """Run in order after every change to the world. An undo skips each `consequence`."""
     cautions: tuple[Callable[[View, Command], str], ...] = ()
     """Each may add a warning to the preview of any command, a shared one too."""
     reveals: Mapping[type[Entity], Describer] = field(default_factory=dict)

@@ -97,7 +97,7 @@ class Redo(Command):
                 raise Refusal("That has not been undone.")
             return _still_undone(play, {self.seq})
         for past in islice(play.outside.history(), LOOK_BACK):
-            if past.entry.type == "undo":
+            if play.system.commands.get(past.entry.type) is Undo:
                 amended = filter(None, map(play.outside.entry, past.entry.amends))
                 if any(entry.undone for entry in amended):
                     return _still_undone(play, set(past.entry.amends))

@@ -1,6 +1,6 @@
 """What follows by itself from any command."""
 
-from rules.engine import Play, review_prompts
+from rules.engine import Play, consequence, review_prompts
 from rules.squad.fight import positions, wounds
 from rules.squad.missions import memorial
 from rules.squad.moves import overwatch
@@ -14,10 +14,11 @@ CONSEQUENCES = (
 )
 
 
+@consequence
 def follow_through(play: Play) -> None:
-    """Let consequences run until none is left. An undo restores the world, so it has none."""
+    """Let consequences run until none is left."""
     settled = None
-    while not play.amended and play.world is not settled:
+    while play.world is not settled:
         settled = play.world
         for step in CONSEQUENCES:
             step(play)

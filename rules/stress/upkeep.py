@@ -3,7 +3,7 @@
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token, token_of
-from rules.engine import GALLERY, Play
+from rules.engine import GALLERY, Play, consequence
 from rules.stress.clock.clock import Clock
 from rules.stress.fight.attacks import disengage
 from rules.stress.fight.combatant import Combatant, combatant_of
@@ -18,26 +18,27 @@ from rules.stress.sheet import Sheet
 FOOTING = Call(title="Mobility, on a cluttered floor", skill="mobility", goal="keep_footing")
 
 
+@consequence
 def after_moves(play: Play) -> None:
-    for token in () if play.amended else play.touched(Token):
+    for token in play.touched(Token):
         old = play.before.find(Token, token.id)
         if old and old.zone != token.zone and play.world.find(Zone, old.zone):
             _arrive(play, play.get(Sheet, token.character), old.zone, play.get(Zone, token.zone))
 
 
+@consequence
 def keep_the_unseen_unseen(play: Play) -> None:
     """Off the map, anyone in a fight is in plain sight unless they lurk."""
-    for fighter in (
-        play.world.all(Combatant) if play.has_changed(Token) and not play.amended else ()
-    ):
+    for fighter in play.world.all(Combatant) if play.has_changed(Token) else ():
         token = token_of(play.before, fighter.character)
         if token and not token_of(play.world, fighter.character):
             # Spectators see whatever any player does.
             play.change(fighter, lurking=not play.view_before(GALLERY).find(Token, token.id))
 
 
+@consequence
 def after_changes_of_sheet(play: Play) -> None:
-    if not play.has_changed(Sheet) or play.amended:
+    if not play.has_changed(Sheet):
         return
     rolls = play.world.all(OpenRoll)
     stakes.close_each(play, (roll for roll in rolls if play.get(Sheet, roll.character).dead))

@@ -31,6 +31,7 @@ from rules.engine import (
     Verdict,
     View,
     World,
+    consequence,
 )
 
 
@@ -78,9 +79,10 @@ def unready(play: Play) -> None:
     play.change(play.world.the(Battle), ready=())
 
 
+@consequence
 def unready_if_repriced(play: Play) -> None:
     """An edit to a table can put a list over the limit, which nobody has yet agreed to."""
-    is_muster = play.world.the(Battle).phase == "muster" and not play.amended
+    is_muster = play.world.the(Battle).phase == "muster"
     if is_muster and any(isinstance(change.entity, TABLES) for change in play.changes):
         unready(play)
 

@@ -19,6 +19,7 @@ from rules.engine import (
     Seat,
     View,
     World,
+    consequence,
 )
 
 
@@ -78,9 +79,10 @@ def shown_aliases(world: World, seat: Seat) -> Iterator[Alias]:
         yield from (alias for alias in world.recall(_by_character).values() if alias.name)
 
 
+@consequence
 def keep_aliases(play: Play) -> None:
     """An alias that was stored on a token outlives the token, however that leaves the map."""
-    if play.has_changed(Token) and not play.amended:
+    if play.has_changed(Token):
         for character, name in play.before.recall(_on_tokens).items():
             if play.world.find(Character, character) and not token_of(play.world, character):
                 play.put(new_alias(character, name))

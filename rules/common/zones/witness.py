@@ -10,7 +10,17 @@ from rules.common.wording import listed
 from rules.common.zones.meeting import meet_those_in_sight
 from rules.common.zones.options import MapOptions
 from rules.common.zones.token import Token, token_of
-from rules.engine import ALL_SEEING, EVERYONE, Audience, Play, Seat, View, World, view_of
+from rules.engine import (
+    ALL_SEEING,
+    EVERYONE,
+    Audience,
+    Play,
+    Seat,
+    View,
+    World,
+    consequence,
+    view_of,
+)
 
 
 def witnesses(play: Play, character: Character) -> Audience:
@@ -55,9 +65,10 @@ def _in_words(trail: list[str]) -> str:
     return f"passes through {crossed}"
 
 
+@consequence
 def announce_sightings(play: Play) -> None:
     """Say so when one of the GM's characters comes into sight without having moved."""
-    if play.has_changed(Token, Border, Zone, SightRule, MapOptions) and not play.amended:
+    if play.has_changed(Token, Border, Zone, SightRule, MapOptions):
         meet_those_in_sight(play)
         play.tell_each(lambda seat: _sightings(play, seat), tone="harm")
 

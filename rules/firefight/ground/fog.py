@@ -15,6 +15,7 @@ from rules.engine import (
     Seat,
     View,
     World,
+    consequence,
 )
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.ground.pieces import Token, sees, token_of
@@ -85,6 +86,7 @@ def tell_of(play: Play, token: Token, deed: str) -> None:
     play.tell(f"{token.name} {deed}.", to=witnesses(play.world, token.id))
 
 
+@consequence
 def announce_contacts(play: Play) -> None:
     def contacts(seat: Seat) -> str:
         known, own = play.view_before(seat), play.world.recall(sides_of, seat)
@@ -95,8 +97,7 @@ def announce_contacts(play: Play) -> None:
         )
         return f"In sight: {', '.join(names)}." if names else ""
 
-    if not play.amended:
-        play.tell_each(contacts, tone="harm")
+    play.tell_each(contacts, tone="harm")
 
 
 def announce_falls(play: Play) -> None:

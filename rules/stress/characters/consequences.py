@@ -1,6 +1,6 @@
 """What follows from a change to a sheet, whether a blow, the clock or an edit made it."""
 
-from rules.engine import Play
+from rules.engine import Play, consequence
 from rules.stress.characters.states import Stance
 from rules.stress.clock.clock import Clock
 from rules.stress.contacts import tell_of
@@ -11,12 +11,13 @@ from rules.stress.sheet import Sheet
 EXERTIONS = ("aiming", "overwatch", "cover", "prone", "grabbed")
 
 
+@consequence
 def follow(play: Play) -> None:
-    """Apply the consequences of each change once. An undo restores the world, so it has none.
+    """Apply the consequences of each change once.
 
     This is a step of upkeep. A rule calls it sooner if its next step depends on the result.
     """
-    while not play.amended and (changes := play.take_changes(Sheet)):
+    while changes := play.take_changes(Sheet):
         for was, sheet in changes:
             if was:
                 sheet.require_human_limits(was)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.common.wording import listed
 from rules.common.zones.token import Token
-from rules.engine import Command, Entities, NotAllowed, Play, Prompt, Refusal, View
+from rules.engine import Command, Entities, NotAllowed, Play, Prompt, Refusal, View, consequence
 from rules.stress.fight.combatant import Combatant, combatant_of
 from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
@@ -74,9 +74,10 @@ def bring_into_play(play: Play, sheet: Sheet) -> None:
         play.change(sheet, played=True)
 
 
+@consequence
 def note_who_is_played(play: Play) -> None:
     """Besides a roll: a card, trouble of any kind, or a step or a fright under a player."""
-    if play.amended or not play.has_changed(Sheet, Combatant, Token):
+    if not play.has_changed(Sheet, Combatant, Token):
         return
     for fighter in play.world.all(Combatant):
         bring_into_play(play, play.get(Sheet, fighter.character))

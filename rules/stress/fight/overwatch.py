@@ -24,6 +24,7 @@ from rules.engine import (
     SeatRef,
     View,
     World,
+    consequence,
     resume_command,
 )
 from rules.stress.contacts import Contact, tell_of
@@ -100,9 +101,10 @@ def watch_over(play: Play, command: Command) -> bool:
     return True
 
 
+@consequence
 def go_on_after_shots(play: Play) -> None:
     """An action waits for the shot that interrupts it, and the shot for any story point."""
-    for roll in () if play.amended else play.before.all(OpenRoll):
+    for roll in play.before.all(OpenRoll):
         actor = play.world.find(Sheet, roll.target)
         if roll.interrupts and actor and not play.world.find(OpenRoll, roll.id):
             _go_on(play, actor, roll.interrupts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
 from rules.common.zones.witness import contact_id
-from rules.engine import Entity, Id, Mark, Play, Ref, Seat, View, World
+from rules.engine import Entity, Id, Mark, Play, Ref, Seat, View, World, consequence
 from rules.stress.clock.clock import Clock
 from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.sheet import Sheet
@@ -47,8 +47,9 @@ def note_try(play: Play, roll: OpenRoll) -> None:
         play.create(FailedTry, character=roll.character, patient=roll.target, by=roll.goal)
 
 
+@consequence
 def renew_chances(play: Play) -> None:
-    for each in () if play.amended else play.before.all(FailedTry):
+    for each in play.before.all(FailedTry):
         if play.world.find(FailedTry, each.id) and _has_changed(play, each):
             play.remove(each)
 

@@ -16,7 +16,7 @@ LEEWAY = 0.1
 
 def refuse_misfits(play: Play) -> None:
     """Undo follows ids and fields, and so cannot tell that two edits took the same floor."""
-    if not play.amended:
+    if not play.is_undo:
         return
     for pair in _pairs_to_check(play):
         if (fault := _misfit(play.world, *pair)) and not _misfit(play.before, *pair):
