@@ -5,7 +5,8 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 
 from campaigns.accounts import Named
-from rules.engine import LONGEST_NAME, Malformed, plain_errors, systems
+from campaigns.games import systems
+from rules.engine import LONGEST_NAME, Malformed, plain_errors
 
 
 class NameField(forms.CharField):

@@ -10,12 +10,13 @@ from django.utils import timezone
 from campaigns import countdown
 from campaigns.access import Access
 from campaigns.database import transacting
+from campaigns.games import systems
 from campaigns.maps import pictures
 from campaigns.models import Campaign, Host, Invitation, Seat
 from campaigns.play import cache, store
 from campaigns.play.surroundings import surroundings
 from campaigns.play.table import seat_from
-from rules.engine import Malformed, NotFound, begin_campaign, systems
+from rules.engine import Malformed, NotFound, begin_campaign
 
 GRACE = timedelta(days=30)
 

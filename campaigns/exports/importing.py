@@ -19,6 +19,7 @@ from campaigns.exports.unpacking import Zip
 from campaigns.files.reading import json_of, parse_json
 from campaigns.files.turns import turn_to_upload
 from campaigns.files.weight import require_light, weight
+from campaigns.games import systems
 from campaigns.limits import TooLarge
 from campaigns.maps import picture_use, pictures
 from campaigns.play.table import Table
@@ -32,7 +33,6 @@ from rules.engine import (
     UnreadableData,
     from_stored,
     plain_errors,
-    systems,
 )
 
 T = TypeVar("T")

@@ -13,6 +13,7 @@ from campaigns.access import Access
 from campaigns.files.embedded import LARGEST_REST, Embedded
 from campaigns.files.routes import attachment, with_warnings
 from campaigns.files.weight import require_light, weight
+from campaigns.games import systems
 from campaigns.limits import TooLarge
 from campaigns.maps import picture_use, pictures
 from campaigns.maps.picture_use import SLOTS
@@ -32,7 +33,6 @@ from rules.engine import (
     Value,
     View,
     plain_errors,
-    systems,
 )
 
 FORMAT = "bulkhead-parcel"

@@ -15,11 +15,12 @@ from campaigns import accounts, browsers, credentials, leaving, lifecycle
 from campaigns.access import visitor_of
 from campaigns.addresses import shared_link
 from campaigns.forms import NewHostForm, SignInForm
+from campaigns.games import systems
 from campaigns.idempotency import acts_once
 from campaigns.limits import count_attempt
 from campaigns.models import Host
 from campaigns.pages.attempts import counts_attempts
-from rules.engine import NotFound, Refusal, plain_errors, systems
+from rules.engine import NotFound, Refusal, plain_errors
 
 logger = logging.getLogger(__name__)
 

@@ -13,12 +13,13 @@ from campaigns.database import DamageMet, refusal_for
 from campaigns.exports.api import exported, show_warnings
 from campaigns.exports.scenario import save_scenario
 from campaigns.forms import NameForm, NewCampaignForm
+from campaigns.games import systems
 from campaigns.idempotency import acts_once
 from campaigns.models import Seat
 from campaigns.pages.accounts import to_sign_in
 from campaigns.play import store
 from campaigns.talk.news import SeatNews, news_for
-from rules.engine import Malformed, UnreadableData, systems
+from rules.engine import Malformed, UnreadableData
 
 
 @never_cache

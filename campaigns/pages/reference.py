@@ -8,7 +8,8 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from rules.engine import NotFound, systems
+from campaigns.games import systems
+from rules.engine import NotFound
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 

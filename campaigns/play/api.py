@@ -9,10 +9,11 @@ from rest_framework.response import Response
 
 from campaigns.addresses import own_link
 from campaigns.api.base import KEY, CampaignRoute, Route, documented, reply
+from campaigns.games import systems
 from campaigns.play import computer, log, shapes
 from campaigns.play.perform import perform, preview
 from campaigns.play.watching import Seq
-from rules.engine import NotFound, offers, systems
+from rules.engine import NotFound, offers
 
 _commands = dict.fromkeys(kind for game in systems().values() for kind in game.commands.values())
 _any_command: Any = Union[*_commands]

@@ -1,7 +1,6 @@
 """What every game runs on. Games and the server import all of it from here."""
 
 from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand, Warns
-from rules.engine.discovery import systems
 from rules.engine.entity import Entity, Json, Mark, Ref
 from rules.engine.entry import Entry, Past
 from rules.engine.events import (

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine import systems
+from campaigns.games import systems
 from tests.cast import Caller, host
 
 

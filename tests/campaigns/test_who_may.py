@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from campaigns.games import systems
 from campaigns.play import store
-from rules.engine import systems
 from tests.cast import Caller, Cast, host
 from tests.routes import campaign_routes
 

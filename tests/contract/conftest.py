@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine import systems
+from campaigns.games import systems
 
 
 @pytest.fixture(params=list(systems()))

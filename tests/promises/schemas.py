@@ -5,7 +5,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from rules.engine import Event, systems
+from campaigns.games import systems
+from rules.engine import Event
 
 SAVES = Path(__file__).parent.parent / "saves"
 PROSE = {"title", "description", "summary", "tags"}

@@ -3,8 +3,8 @@
 import pytest
 from django.utils.html import escape
 
+from campaigns.games import systems
 from campaigns.play import store
-from rules.engine import systems
 from tests.cast import host
 from tests.contract.random_play import RandomPlay
 from tests.promises.schemas import SAVES

@@ -4,6 +4,7 @@ import random
 from collections import deque
 from datetime import UTC, datetime
 
+from campaigns.games import systems
 from rules.common.reveal_warnings import rehearse
 from rules.dice.cup import Cup
 from rules.engine import (
@@ -16,7 +17,6 @@ from rules.engine import (
     offers,
     resolve_with_typing,
     run_upkeep,
-    systems,
     view_of,
 )
 

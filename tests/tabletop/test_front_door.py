@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from websockets.exceptions import ConnectionClosed
 
-from rules.engine import systems
+from campaigns.games import systems
 from tests.campaigns.test_maps import encoded
 from tests.cast import Cast
 from tests.process import ROOT

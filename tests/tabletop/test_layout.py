@@ -2,7 +2,7 @@ import ast
 
 from django.core.management import call_command
 
-from rules.engine import systems
+from campaigns.games import systems
 from tests.process import ROOT
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.engine import UnreadableData, from_stored, systems
+from campaigns.games import systems
+from rules.engine import UnreadableData, from_stored
 
 
 def scout(version, **data):

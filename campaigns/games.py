@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 
 import rules
-from rules.engine.system import System
+from rules.engine import System
 
 
 @cache
