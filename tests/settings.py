@@ -21,7 +21,7 @@ from tabletop.settings import *  # noqa: E402, F403
 from tabletop.settings import DATA_FOLDER, DATABASES, STORAGES, TEMPLATES  # noqa: E402
 
 # This is all it takes to add a game: its folder under `rules`, and a folder of templates.
-TOY = Path(__file__).parent / "toy"
+TOY = Path(__file__).parent / "promises" / "released_game"
 rules.__path__.append(str(TOY / "games"))
 TEMPLATES[0]["DIRS"].append(TOY / "templates")
 

@@ -2,9 +2,10 @@ import re
 from dataclasses import replace
 
 from rules.engine import Refusal, check_command
-from tests.contract.dossiers import dossier
-from tests.contract.random_play import RandomPlay
-from tests.rules.game import CAST, Game
+
+from ..rules.game import CAST, Game
+from .dossiers import dossier
+from .random_play import RandomPlay
 
 ABOUT_THE_LOG = {
     "undo",

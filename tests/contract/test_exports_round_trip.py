@@ -4,8 +4,9 @@ import zipfile
 from campaigns import lifecycle
 from campaigns.models import Campaign
 from campaigns.play import log, store
-from tests.cast import Caller, Cast, host
-from tests.contract.random_play import RandomPlay
+
+from ..cast import Caller, Cast, host
+from .random_play import RandomPlay
 
 
 def played(system, seed):

@@ -9,9 +9,10 @@ from campaigns.play.rendering import render
 from campaigns.play.shapes import OfferInfo, entry_json
 from campaigns.play.table import Table
 from rules.engine import Focus, Refusal, offers
-from tests.contract.hidden import TAG, Knowledge, Tags
-from tests.contract.random_play import RandomPlay
-from tests.rules.game import Game
+
+from ..rules.game import Game
+from .hidden import TAG, Knowledge, Tags
+from .random_play import RandomPlay
 
 
 def test_nothing_hidden_is_named(system, seed, soak):

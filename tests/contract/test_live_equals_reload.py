@@ -5,8 +5,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.play import presence, store
-from tests.cast import Cast
-from tests.contract.random_play import RandomPlay
+
+from ..cast import Cast
+from .random_play import RandomPlay
 
 STEPS = 40  # With the entries that set the table up, no more than one page of the log.
 

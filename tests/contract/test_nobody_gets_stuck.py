@@ -1,6 +1,7 @@
 from rules.engine import World, from_stored, to_stored, view_of
-from tests.contract.random_play import RandomPlay, open_offers
-from tests.rules.game import Game
+
+from ..rules.game import Game
+from .random_play import RandomPlay, open_offers
 
 
 def test_random_play_is_accepted_and_someone_can_always_act(system, seed):

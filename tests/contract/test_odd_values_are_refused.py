@@ -7,8 +7,9 @@ from campaigns.play.page import page_of
 from campaigns.play.rendering import render
 from campaigns.play.table import Table
 from rules.engine import Focus, Refusal
-from tests.contract.random_play import RandomPlay
-from tests.rules.game import Game
+
+from ..rules.game import Game
+from .random_play import RandomPlay
 
 ODD = [None, True, -1, 0, 0.5, 999, 10**30, -1e308, "", " ", "x" * 81, "{}", [], [[]], [0, 0], {}]
 

@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from campaigns.play import cache, store
-from tests.cast import Caller, Cast
-from tests.contract.random_play import RandomPlay
+
+from ..cast import Caller, Cast
+from .random_play import RandomPlay
 
 
 def at_once(cast, jobs):

@@ -11,11 +11,12 @@ import pytest
 from campaigns.models import Campaign, Host
 from campaigns.play import cache, store
 from rules.engine import RollingCommand
-from tests.cast import Cast
-from tests.contract.dossiers import dossier
-from tests.contract.hidden import Knowledge
-from tests.contract.random_play import RandomPlay
-from tests.routes import campaign_routes
+
+from ..cast import Cast
+from ..routes import campaign_routes
+from .dossiers import dossier
+from .hidden import Knowledge
+from .random_play import RandomPlay
 
 STEPS = 24
 START = datetime(2026, 1, 1, tzinfo=UTC)

@@ -11,7 +11,8 @@ from campaigns.play.rendering import render
 from campaigns.play.table import Table
 from rules.common.tables.table import RuleTable
 from rules.engine import Conflict, Focus, Malformed, fields_of, with_value
-from tests.rules.game import Game
+
+from ..rules.game import Game
 
 
 class TextFields(HTMLParser):

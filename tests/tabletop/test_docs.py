@@ -30,7 +30,7 @@ def test_the_examples_of_the_api_run(started_once, tmp_path, monkeypatch):
 
 
 def test_each_excerpt_of_the_toy_game_is_still_in_it():
-    source = (ROOT / "tests/toy/games/toy/__init__.py").read_text()
+    source = (ROOT / "tests/promises/released_game/games/toy/__init__.py").read_text()
 
     assert [each for each in blocks("docs/adding-a-game.md", "python") if each not in source] == []
 

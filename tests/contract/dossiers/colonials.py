@@ -1,7 +1,8 @@
 from rules.colonials.army.lists import Army
 from rules.common.sides.side import Consent
-from tests.contract.dossiers.parcels import unpacking, uploading
 from tests.rules.colonials.skirmish import Skirmish
+
+from .parcels import unpacking, uploading
 
 
 def keep_secrets(cast, variant):

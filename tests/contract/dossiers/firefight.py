@@ -2,7 +2,8 @@ from rules.engine import Prompt
 from rules.firefight.fighters.fighter import Fighter
 from rules.firefight.fighters.skins import SpareSkin
 from rules.firefight.ground.pieces import Barrier, Ground, Token
-from tests.contract.dossiers.parcels import file_examples
+
+from .parcels import file_examples
 
 WOUNDED = {"skin": {"wounds": {"chest": 2}}}
 

@@ -3,8 +3,9 @@ from rules.common.zones.token import Token
 from rules.engine import Prompt
 from rules.squad.missions.mission import Mission
 from rules.squad.sheet import Sheet
-from tests.contract.dossiers.parcels import file_examples
-from tests.contract.dossiers.zones import map_examples
+
+from .parcels import file_examples
+from .zones import map_examples
 
 
 def keep_secrets(cast, variant):

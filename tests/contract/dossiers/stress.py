@@ -2,8 +2,9 @@ from rules.boards.zones.plan import Zone
 from rules.common.zones.token import token_of
 from rules.stress.sheet import Sheet
 from rules.stress.tables.gear import GearTable
-from tests.contract.dossiers.parcels import file_examples
-from tests.contract.dossiers.zones import map_examples
+
+from .parcels import file_examples
+from .zones import map_examples
 
 CREW = ("Ruth Adeyemi", "Noor Haddad", "Imre Solano")
 
