@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from campaigns.play.table import Table
 from rules.common.characters.character import Character, by_name
+from rules.common.screen import talk
 from rules.common.sides.side import Side
-from rules.common.talk import panels as talk
 from rules.engine import Focus, Options, Panel, Prompt, Seat, View, checked_offers, prompt_offers
 
 ROLE_ORDER = ("gm", "player", "spectator")

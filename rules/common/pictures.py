@@ -7,12 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from rules.boards.map import Map
-from rules.common.drawing import SCALE
-from rules.common.forms import form
 from rules.engine import (
     ALL_SEEING,
     Command,
-    Drawing,
     Entities,
     Entity,
     Id,
@@ -21,13 +18,11 @@ from rules.engine import (
     Mark,
     Need,
     Offer,
-    Panel,
     Part,
     Play,
     Real,
     Ref,
     View,
-    checked_offer,
     in_the_open,
 )
 
@@ -130,45 +125,13 @@ def picture_on(entities: Entities, map: str) -> Picture | None:
     return next((picture for picture in entities.all(Picture) if picture.map == map), None)
 
 
-def backdrop(view: View, map: str, adjusting: bool) -> Drawing:
-    """The whole picture, for a seat that may have it."""
-    picture = picture_on(view, map)
-    if picture is None or not picture.shows("file"):
-        return Drawing("maps/backdrop.html", "backdrop")
-    box = (picture.left, picture.top, picture.width, picture.height)
-    return Drawing(
-        "maps/backdrop.html",
-        "backdrop",
-        picture=picture.id,
-        file=picture.file,
-        box=tuple(f"{value * SCALE:.1f}" for value in box),
-        corner=f"{(box[0] + box[2]) * SCALE:.1f} {(box[1] + box[3]) * SCALE:.1f}",
-        adjusting=adjusting,
-    )
-
-
-def picture_form(view: View, map: str) -> Panel:
-    """Uploading, placing and removing a map's picture."""
-    picture = picture_on(view, map)
-    if picture is None:
-        return Panel("maps/picture_form.html", "picture-form", map=map)
-    edit = EditPicture(picture=picture.id, changes={})
-    return Panel(
-        "maps/picture_form.html",
-        "picture-form",
-        map=map,
-        form=form("placement", picture, edit, PLACEMENT),
-        remove=checked_offer(view, _removal(picture)),
-    )
-
-
 def _picture_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if isinstance(subject, Picture):
         changes = Need(field="changes", label="Left, top and width", type="object")
         edit = EditPicture(picture=subject.id, changes={"left": 0, "top": 0})
         yield Offer("Move or scale the picture", edit, (changes,), asks=True)
-        yield _removal(subject)
+        yield removal(subject)
 
 
-def _removal(picture: Picture) -> Offer:
+def removal(picture: Picture) -> Offer:
     return Offer("Remove the picture", RemovePicture(picture=picture.id))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.templatetags.controls import icon
-from rules.common.zones.screen.symbols import FEATURES, ICONS
+from rules.common.screen.zones.symbols import FEATURES, ICONS
 from tests.cast import Cast
 from tests.process import ROOT
 

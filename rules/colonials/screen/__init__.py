@@ -2,8 +2,8 @@
 
 from rules.colonials.screen.board import board
 from rules.colonials.screen.column import column
-from rules.common.sides.panels import consent_panel
-from rules.common.tables.panels import rule_tables
+from rules.common.screen.sides import consent_panel
+from rules.common.screen.tables import rule_tables
 from rules.engine import Focus, Screen, View
 
 

@@ -12,7 +12,7 @@ from rules.colonials.muster.fielding import FieldArmy
 from rules.colonials.tables.stats import Stats, stats_of
 from rules.colonials.tables.vehicles import DESIGNS, Design
 from rules.colonials.tables.weapons import OF_SIZE, SIZE_OF, Size
-from rules.common.forms import form
+from rules.common.screen.forms import form
 from rules.engine import Choice, Offer, Panel, View, checked_offers
 
 

@@ -19,8 +19,8 @@ from rules.colonials.offers.general import ending_offers, field_offer, onward_of
 from rules.colonials.screen.advice import column_advice, computers_turn, headline, waiting_units
 from rules.colonials.screen.builder import builder
 from rules.colonials.tables.stats import stats_of
-from rules.common.forms import form
-from rules.common.sides.panels import sides_panel
+from rules.common.screen.forms import form
+from rules.common.screen.sides import sides_panel
 from rules.common.wording import counted
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 

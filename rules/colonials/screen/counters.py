@@ -8,7 +8,7 @@ from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.state import BOTH, SIDE_NAMES
 from rules.colonials.battle.unit import Unit
 from rules.colonials.screen.terrain import centre
-from rules.common.drawing import layer
+from rules.common.screen.drawing import layer
 from rules.engine import Drawing, Panel
 
 CODES = {

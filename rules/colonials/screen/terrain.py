@@ -7,7 +7,7 @@ from math import ceil
 from rules.boards.hexes.grid import Hex, axial, hex_at, plane, walk
 from rules.colonials.board.ground import Ground, ground_of
 from rules.colonials.tables.terrain import ROADS
-from rules.common.drawing import extent_of, layer
+from rules.common.screen.drawing import extent_of, layer
 from rules.engine import Drawing, View
 
 ACROSS, DOWN = 14, 24

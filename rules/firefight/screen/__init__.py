@@ -1,9 +1,9 @@
 """The Firefight table as panels."""
 
-from rules.common.characters.roster import roster
-from rules.common.forms import form
-from rules.common.sides.panels import consent_panel, sides_panel
-from rules.common.tables.panels import rule_tables
+from rules.common.screen.forms import form
+from rules.common.screen.roster import roster
+from rules.common.screen.sides import consent_panel, sides_panel
+from rules.common.screen.tables import rule_tables
 from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
 from rules.firefight import offers
 from rules.firefight.ground.fog import is_two_sided

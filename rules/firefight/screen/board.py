@@ -3,8 +3,9 @@
 from pydantic import TypeAdapter, ValidationError
 
 from rules.boards.ground.geometry import Point
-from rules.common.drawing import SCALE
-from rules.common.pictures import backdrop, picture_form, picture_on
+from rules.common.pictures import picture_on
+from rules.common.screen.drawing import SCALE
+from rules.common.screen.pictures import backdrop, picture_form
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
 from rules.firefight.equipment.protection import CoverPresets
@@ -14,7 +15,7 @@ from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
 from rules.firefight.movement.threats import aim_of
 from rules.firefight.screen import drawing
 from rules.firefight.screen.cards import picked
-from rules.firefight.screen.twin import twin
+from rules.firefight.screen.text_map import twin
 from rules.firefight.turn.fight import Fight, HouseRules
 from rules.firefight.turn.phases import can_order
 

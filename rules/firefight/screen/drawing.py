@@ -2,7 +2,7 @@
 
 from rules.boards.ground.geometry import Path, toward
 from rules.common.characters.character import initials_of
-from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
+from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.engine import Drawing, Panel, View
 from rules.firefight.equipment.protection import SPOTS, CoverPreset, CoverPresets
 from rules.firefight.ground.fog import in_sight_of_blue

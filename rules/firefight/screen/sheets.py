@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from rules.common.characters import roster
 from rules.common.characters.character import in_control
 from rules.common.characters.commands import EditCharacter
-from rules.common.forms import form
+from rules.common.screen import roster
+from rules.common.screen.forms import form
 from rules.common.wording import spaced
 from rules.engine import Choice, Focus, Panel, Value, View, checked_offer, checked_offers
 from rules.firefight import offers

@@ -1,9 +1,9 @@
 """The Squad Moves table as panels."""
 
 from rules.common.characters.character import Character
-from rules.common.characters.roster import Aimed, roster
-from rules.common.tables.panels import rule_tables
-from rules.common.zones.board import zone_board
+from rules.common.screen.roster import Aimed, roster
+from rules.common.screen.tables import rule_tables
+from rules.common.screen.zones.board import zone_board
 from rules.engine import Focus, Panel, Screen, View, checked_offers
 from rules.squad.offers.cast import reinforcements
 from rules.squad.screen.board import ON_THE_MAP

@@ -1,8 +1,8 @@
 """A character's sheet as fields."""
 
-from rules.common.characters import roster
 from rules.common.characters.commands import EditCharacter
-from rules.common.forms import form
+from rules.common.screen import roster
+from rules.common.screen.forms import form
 from rules.engine import Choice, Panel, View, checked_offer
 from rules.squad.offers import sheet as offers
 from rules.squad.sheet import Sheet

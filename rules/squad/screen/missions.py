@@ -1,6 +1,6 @@
 """The pages that keep the campaign's record: missions with their promises, and the memorial."""
 
-from rules.common.forms import form
+from rules.common.screen.forms import form
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import EDITABLE, EditMission, Mission, mission_under_way

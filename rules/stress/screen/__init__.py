@@ -1,9 +1,9 @@
 """The Stress Dice table as panels."""
 
 from rules.common.characters.character import in_control
-from rules.common.characters.roster import Aimed, roster
-from rules.common.tables.panels import rule_tables
-from rules.common.zones.board import zone_board
+from rules.common.screen.roster import Aimed, roster
+from rules.common.screen.tables import rule_tables
+from rules.common.screen.zones.board import zone_board
 from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
 from rules.stress.gear.kit import SUPPLIES
 from rules.stress.gear.supplies import GroupSupplies

@@ -1,7 +1,7 @@
 """What Stress Dice adds to the zone map."""
 
-from rules.common.drawing import coordinates, layer
-from rules.common.zones.board import Additions
+from rules.common.screen.drawing import coordinates, layer
+from rules.common.screen.zones.board import Additions
 from rules.common.zones.token import Token
 from rules.engine import Drawing, Panel, View
 from rules.stress.contacts import contact

@@ -1,8 +1,8 @@
 """A character's sheet as fields, with guidance for making a new one."""
 
-from rules.common.characters import roster
 from rules.common.characters.commands import EditCharacter
-from rules.common.forms import form
+from rules.common.screen import roster
+from rules.common.screen.forms import form
 from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.stress.characters.growth import career_of, guidance
 from rules.stress.characters.skills import SKILLS_OF

@@ -1,7 +1,7 @@
 """The strip that shows the time and the order of a fight, and the page that runs the story."""
 
 from rules.common.characters.character import by_name, in_control
-from rules.common.forms import form
+from rules.common.screen.forms import form
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.stress.clock.clock import SETTINGS, Clock, Countdown, SetClock
 from rules.stress.contacts import Contact

@@ -1,7 +1,7 @@
 """A character to play with, and at a glance."""
 
-from rules.common.characters import roster
 from rules.common.characters.character import in_control
+from rules.common.screen import roster
 from rules.common.wording import title_of
 from rules.common.zones.offers import placement
 from rules.engine import Panel, View, checked_offer, checked_offers

@@ -6,7 +6,7 @@ from shapely import LineString
 from rules.boards.zones.plan import Border, LostOpening, Zone, borders_of
 from rules.boards.zones.shapes import box
 from rules.boards.zones.sight import seen_from
-from rules.common.zones.screen.drawing import doors
+from rules.common.screen.zones.drawing import doors
 from rules.common.zones.token import Token
 from rules.engine import Refusal
 from tests.rules.deck import Deck

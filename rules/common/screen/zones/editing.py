@@ -9,16 +9,16 @@ from rules.boards.zones.geometry import Line, point_along, way_out
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone, at_zone, borders_of, zones_on
 from rules.boards.zones.sight import seen_from, why
-from rules.common.drawing import coordinates, layer, path_of
-from rules.common.forms import form
-from rules.common.pictures import picture_form
+from rules.common.screen.drawing import coordinates, layer, path_of
+from rules.common.screen.forms import form
+from rules.common.screen.pictures import picture_form
+from rules.common.screen.zones.drawing import lit
+from rules.common.screen.zones.symbols import look_of
 from rules.common.wording import counted
 from rules.common.zones.editor import offers
 from rules.common.zones.editor.details import ZONE_FIELDS, EditZone
 from rules.common.zones.editor.maps import EditMap
 from rules.common.zones.offers import door_offers, fog_offers
-from rules.common.zones.screen.drawing import lit
-from rules.common.zones.screen.symbols import look_of
 from rules.common.zones.token import sight_from
 from rules.engine import Drawing, Panel, View, checked_offer, checked_offers
 

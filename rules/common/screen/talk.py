@@ -1,7 +1,7 @@
 """Talk's part of the page: what stands around the composer, and the notes drawer."""
 
 from rules.common.characters.character import by_name, in_control
-from rules.common.forms import form
+from rules.common.screen.forms import form
 from rules.common.talk.desk import RemoveSavedRoll, desk_of, saving
 from rules.common.talk.handouts import EditHandout, Handout, handout_offers
 from rules.common.talk.over_to_you import wait_offers

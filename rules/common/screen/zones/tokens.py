@@ -6,10 +6,10 @@ from rules.boards.zones.geometry import Point, middle_of, step_inside
 from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.boards.zones.spots import TOKEN_RADIUS, token_spots
 from rules.common.characters.character import DEAD, initials_of
-from rules.common.drawing import coordinates, layer, path_of
+from rules.common.screen.drawing import coordinates, layer, path_of
+from rules.common.screen.zones.drawing import unexplored_side
 from rules.common.wording import counted
 from rules.common.zones.moves import MoveToken
-from rules.common.zones.screen.drawing import unexplored_side
 from rules.common.zones.token import Token
 from rules.engine import Drawing, View
 

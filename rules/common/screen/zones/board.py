@@ -3,10 +3,11 @@
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import DEAD
-from rules.common.pictures import backdrop, picture_on
+from rules.common.pictures import picture_on
+from rules.common.screen.pictures import backdrop
+from rules.common.screen.zones import cards, drawing, editing, symbols, text_map, tokens
+from rules.common.screen.zones.cards import NO_ADDITIONS, Additions
 from rules.common.zones.editor.offers import new_maps
-from rules.common.zones.screen import cards, drawing, editing, symbols, tokens, twin
-from rules.common.zones.screen.cards import NO_ADDITIONS, Additions
 from rules.common.zones.token import Token
 from rules.engine import Focus, Panel, View, checked_offers
 
@@ -30,7 +31,7 @@ def zone_board(view: View, focus: Focus, game: Additions = NO_ADDITIONS) -> Pane
         is_gm=view.seat.is_gm,
         editing=bool(tool),
         tokens=view.recall(tokens.tokens, map, selected),
-        twin=view.recall(twin.twin, map, selected),
+        twin=view.recall(text_map.twin, map, selected),
         legend=view.recall(symbols.legend, map),
         **view.recall(_standing, map, tool == "picture"),
         **panels,

@@ -7,9 +7,9 @@ from functools import lru_cache
 from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, step_inside, walls_of
 from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones_on
 from rules.boards.zones.spots import name_spot, symbol_spot
-from rules.common.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.common.pictures import checksum, picture_on
-from rules.common.zones.screen.symbols import FEATURES, Symbol, look_of, symbols_of
+from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
+from rules.common.screen.zones.symbols import FEATURES, Symbol, look_of, symbols_of
 from rules.common.zones.token import Sight
 from rules.engine import Drawing, View
 

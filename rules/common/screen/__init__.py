@@ -1,0 +1,1 @@
+"""Panels and drawings that games share. Only other screens may import them."""
