@@ -167,7 +167,7 @@ def test_a_move_by_keyboard_alone_and_a_list_that_prints_once(new_cast, tabs):
     page.locator("#twin-toggle summary").press("Enter")
     button(page, "Pick Trooper B1").press("Enter")
     expect(button(page, "Whole team")).to_be_focused()
-    expect(page.locator("#twin")).to_be_hidden()
+    expect(page.locator("#text-map")).to_be_hidden()
     page.keyboard.press("n")
     expect(page.locator("#picked h2")).to_have_text("Trooper B2")
     page.keyboard.press("t")

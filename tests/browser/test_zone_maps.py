@@ -167,12 +167,12 @@ def test_a_player_sees_the_path_takes_it_and_pings(cast, tabs):
     expect(gm.locator("#notices")).to_have_text("Ines points at Junction.")
 
 
-def test_the_text_twin_plays_by_keyboard(cast, tabs):
+def test_the_text_map_plays_by_keyboard(cast, tabs):
     ines = tabs.of(cast.ines)
 
     ines.get_by_text("Map as text", exact=True).press("Enter")
-    expect(ines.locator("#twin")).to_contain_text("You can see into Fore passage and Junction.")
-    button(ines.locator("#twin"), "Fore passage").press("Enter")
+    expect(ines.locator("#text-map")).to_contain_text("You can see into Fore passage and Junction.")
+    button(ines.locator("#text-map"), "Fore passage").press("Enter")
     expect(button(ines, "Move Ruth Adeyemi here")).to_be_focused()
     ines.keyboard.press("Enter")
 

@@ -60,7 +60,7 @@ def board(view: View, focus: Focus) -> Panel:
         picked=card,
         legend=view.recall(_legend),
         actions=_actions(view, unit, waiting),
-        twin=counters.twin(field),
+        text_map=counters.text_map(field),
     )
 
 

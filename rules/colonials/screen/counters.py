@@ -1,4 +1,4 @@
-"""Units as counters on the board, and as lines in the board's text twin."""
+"""Units as counters on the board, and as lines in the board's text map."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -93,14 +93,14 @@ def _counter(
     )
 
 
-def twin(field: Battlefield) -> Panel:
+def text_map(field: Battlefield) -> Panel:
     objectives = tuple(
         (hex, SIDE_NAMES.get(field.battle.holder_of(hex) or "", "nobody"))
         for hex in field.ground.board.objectives
     )
     forces = tuple(
         Panel(
-            "colonials/board/twin_force.html",
+            "colonials/board/text_map_force.html",
             f"force-{side}",
             name=SIDE_NAMES[side],
             units=tuple(
@@ -112,8 +112,8 @@ def twin(field: Battlefield) -> Panel:
     )
     board = field.ground.board
     return Panel(
-        "colonials/board/twin.html",
-        "twin",
+        "colonials/board/text_map.html",
+        "text-map",
         size=(board.columns, board.rows),
         objectives=objectives,
         forces=forces,
@@ -124,8 +124,8 @@ def twin(field: Battlefield) -> Panel:
 def _line(unit: Unit, terrain: str) -> Panel:
     place = (f"{unit.hex} {terrain.lower()}", f"facing {COMPASS[unit.facing]}") if unit.hex else ()
     return Panel(
-        "colonials/board/twin_unit.html",
-        f"twin-{unit.id}",
+        "colonials/board/text_map_unit.html",
+        f"text-map-{unit.id}",
         unit=unit.id,
         side=unit.side,
         name=unit.name,

@@ -1,4 +1,4 @@
-"""The board column: the ground, the orders that can be given on it, and its text twin."""
+"""The board column: the ground, the orders that can be given on it, and its text map."""
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,7 +15,7 @@ from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
 from rules.firefight.movement.threats import aim_of
 from rules.firefight.screen import drawing
 from rules.firefight.screen.cards import picked
-from rules.firefight.screen.text_map import twin
+from rules.firefight.screen.text_map import text_map
 from rules.firefight.turn.fight import Fight, HouseRules
 from rules.firefight.turn.phases import can_order
 
@@ -51,7 +51,7 @@ def board(view: View, focus: Focus) -> Panel:
         picked=picked(view, token, target, path, view.find(Barrier, focus.pick)),
         actions=view.recall(_tools, tool, adjusting) if tool else view.recall(_actions, selected),
         legend=view.recall(drawing.legend),
-        twin=view.recall(twin, selected, tool),
+        text_map=view.recall(text_map, selected, tool),
     )
 
 

@@ -12,7 +12,7 @@ from rules.firefight.turn.phases import can_order
 NEAREST_BARRIERS = 30
 
 
-def twin(view: View, selected: str, tool: str) -> Panel:
+def text_map(view: View, selected: str, tool: str) -> Panel:
     own = view.find(Token, selected)
     others = sorted(
         (token for token in view.all(Token) if token != own), key=lambda token: token.name
@@ -22,10 +22,10 @@ def twin(view: View, selected: str, tool: str) -> Panel:
         view.all(Barrier), key=lambda each: metres_between(origin, nearest_on(each.ends, origin))
     )
     return Panel(
-        "firefight/board/twin.html",
-        "twin",
+        "firefight/board/text_map.html",
+        "text-map",
         here=Panel(
-            "firefight/board/twin_here.html",
+            "firefight/board/text_map_here.html",
             "here",
             own=own,
             place=_place(origin),
@@ -35,8 +35,8 @@ def twin(view: View, selected: str, tool: str) -> Panel:
         tokens=tuple(_token(view, own, token) for token in others),
         threats=tuple(_threat(view, threat) for threat in threats(view)),
         barriers=Panel(
-            "firefight/board/twin_barriers.html",
-            "twin-barriers",
+            "firefight/board/text_map_barriers.html",
+            "text-map-barriers",
             barriers=tuple(
                 (each.id, describe(view, each), " to ".join(map(_place, each.ends)))
                 for each in barriers[:NEAREST_BARRIERS]
@@ -52,8 +52,8 @@ def _token(view: View, own: Token | None, token: Token) -> Panel:
         away = sightline(view, own, token) if hostile else f"{metres_between(own.at, token.at):g} m"
         facts.append(f"bearing {bearing(own.at, token.at):.0f}°, {away}")
     return Panel(
-        "firefight/board/twin_token.html",
-        f"twin-{token.id}",
+        "firefight/board/text_map_token.html",
+        f"text-map-{token.id}",
         token=token.id,
         name=token.name,
         where=f"{token.side.capitalize()}, {', '.join(facts)}",

@@ -31,7 +31,7 @@ def zone_board(view: View, focus: Focus, game: Additions = NO_ADDITIONS) -> Pane
         is_gm=view.seat.is_gm,
         editing=bool(tool),
         tokens=view.recall(tokens.tokens, map, selected),
-        twin=view.recall(text_map.twin, map, selected),
+        text_map=view.recall(text_map.text_map, map, selected),
         legend=view.recall(symbols.legend, map),
         **view.recall(_standing, map, tool == "picture"),
         **panels,

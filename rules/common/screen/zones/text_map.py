@@ -13,12 +13,12 @@ from rules.common.zones.witness import whereabouts
 from rules.engine import Panel, View
 
 
-def twin(view: View, map: str, selected: tuple[str, ...]) -> Panel:
+def text_map(view: View, map: str, selected: tuple[str, ...]) -> Panel:
     own = view.get(Token, selected[0]) if selected else None
     others = (each for each in view.all(Token) if own is None or each.id != own.id)
     return Panel(
-        "maps/twin.html",
-        "twin",
+        "maps/text_map.html",
+        "text-map",
         here=view.recall(_here, own.name, own.zone) if own else None,
         tokens=tuple(
             _token(
@@ -40,7 +40,7 @@ def _here(view: View, name: str, id: str) -> Panel:
     seen = (view.get(Zone, each).name for sight in view.all(Sight) for each in sight.zones)
     is_dark = any(id in sight.dark for sight in view.all(Sight))
     return Panel(
-        "maps/twin_here.html",
+        "maps/text_map_here.html",
         "here",
         name=name,
         zone=zone.name,
@@ -67,8 +67,8 @@ def _token(
     states = (badge.label.lower() for badge in token.badges)
     joins = is_gm and selected and token.id not in selected
     return Panel(
-        "maps/twin_token.html",
-        f"twin-{token.id}",
+        "maps/text_map_token.html",
+        f"text-map-{token.id}",
         token=token.id,
         name=token.name,
         about=", ".join(filter(None, (where, distance, hidden, *states))),
@@ -79,4 +79,6 @@ def _token(
 
 def _zones(view: View, map: str) -> Panel:
     zones = sorted(zones_on(view, map), key=lambda zone: zone.name.casefold())
-    return Panel("maps/twin_zones.html", "twin-zones", zones=tuple((z.id, z.name) for z in zones))
+    return Panel(
+        "maps/text_map_zones.html", "text-map-zones", zones=tuple((z.id, z.name) for z in zones)
+    )
