@@ -2,19 +2,18 @@
 
 from rules.colonials.army import commands as lists
 from rules.colonials.army.lists import Army, own_armies
-from rules.colonials.battle import support, turns, victory
 from rules.colonials.battle.state import Battle, under_way
 from rules.colonials.battle.unit import Unit, shown_units
-from rules.colonials.board import painting
 from rules.colonials.board.ground import Board
 from rules.colonials.combat import attacks, beams, illumination, scatterpack
 from rules.colonials.computer import next_command
 from rules.colonials.movement import moves, overrun, paradrops, transport
-from rules.colonials.muster import deployment, fielding, scenarios
+from rules.colonials.muster import deployment, fielding, painting, scenarios
 from rules.colonials.offers import battle_offers
 from rules.colonials.parcels import UnpackArmy, UnpackBoard
 from rules.colonials.screen import screen
 from rules.colonials.tables.stats import TABLES
+from rules.colonials.turn import phases, support, victory
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
 from rules.common.tables import tables
@@ -63,8 +62,8 @@ BATTLE = Part(
         scatterpack.Bombard,
         support.HealSoldier,
         support.RepairVehicle,
-        turns.Hold,
-        turns.EndPhase,
+        phases.Hold,
+        phases.EndPhase,
         victory.Concede,
     ),
     lenses={
@@ -83,7 +82,7 @@ BATTLE = Part(
         beams.end_broken_beams,
         victory.end_if_wiped_out,
     ),
-    waits=(turns.whose_turn,),
+    waits=(phases.whose_turn,),
 )
 
 FIRST_STEPS = FirstSteps(

@@ -24,3 +24,7 @@ def spaced(name: str) -> str:
 
 def title_of(name: str) -> str:
     return spaced(name).title()
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

@@ -7,26 +7,26 @@ from rules.common.sides.side import seating_for
 from rules.common.tables import tables
 from rules.common.talk import TALK
 from rules.engine import Part, Play, System, in_the_open
-from rules.firefight import starter
-from rules.firefight.equipment.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
-from rules.firefight.equipment.weapons import HOUSE_WEAPONS, Weapons
-from rules.firefight.fighters import skins
-from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground import fog, placing, rulings, terrain
+from rules.firefight import actions, starter
+from rules.firefight.fight import Fight, HouseRules
+from rules.firefight.fighter import Fighter
+from rules.firefight.ground import fog, rulings, terrain
 from rules.firefight.ground.pieces import Barrier, Ground, Ruling, Token, within_earshot
+from rules.firefight.ground.threats import THREATS
 from rules.firefight.movement.advance import ReactionPrompt
 from rules.firefight.movement.ambush import AmbushPrompt
 from rules.firefight.movement.moves import Move
 from rules.firefight.movement.snaps import TakeSnap
-from rules.firefight.movement.threats import THREATS
 from rules.firefight.offers import firefight_offers
 from rules.firefight.parcels import UnpackFighter, UnpackGround
 from rules.firefight.screen import screen
+from rules.firefight.setup import placing, skins
 from rules.firefight.shooting.fire import RerollPrompt
-from rules.firefight.turn import actions, refereeing
-from rules.firefight.turn.fight import Fight, HouseRules
+from rules.firefight.tables.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
+from rules.firefight.tables.weapons import HOUSE_WEAPONS, Weapons
+from rules.firefight.turn import refereeing
 from rules.firefight.turn.phases import Advance, shown_fight, whose_action
-from rules.firefight.turn.upkeep import UPKEEP
+from rules.firefight.upkeep import UPKEEP
 
 
 def set_up(play: Play) -> None:

@@ -19,11 +19,10 @@ from rules.boards.ground.routes import ELBOW_ROOM
 from rules.common.needs import NAME
 from rules.common.wording import spaced
 from rules.engine import Choice, Entity, Need, Offer, View
-from rules.firefight.equipment.protection import CoverPresets
-from rules.firefight.equipment.weapons import AUTOMATIC, BANDS, MODE_NAMES, Mode, Weapons
-from rules.firefight.fighters import skins
-from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground import placing, rulings, terrain
+from rules.firefight import actions
+from rules.firefight.fight import PACES, SIDE_NAMES, Fight, HouseRules, SideKey
+from rules.firefight.fighter import Fighter
+from rules.firefight.ground import rulings, terrain
 from rules.firefight.ground.fog import is_two_sided
 from rules.firefight.ground.pieces import (
     NO_COVER,
@@ -34,12 +33,14 @@ from rules.firefight.ground.pieces import (
     token_of,
     walls,
 )
+from rules.firefight.ground.threats import aim_of
 from rules.firefight.movement.moves import Move, way_to
 from rules.firefight.movement.paces import metres_at
-from rules.firefight.movement.threats import aim_of
-from rules.firefight.shooting.locations import CALLS
-from rules.firefight.turn import actions, refereeing
-from rules.firefight.turn.fight import PACES, SIDE_NAMES, Fight, HouseRules, SideKey
+from rules.firefight.setup import placing, skins
+from rules.firefight.tables.locations import CALLS
+from rules.firefight.tables.protection import CoverPresets
+from rules.firefight.tables.weapons import AUTOMATIC, BANDS, MODE_NAMES, Mode, Weapons
+from rules.firefight.turn import refereeing
 from rules.firefight.turn.phases import can_order
 
 

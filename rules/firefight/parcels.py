@@ -8,13 +8,13 @@ from rules.common.parcels.parcel import Arrival, Unpack
 from rules.common.pictures import Picture
 from rules.common.sides.consent import require_right
 from rules.engine import Entity, Malformed, Play, View
-from rules.firefight.equipment.protection import Armors, CoverPresets
-from rules.firefight.equipment.weapons import Weapons
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import SIDE_NAMES
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Barrier, Ground
 from rules.firefight.ground.terrain import MOST_BARRIERS, SHORTEST, EditGround
-from rules.firefight.shooting.locations import LOCATIONS
-from rules.firefight.turn.fight import SIDE_NAMES
+from rules.firefight.tables.locations import LOCATIONS
+from rules.firefight.tables.protection import Armors, CoverPresets
+from rules.firefight.tables.weapons import Weapons
 
 
 class UnpackFighter(UnpackCharacter):

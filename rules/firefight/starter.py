@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, Point, Segment
 from rules.engine import FirstSteps, Play
-from rules.firefight.fighters.fighter import Fighter, Skills, Skin, Suit
-from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.fighter import Fighter, Skills, Skin, Suit
 from rules.firefight.ground.pieces import Barrier, Ground, Token
+from rules.firefight.setup.skins import SpareSkin
 from rules.firefight.turn.phases import begin_fight
 
 TITLE = "Pump Station Nine"

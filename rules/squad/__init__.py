@@ -8,8 +8,8 @@ from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine import Part, Play, System, as_a_stranger, in_the_open
 from rules.squad import contacts, starter, upkeep
-from rules.squad.characters import cast, parcels, training, weapons
-from rules.squad.fight import alien_action, attacks, positions, wounds
+from rules.squad.characters import alien_action, cast, parcels, training, weapons
+from rules.squad.fight import attacks, falling, positions, wounds
 from rules.squad.missions import extraction, memorial, mission
 from rules.squad.moves import (
     cheat_death,
@@ -17,13 +17,14 @@ from rules.squad.moves import (
     close_quarters,
     custom,
     entrench,
+    gm_moves,
     improvise,
     overwatch,
     recon,
     shoot_to_kill,
 )
 from rules.squad.offers import squad_offers
-from rules.squad.rolls import forward, gm_moves, odds
+from rules.squad.rolls import forward, odds
 from rules.squad.screen import screen
 from rules.squad.sheet import Sheet
 from rules.squad.tables.defaults import DEFAULTS
@@ -55,7 +56,7 @@ MOVES = Part(
     kinds=(
         *(shoot_to_kill.ShotCost, close_quarters.PressTheAttack, entrench.Ward),
         *(overwatch.PickAnAction, overwatch.LineOfFire, overwatch.Reaction),
-        *(recon.ReconQuestions, recon.ReconAnswer, custom.Picks, cheat_death.Fate),
+        *(recon.ReconQuestions, recon.ReconAnswer, custom.Picks, falling.Fate),
         *(civilians.Promise, civilians.Price, civilians.Pledge),
     ),
     commands=(

@@ -7,7 +7,7 @@ from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import sees, token_of
 from rules.common.zones.witness import contact_id
 from rules.engine import EVERYONE, Audience, Entity, Id, Play, Seat, Tone, View, World
-from rules.squad.fight.alien_action import AlienAction
+from rules.squad.characters.alien_action import AlienAction
 from rules.squad.sheet import Sheet, cast, soldiers
 
 UNSEEN = "something unseen"

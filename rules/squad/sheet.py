@@ -7,17 +7,15 @@ from pydantic import Field, JsonValue, model_validator
 
 from rules.common.characters.character import DEAD, Badge, Character, controlled
 from rules.engine import Entities, Id, Line, Name, NotAllowed, NotFound, Refusal, Value, View
-from rules.squad.tables.ladder import DamageDie
+from rules.squad.tables.ladder import DamageDie, Threshold
+from rules.squad.tables.playbook import BASIC_CLASS
 
-Attribute = Literal["aim", "will", "def"]
 Condition = Literal["standing", "last_stand", "down", "needs_extraction", "dying", "dead"]
 
-BASIC_CLASS = "soldier"
 MOST_WEAPONS = 12
 
 Score = Annotated[int, Field(ge=-1, le=3)]
 Ammo = Annotated[int, Field(ge=0, le=20)]
-Threshold = Annotated[int, Field(ge=1, le=99)]
 
 ON_THEIR_FEET: tuple[Condition, ...] = ("standing", "last_stand")
 BADGES: Mapping[Condition, Badge] = {
@@ -113,9 +111,6 @@ class Sheet(Character):
     @property
     def is_alien(self) -> bool:
         return self.npc and not self.civilian
-
-    def score(self, attribute: Attribute) -> int:
-        return self.stats[attribute]
 
     def weapon(self, id: str) -> Weapon:
         for weapon in self.weapons:

@@ -1,1 +1,1 @@
-"""The battle: its units, its turns, support, morale and victory."""
+"""The state of a battle and its units, and what all orders share."""

@@ -9,6 +9,7 @@ from rules.colonials.battle.state import Battle, enemy_of
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Ground, ground_of
 from rules.colonials.tables.stats import Stats, stats_of
+from rules.colonials.tables.terrain import WATERS, TerrainRow
 from rules.engine import Entities
 
 
@@ -49,6 +50,22 @@ class Battlefield:
             if unit.hex:
                 found[unit.hex] = (*found.get(unit.hex, ()), unit)
         return found
+
+
+def can_enter(unit: Unit, terrain: TerrainRow) -> bool:
+    if not unit.is_vehicle:
+        return terrain.soldiers
+    fords = unit.type == "tiger" and terrain.id == "river"
+    return terrain.vehicles or fords or (unit.built.amphibious and terrain.id in WATERS)
+
+
+def has_room(field: Battlefield, unit: Unit, hex: Hex) -> bool:
+    """One unit to a hex, though Medics and Mechanics may share with friends."""
+    return all(
+        other.id == unit.id
+        or (other.side == unit.side and (other.is_specialist or unit.is_specialist))
+        for other in field.at(hex)
+    )
 
 
 def survey(entities: Entities) -> Battlefield:

@@ -1,1 +1,1 @@
-"""The board of hexes, and making one."""
+"""The board of hexes, and generating a random one."""

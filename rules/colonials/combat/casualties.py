@@ -1,10 +1,9 @@
 """What becomes of a unit that is hurt or lost."""
 
 from rules.boards.hexes.grid import Hex, distance, within
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import can_enter, has_room, survey
 from rules.colonials.battle.orders import read_against, tell_card
 from rules.colonials.battle.unit import Level, Unit
-from rules.colonials.movement.routes import can_enter, has_room
 from rules.engine import Play, Verdict
 
 KILLS_A_SOLDIER = 4

@@ -7,13 +7,13 @@ from rules.colonials.army.lists import points_of
 from rules.colonials.army.ready_made import READY_MADE
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.state import FIGHTING
-from rules.colonials.battle.support import HealSoldier, RepairVehicle
-from rules.colonials.battle.turns import EndPhase, yet_to_act
 from rules.colonials.computer.choosing import first_open, open_offers
 from rules.colonials.computer.manoeuvres import next_manoeuvre
 from rules.colonials.computer.shooting import best_attack
 from rules.colonials.movement.paradrops import LandingPrompt
 from rules.colonials.muster.fielding import DeclareReady, FieldArmy, muster_of
+from rules.colonials.turn.phases import EndPhase, yet_to_act
+from rules.colonials.turn.support import HealSoldier, RepairVehicle
 from rules.common.sides.side import opponent_of
 from rules.engine import AnswerPrompt, Command, Prompt, View
 

@@ -2,7 +2,6 @@
 
 from rules.boards.hexes.grid import Hex, bearing, distance, neighbours, walk, within
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.turns import Hold, yet_to_act
 from rules.colonials.battle.unit import Unit
 from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
 from rules.colonials.computer.positions import best_position, nearest_enemies
@@ -10,6 +9,7 @@ from rules.colonials.movement.moves import MoveTeam, MoveUnit, TurnUnit
 from rules.colonials.movement.overrun import Overrun
 from rules.colonials.movement.paradrops import ROUGH, Drop, PlanDrop, is_fatal, plan_for, stick_of
 from rules.colonials.movement.routes import must_unstack
+from rules.colonials.turn.phases import Hold, yet_to_act
 from rules.engine import Command, View
 
 DROPS_ON_TURN = 2

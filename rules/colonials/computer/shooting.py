@@ -1,11 +1,11 @@
 """Whom the computer shoots at: whoever is worth the most points, times the chance to harm them."""
 
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.turns import Hold
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.attacks import Attack, FireTeam
 from rules.colonials.combat.scatterpack import Bombard, burst_worth
 from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
+from rules.colonials.turn.phases import Hold
 from rules.engine import Command, Offer, View
 
 BURST_HARMS = 0.3

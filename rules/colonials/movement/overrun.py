@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.boards.hexes.grid import Hex, bearing, neighbours
 from rules.boards.hexes.paths import Route
-from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.field import Battlefield, has_room
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.aiming import Salvo, aim_at, require_enemy
 from rules.colonials.combat.attacks import Deliberate, scruple_about
@@ -116,7 +116,7 @@ def _ways_through(
             if step_in is None or step_out is None or far == near:
                 continue
             cost = run_up.cost + step_in + step_out
-            if cost <= routes.allowance(field, vehicle) and routes.has_room(field, vehicle, far):
+            if cost <= routes.allowance(field, vehicle) and has_room(field, vehicle, far):
                 yield Route(cost, (*run_up.hexes, hex, far))
 
 

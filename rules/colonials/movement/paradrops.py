@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.hexes.grid import COMPASS, Direction, Hex, walk
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, can_enter, survey
 from rules.colonials.battle.orders import Order, tell_card
 from rules.colonials.battle.state import Battle, SideKey
 from rules.colonials.battle.unit import Unit, exert, report
@@ -14,7 +14,6 @@ from rules.colonials.combat.aiming import Salvo, declare
 from rules.colonials.combat.casualties import lose
 from rules.colonials.combat.firing import fire, scatter, use_gun
 from rules.colonials.combat.guns import guns_of, require_working
-from rules.colonials.movement.routes import can_enter
 from rules.colonials.tables.terrain import TerrainRow
 from rules.common.sides.side import in_command, insiders, require_command, side_of
 from rules.dice.odds import percent

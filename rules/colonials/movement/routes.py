@@ -4,20 +4,13 @@ from collections.abc import Mapping
 
 from rules.boards.hexes.grid import Hex, distance, neighbours
 from rules.boards.hexes.paths import Route, explore
-from rules.colonials.battle.field import Battlefield
+from rules.colonials.battle.field import Battlefield, can_enter, has_room
 from rules.colonials.battle.orders import objection
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Ground
 from rules.colonials.tables.soldiers import SEALS
-from rules.colonials.tables.terrain import ROADS, WATERS, TerrainRow
+from rules.colonials.tables.terrain import ROADS, WATERS
 from rules.engine import Refusal
-
-
-def can_enter(unit: Unit, terrain: TerrainRow) -> bool:
-    if not unit.is_vehicle:
-        return terrain.soldiers
-    fords = unit.type == "tiger" and terrain.id == "river"
-    return terrain.vehicles or fords or (unit.built.amphibious and terrain.id in WATERS)
 
 
 def is_wading(ground: Ground, unit: Unit, hex: Hex) -> bool:
@@ -48,15 +41,6 @@ def used_full_movement(field: Battlefield, unit: Unit) -> bool:
     if unit.has_moved and any(is_wading(field.ground, unit, hex) for hex in ends):
         return True
     return unit.turn.spent >= allowance(field, unit) > 0
-
-
-def has_room(field: Battlefield, unit: Unit, hex: Hex) -> bool:
-    """One unit to a hex, though Medics and Mechanics may share with friends."""
-    return all(
-        other.id == unit.id
-        or (other.side == unit.side and (other.is_specialist or unit.is_specialist))
-        for other in field.at(hex)
-    )
 
 
 def zones_of_control(field: Battlefield, unit: Unit) -> set[Hex]:

@@ -1,1 +1,1 @@
-"""Before the battle: the scenario, fielding lists, and deployment."""
+"""Before the battle: the scenario, painting the board, fielding lists, and deployment."""

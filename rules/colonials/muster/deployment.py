@@ -7,11 +7,10 @@ from typing import Literal
 
 from rules.boards.hexes.grid import Hex, column_of, distance, hex_at
 from rules.colonials.army.lists import HEROES, Element, Elements, Post
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, can_enter, has_room, survey
 from rules.colonials.battle.orders import Order
 from rules.colonials.battle.state import SIDE_NAMES, SideKey
 from rules.colonials.battle.unit import Unit
-from rules.colonials.movement.routes import can_enter, has_room
 from rules.colonials.tables.soldiers import PARATROOPS
 from rules.colonials.tables.stats import stats_of
 from rules.colonials.tables.terrain import WATERS

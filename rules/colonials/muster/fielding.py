@@ -10,9 +10,9 @@ from rules.colonials.army.faults import faults_of
 from rules.colonials.army.lists import POSTS, Army, Elements, points_of
 from rules.colonials.battle.field import survey
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey, enemy_of
-from rules.colonials.battle.turns import start_turn
 from rules.colonials.muster.deployment import deploy, require_room
 from rules.colonials.tables.stats import TABLES, stats_of
+from rules.colonials.turn.phases import start_turn
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import in_command, require_command, side_of
 from rules.engine import (

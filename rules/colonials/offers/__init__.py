@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rules.colonials.battle.field import survey
 from rules.colonials.battle.state import FIGHTING
-from rules.colonials.battle.support import HealSoldier, jobs_for
-from rules.colonials.battle.turns import Hold
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
 from rules.colonials.offers import combat, general, movement
+from rules.colonials.turn.phases import Hold
+from rules.colonials.turn.support import HealSoldier, jobs_for
 from rules.common.sides.side import in_command
 from rules.engine import Entity, Offer, View
 

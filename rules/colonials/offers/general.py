@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rules.boards.hexes.grid import LARGEST
 from rules.colonials.army.commands import list_choices
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey, under_way
-from rules.colonials.battle.turns import EndPhase
-from rules.colonials.battle.victory import Concede
 from rules.colonials.board.ground import SMALLEST, Board
-from rules.colonials.board.painting import MarkObjective, NewBoard, PaintHexes
 from rules.colonials.muster.fielding import DeclareReady, FieldArmy, Muster, SetTerms
+from rules.colonials.muster.painting import MarkObjective, NewBoard, PaintHexes
 from rules.colonials.muster.scenarios import SCENARIOS, NewBattle
 from rules.colonials.tables.terrain import TerrainTable
+from rules.colonials.turn.phases import EndPhase
+from rules.colonials.turn.victory import Concede
 from rules.engine import Choice, Need, Offer, View
 
 

@@ -2,9 +2,9 @@
 
 from rules.colonials.battle.field import survey
 from rules.colonials.battle.state import BOTH, FIGHTING, SIDE_NAMES, Battle, enemy_of
-from rules.colonials.battle.turns import yet_to_act
 from rules.colonials.battle.unit import Unit
 from rules.colonials.muster.fielding import muster_of
+from rules.colonials.turn.phases import yet_to_act
 from rules.common.sides.side import in_command, side_of
 from rules.engine import Seat, View
 

@@ -7,7 +7,6 @@ from functools import partial
 from rules.boards.hexes.grid import COMPASS, Hex, distance
 from rules.colonials.battle.field import Battlefield, survey
 from rules.colonials.battle.orders import objection
-from rules.colonials.battle.turns import Hold
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.aiming import blow_of, declare
 from rules.colonials.combat.attacks import (
@@ -26,6 +25,7 @@ from rules.colonials.movement.paradrops import PlanDrop, plan_for, stick_name
 from rules.colonials.offers import unit_offers
 from rules.colonials.screen.counters import states_of
 from rules.colonials.tables.weapons import LASERS
+from rules.colonials.turn.phases import Hold
 from rules.dice.odds import percent
 from rules.engine import (
     Command,

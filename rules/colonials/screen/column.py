@@ -11,7 +11,6 @@ from rules.colonials.battle.state import (
     Terms,
     enemy_of,
 )
-from rules.colonials.battle.victory import surviving_points
 from rules.colonials.board.ground import Board
 from rules.colonials.movement.paradrops import stick_name, sticks_aloft
 from rules.colonials.muster.fielding import SetTerms, muster_of
@@ -19,6 +18,7 @@ from rules.colonials.offers.general import ending_offers, field_offer, onward_of
 from rules.colonials.screen.advice import column_advice, computers_turn, headline, waiting_units
 from rules.colonials.screen.builder import builder
 from rules.colonials.tables.stats import stats_of
+from rules.colonials.turn.victory import surviving_points
 from rules.common.screen.forms import form
 from rules.common.screen.sides import sides_panel
 from rules.common.wording import counted

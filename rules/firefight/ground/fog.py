@@ -17,9 +17,9 @@ from rules.engine import (
     World,
     consequence,
 )
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import ENEMY, SIDE_NAMES, SideKey
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Token, sees, token_of
-from rules.firefight.turn.fight import ENEMY, SIDE_NAMES, SideKey
 
 REFEREE = Seat(id="referee", name="Referee", role="gm", sees_all=True)
 

@@ -9,9 +9,9 @@ from rules.boards.ground.geometry import Point, Quadrant, Segment, is_clear, to_
 from rules.boards.map import Map
 from rules.common.characters.character import Badge
 from rules.engine import ONE_ZERO, Entities, Entity, Id, Mark, Real, Ref, Refusal
-from rules.firefight.equipment.weapons import Band
-from rules.firefight.fighters.fighter import Fighter, Suit
-from rules.firefight.turn.fight import Pace, SideKey
+from rules.firefight.fight import Pace, SideKey
+from rules.firefight.fighter import Fighter, Suit
+from rules.firefight.tables.weapons import Band
 
 EARSHOT = 25
 

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from rules.boards.ground.geometry import Quadrant
 from rules.engine import Command, Malformed, NotAllowed, Play, View
-from rules.firefight.equipment.protection import CoverPresets
-from rules.firefight.equipment.weapons import Band
 from rules.firefight.ground.fog import truth, witnesses
 from rules.firefight.ground.pieces import NO_COVER, Ruling, Token, ruling_on
 from rules.firefight.ground.sightline import sightline
+from rules.firefight.tables.protection import CoverPresets
+from rules.firefight.tables.weapons import Band
 
 
 class Overrule(Command):

@@ -16,10 +16,10 @@ from rules.boards.ground.geometry import (
     turn_between,
 )
 from rules.engine import Entities
-from rules.firefight.equipment.protection import CoverPreset, CoverPresets
-from rules.firefight.equipment.weapons import Band, band_at
 from rules.firefight.ground.pieces import Barrier, Token, metres_between, ruling_on, sees
-from rules.firefight.shooting.locations import OTHER, Cover, Hand
+from rules.firefight.tables.locations import OTHER, Cover, Hand
+from rules.firefight.tables.protection import CoverPreset, CoverPresets
+from rules.firefight.tables.weapons import Band, band_at
 
 SHELTER = 2.0
 """How close behind a piece of cover a target must be, in metres."""

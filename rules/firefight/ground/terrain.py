@@ -7,8 +7,8 @@ from pydantic import Field, JsonValue
 
 from rules.common.sides.consent import require_right
 from rules.engine import Command, Entities, Malformed, Play, Refusal, View
-from rules.firefight.equipment.protection import CoverPresets
 from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
+from rules.firefight.tables.protection import CoverPresets
 
 MOST_BARRIERS = 500
 SHORTEST = 0.2

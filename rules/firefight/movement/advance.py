@@ -5,15 +5,15 @@ from itertools import pairwise
 from rules.boards.ground.geometry import Path, bearing, is_clear, length_of, split, wind_of
 from rules.dice.cup import Die
 from rules.engine import Json, Play, Reckoning, Refusal, Roll, Seat, Verdict, View, World
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import HouseRules
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import is_seen, tell_of, true_token, truth, witnesses
 from rules.firefight.ground.pieces import Token, fighter_of, walls
+from rules.firefight.ground.threats import Aim, Arc, Lane, Threat, threats
 from rules.firefight.movement.ambush import lies_in_wait, offer_ambush
 from rules.firefight.movement.snaps import FIRE, SnapPrompt, snap, terms_of
-from rules.firefight.movement.threats import Aim, Arc, Lane, Threat, threats
 from rules.firefight.shooting.fire import TO_HIT, face, fire, strike
 from rules.firefight.shooting.shots import Shot, lane_shot, line_up
-from rules.firefight.turn.fight import HouseRules
 from rules.firefight.turn.phases import Advance, Interruption, interruptions
 
 COOL = "cool"

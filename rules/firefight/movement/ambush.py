@@ -9,8 +9,8 @@ from typing import ClassVar
 from rules.engine import Play, Prompt, Real, View, World
 from rules.firefight.ground.fog import true_token
 from rules.firefight.ground.pieces import Place, Token, fighter_of, sees
+from rules.firefight.ground.threats import Threat
 from rules.firefight.movement.snaps import FIRE, SnapPrompt, snap, terms_of
-from rules.firefight.movement.threats import Threat
 from rules.firefight.shooting.fire import TO_HIT, fire
 from rules.firefight.shooting.shots import Shot
 

@@ -11,15 +11,15 @@ from rules.boards.ground.geometry import Path, Point, distance_to
 from rules.boards.ground.routes import ELBOW_ROOM, route
 from rules.common.wording import listed
 from rules.engine import NOTHING_TO_PREVIEW, Malformed, Play, Preview, Refusal, RollingCommand, View
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import HouseRules, Pace
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import truth
 from rules.firefight.ground.pieces import Ground, Place, Token, metres_between, walls
+from rules.firefight.ground.threats import Lane, leave_position
 from rules.firefight.movement.advance import COOL, crossings, part_way
 from rules.firefight.movement.paces import metres_at
-from rules.firefight.movement.threats import Lane, leave_position
 from rules.firefight.shooting.fire import TO_HIT
 from rules.firefight.shooting.shots import Shot, lane_shot, line_up
-from rules.firefight.turn.fight import HouseRules, Pace
 from rules.firefight.turn.phases import Advance, Entered, acting, spend_action
 
 SLACK = 0.05

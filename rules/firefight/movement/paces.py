@@ -1,9 +1,9 @@
 """How far a pace takes a skin, by its speed and by what it carries."""
 
 from rules.engine import Entities
-from rules.firefight.equipment.weapons import Weapons
-from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.turn.fight import HouseRules, Pace
+from rules.firefight.fight import HouseRules, Pace
+from rules.firefight.fighter import Fighter
+from rules.firefight.tables.weapons import Weapons
 
 USUAL_SPEED = 3
 """The speed that covers the house distances. Each point more or less is a tenth of them."""

@@ -6,12 +6,12 @@ from rules.common.screen.sides import consent_panel, sides_panel
 from rules.common.screen.tables import rule_tables
 from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
 from rules.firefight import offers
+from rules.firefight.fight import HouseRules
 from rules.firefight.ground.fog import is_two_sided
 from rules.firefight.ground.pieces import Ground
 from rules.firefight.ground.terrain import EditGround
 from rules.firefight.screen.board import board, turn_order
 from rules.firefight.screen.sheets import editor, glance, sheet, spare_skins
-from rules.firefight.turn.fight import HouseRules
 from rules.firefight.turn.refereeing import EditHouseRules
 
 

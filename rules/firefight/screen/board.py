@@ -8,15 +8,15 @@ from rules.common.screen.drawing import SCALE
 from rules.common.screen.pictures import backdrop, picture_form
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
-from rules.firefight.equipment.protection import CoverPresets
-from rules.firefight.equipment.weapons import FAR_EDGE, Weapons
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import Fight, HouseRules
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
-from rules.firefight.movement.threats import aim_of
+from rules.firefight.ground.threats import aim_of
 from rules.firefight.screen import drawing
 from rules.firefight.screen.cards import picked
 from rules.firefight.screen.text_map import text_map
-from rules.firefight.turn.fight import Fight, HouseRules
+from rules.firefight.tables.protection import CoverPresets
+from rules.firefight.tables.weapons import FAR_EDGE, Weapons
 from rules.firefight.turn.phases import can_order
 
 PLACE: TypeAdapter[Point] = TypeAdapter(Place)

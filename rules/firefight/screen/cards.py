@@ -4,13 +4,13 @@ from rules.boards.ground.geometry import Path, bearing, wind_of
 from rules.common.wording import spaced
 from rules.engine import Offer, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
-from rules.firefight.equipment.protection import Armors, CoverPresets
-from rules.firefight.equipment.weapons import Weapons, band_at
+from rules.firefight.fight import Fight
 from rules.firefight.ground.pieces import Barrier, Token, metres_between
 from rules.firefight.ground.sightline import sightline
 from rules.firefight.ground.terrain import describe
-from rules.firefight.shooting.locations import LOCATIONS
-from rules.firefight.turn.fight import Fight
+from rules.firefight.tables.locations import LOCATIONS
+from rules.firefight.tables.protection import Armors, CoverPresets
+from rules.firefight.tables.weapons import Weapons, band_at
 from rules.firefight.turn.phases import can_order
 
 CARD = "firefight/board/card.html"

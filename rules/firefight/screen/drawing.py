@@ -4,13 +4,13 @@ from rules.boards.ground.geometry import Path, toward
 from rules.common.characters.character import initials_of
 from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
 from rules.engine import Drawing, Panel, View
-from rules.firefight.equipment.protection import SPOTS, CoverPreset, CoverPresets
+from rules.firefight.fight import PACES, Fight
 from rules.firefight.ground.fog import in_sight_of_blue
 from rules.firefight.ground.pieces import Barrier, Ground, Token
 from rules.firefight.ground.terrain import describe
+from rules.firefight.ground.threats import Aim, Lane, Threat, threats
 from rules.firefight.movement.paces import metres_at
-from rules.firefight.movement.threats import Aim, Lane, Threat, threats
-from rules.firefight.turn.fight import PACES, Fight
+from rules.firefight.tables.protection import SPOTS, CoverPreset, CoverPresets
 from rules.firefight.turn.phases import can_order
 
 GRIDS = (1, 5, 10, 50, 100, 500)

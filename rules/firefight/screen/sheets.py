@@ -10,8 +10,13 @@ from rules.common.screen.forms import form
 from rules.common.wording import spaced
 from rules.engine import Choice, Focus, Panel, Value, View, checked_offer, checked_offers
 from rules.firefight import offers
-from rules.firefight.equipment.protection import SPOTS, Armor, Armors
-from rules.firefight.equipment.weapons import (
+from rules.firefight.fight import PACES, SIDE_NAMES
+from rules.firefight.fighter import SKILLS, Carried, Fighter, Skin
+from rules.firefight.movement.paces import load_of, metres_at, speed_of
+from rules.firefight.setup.skins import SpareSkin
+from rules.firefight.tables.locations import LOCATIONS, Location, location_of
+from rules.firefight.tables.protection import SPOTS, Armor, Armors
+from rules.firefight.tables.weapons import (
     AUTOMATIC,
     BANDS,
     MODE_NAMES,
@@ -21,11 +26,6 @@ from rules.firefight.equipment.weapons import (
     Weapons,
     span_of,
 )
-from rules.firefight.fighters.fighter import SKILLS, Carried, Fighter, Skin
-from rules.firefight.fighters.skins import SpareSkin
-from rules.firefight.movement.paces import load_of, metres_at, speed_of
-from rules.firefight.shooting.locations import LOCATIONS, Location, location_of
-from rules.firefight.turn.fight import PACES, SIDE_NAMES
 
 HABITS = {
     "rerolls": ("Ask me", "Re-roll wasted dice", "Never re-roll"),

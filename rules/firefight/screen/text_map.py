@@ -5,7 +5,7 @@ from rules.engine import Panel, View
 from rules.firefight.ground.pieces import Barrier, Token, metres_between
 from rules.firefight.ground.sightline import sightline
 from rules.firefight.ground.terrain import describe
-from rules.firefight.movement.threats import Aim, CoveredZone, Lane, Threat, threats
+from rules.firefight.ground.threats import Aim, CoveredZone, Lane, Threat, threats
 from rules.firefight.shooting.reports import dice_in_words
 from rules.firefight.turn.phases import can_order
 

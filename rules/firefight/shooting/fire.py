@@ -6,14 +6,14 @@ from rules.boards.ground.geometry import Point, bearing
 from rules.common.wording import listed, spaced
 from rules.dice.cup import Die
 from rules.engine import Choice, Play, Value, World
-from rules.firefight.equipment.weapons import AUTOMATIC, Band, Mode, Weapon
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import truth
 from rules.firefight.ground.pieces import Token, TokenRef, fighter_of
-from rules.firefight.movement.threats import Lane
+from rules.firefight.ground.threats import Lane
 from rules.firefight.shooting import reports
-from rules.firefight.shooting.locations import CHART
 from rules.firefight.shooting.shots import Shot
+from rules.firefight.tables.locations import CHART
+from rules.firefight.tables.weapons import AUTOMATIC, Band, Mode, Weapon
 from rules.firefight.turn.phases import Interruption
 
 TO_HIT = "to hit"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from rules.engine import Chance
-from rules.firefight.shooting.locations import Exposure, Hit
+from rules.firefight.tables.locations import Exposure, Hit
 
 Goal = Callable[[Hit], bool]
 FACES = range(1, 11)

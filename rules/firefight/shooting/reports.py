@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
 from rules.engine import Figure, Json, Play, Roll, Seat, Verdict
-from rules.firefight.equipment.protection import SPOTS
-from rules.firefight.fighters.fighter import Skin
+from rules.firefight.fighter import Skin
 from rules.firefight.ground.fog import is_seen, truth, witnesses
 from rules.firefight.ground.pieces import Token
-from rules.firefight.shooting.locations import LOCATIONS, Hit
 from rules.firefight.shooting.shots import FIRE_LANE, Shot
+from rules.firefight.tables.locations import LOCATIONS, Hit
+from rules.firefight.tables.protection import SPOTS
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,14 @@
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
 from rules.engine import Entities, Id, Preview, Reckoning, Refusal, Value
-from rules.firefight.equipment.protection import Armors
-from rules.firefight.equipment.weapons import (
+from rules.firefight.fighter import Fighter
+from rules.firefight.ground.pieces import Token
+from rules.firefight.ground.sightline import Sightline, sightline
+from rules.firefight.ground.threats import Lane, aim_of
+from rules.firefight.shooting import odds
+from rules.firefight.tables.locations import LOCATIONS, Call, Exposure
+from rules.firefight.tables.protection import Armors
+from rules.firefight.tables.weapons import (
     AUTOMATIC,
     MODE_NAMES,
     NEEDS_AIM,
@@ -14,12 +20,6 @@ from rules.firefight.equipment.weapons import (
     Weapons,
     span_of,
 )
-from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.ground.pieces import Token
-from rules.firefight.ground.sightline import Sightline, sightline
-from rules.firefight.movement.threats import Lane, aim_of
-from rules.firefight.shooting import odds
-from rules.firefight.shooting.locations import LOCATIONS, Call, Exposure
 
 FIRE_LANE = "Fire lane"
 

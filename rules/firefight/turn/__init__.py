@@ -1,1 +1,1 @@
-"""A fight from start to end: its turns, phases and actions."""
+"""The order of play: starting a fight, its turns and phases, and ending it."""

@@ -19,11 +19,11 @@ from rules.engine import (
     World,
     review_prompts,
 )
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import SIDE_NAMES, Fight, HouseRules, Pace
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import is_seen, standing, truth
 from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of
-from rules.firefight.movement.threats import CoveredZone, give_up, threats
-from rules.firefight.turn.fight import SIDE_NAMES, Fight, HouseRules, Pace
+from rules.firefight.ground.threats import CoveredZone, give_up, threats
 
 
 class Decision(Prompt):

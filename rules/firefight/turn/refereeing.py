@@ -7,10 +7,10 @@ from pydantic import JsonValue
 from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import Side, create_sides, in_command
 from rules.engine import Command, Malformed, NotAllowed, Play, Preview, Refusal, View
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import ENEMY, SIDE_NAMES, Fight, HouseRules, SideKey
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import is_two_sided, standing
 from rules.firefight.ground.pieces import Token
-from rules.firefight.turn.fight import ENEMY, SIDE_NAMES, Fight, HouseRules, SideKey
 from rules.firefight.turn.phases import begin_fight, end_fight
 
 

@@ -1,1 +1,1 @@
-"""Arming soldiers, bringing in the GM's cast, and travel between campaigns."""
+"""Soldiers' classes and weapons, the GM's aliens and civilians, and importing a character."""

@@ -1,10 +1,31 @@
-"""Choosing a class."""
+"""A soldier's class, and the version of each move that it gives."""
 
 from typing import Literal
 
-from rules.engine import Command, Play, View
+from rules.engine import Command, Entities, NotFound, Play, View
 from rules.squad.sheet import Sheet, own_soldier
-from rules.squad.tables.playbook import Classes, class_of
+from rules.squad.tables.playbook import BASIC_CLASS, RULES, Classes, Move, Moves, Rule, SoldierClass
+
+
+def class_of(entities: Entities, soldier: Sheet) -> SoldierClass:
+    """A soldier whose class has been removed is of the basic class again."""
+    classes = entities.the(Classes)
+    return classes.find(soldier.soldier_class) or classes.row(BASIC_CLASS)
+
+
+def moves_of(entities: Entities, soldier: Sheet) -> list[Move]:
+    """Everyone's moves and the class's own, which take the place of the basic ones they play as."""
+    rows, own = entities.the(Moves).rows, class_of(entities, soldier).moves
+    replaced = {move.rule for move in rows if move.id in own} - {"custom"}
+    moves = (m for m in rows if m.id in own or (m.everyone and m.rule not in replaced))
+    return sorted(moves, key=lambda move: RULES.index(move.rule))
+
+
+def version_of(entities: Entities, soldier: Sheet, rule: Rule, id: str | None = None) -> Move:
+    for move in moves_of(entities, soldier):
+        if move.rule == rule and id in (None, move.id):
+            return move
+    raise NotFound(f"{soldier.name} has no such move.")
 
 
 class ChooseClass(Command):

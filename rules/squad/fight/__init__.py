@@ -1,1 +1,1 @@
-"""What the enemy does, the positions that soldiers take against it, and wounds."""
+"""Attacks, the positions that soldiers take against them, wounds and falling."""

@@ -21,9 +21,9 @@ from rules.engine import (
     View,
     World,
 )
+from rules.squad.characters.alien_action import Post
 from rules.squad.contacts import UNSEEN, name_for, opening, tell_of
 from rules.squad.fight.positions import Hold, position_of
-from rules.squad.fight.post import Post
 from rules.squad.fight.wounds import wound
 from rules.squad.rolls.cards import damage_of, roll_damage
 from rules.squad.rolls.forward import give_forward

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, TypeVar
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import token_of
 from rules.engine import Command, Entities, Entity, Id, Mark, Play, Ref, Refusal, Seat, View, World
+from rules.squad.characters.alien_action import Post
 from rules.squad.contacts import as_shown
-from rules.squad.fight.post import Post
 from rules.squad.sheet import Sheet, own_soldier
 
 OWN_POSITION = "the position"

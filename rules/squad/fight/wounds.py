@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common.characters.character import controlled, require_alive
 from rules.engine import ALL_SEEING, Command, Name, NotFound, Play, Refusal, RollingCommand, View
 from rules.squad.contacts import tell_of
-from rules.squad.moves.cheat_death import fall, require_fate_chosen
+from rules.squad.fight.falling import fall, require_fate_chosen
 from rules.squad.sheet import Sheet, own_soldier
 
 Amount = Annotated[int, Field(ge=1, le=99)]

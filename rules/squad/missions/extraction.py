@@ -7,12 +7,12 @@ from pydantic import Field
 from rules.common.wording import listed
 from rules.common.zones.token import token_of
 from rules.engine import Command, Play, Preview, Prompt, Refusal, View
-from rules.squad.fight.alien_action import AlienAction
+from rules.squad.characters.alien_action import AlienAction
 from rules.squad.fight.attacks import HoldPrompt
+from rules.squad.fight.falling import require_fate_chosen
 from rules.squad.fight.positions import Hold, Watch
 from rules.squad.missions.memorial import die
 from rules.squad.missions.mission import Mission
-from rules.squad.moves.cheat_death import require_fate_chosen
 from rules.squad.moves.strike import StrikePrompt
 from rules.squad.rolls.forward import Forward
 from rules.squad.rolls.prompts import SoldierPrompt, open_prompts

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from rules.common.characters.character import require_alive
 from rules.engine import Command, Entity, Id, Line, Play, Ref, Refusal, View
+from rules.squad.characters.training import class_of
 from rules.squad.missions.mission import mission_under_way
 from rules.squad.sheet import Sheet, own_soldier, soldiers
-from rules.squad.tables.playbook import class_of
 
 
 class Fallen(Entity):

@@ -1,1 +1,1 @@
-"""The eight basic moves, one to a file, and those that a table writes for itself."""
+"""The eight basic moves, one to a file, with custom moves and the GM's moves."""

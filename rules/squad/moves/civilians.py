@@ -23,10 +23,10 @@ from rules.engine import (
     World,
 )
 from rules.squad.contacts import Contact, onlookers, tell_of
-from rules.squad.rolls.odds import Result
+from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.prompts import ALOUD, PlayerPrompt, SoldierPrompt, ask
-from rules.squad.rolls.rolled_move import Attempt, RolledMove
 from rules.squad.sheet import Sheet
+from rules.squad.tables.playbook import Result
 
 State = Literal["open", "kept", "broken"]
 

@@ -4,14 +4,14 @@ from typing import Literal
 
 from rules.engine import Choice, Entities, Play, Refusal, View
 from rules.squad.contacts import Contact
+from rules.squad.moves.gm_moves import ask_for_a_move
+from rules.squad.moves.rolled_move import Attempt
 from rules.squad.moves.strike import Strike, StrikePrompt, deal
 from rules.squad.rolls.cards import damage_of
-from rules.squad.rolls.gm_moves import ask_for_a_move
-from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import ask
-from rules.squad.rolls.rolled_move import Attempt
 from rules.squad.sheet import Sheet, Weapon
 from rules.squad.tables.ladder import Blow, Ladder
+from rules.squad.tables.playbook import Result
 
 
 class CloseQuarters(Strike):

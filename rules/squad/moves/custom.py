@@ -3,10 +3,10 @@
 from typing import Literal
 
 from rules.engine import Play
+from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.forward import give_forward
-from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import PlayerPrompt, ask
-from rules.squad.rolls.rolled_move import Attempt, RolledMove
+from rules.squad.tables.playbook import Result
 
 
 class CustomMove(RolledMove):

@@ -8,10 +8,10 @@ from rules.common.zones.witness import contact_id
 from rules.engine import Blank, Choice, Play, Refusal, World
 from rules.squad.contacts import behind, in_sight, tell_of
 from rules.squad.fight.positions import OWN_POSITION, Hold, position_of, take_up
-from rules.squad.rolls.odds import Result
+from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.prompts import PlayerPrompt, ask
-from rules.squad.rolls.rolled_move import Attempt, RolledMove
 from rules.squad.sheet import Sheet, cast, soldiers
+from rules.squad.tables.playbook import Result
 
 HERE = Choice(value="here", label="This position")
 

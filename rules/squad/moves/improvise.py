@@ -6,10 +6,9 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rules.engine import Choice, Line, Play
-from rules.squad.rolls.gm_moves import ask_for_a_move
-from rules.squad.rolls.odds import Result
-from rules.squad.rolls.rolled_move import Attempt, RolledMove
-from rules.squad.sheet import Attribute
+from rules.squad.moves.gm_moves import ask_for_a_move
+from rules.squad.moves.rolled_move import Attempt, RolledMove
+from rules.squad.tables.playbook import Attribute, Result
 
 Approach = Literal["technical", "endurance", "athletics"]
 

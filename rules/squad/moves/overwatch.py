@@ -38,19 +38,18 @@ from rules.engine import (
     View,
     World,
 )
+from rules.squad.characters.alien_action import AlienAction, Post
+from rules.squad.characters.training import version_of
 from rules.squad.contacts import name_for, tell_of
-from rules.squad.fight.alien_action import AlienAction
 from rules.squad.fight.attacks import attack
+from rules.squad.fight.falling import require_fate_chosen
 from rules.squad.fight.positions import Hold, Watch, guarded_post, position_of, take_up
-from rules.squad.fight.post import Post
-from rules.squad.moves.cheat_death import require_fate_chosen
 from rules.squad.moves.close_quarters import CloseQuarters
+from rules.squad.moves.rolled_move import Version, ready
 from rules.squad.moves.shoot_to_kill import ShootToKill
 from rules.squad.rolls.forward import Forward
 from rules.squad.rolls.prompts import PlayerPrompt, SoldierPrompt, ask, open_prompts
-from rules.squad.rolls.rolled_move import Version, ready
 from rules.squad.sheet import Sheet, cast, soldiers
-from rules.squad.tables.playbook import version_of
 
 
 class GoIntoOverwatch(Command):

@@ -5,10 +5,10 @@ from typing import Literal
 from rules.common.wording import counted
 from rules.engine import Blank, Play
 from rules.squad.contacts import tell_of
+from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.forward import give_forward
-from rules.squad.rolls.odds import Result
 from rules.squad.rolls.prompts import ALOUD, PlayerPrompt, SoldierPrompt, ask
-from rules.squad.rolls.rolled_move import Attempt, RolledMove
+from rules.squad.tables.playbook import Result
 
 ANSWER = Blank(label="The answer, for the log", example="Nothing good.")
 

@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.engine import Id, Play, Ref, Refusal, View, World
 from rules.squad.contacts import Contact, tell_of
 from rules.squad.fight.attacks import hit
+from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.cards import roll_damage
 from rules.squad.rolls.prompts import PlayerPrompt
-from rules.squad.rolls.rolled_move import Attempt, RolledMove
 from rules.squad.sheet import Sheet, Weapon
 from rules.squad.tables.ladder import Blow
 

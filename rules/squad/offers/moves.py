@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.common.needs import MODIFIER, among
 from rules.engine import Choice, Need, Offer, View
+from rules.squad.characters.training import moves_of
 from rules.squad.contacts import Contact, contacts_of
 from rules.squad.moves.cheat_death import CheatDeath
 from rules.squad.moves.civilians import PersuadeCivilians
@@ -13,10 +14,10 @@ from rules.squad.moves.entrench import Entrench
 from rules.squad.moves.improvise import APPROACHES, Improvise
 from rules.squad.moves.overwatch import GoIntoOverwatch
 from rules.squad.moves.recon import Recon
+from rules.squad.moves.rolled_move import RolledMove
 from rules.squad.moves.shoot_to_kill import ShootToKill
-from rules.squad.rolls.rolled_move import RolledMove
 from rules.squad.sheet import Sheet
-from rules.squad.tables.playbook import Move, Rule, moves_of
+from rules.squad.tables.playbook import Move, Rule
 
 LEVERAGE = Need(field="leverage", label="Leverage: what do they need or want?", type="text")
 PLAN = Need(field="plan", label="How, unless you say it aloud", type="text", optional=True)

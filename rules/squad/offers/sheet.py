@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.common.needs import CHANGES, NAME, among
 from rules.engine import Choice, Need, Offer, View
 from rules.squad.characters import weapons
-from rules.squad.characters.training import ChooseClass
+from rules.squad.characters.training import ChooseClass, class_of
 from rules.squad.contacts import Contact
 from rules.squad.fight.positions import Hold, LeaveCover, LeaveOverwatch, Position
 from rules.squad.fight.wounds import DescribeInjury, GiveAid, RemoveInjury, SufferDamage
@@ -14,7 +14,7 @@ from rules.squad.offers.moves import move_offers
 from rules.squad.rolls.forward import ClaimForward, Forward, GrantForward, RemoveForward
 from rules.squad.sheet import Sheet, Weapon
 from rules.squad.tables.ladder import Ladder
-from rules.squad.tables.playbook import Classes, class_of
+from rules.squad.tables.playbook import Classes
 
 TEXT = Need(field="text", label="Text", type="text")
 AMOUNT = Need(field="amount", label="Amount", type="number", minimum=1, maximum=99)

@@ -1,1 +1,1 @@
-"""What all moves share: two dice, forward, prompts, and the GM's turn on a miss."""
+"""What all rolls share: two dice, their odds, forward, cards and prompts."""

@@ -10,10 +10,10 @@ from rules.common.cards import tell_roll
 from rules.dice.cup import Die, Reading
 from rules.engine import Play, Reckoning, Verdict
 from rules.squad.contacts import onlookers
-from rules.squad.rolls.odds import Result, result_of
+from rules.squad.rolls.odds import result_of
 from rules.squad.sheet import Sheet
 from rules.squad.tables.ladder import FLAT, Blow, Ladder, sides_of
-from rules.squad.tables.playbook import Move
+from rules.squad.tables.playbook import Move, Result
 
 VERDICTS: Mapping[Result, Verdict] = {
     "success": Verdict(text="Success", tone="good"),

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import require_alive
+from rules.common.wording import signed
 from rules.engine import (
     Command,
     Entities,
@@ -23,7 +24,6 @@ from rules.engine import (
     World,
 )
 from rules.squad.contacts import UNSEEN, Contact, as_shown, behind, tell_of
-from rules.squad.rolls.odds import signed
 from rules.squad.sheet import Sheet, own_soldier
 from rules.squad.tables.playbook import Rule
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
-from typing import Literal, get_args
+from typing import get_args
 
 from pydantic import Field
 
+from rules.common.wording import signed
 from rules.engine import Chance, Preview, Reckoning, Value, plain_errors
-
-Result = Literal["success", "partial", "miss"]
+from rules.squad.tables.playbook import Result
 
 
 def result_of(total: int) -> Result:
@@ -28,10 +28,6 @@ def chances(modifier: int) -> tuple[Chance, ...]:
 def preview_of(modifiers: Reckoning) -> Preview:
     dice = f"2d6{signed(modifiers.total)}" if modifiers.total else "2d6"
     return Preview(reckoning=modifiers, odds=chances(modifiers.total), dice=dice)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 class OddsQuery(Value):

@@ -4,10 +4,11 @@ from rules.common.characters.commands import EditCharacter
 from rules.common.screen import roster
 from rules.common.screen.forms import form
 from rules.engine import Choice, Panel, View, checked_offer
+from rules.squad.characters.training import class_of
 from rules.squad.offers import sheet as offers
 from rules.squad.sheet import Sheet
 from rules.squad.tables.ladder import Ladder
-from rules.squad.tables.playbook import Classes, class_of
+from rules.squad.tables.playbook import Classes
 
 NPC_CONDITIONS = (Choice(value="standing", label="Standing"), Choice(value="dead", label="Dead"))
 

@@ -2,14 +2,15 @@
 
 from rules.common.characters.character import in_control
 from rules.engine import Offer, Panel, View, checked_offer
+from rules.squad.characters.training import moves_of
 from rules.squad.contacts import Contact, contacts_of
 from rules.squad.moves.close_quarters import CloseQuarters
 from rules.squad.moves.improvise import Improvise
+from rules.squad.moves.rolled_move import hindrance
 from rules.squad.moves.shoot_to_kill import ShootToKill
 from rules.squad.offers.moves import can_aim, offers_for
-from rules.squad.rolls.rolled_move import hindrance
 from rules.squad.sheet import Sheet
-from rules.squad.tables.playbook import Move, Moves, moves_of
+from rules.squad.tables.playbook import Move, Moves
 
 NOBODY = "nobody"
 WAYS = 36

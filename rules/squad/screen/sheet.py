@@ -2,16 +2,16 @@
 
 from rules.common.characters.character import in_control
 from rules.common.screen import roster
+from rules.common.wording import signed
 from rules.common.zones.offers import placement
 from rules.engine import Panel, View, checked_offer, checked_offers
+from rules.squad.characters.training import class_of
 from rules.squad.fight.positions import Hold, Watch, position_of
 from rules.squad.offers import sheet as offers
 from rules.squad.offers.cast import npc_offers
 from rules.squad.rolls.forward import forwards_of
-from rules.squad.rolls.odds import signed
 from rules.squad.screen.moves import moves
 from rules.squad.sheet import Sheet
-from rules.squad.tables.playbook import class_of
 
 MOST_PIPS = 20
 OUTLOOKS = {

@@ -4,8 +4,7 @@ from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
 from rules.engine import Line, Text
-from rules.squad.sheet import Threshold
-from rules.squad.tables.ladder import DamageDie
+from rules.squad.tables.ladder import DamageDie, Threshold
 
 
 class Species(Row):

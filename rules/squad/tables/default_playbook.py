@@ -1,7 +1,6 @@
 """The moves and classes that a new campaign starts with."""
 
-from rules.squad.sheet import BASIC_CLASS
-from rules.squad.tables.playbook import Move, SoldierClass
+from rules.squad.tables.playbook import BASIC_CLASS, Move, SoldierClass
 
 GM_MOVES = "The GM makes a move."
 

@@ -20,6 +20,7 @@ def _one_die(text: str) -> str:
 
 
 DamageDie = Annotated[Line, AfterValidator(_one_die)]
+Threshold = Annotated[int, Field(ge=1, le=99)]
 
 
 def sides_of(die: str) -> int:

@@ -1,4 +1,4 @@
-"""Moves and classes as tables, and which version of each move a soldier has."""
+"""The tables of moves and of classes."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self, get_args
@@ -6,17 +6,18 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from rules.common.tables.table import Row, RuleTable
-from rules.common.wording import spaced
-from rules.engine import Choice, Entities, Id, NotFound, Reckoning, Text, View
-from rules.squad.rolls.odds import Result, signed
-from rules.squad.sheet import BASIC_CLASS, Attribute, Sheet
+from rules.common.wording import signed, spaced
+from rules.engine import Choice, Id, Reckoning, Text, View
 
 Rule = Literal[
     "shoot_to_kill", "close_quarters", "overwatch", "recon",
     "civilian_interaction", "entrench", "improvise", "custom", "cheat_death",
 ]  # fmt: skip
 Cost = Literal["danger", "downgrade", "ammo"]
+Attribute = Literal["aim", "will", "def"]
+Result = Literal["success", "partial", "miss"]
 
+BASIC_CLASS = "soldier"
 RULES: tuple[Rule, ...] = get_args(Rule)
 BASIC_RULES = tuple(rule for rule in RULES if rule != "custom")
 
@@ -55,11 +56,11 @@ class Move(Row):
         lines = dict.fromkeys(filter(None, map(str.strip, self.options.splitlines())))
         return tuple(Choice(value=str(number), label=line) for number, line in enumerate(lines, 1))
 
-    def modifiers(self, soldier: Sheet, usual: Attribute | None = None) -> Reckoning:
+    def modifiers(self, scores: Mapping[str, int], usual: Attribute | None = None) -> Reckoning:
         """What the move itself adds to the dice. A row that names no attribute takes the usual."""
         added = Reckoning()
         if attribute := self.attribute or usual:
-            added = added.plus(soldier.score(attribute), attribute.upper())
+            added = added.plus(scores[attribute], attribute.upper())
         return added.plus(self.bonus, self.name)
 
     def text_for(self, result: Result) -> str:
@@ -111,24 +112,3 @@ class Classes(RuleTable[SoldierClass]):
     def column_choices(self, view: View) -> Mapping[str, tuple[Choice, ...]]:
         own = (move for move in view.the(Moves).rows if not move.everyone)
         return {"moves": tuple(Choice(value=move.id, label=move.name) for move in own)}
-
-
-def class_of(entities: Entities, soldier: Sheet) -> SoldierClass:
-    """A soldier whose class has been removed is of the basic class again."""
-    classes = entities.the(Classes)
-    return classes.find(soldier.soldier_class) or classes.row(BASIC_CLASS)
-
-
-def moves_of(entities: Entities, soldier: Sheet) -> list[Move]:
-    """Everyone's moves and the class's own, which take the place of the basic ones they play as."""
-    rows, own = entities.the(Moves).rows, class_of(entities, soldier).moves
-    replaced = {move.rule for move in rows if move.id in own} - {"custom"}
-    moves = (m for m in rows if m.id in own or (m.everyone and m.rule not in replaced))
-    return sorted(moves, key=lambda move: RULES.index(move.rule))
-
-
-def version_of(entities: Entities, soldier: Sheet, rule: Rule, id: str | None = None) -> Move:
-    for move in moves_of(entities, soldier):
-        if move.rule == rule and id in (None, move.id):
-            return move
-    raise NotFound(f"{soldier.name} has no such move.")

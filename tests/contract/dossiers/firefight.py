@@ -1,7 +1,7 @@
 from rules.engine import Prompt
-from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Barrier, Ground, Token
+from rules.firefight.setup.skins import SpareSkin
 
 from .parcels import file_examples
 

@@ -13,10 +13,10 @@ from itertools import combinations
 from rules.colonials.army.ready_made import READY_MADE
 from rules.colonials.battle.field import survey
 from rules.colonials.battle.state import BOTH, Battle
-from rules.colonials.battle.turns import yet_to_act
 from rules.colonials.battle.unit import Unit
 from rules.colonials.computer import next_command
 from rules.colonials.computer.choosing import open_offers
+from rules.colonials.turn.phases import yet_to_act
 from rules.engine import Offer, Prompt, Seat, checked_offer
 from tests.rules.game import Game
 

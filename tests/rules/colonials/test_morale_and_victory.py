@@ -1,8 +1,8 @@
 import pytest
 
-from rules.colonials.battle.morale import morale_of, separation_of
 from rules.colonials.battle.state import Battle
 from rules.colonials.board.ground import Board
+from rules.colonials.turn.morale import morale_of, separation_of
 from rules.engine import Refusal
 from tests.rules.colonials.skirmish import Skirmish, verdicts
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.boards.hexes.grid import distance
-from rules.colonials.battle.turns import yet_to_act
+from rules.colonials.turn.phases import yet_to_act
 from rules.engine import NotAllowed, Refusal
 from tests.rules.colonials.skirmish import verdicts
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.common.sides.side import both_sides
 from rules.engine import NotAllowed, Prompt, Refusal, Seat
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fighter import Fighter
 from tests.rules.common.test_sides import answers
 from tests.rules.game import Game
 

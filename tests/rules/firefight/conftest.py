@@ -1,11 +1,11 @@
 import pytest
 
 from rules.engine import Prompt
-from rules.firefight.equipment.weapons import Weapons
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import Fight
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Ground, Token
-from rules.firefight.movement.threats import Lane
-from rules.firefight.turn.fight import Fight
+from rules.firefight.ground.threats import Lane
+from rules.firefight.tables.weapons import Weapons
 from tests.rules.game import Game
 
 ORIGIN = (100, 2500)

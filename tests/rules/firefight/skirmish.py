@@ -4,8 +4,8 @@ import random
 
 from rules.engine import Prompt, checked_offers, offers
 from rules.firefight import offers as proposals
+from rules.firefight.fight import Fight
 from rules.firefight.ground.pieces import Ground, Token
-from rules.firefight.turn.fight import Fight
 
 
 class Skirmisher:

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.engine import Malformed, Refusal
-from rules.firefight.fighters.fighter import Skin
-from rules.firefight.fighters.skins import SpareSkin
-from rules.firefight.shooting.locations import LOCATIONS
-from rules.firefight.turn.fight import PACES
+from rules.firefight.fight import PACES
+from rules.firefight.fighter import Skin
+from rules.firefight.setup.skins import SpareSkin
+from rules.firefight.tables.locations import LOCATIONS
 from tests.rules.firefight.conftest import at
 
 

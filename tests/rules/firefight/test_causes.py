@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import Prompt, Refusal
 from rules.firefight.ground.pieces import within_earshot
-from rules.firefight.movement.threats import threats
+from rules.firefight.ground.threats import threats
 from rules.firefight.turn.phases import Advance
 from tests.rules.firefight.conftest import Range, at
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine import Malformed, NotAllowed, Refusal
-from rules.firefight.equipment.weapons import BANDS, DAMAGE_TYPES, HOUSE_WEAPONS, MODES
-from rules.firefight.movement.threats import Aim
+from rules.firefight.ground.threats import Aim
+from rules.firefight.tables.weapons import BANDS, DAMAGE_TYPES, HOUSE_WEAPONS, MODES
 from tests.rules.firefight.conftest import at, card
 
 CARDS = {weapon.id: weapon for weapon in HOUSE_WEAPONS}

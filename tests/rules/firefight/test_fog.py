@@ -3,11 +3,11 @@
 import pytest
 
 from rules.engine import NotAllowed, NotFound, Refusal
-from rules.firefight.fighters.fighter import Fighter
-from rules.firefight.fighters.skins import SpareSkin
+from rules.firefight.fight import Fight
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Token
-from rules.firefight.movement.threats import CoveredZone, Lane
-from rules.firefight.turn.fight import Fight
+from rules.firefight.ground.threats import CoveredZone, Lane
+from rules.firefight.setup.skins import SpareSkin
 from tests.rules.firefight.conftest import at
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import Refusal
-from rules.firefight.movement.threats import Aim, CoveredZone
+from rules.firefight.ground.threats import Aim, CoveredZone
 from rules.firefight.turn.phases import Advance
 from tests.rules.firefight.conftest import at, card
 

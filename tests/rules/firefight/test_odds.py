@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from rules.engine import Surroundings, resolve
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fighter import Fighter
 from tests.rules.firefight.conftest import at
 
 

@@ -1,5 +1,5 @@
-from rules.firefight.equipment.protection import HOUSE_ARMOR
-from rules.firefight.equipment.weapons import DAMAGE_TYPES, HOUSE_WEAPONS
+from rules.firefight.tables.protection import HOUSE_ARMOR
+from rules.firefight.tables.weapons import DAMAGE_TYPES, HOUSE_WEAPONS
 from tests.process import ROOT
 
 REFERENCE = (ROOT / "docs" / "rules" / "firefight.md").read_text(encoding="utf-8")

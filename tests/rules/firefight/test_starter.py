@@ -1,8 +1,8 @@
 import pytest
 
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import Fight
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Token
-from rules.firefight.turn.fight import Fight
 from tests.rules.firefight.skirmish import Skirmisher
 from tests.rules.game import Game
 

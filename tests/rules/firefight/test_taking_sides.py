@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import NotFound, Prompt, Refusal, from_stored, to_stored
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Token
 from rules.firefight.parcels import UnpackFighter
 from tests.rules.game import Game

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine import Malformed, NotAllowed, Refusal
+from rules.firefight.fight import Fight
 from rules.firefight.ground.pieces import Token
-from rules.firefight.turn.fight import Fight
 from tests.rules.firefight.conftest import at, card
 
 

@@ -1,9 +1,10 @@
 import pytest
 
 from rules.engine import Malformed, NotAllowed, NotFound
+from rules.squad.characters.training import class_of
 from rules.squad.tables.default_playbook import CLASSES
 from rules.squad.tables.ladder import Ladder
-from rules.squad.tables.playbook import Classes, Moves, class_of
+from rules.squad.tables.playbook import Classes, Moves
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, damage_die, roll_of
 from tests.rules.squad.test_overwatch import ambush
 

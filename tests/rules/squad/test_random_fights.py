@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 from rules.engine import Prompt, Refusal, offers
-from rules.squad.fight.alien_action import AlienAction
+from rules.squad.characters.alien_action import AlienAction
 from rules.squad.fight.positions import Hold, Watch
 from rules.squad.missions.memorial import Fallen
 from rules.squad.sheet import Sheet, soldiers

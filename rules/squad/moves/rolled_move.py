@@ -7,14 +7,15 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from rules.engine import Play, Preview, Reckoning, Refusal, RollingCommand, View
+from rules.squad.characters.training import version_of
 from rules.squad.contacts import Contact, behind
+from rules.squad.moves.gm_moves import ask_for_a_move
 from rules.squad.rolls.cards import tell_move
 from rules.squad.rolls.forward import Forward, forwards_for
-from rules.squad.rolls.gm_moves import ask_for_a_move
-from rules.squad.rolls.odds import Result, preview_of
+from rules.squad.rolls.odds import preview_of
 from rules.squad.rolls.prompts import PlayerPrompt, open_prompts
-from rules.squad.sheet import Attribute, Sheet, own_soldier
-from rules.squad.tables.playbook import Move, Rule, version_of
+from rules.squad.sheet import Sheet, own_soldier
+from rules.squad.tables.playbook import Attribute, Move, Result, Rule
 
 Version = Annotated[
     str | None,
@@ -95,7 +96,7 @@ class RolledMove(RollingCommand):
     def _modifiers(self, view: View) -> Reckoning:
         soldier = view.get(Sheet, self.character)
         move = version_of(view, soldier, self.rule, self.move)
-        modifiers = move.modifiers(soldier, self.usual_attribute)
+        modifiers = move.modifiers(soldier.stats, self.usual_attribute)
         for forward in self._forwards(view):
             modifiers = modifiers.plus(forward.amount, f"forward ({forward.source})")
         return modifiers.plus(self.modifier, "modifier")

@@ -5,13 +5,13 @@ from typing import Literal
 
 from rules.common.characters.character import controlled
 from rules.engine import ALL_SEEING, Command, Comparison, Play, Reveal, View
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import Fight
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import tell_of, truth
 from rules.firefight.ground.pieces import Place, Token, token_of
 from rules.firefight.ground.rulings import require_referee
+from rules.firefight.ground.threats import leave_position
 from rules.firefight.movement.moves import require_footing, require_room
-from rules.firefight.movement.threats import leave_position
-from rules.firefight.turn.fight import Fight
 from rules.firefight.turn.phases import ordered, require_no_question
 
 

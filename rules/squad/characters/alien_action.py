@@ -2,8 +2,15 @@
 
 from typing import Annotated
 
-from rules.engine import Entity, Id, Line, Ref
-from rules.squad.fight.post import Post
+from rules.engine import Entity, Id, Line, Ref, Value
+
+
+class Post(Value):
+    """A place or a thing under attack, which is still there when its guard is not."""
+
+    name: str
+    zone: Id | None
+    guard: Id
 
 
 class AlienAction(Entity):

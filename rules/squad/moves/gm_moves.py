@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.engine import Blank, Choice, Id, Play, Ref, World
 from rules.squad.fight.attacks import attack
-from rules.squad.moves.cheat_death import is_choosing_a_fate
+from rules.squad.fight.falling import is_choosing_a_fate
 from rules.squad.rolls.prompts import ALOUD, SoldierPrompt, ask
 from rules.squad.sheet import Sheet
 

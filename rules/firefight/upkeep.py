@@ -2,12 +2,12 @@
 
 from rules.common.sides.side import Side
 from rules.engine import Play, review_prompts
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import announce_contacts, announce_falls
 from rules.firefight.ground.pieces import Ruling, Token
+from rules.firefight.ground.threats import threats
 from rules.firefight.movement.advance import press_on
 from rules.firefight.movement.snaps import keep_odds_true
-from rules.firefight.movement.threats import threats
 from rules.firefight.turn.phases import move_on
 
 

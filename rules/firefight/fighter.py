@@ -9,9 +9,9 @@ from rules.common.characters.character import Badge, Character
 from rules.common.sides.consent import require_right
 from rules.common.sides.side import Side, insiders
 from rules.engine import Audience, Id, Line, Name, Refusal, Value, View
-from rules.firefight.equipment.weapons import Weapon, WeaponSkill
-from rules.firefight.shooting.locations import LOCATIONS, Location
-from rules.firefight.turn.fight import Fight, Pace, SideKey
+from rules.firefight.fight import Fight, Pace, SideKey
+from rules.firefight.tables.locations import LOCATIONS, Location
+from rules.firefight.tables.weapons import Weapon, WeaponSkill
 
 Skill = Literal[WeaponSkill, "sniper", "overwatch"]
 Habit = Literal["ask", "always", "never"]

@@ -7,10 +7,10 @@ from rules.common.characters.character import controlled
 from rules.common.limits import Limit
 from rules.common.sides.side import in_command
 from rules.engine import Command, Entity, Name, NotAllowed, Play, Refusal, Seat, View, World
-from rules.firefight.fighters.fighter import Fighter, Level, Skin, Stat, Wounds
+from rules.firefight.fight import SIDE_NAMES, Fight, SideKey
+from rules.firefight.fighter import Fighter, Level, Skin, Stat, Wounds
 from rules.firefight.ground.fog import sides_of
 from rules.firefight.ground.pieces import token_of
-from rules.firefight.turn.fight import SIDE_NAMES, Fight, SideKey
 
 
 class SpareSkin(Entity):

@@ -5,17 +5,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.colonials.battle import victory
 from rules.colonials.battle.field import Battlefield, survey
-from rules.colonials.battle.morale import check_morale
 from rules.colonials.battle.orders import Order, objection
 from rules.colonials.battle.state import FIGHTING, SIDE_NAMES, Battle, SideKey, enemy_of
-from rules.colonials.battle.support import jobs_for
 from rules.colonials.battle.unit import Exertion, Unit, exert
 from rules.colonials.combat.attacks import is_spared, salvos_of
 from rules.colonials.combat.guns import ready_guns
 from rules.colonials.combat.scatterpack import aim_burst
 from rules.colonials.movement.routes import must_unstack, require_mobile
+from rules.colonials.turn import victory
+from rules.colonials.turn.morale import check_morale
+from rules.colonials.turn.support import jobs_for
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import require_command, side_of
 from rules.engine import Command, Play, Refusal, View, Wait

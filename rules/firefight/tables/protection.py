@@ -6,8 +6,8 @@ from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import listed, spaced
-from rules.firefight.equipment.weapons import DAMAGE_TYPES, DamageType
-from rules.firefight.shooting.locations import FLANK, MIRROR, Cover, Hand, Spot
+from rules.firefight.tables.locations import FLANK, MIRROR, Cover, Hand, Spot
+from rules.firefight.tables.weapons import DAMAGE_TYPES, DamageType
 
 Resistance = Annotated[int, Field(ge=0, le=30)]
 SPOTS: tuple[Spot, ...] = get_args(Spot)

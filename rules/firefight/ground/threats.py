@@ -6,9 +6,9 @@ from typing import ClassVar
 from rules.boards.ground.fields import Field, arc, corridor
 from rules.boards.ground.geometry import Point, bearing
 from rules.engine import Entities, Entity, Id, Play, Real
-from rules.firefight.equipment.weapons import BANDS, FAR_EDGE, Band, Mode, Weapon
-from rules.firefight.fighters.fighter import ARC
+from rules.firefight.fighter import ARC
 from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of, sees, walls
+from rules.firefight.tables.weapons import BANDS, FAR_EDGE, Band, Mode, Weapon
 
 
 class Threat(Entity):

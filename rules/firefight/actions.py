@@ -18,13 +18,12 @@ from rules.engine import (
     View,
     World,
 )
-from rules.firefight.equipment.weapons import BANDS, Band, Mode, Weapon, Weapons, band_at
-from rules.firefight.fighters.fighter import Fighter
+from rules.firefight.fight import Fight, HouseRules
+from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import is_two_sided, tell_of, truth, witnesses
 from rules.firefight.ground.pieces import Place, Token, fighter_of, metres_between
-from rules.firefight.movement.threats import Aim, CoveredZone, aim_of, give_up
+from rules.firefight.ground.threats import Aim, CoveredZone, aim_of, give_up
 from rules.firefight.shooting.fire import TO_HIT, face, fire, lay_lane, pull_trigger
-from rules.firefight.shooting.locations import Call
 from rules.firefight.shooting.reports import dice_in_words
 from rules.firefight.shooting.shots import (
     Shot,
@@ -35,7 +34,8 @@ from rules.firefight.shooting.shots import (
     usable_weapon,
     weapon_of,
 )
-from rules.firefight.turn.fight import Fight, HouseRules
+from rules.firefight.tables.locations import Call
+from rules.firefight.tables.weapons import BANDS, Band, Mode, Weapon, Weapons, band_at
 from rules.firefight.turn.phases import (
     Interruption,
     acting,

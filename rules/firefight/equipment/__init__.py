@@ -1,1 +1,0 @@
-"""Weapon cards, armor and cover presets, whose house values the GM can edit."""

@@ -1,1 +1,0 @@
-"""Cores, and the skins that they wear."""

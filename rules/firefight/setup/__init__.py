@@ -1,0 +1,1 @@
+"""What is done outside the order of play: placing tokens and changing skins."""

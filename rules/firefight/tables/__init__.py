@@ -1,0 +1,1 @@
+"""Weapon cards, armor and cover presets, which the GM can edit, and the hit location chart."""
