@@ -7,34 +7,28 @@ from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine import Part, Play, System, as_a_secret, as_nothing, in_the_open
-from rules.stress import contacts, starter, upkeep
-from rules.stress.characters import consequences, growth, party
+from rules.stress import starter, upkeep
+from rules.stress.characters import growth, reserve
 from rules.stress.characters.parcels import UnpackSheet
-from rules.stress.clock import clock, conditions, passing
-from rules.stress.fight import (
-    actions,
-    attacks,
-    blows,
-    budget,
-    combatant,
-    harm,
-    moving_on,
-    order,
-    overwatch,
-    ranges,
-)
+from rules.stress.dice import story_points
+from rules.stress.dice.odds import first_roll_odds
+from rules.stress.dice.open_roll import OpenRoll, shown_rolls
+from rules.stress.fight import actions, attacks, order
 from rules.stress.foundry.actor import read_actor
 from rules.stress.gear import carrying, supplies
+from rules.stress.harm import conditions, consequences, wounds
 from rules.stress.hunt import androids, creatures, tracker
-from rules.stress.nerves import dread, panic, strain
+from rules.stress.nerves import panic, stress_level
 from rules.stress.offers import stress_offers
-from rules.stress.rolls import asked, one_chance, plain_rolls, second_chances, sheet_rolls, waiting
-from rules.stress.rolls.odds import first_roll_odds
-from rules.stress.rolls.open_roll import OpenRoll, shown_rolls
+from rules.stress.outcomes import blows, one_chance
+from rules.stress.rolls import asked, plain_rolls, second_chances, sheet_rolls
+from rules.stress.scene import clock, combatant, contacts, ranges
 from rules.stress.screen import screen
 from rules.stress.sheet import Sheet
 from rules.stress.story import acts, agendas, allegiance, describing
 from rules.stress.tables.defaults import DEFAULTS
+from rules.stress.time import countdowns, passing, rest
+from rules.stress.turn import budget, moving_on, overwatch
 
 
 def set_up(play: Play) -> None:
@@ -45,7 +39,7 @@ def set_up(play: Play) -> None:
 
 
 ROLLS = Part(
-    kinds=(OpenRoll, asked.AskedRoll, waiting.StoryPointPrompt, one_chance.FailedTry),
+    kinds=(OpenRoll, asked.AskedRoll, story_points.StoryPointPrompt, one_chance.FailedTry),
     commands=(
         *(sheet_rolls.RollSkill, plain_rolls.RollAttribute, plain_rolls.RollArmor),
         *(second_chances.PushRoll, second_chances.SpendStoryPoint),
@@ -58,8 +52,13 @@ ROLLS = Part(
 NERVES = Part(
     kinds=(panic.DropPrompt, panic.WhoPrompt),
     commands=(
-        *(strain.GainStress, strain.RelieveStress, strain.UseSignatureItem, strain.Rest),
-        *(panic.RollPanic, panic.EndPanic, dread.Unnerve, dread.RestTogether),
+        *(
+            stress_level.GainStress,
+            stress_level.RelieveStress,
+            stress_level.UseSignatureItem,
+            rest.Rest,
+        ),
+        *(panic.RollPanic, panic.EndPanic, panic.Unnerve, rest.RestTogether),
     ),
 )
 GEAR = Part(
@@ -75,9 +74,9 @@ FIGHT = Part(
     kinds=(combatant.Combatant, blows.BlockPrompt, overwatch.OverwatchPrompt),
     commands=(
         *(order.DrawCards, order.EndTurn, order.SwapCards, order.EditCombatant, order.LeaveFight),
-        *(attacks.Attack, attacks.FinishOff, blows.SpendStunt, dread.Hazard),
+        *(attacks.Attack, attacks.FinishOff, blows.SpendStunt, wounds.Hazard),
         *(actions.Manoeuvre, actions.Engage, actions.Reload, actions.Tend, actions.Try),
-        *(harm.TakeDamage, harm.Heal, harm.Injure, harm.RemoveInjury),
+        *(wounds.TakeDamage, wounds.Heal, wounds.Injure, wounds.RemoveInjury),
     ),
     lenses={
         contacts.Contact: contacts.shown_contacts,
@@ -100,16 +99,19 @@ HUNT = Part(
     upkeep=(upkeep.after_moves, upkeep.keep_the_unseen_unseen),
 )
 CLOCK = Part(
-    kinds=(clock.Clock, clock.Countdown),
+    kinds=(clock.Clock, countdowns.Countdown),
     commands=(
         *(passing.PassTime, clock.SetClock, conditions.SetCondition),
-        *(clock.StartCountdown, clock.EditCountdown, clock.RemoveCountdown),
+        *(countdowns.StartCountdown, countdowns.EditCountdown, countdowns.RemoveCountdown),
     ),
-    lenses={clock.Clock: in_the_open(clock.Clock), clock.Countdown: clock.shown_countdowns},
-    reveals={clock.Countdown: as_a_secret},
+    lenses={
+        clock.Clock: in_the_open(clock.Clock),
+        countdowns.Countdown: countdowns.shown_countdowns,
+    },
+    reveals={countdowns.Countdown: as_a_secret},
     upkeep=(
-        Limit(clock.Countdown, "countdowns", 100),
-        *(consequences.follow, party.note_who_is_played),
+        Limit(countdowns.Countdown, "countdowns", 100),
+        *(consequences.follow, reserve.note_who_is_played),
         *(conditions.follow_supplies, upkeep.after_changes_of_sheet, one_chance.renew_chances),
     ),
 )
@@ -117,7 +119,7 @@ STORY = Part(
     kinds=(agendas.Story, agendas.Agenda, acts.ReviewPrompt),
     commands=(
         *(agendas.WriteAgenda, acts.StartAct, acts.EndAct, agendas.RevealAgendas),
-        *(allegiance.TurnTraitor, allegiance.JoinParty, party.SetReserve),
+        *(allegiance.TurnTraitor, allegiance.JoinParty, reserve.SetReserve),
     ),
     lenses={agendas.Story: in_the_open(agendas.Story), agendas.Agenda: agendas.shown_agendas},
     reveals={Sheet: describing.sheet, agendas.Agenda: describing.agenda},

@@ -8,7 +8,8 @@ from pydantic import Field, JsonValue, model_validator
 from rules.common.characters.character import DEAD, Badge, Character
 from rules.common.wording import counted
 from rules.engine import Id, Json, Line, Malformed, NotFound, Refusal, View, World
-from rules.stress.characters.skills import (
+from rules.stress.stats.gear import MOST_GEAR, Gear, Supplies
+from rules.stress.stats.skills import (
     HUMAN_BEST,
     SKILLS_OF,
     Attribute,
@@ -17,8 +18,7 @@ from rules.stress.characters.skills import (
     Skill,
     Skills,
 )
-from rules.stress.characters.states import Beast, Condition, Hardship, Injury, Panic, Stance, Wants
-from rules.stress.gear.kit import MOST_GEAR, Gear, Supplies
+from rules.stress.stats.states import Beast, Condition, Hardship, Injury, Panic, Stance, Wants
 
 MOST_STRESS = 99
 MOST_STORY_POINTS = 3

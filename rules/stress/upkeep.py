@@ -4,15 +4,15 @@ from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token, token_of
 from rules.engine import GALLERY, Play, consequence
-from rules.stress.clock.clock import Clock
+from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.fight.attacks import disengage
-from rules.stress.fight.combatant import Combatant, combatant_of
-from rules.stress.fight.spending import owe_cover
 from rules.stress.hunt.tracker import leave_trail
-from rules.stress.nerves.strain import adopt
-from rules.stress.rolls import stakes
+from rules.stress.outcomes import stakes
 from rules.stress.rolls.asked import Call, can_trip, fall_due
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.scene.clock import Clock
+from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.party import adopt
+from rules.stress.scene.spending import owe_cover
 from rules.stress.sheet import Sheet
 
 FOOTING = Call(title="Mobility, on a cluttered floor", skill="mobility", goal="keep_footing")

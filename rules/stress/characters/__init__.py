@@ -1,1 +1,1 @@
-"""What a character is made of, how one grows, and how one travels between campaigns."""
+"""Making a character, bringing one into play, and importing one from another campaign."""

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from rules.common.characters.character import controlled
 from rules.common.wording import counted, listed, title_of
 from rules.engine import Command, Entities, Malformed, Play, Refusal, View
-from rules.stress.characters.skills import ATTRIBUTE_OF, SKILLS_OF, Skill
-from rules.stress.gear.kit import MOST_GEAR
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import MOST_GEAR
+from rules.stress.stats.skills import ATTRIBUTE_OF, SKILLS_OF, Skill
 from rules.stress.tables.careers import Career, CareerTable
 from rules.stress.tables.gear import Article, GearTable
 from rules.stress.tables.talents import TalentTable

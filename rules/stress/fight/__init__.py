@@ -1,1 +1,1 @@
-"""Fights: the order of cards, the action budget, attacks and what answers them."""
+"""Fights: the order of cards, attacks, and the smaller actions."""

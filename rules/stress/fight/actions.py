@@ -6,16 +6,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.engine import Command, NotAllowed, Play, Preview, Refusal, View
-from rules.stress.characters.skills import Skill
-from rules.stress.contacts import contact, other, sheet_of, tell_of
-from rules.stress.fight import harm
 from rules.stress.fight.attacks import disengage, engage
-from rules.stress.fight.ranges import band_to, require_beside
-from rules.stress.fight.spending import owe_cover
-from rules.stress.nerves.strain import able, adopt
-from rules.stress.rolls.one_chance import Care, has_failed
+from rules.stress.harm import wounds
+from rules.stress.outcomes.one_chance import Care, has_failed
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
+from rules.stress.scene.contacts import contact, other, sheet_of, tell_of
+from rules.stress.scene.party import able, adopt
+from rules.stress.scene.ranges import band_to, require_beside
+from rules.stress.scene.spending import owe_cover
 from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import Skill
 from rules.stress.tables.talents import talents_of
 
 Move = Literal["aim", "take_cover", "overwatch", "stand", "disengage"]
@@ -124,7 +124,7 @@ class Tend(SkillCommand):
         elif band_to(view, sheet, target) is None:
             raise Refusal(f"{sheet.name} cannot see {target.name}.")
         if patient and self.by == "first_aid":
-            harm.require_healable(patient)
+            wounds.require_healable(patient)
         if (tried := self._tried(view)) and not view.seat.is_gm:
             raise Refusal(tried)
         mend: Skill = "comtech" if patient and patient.android else "medical_aid"

@@ -6,17 +6,18 @@ from typing import Literal
 from pydantic import Field
 
 from rules.engine import Command, NotAllowed, Play, Reckoning, Refusal, View
-from rules.stress.characters.skills import BANDS, Band, Skill
-from rules.stress.contacts import Contact, behind, other, sheet_of, tell_of
-from rules.stress.fight import harm
-from rules.stress.fight.ranges import band_to, in_the_dark, require_beside
+from rules.stress.dice.open_roll import Blow
+from rules.stress.dice.pools import Pool, skill_pool
 from rules.stress.gear.carrying import gear_for
-from rules.stress.gear.kit import Gear
-from rules.stress.nerves.strain import able, gain_stress
-from rules.stress.rolls.open_roll import Blow
-from rules.stress.rolls.pools import Pool, skill_pool
+from rules.stress.harm import wounds
+from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
+from rules.stress.scene.contacts import Contact, behind, other, sheet_of, tell_of
+from rules.stress.scene.party import able
+from rules.stress.scene.ranges import band_to, in_the_dark, require_beside
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import Gear
+from rules.stress.stats.skills import BANDS, Band, Skill
 
 RANGE_MODIFIERS = {"engaged": -3, "short": 0, "medium": -1, "long": -2, "extreme": -3}
 SIZE_MODIFIERS = {"small": -2, "human": 0, "large": 2}
@@ -124,7 +125,7 @@ class FinishOff(Command):
         sheet = play.get(Sheet, self.character)
         target = sheet_of(play, self.target)
         tell_of(play, sheet, "finishes {} off.", target, tone="harm")
-        harm.die(play, target)
+        wounds.die(play, target)
         gain_stress(play, sheet, "killing the helpless")
 
 

@@ -22,14 +22,13 @@ from rules.engine import (
     View,
     Wait,
 )
-from rules.stress.characters.party import chosen
-from rules.stress.clock.clock import Clock
-from rules.stress.contacts import behind, meet_contacts, other, sheet_of, tell_of
-from rules.stress.fight import spending
-from rules.stress.fight.combatant import Combatant, combatant_of
-from rules.stress.nerves.strain import adopt
-from rules.stress.rolls import stakes
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.dice.open_roll import OpenRoll
+from rules.stress.outcomes import stakes
+from rules.stress.scene import spending
+from rules.stress.scene.clock import Clock
+from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.contacts import behind, meet_contacts, other, sheet_of, tell_of
+from rules.stress.scene.party import adopt, chosen
 from rules.stress.sheet import Sheet
 
 DECK = range(1, 11)

@@ -8,13 +8,13 @@ from rules.common.tables.table import AnyTable
 from rules.common.wording import listed, title_of
 from rules.engine import Entity, Json, Malformed, View
 from rules.stress.characters.parcels import UnpackSheet
-from rules.stress.characters.skills import HUMAN_BEST, Skill
-from rules.stress.characters.states import Beast, Condition, Hardship
-from rules.stress.clock.conditions import PERIODS
 from rules.stress.foundry.document import Document
 from rules.stress.foundry.items import GEAR_TYPES, description_of, gear_from, supply_from
-from rules.stress.gear.kit import SUPPLIES
+from rules.stress.harm.conditions import PERIODS
 from rules.stress.sheet import MOST_STORY_POINTS, MOST_STRESS, Sheet
+from rules.stress.stats.gear import SUPPLIES
+from rules.stress.stats.skills import HUMAN_BEST, Skill
+from rules.stress.stats.states import Beast, Condition, Hardship
 from rules.stress.story.agendas import Agenda, Story
 from rules.stress.tables.careers import CareerTable
 from rules.stress.tables.creatures import CreatureTable

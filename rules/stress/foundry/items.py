@@ -3,9 +3,9 @@
 import re
 
 from rules.common.wording import counted
-from rules.stress.characters.skills import BANDS
 from rules.stress.foundry.document import Document
-from rules.stress.gear.kit import MOST_GEAR, Gear, Supply
+from rules.stress.stats.gear import MOST_GEAR, Gear, Supply
+from rules.stress.stats.skills import BANDS
 
 GEAR_TYPES = ("weapon", "armor", "item")
 MELEE = "2"

@@ -7,14 +7,15 @@ from pydantic import JsonValue
 
 from rules.common.characters.character import controlled
 from rules.engine import Command, Entities, Malformed, Name, NotAllowed, Play, Refusal, View
-from rules.stress.characters.skills import Skill
-from rules.stress.contacts import other, sheet_of, tell_of
-from rules.stress.fight.ranges import require_beside
-from rules.stress.gear.kit import MOST_GEAR, Gear, Make
+from rules.stress.dice.pools import free_load
 from rules.stress.gear.supplies import stock_of
-from rules.stress.nerves.strain import able, lose_stress, require_relief
-from rules.stress.rolls.pools import free_load
+from rules.stress.nerves.stress_level import lose_stress, require_relief
+from rules.stress.scene.contacts import other, sheet_of, tell_of
+from rules.stress.scene.party import able
+from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import MOST_GEAR, Gear, Make
+from rules.stress.stats.skills import Skill
 from rules.stress.tables.gear import GearTable
 
 

@@ -6,11 +6,11 @@ from typing import Literal
 from rules.common.wording import title_of
 from rules.dice.odds import at_least_one
 from rules.engine import Chance, Command, Entities, Entity, Play, Preview, Reckoning, Verdict, View
-from rules.stress.characters.skills import Rating
-from rules.stress.gear.kit import Gear, Supplies, Supply
-from rules.stress.rolls.cards import tell_roll
-from rules.stress.rolls.pools import STRESS
+from rules.stress.dice.cards import tell_roll
+from rules.stress.dice.pools import STRESS
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import Gear, Supplies, Supply
+from rules.stress.stats.skills import Rating
 
 MOST_DICE = 6
 

@@ -19,19 +19,19 @@ from rules.engine import (
     Verdict,
     View,
 )
-from rules.stress.characters.skills import Modifier
-from rules.stress.characters.states import Beast
-from rules.stress.contacts import sheet_of, tell_of
-from rules.stress.fight import blows
+from rules.stress.dice.cards import tell_roll
+from rules.stress.dice.open_roll import Blow
+from rules.stress.dice.pools import Pool
 from rules.stress.fight.attacks import engage, require_target
-from rules.stress.fight.ranges import require_beside
 from rules.stress.nerves import panic
-from rules.stress.nerves.strain import able
-from rules.stress.rolls.cards import tell_roll
-from rules.stress.rolls.open_roll import Blow
-from rules.stress.rolls.pools import Pool
+from rules.stress.outcomes import blows
 from rules.stress.rolls.skill_rolls import Attempt
+from rules.stress.scene.contacts import sheet_of, tell_of
+from rules.stress.scene.party import able
+from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import Modifier
+from rules.stress.stats.states import Beast
 from rules.stress.tables.creatures import (
     AttackTable,
     CreatureAttack,

@@ -22,10 +22,10 @@ from rules.engine import (
     View,
     World,
 )
-from rules.stress.clock.clock import Clock
 from rules.stress.gear import supplies
 from rules.stress.gear.carrying import gear_for
-from rules.stress.nerves.strain import able
+from rules.stress.scene.clock import Clock
+from rules.stress.scene.party import able
 from rules.stress.sheet import Sheet
 
 REACH = 4

@@ -1,1 +1,1 @@
-"""Stress, panic, and the horrors that bring them on."""
+"""Stress and panic."""

@@ -27,11 +27,13 @@ from rules.engine import (
     View,
     World,
 )
-from rules.stress.characters.states import Panic
-from rules.stress.fight.spending import owe_cover, stall
-from rules.stress.nerves.strain import adopt, gain_stress, require_nerves, shift_stress
-from rules.stress.rolls.cards import tell_roll
+from rules.stress.dice.cards import tell_roll
+from rules.stress.nerves import panic
+from rules.stress.nerves.stress_level import gain_stress, require_nerves, shift_stress
+from rules.stress.scene.party import Sweep, adopt
+from rules.stress.scene.spending import owe_cover, stall
 from rules.stress.sheet import Sheet
+from rules.stress.stats.states import Panic
 from rules.stress.tables.panic import PanicRow, PanicTable, Reach
 from rules.stress.tables.talents import talents_of
 
@@ -290,3 +292,22 @@ def _ask_what_drops(play: Play, sheet: Sheet) -> None:
     if held:
         question = f"What does {sheet.name} drop?"
         play.create(DropPrompt, question=question, choices=held, character=sheet.id)
+
+
+class Unnerve(Sweep):
+    """Give one stress, or call for a panic roll (GM)."""
+
+    type: Literal["unnerve"] = "unnerve"
+    by: Literal["stress", "panic"]
+    cause: Line = ""
+
+    def victims(self, entities: Entities) -> list[Sheet]:
+        return [sheet for sheet in super().victims(entities) if sheet.has_nerves]
+
+    def run(self, play: Play) -> None:
+        victims = self.victims(play.world)
+        if self.by == "panic":
+            panic.frighten(play, victims, self.cause or "a horror")
+            return
+        for sheet in victims:
+            gain_stress(play, sheet, self.cause)

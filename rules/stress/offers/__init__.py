@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import in_control
 from rules.engine import Entity, Offer, View
-from rules.stress.clock.clock import Countdown
-from rules.stress.contacts import Contact
+from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import fight, rolls, scene, sheet
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.scene.contacts import Contact
 from rules.stress.sheet import Sheet
+from rules.stress.time.countdowns import Countdown
 
 
 def stress_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

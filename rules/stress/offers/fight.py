@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
 from rules.common.zones.token import Token
 from rules.engine import Choice, Need, Offer, View
-from rules.stress.characters.skills import BANDS
-from rules.stress.contacts import Contact
 from rules.stress.fight import order
 from rules.stress.fight.actions import Engage, Manoeuvre, Tend
 from rules.stress.fight.attacks import LIGHT_MODIFIERS, Attack, FinishOff
-from rules.stress.fight.combatant import Combatant, combatant_of
-from rules.stress.fight.ranges import band_to, foes_of
 from rules.stress.gear.carrying import GiveGear
 from rules.stress.hunt.creatures import CreatureStrike
 from rules.stress.offers.needs import HELP
 from rules.stress.offers.scene import start_fight
+from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.contacts import Contact
+from rules.stress.scene.ranges import band_to, foes_of
 from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import BANDS
 from rules.stress.tables.creatures import AttackTable
 
 LIGHT = one_of("light", "Light, if not the map's", LIGHT_MODIFIERS, optional=True)

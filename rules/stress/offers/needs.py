@@ -2,7 +2,7 @@
 
 from rules.common.wording import title_of
 from rules.engine import Choice, Need
-from rules.stress.characters.skills import ATTRIBUTE_OF
+from rules.stress.stats.skills import ATTRIBUTE_OF
 
 HELP = Need(field="help", label="Helpers", type="number", minimum=0, maximum=3)
 SKILL_CHOICES = tuple(Choice(value=skill, label=title_of(skill)) for skill in ATTRIBUTE_OF)

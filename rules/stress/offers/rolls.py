@@ -6,17 +6,17 @@ from typing import get_args
 from rules.common.needs import MODIFIER, among, number
 from rules.common.wording import spaced, title_of
 from rules.engine import Choice, Need, Offer, View
-from rules.stress.characters.skills import ATTRIBUTE_OF, SKILLS_OF, Attribute, Skill
-from rules.stress.contacts import Contact
-from rules.stress.fight.blows import SpendStunt, Stunt
+from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.carrying import gear_for, why_useless
-from rules.stress.gear.kit import SUPPLIES, Gear, Supply
 from rules.stress.offers.needs import HELP, SKILL
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.outcomes.blows import SpendStunt, Stunt
 from rules.stress.rolls.plain_rolls import RollAttribute
 from rules.stress.rolls.second_chances import CloseRoll, OverruleRoll, PushRoll, SpendStoryPoint
 from rules.stress.rolls.sheet_rolls import RollSkill, RollSupply
+from rules.stress.scene.contacts import Contact
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import SUPPLIES, Gear, Supply
+from rules.stress.stats.skills import ATTRIBUTE_OF, SKILLS_OF, Attribute, Skill
 
 SECRET = Need(field="secret", label="In secret: only you see it", type="flag")
 OPPOSING = SKILL.but(field="opposing", label="Their skill, if not the same", optional=True)

@@ -7,22 +7,25 @@ from rules.boards.zones.plan import Zone
 from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
 from rules.common.zones.offers import DISGUISE, zone_choices
 from rules.engine import Choice, Need, Offer, View
-from rules.stress.characters.party import SetReserve, chosen, whole_party
-from rules.stress.clock import clock
-from rules.stress.clock.passing import PassTime
+from rules.stress.characters.reserve import SetReserve
 from rules.stress.fight import order
-from rules.stress.fight.combatant import Combatant, combatant_of
-from rules.stress.gear.kit import SUPPLIES
 from rules.stress.gear.supplies import GroupSupplies, SetGroupSupply
+from rules.stress.harm import wounds
 from rules.stress.hunt.creatures import AddCreature
-from rules.stress.nerves import dread
+from rules.stress.nerves import panic
 from rules.stress.offers.needs import SKILL
 from rules.stress.rolls.asked import AskForRoll
+from rules.stress.scene import clock
+from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.party import chosen, whole_party
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import SUPPLIES
 from rules.stress.story.acts import EndAct, StartAct
 from rules.stress.story.agendas import RevealAgendas, Story
 from rules.stress.tables.acts import NUMERALS
 from rules.stress.tables.creatures import CreatureTable
+from rules.stress.time import countdowns, rest
+from rules.stress.time.passing import PassTime
 
 CAUSE = Need(field="cause", label="Cause", type="text", optional=True)
 HAZARD = (one_of("what", "Kind", ("blast", "fire")), number("power", "Power, in dice", 1, 30))
@@ -59,10 +62,10 @@ def on_the_party(view: View) -> Iterator[Offer]:
     reason = Need(field="reason", label="What for", type="text", optional=True)
     ask = AskForRoll(skill="observation", characters=tuple(each.id for each in playing))
     yield Offer("Ask for a roll…", ask, (SKILL, who, MODIFIER, reason), asks=True)
-    yield Offer("All: +1 stress", dread.Unnerve(by="stress"), (who, CAUSE))
-    yield Offer("All: roll panic", dread.Unnerve(by="panic"), (who, CAUSE))
-    yield Offer("All rest", dread.RestTogether(), (who,))
-    yield Offer("Blast or fire…", dread.Hazard(), (*HAZARD, _who(_living(view), [])), asks=True)
+    yield Offer("All: +1 stress", panic.Unnerve(by="stress"), (who, CAUSE))
+    yield Offer("All: roll panic", panic.Unnerve(by="panic"), (who, CAUSE))
+    yield Offer("All rest", rest.RestTogether(), (who,))
+    yield Offer("Blast or fire…", wounds.Hazard(), (*HAZARD, _who(_living(view), [])), asks=True)
 
 
 def fights(view: View) -> Iterator[Offer]:
@@ -93,21 +96,25 @@ def next_round() -> Offer:
 def new_countdown() -> Offer:
     name = Need(field="name", label="What runs out", type="text")
     needs = (name, LEFT, one_of("of", "Counted in", get_args(clock.Step)), SECRET)
-    return Offer("Start a countdown…", clock.StartCountdown(name="The reactor"), needs, asks=True)
+    return Offer(
+        "Start a countdown…", countdowns.StartCountdown(name="The reactor"), needs, asks=True
+    )
 
 
-def countdown_offers(countdown: clock.Countdown) -> Iterator[Offer]:
-    edit = clock.EditCountdown(countdown=countdown.id, left=countdown.left, secret=countdown.secret)
+def countdown_offers(countdown: countdowns.Countdown) -> Iterator[Offer]:
+    edit = countdowns.EditCountdown(
+        countdown=countdown.id, left=countdown.left, secret=countdown.secret
+    )
     yield Offer("Change…", edit, (LEFT, SECRET), asks=True)
-    yield Offer("Stop", clock.RemoveCountdown(countdown=countdown.id))
+    yield Offer("Stop", countdowns.RemoveCountdown(countdown=countdown.id))
 
 
 def in_zone(view: View, zone: Zone) -> Iterator[Offer]:
     if not view.seat.is_gm:
         return
-    yield Offer("+1 stress", dread.Unnerve(by="stress", zone=zone.id))
-    yield Offer("Roll panic", dread.Unnerve(by="panic", zone=zone.id))
-    yield Offer("Blast or fire…", dread.Hazard(zone=zone.id), HAZARD, asks=True)
+    yield Offer("+1 stress", panic.Unnerve(by="stress", zone=zone.id))
+    yield Offer("Roll panic", panic.Unnerve(by="panic", zone=zone.id))
+    yield Offer("Blast or fire…", wounds.Hazard(zone=zone.id), HAZARD, asks=True)
     species = view.the(CreatureTable)
     add = AddCreature(species=species.rows[0].id, zone=zone.id)
     needs = (among("species", "Creature", species.choices), *DISGUISE)

@@ -6,24 +6,25 @@ from typing import get_args
 from rules.common.needs import MODIFIER, NAME, among, number, one_of
 from rules.engine import Choice, Need, Offer, View
 from rules.stress.characters import growth
-from rules.stress.characters.party import SetReserve
-from rules.stress.characters.states import Condition, Hardship, Injury
-from rules.stress.clock.conditions import SetCondition
-from rules.stress.fight import harm
+from rules.stress.characters.reserve import SetReserve
 from rules.stress.fight.actions import Reload, Try
 from rules.stress.gear import carrying
-from rules.stress.gear.kit import Gear
+from rules.stress.harm import wounds
+from rules.stress.harm.conditions import SetCondition
 from rules.stress.hunt.androids import RevealAndroid
 from rules.stress.hunt.tracker import UseTracker
-from rules.stress.nerves import panic, strain
+from rules.stress.nerves import panic, stress_level
 from rules.stress.offers.needs import HELP, SKILL, SKILL_CHOICES
 from rules.stress.rolls.plain_rolls import RollArmor
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import Gear
+from rules.stress.stats.states import Condition, Hardship, Injury
 from rules.stress.story.agendas import WriteAgenda
 from rules.stress.story.allegiance import JoinParty, TurnTraitor
 from rules.stress.tables.gear import GearTable
 from rules.stress.tables.injuries import InjuryTable
 from rules.stress.tables.talents import TalentTable
+from rules.stress.time import rest
 
 NEW_GEAR = (
     NAME,
@@ -55,9 +56,7 @@ def doings(sheet: Sheet) -> Iterator[Offer]:
     for label, to in (("Break free", "break_free"), ("Sneak", "sneak"), ("Analysis", "analyse")):
         yield Offer(label, Try.model_validate({"character": sheet.id, "to": to}), (MODIFIER, HELP))
     resting = sheet.stance.resting
-    yield Offer(
-        "Get up" if resting else "Rest", strain.Rest(character=sheet.id, resting=not resting)
-    )
+    yield Offer("Get up" if resting else "Rest", rest.Rest(character=sheet.id, resting=not resting))
     cause = one_of("cause", "Cause", panic.CAUSES, optional=True)
     yield Offer("Roll panic", panic.RollPanic(character=sheet.id), (cause,))
     if sheet.protection:
@@ -73,7 +72,7 @@ def rulings(view: View, sheet: Sheet) -> Iterator[Offer]:
         condition = SetCondition(character=sheet.id, condition=free[0])
         yield Offer("Condition…", condition, (one_of("condition", "Condition", free), every), True)
     which = among("injury", "Injury, or none to roll", view.the(InjuryTable).choices, optional=True)
-    yield Offer("Critical injury…", harm.Injure(character=sheet.id), (which,), asks=True)
+    yield Offer("Critical injury…", wounds.Injure(character=sheet.id), (which,), asks=True)
     reserve = SetReserve(characters=(sheet.id,), reserve=not sheet.in_reserve)
     yield Offer("Put in reserve" if reserve.reserve else "Bring into play", reserve)
     yield Offer("Turn traitor", TurnTraitor(character=sheet.id))
@@ -82,24 +81,24 @@ def rulings(view: View, sheet: Sheet) -> Iterator[Offer]:
 
 def damage(sheet: Sheet) -> Offer:
     amount = number("amount", "Damage", 1, 99)
-    return Offer("Take damage", harm.TakeDamage(character=sheet.id), (amount,))
+    return Offer("Take damage", wounds.TakeDamage(character=sheet.id), (amount,))
 
 
 def stress(sheet: Sheet) -> Offer:
-    cause = one_of("cause", "Cause", strain.CAUSES, optional=True)
-    return Offer("Gain stress", strain.GainStress(character=sheet.id), (cause,))
+    cause = one_of("cause", "Cause", stress_level.CAUSES, optional=True)
+    return Offer("Gain stress", stress_level.GainStress(character=sheet.id), (cause,))
 
 
 def heal(sheet: Sheet) -> Offer:
-    return Offer("Heal", harm.Heal(character=sheet.id))
+    return Offer("Heal", wounds.Heal(character=sheet.id))
 
 
 def calm(sheet: Sheet) -> Offer:
-    return Offer("Relieve stress", strain.RelieveStress(character=sheet.id))
+    return Offer("Relieve stress", stress_level.RelieveStress(character=sheet.id))
 
 
 def signature(sheet: Sheet) -> Offer:
-    return Offer("Take a moment", strain.UseSignatureItem(character=sheet.id))
+    return Offer("Take a moment", stress_level.UseSignatureItem(character=sheet.id))
 
 
 def end_panic(sheet: Sheet) -> Offer:
@@ -109,7 +108,7 @@ def end_panic(sheet: Sheet) -> Offer:
 def cure(sheet: Sheet, trouble: Condition | Injury) -> Offer:
     if isinstance(trouble, Injury):
         return Offer(
-            f"Remove {trouble.name}", harm.RemoveInjury(character=sheet.id, injury=trouble.id)
+            f"Remove {trouble.name}", wounds.RemoveInjury(character=sheet.id, injury=trouble.id)
         )
     ending = SetCondition(character=sheet.id, condition=trouble.name, on=False)
     return Offer(f"End {trouble.name}", ending)

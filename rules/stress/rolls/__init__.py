@@ -1,1 +1,1 @@
-"""Rolls: the pool, the push, and what rides on the result."""
+"""The commands that make a roll, ask for one, or change one."""

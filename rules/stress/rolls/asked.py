@@ -25,20 +25,20 @@ from rules.engine import (
     View,
     World,
 )
-from rules.stress.characters.party import chosen, in_play
-from rules.stress.characters.skills import Modifier, Skill, Span
-from rules.stress.characters.states import Hardship
-from rules.stress.clock.clock import Clock
-from rules.stress.fight import harm
+from rules.stress.dice.open_roll import Goal
+from rules.stress.dice.pools import Pool, preview_of, skill_pool
+from rules.stress.dice.story_points import is_dying
 from rules.stress.gear import supplies
 from rules.stress.gear.carrying import gear_for
-from rules.stress.gear.kit import Supply
 from rules.stress.gear.supplies import Stock, stock_of
-from rules.stress.rolls.open_roll import Goal
-from rules.stress.rolls.pools import Pool, preview_of, skill_pool
+from rules.stress.harm import wounds
 from rules.stress.rolls.skill_rolls import Attempt
-from rules.stress.rolls.waiting import is_dying
+from rules.stress.scene.clock import Clock
+from rules.stress.scene.party import chosen, in_play
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import Supply
+from rules.stress.stats.skills import Modifier, Skill, Span
+from rules.stress.stats.states import Hardship
 
 
 class Call(Value):
@@ -206,7 +206,7 @@ def answer_call(play: Play, sheet: Sheet, call: Call, *, own_dice: bool = False)
     pool = _pool(play.world, sheet, call)
     dice = pool.roll(play.dice) if own_dice else pool.follow_up(play.dice)
     if call.skill is None:
-        harm.death_roll(play, sheet, dice)
+        wounds.death_roll(play, sheet, dice)
         return
     gear = gear_for(play.world, sheet, call.skill)
     made_for_them = {} if own_dice else {"final": True, "waits": call.goal is not None}
@@ -232,7 +232,7 @@ def _asking_for(world: World, sheet: Sheet, supply: Supply) -> list[AskedRoll]:
 
 def _pool(entities: Entities, sheet: Sheet, call: Call) -> Pool:
     if call.skill is None:
-        return harm.death_pool(sheet)
+        return wounds.death_pool(sheet)
     return skill_pool(
         entities, sheet, call.skill, gear_for(entities, sheet, call.skill), call.modifier
     )

@@ -6,14 +6,14 @@ from rules.common.characters.character import controlled
 from rules.common.wording import title_of
 from rules.dice.cup import Die
 from rules.engine import Play, Preview, Reckoning, RollingCommand, View
-from rules.stress.characters.skills import Attribute, Modifier
-from rules.stress.nerves.strain import able, adopt
-from rules.stress.rolls.cards import outcome_of, tell_roll
-from rules.stress.rolls.open_roll import Goal
-from rules.stress.rolls.pools import Pool, attribute_pool, preview_of, sixes
-from rules.stress.rolls.stakes import close_rolls_of
-from rules.stress.rolls.waiting import keep_open
+from rules.stress.dice.cards import outcome_of, tell_roll
+from rules.stress.dice.open_roll import Goal
+from rules.stress.dice.pools import Pool, attribute_pool, preview_of, sixes
+from rules.stress.dice.story_points import keep_open
+from rules.stress.outcomes.stakes import close_rolls_of
+from rules.stress.scene.party import able, adopt
 from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import Attribute, Modifier
 
 
 class RollAttribute(RollingCommand):

@@ -18,18 +18,14 @@ from rules.engine import (
     RollingCommand,
     View,
 )
-from rules.stress.nerves.strain import able, shift_stress
-from rules.stress.rolls import odds, stakes
-from rules.stress.rolls.effects import take_back
-from rules.stress.rolls.open_roll import OpenRoll, why_no_push
-from rules.stress.rolls.pools import (
-    BASE,
-    STRESS,
-    in_words,
-    read,
-    sixes,
-)
+from rules.stress.dice import odds
+from rules.stress.dice.open_roll import OpenRoll, why_no_push
+from rules.stress.dice.pools import BASE, STRESS, in_words, read, sixes
+from rules.stress.nerves.stress_level import shift_stress
+from rules.stress.outcomes import stakes
+from rules.stress.outcomes.effects import take_back
 from rules.stress.rolls.skill_rolls import settle
+from rules.stress.scene.party import able
 from rules.stress.sheet import Sheet
 
 

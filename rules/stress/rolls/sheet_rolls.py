@@ -16,16 +16,16 @@ from rules.engine import (
     RollingCommand,
     View,
 )
-from rules.stress.characters.skills import Skill
-from rules.stress.contacts import behind, other
+from rules.stress.dice.cards import tell_roll
+from rules.stress.dice.pools import skill_pool
 from rules.stress.gear.carrying import gear_for
-from rules.stress.gear.kit import Supply
 from rules.stress.gear.supplies import Stock, stock_of
 from rules.stress.rolls.asked import AskedRoll, asked_rolls, roll_supply
-from rules.stress.rolls.cards import tell_roll
-from rules.stress.rolls.pools import skill_pool
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
+from rules.stress.scene.contacts import behind, other
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import Supply
+from rules.stress.stats.skills import Skill
 
 
 class RollSkill(SkillCommand):

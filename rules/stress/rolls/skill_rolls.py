@@ -10,22 +10,17 @@ from pydantic import Field
 from rules.common.wording import title_of
 from rules.dice.cup import Die
 from rules.engine import Play, Preview, RollingCommand, View
-from rules.stress.characters.skills import Modifier, Skill
-from rules.stress.contacts import behind
+from rules.stress.dice.open_roll import OpenRoll
+from rules.stress.dice.pools import Pool, preview_of, shows_panic, skill_pool
 from rules.stress.gear.carrying import gear_for
-from rules.stress.gear.kit import Gear
 from rules.stress.gear.supplies import draw_power
-from rules.stress.nerves.strain import able, adopt
-from rules.stress.rolls import stakes
-from rules.stress.rolls.open_roll import OpenRoll
-from rules.stress.rolls.pools import (
-    Pool,
-    preview_of,
-    shows_panic,
-    skill_pool,
-)
-from rules.stress.rolls.throws import defend, reveal
+from rules.stress.outcomes import stakes
+from rules.stress.outcomes.throws import defend, reveal
+from rules.stress.scene.contacts import behind
+from rules.stress.scene.party import able, adopt
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import Gear
+from rules.stress.stats.skills import Modifier, Skill
 
 
 @dataclass(frozen=True)

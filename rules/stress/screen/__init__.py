@@ -5,15 +5,15 @@ from rules.common.screen.roster import Aimed, roster
 from rules.common.screen.tables import rule_tables
 from rules.common.screen.zones.board import zone_board
 from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
-from rules.stress.gear.kit import SUPPLIES
+from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import rolls
-from rules.stress.rolls.open_roll import OpenRoll
 from rules.stress.screen import scene
 from rules.stress.screen.board import ON_THE_MAP
 from rules.stress.screen.editor import editor
 from rules.stress.screen.sheet import full_sheet, glance
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import SUPPLIES
 
 
 def screen(view: View, focus: Focus) -> Screen:

@@ -4,10 +4,10 @@ from rules.common.screen.drawing import coordinates, layer
 from rules.common.screen.zones.board import Additions
 from rules.common.zones.token import Token
 from rules.engine import Drawing, Panel, View
-from rules.stress.contacts import contact
 from rules.stress.hunt.tracker import Echo
 from rules.stress.offers.fight import on_the_map
 from rules.stress.offers.scene import in_zone
+from rules.stress.scene.contacts import contact
 from rules.stress.screen.targets import dealings
 
 

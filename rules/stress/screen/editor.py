@@ -5,14 +5,14 @@ from rules.common.screen import roster
 from rules.common.screen.forms import form
 from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.stress.characters.growth import career_of, guidance
-from rules.stress.characters.skills import SKILLS_OF
-from rules.stress.fight.combatant import combatant_of
 from rules.stress.fight.order import EditCombatant
 from rules.stress.gear.carrying import EditGear
-from rules.stress.gear.kit import SUPPLIES, Gear, Make
 from rules.stress.gear.supplies import stock_of
 from rules.stress.offers import sheet as offers
+from rules.stress.scene.combatant import combatant_of
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import SUPPLIES, Gear, Make
+from rules.stress.stats.skills import SKILLS_OF
 from rules.stress.tables.careers import CareerTable
 from rules.stress.tables.talents import TalentTable
 

@@ -3,15 +3,16 @@
 from rules.common.characters.character import by_name, in_control
 from rules.common.screen.forms import form
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
-from rules.stress.clock.clock import SETTINGS, Clock, Countdown, SetClock
-from rules.stress.contacts import Contact
-from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.order import in_order
 from rules.stress.hunt.tracker import Echo
 from rules.stress.offers import fight, scene
+from rules.stress.scene.clock import SETTINGS, Clock, SetClock
+from rules.stress.scene.combatant import Combatant
+from rules.stress.scene.contacts import Contact
 from rules.stress.sheet import Sheet
 from rules.stress.story.agendas import Agenda, Story, agenda_of
 from rules.stress.tables.acts import NUMERALS, ActTable
+from rules.stress.time.countdowns import Countdown
 
 
 def strip(view: View) -> Panel:

@@ -5,16 +5,16 @@ from rules.common.screen import roster
 from rules.common.wording import title_of
 from rules.common.zones.offers import placement
 from rules.engine import Panel, View, checked_offer, checked_offers
-from rules.stress.characters.skills import SKILLS_OF, Attribute, Skill
-from rules.stress.characters.states import Condition, Injury
+from rules.stress.dice.pools import free_load, skill_pool
 from rules.stress.gear.carrying import gear_for, why_useless
-from rules.stress.gear.kit import SUPPLIES, Gear, Supply
 from rules.stress.gear.supplies import stock_of
 from rules.stress.offers import fight, rolls
 from rules.stress.offers import sheet as offers
-from rules.stress.rolls.pools import free_load, skill_pool
 from rules.stress.screen.targets import targets
 from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import SUPPLIES, Gear, Supply
+from rules.stress.stats.skills import SKILLS_OF, Attribute, Skill
+from rules.stress.stats.states import Condition, Injury
 from rules.stress.story.agendas import Story, agenda_of
 from rules.stress.tables.talents import talents_of
 

@@ -2,9 +2,9 @@
 
 from rules.common.zones.token import Token
 from rules.engine import Panel, View, checked_offers
-from rules.stress.contacts import Contact
-from rules.stress.fight.ranges import band_to, foes_of
 from rules.stress.offers import fight
+from rules.stress.scene.contacts import Contact
+from rules.stress.scene.ranges import band_to, foes_of
 from rules.stress.sheet import Sheet
 
 

@@ -5,12 +5,12 @@ from typing import Literal
 
 from rules.common.wording import counted
 from rules.engine import Audience, Choice, Command, NotAllowed, Play, Prompt, View, World
-from rules.stress.characters.party import in_play, whole_party
-from rules.stress.clock.clock import StartCountdown
-from rules.stress.rolls import stakes
+from rules.stress.outcomes import stakes
+from rules.stress.scene.party import in_play, whole_party
 from rules.stress.sheet import MOST_STORY_POINTS, Sheet
 from rules.stress.story.agendas import Story, agenda_of
 from rules.stress.tables.acts import NUMERALS, ActTable
+from rules.stress.time.countdowns import StartCountdown
 
 
 class StartAct(Command):

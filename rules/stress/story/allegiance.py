@@ -6,8 +6,8 @@ from rules.common.characters.character import require_alive
 from rules.common.wording import listed
 from rules.common.zones.aliases import set_alias
 from rules.engine import Audience, Command, NotAllowed, Play, Preview, View
-from rules.stress.characters.party import whole_party
-from rules.stress.rolls import stakes
+from rules.stress.outcomes import stakes
+from rules.stress.scene.party import whole_party
 from rules.stress.sheet import Sheet
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import listed, title_of
 from rules.engine import Choice, Id, Text, View
-from rules.stress.characters.skills import Attribute, Skill
+from rules.stress.stats.skills import Attribute, Skill
 from rules.stress.tables.gear import GearTable
 from rules.stress.tables.talents import TalentTable
 

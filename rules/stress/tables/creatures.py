@@ -6,8 +6,8 @@ from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
 from rules.engine import Choice, Id, Text, Value, View
-from rules.stress.characters.skills import Size
-from rules.stress.characters.states import Dice
+from rules.stress.stats.skills import Size
+from rules.stress.stats.states import Dice
 from rules.stress.tables.injuries import InjuryTable
 
 

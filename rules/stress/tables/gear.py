@@ -1,7 +1,7 @@
 """The catalogue of gear."""
 
 from rules.common.tables.table import Row, RuleTable
-from rules.stress.gear.kit import Gear, Make
+from rules.stress.stats.gear import Gear, Make
 
 
 class Article(Make, Row):

@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from rules.common.tables.table import Row, RuleTable
-from rules.stress.characters.skills import Skill, Span
-from rules.stress.characters.states import Injury, Wound
+from rules.stress.stats.skills import Skill, Span
+from rules.stress.stats.states import Injury, Wound
 
 
 class InjuryRow(Wound, Row):

@@ -5,8 +5,8 @@ from pydantic import Field
 from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import title_of
 from rules.engine import Entities, Text
-from rules.stress.characters.skills import Attribute, Level, Skill
 from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import Attribute, Level, Skill
 
 
 class Talent(Row):

@@ -8,7 +8,7 @@ from rules.common.characters.character import Character
 from rules.common.parcels.parcel import unpackers
 from rules.common.talk.handouts import Handout
 from rules.engine import Prompt, Refusal
-from rules.stress.clock.clock import Countdown
+from rules.stress.time.countdowns import Countdown
 from tests.rules.game import Game
 
 THINGS = {"stress": Character, "squad": Character, "firefight": Character, "colonials": Army}

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import Prompt
-from rules.stress.fight.combatant import combatant_of
+from rules.stress.scene.combatant import combatant_of
 from tests.rules.squad.conftest import Squad
 from tests.rules.stress.conftest import Crew
 

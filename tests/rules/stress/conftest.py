@@ -2,7 +2,7 @@ import pytest
 
 from rules.common.zones.witness import contact_id
 from rules.engine import Prompt, check_command
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.dice.open_roll import OpenRoll
 from tests.rules.deck import Deck
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import NotAllowed, NotFound, Prompt, Refusal
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.dice.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, faces, verdicts
 
 CORRIDOR = "A : B : C : D : E : F D G"

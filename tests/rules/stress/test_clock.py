@@ -1,9 +1,10 @@
 import pytest
 
 from rules.engine import Prompt, Refusal
-from rules.stress.clock.clock import Clock, Countdown
+from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.supplies import GroupSupplies
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.scene.clock import Clock
+from rules.stress.time.countdowns import Countdown
 from tests.rules.stress.conftest import Crew
 
 

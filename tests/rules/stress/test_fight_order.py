@@ -1,10 +1,10 @@
 import pytest
 
 from rules.engine import Prompt
-from rules.stress.contacts import Contact
-from rules.stress.fight.combatant import Combatant
 from rules.stress.fight.order import in_order
-from rules.stress.fight.ranges import Bearings, band_to
+from rules.stress.scene.combatant import Combatant
+from rules.stress.scene.contacts import Contact
+from rules.stress.scene.ranges import Bearings, band_to
 from tests.rules.stress.conftest import Crew
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import NotAllowed, Prompt
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.dice.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, rolls_of, verdicts
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.engine import NotAllowed, Refusal
-from rules.stress.clock.clock import Clock
-from rules.stress.fight.combatant import combatant_of
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.dice.open_roll import OpenRoll
+from rules.stress.scene.clock import Clock
+from rules.stress.scene.combatant import combatant_of
 from rules.stress.tables.creatures import AttackTable, CreatureTable
 from tests.rules.stress.conftest import Crew
 from tests.rules.stress.test_attacks import facing, shoots

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from rules.stress.rolls import odds
+from rules.stress.dice import odds
 
 SIX = icepool.d6.map({1: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 1})
 SIX_OR_ONE = icepool.d6.map(lambda face: icepool.Vector((int(face == 6), int(face == 1))))

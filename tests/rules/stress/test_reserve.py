@@ -4,8 +4,8 @@ import pytest
 
 from rules.engine import Prompt, Refusal, from_stored, to_stored
 from rules.stress.characters.parcels import UnpackSheet
-from rules.stress.fight.combatant import Combatant
-from rules.stress.fight.ranges import foes_of
+from rules.stress.scene.combatant import Combatant
+from rules.stress.scene.ranges import foes_of
 from rules.stress.sheet import Sheet
 from tests.rules.deck import Deck
 from tests.rules.stress.conftest import Crew

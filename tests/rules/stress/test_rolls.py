@@ -1,8 +1,8 @@
 import pytest
 
 from rules.engine import Malformed, NotAllowed, NotFound, Refusal
-from rules.stress.characters.skills import ATTRIBUTE_OF
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.dice.open_roll import OpenRoll
+from rules.stress.stats.skills import ATTRIBUTE_OF
 from tests.rules.stress.conftest import Crew, faces, rolls_of, verdicts
 
 

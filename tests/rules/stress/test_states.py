@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.stress.characters.parcels import UnpackSheet
-from rules.stress.fight.combatant import combatant_of
+from rules.stress.scene.combatant import combatant_of
 from tests.rules.stress.conftest import Crew
 from tests.rules.stress.test_moving_on import grabs, with_a_creature
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import NotAllowed, Prompt, waiting_on_me
-from rules.stress.rolls.open_roll import OpenRoll
+from rules.stress.dice.open_roll import OpenRoll
 from tests.rules.stress.conftest import Crew, verdicts
 from tests.rules.stress.test_harm import tends
 from tests.rules.stress.test_questions import dying

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.engine import NotAllowed, Refusal
+from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.supplies import GroupSupplies
-from rules.stress.rolls.open_roll import OpenRoll
 from tests.rules.stress.conftest import faces, verdicts
 
 

@@ -1,1 +1,0 @@
-"""Time: Rounds, Turns and Shifts, and all that falls due as they pass."""

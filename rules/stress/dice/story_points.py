@@ -1,0 +1,106 @@
+"""Rolls that cannot be pushed, and that a story point can still change.
+
+If something rides on one, its player is asked, and that something waits for the answer.
+"""
+
+from typing import Annotated
+
+from rules.common.wording import counted
+from rules.engine import Choice, Id, Play, Prompt, Ref, World
+from rules.stress.dice.open_roll import OpenRoll, has_story_point
+from rules.stress.dice.pools import sixes_in_words
+from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import SPANS, Span
+
+SPEND, STAND = "spend_story_point", "close_roll"
+
+
+class StoryPointPrompt(Prompt):
+    """Each of its choices is the type of a command for the roll."""
+
+    topic = "story_point"
+
+    roll: Annotated[Id, Ref("roll")]
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        play.system.parse({"type": answer[0], "roll": self.roll}).run(play)
+
+    def dismiss(self, play: Play) -> None:
+        self.resume(play, (STAND,))
+
+    def is_needed(self, world: World) -> bool:
+        return bool(at_stake(world, world.get(OpenRoll, self.roll)))
+
+    def answerer(self, world: World) -> str | None:
+        return world.get(Sheet, world.get(OpenRoll, self.roll).character).seat
+
+
+def keep_open(play: Play, sheet: Sheet, **fields: object) -> bool:
+    """Keep a roll that has been told, if a story point could change it. True if it is kept."""
+    if not has_story_point(play.get(Sheet, sheet.id)):
+        return False
+    roll = play.create(OpenRoll, character=sheet.id, final=True, **fields)
+    if roll.waits and not ask_for_point(play, roll):
+        play.remove(roll)
+        return False
+    return True
+
+
+def ask_for_point(play: Play, roll: OpenRoll) -> bool:
+    """Ask, or bring the question up to date. False if a story point can do nothing."""
+    sheet, stake = play.get(Sheet, roll.character), at_stake(play.world, roll)
+    if not stake:
+        return False
+    question = f"{stake} {sheet.name} has {counted(sheet.story_points, 'story point')}."
+    if asked := next((each for each in waiting(play.world) if each.roll == roll.id), None):
+        play.change(asked, question=question)
+        return True
+    stand = f"Let {sheet.name} die" if roll.goal == "survive" else "Let it stand"
+    choices = (Choice(value=SPEND, label="Spend a story point"), Choice(value=STAND, label=stand))
+    play.create(StoryPointPrompt, question=question, choices=choices, roll=roll.id, seat=sheet.seat)
+    play.tell(f"{sheet.name} may yet spend a story point on that.", tone="stress")
+    return True
+
+
+def waiting(world: World) -> list[StoryPointPrompt]:
+    return [each for each in world.all(Prompt) if isinstance(each, StoryPointPrompt)]
+
+
+def at_stake(world: World, roll: OpenRoll) -> str:
+    """What one more six would do for a roll that waits, if its character has one to spend."""
+    sheet, attack = world.get(Sheet, roll.character), world.find(OpenRoll, roll.answers)
+    if roll.spoiled or not has_story_point(sheet):
+        return ""
+    match roll.goal:
+        case "oppose" if attack and attack.successes:
+            left = sixes_in_words(attack.successes)
+            return f"The block leaves the blow with {left}, and a story point cancels one."
+        case "soak" if attack and attack.blow and attack.successes:
+            through = attack.blow.damage_at(attack.successes) - attack.blow.soak
+            stake = f"The armor lets up to {through} damage through, and a story point stops 1."
+            return stake if through > 0 else ""
+        case "attack" if (target := world.find(Sheet, roll.target)) and not target.dead:
+            if roll.successes:
+                return "The shot hits, and a story point adds a stunt."
+            return "The shot misses, and a story point makes it a hit."
+        case "survive" if not roll.successes and is_in_danger(sheet, roll):
+            return "The death roll has failed, and only a story point can save it."
+        case "endure" if not roll.successes and roll.hardship and sheet.suffers(roll.hardship):
+            return f"The Stamina roll ({roll.hardship}) has failed, and a story point can save it."
+        case "keep_footing" if not roll.successes:
+            return "The roll to keep upright has failed, and a story point can save it."
+    return ""
+
+
+def is_in_danger(sheet: Sheet, death_roll: OpenRoll) -> bool:
+    """Whether what called for a death roll still threatens its character."""
+    if death_roll.hardship:
+        return sheet.is_broken and sheet.suffers(death_roll.hardship) is not None
+    return is_dying(sheet)
+
+
+def is_dying(sheet: Sheet, span: Span = "day") -> bool:
+    """Whether this much time passing calls for a death roll."""
+    spans = SPANS[: SPANS.index(span) + 1]
+    is_fatal = any(injury.limit in spans for injury in sheet.injuries)
+    return is_fatal or any(condition.collapsed for condition in sheet.conditions)

@@ -1,0 +1,1 @@
+"""Damage, critical injuries, conditions and death."""

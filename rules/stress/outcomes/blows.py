@@ -1,0 +1,305 @@
+"""An attack that has been rolled: the block, the armor, the damage and the stunts."""
+
+import math
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from rules.common.characters.character import controlled
+from rules.dice.cup import Die
+from rules.engine import (
+    Choice,
+    Command,
+    Entities,
+    Id,
+    NotAllowed,
+    Play,
+    Prompt,
+    Reckoning,
+    Ref,
+    Refusal,
+    View,
+    World,
+)
+from rules.stress.dice.cards import outcome_of, tell_roll
+from rules.stress.dice.open_roll import Blow, OpenRoll
+from rules.stress.dice.pools import Pool, sixes, sixes_in_words
+from rules.stress.dice.story_points import ask_for_point, keep_open
+from rules.stress.harm import wounds
+from rules.stress.nerves import panic
+from rules.stress.nerves.stress_level import gain_stress
+from rules.stress.outcomes.effects import noted
+from rules.stress.outcomes.throws import defend
+from rules.stress.scene import spending
+from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.contacts import tell_of
+from rules.stress.scene.party import adopt
+from rules.stress.sheet import Sheet
+from rules.stress.tables.injuries import InjuryTable
+
+Stunt = Literal["damage", "pin", "disarm", "knock_down", "swap_cards"]
+
+BLOCKING = "A block is a fast action, and each six on Close Combat cancels one."
+
+
+class BlockPrompt(Prompt):
+    topic = "block"
+    shown: ClassVar[tuple[str, ...]] = (*Prompt.shown, "character")
+
+    character: Annotated[Id, Ref("character")]
+    attacker: Annotated[Id, Ref("character")]
+    roll: Annotated[Id | None, Ref("roll")] = None
+    blow: Blow
+    successes: int
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        defender = play.get(Sheet, self.character)
+        roll = play.change(self._attack(play), blow=self.blow.but(stage="unblocked"))
+        if answer == ("block",):
+            spending.spend(play, defender, "fast")
+            roll = defend(play, defender, "close_combat", roll, "Block")
+            if not roll.successes:
+                tell_of(play, defender, "turns the blow aside.", tone="good")
+        land(play, roll)
+
+    def dismiss(self, play: Play) -> None:
+        self.resume(play, ())
+
+    def is_needed(self, world: World) -> bool:
+        roll = world.find(OpenRoll, self.roll)
+        hits = roll.successes if roll else self.successes
+        return hits > 0 and _can_block(world, world.get(Sheet, self.character))
+
+    def withdraw(self, play: Play) -> None:
+        land(play, self._attack(play))
+
+    def answerer(self, world: World) -> str | None:
+        return world.get(Sheet, self.character).seat
+
+    def _attack(self, play: Play) -> OpenRoll:
+        """In a stored campaign, the question may have outlived its roll."""
+        roll = play.world.find(OpenRoll, self.roll)
+        return roll or _sure_hit(play, self.attacker, self.character, self.blow, self.successes)
+
+
+class SpendStunt(Command):
+    """Spend one of an attack's extra sixes. Those that are left go to damage when it closes."""
+
+    type: Literal["spend_stunt"] = "spend_stunt"
+    roll: str
+    on: Stunt = "damage"
+
+    def check(self, view: View) -> None:
+        roll = view.get(OpenRoll, self.roll)
+        controlled(view, Sheet, roll.character)
+        if roll.stunts == 0:
+            raise Refusal("This roll has no stunt to spend.")
+        if self.on == "pin" and roll.skill != "ranged_combat":
+            raise NotAllowed("Only a ranged attack can pin.")
+        if self.on == "swap_cards" and not combatant_of(view, roll.character):
+            raise Refusal("No cards have been drawn.")
+
+    def run(self, play: Play) -> None:
+        spend_stunts(play, play.get(OpenRoll, self.roll), self.on, 1)
+
+
+def land(play: Play, roll: OpenRoll) -> None:
+    """Take an attack as far as it can go: to the block, to the armor, and then home."""
+    target = play.world.find(Sheet, roll.target)
+    if not is_contested(play.world, roll) and target and not target.dead and roll.successes:
+        _advance(play, roll, target)
+    roll = play.get(OpenRoll, roll.id)
+    if is_contested(play.world, roll):
+        _update_questions(play, roll)
+    elif roll.stands:
+        close(play, roll)
+
+
+def close(play: Play, roll: OpenRoll) -> None:
+    """The stunts that are left go to damage, as soon as the target's defence is settled."""
+    if is_contested(play.world, roll):
+        play.change(roll, stands=True)
+        return
+    if roll.blow and roll.blow.damage:
+        spend_stunts(play, roll, "damage", roll.unspent_stunts)
+    play.remove(roll)
+
+
+def strike(play: Play, attacker: Sheet, target: Sheet, blow: Blow) -> None:
+    """An attack that takes no roll, and that cannot be blocked."""
+    land(play, _sure_hit(play, attacker.id, target.id, blow.but(stage="unblocked"), 1))
+
+
+def is_contested(world: World, roll: OpenRoll) -> bool:
+    """Whether its target has yet to decide on a block, or on a story point."""
+    return bool(_defences(world, roll)) or any(each.roll == roll.id for each in blocks(world))
+
+
+def blocks(entities: Entities) -> list[BlockPrompt]:
+    return [each for each in entities.all(Prompt) if isinstance(each, BlockPrompt)]
+
+
+def go_unblocked(play: Play, prompts: Iterable[BlockPrompt]) -> None:
+    """Landing one blow may settle the next."""
+    for block in prompts:
+        if play.world.find(Prompt, block.id):
+            play.remove(block)
+            block.dismiss(play)
+
+
+def _defences(world: World, roll: OpenRoll) -> list[OpenRoll]:
+    return [each for each in world.all(OpenRoll) if each.answers == roll.id and each.waits]
+
+
+def _sure_hit(play: Play, attacker: str, target: str, blow: Blow, successes: int) -> OpenRoll:
+    return play.create(
+        OpenRoll,
+        character=attacker,
+        title="Attack",
+        dice=(Die(6, 6),) * successes,
+        reckoning=Reckoning(),
+        card=play.outside.new_id(),
+        goal="attack",
+        target=target,
+        blow=blow,
+        stands=True,
+    )
+
+
+def _advance(play: Play, roll: OpenRoll, target: Sheet) -> None:
+    attacker, blow = play.get(Sheet, roll.character), roll.blow
+    if blow is None or blow.stage == "landed":
+        return
+    if blow.stage == "armored":
+        # A creature's stunts land with the blow. Anyone else chooses what to do with theirs.
+        spent = roll.successes if attacker.beast else 1
+        with noted(play, roll):
+            landed = _hit(play, attacker, target, blow, blow.damage_at(spent))
+            play.change(roll, spent=spent, blow=landed)
+    elif blow.stage != "unblocked" and blow.gun is None and _can_block(play.world, target):
+        play.change(roll, blow=blow.but(stage="contested"))
+        play.create(
+            BlockPrompt,
+            question=_block_question(target, roll),
+            choices=(Choice(value="block", label="Block"), Choice(value="no", label="Take it")),
+            seat=target.seat,
+            character=target.id,
+            attacker=attacker.id,
+            roll=roll.id,
+            blow=blow,
+            successes=roll.successes,
+        )
+    else:
+        roll = play.change(roll, blow=blow.but(stage="armored"))
+        if not _roll_armor(play, target, roll, blow.but(stage="armored")):
+            _advance(play, play.get(OpenRoll, roll.id), target)
+
+
+def _update_questions(play: Play, roll: OpenRoll) -> None:
+    for prompt in (each for each in blocks(play.world) if each.roll == roll.id):
+        question = _block_question(play.get(Sheet, prompt.character), roll)
+        play.change(prompt, question=question, successes=roll.successes)
+    for defence in _defences(play.world, roll):
+        ask_for_point(play, defence)
+
+
+def _block_question(target: Sheet, roll: OpenRoll) -> str:
+    return f"A blow comes at {target.name}, with {sixes_in_words(roll.successes)}. {BLOCKING}"
+
+
+def _hit(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) -> Blow:
+    blow = _deal(play, attacker, target, blow.but(stage="landed"), damage)
+    riders, target = blow.riders, play.get(Sheet, target.id)
+    if target.dead:
+        return blow
+    if riders.grab and target.id in play.get(Sheet, attacker.id).engaged:
+        tell_of(play, adopt(play, target, grabbed=True), "is held fast.", tone="harm")
+    if riders.topples:
+        _knock_down(play, target)
+    if riders.stress:
+        gain_stress(play, target, "the attack", riders.stress)
+    injury = play.world.the(InjuryTable).find(riders.injury)
+    if injury and blow.wounded:
+        wounds.injure(play, target, injury)
+    elif riders.panic:
+        panic.frighten(play, [target], "the attack")
+    return blow
+
+
+def spend_stunts(play: Play, roll: OpenRoll, stunt: Stunt, count: int) -> None:
+    attacker, target = play.get(Sheet, roll.character), play.world.find(Sheet, roll.target)
+    if not (count and target and roll.blow):
+        return
+    with noted(play, roll):
+        play.change(roll, spent=roll.spent + count)
+        match stunt:
+            case "damage":
+                play.change(roll, blow=_deal(play, attacker, target, roll.blow, count))
+            case "pin":
+                _pin(play, target)
+            case "disarm":
+                _disarm(play, target)
+            case "knock_down":
+                _knock_down(play, target)
+            case "swap_cards":
+                spending.swap_cards(play, attacker, target)
+
+
+def _deal(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) -> Blow:
+    through = max(0, damage - blow.soak)
+    if damage and not through:
+        tell_of(play, target, "'s armor holds.")
+    wounds.hurt(play, target, through, again=blow.wounded)
+    attacker = play.get(Sheet, attacker.id)
+    if attacker.panic and attacker.panic.frenzied and play.get(Sheet, target.id).health == 0:
+        panic.end(play, attacker)
+    return blow.but(soak=max(0, blow.soak - damage), wounded=blow.wounded or through > 0)
+
+
+def _roll_armor(play: Play, target: Sheet, attack: OpenRoll, blow: Blow) -> bool:
+    """Piercing halves armor, and cover counts against guns. True if it waits for a story point."""
+    armor = target.protection
+    dice = Reckoning().plus(armor, "Armor")
+    dice = dice.plus(math.ceil(armor / 2) - armor if blow.piercing else 0, "piercing")
+    pool = Pool(dice.plus(target.stance.cover if blow.gun else 0, "cover"))
+    if pool.base == 0 or not blow.damage:
+        return False
+    rolled, card = pool.follow_up(play.dice), play.outside.new_id()
+    verdict = outcome_of(sixes(rolled), rolled, "soak")
+    tell_roll(play, target, "Armor", rolled, pool.reckoning, verdict, slot=card)
+    play.change(attack, blow=blow.but(soak=sixes(rolled)))
+    return keep_open(
+        play,
+        target,
+        title="Armor",
+        dice=rolled,
+        reckoning=pool.reckoning,
+        card=card,
+        goal="soak",
+        answers=attack.id,
+        spent=sixes(rolled),
+        waits=True,
+    )
+
+
+def _can_block(world: World, target: Sheet) -> bool:
+    if target.beast or target.why_helpless:
+        return False
+    return not spending.overspent(combatant_of(world, target.id), "fast")
+
+
+def _pin(play: Play, target: Sheet) -> None:
+    tell_of(play, target, "is pinned down.", tone="harm")
+    panic.frighten(play, [target], "being pinned down")
+    if not target.has_nerves:
+        spending.stall(play, target)
+
+
+def _disarm(play: Play, target: Sheet) -> None:
+    weapon = next((item for item in target.gear if item.in_hand and item.damage), None)
+    if weapon:
+        play.put(target.with_item(weapon.but(in_hand=False, dropped=True)))
+    tell_of(play, target, f"drops {weapon.name}." if weapon else "holds no weapon to drop.")
+
+
+def _knock_down(play: Play, target: Sheet) -> None:
+    tell_of(play, adopt(play, target, prone=True), "is knocked down.", tone="harm")

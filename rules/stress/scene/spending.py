@@ -1,0 +1,55 @@
+"""A Round gives a slow and a fast action, or two fast. A creature has that for each card."""
+
+from typing import Literal
+
+from rules.engine import Play
+from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.contacts import tell_of
+from rules.stress.sheet import Sheet
+
+Pace = Literal["slow", "fast"]
+
+
+def overspent(fighter: Combatant | None, pace: Pace, count: int = 1) -> str:
+    """Why this many more actions would be over the budget, if they would."""
+    if fighter is None:
+        return ""
+    turns = len(fighter.cards)
+    if pace == "slow" and fighter.slow + count > turns:
+        return "has no slow action left this Round"
+    if fighter.slow + fighter.fast + count > 2 * turns:
+        return "does not have enough actions left this Round"
+    return ""
+
+
+def spend(play: Play, sheet: Sheet, pace: Pace, count: int = 1) -> None:
+    if fighter := combatant_of(play.world, sheet.id):
+        play.change(fighter, **{pace: getattr(fighter, pace) + count})
+
+
+def stall(play: Play, sheet: Sheet) -> None:
+    """Take away the next slow action: this Round's if there still is one, or else the next's."""
+    fighter = combatant_of(play.world, sheet.id)
+    if fighter and (overspent(fighter, "slow") or fighter.played == fighter.cards):
+        play.change(fighter, stalled=True)
+    else:
+        spend(play, sheet, "slow")
+
+
+def owe_cover(play: Play, sheet: Sheet, *, owed: bool) -> None:
+    """The next action must go on getting safe, in this Round or else the next."""
+    if fighter := combatant_of(play.world, sheet.id):
+        play.change(fighter, cover_due=2 if owed else 0)
+
+
+def swap_cards(play: Play, one: Sheet, other: Sheet) -> None:
+    """Their lowest cards change hands. Whoever has had their turn this Round has still had it."""
+    fighters = [combatant_of(play.world, sheet.id) for sheet in (one, other)]
+    first, second = fighters
+    if first is None or second is None:
+        tell_of(play, other, "has no card to swap.")
+        return
+    for fighter, card in ((first, second.cards[0]), (second, first.cards[0])):
+        cards = sorted((card, *fighter.cards[1:]))
+        play.change(fighter, cards=cards, played=cards[: len(fighter.played)])
+    tell_of(play, one, "swaps cards with {}.", other)

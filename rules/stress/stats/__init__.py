@@ -1,0 +1,1 @@
+"""What sheets and tables are made of: attributes, skills, states and gear."""

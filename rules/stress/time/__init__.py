@@ -1,0 +1,1 @@
+"""Rounds, Turns and Shifts, and all that falls due as they pass."""

@@ -1,0 +1,185 @@
+"""Time passes, and all that is due is done."""
+
+from typing import Literal
+
+from rules.common.wording import listed
+from rules.engine import ALL_SEEING, Command, Play, Preview, View
+from rules.stress.dice.open_roll import OpenRoll
+from rules.stress.dice.story_points import is_dying
+from rules.stress.fight import order
+from rules.stress.gear.supplies import stock_of
+from rules.stress.harm import conditions, wounds
+from rules.stress.hunt.tracker import Echo
+from rules.stress.nerves import panic
+from rules.stress.nerves.stress_level import lose_stress
+from rules.stress.outcomes import blows, stakes
+from rules.stress.rolls.asked import Call, asked_rolls, fall_due
+from rules.stress.scene import party
+from rules.stress.scene.clock import Clock, Step
+from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.party import adopt
+from rules.stress.sheet import Sheet
+from rules.stress.stats.gear import Supply
+from rules.stress.stats.skills import SPANS, Span
+from rules.stress.time.countdowns import count_down
+
+USED_EACH: tuple[tuple[Span, Supply], ...] = (("turn", "air"), ("day", "water"), ("day", "food"))
+SHIFT_OF_REST = 99
+ALL_IN_RESERVE = (
+    "The whole party is in reserve, so nothing falls due. "
+    "To play them yourself, open Story and press “Bring into play”."
+)
+
+
+class PassTime(Command):
+    """Let a Round, a Turn or a Shift pass (GM).
+
+    Open rolls stand, panic ends, rest helps and countdowns run. Supply, condition and death rolls
+    are asked of the players, or made for them if the table prefers. However long the span, each
+    roll that falls due in it is made once. Characters in reserve are left alone.
+    """
+
+    type: Literal["pass_time"] = "pass_time"
+    span: Step
+
+    def check(self, view: View) -> None:
+        view.require_gm("move time on")
+
+    def preview(self, view: View) -> Preview:
+        return Preview(warning=view.recall(_who_loses_a_choice))
+
+    def run(self, play: Play) -> None:
+        _finish_the_last(play)
+        before = play.world.the(Clock)
+        clock = play.put(before.after(self.span))
+        spans = SPANS if clock.day > before.day else SPANS[: SPANS.index(self.span) + 1]
+        now = f"Round {clock.round}" if self.span == "round" else clock.reading
+        play.tell(f"A {self.span.capitalize()} passes. {now}.")
+        if "turn" in spans:
+            order.end_fight(play)
+            for echo in play.world.all(Echo):
+                play.remove(echo)
+        order.new_round(play)
+        count_down(play, self.span)
+
+        if "turn" in spans and party.whole_party(play.world) and not party.in_play(play.world):
+            play.tell(ALL_IN_RESERVE, to=ALL_SEEING)
+        # The party comes first, so that its dice tell nothing of who else is rolling.
+        living = (sheet for sheet in play.world.all(Sheet) if not (sheet.dead or sheet.in_reserve))
+        shared: set[Supply] = set()
+        for sheet in sorted(living, key=lambda each: (each.npc, each.seat is None, each.name)):
+            Passing(play, sheet.id, spans, shared).live_through()
+
+
+class Passing:
+    """One character's share of a span of time."""
+
+    def __init__(self, play: Play, id: str, spans: tuple[Span, ...], shared: set[Supply]) -> None:
+        self.play = play
+        self.id = id
+        self.spans = spans
+        self.shared = shared
+        """The group's supplies that someone has already been asked to roll."""
+        self.was_resting = self.sheet.stance.resting
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.play.get(Sheet, self.id)
+
+    def live_through(self) -> None:
+        party.bring_into_play(self.play, self.sheet)
+        for step in (
+            self._calm,
+            self._cling_on,
+            self._endure,
+            self._rest,
+            self._mend,
+            self._consume,
+        ):
+            if not self.sheet.dead:
+                step()
+
+    def _calm(self) -> None:
+        fit, fighter = self.sheet.panic, combatant_of(self.play.world, self.id)
+        is_over = fit and fit.lasts == "a Round" and not (fighter and fighter.cover_due)
+        if is_over or (fit and "turn" in self.spans):
+            panic.end(self.play, self.sheet)
+
+    def _cling_on(self) -> None:
+        if is_dying(self.sheet, self.spans[-1]):
+            self._call(Call(title="a death roll"))
+
+    def _endure(self) -> None:
+        sheet = self.sheet
+        sleeps = self.was_resting and "shift" in self.spans
+        for condition in sheet.conditions:
+            name, periods = condition.name, condition.periods
+            if condition.every not in self.spans or condition.collapsed:
+                continue
+            conditions.amend(self.play, sheet, condition.but(periods=periods + 1))
+            if name == "dehydrated":
+                conditions.give_in(self.play, self.sheet, name)
+            elif not (name == "exhausted" and sleeps):
+                penalty = {"suffocating": periods, "exhausted": periods + 1}.get(name, 0)
+                call = Call(title=f"Stamina, {name}", skill="stamina", modifier=-penalty)
+                self._call(call.but(goal="endure", hardship=name))
+        if "shift" in self.spans and self.sheet.has_needs:
+            conditions.go_without(self.play, self.sheet, slept=sleeps)
+
+    def _rest(self) -> None:
+        sheet = self.sheet
+        if not (self.was_resting and sheet.stance.resting) or "turn" not in self.spans:
+            return
+        if sheet.rest_ended_in == self.play.world.the(Clock).turns - 1:
+            return
+        amount = SHIFT_OF_REST if "shift" in self.spans else 1
+        if sheet.stress and not sheet.blocks_relief:
+            lose_stress(self.play, sheet, amount, "rest")
+        if not (sheet.blocks_healing or sheet.suffers("suffocating")):
+            wounds.heal(self.play, sheet, amount)
+        if "shift" in self.spans:
+            adopt(self.play, sheet, asleep=False)
+
+    def _mend(self) -> None:
+        sheet, kept = self.sheet, []
+        for injury in sheet.injuries:
+            due = "day" if injury.days else "turn"
+            if injury.days is None or injury.limit or due not in self.spans or sheet.blocks_healing:
+                kept.append(injury)
+            elif injury.days > 1:
+                kept.append(injury.but(days=injury.days - 1))
+            else:
+                self.play.tell(
+                    f"{sheet.name} heals: {injury.name}.", to=sheet.audience, tone="good"
+                )
+        self.play.change(sheet, injuries=kept)
+
+    def _consume(self) -> None:
+        for span, supply in USED_EACH if self.sheet.has_needs else ():
+            stock = stock_of(self.play.world, self.sheet, supply)
+            if span in self.spans and stock.rating and not (stock.shared and supply in self.shared):
+                self._call(Call.of(stock))
+                if stock.shared:
+                    self.shared.add(supply)
+
+    def _call(self, call: Call) -> None:
+        fall_due(self.play, self.sheet, call, span=self.spans[-1])
+
+
+def _who_loses_a_choice(view: View) -> str:
+    waiting = {roll.character for roll in view.all(OpenRoll) if roll.waits}
+    names = listed(sorted(view.get(Sheet, id).name for id in waiting))
+    return names and f"A story point can still save a roll for {names}. If time passes, it stands."
+
+
+def _finish_the_last(play: Play) -> None:
+    """What was still open or owed from the last span is settled before the next begins.
+
+    A story point that this itself calls for is still asked for.
+    """
+    blows.go_unblocked(play, blows.blocks(play.world))
+    stakes.close_each(play, play.before.all(OpenRoll))
+    while owed := next((each for each in asked_rolls(play.world) if each.due), None):
+        play.remove(owed)
+        owed.resume(play, ())
+    conditions.follow_supplies(play)

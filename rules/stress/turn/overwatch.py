@@ -1,0 +1,189 @@
+"""Overwatch: whoever is watching may shoot first at an enemy who acts in their sight.
+
+A watcher whom the enemy cannot see shoots just after, since holding the action up would give away
+one who then holds fire.
+"""
+
+import json
+import re
+from typing import Annotated
+
+from rules.common.zones.aliases import known_as
+from rules.common.zones.witness import contact_id
+from rules.engine import (
+    GALLERY,
+    Choice,
+    Command,
+    Id,
+    Json,
+    Play,
+    Prompt,
+    Ref,
+    Refusal,
+    Seat,
+    SeatRef,
+    View,
+    World,
+    consequence,
+    resume_command,
+)
+from rules.stress.dice.open_roll import Interruption, OpenRoll
+from rules.stress.dice.story_points import ask_for_point
+from rules.stress.fight.attacks import Attack
+from rules.stress.outcomes import stakes
+from rules.stress.scene import spending
+from rules.stress.scene.contacts import Contact, tell_of
+from rules.stress.scene.party import adopt
+from rules.stress.sheet import Sheet
+from rules.stress.turn.budget import cost_of
+
+HOLD = "hold"
+
+
+def _renumber_contacts(data: Json) -> Json:
+    """In version 1, a held command named a contact by "at-" and the id of its sheet."""
+    if isinstance(held := data.get("held"), str):
+        held = re.sub(r'"at-([\w-]+)"', lambda match: f'"{contact_id(match[1])}"', held)
+    return {**data, "held": held}
+
+
+class OverwatchPrompt(Prompt):
+    topic = "overwatch"
+    upgrades = (_renumber_contacts,)
+
+    character: Annotated[Id, Ref("character")]
+    actor: Annotated[Id, Ref("character")]
+    held: str | None = None
+    """The command that waits, as JSON."""
+    sender: SeatRef = None
+    asked: tuple[Id, ...]
+
+    def resume(self, play: Play, answer: tuple[str, ...]) -> None:
+        watcher, actor = play.get(Sheet, self.character), play.get(Sheet, self.actor)
+        shot = _shots(play, watcher, actor).get(answer[0])
+        if shot is None:
+            tell_of(play, watcher, "holds fire.")
+        elif roll := _fire(play, watcher, shot):
+            play.change(roll, interrupts=self._interruption)
+            return
+        self.withdraw(play)
+
+    def dismiss(self, play: Play) -> None:
+        self.resume(play, (HOLD,))
+
+    def is_needed(self, world: World) -> bool:
+        watcher, actor = world.get(Sheet, self.character), world.get(Sheet, self.actor)
+        return watcher.stance.overwatch and not (watcher.why_helpless or actor.dead)
+
+    def withdraw(self, play: Play) -> None:
+        _go_on(play, play.get(Sheet, self.actor), self._interruption)
+
+    def answerer(self, world: World) -> str | None:
+        return world.get(Sheet, self.character).seat
+
+    @property
+    def _interruption(self) -> Interruption:
+        return Interruption(held=self.held, sender=self.sender, asked=self.asked)
+
+
+def watch_over(play: Play, command: Command) -> bool:
+    """Charge an action to its budget, and hold it up if someone on overwatch can see it begin."""
+    cost = cost_of(play.view(play.seat), command)
+    if cost is None:
+        return False
+    spending.spend(play, cost.sheet, cost.pace, cost.amount)
+    actor = adopt(play, cost.sheet, overwatch=False)
+    if _ask(play, actor, json.dumps(command.as_json()), play.seat.id):
+        tell_of(play, actor, "starts to act, and is interrupted.")
+        return True
+    command.run(play)
+    _ask(play, actor)
+    return True
+
+
+@consequence
+def go_on_after_shots(play: Play) -> None:
+    """An action waits for the shot that interrupts it, and the shot for any story point."""
+    for roll in play.before.all(OpenRoll):
+        actor = play.world.find(Sheet, roll.target)
+        if roll.interrupts and actor and not play.world.find(OpenRoll, roll.id):
+            _go_on(play, actor, roll.interrupts)
+
+
+def _fire(play: Play, watcher: Sheet, shot: Attack) -> OpenRoll | None:
+    """There is no time to push. Returns the roll if a story point on either side keeps it open."""
+    spending.spend(play, adopt(play, watcher, overwatch=False), "slow")
+    id = shot.carry_out(play, _eyes_of(play, watcher), final=True)
+    if roll := play.world.find(OpenRoll, id):
+        if ask_for_point(play, roll):
+            play.change(roll, waits=True)
+        else:
+            stakes.close(play, roll)
+    return play.world.find(OpenRoll, id)
+
+
+def _go_on(play: Play, actor: Sheet, action: Interruption) -> None:
+    if _ask(play, actor, action.held, action.sender, action.asked) or not action.held:
+        return
+    sender = play.world.find(Seat, action.sender)
+    command = play.system.parse(json.loads(action.held))
+    if sender and not actor.why_helpless and resume_command(play, sender, command):
+        _ask(play, actor, asked=action.asked)
+    else:
+        tell_of(play, actor, "'s action comes to nothing.")
+
+
+def _ask(
+    play: Play,
+    actor: Sheet,
+    held: str | None = None,
+    sender: str | None = None,
+    asked: tuple[str, ...] = (),
+) -> bool:
+    """Put the choice to the next watcher who has a shot. True if there was one."""
+    for watcher in play.world.all(Sheet):
+        if not watcher.stance.overwatch or watcher.npc == actor.npc or watcher.id in asked:
+            continue
+        if held and not _is_seen_by(play, actor, watcher):
+            continue
+        if shots := _shots(play, watcher, actor):
+            guns = [Choice(value=id, label=f"Fire {watcher.item(id).name}") for id in shots]
+            deed = "is about to act" if held else "is in sight"
+            play.create(
+                OverwatchPrompt,
+                question=f"{known_as(play.world, actor)} {deed}. Does {watcher.name} fire?",
+                choices=(*guns, Choice(value=HOLD, label="Hold fire")),
+                seat=watcher.seat,
+                character=watcher.id,
+                actor=actor.id,
+                held=held,
+                sender=sender,
+                asked=(*asked, watcher.id),
+            )
+            return True
+    return False
+
+
+def _shots(play: Play, watcher: Sheet, actor: Sheet) -> dict[str, Attack]:
+    """The attacks that a watcher could make now, by gun."""
+    shots = {}
+    for gun in (item for item in watcher.gear if item.is_gun):
+        shot = Attack(character=watcher.id, target=contact_id(actor.id), weapon=gun.id)
+        try:
+            shot.check(_eyes_of(play, watcher))
+        except Refusal:
+            continue
+        shots[gun.id] = shot
+    return shots
+
+
+def _is_seen_by(play: Play, actor: Sheet, watcher: Sheet) -> bool:
+    """By the actor's player, or by any player if the GM is acting for one of the party."""
+    views = () if actor.npc else (_eyes_of(play, actor), play.view(GALLERY))
+    return all(view.find(Contact, contact_id(watcher.id)) for view in views)
+
+
+def _eyes_of(play: Play, sheet: Sheet) -> View:
+    seats = play.viewpoints()
+    own = next((seat for seat in seats if seat.id == sheet.seat), None)
+    return play.view(own or next(seat for seat in seats if seat.is_gm))
