@@ -4,7 +4,7 @@ from rules.common.characters import characters
 from rules.common.pictures import pictures
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
-from rules.common.tables import tables
+from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.engine import Part, Play, System, in_the_open
 from rules.firefight import actions, starter
@@ -108,7 +108,7 @@ SYSTEM = System(
     parts=(
         characters(Fighter),
         RULES,
-        tables(Weapons, Armors, CoverPresets),
+        editable(Weapons, Armors, CoverPresets),
         pictures(),
         SIDES,
         TALK,
