@@ -21,9 +21,8 @@ OTHERS = stat.S_IRWXG | stat.S_IRWXO
 logger = logging.getLogger(__name__)
 
 
-def data_folder() -> Path:
-    chosen = os.environ.get("BULKHEAD_DATA") or platformdirs.user_data_dir("bulkhead", False)
-    folder = Path(chosen).expanduser().resolve()
+def data_folder(chosen: str) -> Path:
+    folder = Path(chosen or platformdirs.user_data_dir("bulkhead", False)).expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 

@@ -1,67 +1,64 @@
-"""Reading the operator's settings, each with a plain complaint if it is wrong."""
+"""The operator's settings, which are all environment variables."""
 
-import os
 import secrets
+from functools import partial
 from importlib.util import find_spec
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Annotated, Any, Literal, TypeVar
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, ValidationError
+from pydantic_settings import BaseSettings, NoDecode
+
+T = TypeVar("T")
+Words = Annotated[list[T], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())]
+Network = Annotated[IPvAnyNetwork, BeforeValidator(partial(ip_network, strict=False))]
+Level = Annotated[
+    Literal["info", "debug", "warning"], BeforeValidator(lambda text: text.lower() or "info")
+]
 
 
-def words(name: str) -> list[str]:
-    return os.environ.get(name, "").replace(",", " ").split()
+class Environment(BaseSettings, case_sensitive=True, validate_default=False):
+    """A description ends the error message for a wrong value: "BULKHEAD_LOG must …"."""
+
+    BULKHEAD_DATA: str = ""
+    BULKHEAD_SIGNUP: str = ""
+    BULKHEAD_RATE_LIMITS: str = ""
+    BULKHEAD_WEBHOOK_HOSTS: Words[str] = []
+    BULKHEAD_URL: str = Field(
+        "",
+        pattern="(?i)^(https?://[^/]+)?/*$",
+        description="look like https://play.example.org, with no path",
+    )
+    BULKHEAD_TRUSTED_PROXIES: Words[Network] = Field(
+        [], description="list addresses or networks, like 127.0.0.1,10.0.0.0/8"
+    )
+    BULKHEAD_NUDGE_SECONDS: int = Field(
+        60, ge=1, le=86_400, description="be a whole number from 1 to 86400"
+    )
+    BULKHEAD_BACKUPS: int = Field(7, ge=0, le=365, description="be a whole number from 0 to 365")
+    BULKHEAD_LOG: Level = Field("info", description="be one of: info, debug, warning")
+    DATABASE_URL: str = Field(
+        "",
+        pattern="^$|^postgres(ql)?://",
+        description="look like postgres://user:password@host/name",
+    )
+    REDIS_URL: str = Field(
+        "", pattern="^$|^(rediss?|unix)://", description="look like redis://host:6379"
+    )
 
 
-def one_of(name: str, *choices: str) -> str:
-    """The first choice is the default."""
-    chosen = os.environ.get(name, "").lower() or choices[0]
-    if chosen not in choices:
-        raise ImproperlyConfigured(f"{name} must be one of: {', '.join(choices)}.")
-    return chosen
-
-
-def public_url() -> str:
-    url = os.environ.get("BULKHEAD_URL", "").rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.netloc or parts.path):
-        raise ImproperlyConfigured(
-            "BULKHEAD_URL must look like https://play.example.org, with no path."
-        )
-    return url
-
-
-def number(name: str, default: int, *, least: int, most: int) -> int:
-    text = os.environ.get(name, str(default))
-    if not (text.isdecimal() and least <= int(text) <= most):
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to {most}.")
-    return int(text)
-
-
-def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+def read() -> Environment:
     try:
-        return [ip_network(each, strict=False) for each in words("BULKHEAD_TRUSTED_PROXIES")]
-    except ValueError:
-        raise ImproperlyConfigured(
-            "BULKHEAD_TRUSTED_PROXIES must list addresses or networks, like 127.0.0.1,10.0.0.0/8."
-        ) from None
-
-
-def redis_url() -> str:
-    url = os.environ.get("REDIS_URL", "")
-    if url and not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379.")
-    if url:
-        _require_the_extra("REDIS_URL", "redis")
-    return url
-
-
-def database(folder: Path) -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL")
-    return _postgresql(url) if url else sqlite(folder / "bulkhead.sqlite3")
+        given = Environment()
+    except ValidationError as error:
+        raise _wrong(str(error.errors()[0]["loc"][0])) from None
+    for name, module in (("DATABASE_URL", "psycopg_pool"), ("REDIS_URL", "redis")):
+        if getattr(given, name) and find_spec(module) is None:
+            raise ImproperlyConfigured(f"{name} needs the `scale` extra: pip install '.[scale]'")
+    return given
 
 
 def sqlite(path: Path) -> dict[str, Any]:
@@ -81,21 +78,19 @@ def sqlite(path: Path) -> dict[str, Any]:
     }
 
 
-def _postgresql(url: str) -> dict[str, Any]:
-    wrong = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise wrong
-    _require_the_extra("DATABASE_URL", "psycopg_pool")
+def database(url: str, file: Path) -> dict[str, Any]:
+    """PostgreSQL at the URL if there is one, and otherwise SQLite in the file."""
+    if not url:
+        return sqlite(file)
     try:
         config = dj_database_url.parse(url, conn_health_checks=True)
     except ValueError:
-        raise wrong from None
+        raise _wrong("DATABASE_URL") from None
     pool = {"min_size": 2, "max_size": 16, "timeout": 5}
     # The name is how a restore can tell that another process is still connected.
     ours = {"pool": pool, "application_name": f"bulkhead {secrets.token_hex(4)}"}
     return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {}), **ours}}
 
 
-def _require_the_extra(name: str, module: str) -> None:
-    if find_spec(module) is None:
-        raise ImproperlyConfigured(f"{name} needs the `scale` extra: pip install '.[scale]'")
+def _wrong(name: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} must {Environment.model_fields[name].description}.")

@@ -1,34 +1,32 @@
 """Settings. Everything that an operator may change comes from the environment."""
 
-import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
 from tabletop import environment
-from tabletop.data_folder import data_folder, secret_key
+from tabletop.data_folder import DATABASE, data_folder, secret_key
 
 # A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DATA_FOLDER = data_folder()
-PUBLIC_URL = environment.public_url()
-OPEN_SIGNUP = os.environ.get("BULKHEAD_SIGNUP") == "open"
-RATE_LIMITS = os.environ.get("BULKHEAD_RATE_LIMITS") != "off"
+env = environment.read()
+DATA_FOLDER = data_folder(env.BULKHEAD_DATA)
+PUBLIC_URL = env.BULKHEAD_URL.rstrip("/")
+OPEN_SIGNUP = env.BULKHEAD_SIGNUP == "open"
+RATE_LIMITS = env.BULKHEAD_RATE_LIMITS != "off"
+DISCORD = ("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com")
 WEBHOOK_ORIGINS = [
     (host if "://" in host else f"https://{host}").lower().rstrip("/")
-    for host in (
-        *("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"),
-        *environment.words("BULKHEAD_WEBHOOK_HOSTS"),
-    )
+    for host in (*DISCORD, *env.BULKHEAD_WEBHOOK_HOSTS)
 ]
 LISTEN_HOST = "127.0.0.1"  # The `bulkhead` command replaces this with its --host.
-NUDGE_SECONDS = environment.number("BULKHEAD_NUDGE_SECONDS", 60, least=1, most=86_400)
-DAILY_BACKUPS = environment.number("BULKHEAD_BACKUPS", 7, least=0, most=365)
-TRUSTED_PROXIES = environment.trusted_proxies()
-REDIS_URL = environment.redis_url()
+NUDGE_SECONDS = env.BULKHEAD_NUDGE_SECONDS
+DAILY_BACKUPS = env.BULKHEAD_BACKUPS
+TRUSTED_PROXIES = env.BULKHEAD_TRUSTED_PROXIES
+REDIS_URL = env.REDIS_URL
 
 DEBUG = False
 SECRET_KEY = secret_key(DATA_FOLDER)
@@ -85,8 +83,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": environment.database(DATA_FOLDER)}
-ON_POSTGRESQL = "postgresql" in DATABASES["default"]["ENGINE"]
+ON_POSTGRESQL = bool(env.DATABASE_URL)
+DATABASES = {"default": environment.database(env.DATABASE_URL, DATA_FOLDER / DATABASE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.Host"
@@ -154,7 +152,6 @@ SPECTACULAR_SETTINGS = {
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-_detail = environment.one_of("BULKHEAD_LOG", "info", "debug", "warning").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -166,7 +163,7 @@ LOGGING = {
     "loggers": {
         "django": {"level": "ERROR", "handlers": []},
         "psycopg": {"level": "ERROR"},
-        "campaigns": {"level": _detail},
-        "tabletop": {"level": _detail},
+        "campaigns": {"level": env.BULKHEAD_LOG.upper()},
+        "tabletop": {"level": env.BULKHEAD_LOG.upper()},
     },
 }
