@@ -1,1 +1,1 @@
-"""Accounts, campaigns, seats and invitations."""
+"""The Django apps. Each imports only those in the layers below it, which pyproject.toml lists."""

@@ -11,7 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from campaigns.play.urls import sockets
+from campaigns.live.urls import sockets
 from tabletop import static_files
 
 static_files.collect()

@@ -14,17 +14,17 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
-from campaigns.access import NotSignedIn, visitor_of
-from campaigns.database import DiskFull
-from campaigns.errors import answer
-from campaigns.limits import (
+from campaigns.core.access import NotSignedIn, visitor_of
+from campaigns.core.limits import (
     TooLarge,
     largest_for_the_disk,
     require_disk_for,
     require_within_limit,
     takes_campaigns,
 )
-from campaigns.play.workers import in_worker
+from campaigns.live.workers import in_worker
+from campaigns.storage.database import DiskFull
+from campaigns.web.errors import answer
 from rules.engine import Refusal
 from tabletop.flow import PacedRequest
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 
 IMPORT = re.compile(r'^import (?:(\{[\w\s,]+\}) from )?"(\.[\w./-]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
-from campaigns import alarms
+from campaigns.storage import alarms
 from rules.engine import Refusal
 from tabletop import data_folder, emptied, memory, start_up
 
@@ -54,22 +54,22 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _token(options: argparse.Namespace) -> None:
-    from campaigns import accounts
+    from campaigns.accounts import hosts
 
     _migrate_unless_serving()
-    host = accounts.named(options.name)
+    host = hosts.named(options.name)
     print(f"A new API token for {host.name}. It is not shown again:", file=sys.stderr)
-    print(accounts.new_token(host, "Made on the command line").secret)
+    print(hosts.new_token(host, "Made on the command line").secret)
 
 
 def _password(options: argparse.Namespace) -> None:
-    from campaigns import accounts, leaving
-    from campaigns.models import Credential
+    from campaigns.accounts import hosts, leaving
+    from campaigns.core.models import Credential
 
     _migrate_unless_serving()
     host = leaving.host_named(options.name)
-    password = accounts.reset_password(host, keep_tokens=options.keep_tokens)
-    tokens = accounts.issued_by(host, Credential.Kind.TOKEN).count()
+    password = hosts.reset_password(host, keep_tokens=options.keep_tokens)
+    tokens = hosts.issued_by(host, Credential.Kind.TOKEN).count()
     print(
         f"{host.name} is signed out everywhere, and their links are revoked. "
         f"API tokens that still work: {tokens or 'none'}. Their new password:",
@@ -79,7 +79,8 @@ def _password(options: argparse.Namespace) -> None:
 
 
 def _recover(options: argparse.Namespace) -> None:
-    from campaigns import leaving, lifecycle
+    from campaigns.accounts import leaving
+    from campaigns.play import lifecycle
 
     _migrate_unless_serving()
     if options.campaign and options.name:

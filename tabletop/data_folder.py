@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from campaigns.files.writing import write_whole
+from campaigns.storage.files import write_whole
 
 DATABASE = "bulkhead.sqlite3"
 KEY = "secret-key"

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from campaigns import alarms
+from campaigns.storage import alarms
 from rules.engine import Refusal
 from tabletop.data_folder import BACKUPS, DATABASE, UPLOADS, has_contents
 

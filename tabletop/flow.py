@@ -9,7 +9,7 @@ from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
-from campaigns.files.downloads import STREAMED
+from campaigns.web.downloads import STREAMED
 
 MOST_UNREAD = 2_000_000
 """Bytes for one socket beyond what the system will take. A dropped browser reconnects."""

@@ -3,9 +3,9 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from campaigns import alarms
-from campaigns.models import Campaign
-from campaigns.play import peers
+from campaigns.core.models import Campaign
+from campaigns.live import peers
+from campaigns.storage import alarms
 
 
 @never_cache

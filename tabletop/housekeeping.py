@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from campaigns import lifecycle
-from campaigns.database import drop_dead_connections, errand
-from campaigns.play import cache, presence
+from campaigns.live import presence
+from campaigns.play import cache, lifecycle
+from campaigns.storage.database import drop_dead_connections, errand
 from rules.engine import Refusal
 from tabletop.backups import daily, snapshots
 

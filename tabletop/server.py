@@ -14,11 +14,11 @@ from django.urls import reverse
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from campaigns import accounts
-from campaigns.addresses import EVERY_INTERFACE, home_network_address, origin
-from campaigns.database import errand
-from campaigns.play import peers
-from campaigns.talk import porter
+from campaigns.accounts import hosts
+from campaigns.live import peers
+from campaigns.storage.database import errand
+from campaigns.talk import scheduler
+from campaigns.web.addresses import EVERY_INTERFACE, home_network_address, origin
 from tabletop import housekeeping, memory
 from tabletop.asgi import application
 from tabletop.bodies import GuardedRequest, reading_spooled
@@ -114,8 +114,8 @@ def serve(host: str, port: int) -> None:
     memory.spool_into(settings.DATA_FOLDER / "temporary")
     # Importing the routes is also what registers their hearers, and a socket needs no route.
     import_module(settings.ROOT_URLCONF)
-    code = accounts.first_invitation()
-    porter.start()
+    code = hosts.first_invitation()
+    scheduler.start()
     housekeeping.start()
     if settings.REDIS_URL:
         peers.start(settings.REDIS_URL)

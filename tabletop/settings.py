@@ -47,10 +47,8 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "tabletop",
-    "campaigns",
+    "campaigns.core",
     "campaigns.play",
-    "campaigns.sheets",
-    "campaigns.maps",
 ]
 
 MIDDLEWARE = [
@@ -59,9 +57,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "tabletop.middleware.CompressText",
     "csp.middleware.CSPMiddleware",
-    "campaigns.browsers.keep_signed_in",
+    "campaigns.accounts.browsers.keep_signed_in",
     "django.middleware.common.CommonMiddleware",
-    "campaigns.errors.RefusalMiddleware",
+    "campaigns.web.errors.RefusalMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -74,11 +72,14 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
-                "campaigns.browsers.template_context",
+                "campaigns.accounts.browsers.template_context",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.alarms.for_templates",
+                "campaigns.storage.alarms.for_templates",
             ],
-            "builtins": ["campaigns.templatetags.controls", "campaigns.templatetags.reading"],
+            "builtins": [
+                "campaigns.web.templatetags.controls",
+                "campaigns.web.templatetags.reading",
+            ],
         },
     }
 ]
@@ -97,7 +98,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # Cookies are shared between ports, so this must not collide with another local Django site's.
 CSRF_COOKIE_NAME = "bulkhead_csrf"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "campaigns.errors.stale_form"
+CSRF_FAILURE_VIEW = "campaigns.web.errors.stale_form"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers complain about it on plain http.
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -133,12 +134,12 @@ STORAGES = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["campaigns.api.authentication.VisitorAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["campaigns.api.authentication.IsKnown"],
-    "DEFAULT_PARSER_CLASSES": ["campaigns.api.wire.JsonParser"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["campaigns.web.authentication.VisitorAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["campaigns.web.authentication.IsKnown"],
+    "DEFAULT_PARSER_CLASSES": ["campaigns.web.wire.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "campaigns.api.wire.error_response",
+    "EXCEPTION_HANDLER": "campaigns.web.wire.error_response",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Bulkhead",

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from campaigns.files.writing import write_whole
+from campaigns.storage.files import write_whole
 from tabletop.bundles import bundles
 
 UNUSED = ["rest_framework", "ext", "htmax-*", "htmx-2*"]

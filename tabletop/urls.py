@@ -1,31 +1,46 @@
 from django.urls import include, path
 
-from campaigns import urls as campaigns
-from campaigns.api import reference
-from campaigns.exports import urls as exports
+from campaigns.accounts import urls as accounts
+from campaigns.import_export import urls as import_export
+from campaigns.live import urls as live
+from campaigns.lobby import urls as lobby
 from campaigns.maps import urls as maps
+from campaigns.pictures import urls as pictures
 from campaigns.play import urls as play
+from campaigns.seats import urls as seats
 from campaigns.sheets import urls as sheets
 from campaigns.talk import urls as talk
+from campaigns.web import api_docs
 from tabletop.health import health
 
-# An import's address would also pass for a campaign's, so it goes first.
-api = [*exports.api, *campaigns.api, *play.api, *sheets.api, *maps.api, *talk.api]
+rest = [
+    # First, because "import" in an address would also pass for the id of a campaign or a map.
+    *import_export.rest,
+    *accounts.rest,
+    *lobby.rest,
+    *maps.rest,
+    *pictures.rest,
+    *play.rest,
+    *seats.rest,
+    *sheets.rest,
+    *talk.rest,
+]
 
 urlpatterns = [
-    *campaigns.pages,
-    *exports.pages,
-    *play.pages,
-    *maps.pages,
-    *sheets.pages,
+    *accounts.pages,
+    *import_export.pages,
+    *live.pages,
+    *lobby.pages,
+    *pictures.pages,
+    *seats.pages,
     *talk.pages,
-    path("api/v1/", include(api)),
-    path("api/schema/", reference.schema, name="schema"),
-    path("api/docs/", reference.page, name="api-docs"),
+    path("api/v1/", include(rest)),
+    path("api/schema/", api_docs.schema, name="schema"),
+    path("api/docs/", api_docs.page, name="api-docs"),
     path("healthz", health),
 ]
 
-handler400 = "campaigns.errors.bad_request"
-handler403 = "campaigns.errors.forbidden"
-handler404 = "campaigns.errors.not_found"
-handler500 = "campaigns.errors.server_error"
+handler400 = "campaigns.web.errors.bad_request"
+handler403 = "campaigns.web.errors.forbidden"
+handler404 = "campaigns.web.errors.not_found"
+handler500 = "campaigns.web.errors.server_error"

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaigns import accounts
+from campaigns.accounts import hosts
 from campaigns.play.models import StoredEntry
 
 
@@ -80,7 +80,7 @@ class Caller:
 
 
 def host(name):
-    return Caller(accounts.new_token(accounts.named(name), "For a test").secret)
+    return Caller(hosts.new_token(hosts.named(name), "For a test").secret)
 
 
 class Cast:

@@ -51,7 +51,7 @@ def pytest_runtest_makereport(item):
 def server_luck(request, monkeypatch):
     """Ids and dice follow from the test's name. Ids decide the order of things, and so of play."""
     luck = random.Random(request.node.nodeid)
-    monkeypatch.setattr("campaigns.codes.secrets", SimpleNamespace(token_bytes=luck.randbytes))
+    monkeypatch.setattr("campaigns.core.codes.secrets", SimpleNamespace(token_bytes=luck.randbytes))
     return luck
 
 

@@ -5,7 +5,7 @@ import json
 import queue
 import threading
 
-from campaigns.play import hub
+from campaigns.live import hub
 
 PATIENCE = 30
 

@@ -1,1 +1,1 @@
-"""Boards."""
+"""The REST routes for maps, sight and pings."""

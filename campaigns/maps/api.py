@@ -5,8 +5,9 @@ from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.api.base import CampaignRoute, documented, list_of, listing, reply
+from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import EntityInfo
+from campaigns.web.routes import documented, list_of, listing, reply
 from rules.boards.map import Map
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone

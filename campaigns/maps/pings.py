@@ -4,10 +4,11 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.api.base import CampaignRoute, documented
-from campaigns.limits import COMMANDS
-from campaigns.play import hub, peers
-from campaigns.play.feeds import message
+from campaigns.core.limits import COMMANDS
+from campaigns.live import hub, peers
+from campaigns.live.feeds import message
+from campaigns.play.routes import CampaignRoute
+from campaigns.web.routes import documented
 from rules.boards.map import Map
 from rules.boards.zones.geometry import contains
 from rules.boards.zones.plan import zones_on

@@ -1,1 +1,1 @@
-"""Rule resolution: stored state, the one write path, the log and live updates."""
+"""A campaign's stored state and its log, and the one path by which they are written."""

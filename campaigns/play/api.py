@@ -7,12 +7,13 @@ from pydantic import BaseModel, Field, RootModel, create_model
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.addresses import own_link
-from campaigns.api.base import KEY, CampaignRoute, Route, documented, reply
-from campaigns.games import systems
+from campaigns.core.games import systems
 from campaigns.play import computer, log, shapes
 from campaigns.play.perform import perform, preview
-from campaigns.play.watching import Seq
+from campaigns.play.routes import CampaignRoute
+from campaigns.play.shapes import Seq
+from campaigns.web.addresses import own_link
+from campaigns.web.routes import KEY, Route, documented, reply
 from rules.engine import NotFound, offers
 
 _commands = dict.fromkeys(kind for game in systems().values() for kind in game.commands.values())
@@ -136,3 +137,14 @@ class GameOdds(Route):
         if game is None or game.odds is None:
             raise NotFound("No game of that name gives odds.")
         return Response(game.odds(request.query_params.dict()))
+
+
+class ComputerSeat(BaseModel):
+    seat: str
+
+
+class CallComputer(CampaignRoute):
+    @documented("call_computer", ComputerSeat)
+    def post(self, request: Request, campaign: str, side: str) -> Response:
+        """Have the computer take a free side (GM), or play on after an undo has stopped it."""
+        return reply(ComputerSeat(seat=computer.call(self.access, side)))

@@ -9,13 +9,13 @@ from time import monotonic
 
 from django.db.models import QuerySet
 
-from campaigns import models
-from campaigns.games import systems
+from campaigns.core import models
+from campaigns.core.games import systems
 from campaigns.play import queries
 from campaigns.play.models import StoredEntity, StoredEntry
 from campaigns.play.numbering import Latest
 from campaigns.play.rows import changed_ids, changes_from
-from campaigns.play.table import Table, seat_from
+from campaigns.play.state import Table, seat_from
 from rules.engine import Entity, Seat, Stored, System, UnreadableData, World, from_stored
 
 MOST_TABLES = 500

@@ -14,15 +14,15 @@ from contextlib import suppress
 from django.db.models import Q
 from django.dispatch import receiver
 
-from campaigns import models
-from campaigns.access import Access
-from campaigns.database import errand
-from campaigns.limits import COMMANDS, TooFast
+from campaigns.core import models
+from campaigns.core.access import Access
+from campaigns.core.limits import COMMANDS, TooFast
 from campaigns.play import store
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
 from campaigns.play.perform import Overtaken, perform
-from campaigns.play.table import Table
+from campaigns.play.state import Table
+from campaigns.storage.database import errand
 from rules.common.sides.side import side_of
 from rules.common.sides.taking import TakeSide
 from rules.engine import NotAllowed, Refusal, Seat

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 
 from campaigns.play.models import StoredEntry
 from campaigns.play.rows import UnparsedChanges, changes_from, entry_from
-from campaigns.play.table import Table
+from campaigns.play.state import Table
 from rules.engine import Change, Entry, Past, Seat, System
 
 Row = TypeVar("Row", bound=StoredEntry)

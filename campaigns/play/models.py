@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaigns.models import Campaign
+from campaigns.core.models import Campaign
 
 
 class StoredEntity(models.Model):

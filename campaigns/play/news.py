@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from campaigns.play import log
-from campaigns.play.table import Table
+from campaigns.play.state import Table
 from rules.engine import Entry, Seat
 
 LONGEST_REPLAY = 200

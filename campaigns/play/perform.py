@@ -4,14 +4,14 @@ import threading
 from contextlib import AbstractContextManager
 from weakref import WeakValueDictionary
 
-from campaigns.access import Access, signed_out
-from campaigns.database import ONE_WRITER
-from campaigns.idempotency import require_plain_key
-from campaigns.limits import COMMANDS
+from campaigns.core.access import Access, signed_out
+from campaigns.core.limits import COMMANDS
 from campaigns.play import cache, queries, store
 from campaigns.play.rows import fingerprint
+from campaigns.play.state import Table
 from campaigns.play.surroundings import surroundings
-from campaigns.play.table import Table
+from campaigns.storage.database import ONE_WRITER
+from campaigns.web.idempotency import require_plain_key
 from rules.common.reveal_warnings import rehearse, require_no_reveal
 from rules.engine import Command, Entry, Preview, Refusal, Seat, resolve_with_typing
 

@@ -1,12 +1,18 @@
 """The JSON that REST and the socket send. These models also describe it in the OpenAPI schema."""
 
 from datetime import datetime
+from typing import Annotated
 
+from django.http import HttpRequest
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.play.table import Table
+from campaigns.core import models
+from campaigns.play.state import Table
+from campaigns.web.addresses import own_link, shared_link
 from rules.dice.cup import Die
 from rules.engine import Entry, Event, Json, Need, Offer, PartPreview, Post, Preview, Seat, Term
+
+Seq = Annotated[int, Field(ge=0, le=2**62)]
 
 
 class EntityInfo(BaseModel):
@@ -143,4 +149,38 @@ def _event(table: Table, event: Event) -> EventInfo:
         reckoning=roll.reckoning.terms,
         by_hand=roll.by_hand,
         read_as=roll.read_as,
+    )
+
+
+class CampaignInfo(BaseModel):
+    id: str
+    name: str
+    system: str
+    archived: bool
+    url: str
+    seat: str
+    role: str
+
+
+class CreatedCampaign(CampaignInfo):
+    invite: str
+    invite_url: str
+
+
+def created(request: HttpRequest, campaign: models.Campaign) -> CreatedCampaign:
+    code = campaign.invitations.get(role="player").code
+    info = dict(campaign_info(request, campaign.seats.get(role="gm", removed=False)))
+    return CreatedCampaign(**info, invite=code, invite_url=shared_link(request, "join", code))
+
+
+def campaign_info(request: HttpRequest, seat: models.Seat) -> CampaignInfo:
+    campaign = seat.campaign
+    return CampaignInfo(
+        id=campaign.id,
+        name=campaign.name,
+        system=campaign.system,
+        archived=campaign.archived,
+        url=own_link(request, "table", campaign.id),
+        seat=seat.id,
+        role=seat.role,
     )

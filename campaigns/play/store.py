@@ -10,8 +10,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 
-from campaigns.database import turn_to_write
-from campaigns.models import Campaign
+from campaigns.core.models import Campaign
 from campaigns.play import cache, queries
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
@@ -25,8 +24,9 @@ from campaigns.play.rows import (
     fingerprint,
     stored_change,
 )
+from campaigns.play.state import Table
 from campaigns.play.surroundings import surroundings
-from campaigns.play.table import Table
+from campaigns.storage.database import turn_to_write
 from rules.dice.cup import Cup
 from rules.engine import GALLERY, Entry, Json, Outcome, Play, Seat
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from campaigns.codes import Chance
+from campaigns.core.codes import Chance
 from campaigns.play import log
 from rules.engine import Surroundings, System
 

@@ -1,1 +1,1 @@
-"""Character sheets."""
+"""The REST routes for character sheets."""

@@ -4,8 +4,9 @@ from pydantic import BaseModel, ConfigDict, JsonValue, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.api.base import KEY, CampaignRoute, documented, list_of, listing
 from campaigns.play.perform import perform
+from campaigns.play.routes import CampaignRoute
+from campaigns.web.routes import KEY, documented, list_of, listing
 from rules.common.characters.character import Character, by_name
 from rules.engine import Entry, Json
 

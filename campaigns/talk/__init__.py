@@ -1,1 +1,1 @@
-"""The log between evenings: finding things in it, taking it away, and calling people back."""
+"""Searching the log, transcripts, dice statistics, and nudges sent to a chat webhook."""

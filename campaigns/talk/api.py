@@ -8,14 +8,15 @@ from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.addresses import own_link, shared_link
-from campaigns.api.base import CampaignRoute, documented, list_of, listing, reply
-from campaigns.files.routes import GivesFile, attachment, gives_a_file, takes_a_file
-from campaigns.maps.uploads import Upload
+from campaigns.live import unread
 from campaigns.play import shapes
-from campaigns.play.watching import Seq
-from campaigns.talk import luck, news, nudges, porter, search, transcript
-from rules.engine import Json, Text, Value
+from campaigns.play.routes import CampaignRoute
+from campaigns.play.shapes import Seq
+from campaigns.talk import luck, nudges, scheduler, search, transcript
+from campaigns.web.addresses import own_link, shared_link
+from campaigns.web.file_routes import GivesFile, attachment, gives_a_file
+from campaigns.web.routes import documented, list_of, listing, reply
+from rules.engine import Text, Value
 
 
 class Seen(Value):
@@ -59,16 +60,16 @@ class Search(CampaignRoute):
 
 
 class News(CampaignRoute):
-    @documented("get_news", news.SeatNews)
+    @documented("get_news", unread.SeatNews)
     def get(self, request: Request, campaign: str) -> Response:
         """How much the caller has missed, whether play waits on them, and who is here."""
         seat = self.access.seat
-        return reply(news.news_for(self.table(), seat, news.last_seen(seat)))
+        return reply(unread.news_for(self.table(), seat, unread.last_seen(seat)))
 
     @documented("mark_seen", None, takes=Seen)
     def put(self, request: Request, campaign: str) -> Response:
         """Say that the caller has read up to this entry."""
-        news.mark_seen(self.access, self.body(Seen).seq)
+        unread.mark_seen(self.access, self.body(Seen).seq)
         return Response(status=204)
 
 
@@ -108,7 +109,7 @@ class Webhook(CampaignRoute):
         """Post to this Discord-compatible webhook when play waits for someone (GM)."""
         link = shared_link(request, "table", campaign)
         nudges.configure(self.access, self.body(NewWebhook).url, link)
-        porter.look_at(campaign)
+        scheduler.look_at(campaign)
         return self.get(request, campaign)
 
     @documented("remove_webhook", None)
@@ -116,11 +117,3 @@ class Webhook(CampaignRoute):
         """Stop nudging (GM)."""
         nudges.configure(self.access, "", "")
         return Response(status=204)
-
-
-class HandoutPicture(Upload):
-    @takes_a_file("upload_handout_picture", shapes.EntryInfo)
-    def post(self, request: Request, campaign: str, handout: str) -> Response:
-        """Give a handout a PNG, JPEG or WebP picture (GM)."""
-        edit: Json = {"type": "edit_handout", "handout": handout}
-        return self.store("pictures", lambda name, _: {**edit, "changes": {"picture": name}})

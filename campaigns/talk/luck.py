@@ -6,7 +6,7 @@ from itertools import islice
 from pydantic import BaseModel
 
 from campaigns.play import log
-from campaigns.play.table import Table
+from campaigns.play.state import Table
 from rules.dice.fairness import Tally, tally
 from rules.engine import Seat
 

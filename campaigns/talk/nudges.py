@@ -12,12 +12,13 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import timezone
 
-from campaigns.access import Access
-from campaigns.codes import digest
-from campaigns.database import transacting
-from campaigns.models import Webhook
-from campaigns.play import presence, store
-from campaigns.play.table import Table
+from campaigns.core.access import Access
+from campaigns.core.codes import digest
+from campaigns.core.models import Webhook
+from campaigns.live import presence
+from campaigns.play import store
+from campaigns.play.state import Table
+from campaigns.storage.database import transacting
 from campaigns.talk import webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
 from rules.common.talk.voices import gm_of

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from campaigns.play import log
-from campaigns.play.table import Table
-from campaigns.play.watching import Seq
+from campaigns.play.shapes import Seq
+from campaigns.play.state import Table
 from rules.common.talk.amending import AMENDMENT
 from rules.engine import Entry, Event, Seat, Text
 

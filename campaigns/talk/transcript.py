@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
+from campaigns.live.cards import who_hears
 from campaigns.play import log
-from campaigns.play.cards import who_hears
-from campaigns.play.table import Table
-from campaigns.talk.prose import prose
+from campaigns.play.state import Table
+from campaigns.web.prose import prose
 from rules.common.talk.amending import AMENDMENT
 from rules.common.talk.inline_rolls import with_first_words
 from rules.engine import MOST_DICE_SHOWN, Entry, Event, Post, Roll, Seat

@@ -1,7 +1,6 @@
 from django.urls import path, re_path
 
-from campaigns.talk import api as routes
-from campaigns.talk import pages as views
+from campaigns.talk import api, views
 
 pages = [
     path("c/<slug:campaign>/search/", views.found, name="search"),
@@ -11,18 +10,14 @@ pages = [
     path("c/<slug:campaign>/nudges/", views.nudging, name="nudges"),
 ]
 
-api = [
-    path("campaigns/<slug:campaign>/search/", routes.Search.as_view(), name="api-search"),
-    path("campaigns/<slug:campaign>/news/", routes.News.as_view()),
-    path("campaigns/<slug:campaign>/dice/", routes.Dice.as_view()),
-    path("campaigns/<slug:campaign>/webhook/", routes.Webhook.as_view()),
-    path(
-        "campaigns/<slug:campaign>/handouts/<slug:handout>/picture/",
-        routes.HandoutPicture.as_view(),
-    ),
+rest = [
+    path("campaigns/<slug:campaign>/search/", api.Search.as_view(), name="api-search"),
+    path("campaigns/<slug:campaign>/news/", api.News.as_view()),
+    path("campaigns/<slug:campaign>/dice/", api.Dice.as_view()),
+    path("campaigns/<slug:campaign>/webhook/", api.Webhook.as_view()),
     re_path(
         r"^campaigns/(?P<campaign>\w+)/transcript\.(?P<ending>html|md)$",
-        routes.Transcript.as_view(),
+        api.Transcript.as_view(),
         name="transcript",
     ),
 ]

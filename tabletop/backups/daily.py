@@ -14,9 +14,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from filelock import FileLock
 
-from campaigns import alarms
-from campaigns.codes import digest
-from campaigns.models import Campaign, Credential, Host, Invitation, Webhook
+from campaigns.core.codes import digest
+from campaigns.core.models import Campaign, Credential, Host, Invitation, Webhook
+from campaigns.storage import alarms
 from rules.engine import Refusal
 from tabletop import emptied
 from tabletop.backups import copying, kept, scratch, snapshots

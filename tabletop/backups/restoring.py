@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from campaigns import alarms
+from campaigns.storage import alarms
 from rules.engine import Malformed, Refusal
 from tabletop import emptied, start_up
 from tabletop.backups import archive, copying, daily, kept, revocations, scratch, snapshots

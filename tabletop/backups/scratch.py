@@ -11,7 +11,7 @@ from typing import IO
 from django.conf import settings
 from filelock import FileLock
 
-from campaigns.files import writing
+from campaigns.storage import files
 
 NOTE = "draft"
 
@@ -37,7 +37,7 @@ def folder() -> Iterator[Path]:
 @contextmanager
 def drafting(path: Path) -> Iterator[IO[bytes]]:
     """A draft lies beside its target, which may be anywhere, so a note says where."""
-    with folder() as notes, writing.drafting(path.absolute()) as draft:
+    with folder() as notes, files.drafting(path.absolute()) as draft:
         (notes / NOTE).write_bytes(os.fsencode(draft.name))
         yield draft
 

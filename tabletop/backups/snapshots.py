@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from campaigns import alarms
+from campaigns.storage import alarms
 from rules.engine import Refusal
 from tabletop import emptied
 from tabletop.backups import copying, scratch

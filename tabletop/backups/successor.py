@@ -6,10 +6,10 @@ from typing import Self
 
 from django.db import DatabaseError
 
-from campaigns import alarms
-from campaigns.models import Campaign, Credential, Host, Invitation, Seat, Webhook
+from campaigns.core.models import Campaign, Credential, Host, Invitation, Seat, Webhook
 from campaigns.play.models import StoredEntry
 from campaigns.play.rows import entry_from
+from campaigns.storage import alarms
 from rules.engine import UnreadableData
 
 

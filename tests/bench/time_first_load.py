@@ -2,7 +2,7 @@
 
 import asyncio
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from tests.browser.tabs import Tabs, chromium
 from tests.cast import Cast
 

@@ -6,8 +6,8 @@ import time
 from statistics import median
 
 from tests.bench.crowd import seated
+from tests.campaigns.import_export.importers.map_files import deck, picture, universal_vtt
 from tests.cast import Cast
-from tests.importers.map_files import deck, picture, universal_vtt
 
 ROUNDS = 5
 MOST_MILLISECONDS = 5_000

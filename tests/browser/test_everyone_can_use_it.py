@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from tests.browser.tabs import DESKTOP, SMALL_PHONE, assert_accessible, button, connected, log
 from tests.rules.game import GAMES
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tabs import button
 from tests.browser.test_devices import new_host
-from tests.campaigns.test_maps import encoded
+from tests.campaigns.pictures.test_maps import encoded
 
 LOST = "The picture of the handout “Chart” is missing or damaged"
 

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.tabs import button
-from tests.importers.map_files import cabin, dungeon
+from tests.campaigns.import_export.importers.map_files import cabin, dungeon
 
 CARRYING = """([name, text]) => {
     const carried = new DataTransfer();

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.tabs import PHONE, button, log
-from tests.campaigns.sheets.carrying import ACTORS
+from tests.campaigns.import_export.carrying import ACTORS
 
 
 def download(page, name):

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from campaigns import accounts
-from campaigns.limits import ATTEMPTS, COMMANDS
+from campaigns.accounts import hosts
+from campaigns.core.limits import ATTEMPTS, COMMANDS
 from tests.cast import Caller
 
 PASSWORD = "correct horse battery"
@@ -13,7 +13,7 @@ def host_browser(transactional_db):
     """The first host, signed in and with the starter campaign."""
     browser = Client()
     landing = browser.post(
-        f"/welcome/{accounts.first_invitation()}/", {"name": "Mara", "password": PASSWORD}
+        f"/welcome/{hosts.first_invitation()}/", {"name": "Mara", "password": PASSWORD}
     )
     browser.campaign = landing.url.split("/")[2]
     return browser
@@ -23,7 +23,7 @@ def host_browser(transactional_db):
 def rate_limits(settings, monkeypatch):
     """Limits switched on, under a clock that stands still."""
     settings.RATE_LIMITS = True
-    monkeypatch.setattr("campaigns.limits.monotonic", lambda: 0.0)
+    monkeypatch.setattr("campaigns.core.limits.monotonic", lambda: 0.0)
     for limit in (ATTEMPTS, COMMANDS):
         limit._buckets.clear()
 

@@ -13,13 +13,14 @@ from django.conf import settings
 from django.db import connection
 from PIL import Image
 
-from campaigns import alarms, lifecycle
-from campaigns.database import refusal_for
-from campaigns.models import Campaign, Host
+from campaigns.core.models import Campaign, Host
+from campaigns.play import lifecycle
+from campaigns.storage import alarms
+from campaigns.storage.database import refusal_for
 from rules.engine import Refusal
 from tabletop.backups import archive, daily, kept
-from tests.campaigns.test_maps import encoded
-from tests.campaigns.test_wrong_clocks import DAY_ZERO, YEARS, on_day
+from tests.campaigns.pictures.test_maps import encoded
+from tests.campaigns.storage.test_wrong_clocks import DAY_ZERO, YEARS, on_day
 from tests.cast import Cast
 
 pytestmark = pytest.mark.usefixtures("own_folder")

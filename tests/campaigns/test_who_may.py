@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from campaigns.play import store
 from tests.cast import Caller, Cast, host
 from tests.routes import campaign_routes

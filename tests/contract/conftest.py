@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 
 
 @pytest.fixture(params=list(systems()))

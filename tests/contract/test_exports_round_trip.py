@@ -1,9 +1,8 @@
 import io
 import zipfile
 
-from campaigns import lifecycle
-from campaigns.models import Campaign
-from campaigns.play import log, store
+from campaigns.core.models import Campaign
+from campaigns.play import lifecycle, log, store
 
 from ..cast import Caller, Cast, host
 from .random_play import RandomPlay

@@ -3,11 +3,11 @@
 import json
 from contextlib import suppress
 
-from campaigns.play.cards import card_of
-from campaigns.play.page import page_of
-from campaigns.play.rendering import render
+from campaigns.live.cards import card_of
+from campaigns.live.page import page_of
+from campaigns.live.rendering import render
 from campaigns.play.shapes import OfferInfo, entry_json
-from campaigns.play.table import Table
+from campaigns.play.state import Table
 from rules.engine import Focus, Refusal, offers
 
 from ..rules.game import Game

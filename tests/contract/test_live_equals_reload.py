@@ -4,7 +4,8 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.play import presence, store
+from campaigns.live import presence
+from campaigns.play import store
 
 from ..cast import Cast
 from .random_play import RandomPlay

@@ -3,9 +3,9 @@
 import random
 from contextlib import suppress
 
-from campaigns.play.page import page_of
-from campaigns.play.rendering import render
-from campaigns.play.table import Table
+from campaigns.live.page import page_of
+from campaigns.live.rendering import render
+from campaigns.play.state import Table
 from rules.engine import Focus, Refusal
 
 from ..rules.game import Game

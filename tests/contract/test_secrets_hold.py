@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from campaigns.models import Campaign, Host
+from campaigns.core.models import Campaign, Host
 from campaigns.play import cache, store
 from rules.engine import RollingCommand
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic_core import SchemaValidator, ValidationError
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 
 
 def parts_of(schema, around=None):

@@ -6,9 +6,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from campaigns.play.page import page_of
-from campaigns.play.rendering import render
-from campaigns.play.table import Table
+from campaigns.live.page import page_of
+from campaigns.live.rendering import render
+from campaigns.play.state import Table
 from rules.common.tables.table import RuleTable
 from rules.engine import Conflict, Focus, Malformed, fields_of, with_value
 

@@ -6,8 +6,8 @@ import django
 
 django.setup()
 
-from campaigns.api.reference import openapi  # noqa: E402
-from campaigns.games import systems  # noqa: E402
+from campaigns.core.games import systems  # noqa: E402
+from campaigns.web.api_docs import openapi  # noqa: E402
 from tests.promises.schemas import SAVES, stored_shapes  # noqa: E402
 
 for name, document in (

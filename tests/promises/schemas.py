@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from rules.engine import Event
 
 SAVES = Path(__file__).parent.parent / "saves"

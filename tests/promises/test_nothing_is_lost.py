@@ -4,7 +4,7 @@ import copy
 
 from django.test import Client
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from tests.promises.schemas import broken_promises, facts_in, frozen, stored_shapes
 
 COMMAND = "/api/v1/campaigns/{campaign}/commands/"

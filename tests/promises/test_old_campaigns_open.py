@@ -3,7 +3,7 @@
 import pytest
 from django.utils.html import escape
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from campaigns.play import store
 from tests.cast import host
 from tests.contract.random_play import RandomPlay

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from django.core import signing
 from django.utils.crypto import salted_hmac
 
-from campaigns.codes import digest
+from campaigns.core.codes import digest
 from tests.promises.schemas import SAVES
 
 SEAT = "k86znezn7jftsx"

@@ -4,7 +4,7 @@ import random
 from collections import deque
 from datetime import UTC, datetime
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from rules.common.reveal_warnings import rehearse
 from rules.dice.cup import Cup
 from rules.engine import (

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from PIL import Image
 
-from tests.campaigns.test_maps import encoded
+from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Cast
 from tests.faults.night import Writer
 from tests.process import ROOT, Installation

@@ -11,8 +11,8 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from websockets.exceptions import ConnectionClosed
 
-from campaigns.games import systems
-from tests.campaigns.test_maps import encoded
+from campaigns.core.games import systems
+from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Cast
 from tests.process import ROOT
 

@@ -2,7 +2,7 @@ import ast
 
 from django.core.management import call_command
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from tests.process import ROOT
 
 

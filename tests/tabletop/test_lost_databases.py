@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from tests.campaigns.test_maps import encoded
+from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Cast
 from tests.process import Installation
 from tests.services import eventually

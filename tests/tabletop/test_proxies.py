@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from websockets.sync.client import connect
 
-from tests.campaigns.test_maps import encoded
+from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Cast
 from tests.process import Remote
 from tests.services import Service, certify_localhost, free_port, program

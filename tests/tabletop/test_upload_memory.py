@@ -16,11 +16,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.campaigns.test_exports import zipped
-from tests.campaigns.test_maps import encoded
+from tests.campaigns.import_export.importers.map_files import cabin
+from tests.campaigns.import_export.test_exports import zipped
+from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Cast
 from tests.contract.test_exports_round_trip import files_in
-from tests.importers.map_files import cabin
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Memory is read from /proc")
 

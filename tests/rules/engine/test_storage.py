@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.games import systems
+from campaigns.core.games import systems
 from rules.engine import UnreadableData, from_stored
 
 

@@ -1,0 +1,76 @@
+"""Deleting an account, and giving a campaign to another host."""
+
+import logging
+
+from django.utils import timezone
+
+from campaigns.accounts.revoking import revoke
+from campaigns.core.models import Campaign, Credential, Host, Seat, Webhook
+from campaigns.play import store
+from campaigns.storage.database import transacting
+from rules.engine import Mention, NotFound, Play, Refusal
+
+NAMELESS = "A former host"
+
+logger = logging.getLogger(__name__)
+
+
+def delete_account(host: Host, heir: str = "") -> None:
+    """Its campaigns go to the host of that name or, with no name, are deleted.
+
+    Each campaign is a step of its own, so after a crash the rest is done by asking again.
+    """
+    successor = host_named(heir) if heir else None
+    if successor == host:
+        raise Refusal("Name another host to take your campaigns.")
+    for campaign in host.campaigns.filter(seq__gt=0):
+        _unseat(campaign, None if campaign.deleted else successor)
+    # The guest's seats that it kept stay, with whatever else opens them.
+    revoke(host.credentials.all(), "The account was deleted.")
+    with transacting():
+        host.delete()
+    logger.info("An account is deleted")
+
+
+def adopt(id: str, host: Host) -> None:
+    """Bring back a deleted campaign for this host, whoever had it (operator)."""
+    campaign = Campaign.objects.filter(id=id, deleted__isnull=False, seq__gt=0).first()
+    if campaign is None:
+        raise NotFound("There is no such deleted campaign.")
+    _unseat(campaign, host)
+
+
+def host_named(name: str) -> Host:
+    host = Host.objects.filter(name=name.strip()).first()
+    if host is None:
+        raise NotFound(f"There is no host called “{name[:80]}” on this server.")
+    return host
+
+
+def _unseat(campaign: Campaign, successor: Host | None) -> None:
+    """A successor gets a seat of their own, and so none of the old GM's whispers or notes."""
+    with store.writing(campaign.id) as ledger:
+        (old,) = (seat for seat in ledger.table.seats if seat.is_gm)
+        row = Campaign.objects.filter(id=campaign.id)
+        if successor and Seat.objects.filter(id=old.id, host=successor).exists():
+            row.update(deleted=None)
+            ledger.administer("recover_campaign", None)
+            return
+        _anonymise(campaign, old.id, removed=successor is not None)
+        row.update(
+            host=successor, deleted=None if successor else campaign.deleted or timezone.now()
+        )
+        new = successor and campaign.seats.create(host=successor, name=successor.name, role="gm")
+
+        def announce(play: Play) -> None:
+            if new:
+                play.let_go_of(old)
+                play.tell(Mention(seat=new.id), " takes over as GM.")
+
+        ledger.administer("change_seat", None, announce)
+
+
+def _anonymise(campaign: Campaign, seat: str, *, removed: bool) -> None:
+    Seat.objects.filter(id=seat).update(name=NAMELESS, host=None, removed=removed)
+    Credential.objects.filter(seat=seat).delete()
+    Webhook.objects.filter(campaign=campaign).delete()

@@ -1,1 +1,0 @@
-"""The REST routes for accounts, campaigns and seats, and what all routes share."""

@@ -1,0 +1,65 @@
+"""Random ids and secrets."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from itertools import islice
+
+from django.utils.crypto import salted_hmac
+
+# No look-alikes and no capitals, since an invitation may be read out or typed on a phone.
+ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+ID_LENGTH = 14
+SALT = "campaigns.codes"
+"""Links that people already hold were made with this, so it must never change."""
+
+
+class Chance:
+    """One command's ids and dice, from the operating system, so there is no seed to steal.
+
+    It reads a block at a time. Each read gives up the interpreter and takes it straight back, and
+    a thousand in a row would keep every other table's thread from its turn.
+    """
+
+    def __init__(self) -> None:
+        self._for_ids, self._for_dice = _random_bytes(), _random_bytes()
+
+    def new_id(self) -> str:
+        return _spelled(bytes(islice(self._for_ids, ID_LENGTH)))
+
+    def die(self, sides: int) -> int:
+        fair = 2**32 - 2**32 % sides
+        while (number := int.from_bytes(bytes(islice(self._for_dice, 4)))) >= fair:
+            pass
+        return number % sides + 1
+
+
+def new_id() -> str:
+    return _random(ID_LENGTH)
+
+
+def new_secret() -> str:
+    return _random(26)
+
+
+def derived_secret(id: str) -> str:
+    """Always the same for one id, and unguessable without the server's secret key."""
+    return _spelled(salted_hmac(SALT, id, algorithm="sha256").digest()[:26])
+
+
+def digest(secret: str) -> str:
+    """Secrets are 130 random bits, so a fast hash is as safe as a slow one."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _random(length: int) -> str:
+    return _spelled(secrets.token_bytes(length))
+
+
+def _random_bytes() -> Iterator[int]:
+    while True:
+        yield from secrets.token_bytes(1_024)
+
+
+def _spelled(raw: bytes) -> str:
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in raw)

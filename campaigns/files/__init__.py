@@ -1,1 +1,0 @@
-"""Files that people bring in and take out."""

@@ -1,0 +1,1 @@
+"""Every file that people import or export."""

@@ -1,0 +1,117 @@
+"""The REST routes that give or take one character, map, list or rule table as a file."""
+
+from django.http import HttpResponse
+from django.utils.text import slugify
+from pydantic import Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.core.access import Access
+from campaigns.import_export.importing import ImportRoute
+from campaigns.import_export.parcels import Imported, exported, importer
+from campaigns.maps.api import MapInfo, map_info
+from campaigns.play import store
+from campaigns.play.perform import perform
+from campaigns.play.routes import CampaignRoute
+from campaigns.sheets.api import SheetInfo
+from campaigns.web.file_routes import GivesFile, attachment, gives_a_file, takes_a_file
+from campaigns.web.parsing import text_of
+from campaigns.web.routes import reply
+from campaigns.web.weight import HEAVIEST_PIECE, require_light, weight
+from rules.boards.map import Map
+from rules.common.characters.character import Character
+from rules.common.tables.grid import DELIMITERS
+from rules.common.tables.spreadsheet import as_csv, from_csv
+from rules.common.tables.table import table_in
+
+JSON = "application/json"
+
+
+class ImportedSheet(SheetInfo):
+    warnings: list[str]
+
+
+class ImportCharacter(ImportRoute):
+    @takes_a_file("import_character", ImportedSheet)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Add a character from an exported file, or from a Foundry actor if the game reads one."""
+        imported = self.bring_in(Character.kind)
+        sheet = self.seat_view().get(Character, imported.id).as_json()
+        return Response({**sheet, "warnings": imported.warnings}, status=201)
+
+
+class ImportTable(ImportRoute):
+    @takes_a_file("import_table", Imported)
+    def post(self, request: Request, campaign: str, table: str) -> Response:
+        """Make a rule table match a CSV file (GM)."""
+        view = importer(self.access)
+        old = table_in(view, table)
+        old.require_editable(view)
+        with self.reading() as file:
+            contents = file.read(HEAVIEST_PIECE + 1)
+            _require_light(contents, "That file")
+            warnings: list[str] = []
+            command, of_rows = from_csv(view, old, text_of(contents, warnings))
+            perform(self.access, command.as_json())
+        return reply(Imported(id=old.id, kind=old.kind, warnings=warnings + of_rows), 201)
+
+
+class ExportCharacter(GivesFile, CampaignRoute):
+    @gives_a_file("export_character", JSON)
+    def get(self, request: Request, campaign: str, character: str) -> HttpResponse:
+        """One character as a file, with as much of the sheet as the caller may see."""
+        return exported(self.access, character, Character.kind)
+
+
+class ExportMap(GivesFile, CampaignRoute):
+    @gives_a_file("export_map", JSON)
+    def get(self, request: Request, campaign: str, map: str) -> HttpResponse:
+        """One map as a file, with its picture and without its tokens (GM)."""
+        return exported(self.access, map, "map")
+
+
+class ExportArmy(GivesFile, CampaignRoute):
+    @gives_a_file("export_army", JSON)
+    def get(self, request: Request, campaign: str, army: str) -> HttpResponse:
+        """One army list as a file."""
+        return exported(self.access, army, "army")
+
+
+class ExportTable(GivesFile, CampaignRoute):
+    @gives_a_file("export_table", "text/csv")
+    def get(self, request: Request, campaign: str, table: str) -> HttpResponse:
+        """One rule table as CSV."""
+        return table_file(self.access, table)
+
+
+def table_file(access: Access, id: str) -> HttpResponse:
+    view = store.current(access.campaign).view(access.seat)
+    table = table_in(view, id)
+    # Without the byte-order mark, Excel reads UTF-8 as its own code page.
+    contents = as_csv(view, table).encode("utf-8-sig")
+    _require_light(contents, "That table")
+    return attachment(f"{slugify(table.title)}.csv", "text/csv; charset=utf-8", contents)
+
+
+def _require_light(csv: bytes, what: str) -> None:
+    require_light(what, weight(csv, DELIMITERS.encode()))
+
+
+class ImportAnything(ImportRoute):
+    @takes_a_file("import_file", Imported)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Import a map, a character or an army list, as whichever it turns out to be."""
+        return reply(self.bring_in(), 201)
+
+
+class ImportedMap(MapInfo):
+    warnings: list[str] = Field(description="What to check, and what was not carried over.")
+
+
+class MapImport(ImportRoute):
+    @takes_a_file("import_map", ImportedMap)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Add a map from Universal VTT, Foundry, Watabou or another campaign (GM)."""
+        imported, view = self.bring_in(Map.kind), self.seat_view()
+        info = map_info(view, view.get(Map, imported.id))
+        return reply(ImportedMap(**vars(info), warnings=imported.warnings), 201)

@@ -1,0 +1,153 @@
+"""Reading an export, and refusing one that could not be played."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import IO, TypeVar, cast
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+from campaigns.core import models
+from campaigns.core.codes import new_id
+from campaigns.core.games import systems
+from campaigns.core.limits import TooLarge
+from campaigns.import_export.archives.layout import (
+    ENTITIES,
+    FORMAT,
+    LOG,
+    MANIFEST,
+    ExportedEntry,
+    Manifest,
+)
+from campaigns.import_export.archives.lines import Line, weighed_entities, weighed_entries
+from campaigns.import_export.archives.storing import arriving, with_ids, write_entries
+from campaigns.import_export.archives.validation import require_sound_entry, require_sound_world
+from campaigns.import_export.archives.zips import Zip
+from campaigns.pictures import picture_files, picture_use
+from campaigns.play.state import Table
+from campaigns.web.parsing import json_of, parse_json
+from campaigns.web.upload_queue import turn_to_upload
+from campaigns.web.weight import require_light, weight
+from rules.engine import (
+    MOST_ENTITIES,
+    Entity,
+    Malformed,
+    Refusal,
+    Stored,
+    System,
+    UnreadableData,
+    from_stored,
+    plain_errors,
+)
+
+T = TypeVar("T")
+
+PICTURE = re.compile(r"(pictures|portraits)/([A-Za-z0-9_-]{1,64})\.webp")
+NULL_CHARACTER = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
+STORED = TypeAdapter(Stored)
+
+
+def import_campaign(host: models.Host, file: IO[bytes]) -> tuple[models.Campaign, list[str]]:
+    """A new campaign with this host as its GM, and what was left out of it."""
+    with turn_to_upload(f"host {host.pk}"):
+        return _import(host, Zip(file))
+
+
+def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]]:
+    warnings: list[str] = []
+    manifest = _manifest(archive, warnings)
+    system = systems().get(manifest.system)
+    if system is None:
+        raise Malformed(f"This version of Bulkhead has no game “{manifest.system}”.")
+    # Seats keep their ids, unless this server has them already.
+    taken = models.Seat.objects.filter(id__in=[seat.id for seat in manifest.seats])
+    renamed = {id: new_id() for id in taken.values_list("id", flat=True)}
+    manifest = Manifest.model_validate_json(with_ids(to_json(manifest), renamed))
+
+    entities, lines = [], weighed_entities(archive.lines(ENTITIES))
+    for entity in _each(ENTITIES, lines, renamed, partial(_entity, system)):
+        entities.append(entity)
+        if len(entities) > MOST_ENTITIES:
+            raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
+
+    with arriving(host, manifest, system, entities) as (campaign, table):
+        require_sound_world(table, entities)
+        lines = weighed_entries(archive.lines(LOG), warnings)
+        write_entries(table, _in_order(table, _each(LOG, lines, renamed, partial(_entry, table))))
+        strays = _copy_pictures(archive, campaign.id)
+    warnings += picture_use.lost_among(table, picture_use.in_use(table))
+    warnings += [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
+    return campaign, warnings
+
+
+def _manifest(archive: Zip, warnings: list[str]) -> Manifest:
+    with _reading(MANIFEST):
+        contents = archive.read(MANIFEST)
+        require_light("It", weight(contents))
+        given = json_of(contents, warnings)
+    if not isinstance(given, dict) or given.get("bulkhead") != "campaign":
+        raise Malformed(f"The {MANIFEST} in that zip is not Bulkhead's.")
+    if isinstance(format := given.get("format"), int) and format > FORMAT:
+        raise Malformed(
+            f"That export is in format {format}, and this version of "
+            f"Bulkhead reads format {FORMAT}. Upgrade Bulkhead to open it."
+        )
+    with _reading(MANIFEST):
+        return Manifest.model_validate(given)
+
+
+def _each(
+    name: str, lines: Iterable[Line], renamed: Mapping[str, str], read: Callable[[object], T]
+) -> Iterator[T]:
+    for number, line in lines:
+        with _reading(f"Line {number} of {name}"):
+            if NULL_CHARACTER.search(line):
+                raise Malformed("It holds a null character.")
+            item = read(parse_json(with_ids(line, renamed), "It"))
+        yield item
+
+
+def _entity(system: System, line: object) -> Entity:
+    return from_stored(system, STORED.validate_python(line))
+
+
+def _entry(table: Table, line: object) -> ExportedEntry:
+    entry = ExportedEntry.model_validate(line)
+    require_sound_entry(table, entry)
+    return entry
+
+
+def _in_order(table: Table, entries: Iterator[ExportedEntry]) -> Iterator[ExportedEntry]:
+    last = 0
+    for entry in entries:
+        if not last < entry.seq <= table.seq:
+            raise Malformed(f"Entry {entry.seq} of {LOG} is out of order.")
+        last = entry.seq
+        yield entry
+
+
+def _copy_pictures(archive: Zip, campaign: str) -> list[str]:
+    """Returns the names of any files that are neither pictures nor the campaign itself."""
+    strays = []
+    for name in sorted(archive.members.keys() - {MANIFEST, ENTITIES, LOG}):
+        if picture := PICTURE.fullmatch(name):
+            use = cast("picture_files.Use", picture[1])
+            # A damaged one costs only itself, and is warned of if anything uses it.
+            with suppress(Malformed, TooLarge), archive.open(name) as file:
+                picture_files.restore(campaign, use, picture[2], file)
+        else:
+            strays.append(name)
+    return strays[:20]
+
+
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    try:
+        with plain_errors():
+            yield
+    except UnreadableData as error:
+        raise Malformed(f"{place}: {error}") from error
+    except Refusal as refusal:
+        raise type(refusal)(f"{place}: {refusal}") from refusal

@@ -1,0 +1,88 @@
+"""Storing a campaign that comes whole. It goes in by batches, so that other tables play on."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.utils import timezone
+from pydantic_core import to_json
+
+from campaigns.core.models import Campaign, Host, Seat
+from campaigns.core.names import TakenNames
+from campaigns.import_export.archives.layout import ExportedEntry, Manifest
+from campaigns.play import lifecycle, queries
+from campaigns.play.rows import stored_change
+from campaigns.play.state import Table, seat_from
+from campaigns.storage.database import transacting
+from rules.engine import Change, Entity, Entry, System, World
+
+T = TypeVar("T")
+
+BATCH = 200
+LARGEST_BATCH = 500_000
+"""In bytes of JSON, since one entry may hold a whole map."""
+
+
+@contextmanager
+def arriving(
+    host: Host, manifest: Manifest, system: System, entities: Sequence[Entity]
+) -> Iterator[tuple[Campaign, Table]]:
+    """Until the block ends well, the campaign counts as deleted and stands at no `seq`.
+
+    So nobody sees half of one, and what a crash leaves behind is purged in due course.
+    """
+    campaign = Campaign(host=host, name=manifest.name, system=system.slug, deleted=timezone.now())
+    seats = [Seat(campaign=campaign, **dict(seat)) for seat in manifest.seats]
+    next(seat for seat in seats if seat.role == "gm" and not seat.removed).host = host
+    taken = TakenNames()
+    for seat in seats:
+        if not seat.removed:
+            seat.name = taken.take(seat.name)
+    world = World([*entities, *(seat_from(seat) for seat in seats if not seat.removed)])
+    names = {seat.id: seat.name for seat in seats}
+    with transacting():
+        lifecycle.enrol(campaign, seats)
+    try:
+        table = Table(campaign.id, manifest.seq, campaign.name, False, False, system, world, names)
+        yield campaign, table
+        for batch in _batches(stored_change(Change(None, entity)) for entity in entities):
+            with transacting():
+                queries.write_entities(campaign.id, batch)
+        campaign.seq, campaign.deleted = manifest.seq, None
+        with transacting():
+            campaign.save()
+    except BaseException:
+        lifecycle.purge(campaign)
+        raise
+
+
+def write_entries(table: Table, entries: Iterable[ExportedEntry]) -> None:
+    """They are history and not news, so every seat starts at the end of them."""
+    for batch in _batches(entries):
+        with transacting(table.id):
+            Seat.objects.filter(campaign=table.id).update(seen=batch[-1].seq)
+            for each in batch:
+                fields = dict(each)
+                changes = fields.pop("changes")
+                queries.write_entry(table.id, Entry(**fields), changes, None, "")
+
+
+def with_ids(text: bytes, renamed: Mapping[str, str]) -> bytes:
+    """Seats are named in many shapes, some of them within other ids, so this works on the text."""
+    if not renamed:
+        return text
+    ids = {old.encode(): new.encode() for old, new in renamed.items()}
+    return re.sub(rb"[a-z0-9]{12,32}", lambda match: ids.get(match[0], match[0]), text)
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += len(to_json(item))
+        if len(batch) == BATCH or size > LARGEST_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

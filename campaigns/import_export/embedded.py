@@ -1,0 +1,115 @@
+"""Pictures inside a JSON file. They go straight to the disk, and only the rest is parsed."""
+
+import binascii
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO
+
+from campaigns.core.access import Access
+from campaigns.core.codes import new_id
+from campaigns.core.limits import TooLarge
+from campaigns.pictures.imaging.scaling import Size
+from campaigns.pictures.picture_files import Use
+from campaigns.pictures.quota import new_picture
+from campaigns.web.parsing import parse_json
+from campaigns.web.weight import weight
+from rules.engine import Malformed, Refusal
+
+PIECE = 262_144
+"""Longer than any text that people can write, however it is escaped."""
+LARGEST_REST = 16_000_000
+
+PADDING = b"\0"
+"""UTF-16 puts this between ASCII characters. No JSON holds one otherwise."""
+ENCODED = re.compile(rb"(data:[^,]{0,100},)?[A-Za-z0-9+/\\]{60}")
+NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]")
+CUT_ESCAPE = re.compile(rb"\\(u[0-9A-Fa-f]{0,3})?\Z")
+
+
+class Embedded:
+    def __init__(self, shelf: IO[bytes]) -> None:
+        self._shelf = shelf
+        self._places: dict[str, range] = {}
+        self.spent = 0
+        """About how much memory the rest of the file takes while it is imported."""
+
+    def set_aside(self, file: IO[bytes]) -> bytes:
+        """The file, with a short name in place of each long run of base64."""
+        rest, pieces = bytearray(), iter(lambda: file.read(PIECE), b"")
+        for piece in pieces:
+            rest += piece
+            start = rest.rfind(b'"') + 1
+            if start and len(rest) - start > PIECE and _is_base64(rest[start : start + 1_000]):
+                rest[start:] = self._shelve(bytes(rest[start:]), pieces)
+            if len(rest) > LARGEST_REST:
+                most = LARGEST_REST // 10**6
+                raise TooLarge(f"Apart from its pictures, a file can be at most {most} MB.")
+        text = bytes(rest)
+        self.spent = 3 * weight(text)
+        return text
+
+    @contextmanager
+    def picture(self, value: str) -> Iterator[IO[bytes]]:
+        """The bytes of a string from the parsed file, whether it was set aside or not."""
+        place = self._places.get(value)
+        with tempfile.TemporaryFile() as file:
+            try:
+                file.writelines(_decoded(self._texts(place) if place else iter([value])))
+            except (ValueError, Malformed):
+                raise Malformed("That picture is damaged or cut short.") from None
+            file.seek(0)
+            yield file
+
+    def _shelve(self, piece: bytes, pieces: Iterator[bytes]) -> bytes:
+        """Moves the rest of a string to the shelf. Returns its name, and what follows it."""
+        start = self._shelf.tell()
+        padding = piece[: len(piece) - len(piece.lstrip(PADDING))]
+        while piece and b'"' not in piece:
+            self._shelf.write(piece.replace(PADDING, b""))
+            piece = next(pieces, b"")
+        last, quote, after = piece.partition(b'"')
+        self._shelf.write(last.replace(PADDING, b""))
+        name = new_id()
+        self._places[name] = range(start, self._shelf.tell())
+        return name.encode().replace(b"", padding) + quote + after
+
+    def _texts(self, place: range) -> Iterator[str]:
+        self._shelf.seek(place.start)
+        held = b""
+        for at in place[::PIECE]:
+            piece = held + self._shelf.read(min(PIECE, place.stop - at))
+            cut = CUT_ESCAPE.search(piece, max(0, len(piece) - 5))
+            piece, held = (piece[: cut.start()], cut[0]) if cut else (piece, b"")
+            yield str(parse_json(b'"%s"' % piece, "That picture"))
+
+
+def _is_base64(start: bytearray) -> bool:
+    return bool(ENCODED.match(start.replace(PADDING, b"")))
+
+
+def _decoded(texts: Iterator[str]) -> Iterator[bytes]:
+    """Some programs write a data URL, some break the lines, and some leave off the padding."""
+    held = ""
+    for text in texts:
+        held += NOT_BASE64.sub("", text.rpartition(",")[2])
+        whole = len(held) - len(held) % 4
+        yield binascii.a2b_base64(held[:whole])
+        held = held[whole:]
+    yield binascii.a2b_base64(held + "==")
+
+
+@contextmanager
+def picture_from_file(
+    access: Access, use: Use, embedded: Embedded, value: str, warnings: list[str]
+) -> Iterator[tuple[str, Size] | None]:
+    """The same for a picture inside a file. If it is refused, the file comes in without it."""
+    with ExitStack() as stack:
+        try:
+            with embedded.picture(value) as upload:
+                kept = stack.enter_context(new_picture(access, use, upload, embedded.spent))
+        except Refusal as refusal:
+            warnings.append(f"The picture in the file is left out. {refusal}")
+            kept = None
+        yield kept

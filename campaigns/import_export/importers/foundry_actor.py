@@ -1,0 +1,26 @@
+"""A character that Foundry has exported. The campaign's game says what its fields mean."""
+
+from typing import cast
+
+from campaigns.core.access import Access
+from campaigns.import_export.parcels import Imported, importer, unpack
+from rules.common.parcels.parcel import Unpack
+from rules.engine import Json, Malformed, plain_errors
+
+
+def is_actor(parsed: object) -> bool:
+    """By its structure: a typed document with a game system's data, which a scene lacks."""
+    return (
+        isinstance(parsed, dict)
+        and isinstance(parsed.get("type"), str)
+        and isinstance(parsed.get("system") or parsed.get("data"), dict)
+    )
+
+
+def import_actor(access: Access, parsed: object) -> Imported:
+    view = importer(access)
+    if view.system.foundry_actor is None:
+        raise Malformed(f"That is a Foundry actor, which {view.system.title} cannot use.")
+    with plain_errors():
+        command, warnings = view.system.foundry_actor(view, cast("Json", parsed))
+    return unpack(access, cast("Unpack", command), warnings)

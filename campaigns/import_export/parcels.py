@@ -1,0 +1,192 @@
+"""One character, map or list as a file, with its pictures inside it."""
+
+import base64
+from contextlib import ExitStack
+from typing import Any, Literal, cast
+
+from django.http import HttpResponse
+from django.utils.text import slugify
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
+
+from campaigns.core.access import Access
+from campaigns.core.games import systems
+from campaigns.core.limits import TooLarge
+from campaigns.import_export.embedded import LARGEST_REST, Embedded, picture_from_file
+from campaigns.pictures import picture_files, picture_use
+from campaigns.pictures.picture_use import SLOTS
+from campaigns.play import store
+from campaigns.play.perform import perform
+from campaigns.web.file_routes import attachment, with_warnings
+from campaigns.web.weight import require_light, weight
+from rules.common.parcels.parcel import MOST_PACKED, Packed, Unpack, unpackers
+from rules.common.pictures import Picture
+from rules.engine import (
+    Id,
+    Json,
+    Line,
+    Malformed,
+    NotAllowed,
+    NotFound,
+    System,
+    Value,
+    View,
+    plain_errors,
+)
+
+FORMAT = "bulkhead-parcel"
+VERSION = 1
+INSTEAD = "Export the whole campaign instead."
+
+
+class Parcel(Value):
+    format: Literal["bulkhead-parcel"]
+    version: int
+    game: Id
+    holds: Line
+    entities: tuple[Packed, ...]
+    rows: Json = {}
+    pictures: dict[str, str] = {}
+
+
+class Imported(BaseModel):
+    id: str
+    kind: str = Field(description="What was made, such as `map`.")
+    warnings: list[str] = Field(description="What to check, and what was not carried over.")
+
+
+def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
+    """The file of one thing, which holds no more than the seat's view does."""
+    table = store.current(access.campaign)
+    view = table.view(access.seat)
+    thing = view.anything(id)
+    sort = next((each for each in unpackers(view.system) if type(thing) is each.kinds[0]), None)
+    if sort is None or kind not in (None, thing.kind):
+        raise NotFound("There is no such thing to export.")
+    try:
+        command = sort.packing(view, id)
+    except ValidationError:
+        raise TooLarge(f"A file can hold at most {MOST_PACKED:,} things. {INSTEAD}") from None
+    _require_light(command.entities, f"That {sort.holds}", INSTEAD)
+    named = {
+        packed.data.get(SLOTS[packed.kind].field)
+        for packed in command.entities
+        if packed.kind in SLOTS
+    }
+    files = {file: user for file, user in picture_use.in_use(table).items() if file[1] in named}
+    parcel = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": view.system.slug,
+        "holds": sort.holds,
+        **command.model_dump(mode="json", include={"entities", "rows"}),
+        "pictures": {
+            name: base64.b64encode(picture_files.path_of(table.id, use, name).read_bytes()).decode()
+            for use, name in files
+            if picture_files.is_whole(table.id, use, name)
+        },
+    }
+    name = slugify(vars(thing)["name"], allow_unicode=True) or thing.kind
+    response = attachment(f"{name}.{thing.kind}.json", "application/json", _written(parcel))
+    return with_warnings(response, picture_use.lost_among(table, files))
+
+
+def is_ours(parsed: object) -> bool:
+    return isinstance(parsed, dict) and parsed.get("format") == FORMAT
+
+
+def import_ours(
+    access: Access, parsed: object, embedded: Embedded, kind: str | None = None
+) -> Imported:
+    """Bring in an exported thing, as one command. With a `kind`, any other is refused."""
+    view = importer(access)
+    parcel = _parcel(parsed)
+    sort = _sort_of(parcel, view.system, kind)
+    sort.permit(view)
+    with plain_errors():
+        command = sort.model_validate({"entities": parcel.entities, "rows": parcel.rows})
+    # Nothing is decoded for a file that would be refused anyway.
+    command.rehearsed(view)
+    warnings: list[str] = []
+    with ExitStack() as kept:
+        entities = [
+            entity
+            for packed in command.entities
+            if (entity := _with_picture(access, packed, parcel, embedded, warnings, kept))
+        ]
+        return unpack(access, command.but(entities=entities), warnings)
+
+
+def importer(access: Access) -> View:
+    """The view of a seat that may bring things in at all. Ask before reading its file."""
+    table = store.current(access.campaign)
+    view = table.view(access.seat)
+    if view.seat.is_spectator:
+        raise NotAllowed("Spectators can watch and talk, but not import.")
+    table.require_open()
+    return view
+
+
+def unpack(access: Access, command: Unpack, warnings: list[str]) -> Imported:
+    arrival = command.rehearsed(importer(access))
+    entry = perform(access, command.as_json())
+    id = next(event.about for event in entry.events if event.about)
+    return Imported(id=id, kind=command.kinds[0].kind, warnings=[*warnings, *arrival.warnings])
+
+
+def _parcel(parsed: object) -> Parcel:
+    version = cast("dict[str, Any]", parsed).get("version")
+    if isinstance(version, int) and version != VERSION:
+        raise Malformed(
+            f"That file is in format {version}, and this version of Bulkhead reads format "
+            f"{VERSION}. Upgrade Bulkhead to open it."
+        )
+    _require_light(cast("dict[str, Any]", parsed).get("entities"), "That file")
+    with plain_errors():
+        return Parcel.model_validate(parsed)
+
+
+def _sort_of(parcel: Parcel, system: System, kind: str | None) -> type[Unpack]:
+    sort = next((each for each in unpackers(system) if each.holds == parcel.holds), None)
+    origin = systems().get(parcel.game)
+    if sort is None or origin is None or sort not in unpackers(origin):
+        game = origin.title if origin else parcel.game
+        raise Malformed(f"That {parcel.holds} is from {game}, and {system.title} cannot use it.")
+    if kind not in (None, sort.kinds[0].kind):
+        raise Malformed(f"That file holds one {sort.holds}, and no {kind}.")
+    return sort
+
+
+def _require_light(entities: object, what: str, advice: str = "") -> None:
+    try:
+        require_light(what, weight(to_json(entities)))
+    except TooLarge as refusal:
+        raise TooLarge(f"{refusal} {advice}".strip()) from None
+
+
+def _written(parcel: dict[str, object]) -> bytes:
+    """Indented for people to read, unless that alone would make it too large to import."""
+    is_small = len(to_json({**parcel, "pictures": {}}, indent=1)) < LARGEST_REST // 2
+    return to_json(parcel, indent=1 if is_small else None)
+
+
+def _with_picture(
+    access: Access,
+    packed: Packed,
+    parcel: Parcel,
+    embedded: Embedded,
+    warnings: list[str],
+    kept: ExitStack,
+) -> Packed | None:
+    """A picture is kept under a new name, so a file can never point at one already here."""
+    slot = SLOTS.get(packed.kind)
+    if slot is None or (old := packed.data.get(slot.field)) is None:
+        return packed
+    new = None
+    if (value := parcel.pictures.get(str(old))) is None:
+        warnings.append("The file names a picture that it does not hold. Upload that again.")
+    else:
+        new = kept.enter_context(picture_from_file(access, slot.use, embedded, value, warnings))
+    if packed.kind != Picture.kind:
+        return packed.but(data={**packed.data, slot.field: new and new[0]})
+    return new and packed.but(data={**packed.data, slot.field: new[0], "pixels": [*new[1]]})

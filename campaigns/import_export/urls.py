@@ -1,0 +1,27 @@
+from django.urls import path
+
+from campaigns.import_export import api, views
+from campaigns.import_export.archives import api as archives
+
+pages = [
+    path("c/<slug:campaign>/export/", views.dialog, name="export"),
+    path("c/<slug:campaign>/parcels/<slug:thing>/", views.parcel),
+    path("c/<slug:campaign>/tables/<slug:table>/", views.table),
+]
+
+rest = [
+    path("campaigns/import/", archives.Import.as_view(), name="import"),
+    path("campaigns/<slug:campaign>/export/", archives.Export.as_view()),
+    path("campaigns/<slug:campaign>/scenario/", archives.Scenario.as_view()),
+    path("campaigns/<slug:campaign>/import/", api.ImportAnything.as_view()),
+    path("campaigns/<slug:campaign>/characters/import/", api.ImportCharacter.as_view()),
+    path(
+        "campaigns/<slug:campaign>/characters/<slug:character>/export/",
+        api.ExportCharacter.as_view(),
+    ),
+    path("campaigns/<slug:campaign>/maps/import/", api.MapImport.as_view()),
+    path("campaigns/<slug:campaign>/maps/<slug:map>/export/", api.ExportMap.as_view()),
+    path("campaigns/<slug:campaign>/armies/<slug:army>/export/", api.ExportArmy.as_view()),
+    path("campaigns/<slug:campaign>/tables/<slug:table>/import/", api.ImportTable.as_view()),
+    path("campaigns/<slug:campaign>/tables/<slug:table>/export/", api.ExportTable.as_view()),
+]

@@ -1,0 +1,1 @@
+"""A campaign's page, and keeping it up to date over websockets."""

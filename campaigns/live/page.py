@@ -1,0 +1,133 @@
+"""The table's page as panels: the game's own, and those that every table has."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from campaigns.play.state import Table
+from rules.common.characters.character import Character, by_name
+from rules.common.screen import talk
+from rules.common.sides.side import Side
+from rules.engine import Focus, Options, Panel, Prompt, Seat, View, checked_offers, prompt_offers
+
+ROLE_ORDER = ("gm", "player", "spectator")
+
+
+@dataclass(eq=False, slots=True)
+class Page:
+    panels: Mapping[str, Panel]
+    slots: Mapping[str, Panel]
+    """Offers on log cards, wherever in the log those cards are."""
+
+    def slot(self, id: str) -> Panel:
+        return self.slots.get(id) or Panel("play/slot.html", id)
+
+    def changed_since(self, old: "Page") -> Iterator[Panel]:
+        for name, panel in self.panels.items():
+            if panel is not old.panels[name]:
+                yield from panel.changed_since(old.panels[name])
+        for id in sorted({*self.slots, *old.slots}):
+            if self.slots.get(id) is not old.slots.get(id):
+                yield from self.slot(id).changed_since(old.slot(id))
+
+
+def page_of(table: Table, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
+    view = table.view_from(seat)
+    screen = table.system.screen(view, focus)
+    around = view.recall(_around, table.id, table.name, table.archived, screen.settings)
+    panels = {
+        "side": screen.side,
+        "board": screen.board,
+        "presence": _presence(len(present)),
+        "seats": view.recall(_seats, table.id, present),
+        **around,
+    }
+    return Page(panels, {panel.id: panel for panel in screen.slots})
+
+
+def _around(
+    view: View, campaign: str, name: str, archived: bool, settings: tuple[Panel, ...]
+) -> Mapping[str, Panel]:
+    return {
+        "title": Panel("play/title.html", "title", name=name, archived=archived),
+        "prompts": view.recall(_prompts),
+        "waiting": view.recall(talk.waiting),
+        "voice": view.recall(talk.voice),
+        "journal": view.recall(talk.journal, campaign),
+        "settings": view.recall(_settings, settings),
+        **(view.recall(_first_steps) if view.seat.is_gm else {}),
+    }
+
+
+def _first_steps(view: View) -> Mapping[str, Panel]:
+    """A phone and a desktop each have the GM's checklist in a place of their own."""
+    steps = view.system.first_steps.for_view(view)
+    ids = ("narrow_steps", "wide_steps")
+    return {id: Panel("play/first_steps.html", id, steps=steps) for id in ids}
+
+
+@cache
+def _presence(count: int) -> Panel:
+    return Panel("play/presence.html", "presence", count=count)
+
+
+def _prompts(view: View) -> Panel:
+    prompts = tuple(
+        Panel(
+            "play/prompt.html",
+            f"prompt-{prompt.id}",
+            prompt=prompt.id,
+            question=prompt.question,
+            asked=_asked(view, prompt),
+            offers=checked_offers(view, prompt_offers(view, prompt)),
+        )
+        for prompt in view.all(Prompt)
+    )
+    return Panel("play/prompts.html", "prompts", prompts=prompts)
+
+
+def _asked(view: View, prompt: Prompt) -> str:
+    if prompt.seat is None:
+        return "you" if view.seat.is_gm else "the GM"
+    return "you" if prompt.seat == view.seat.id else view.get(Seat, prompt.seat).name
+
+
+def _seats(view: View, campaign: str, present: frozenset[str]) -> Panel:
+    seats = sorted(view.all(Seat), key=lambda seat: (ROLE_ORDER.index(seat.role), seat.name))
+    held = view.recall(_held)
+    rows = (
+        _seat(campaign, each, each.id in present, held.get(each.id, ""), view.seat)
+        for each in seats
+    )
+    return Panel("play/seats.html", "seats", seats=tuple(rows))
+
+
+def _held(view: View) -> Mapping[str, str]:
+    """What each seat plays."""
+    held: list[Character | Side] = [*by_name(view), *view.all(Side)]
+    seats = {each.seat for each in held if each.seat}
+    return {id: ", ".join(each.name for each in held if each.seat == id) for id in seats}
+
+
+@lru_cache(maxsize=8_192)
+def _seat(campaign: str, seat: Seat, present: bool, plays: str, viewer: Seat) -> Panel:
+    return Panel(
+        "play/seat.html",
+        f"seat-{seat.id}",
+        campaign=campaign,
+        seat=seat,
+        present=present,
+        plays=plays,
+        managed=viewer.is_gm and not seat.is_gm,
+        watchable=viewer.may("look"),
+    )
+
+
+def _settings(view: View, of_the_game: tuple[Panel, ...]) -> Panel:
+    return Panel(
+        "play/settings.html",
+        "settings",
+        hand_dice=view.the(Options).hand_dice,
+        is_gm=view.seat.is_gm,
+        panels=of_the_game,
+    )

@@ -1,0 +1,56 @@
+"""Which seats have a table open, in this process or in any other."""
+
+from collections.abc import Mapping
+from time import monotonic
+
+from django.dispatch import Signal
+
+from campaigns.live import peers
+
+FORGOTTEN_AFTER = 20.0
+"""Seconds without word from a process, which then counts as gone."""
+
+changed = Signal()
+"""Sent with a `campaign` whose seats in other processes have come or gone."""
+
+_here: dict[str, frozenset[str]] = {}
+_elsewhere: dict[str, tuple[float, Mapping[str, frozenset[str]]]] = {}
+
+
+def at(campaign: str) -> frozenset[str]:
+    here = _here.get(campaign, frozenset())
+    others = [tables[campaign] for _, tables in _elsewhere.copy().values() if campaign in tables]
+    return here.union(*others) if others else here
+
+
+def note(campaign: str, seats: frozenset[str]) -> None:
+    """Say who has a table open in this process."""
+    if seats == _here.get(campaign, frozenset()):
+        return
+    if seats:
+        _here[campaign] = seats
+    else:
+        del _here[campaign]
+    peers.tell("presence", process=peers.ME, tables={campaign: sorted(seats)}, whole=False)
+
+
+def refresh() -> None:
+    """Repeat all of it, and forget the processes that have stopped doing so."""
+    tables = {campaign: sorted(seats) for campaign, seats in _here.copy().items()}
+    peers.tell("presence", process=peers.ME, tables=tables, whole=True)
+    for process, (heard, known) in _elsewhere.copy().items():
+        if monotonic() - heard > FORGOTTEN_AFTER:
+            del _elsewhere[process]
+            for campaign in known:
+                changed.send(None, campaign=campaign)
+
+
+@peers.hears("presence")
+def _hear(process: str, tables: Mapping[str, list[str]], whole: bool) -> None:
+    _, old = _elsewhere.get(process, (0, {}))
+    told = {campaign: frozenset(seats) for campaign, seats in tables.items()}
+    new = told if whole else {**old, **told}
+    _elsewhere[process] = (monotonic(), new)
+    for campaign in {*old, *new} if whole else told:
+        if old.get(campaign) != new.get(campaign):
+            changed.send(None, campaign=campaign)

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.urls import path, re_path
+
+from campaigns.live import views
+from campaigns.live.sockets import NoSocket, TableSocket
+
+pages = [
+    path("c/<slug:campaign>/", views.table, name="table"),
+    path("c/<slug:campaign>/log/", views.earlier, name="earlier"),
+    path("c/<slug:campaign>/poll/", views.poll, name="poll"),
+    path("c/<slug:campaign>/ask/", views.ask, name="ask"),
+    path("c/<slug:campaign>/computer/<slug:side>/", views.call_computer),
+]
+
+sockets: list[Any] = [
+    path("ws/campaigns/<slug:campaign>/", TableSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("", NoSocket.as_asgi()),  # type: ignore[arg-type]
+]

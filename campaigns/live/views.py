@@ -1,0 +1,150 @@
+"""The table's page, and the fragments that it fetches over HTTP."""
+
+from dataclasses import dataclass, replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render as render_page
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.core.access import Access, visitor_of
+from campaigns.live import presence
+from campaigns.live.cards import card_of
+from campaigns.live.feeds import Delivery, HtmlFeed
+from campaigns.live.page import Page, page_of
+from campaigns.live.rendering import as_many_as_fit, render
+from campaigns.live.unread import last_seen
+from campaigns.live.watching import Watching
+from campaigns.play import computer, log, store
+from campaigns.play.news import missed_by
+from campaigns.play.perform import preview_at
+from campaigns.play.state import Table
+from campaigns.web.parsing import read_json
+from rules.engine import Command, Entry, Json, Offer, Refusal, Seat, View, checked_offer, offers
+
+LOG_PAGE = 50
+LONGEST_PAGE = 200
+LARGEST_PAGE = 400_000
+"""The bytes of cards after which earlier ones wait behind a button, however few they are."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One request for a table, and the seat through whose eyes it looks."""
+
+    access: Access
+    table: Table
+    seat: Seat
+    watching: Watching
+
+    @classmethod
+    def of(cls, request: HttpRequest, campaign: str) -> "Visit":
+        access = visitor_of(request).access_to(campaign)
+        table, watching = store.current(campaign), Watching.of(request.GET)
+        computer.wake(table)
+        return cls(access, table, watching.seat_at(table, access), watching)
+
+    @property
+    def view(self) -> View:
+        return self.table.view_from(self.seat)
+
+    @property
+    def present(self) -> frozenset[str]:
+        return presence.at(self.table.id) | {self.access.seat}
+
+    def page(self) -> Page:
+        return page_of(self.table, self.seat, self.watching.focus, self.present)
+
+    @property
+    def seq(self) -> int:
+        return self.table.seq_for(self.seat)
+
+    def log_page(self, page: Page, seen: int = 0) -> dict[str, object]:
+        """It reaches back to a little before `seen`, where its reader left off."""
+        entries: list[Entry] = []
+        unread, more = 0, False
+        before = self.watching.before or self.table.seq + 1
+        for entry in log.newest_first(self.table, self.seat, before):
+            unread += 0 < seen < entry.seq
+            if more := len(entries) >= min(max(LOG_PAGE, unread + 5), LONGEST_PAGE):
+                break
+            entries.insert(0, entry)
+        newest_first = (card_of(self.table, entry, self.seat, page) for entry in reversed(entries))
+        cards = [render(card) for card in as_many_as_fit(newest_first, LARGEST_PAGE)]
+        return {
+            "table": self.table,
+            "viewing_as": self.watching.viewing_as,
+            "cards": cards[::-1],
+            "earlier": entries[-len(cards)].seq if more or len(cards) < len(entries) else 0,
+        }
+
+
+@never_cache
+@require_safe
+def table(request: HttpRequest, campaign: str) -> HttpResponse:
+    visit = Visit.of(request, campaign)
+    page = visit.page()
+    panels = {name: render(panel) for name, panel in page.panels.items()}
+    seen = 0 if visit.seat.watched else last_seen(visit.seat.id)
+    context = {"seat": visit.seat, "seq": visit.seq, "seen": seen, "panels": panels}
+    return render_page(request, "play/table.html", context | visit.log_page(page, seen))
+
+
+@never_cache
+@require_safe
+def earlier(request: HttpRequest, campaign: str) -> HttpResponse:
+    visit = Visit.of(request, campaign)
+    return render_page(request, "play/log_page.html", visit.log_page(visit.page()))
+
+
+@never_cache
+@require_safe
+def poll(request: HttpRequest, campaign: str) -> HttpResponse:
+    """What the socket would send on connecting, for a browser that cannot open one."""
+    visit = Visit.of(request, campaign)
+    after = visit.watching.after
+    if after == visit.seq and "redraw" not in request.GET:
+        return HttpResponse(status=204)
+    delivery = Delivery(missed_by(visit.seat, visit.table, after or 0), visit.present)
+    feed = HtmlFeed(visit.watching.focus, redrawing="redraw" in request.GET)
+    return HttpResponse(feed.messages(delivery, visit.seat))
+
+
+@never_cache
+@require_safe
+def ask(request: HttpRequest, campaign: str) -> HttpResponse:
+    """A form for the needs of one offer."""
+    visit = Visit.of(request, campaign)
+    view, subject = visit.view, request.GET.get("for")
+    wanted = visit.table.system.parse(read_json(request.GET.get("command", "").encode()))
+    for offer in offers(view, view.anything(subject) if subject else None):
+        if _fixed(offer, offer.command.as_json()) == _fixed(offer, wanted.as_json()):
+            offer = _starting_from(view, offer, wanted)
+            example = offer.command.as_json()
+            if offer.refusal:
+                raise Refusal(offer.refusal)
+            offer = replace(offer, preview=preview_at(visit.table, visit.seat, offer.command))
+            needs = [(need, example.get(need.field, need.usual or "")) for need in offer.needs]
+            return render_page(request, "play/ask.html", {"offer": offer, "needs": needs})
+    raise Refusal("That cannot be done any more.")
+
+
+def _starting_from(view: View, offer: Offer, wanted: Command) -> Offer:
+    """The form opens on what its button had chosen, such as a target, if that can be done.
+
+    A place on the map stays as it was picked, and decides whether there are faces to enter.
+    """
+    needs = tuple(need for need in offer.needs if need.type not in ("object", "faces"))
+    chosen = checked_offer(view, Offer(offer.label, wanted, needs, offer.asks))
+    return offer if chosen is None or chosen.refusal else chosen
+
+
+def _fixed(offer: Offer, command: Json) -> Json:
+    chosen = {need.field for need in offer.needs}
+    return {name: value for name, value in command.items() if name not in chosen}
+
+
+@require_POST
+def call_computer(request: HttpRequest, campaign: str, side: str) -> HttpResponse:
+    computer.call(visitor_of(request).access_to(campaign), side)
+    return HttpResponse(status=204)

@@ -1,0 +1,17 @@
+"""Threads for the sockets' work. Channels has one for all, where a slow table stalls the rest."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from campaigns.storage.database import errand
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_workers = ThreadPoolExecutor(max_workers=8, thread_name_prefix="table")
+
+
+async def in_worker(work: Callable[[*Args], T], *args: *Args) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_workers, errand()(work), *args)

@@ -1,0 +1,1 @@
+"""A visitor's list of campaigns, creating and managing them, and each game's rules page."""

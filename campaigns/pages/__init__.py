@@ -1,1 +1,0 @@
-"""The pages outside a table: signing in, the lobby and joining."""

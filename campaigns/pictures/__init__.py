@@ -1,0 +1,1 @@
+"""Map pictures, portraits and handout pictures: uploading, storing and serving them."""

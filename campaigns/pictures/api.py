@@ -1,0 +1,54 @@
+"""The REST routes that take a picture or a map. Each reads the file, and then gives a command."""
+
+from collections.abc import Callable
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.pictures import picture_files
+from campaigns.pictures.quota import new_picture
+from campaigns.play.perform import perform, preview
+from campaigns.play.routes import CampaignRoute
+from campaigns.play.shapes import EntryInfo
+from campaigns.web.file_routes import TakesFile, takes_a_file
+from campaigns.web.routes import reply
+from campaigns.web.upload_queue import turn_to_upload
+from rules.engine import Json
+
+
+class Upload(TakesFile, CampaignRoute):
+    def store(self, use: picture_files.Use, command: Callable[[str, list[int]], Json]) -> Response:
+        # Whoever may not give the command must not be able to make the server decode anything.
+        preview(self.access, command("unread", [1, 1]))
+        upload = self.upload()
+        with (
+            turn_to_upload(self.access.seat),
+            new_picture(self.access, use, upload) as (name, size),
+        ):
+            entry = perform(self.access, command(name, list(size)))
+        table = self.table()
+        return reply(EntryInfo.of(table, entry, table.seat(self.access.seat)), 201)
+
+
+class MapPicture(Upload):
+    @takes_a_file("upload_map_picture", EntryInfo)
+    def post(self, request: Request, campaign: str, map: str) -> Response:
+        """Lay a PNG, JPEG or WebP under a map, scaled to at most 4,096 pixels a side (GM)."""
+        place: Json = {"type": "place_picture", "map": map}
+        return self.store("pictures", lambda name, size: {**place, "file": name, "pixels": [*size]})
+
+
+class Portrait(Upload):
+    @takes_a_file("upload_portrait", EntryInfo)
+    def post(self, request: Request, campaign: str, character: str) -> Response:
+        """Give a character a portrait, which is cropped square."""
+        edit: Json = {"type": "edit_character", "character": character}
+        return self.store("portraits", lambda name, _: {**edit, "changes": {"portrait": name}})
+
+
+class HandoutPicture(Upload):
+    @takes_a_file("upload_handout_picture", EntryInfo)
+    def post(self, request: Request, campaign: str, handout: str) -> Response:
+        """Give a handout a PNG, JPEG or WebP picture (GM)."""
+        edit: Json = {"type": "edit_handout", "handout": handout}
+        return self.store("pictures", lambda name, _: {**edit, "changes": {"picture": name}})

@@ -1,0 +1,124 @@
+"""Picture files: where they are kept, and making one from an upload."""
+
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from typing import IO, Literal
+
+import campaigns
+from campaigns.core.codes import new_id
+from campaigns.core.limits import TooLarge
+from campaigns.pictures.imaging import converting, cutting, webps
+from campaigns.pictures.imaging.scaling import Size
+from campaigns.storage.files import drafting, uploads_folder
+from campaigns.web.upload_queue import waiting_for
+from rules.engine import Malformed
+
+Use = Literal["pictures", "portraits"]
+
+MOST_SECONDS = 120
+LARGEST_KEPT = 60_000_000
+"""Pure noise, at the largest size that is kept, comes to less."""
+FRUGAL = {
+    # numpy, which is only imported, would set memory aside for every core.
+    "OPENBLAS_NUM_THREADS": "1",
+    # glibc would keep large blocks that have been freed.
+    "MALLOC_MMAP_THRESHOLD_": "131072",
+}
+
+logger = logging.getLogger(__name__)
+
+pixel_work = threading.Lock()
+"""Held to convert a picture or to cut a tile, since each takes most of the memory allowed."""
+
+
+def keep(campaign: str, use: Use, upload: IO[bytes], spent: int = 0) -> tuple[str, Size]:
+    """Store an upload, scaled and stripped of its metadata. Returns its name and its size.
+
+    `spent` is the memory that the file around it already takes.
+    """
+    name = new_id()
+    with tempfile.TemporaryFile() as given, drafting(path_of(campaign, use, name)) as draft:
+        shutil.copyfileobj(upload, given)
+        draft.write(_run(use, given, spent))
+        return name, _size_of(draft)
+
+
+def restore(campaign: str, use: Use, name: str, webp: IO[bytes]) -> None:
+    """Store a picture that Bulkhead has scaled before, under its old name and byte for byte."""
+    with drafting(path_of(campaign, use, name)) as draft:
+        draft.write(contents := webp.read(LARGEST_KEPT + 1))
+        _size_of(draft)
+        # The server decodes these itself, to cut tiles, so it must know that it can afford to.
+        if not webps.is_plain(contents):
+            _run("check", draft)
+        elif not webps.can_be_decoded(contents):
+            raise Malformed("It is damaged or cut short.")
+
+
+def copy(source: str, target: str, use: Use, name: str) -> None:
+    """From one campaign to another."""
+    with path_of(source, use, name).open("rb") as file, drafting(path_of(target, use, name)) as to:
+        shutil.copyfileobj(file, to)
+
+
+def is_whole(campaign: str, use: Use, name: str) -> bool:
+    try:
+        with path_of(campaign, use, name).open("rb") as file:
+            _size_of(file)
+    except (FileNotFoundError, Malformed):
+        return False
+    return True
+
+
+def path_of(campaign: str, use: Use, name: str) -> Path:
+    return uploads_folder(campaign) / use / f"{name}.webp"
+
+
+def all_of(campaign: str, use: Use) -> dict[str, os.stat_result]:
+    return {path.stem: path.stat() for path in (uploads_folder(campaign) / use).glob("*.webp")}
+
+
+def _size_of(kept: IO[bytes]) -> Size:
+    """Of a picture as they are kept. Its header says how long it is, which shows a cut."""
+    length = kept.seek(0, os.SEEK_END)
+    kept.seek(0)
+    size = webps.size_of(kept.read(webps.HEADER), length)
+    if size is None:
+        raise Malformed("It is damaged or cut short.")
+    if max(size) > converting.LONGEST_SIDE or length > LARGEST_KEPT:
+        raise Malformed(f"It is not a WebP of at most {converting.LONGEST_SIDE:,} pixels a side.")
+    return size
+
+
+def _run(task: str, given: IO[bytes], spent: int = 0) -> bytes:
+    given.flush()
+    os.lseek(given.fileno(), 0, os.SEEK_SET)
+    with waiting_for(pixel_work):
+        cutting.forget()
+        try:
+            done = subprocess.run(
+                [sys.executable, "-m", converting.__name__, task, str(spent)],
+                stdin=given,
+                capture_output=True,
+                cwd=Path(campaigns.__file__).parent.parent,
+                env=os.environ | FRUGAL,
+                timeout=MOST_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            reason = f"That picture takes over {MOST_SECONDS} seconds to read. Scale it down."
+            raise TooLarge(reason) from None
+    reason = done.stderr.decode(errors="replace")
+    if done.returncode == converting.TOO_LARGE:
+        raise TooLarge(reason)
+    if done.returncode == converting.UNREADABLE:
+        raise Malformed(reason)
+    if done.returncode:
+        logger.error("Reading a picture ended with status %d: %s", done.returncode, reason)
+        raise Malformed("That picture could not be read. Save it again, as a JPEG.")
+    return done.stdout

@@ -1,0 +1,70 @@
+"""Which picture files a campaign uses, and which an undo could bring back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from campaigns.pictures.picture_files import Use, is_whole
+from campaigns.play import log
+from campaigns.play.state import Table
+from rules.boards.map import Map
+from rules.common.characters.character import Character
+from rules.common.pictures import Picture
+from rules.common.talk.handouts import Handout
+from rules.engine import Entity
+
+LOOK_BACK = 2_000
+"""How many changes to the game are searched for pictures that they replaced."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The field in which a kind of entity names a picture file."""
+
+    field: str
+    use: Use
+
+
+SLOTS = {
+    Character.kind: Slot("portrait", "portraits"),
+    Handout.kind: Slot("picture", "pictures"),
+    Picture.kind: Slot("file", "pictures"),
+}
+
+File = tuple[Use, str]
+
+
+def named_by(entities: Iterable[Entity]) -> dict[File, Entity]:
+    return {
+        (slot.use, name): entity
+        for entity in entities
+        if (slot := SLOTS.get(entity.kind)) and (name := getattr(entity, slot.field))
+    }
+
+
+def in_use(table: Table) -> dict[File, Entity]:
+    return named_by(entity for kind in SLOTS for entity in table.world.shelf(kind).in_order)
+
+
+def lately_replaced(table: Table) -> list[File]:
+    """Those that an undo or a redo could bring back, the latest to go out of use first."""
+    changes = log.latest_changes(table, SLOTS.keys(), LOOK_BACK)
+    versions = (each for change in changes for each in (change.after, change.before) if each)
+    used = in_use(table)
+    return [file for file in named_by(versions) if file not in used]
+
+
+def lost_among(table: Table, files: Mapping[File, Entity]) -> list[str]:
+    """A warning for each of these that is missing or damaged."""
+    return [
+        f"The {_described(table, user)} is missing or damaged, and is left out. Upload it again."
+        for file, user in files.items()
+        if not is_whole(table.id, *file)
+    ]
+
+
+def _described(table: Table, user: Entity) -> str:
+    if isinstance(user, Picture):
+        return f"picture under “{table.world.get(Map, user.map).name}”"
+    if isinstance(user, Handout):
+        return f"picture of the handout “{user.title}”"
+    return f"portrait of {vars(user)['name']}"

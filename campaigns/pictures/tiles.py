@@ -1,0 +1,51 @@
+"""The part of a map's picture that lies under one zone."""
+
+import threading
+from collections import OrderedDict
+
+from campaigns.pictures import picture_files
+from campaigns.pictures.imaging.cutting import cut
+from campaigns.web.upload_queue import waiting_for
+from rules.boards.zones.geometry import Outline
+from rules.common.pictures import Picture
+
+MOST_KEPT = 512
+MOST_BYTES_KEPT = 24_000_000
+
+Key = tuple[str, Picture, Outline]
+
+_kept: OrderedDict[Key, bytes] = OrderedDict()
+"""The one asked for longest ago comes first."""
+_lock = threading.Lock()
+
+
+def tile(campaign: str, picture: Picture, outline: Outline) -> bytes | None:
+    """None if the picture's file is missing or damaged."""
+    key = (campaign, picture, outline)
+    if found := _recall(key):
+        return found
+    with waiting_for(picture_files.pixel_work):
+        # A whole party asks for a new zone at the same moment.
+        return _recall(key) or _cut(key)
+
+
+def _recall(key: Key) -> bytes | None:
+    with _lock:
+        if key in _kept:
+            _kept.move_to_end(key)
+        return _kept.get(key)
+
+
+def _cut(key: Key) -> bytes | None:
+    campaign, picture, outline = key
+    left, top, width = picture.left, picture.top, picture.width
+    corners = [((x - left) / width, (y - top) / width) for x, y in outline]
+    try:
+        contents = cut(picture_files.path_of(campaign, "pictures", picture.file), corners)
+    except (FileNotFoundError, ValueError):
+        return None
+    with _lock:
+        _kept[key] = contents
+        while len(_kept) > MOST_KEPT or sum(map(len, _kept.values())) > MOST_BYTES_KEPT:
+            _kept.popitem(last=False)
+    return contents

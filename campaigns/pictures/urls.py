@@ -1,0 +1,17 @@
+from django.urls import path
+
+from campaigns.pictures import api, views
+
+pages = [
+    path("c/<slug:campaign>/pictures/<slug:name>/", views.picture),
+    path("c/<slug:campaign>/tiles/<slug:zone>/", views.tile),
+    path("c/<slug:campaign>/portraits/<slug:name>/", views.portrait),
+]
+
+rest = [
+    path("campaigns/<slug:campaign>/maps/<slug:map>/picture/", api.MapPicture.as_view()),
+    path("campaigns/<slug:campaign>/characters/<slug:character>/portrait/", api.Portrait.as_view()),
+    path(
+        "campaigns/<slug:campaign>/handouts/<slug:handout>/picture/", api.HandoutPicture.as_view()
+    ),
+]

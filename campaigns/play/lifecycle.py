@@ -1,0 +1,101 @@
+"""Creating, renaming, archiving and deleting campaigns."""
+
+import logging
+import shutil
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.core.access import Access
+from campaigns.core.games import systems
+from campaigns.core.models import Campaign, Host, Invitation, Seat
+from campaigns.play import cache, store
+from campaigns.play.state import seat_from
+from campaigns.play.surroundings import surroundings
+from campaigns.storage import countdown
+from campaigns.storage.database import transacting
+from campaigns.storage.files import uploads_folder
+from rules.engine import Malformed, NotFound, begin_campaign
+
+GRACE = timedelta(days=30)
+
+logger = logging.getLogger(__name__)
+
+
+def create(
+    host: Host, name: str, system: str, *, starter: bool, hand_dice: bool = False
+) -> Campaign:
+    game = systems().get(system)
+    if game is None:
+        raise Malformed(f"There is no game {system[:40]!r}. Choose from: {', '.join(systems())}.")
+    campaign = Campaign(host=host, name=name, system=system)
+    gm = Seat(campaign=campaign, host=host, name=host.name, role=Seat.Role.GM)
+    outside = surroundings(campaign.id, game, {gm.id: gm.name})
+    outcome = begin_campaign(game, seat_from(gm), outside, starter=starter, hand_dice=hand_dice)
+    with transacting():
+        enrol(campaign, [gm])
+        store.lay_down(campaign, gm.id, outcome)
+    return campaign
+
+
+def enrol(campaign: Campaign, seats: Iterable[Seat]) -> None:
+    """Save a new campaign's own rows."""
+    logger.info("%s makes campaign %s", campaign.host, campaign.id)
+    campaign.save()
+    Seat.objects.bulk_create(seats)
+    for role in (Seat.Role.PLAYER, Seat.Role.SPECTATOR):
+        Invitation.objects.create(campaign=campaign, role=role)
+
+
+def change(access: Access, *, name: str | None = None, archived: bool | None = None) -> None:
+    """Rename a campaign, or archive it: an archived campaign can be read but not played."""
+    with store.writing(access.campaign) as ledger:
+        ledger.table.view(access.seat).require_gm("rename or archive the campaign")
+        Campaign.objects.filter(id=access.campaign).update(
+            name=name or ledger.table.name,
+            archived=ledger.table.archived if archived is None else archived,
+        )
+        ledger.administer("change_campaign", access.seat)
+
+
+def delete(access: Access) -> None:
+    """Shut everyone out at once. The host can bring the campaign back until it is purged."""
+    with store.writing(access.campaign) as ledger:
+        ledger.table.view(access.seat).require_gm("delete the campaign")
+        Campaign.objects.filter(id=access.campaign).update(deleted=timezone.now())
+        ledger.administer("delete_campaign", access.seat)
+    logger.info("Campaign %s is deleted", access.campaign)
+
+
+def recoverable(host: Host | None = None) -> QuerySet[Campaign]:
+    """Any that is not yet purged, whatever the clock says.
+
+    One that stands at no `seq` is an import that has not finished.
+    """
+    campaigns = host.campaigns.all() if host else Campaign.objects.all()
+    return campaigns.filter(deleted__isnull=False, seq__gt=0).order_by("deleted")
+
+
+def recover(host: Host, id: str) -> None:
+    if not recoverable(host).filter(id=id).exists():
+        raise NotFound("There is no such deleted campaign.")
+    with store.writing(id) as ledger:
+        Campaign.objects.filter(id=id).update(deleted=None)
+        ledger.administer("recover_campaign", None)
+
+
+def purge_deleted() -> None:
+    # By its time too, so that a campaign that is brought back and deleted again waits afresh.
+    deleted = {f"{each.id} {each.deleted}": each for each in Campaign.objects.exclude(deleted=None)}
+    for key in countdown.waited_out("campaigns", deleted, GRACE):
+        purge(deleted[key])
+
+
+def purge(campaign: Campaign) -> None:
+    logger.info("Campaign %s is purged", campaign.id)
+    shutil.rmtree(uploads_folder(campaign.id), ignore_errors=True)
+    with transacting():
+        cache.forget(campaign.id)
+        campaign.delete()

@@ -1,0 +1,1 @@
+"""Joining a campaign: invitations, seats and return links."""

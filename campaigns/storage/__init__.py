@@ -1,0 +1,1 @@
+"""The database and the data folder: write locks, storage faults and safe file writes."""

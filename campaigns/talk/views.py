@@ -1,0 +1,90 @@
+"""The pages and dialogs around the log."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render as render_page
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.live.cards import found_card, whole_card
+from campaigns.live.rendering import as_many_as_fit, render
+from campaigns.live.views import LARGEST_PAGE, Visit
+from campaigns.play import log
+from campaigns.talk import nudges, scheduler, search
+from campaigns.talk.luck import luck_at
+from campaigns.web.addresses import shared_link
+from campaigns.web.routes import read_query
+from rules.common.talk.amending import TYPED, posts_in
+from rules.engine import Malformed, NotFound
+
+
+@never_cache
+@require_safe
+def found(request: HttpRequest, campaign: str) -> HttpResponse:
+    visit, onward = Visit.of(request, campaign), request.GET.copy()
+    wanted = read_query(request.GET, search.Search)
+    entries, more = search.find(visit.table, visit.seat, wanted)
+    cards = (found_card(visit.table, entry, visit.seat) for entry in entries)
+    shown = [render(card) for card in as_many_as_fit(cards, LARGEST_PAGE)]
+    more = more or len(shown) < len(entries)
+    onward["before"] = str(entries[len(shown) - 1].seq) if more else ""
+    context = {"cards": shown, "onward": more and f"{request.path}?{onward.urlencode()}"}
+    return render_page(request, "talk/found.html", context)
+
+
+@never_cache
+@require_safe
+def post(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
+    """A dialog with what can be done to one post."""
+    visit = Visit.of(request, campaign)
+    entry = log.entry_at(campaign, seq)
+    if entry is None or entry.type not in TYPED or not entry.reached(visit.seat):
+        raise NotFound("There is no such post.")
+    parts = posts_in(entry, visit.seat)
+    context = {
+        "seq": seq,
+        "post": parts[0].post if parts else None,
+        "texts": [each.text({}) for each in parts] if entry.seat == visit.seat.id else [],
+        "is_gm": visit.seat.is_gm,
+    }
+    return render_page(request, "talk/amend.html", context)
+
+
+@never_cache
+@require_safe
+def whole_entry(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
+    """A dialog with all that an entry's card has left out."""
+    visit = Visit.of(request, campaign)
+    entry = log.entry_at(campaign, seq)
+    panels = whole_card(visit.table, entry, visit.seat) if entry else ()
+    if not panels:
+        raise NotFound("There is no such entry.")
+    # Not through the cache of renders, which is bounded by their number and not by their size.
+    parts = map(render.__wrapped__, panels)
+    return render_page(request, "talk/whole_entry.html", {"parts": parts})
+
+
+@never_cache
+@require_safe
+def dice(request: HttpRequest, campaign: str) -> HttpResponse:
+    visit = Visit.of(request, campaign)
+    context = {"table": visit.table, "lucks": luck_at(visit.table, visit.seat)}
+    return render_page(request, "talk/dice.html", context)
+
+
+@never_cache
+def nudging(request: HttpRequest, campaign: str) -> HttpResponse:
+    access, error = Visit.of(request, campaign).access, ""
+    url = request.POST.get("url", "")
+    if request.method == "POST":
+        try:
+            nudges.configure(access, url, shared_link(request, "table", campaign))
+            scheduler.look_at(campaign)
+        except Malformed as refusal:
+            error = str(refusal)
+    hook = nudges.configured(access)
+    context = {
+        "hook": hook,
+        "error": error,
+        "typed": url if error else "",
+    }
+    return render_page(request, "talk/nudges.html", context)

@@ -1,0 +1,74 @@
+"""What the REST routes that take or give a file are made from."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from pydantic import BaseModel
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+
+from campaigns.web.routes import Error, Route
+from rules.engine import Malformed
+
+R = TypeVar("R", bound=HttpResponseBase)
+
+WARNINGS = "Bulkhead-Warnings"
+MOST_WARNINGS = 3
+"""A proxy may refuse an answer whose headers pass 4 kB."""
+
+FILE = {
+    "type": "object",
+    "properties": {"file": {"type": "string", "format": "binary"}},
+    "required": ["file"],
+}
+
+
+class TakesFile(Route):
+    """Only these routes take a body of more than 1 MB."""
+
+    parser_classes = (MultiPartParser,)
+    takes_uploads = True
+
+    def upload(self) -> "UploadedFile[bytes]":
+        upload: UploadedFile[bytes] | None = self.request.FILES.get("file")
+        if upload is None:
+            raise Malformed("Send the file as the multipart field “file”.")
+        return upload
+
+
+class GivesFile(Route):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """The address says which type of file it is, whatever the caller accepts."""
+        return super().perform_content_negotiation(request, force=True)
+
+
+def takes_a_file(name: str, gives: type[BaseModel]) -> Callable[[Any], Any]:
+    return extend_schema(
+        operation_id=name,
+        request={"multipart/form-data": FILE},
+        responses={201: gives, "4XX": Error},
+    )
+
+
+def gives_a_file(name: str, type: str) -> Callable[[Any], Any]:
+    return extend_schema(
+        operation_id=name, responses={(200, type): OpenApiTypes.BINARY, "4XX": Error}
+    )
+
+
+def with_warnings(response: R, warnings: list[str]) -> R:
+    """A file's body has no room for them, so the first few go in a header, as a JSON list."""
+    if warnings:
+        response[WARNINGS] = json.dumps(warnings[:MOST_WARNINGS])
+    return response
+
+
+def attachment(name: str, type: str, contents: str | bytes) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(contents, content_type=type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,32 @@
+"""What a text will take in memory once it is parsed. Exports are weighed as imports are."""
+
+from campaigns.core.limits import TooLarge
+
+VALUE = 100
+HEAVIEST_PIECE = 44_000_000
+"""For what one command stores. On its way to the database it is held five times over."""
+HEAVIEST_WORLD = 5 * HEAVIEST_PIECE
+
+
+def values_in(text: bytes, separators: bytes = b",[{") -> int:
+    return sum(map(text.count, separators))
+
+
+def weight(text: bytes, separators: bytes = b",[{") -> int:
+    """One emoji makes Python keep every character of its string in four bytes."""
+    return 4 * len(text) + VALUE * values_in(text, separators)
+
+
+def weight_in_a_world(entity: bytes) -> int:
+    """Once it is loaded, plain text takes one byte a character."""
+    is_plain = entity.isascii() and b"\\u" not in entity
+    return weight(entity) - (3 * len(entity) if is_plain else 0)
+
+
+def require_light(what: str, weight: int, most: int | None = None) -> None:
+    most = most or HEAVIEST_PIECE
+    if weight > most:
+        raise TooLarge(
+            f"{what} holds too much. The most is about {round(most // 140, -5):,} values, "
+            f"or {most // 4 // 10**6} MB of text."
+        )
