@@ -36,13 +36,7 @@ from rules.firefight.shooting.shots import (
 )
 from rules.firefight.tables.locations import Call
 from rules.firefight.tables.weapons import BANDS, Band, Mode, Weapon, Weapons, band_at
-from rules.firefight.turn.phases import (
-    Interruption,
-    acting,
-    ordered,
-    require_no_question,
-    spend_action,
-)
+from rules.firefight.turn.phases import Interruption, acting, require_no_question, spend_action
 
 
 class TakeAim(Command):
@@ -268,7 +262,7 @@ class Face(Command):
     toward: Place
 
     def check(self, view: View) -> None:
-        token, fight = ordered(view, self.token), view.the(Fight)
+        token, fight = Token.controlled(view, self.token), view.the(Fight)
         require_no_question(view)
         if token.down:
             raise Refusal(f"{token.name} is down.")
@@ -290,7 +284,7 @@ def _metres_to(token: Token, point: Point) -> float:
 
 
 def _handling(view: View, id: str) -> Fighter:
-    token = acting(view, id) if view.the(Fight).on else ordered(view, id)
+    token = acting(view, id) if view.the(Fight).on else Token.controlled(view, id)
     fighter = view.get(Fighter, token.character)
     if token.down:
         raise Refusal(f"{token.name} is down.")

@@ -24,15 +24,7 @@ from rules.firefight.fight import PACES, SIDE_NAMES, Fight, HouseRules, SideKey
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground import rulings, terrain
 from rules.firefight.ground.fog import is_two_sided
-from rules.firefight.ground.pieces import (
-    NO_COVER,
-    Barrier,
-    Ground,
-    Token,
-    ruling_on,
-    token_of,
-    walls,
-)
+from rules.firefight.ground.pieces import NO_COVER, Barrier, Ground, Token, ruling_on, walls
 from rules.firefight.ground.threats import aim_of
 from rules.firefight.movement.moves import Move, way_to
 from rules.firefight.movement.paces import metres_at
@@ -41,7 +33,6 @@ from rules.firefight.tables.locations import CALLS
 from rules.firefight.tables.protection import CoverPresets
 from rules.firefight.tables.weapons import AUTOMATIC, BANDS, MODE_NAMES, Mode, Weapons
 from rules.firefight.turn import refereeing
-from rules.firefight.turn.phases import can_order
 
 
 def _choice(field: str, label: str, values: Iterable[str]) -> Need:
@@ -79,7 +70,7 @@ def firefight_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         yield from (two_sides(view), *map(new_skin, SIDE_NAMES))
         subject = view.find(Token, view.the(Fight).up)
     match subject:
-        case Token() if can_order(view, subject):
+        case Token() if subject.is_controlled(view):
             yield from _token_offers(view, subject)
         case Fighter():
             yield from between_fights(view, subject)
@@ -183,7 +174,7 @@ def put_here(character: str, point: Point, label: str = "Put here") -> Offer:
 
 
 def between_fights(view: View, fighter: Fighter) -> Iterator[Offer]:
-    if token_of(view, fighter.id) is None:
+    if Token.of(view, fighter.id) is None:
         yield put_here(fighter.id, _mustering_point(view, fighter.side), "Put on the ground")
     if fighter.skin.damage_taken:
         yield Offer("Mend the skin", skins.MendSkin(character=fighter.id))

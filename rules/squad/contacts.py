@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
-from rules.common.zones.token import sees, token_of
+from rules.common.zones.token import Token, sees
 from rules.common.zones.witness import contact_id
 from rules.engine import EVERYONE, Audience, Entity, Id, Play, Seat, Tone, View, World
 from rules.squad.characters.alien_action import AlienAction
@@ -34,7 +34,7 @@ def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
     own = [each for each in soldiers(world) if seat.is_gm or each.seat == seat.id]
     tokens = {token.id for token in shown_tokens(world, seat)}
     for npc in cast(world):
-        token = token_of(world, npc.id)
+        token = Token.of(world, npc.id)
         watchers = [soldier for soldier in own if in_sight(world, soldier, npc)]
         if seat.sees_all or watchers or (token.id in tokens if token else npc.in_scene):
             yield Contact(
@@ -51,7 +51,7 @@ def in_sight(world: World, soldier: Sheet, npc: Sheet) -> bool:
     action = _action_of(world, npc)
     if action and soldier.id in action.exposed_to:
         return True
-    own, other = token_of(world, soldier.id), token_of(world, npc.id)
+    own, other = Token.of(world, soldier.id), Token.of(world, npc.id)
     if other is None:
         return npc.in_scene
     return own is not None and sees(world, own, other)
@@ -116,7 +116,7 @@ def _action_of(world: World, npc: Sheet) -> AlienAction | None:
 
 def _in_reach(world: World, soldier: Sheet, npc: Sheet) -> bool:
     """In the same zone, or coming at a watcher. Off the map, the table is the judge of it."""
-    own, other = token_of(world, soldier.id), token_of(world, npc.id)
+    own, other = Token.of(world, soldier.id), Token.of(world, npc.id)
     if own is None or other is None or own.zone == other.zone:
         return True
     action = _action_of(world, npc)

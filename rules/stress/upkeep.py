@@ -2,7 +2,7 @@
 
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
-from rules.common.zones.token import Token, token_of
+from rules.common.zones.token import Token
 from rules.engine import GALLERY, Play, consequence
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.fight.attacks import disengage
@@ -10,7 +10,7 @@ from rules.stress.hunt.tracker import leave_trail
 from rules.stress.outcomes import stakes
 from rules.stress.rolls.asked import Call, can_trip, fall_due
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.party import adopt
 from rules.stress.scene.spending import owe_cover
 from rules.stress.sheet import Sheet
@@ -30,8 +30,8 @@ def after_moves(play: Play) -> None:
 def keep_the_unseen_unseen(play: Play) -> None:
     """Off the map, anyone in a fight is in plain sight unless they lurk."""
     for fighter in play.world.all(Combatant) if play.has_changed(Token) else ():
-        token = token_of(play.before, fighter.character)
-        if token and not token_of(play.world, fighter.character):
+        token = Token.of(play.before, fighter.character)
+        if token and not Token.of(play.world, fighter.character):
             # Spectators see whatever any player does.
             play.change(fighter, lurking=not play.view_before(GALLERY).find(Token, token.id))
 
@@ -43,7 +43,7 @@ def after_changes_of_sheet(play: Play) -> None:
     rolls = play.world.all(OpenRoll)
     stakes.close_each(play, (roll for roll in rolls if play.get(Sheet, roll.character).dead))
     for sheet in play.world.all(Sheet):
-        if sheet.dead and (fighter := combatant_of(play.world, sheet.id)):
+        if sheet.dead and (fighter := Combatant.of(play.world, sheet.id)):
             play.remove(fighter)
         if sheet.why_helpless and sheet.engaged and sheet.beast:
             _let_go(play, sheet)

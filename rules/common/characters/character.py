@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, count
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Literal, Self, TypeVar, cast
 
 from pydantic import JsonValue
 
@@ -17,6 +17,7 @@ from rules.engine import (
     Mark,
     Name,
     NotAllowed,
+    Ref,
     Refusal,
     Seat,
     SeatRef,
@@ -135,6 +136,25 @@ class Character(Entity):
 
 
 C = TypeVar("C", bound=Character)
+
+
+class PerCharacter(Entity):
+    """A kind of which each character has one at most, such as a token."""
+
+    character: Annotated[Id, Ref("character")]
+
+    @classmethod
+    def of(cls, entities: Entities, character: str) -> Self | None:
+        return cast("Self | None", entities.recall(_one_of, cls, character))
+
+
+def _one_of(entities: Entities, kind: type[PerCharacter], character: str) -> PerCharacter | None:
+    return entities.recall(_by_character, kind).get(character)
+
+
+def _by_character(entities: Entities, kind: type[PerCharacter]) -> Mapping[str, PerCharacter]:
+    """A view may show one of these without saying whose it is."""
+    return {each.character: each for each in entities.all(kind) if each.shows("character")}
 
 
 def initials_of(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import Character
-from rules.common.zones.token import Token, token_of
+from rules.common.zones.token import Token
 from rules.engine import (
     ALL_SEEING,
     Command,
@@ -64,7 +64,7 @@ def set_alias(play: Play, character: str, name: str) -> None:
         return
     old = play.world.recall(_by_character).get(character)
     play.put(old.but(name=name) if old else new_alias(character, name))
-    if token := token_of(play.world, character):
+    if token := Token.of(play.world, character):
         play.change(token, alias="")
     true_name = play.get(Character, character).name
     play.tell(f"Players know {true_name} as “{name or true_name}”.", to=ALL_SEEING)
@@ -84,7 +84,7 @@ def keep_aliases(play: Play) -> None:
     """An alias that was stored on a token outlives the token, however that leaves the map."""
     if play.has_changed(Token):
         for character, name in play.before.recall(_on_tokens).items():
-            if play.world.find(Character, character) and not token_of(play.world, character):
+            if play.world.find(Character, character) and not Token.of(play.world, character):
                 play.put(new_alias(character, name))
 
 

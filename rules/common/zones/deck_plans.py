@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from rules.boards.zones.plan import Zone, borders_of, ways_of, zones_on
 from rules.common.zones.memory import memories_of, party
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.engine import World
 
 Part = frozenset[str]
@@ -34,14 +34,14 @@ def _public_for(world: World, doubtful: frozenset[Part], character: str) -> froz
     """The part where new characters start, or where the whole party is, or else this character."""
     if arrival := _holding(doubtful, (zone.id for zone in world.all(Zone) if zone.arrival)):
         return arrival
-    tokens = (token_of(world, member) for member in world.recall(party))
+    tokens = (Token.of(world, member) for member in world.recall(party))
     occupied = _holding(doubtful, (token.zone for token in tokens if token))
     if len(occupied) <= 1:
         return occupied
     # Someone who has been on both sides of a secret way may be standing on either.
     explored = (memory.zone for memory in memories_of(world, character) if not memory.from_plan)
     visited = _holding(occupied, explored)
-    return visited if len(visited) == 1 and token_of(world, character) else frozenset()
+    return visited if len(visited) == 1 and Token.of(world, character) else frozenset()
 
 
 def _is_a_cell_of(world: World, zone: str, others: set[str]) -> bool:

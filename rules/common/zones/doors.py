@@ -7,7 +7,7 @@ from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import Character
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
-from rules.common.zones.token import Token, controlled_token, is_in_sight
+from rules.common.zones.token import Token, is_in_sight
 from rules.engine import Command, Entities, Malformed, Play, Refusal, Seat, View
 
 
@@ -19,7 +19,7 @@ class Peek(Command):
     border: str
 
     def check(self, view: View) -> None:
-        token = controlled_token(view, self.token)
+        token = Token.controlled(view, self.token)
         door = _door(view, self.border)
         if token.zone not in door.zones:
             raise Refusal(f"{token.name} is not at that {door.type}.")
@@ -48,7 +48,7 @@ class StopPeeking(Command):
     token: str
 
     def check(self, view: View) -> None:
-        token = controlled_token(view, self.token)
+        token = Token.controlled(view, self.token)
         if token.peeking is None:
             raise Refusal(f"{token.name} is not peeking.")
 

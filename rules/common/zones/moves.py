@@ -15,7 +15,7 @@ from rules.common.characters.character import Character
 from rules.common.wording import counted, listed
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
-from rules.common.zones.token import Token, controlled_token
+from rules.common.zones.token import Token
 from rules.common.zones.witness import tell_of_move
 from rules.engine import (
     ALL_SEEING,
@@ -44,7 +44,7 @@ class MoveToken(Command):
     to: str = Field(description="A zone, or the border or link that leads to one not yet explored.")
 
     def check(self, view: View) -> None:
-        token = controlled_token(view, self.token)
+        token = Token.controlled(view, self.token)
         goal = self.goal(view, token)
         if goal == token.zone:
             raise Refusal(f"{token.name} is already there.")

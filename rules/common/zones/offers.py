@@ -13,7 +13,7 @@ from rules.common.zones.moves import MoveToken, MoveTokens
 from rules.common.zones.options import SetMapOptions, map_options
 from rules.common.zones.placing import EditToken, GatherParty, PlaceToken, RemoveToken
 from rules.common.zones.reveals import HandOutPlan, HideZone, RevealZone
-from rules.common.zones.token import Token, token_of
+from rules.common.zones.token import Token
 from rules.engine import Choice, Entity, Need, Offer, View
 
 DISGUISE = (
@@ -92,7 +92,7 @@ def token_offers(view: View, token: Token) -> Iterator[Offer]:
 
 
 def placement(view: View, character: str) -> Iterator[Offer]:
-    if not view.seat.is_gm or token_of(view, character):
+    if not view.seat.is_gm or Token.of(view, character):
         return
     is_npc = view.get(Character, character).npc
     if zones := view.recall(zone_choices):

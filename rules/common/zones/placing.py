@@ -6,12 +6,13 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
+from rules.common.tokens import BasePlaceToken, BaseRemoveToken, set_hidden
 from rules.common.zones.aliases import set_alias
 from rules.common.zones.memory import party, remember
 from rules.common.zones.moves import GroupMove, moves_to
-from rules.common.zones.token import Token, token_of
+from rules.common.zones.token import Token
 from rules.common.zones.witness import tell_of_move
-from rules.engine import ALL_SEEING, Command, Line, Play, Refusal, View
+from rules.engine import Command, Line, Play, Refusal, View
 
 
 class Entrance(Command):
@@ -31,18 +32,16 @@ class Entrance(Command):
             tell_of_move(play, token)
 
 
-class PlaceToken(Entrance):
+class PlaceToken(BasePlaceToken, Entrance):
     """Put a character on the map (GM)."""
 
-    type: Literal["place_token"] = "place_token"
-    character: str
     zone: str
 
     def check(self, view: View) -> None:
         character = view.get(Character, self.character)
         view.require_gm("put a character on the map")
         view.get(Zone, self.zone)
-        if token_of(view, character.id):
+        if Token.of(view, character.id):
             raise Refusal(f"{character.name} is already on the map.")
 
     def run(self, play: Play) -> None:
@@ -63,7 +62,7 @@ class GatherParty(GroupMove):
 
     def singly(self, view: View) -> tuple[Command, ...]:
         living = (each for each in view.recall(party) if not view.get(Character, each).is_dead)
-        tokens = {each: token_of(view, each) for each in living}
+        tokens = {each: Token.of(view, each) for each in living}
         absent = (character for character, token in tokens.items() if token is None)
         return (
             *moves_to(self.zone, filter(None, tokens.values())),
@@ -84,22 +83,14 @@ class EditToken(Command):
         view.require_gm("hide or rename a token")
 
     def run(self, play: Play) -> None:
-        token = play.get(Token, self.token)
         if self.hidden is not None:
-            play.change(token, hidden=self.hidden)
-            name = play.get(Character, token.character).name
-            play.tell(
-                f"{name} is {'hidden' if self.hidden else 'no longer hidden'}.", to=ALL_SEEING
-            )
+            set_hidden(play, self.token, self.hidden)
         if self.alias is not None:
-            set_alias(play, token.character, self.alias)
+            set_alias(play, play.get(Token, self.token).character, self.alias)
 
 
-class RemoveToken(Command):
+class RemoveToken(BaseRemoveToken):
     """Take a token off the map, keeping its character (GM)."""
-
-    type: Literal["remove_token"] = "remove_token"
-    token: str
 
     def check(self, view: View) -> None:
         view.get(Token, self.token)
@@ -107,14 +98,14 @@ class RemoveToken(Command):
 
     def run(self, play: Play) -> None:
         token = play.get(Token, self.token)
-        play.remove(token)
+        super().run(play)
         tell_of_move(play, token)
 
 
 def place_newcomers(play: Play) -> None:
     """Stand each new member of the party in the arrival zone, if the campaign has one."""
     for entity in list(play.created):
-        if isinstance(entity, Character) and not entity.npc and not token_of(play.world, entity.id):
+        if isinstance(entity, Character) and not entity.npc and not Token.of(play.world, entity.id):
             arrival = next((zone for zone in play.world.all(Zone) if zone.arrival), None)
             if arrival:
                 play.create(Token, character=entity.id, zone=arrival.id)

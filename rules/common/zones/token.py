@@ -1,30 +1,20 @@
 """A token is where a character stands, and so what they see."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.sight import seen_from
-from rules.common.characters.character import Badge, Character
-from rules.engine import Entities, Entity, Id, Line, Mark, NotAllowed, Ref, View
+from rules.common.characters.character import Character
+from rules.common.tokens import BaseToken
+from rules.engine import Entities, Entity, Id, Line, Mark, Ref, View
 
 
-class Token(Entity):
-    kind = "token"
-
-    character: Annotated[Id, Ref("character")]
+class Token(BaseToken):
     zone: Annotated[Id, Ref("zone")]
     peeking: Annotated[Id | None, Ref("border")] = None
     alias: Line = ""
     """The GM's view shows its character's alias here. Only older campaigns store one here."""
-    hidden: bool = False
-    """Unseen even in plain view, by all but its own player."""
-    name: Mark[str] = ""
-    colour: Mark[str] = ""
-    portrait: Mark[str | None] = None
-    badges: Mark[tuple[Badge, ...]] = ()
     npc: Mark[bool] = False
-    mine: Mark[bool] = False
 
 
 class Sight(Entity):
@@ -34,10 +24,6 @@ class Sight(Entity):
 
     zones: tuple[Id, ...]
     dark: tuple[Id, ...]
-
-
-def token_of(entities: Entities, character: str) -> Token | None:
-    return entities.recall(_token_of, character)
 
 
 def can_see(entities: Entities, token: Token) -> bool:
@@ -76,7 +62,7 @@ def sees(entities: Entities, watcher: Token, other: Token) -> bool:
 
 def within_earshot(entities: Entities, character: str) -> list[str]:
     """The speaker, and the living in the speaker's zone or in one that is in sight from there."""
-    token = token_of(entities, character)
+    token = Token.of(entities, character)
     zones = entities.recall(_sight_from, token.zone, token.peeking) if token else frozenset()
     near = (each for each in entities.all(Token) if each.zone in zones)
     return [each.character for each in near if each == token or can_see(entities, each)]
@@ -89,13 +75,6 @@ def peeked_at(entities: Entities, token: Token) -> str | None:
 
 def is_in_sight(view: View, zone: str) -> bool:
     return view.seat.sees_all or any(zone in sight.zones for sight in view.all(Sight))
-
-
-def controlled_token(view: View, id: str) -> Token:
-    token = view.get(Token, id)
-    if not (token.mine or view.seat.is_gm):
-        raise NotAllowed(f"You do not play {token.name}.")
-    return token
 
 
 def _sight_from(entities: Entities, zone: str, peeking: str | None) -> frozenset[str]:
@@ -111,11 +90,3 @@ def _watched_from(entities: Entities, zone: str, peeking: str | None) -> frozens
 
 def _the_dead(entities: Entities) -> frozenset[str]:
     return frozenset(each.id for each in entities.all(Character) if each.is_dead)
-
-
-def _token_of(entities: Entities, character: str) -> Token | None:
-    return entities.recall(_by_character).get(character)
-
-
-def _by_character(entities: Entities) -> Mapping[str, Token]:
-    return {token.character: token for token in entities.all(Token) if token.shows("character")}

@@ -9,7 +9,7 @@ from rules.common.characters.character import Character
 from rules.common.wording import listed
 from rules.common.zones.meeting import meet_those_in_sight
 from rules.common.zones.options import MapOptions
-from rules.common.zones.token import Token, token_of
+from rules.common.zones.token import Token
 from rules.engine import (
     ALL_SEEING,
     EVERYONE,
@@ -27,7 +27,7 @@ def witnesses(play: Play, character: Character) -> Audience:
     """Who learns what a character does: everyone, or for one of the GM's own, those who see it."""
     if not character.npc:
         return EVERYONE
-    token = token_of(play.world, character.id)
+    token = Token.of(play.world, character.id)
     return play.those_who_see(token) if token else ALL_SEEING
 
 

@@ -19,7 +19,7 @@ from rules.engine import (
 )
 from rules.firefight.fight import ENEMY, SIDE_NAMES, SideKey
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.pieces import Token, sees, token_of
+from rules.firefight.ground.pieces import Token, sees
 
 REFEREE = Seat(id="referee", name="Referee", role="gm", sees_all=True)
 
@@ -105,7 +105,7 @@ def announce_falls(play: Play) -> None:
     if any(event.roll for event in play.events):
         return
     for fighter in play.touched(Fighter):
-        was, token = play.before.find(Fighter, fighter.id), token_of(play.world, fighter.id)
+        was, token = play.before.find(Fighter, fighter.id), Token.of(play.world, fighter.id)
         if token and was and fighter.skin.is_down and not was.skin.is_down:
             tell_of(play, true_token(play.world, token.id), "goes down")
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules.boards.ground.geometry import Point, Quadrant, Segment, is_clear, to_the_centimetre
 from rules.boards.map import Map
-from rules.common.characters.character import Badge
+from rules.common.tokens import BaseToken
 from rules.engine import ONE_ZERO, Entities, Entity, Id, Mark, Real, Ref, Refusal
 from rules.firefight.fight import Pace, SideKey
 from rules.firefight.fighter import Fighter, Suit
@@ -48,27 +48,18 @@ class Barrier(Entity):
     """A row of the cover presets. With none, it is a solid wall."""
 
 
-class Token(Entity):
-    kind = "token"
+class Token(BaseToken):
     upgrades = (lambda data: {**data, "actions": 0},)
 
-    character: Annotated[Id, Ref("character")]
     at: Place
     facing: Real = 0
     pace: Pace | None = None
     """How it moved, if its latest action was a move."""
-    hidden: bool = False
-    """Unseen by the enemy wherever it stands, until it fires."""
     actions: int = 0
     """How many times it has acted or been placed, so that a question can tell it is too late."""
 
-    name: Mark[str] = ""
-    colour: Mark[str] = ""
-    portrait: Mark[str | None] = None
     side: Mark[SideKey] = "blue"
-    mine: Mark[bool] = False
     down: Mark[bool] = False
-    badges: Mark[tuple[Badge, ...]] = ()
     armor: Mark[Suit] = Suit()
     weapon: Mark[str | None] = None
 
@@ -105,11 +96,6 @@ def fighter_of(entities: Entities, token: str) -> Fighter:
     return entities.get(Fighter, entities.get(Token, token).character)
 
 
-def token_of(entities: Entities, character: str) -> Token | None:
-    known = (token for token in entities.all(Token) if token.shows("character"))
-    return next((token for token in known if token.character == character), None)
-
-
 def ruling_on(entities: Entities, token: Token, target: Token) -> Ruling | None:
     wanted = (token.id, target.id, (token.at, target.at))
     rulings = entities.all(Ruling)
@@ -127,7 +113,7 @@ def sees(entities: Entities, token: Token, target: Token) -> bool:
 
 
 def within_earshot(entities: Entities, character: str) -> list[str]:
-    own = token_of(entities, character)
+    own = Token.of(entities, character)
     near = (each for each in entities.all(Token) if own and math.dist(own.at, each.at) <= EARSHOT)
     return [
         each.character

@@ -17,7 +17,6 @@ from rules.firefight.screen.cards import picked
 from rules.firefight.screen.text_map import text_map
 from rules.firefight.tables.protection import CoverPresets
 from rules.firefight.tables.weapons import FAR_EDGE, Weapons
-from rules.firefight.turn.phases import can_order
 
 PLACE: TypeAdapter[Point] = TypeAdapter(Place)
 
@@ -74,7 +73,7 @@ def _clock(view: View) -> Panel:
         "firefight/board/clock.html",
         "clock",
         fight=fight,
-        own_action=up is not None and can_order(view, up),
+        own_action=up is not None and up.is_controlled(view),
         grid=drawing.grid_of(view.the(Ground)),
     )
 
@@ -86,7 +85,7 @@ def _selected(view: View, wanted: str) -> Token | None:
     next_to_act = (id for id in fight.queue if view.get(Token, id).mine)
     for id in (wanted, fight.up, *next_to_act, *(token.id for token in own)):
         token = view.find(Token, id)
-        if token and can_order(view, token):
+        if token and token.is_controlled(view):
             return token
     return None
 

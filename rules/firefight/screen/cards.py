@@ -11,7 +11,6 @@ from rules.firefight.ground.terrain import describe
 from rules.firefight.tables.locations import LOCATIONS
 from rules.firefight.tables.protection import Armors, CoverPresets
 from rules.firefight.tables.weapons import Weapons, band_at
-from rules.firefight.turn.phases import can_order
 
 CARD = "firefight/board/card.html"
 
@@ -49,7 +48,7 @@ def _target_card(view: View, token: Token | None, target: Token) -> Panel:
         objection=next((each.refusal for each in attacks if each.refusal), ""),
         warning=_last_warning(attacks),
         others=checked_offers(view, [offers.overrule(view, hostile, target)]) if hostile else (),
-        select=target.id if can_order(view, target) else "",
+        select=target.id if target.is_controlled(view) else "",
     )
 
 

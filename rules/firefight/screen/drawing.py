@@ -11,7 +11,6 @@ from rules.firefight.ground.terrain import describe
 from rules.firefight.ground.threats import Aim, Lane, Threat, threats
 from rules.firefight.movement.paces import metres_at
 from rules.firefight.tables.protection import SPOTS, CoverPreset, CoverPresets
-from rules.firefight.turn.phases import can_order
 
 GRIDS = (1, 5, 10, 50, 100, 500)
 MOST_SQUARES = 20
@@ -59,7 +58,7 @@ def tokens(view: View, selected: str, target: str) -> Drawing:
                 badges=token.badges,
                 place=coordinates(token.at),
                 facing=f"{token.facing:.0f}",
-                character=token.character if can_order(view, token) else "",
+                character=token.character if token.is_controlled(view) else "",
                 selected=token.id == selected,
                 targeted=token.id == target,
                 up=token.id == up,

@@ -7,7 +7,6 @@ from rules.firefight.ground.sightline import sightline
 from rules.firefight.ground.terrain import describe
 from rules.firefight.ground.threats import Aim, CoveredZone, Lane, Threat, threats
 from rules.firefight.shooting.reports import dice_in_words
-from rules.firefight.turn.phases import can_order
 
 NEAREST_BARRIERS = 30
 
@@ -58,7 +57,7 @@ def _token(view: View, own: Token | None, token: Token) -> Panel:
         name=token.name,
         where=f"{token.side.capitalize()}, {', '.join(facts)}",
         hostile=own is not None and own.side != token.side,
-        movable=can_order(view, token),
+        movable=token.is_controlled(view),
     )
 
 

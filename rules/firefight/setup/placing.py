@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.common.characters.character import controlled
-from rules.engine import ALL_SEEING, Command, Comparison, Play, Reveal, View
+from rules.common.tokens import BasePlaceToken, BaseRemoveToken, set_hidden
+from rules.engine import Command, Comparison, Play, Reveal, View
 from rules.firefight.fight import Fight
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import tell_of, truth
-from rules.firefight.ground.pieces import Place, Token, token_of
+from rules.firefight.ground.pieces import Place, Token
 from rules.firefight.ground.rulings import require_referee
 from rules.firefight.ground.threats import leave_position
 from rules.firefight.movement.moves import require_footing, require_room
-from rules.firefight.turn.phases import ordered, require_no_question
+from rules.firefight.turn.phases import require_no_question
 
 
 def describe_token(views: Comparison, shown: Token) -> Iterator[Reveal]:
@@ -22,23 +23,21 @@ def describe_token(views: Comparison, shown: Token) -> Iterator[Reveal]:
         yield Reveal(shown.name, secret=true is not None and true.hidden)
 
 
-class PlaceToken(Command):
+class PlaceToken(BasePlaceToken):
     """Stand a character anywhere, drawing no fire. During a fight, only the GM can."""
 
     warns = "of anything"
 
-    type: Literal["place_token"] = "place_token"
-    character: str
     at: Place
 
     def check(self, view: View) -> None:
         controlled(view, Fighter, self.character)
         _require_free_hand(view, "place a token")
         require_footing(view, self.at)
-        require_room(view, token_of(view, self.character), self.at)
+        require_room(view, Token.of(view, self.character), self.at)
 
     def run(self, play: Play) -> None:
-        if token := token_of(play.world, self.character):
+        if token := Token.of(play.world, self.character):
             leave_position(play, token)
             play.change(token, at=self.at, actions=token.actions + 1)
         else:
@@ -47,20 +46,16 @@ class PlaceToken(Command):
         tell_of(play, truth(play).get(Token, token.id), "takes up a position")
 
 
-class RemoveToken(Command):
+class RemoveToken(BaseRemoveToken):
     """Take a token off the ground, keeping its character. During a fight, only the GM can."""
 
-    type: Literal["remove_token"] = "remove_token"
-    token: str
-
     def check(self, view: View) -> None:
-        ordered(view, self.token)
+        Token.controlled(view, self.token)
         _require_free_hand(view, "take a token off the ground")
 
     def run(self, play: Play) -> None:
-        token = truth(play).get(Token, self.token)
-        tell_of(play, token, "leaves the ground")
-        play.remove(play.get(Token, token.id))
+        tell_of(play, truth(play).get(Token, self.token), "leaves the ground")
+        super().run(play)
 
 
 class HideToken(Command):
@@ -75,9 +70,7 @@ class HideToken(Command):
         require_referee(view, "hide a token")
 
     def run(self, play: Play) -> None:
-        play.change(play.get(Token, self.token), hidden=self.hidden)
-        name = truth(play).get(Token, self.token).name
-        play.tell(f"{name} is {'hidden' if self.hidden else 'no longer hidden'}.", to=ALL_SEEING)
+        set_hidden(play, self.token, self.hidden)
 
 
 def _require_free_hand(view: View, deed: str) -> None:

@@ -10,7 +10,7 @@ from rules.engine import Command, Entity, Name, NotAllowed, Play, Refusal, Seat,
 from rules.firefight.fight import SIDE_NAMES, Fight, SideKey
 from rules.firefight.fighter import Fighter, Level, Skin, Stat, Wounds
 from rules.firefight.ground.fog import sides_of
-from rules.firefight.ground.pieces import token_of
+from rules.firefight.ground.pieces import Token
 
 
 class SpareSkin(Entity):
@@ -115,5 +115,5 @@ def _require_keeper(view: View, side: SideKey) -> None:
 
 
 def _require_rest(view: View, fighter: Fighter, deed: str) -> None:
-    if view.the(Fight).on and token_of(view, fighter.id):
+    if view.the(Fight).on and Token.of(view, fighter.id):
         raise Refusal(f"{fighter.name} can {deed} only between fights.")

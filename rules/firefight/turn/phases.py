@@ -8,7 +8,6 @@ from rules.common.sides.side import Side
 from rules.dice.cup import Die
 from rules.engine import (
     Entity,
-    NotAllowed,
     Play,
     Prompt,
     Refusal,
@@ -101,21 +100,9 @@ def whose_action(view: View) -> Iterator[Wait]:
         yield Wait(fighter.seat or holder, f"{fighter.name} acts in turn {fight.turn}")
 
 
-def can_order(view: View, token: Token) -> bool:
-    return token.mine or view.seat.sees_all
-
-
-def ordered(view: View, id: str) -> Token:
-    """A token that this seat gives orders to."""
-    token = view.get(Token, id)
-    if not can_order(view, token):
-        raise NotAllowed(f"You do not play {token.name}.")
-    return token
-
-
 def acting(view: View, id: str) -> Token:
     """A token that this seat gives orders to, and whose action it is."""
-    token, fight = ordered(view, id), view.the(Fight)
+    token, fight = Token.controlled(view, id), view.the(Fight)
     if not fight.on:
         raise Refusal("No fight is on. The GM can start one.")
     if token.down:

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.common.characters.character import unused_name
 from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.engine import ALL_SEEING, Command, Name, NotAllowed, Play, Refusal, View
 from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary, Species
@@ -82,7 +82,7 @@ class SetInScene(Command):
     def check(self, view: View) -> None:
         view.require_gm("decide who is in the scene")
         npc = view.get(Sheet, self.character)
-        if not npc.npc or token_of(view, npc.id):
+        if not npc.npc or Token.of(view, npc.id):
             raise NotAllowed("That is for aliens and civilians who are not on a map.")
         if npc.in_scene == self.in_scene:
             raise Refusal(f"{npc.name} is already {'in' if self.in_scene else 'out of'} the scene.")

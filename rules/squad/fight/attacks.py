@@ -23,7 +23,7 @@ from rules.engine import (
 )
 from rules.squad.characters.alien_action import Post
 from rules.squad.contacts import UNSEEN, name_for, opening, tell_of
-from rules.squad.fight.positions import Hold, position_of
+from rules.squad.fight.positions import Hold
 from rules.squad.fight.wounds import wound
 from rules.squad.rolls.cards import damage_of, roll_damage
 from rules.squad.rolls.forward import give_forward
@@ -102,7 +102,7 @@ def _go_on(play: Play, attack: Attack) -> None:
         hold
         for soldier in soldiers(play.world)
         if soldier.is_up and soldier.id not in (attack.attacker, *attack.asked)
-        if (hold := position_of(play.world, Hold, soldier.id)) and attack.concerns(hold)
+        if (hold := Hold.of(play.world, soldier.id)) and attack.concerns(hold)
     ]
     if holds:
         # Guards come first, so that the victim knows whether the attack has been drawn off them.
@@ -180,7 +180,7 @@ class HoldPrompt(PlayerPrompt):
     options: tuple[Option, ...]
 
     def is_needed(self, world: World) -> bool:
-        has_hold = position_of(world, Hold, self.character) is not None
+        has_hold = Hold.of(world, self.character) is not None
         return has_hold and self.attack.has_a_target(world)
 
     def offers(self, view: View) -> Iterator[Offer]:
@@ -212,7 +212,7 @@ class SpendHold(Command):
 
     def check(self, view: View) -> None:
         holder = own_soldier(view, self.character)
-        if position_of(view, Hold, holder.id) is None:
+        if Hold.of(view, holder.id) is None:
             raise Refusal(f"{holder.name} has no hold.")
         if self.option not in self._question(view).options:
             raise Refusal(WHY_NOT[self.option])
@@ -226,7 +226,7 @@ class SpendHold(Command):
 
     def run(self, play: Play) -> None:
         question = play.get(HoldPrompt, self._question(play.view(play.seat)).id)
-        holder, hold = question.soldier(play.world), position_of(play.world, Hold, self.character)
+        holder, hold = question.soldier(play.world), Hold.of(play.world, self.character)
         assert hold is not None
         hold = play.change(hold, amount=hold.amount - 1)
         attack = self._spend(play, holder, hold, question.attack)

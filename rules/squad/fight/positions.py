@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
 from rules.boards.zones.plan import Zone
-from rules.common.zones.token import token_of
-from rules.engine import Command, Entities, Entity, Id, Mark, Play, Ref, Refusal, Seat, View, World
+from rules.common.characters.character import PerCharacter
+from rules.common.zones.token import Token
+from rules.engine import Command, Id, Mark, Play, Ref, Refusal, Seat, View, World
 from rules.squad.characters.alien_action import Post
 from rules.squad.contacts import as_shown
 from rules.squad.sheet import Sheet, own_soldier
@@ -14,8 +15,7 @@ from rules.squad.sheet import Sheet, own_soldier
 OWN_POSITION = "the position"
 
 
-class Position(Entity):
-    character: Annotated[Id, Ref("character")]
+class Position(PerCharacter):
     zone: Id | None = None
     """Where it was taken up, if that was on a map. Views leave it out, as the fog may hide it."""
 
@@ -60,10 +60,6 @@ class Watch(Position):
 P = TypeVar("P", bound=Position)
 
 
-def position_of(entities: Entities, kind: type[P], character: str) -> P | None:
-    return next((each for each in entities.all(kind) if each.character == character), None)
-
-
 def guarded_post(world: World, id: str | None) -> Post | None:
     """The place or thing that a hold guards, if this is the id of such a hold."""
     hold = world.find(Hold, id)
@@ -77,7 +73,7 @@ def take_up(play: Play, kind: type[P], soldier: Sheet, **fields: object) -> P:
 
 
 def give_up(play: Play, kind: type[Position], soldier: Sheet) -> None:
-    if position := position_of(play.world, kind, soldier.id):
+    if position := kind.of(play.world, soldier.id):
         play.remove(position)
         play.tell(position.loss(soldier.name))
 
@@ -123,7 +119,7 @@ class LeaveCover(Command):
 
     def check(self, view: View) -> None:
         soldier = own_soldier(view, self.character)
-        if position_of(view, Hold, soldier.id) is None:
+        if Hold.of(view, soldier.id) is None:
             raise Refusal(f"{soldier.name} is not entrenched.")
 
     def run(self, play: Play) -> None:
@@ -138,7 +134,7 @@ class LeaveOverwatch(Command):
 
     def check(self, view: View) -> None:
         soldier = own_soldier(view, self.character)
-        if position_of(view, Watch, soldier.id) is None:
+        if Watch.of(view, soldier.id) is None:
             raise Refusal(f"{soldier.name} is not in Overwatch.")
 
     def run(self, play: Play) -> None:
@@ -146,5 +142,5 @@ class LeaveOverwatch(Command):
 
 
 def _zone_of(world: World, character: str) -> str | None:
-    token = token_of(world, character)
+    token = Token.of(world, character)
     return token.zone if token else None

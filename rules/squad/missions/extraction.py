@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.wording import listed
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.engine import Command, Play, Preview, Prompt, Refusal, View
 from rules.squad.characters.alien_action import AlienAction
 from rules.squad.fight.attacks import HoldPrompt
@@ -61,7 +61,7 @@ class EndMission(Command):
                 _recover(play, soldier)
                 home.append(soldier.name)
         for soldier in soldiers(play.world):
-            if soldier.is_dead and (token := token_of(play.world, soldier.id)):
+            if soldier.is_dead and (token := Token.of(play.world, soldier.id)):
                 play.remove(token)
         debrief = f"{listed(home) or 'Nobody'} came home."
         play.change(mission, state="over", debrief=debrief)

@@ -7,7 +7,7 @@ from rules.common.zones.aliases import known_as
 from rules.common.zones.witness import contact_id
 from rules.engine import Blank, Choice, Play, Refusal, World
 from rules.squad.contacts import behind, in_sight, tell_of
-from rules.squad.fight.positions import OWN_POSITION, Hold, position_of, take_up
+from rules.squad.fight.positions import OWN_POSITION, Hold, take_up
 from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.prompts import PlayerPrompt, ask
 from rules.squad.sheet import Sheet, cast, soldiers
@@ -24,7 +24,7 @@ class Entrench(RolledMove):
     type: Literal["entrench"] = "entrench"
 
     def declare(self, play: Play, attempt: Attempt) -> None:
-        if old := position_of(play.world, Hold, attempt.soldier.id):
+        if old := Hold.of(play.world, attempt.soldier.id):
             play.remove(old)
             play.tell(f"{attempt.soldier.name} gives up {old.amount} hold to dig in afresh.")
 
@@ -59,7 +59,7 @@ class Ward(PlayerPrompt):
     topic = "ward"
 
     def is_needed(self, world: World) -> bool:
-        return position_of(world, Hold, self.character) is not None
+        return Hold.of(world, self.character) is not None
 
     def obstacles(self, world: World) -> Mapping[str, str]:
         """A death that the soldier cannot see is not given away."""
@@ -83,7 +83,7 @@ class Ward(PlayerPrompt):
         play.tell(f"{self.soldier(play.world).name} guards {words}.")
 
     def _hold(self, world: World) -> Hold:
-        if hold := position_of(world, Hold, self.character):
+        if hold := Hold.of(world, self.character):
             return hold
         raise Refusal(f"{self.soldier(world).name} has no hold left to guard anything with.")
 

@@ -18,7 +18,7 @@ from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
 from rules.common.zones.moves import MoveToken, carry
 from rules.common.zones.offers import zone_choices
-from rules.common.zones.token import Token, sees, token_of
+from rules.common.zones.token import Token, sees
 from rules.common.zones.witness import contact_id
 from rules.engine import (
     ALL_SEEING,
@@ -43,7 +43,7 @@ from rules.squad.characters.training import version_of
 from rules.squad.contacts import name_for, tell_of
 from rules.squad.fight.attacks import attack
 from rules.squad.fight.falling import require_fate_chosen
-from rules.squad.fight.positions import Hold, Watch, guarded_post, position_of, take_up
+from rules.squad.fight.positions import Hold, Watch, guarded_post, take_up
 from rules.squad.moves.close_quarters import CloseQuarters
 from rules.squad.moves.rolled_move import Version, ready
 from rules.squad.moves.shoot_to_kill import ShootToKill
@@ -62,7 +62,7 @@ class GoIntoOverwatch(Command):
     def check(self, view: View) -> None:
         soldier = ready(view, self.character)
         version_of(view, soldier, "overwatch", self.move)
-        if position_of(view, Watch, soldier.id):
+        if Watch.of(view, soldier.id):
             raise Refusal(f"{soldier.name} is already in Overwatch.")
         if open_prompts(view, Reaction, soldier.id):
             raise Refusal(f"{soldier.name} has yet to react.")
@@ -95,7 +95,7 @@ class AlienActs(RollingCommand):
             raise Refusal("The squad has yet to react to the last action.")
         if self.to is not None:
             view.get(Zone, self.to)
-            if token_of(view, alien.id) is None:
+            if Token.of(view, alien.id) is None:
                 raise Refusal(f"{alien.name} is not on the map.")
         hold = view.find(Hold, self.target)
         if self.target is not None and not (hold and hold.post):
@@ -165,7 +165,7 @@ def action_offer(view: View, alien: Sheet) -> Offer:
 
 
 def _destinations(view: View, alien: Sheet) -> tuple[Choice, ...]:
-    token = token_of(view, alien.id)
+    token = Token.of(view, alien.id)
     zones = view.recall(zone_choices)
     return tuple(zone for zone in zones if token and zone.value != token.zone)
 
@@ -216,7 +216,7 @@ class LineOfFire(Prompt):
             _end_overwatch(play)
             return
         play.change(action, exposed_to=[each.id for each in watchers])
-        if token_of(play.world, alien.id) is None:
+        if Token.of(play.world, alien.id) is None:
             play.change(alien, in_scene=True)
         meet(play, [alien])
         names = listed([each.name for each in watchers])
@@ -236,14 +236,14 @@ class LineOfFire(Prompt):
             play.remove(action)
 
     def is_needed(self, world: World) -> bool:
-        return any(position_of(world, Watch, choice.value) for choice in self.choices)
+        return any(Watch.of(world, choice.value) for choice in self.choices)
 
     def withdraw(self, play: Play) -> None:
         """With nobody left to react, the alien goes on."""
 
 
 def _offer_a_reaction(play: Play, soldier: Sheet, alien: Sheet, action: AlienAction) -> None:
-    watch = position_of(play.world, Watch, soldier.id)
+    watch = Watch.of(play.world, soldier.id)
     if watch and watch.penalty:
         play.create(
             Forward,
@@ -345,7 +345,7 @@ def _is_held_up(world: World) -> bool:
 
 def _complete(play: Play, action: AlienAction) -> None:
     alien = play.get(Sheet, action.alien)
-    token = token_of(play.world, alien.id)
+    token = Token.of(play.world, alien.id)
     target = _target_of(play.world, action)
     if token and action.to:
         carry(play, token, action.to)
@@ -365,7 +365,7 @@ def _end_overwatch(play: Play) -> None:
 
 
 def _watchers(world: World) -> list[Sheet]:
-    return [each for each in soldiers(world) if position_of(world, Watch, each.id)]
+    return [each for each in soldiers(world) if Watch.of(world, each.id)]
 
 
 def _target_of(world: World, action: AlienAction) -> Sheet | Post | None:
@@ -381,7 +381,7 @@ def _watchers_of(world: World, mover: str, to: str | None) -> list[str]:
 
 def _would_see(world: World, soldier: Sheet, mover: str, to: str | None) -> bool:
     """Whether a soldier sees where the alien starts, where it ends, or the shortest way between."""
-    own, alien = token_of(world, soldier.id), token_of(world, mover)
+    own, alien = Token.of(world, soldier.id), Token.of(world, mover)
     if own is None or alien is None:
         return alien is None
     goal = to or alien.zone

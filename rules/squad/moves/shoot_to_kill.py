@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.engine import Choice, Id, Play, Refusal, View, World
-from rules.squad.fight.positions import Hold, Watch, give_up, position_of
+from rules.squad.fight.positions import Hold, Watch, give_up
 from rules.squad.moves.gm_moves import ask_for_a_move
 from rules.squad.moves.rolled_move import Attempt, threat_of
 from rules.squad.moves.strike import Strike, StrikePrompt, deal
@@ -51,7 +51,7 @@ class ShootToKill(Strike):
             deal(play, soldier, attempt.target, blow)
             return
         full, lesser = damage_of(play, blow), damage_of(play, blow.stepped(-1))
-        cover = ", out of cover" if position_of(play.world, Hold, soldier.id) else ""
+        cover = ", out of cover" if Hold.of(play.world, soldier.id) else ""
         labels = {
             "danger": f"Move into danger{cover}: {full}",
             "downgrade": f"Settle for a worse shot: {lesser}",

@@ -6,7 +6,7 @@ from rules.common.wording import signed
 from rules.common.zones.offers import placement
 from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.squad.characters.training import class_of
-from rules.squad.fight.positions import Hold, Watch, position_of
+from rules.squad.fight.positions import Hold, Watch
 from rules.squad.offers import sheet as offers
 from rules.squad.offers.cast import npc_offers
 from rules.squad.rolls.forward import forwards_of
@@ -40,7 +40,7 @@ def full_sheet(view: View, id: str, aim: str) -> Panel:
 
 def glance(view: View, id: str) -> Panel:
     character = view.get(Sheet, id)
-    positions = (position_of(view, Hold, id), position_of(view, Watch, id))
+    positions = (Hold.of(view, id), Watch.of(view, id))
     return Panel(
         "squad/glance.html",
         f"glance-{id}",
@@ -90,7 +90,7 @@ def _vitals(view: View, id: str) -> Panel:
 
 def _chips(view: View, id: str) -> Panel:
     """Hold, Overwatch and forward: each with its look, its words and what can be done with it."""
-    positions = (position_of(view, Hold, id), position_of(view, Watch, id))
+    positions = (Hold.of(view, id), Watch.of(view, id))
     chips = [
         (each.kind, _text_of(each), checked_offers(view, [offers.leave(each)]))
         for each in positions

@@ -8,7 +8,7 @@ from rules.common.wording import listed
 from rules.common.zones.token import Token
 from rules.engine import Command, NotAllowed, Play, Prompt, Refusal, View, consequence
 from rules.stress.dice.open_roll import OpenRoll
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.party import bring_into_play, chosen
 from rules.stress.sheet import Sheet
 
@@ -28,7 +28,7 @@ class SetReserve(Command):
             if sheet.in_reserve == self.reserve:
                 place = "reserve" if self.reserve else "play"
                 raise NotAllowed(f"{sheet.name} is already in {place}.")
-            if self.reserve and combatant_of(view, sheet.id):
+            if self.reserve and Combatant.of(view, sheet.id):
                 raise Refusal(f"{sheet.name} must leave the fight first.")
             at_stake = (roll for roll in view.all(OpenRoll) if roll.goal)
             if self.reserve and any(roll.character == sheet.id for roll in at_stake):

@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 
 from rules.common.characters.character import controlled
 from rules.common.wording import listed
-from rules.common.zones.token import sees, token_of
+from rules.common.zones.token import Token, sees
 from rules.engine import (
     ALL_SEEING,
     EVERYONE,
@@ -26,7 +26,7 @@ from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.outcomes import stakes
 from rules.stress.scene import spending
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import behind, meet_contacts, other, sheet_of, tell_of
 from rules.stress.scene.party import adopt, chosen
 from rules.stress.sheet import Sheet
@@ -73,7 +73,7 @@ class DrawCards(Command):
     def _newcomers(self, entities: Entities) -> list[Sheet]:
         """The party draws first, so that its cards tell nothing of who else is drawing."""
         sheets = chosen(entities, self.characters or tuple(each.id for each in at_hand(entities)))
-        fresh = (sheet for sheet in sheets if not combatant_of(entities, sheet.id))
+        fresh = (sheet for sheet in sheets if not Combatant.of(entities, sheet.id))
         return sorted(fresh, key=lambda sheet: sheet.npc)
 
 
@@ -168,11 +168,11 @@ class LeaveFight(Command):
 
 def at_hand(entities: Entities) -> list[Sheet]:
     party = chosen(entities, None)
-    eyes = [token for sheet in party if (token := token_of(entities, sheet.id))]
+    eyes = [token for sheet in party if (token := Token.of(entities, sheet.id))]
     strangers = (
         sheet
         for sheet in entities.all(Sheet)
-        if sheet.npc and not sheet.dead and (token := token_of(entities, sheet.id))
+        if sheet.npc and not sheet.dead and (token := Token.of(entities, sheet.id))
         if any(sees(entities, eye, token) for eye in eyes)
     )
     return [*party, *strangers]
@@ -243,7 +243,7 @@ def _in_a_fight(play: Play, *, before: bool, now: bool) -> Audience:
 
 
 def _fighter(entities: Entities, sheet: Sheet) -> Combatant:
-    fighter = combatant_of(entities, sheet.id)
+    fighter = Combatant.of(entities, sheet.id)
     if fighter is None:
         raise NotAllowed(f"{sheet.name} is not in a fight.")
     return fighter

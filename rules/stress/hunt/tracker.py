@@ -8,7 +8,7 @@ from rules.boards.zones.paths import distances
 from rules.boards.zones.plan import Zone
 from rules.common.wording import counted, listed
 from rules.common.zones.fog import shown_maps
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.engine import (
     Entity,
     Id,
@@ -119,7 +119,7 @@ class UseTracker(RollingCommand):
     def run(self, play: Play) -> None:
         sheet, turn = play.get(Sheet, self.character), play.world.the(Clock).turns
         play.put(trail_of(play.world, sheet.id).but(tracked=turn))
-        if token := token_of(play.world, sheet.id):
+        if token := Token.of(play.world, sheet.id):
             heard = [echo.where for echo in _sweep(play, sheet, play.get(Zone, token.zone), turn)]
             news = f"shows movement {listed(heard)}" if heard else "shows nothing"
         else:
@@ -133,7 +133,7 @@ def _sweep(play: Play, user: Sheet, here: Zone, turn: int) -> list[Echo]:
     world, within = play.world, distances(play.world, here.id, lambda _: True)
     stirred = set()
     for trail in world.all(Trail):
-        mover, token = world.get(Sheet, trail.character), token_of(world, trail.character)
+        mover, token = world.get(Sheet, trail.character), Token.of(world, trail.character)
         is_companion = mover.npc == user.npc and token and token.zone == here.id
         if mover.size != "small" and not is_companion:
             stirred |= {zone for zone, entered in trail.entered if entered >= turn - 1}

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from rules.boards.zones.plan import neighbours_of
 from rules.common.characters.character import controlled
-from rules.common.zones.token import Token, sees, token_of
+from rules.common.zones.token import Token, sees
 from rules.dice.cup import Die
 from rules.engine import (
     Chance,
@@ -92,7 +92,7 @@ def end(play: Play, sheet: Sheet) -> None:
 
 def friends_near(world: Entities, sheet: Sheet, reach: Reach = "zone") -> list[Sheet]:
     """With no map, the party is taken to be together."""
-    token = token_of(world, sheet.id)
+    token = Token.of(world, sheet.id)
     return _within(world, token, reach) if token else _friends(world, sheet.id)
 
 
@@ -136,7 +136,7 @@ class Cascade:
             _ask_what_drops(play, sheet)
         if row.spreads is None:
             return
-        if token := token_of(play.world, sheet.id):
+        if token := Token.of(play.world, sheet.id):
             self.reach(sheet, row.spreads, _within(play.world, token, row.spreads))
         else:
             self.unplaced.append((sheet, row.spreads))
@@ -284,7 +284,7 @@ def _within(world: Entities, victim: Token, reach: Reach) -> list[Sheet]:
         return token.zone == victim.zone or in_earshot
 
     friends = _friends(world, victim.character)
-    return [friend for friend in friends if is_reached(token_of(world, friend.id))]
+    return [friend for friend in friends if is_reached(Token.of(world, friend.id))]
 
 
 def _ask_what_drops(play: Play, sheet: Sheet) -> None:

@@ -12,7 +12,7 @@ from rules.stress.gear.carrying import GiveGear
 from rules.stress.hunt.creatures import CreatureStrike
 from rules.stress.offers.needs import HELP
 from rules.stress.offers.scene import start_fight
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import Contact
 from rules.stress.scene.ranges import band_to, foes_of
 from rules.stress.sheet import Sheet
@@ -39,7 +39,7 @@ def manoeuvres(view: View, sheet: Sheet) -> Iterator[Offer]:
         return Manoeuvre.model_validate({"character": sheet.id, "move": name})
 
     yield Offer("Stand up", move("stand"))
-    if combatant_of(view, sheet.id):
+    if Combatant.of(view, sheet.id):
         yield from (Offer("Aim", move("aim")), Offer("Overwatch", move("overwatch")))
         yield Offer(
             "Take cover", move("take_cover").but(cover=3), (number("cover", "Cover", 2, 7),)
@@ -51,7 +51,7 @@ def end_turn(character: str) -> Offer:
 
 
 def standing_in_fight(view: View, sheet: Sheet) -> Iterator[Offer]:
-    if combatant_of(view, sheet.id):
+    if Combatant.of(view, sheet.id):
         yield Offer("Leave the fight", order.LeaveFight(character=sheet.id))
     elif view.seat.is_gm and sheet.npc and not (sheet.dead or view.all(Combatant)):
         yield from start_fight(view)
@@ -70,7 +70,7 @@ def on_the_map(view: View, token: Token) -> Iterator[Offer]:
     fighters = view.all(Combatant)
     if foes and not fighters:
         yield from start_fight(view)
-    if fighters and combatant_of(view, token.character) in order.due_now(fighters):
+    if fighters and Combatant.of(view, token.character) in order.due_now(fighters):
         yield end_turn(token.character)
 
 

@@ -16,7 +16,7 @@ from rules.stress.nerves import panic
 from rules.stress.offers.needs import SKILL
 from rules.stress.rolls.asked import AskForRoll
 from rules.stress.scene import clock
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.party import chosen, whole_party
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import SUPPLIES
@@ -77,7 +77,7 @@ def fights(view: View) -> Iterator[Offer]:
 
 
 def start_fight(view: View) -> Iterator[Offer]:
-    outside = [sheet for sheet in _living(view) if not combatant_of(view, sheet.id)]
+    outside = [sheet for sheet in _living(view) if not Combatant.of(view, sheet.id)]
     usual = [sheet for sheet in order.at_hand(view) if sheet in outside]
     if outside:
         label = "Bring others in…" if view.all(Combatant) else "Start a fight…"

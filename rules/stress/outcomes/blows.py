@@ -30,7 +30,7 @@ from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.outcomes.effects import noted
 from rules.stress.outcomes.throws import defend
 from rules.stress.scene import spending
-from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import tell_of
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
@@ -95,7 +95,7 @@ class SpendStunt(Command):
             raise Refusal("This roll has no stunt to spend.")
         if self.on == "pin" and roll.skill != "ranged_combat":
             raise NotAllowed("Only a ranged attack can pin.")
-        if self.on == "swap_cards" and not combatant_of(view, roll.character):
+        if self.on == "swap_cards" and not Combatant.of(view, roll.character):
             raise Refusal("No cards have been drawn.")
 
     def run(self, play: Play) -> None:
@@ -284,7 +284,7 @@ def _roll_armor(play: Play, target: Sheet, attack: OpenRoll, blow: Blow) -> bool
 def _can_block(world: World, target: Sheet) -> bool:
     if target.beast or target.why_helpless:
         return False
-    return not spending.overspent(combatant_of(world, target.id), "fast")
+    return not spending.overspent(Combatant.of(world, target.id), "fast")
 
 
 def _pin(play: Play, target: Sheet) -> None:

@@ -18,7 +18,7 @@ from rules.engine import (
 )
 from rules.stress.dice.open_roll import Edit, Effect, OpenRoll
 from rules.stress.nerves.stress_level import shift_stress
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import tell_of
 from rules.stress.sheet import Sheet
 
@@ -71,7 +71,7 @@ def _edits(play: Play, before: World) -> Iterator[Edit]:
 
 def _reverse(play: Play, effect: Effect) -> None:
     for fighter in effect.fallen:
-        is_out = not combatant_of(play.world, fighter.character)
+        is_out = not Combatant.of(play.world, fighter.character)
         if is_out and play.world.find(Sheet, fighter.character):
             play.put(fighter)
     for id in effect.prompts:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.boards.zones.paths import range_between
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.engine import ALL_SEEING, Play
 from rules.stress.dice.cards import outcome_of, tell_roll
 from rules.stress.dice.open_roll import Goal, OpenRoll, has_story_point, why_no_push
@@ -151,9 +151,9 @@ def _fail(play: Play, roll: OpenRoll) -> None:
 
 def _listen_for(play: Play, sneak: Sheet, successes: int) -> None:
     """Whatever is near opposes with Observation. Only the GM learns of it, or of the result."""
-    own = token_of(play.world, sneak.id)
+    own = Token.of(play.world, sneak.id)
     for other in play.world.all(Sheet):
-        token = token_of(play.world, other.id)
+        token = Token.of(play.world, other.id)
         is_listening = other.npc != sneak.npc and not (other.why_helpless or other.in_reserve)
         if not (is_listening and own and token):
             continue

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import Entities, Entity, Id, Json, Mark, Ref
+from rules.common.characters.character import PerCharacter
+from rules.engine import Json, Mark
 from rules.stress.stats.skills import Band
 
 Card = Annotated[int, Field(ge=1, le=10)]
@@ -14,13 +15,12 @@ def _with_no_cover_due(data: Json) -> Json:
     return {**data, "cover_due": 0}
 
 
-class Combatant(Entity):
+class Combatant(PerCharacter):
     """Someone in the fight: their cards, and what they have done this Round."""
 
     kind = "combatant"
     upgrades = (_with_no_cover_due,)
 
-    character: Annotated[Id, Ref("character")]
     cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=5)]
     played: tuple[int, ...] = ()
     slow: int = Field(default=0, ge=0, title="Slow actions used")
@@ -33,8 +33,3 @@ class Combatant(Entity):
     lurking: bool = Field(default=False, title="With no map, players have yet to notice it")
     contact: Mark[str] = ""
     name: Mark[str] = ""
-
-
-def combatant_of(entities: Entities, character: str) -> Combatant | None:
-    own = (each for each in entities.all(Combatant) if each.shows("character"))
-    return next((each for each in own if each.character == character), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Zone
-from rules.common.zones.token import Sight, Token, sees, token_of
+from rules.common.zones.token import Sight, Token, sees
 from rules.engine import Entities, Entity, Id, Refusal, Seat, View, World
 from rules.stress.scene.contacts import Contact, behind, contact, shown_contacts
 from rules.stress.sheet import Sheet
@@ -28,11 +28,11 @@ def shown_bearings(world: World, seat: Seat) -> Iterator[Bearings]:
 
 
 def bearings_of(entities: Entities, character: str, contacts: tuple[str, ...]) -> Bearings:
-    own, sheet = token_of(entities, character), entities.get(Sheet, character)
+    own, sheet = Token.of(entities, character), entities.get(Sheet, character)
     seen, engaged = [], []
     for id in contacts:
         other = behind(entities, id)
-        token = token_of(entities, other.id)
+        token = Token.of(entities, other.id)
         if not (own and token) or sees(entities, own, token):
             seen.append(id)
         if other.id in sheet.engaged or character in other.engaged:
@@ -44,7 +44,7 @@ def band_to(view: View, sheet: Sheet, target: Contact) -> Band | None:
     """The range to a target, or None if it is out of sight."""
     bearings = view.find(Bearings, f"of-{sheet.id}")
     bearings = bearings or bearings_of(view, sheet.id, (target.id,))
-    own, theirs = token_of(view, sheet.id), view.find(Token, target.token)
+    own, theirs = Token.of(view, sheet.id), view.find(Token, target.token)
     if target.id in bearings.engaged:
         return "engaged"
     if own is None or not target.on_map:

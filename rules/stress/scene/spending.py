@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.engine import Play
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import tell_of
 from rules.stress.sheet import Sheet
 
@@ -23,13 +23,13 @@ def overspent(fighter: Combatant | None, pace: Pace, count: int = 1) -> str:
 
 
 def spend(play: Play, sheet: Sheet, pace: Pace, count: int = 1) -> None:
-    if fighter := combatant_of(play.world, sheet.id):
+    if fighter := Combatant.of(play.world, sheet.id):
         play.change(fighter, **{pace: getattr(fighter, pace) + count})
 
 
 def stall(play: Play, sheet: Sheet) -> None:
     """Take away the next slow action: this Round's if there still is one, or else the next's."""
-    fighter = combatant_of(play.world, sheet.id)
+    fighter = Combatant.of(play.world, sheet.id)
     if fighter and (overspent(fighter, "slow") or fighter.played == fighter.cards):
         play.change(fighter, stalled=True)
     else:
@@ -38,13 +38,13 @@ def stall(play: Play, sheet: Sheet) -> None:
 
 def owe_cover(play: Play, sheet: Sheet, *, owed: bool) -> None:
     """The next action must go on getting safe, in this Round or else the next."""
-    if fighter := combatant_of(play.world, sheet.id):
+    if fighter := Combatant.of(play.world, sheet.id):
         play.change(fighter, cover_due=2 if owed else 0)
 
 
 def swap_cards(play: Play, one: Sheet, other: Sheet) -> None:
     """Their lowest cards change hands. Whoever has had their turn this Round has still had it."""
-    fighters = [combatant_of(play.world, sheet.id) for sheet in (one, other)]
+    fighters = [Combatant.of(play.world, sheet.id) for sheet in (one, other)]
     first, second = fighters
     if first is None or second is None:
         tell_of(play, other, "has no card to swap.")

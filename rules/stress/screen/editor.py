@@ -9,7 +9,7 @@ from rules.stress.fight.order import EditCombatant
 from rules.stress.gear.carrying import EditGear
 from rules.stress.gear.supplies import stock_of
 from rules.stress.offers import sheet as offers
-from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import SUPPLIES, Gear, Make
 from rules.stress.stats.skills import SKILLS_OF
@@ -89,7 +89,7 @@ def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
 
 
 def _in_fight(view: View, sheet: Sheet) -> tuple[Panel, ...]:
-    fighter = combatant_of(view, sheet.id)
+    fighter = Combatant.of(view, sheet.id)
     if fighter is None:
         return ()
     names = ("slow", "fast", *(("distance", "lurking") if sheet.npc else ()))

@@ -16,7 +16,7 @@ from rules.stress.outcomes import blows, stakes
 from rules.stress.rolls.asked import Call, asked_rolls, fall_due
 from rules.stress.scene import party
 from rules.stress.scene.clock import Clock, Step
-from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Supply
@@ -100,7 +100,7 @@ class Passing:
                 step()
 
     def _calm(self) -> None:
-        fit, fighter = self.sheet.panic, combatant_of(self.play.world, self.id)
+        fit, fighter = self.sheet.panic, Combatant.of(self.play.world, self.id)
         is_over = fit and fit.lasts == "a Round" and not (fighter and fighter.cover_due)
         if is_over or (fit and "turn" in self.spans):
             panic.end(self.play, self.sheet)

@@ -14,7 +14,7 @@ from rules.stress.hunt.creatures import CreatureStrike
 from rules.stress.hunt.tracker import Trail, UseTracker
 from rules.stress.nerves.stress_level import UseSignatureItem
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.spending import Pace, overspent
 from rules.stress.sheet import Sheet
 
@@ -53,7 +53,7 @@ def caution(view: View, command: Command) -> str:
     if cost is None:
         return ""
     sheet = cost.sheet
-    if fighter := combatant_of(view, sheet.id):
+    if fighter := Combatant.of(view, sheet.id):
         reason = overspent(fighter, cost.pace, cost.amount)
         return reason and f"{sheet.name} {reason}."
     trail, clock = view.find(Trail, Trail.id_for(sheet.id)), view.the(Clock)

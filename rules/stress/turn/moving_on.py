@@ -8,7 +8,7 @@ from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.fight.actions import Manoeuvre
 from rules.stress.outcomes import stakes
 from rules.stress.outcomes.blows import blocks, go_unblocked, is_contested
-from rules.stress.scene.combatant import Combatant, combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import tell_of
 from rules.stress.turn.budget import cost_of
 
@@ -46,7 +46,7 @@ def seek_cover_first(view: View, command: Command) -> str:
         isinstance(command, Manoeuvre) and command.move in ("take_cover", "stand", "disengage")
     )
     cost = cost_of(view, command) if view.recall(_is_cover_due) and not gets_safe else None
-    fighter = combatant_of(view, cost.sheet.id) if cost and cost.sheet.panic else None
+    fighter = Combatant.of(view, cost.sheet.id) if cost and cost.sheet.panic else None
     if fighter and fighter.cover_due:
         return f"{fighter.name} must first move away or take cover."
     return ""

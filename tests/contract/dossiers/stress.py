@@ -1,5 +1,5 @@
 from rules.boards.zones.plan import Zone
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.stress.sheet import Sheet
 from rules.stress.tables.gear import GearTable
 
@@ -76,6 +76,6 @@ def examples(game):
     yield offer("Attack", game.named(Sheet, "The Tallyman").id)
     yield gm, {"type": "draw_cards", "characters": [ruth, noor]}
     yield gm, {"type": "swap_cards", "character": ruth, "target": noor}
-    yield gm, {"type": "remove_token", "token": token_of(game.world, imre).id}
+    yield gm, {"type": "remove_token", "token": Token.of(game.world, imre).id}
     gear = game.world.the(GearTable)
     yield gm, {"type": "remove_row", "table": gear.id, "row": gear.rows[-1].id}

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import Prompt
-from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.combatant import Combatant
 from tests.rules.squad.conftest import Squad
 from tests.rules.stress.conftest import Crew
 
@@ -61,7 +61,7 @@ def test_each_of_a_group_pays_for_the_move_and_is_warned_of(crew):
     assert "Tough does not have enough actions" in warning
 
     crew.gm.does("move_tokens", **move)
-    spent = [combatant_of(crew.world, crew.sheet(name).id).fast for name in ("Thug", "Tough")]
+    spent = [Combatant.of(crew.world, crew.sheet(name).id).fast for name in ("Thug", "Tough")]
     assert spent == [3, 3]
 
 

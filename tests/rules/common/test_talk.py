@@ -3,7 +3,7 @@ import pytest
 from rules.common.characters.character import Character
 from rules.common.talk.desk import Desk
 from rules.common.talk.handouts import Handout
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.engine import Malformed, NotAllowed, NotFound, Refusal, view_of, waiting_on_me
 from tests.rules.game import Game
 
@@ -115,7 +115,7 @@ def test_a_split_party_hears_only_those_present():
     game.tomas.does("claim_character", character=kasimir)
     game.ines.does("say", text="Together.", speaker=ruth, nearby=True)
     zone = next(each for each in game.world if getattr(each, "name", "") == "Bridge")
-    game.gm.does("move_token", token=token_of(game.world, kasimir).id, to=zone.id)
+    game.gm.does("move_token", token=Token.of(game.world, kasimir).id, to=zone.id)
     game.ines.does("say", text="Apart.", speaker=ruth, nearby=True)
     assert readers(game, "Together.") == ["gm", "ines", "tomas"]
     assert readers(game, "Apart.") == ["gm", "ines"]

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Prompt
 from rules.squad.contacts import Contact
-from rules.squad.fight.positions import Hold, position_of
+from rules.squad.fight.positions import Hold
 from rules.squad.missions.mission import mission_under_way
 from rules.squad.rolls.forward import Forward
 from tests.rules.deck import Deck
@@ -90,7 +90,7 @@ class Soldier:
 
     @property
     def hold(self):
-        hold = position_of(self.table.world, Hold, self.id)
+        hold = Hold.of(self.table.world, self.id)
         return hold.amount if hold else 0
 
     @property

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.zones.token import token_of
+from rules.common.zones.token import Token
 from rules.engine import Prompt, Refusal
 from rules.squad.fight.positions import Hold, Watch
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad, damage_die, roll_of, rolls_of
@@ -164,7 +164,7 @@ def test_hold_does_not_survive_leaving_cover_by_way_of_off_the_map():
     table = Squad("A : B")
     reyes = table.reyes
     reyes.digs_in()
-    table.gm.does("remove_token", token=token_of(table.world, reyes.id).id)
+    table.gm.does("remove_token", token=Token.of(table.world, reyes.id).id)
     assert reyes.hold == 0
 
     reyes.digs_in()

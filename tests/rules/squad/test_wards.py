@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import Refusal
-from rules.squad.fight.positions import Hold, position_of
+from rules.squad.fight.positions import Hold
 from tests.rules.squad.conftest import PARTIAL, SUCCESS, Squad, damage_die, roll_of
 
 
@@ -13,7 +13,7 @@ def guards(soldier, post):
 
 
 def attacks_the_post_of(table, soldier):
-    hold = position_of(table.world, Hold, soldier.id)
+    hold = Hold.of(table.world, soldier.id)
     table.gm.does("alien_acts", alien=table.stalker.id, target=hold.id)
 
 

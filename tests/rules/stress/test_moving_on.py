@@ -5,7 +5,7 @@ import pytest
 from rules.engine import NotAllowed, Refusal
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.combatant import Combatant
 from rules.stress.tables.creatures import AttackTable, CreatureTable
 from tests.rules.stress.conftest import Crew
 from tests.rules.stress.test_attacks import facing, shoots
@@ -135,7 +135,7 @@ def test_a_creature_whose_death_is_overruled_has_its_card_back():
     overrules(table, 0)
 
     thug = table.sheet("Thug")
-    assert (thug.dead, thug.health, combatant_of(table.world, thug.id).cards) == (False, 1, (2,))
+    assert (thug.dead, thug.health, Combatant.of(table.world, thug.id).cards) == (False, 1, (2,))
 
 
 def test_a_blow_that_is_overruled_to_nothing_needs_no_block():

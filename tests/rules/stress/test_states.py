@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.stress.characters.parcels import UnpackSheet
-from rules.stress.scene.combatant import combatant_of
+from rules.stress.scene.combatant import Combatant
 from tests.rules.stress.conftest import Crew
 from tests.rules.stress.test_moving_on import grabs, with_a_creature
 
@@ -263,7 +263,7 @@ def test_the_panic_of_the_injury_that_breaks_does_not_last(stress):
 
     _, panic = table.acts("take_damage", 1, 1, 6, amount=2)
 
-    fighter = combatant_of(table.world, table.okafor.id)
+    fighter = Combatant.of(table.world, table.okafor.id)
     assert (table.okafor.panic, fighter.slow, fighter.cover_due) == (None, 0, 0)
     assert panic.note.endswith("Being Broken stops it at once.")
 
