@@ -5,13 +5,19 @@ DEV := .venv/.dev-ready
 NODE := node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-postgresql lint lint-web wheels freeze bench soak
+# Containers often set this, and then each process that a test starts compiles the source afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-all test-postgresql lint lint-web wheels freeze bench soak
 
 # For phones on your network: make run HOST=0.0.0.0
 run: $(READY)
 	@$(BIN)/bulkhead $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(ARGS)
 
 test: $(DEV)
+	$(PYTEST) --quick $(ARGS)
+
+test-all: $(DEV)
 	$(PYTEST) $(ARGS)
 
 # The tests that touch the database, once more on a throwaway PostgreSQL. The two that are left

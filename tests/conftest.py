@@ -2,49 +2,20 @@ import random
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
 
+from tabletop import memory
 from tests.browser.tabs import Tabs, chromium
 from tests.cast import Cast
 from tests.process import Installation
 from tests.services import PostgreSQL, Redis
 from tests.sockets import Wire
 
-# Tests must not depend on the machine's speed, or on luck. `make soak` draws afresh, and more.
-settings.register_profile("steady", deadline=None, derandomize=True, database=None)
-settings.register_profile("soak", deadline=None, max_examples=2_000, database=None)
-settings.load_profile("steady")
+pytest_plugins = ["tests.tiers"]
 
 
-def pytest_addoption(parser):
-    parser.addoption("--soak", action="store_true", help="run the long form of random tests")
-    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
-
-
-def pytest_configure(config):
-    if config.getoption("soak"):
-        settings.load_profile("soak")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if {"db", "transactional_db"} & set(item.fixturenames):
-            item.add_marker("stored")
-
-
-def pytest_generate_tests(metafunc):
-    if "seed" in metafunc.fixturenames:
-        few = 1 if "wire" in metafunc.fixturenames else 2  # Playing over sockets is the slowest.
-        metafunc.parametrize("seed", range(25 if metafunc.config.getoption("soak") else few))
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    report = yield
-    if report.skipped and item.config.getoption("no_skips"):
-        report.outcome = "failed"
-    return report
+def pytest_configure():
+    """As in the server, so that the collector does not keep walking all that was imported."""
+    memory.collect_seldom()
 
 
 @pytest.fixture(autouse=True)
@@ -67,14 +38,16 @@ def wire(transactional_db):
 
 
 @pytest.fixture
-def tabs():
-    with chromium() as browser, Tabs(browser) as tabs:
-        yield tabs
+def browser():
+    """Not for the whole session: Django refuses queries while Playwright's event loop is open."""
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
-def soak(request):
-    return request.config.getoption("soak")
+def tabs(browser):
+    with Tabs(browser) as tabs:
+        yield tabs
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ import pytest
 from tests.process import ROOT
 from tests.services import program
 
+pytestmark = pytest.mark.slow
+
 TOO_NEW = {
     "light-dark.css": ("a { color: light-dark(#000, #fff); }", "color.light-dark"),
     "variable.css": (":root { --ink: light-dark(#000, #fff); }", "color.light-dark"),

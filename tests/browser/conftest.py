@@ -2,7 +2,15 @@
 
 import pytest
 
+from tests.browser.tabs import chromium
 from tests.cast import Cast
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """One for all the tests here. Their tabs share no cookies, storage or cache."""
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="package")

@@ -11,6 +11,8 @@ import pytest
 
 from tests.process import Installation
 
+pytestmark = pytest.mark.slow
+
 BACKUP = Path(__file__).parent / "backups" / "first-release.zip"
 THEN = json.loads(BACKUP.with_suffix(".json").read_text())
 

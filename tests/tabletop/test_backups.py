@@ -6,6 +6,7 @@ import sys
 import zipfile
 from contextlib import closing
 
+import pytest
 from PIL import Image
 
 from tests.campaigns.pictures.test_maps import encoded
@@ -13,6 +14,8 @@ from tests.cast import Cast
 from tests.faults.night import Writer
 from tests.process import ROOT, Installation
 from tests.services import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def installation_in(folder, **settings):

@@ -14,6 +14,8 @@ from bs4 import BeautifulSoup
 from tests.cast import Cast
 from tests.process import ROOT, Installation
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_port_in_use_and_a_bad_name_are_explained(tmp_path):
     installation = Installation(tmp_path)

@@ -6,7 +6,11 @@ import subprocess
 import sys
 import tarfile
 
+import pytest
+
 from tests.process import ROOT
+
+pytestmark = pytest.mark.slow
 
 # A project that needs no build tools, and whose one dependency comes only as source.
 PROJECT = """

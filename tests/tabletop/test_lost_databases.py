@@ -15,6 +15,8 @@ from tests.cast import Cast
 from tests.process import Installation
 from tests.services import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def played_once(started_once, tmp_path_factory):

@@ -201,6 +201,7 @@ def test_the_address_is_the_gms_to_set_and_is_never_sent_back(cast, channel):
     assert cast.gm.get("webhook/")["host"] is None
 
 
+@pytest.mark.slow
 def test_a_real_server_nudges_by_itself(tmp_path):
     server = Installation(tmp_path)
     with open_channel() as channel:
