@@ -26,5 +26,5 @@ def health(request: HttpRequest) -> JsonResponse:
     if alarms.backup_failure():
         report["backup"] = "failed"
     if settings.REDIS_URL:
-        report["redis"] = "ok" if peers.in_touch() else "away"
+        report["redis"] = "ok" if peers.is_connected() else "away"
     return JsonResponse(report, status=503 if is_damaged else 200)

@@ -10,7 +10,7 @@ from functools import partial
 
 from campaigns.live import presence
 from campaigns.play import cache, lifecycle
-from campaigns.storage.database import drop_dead_connections, errand
+from campaigns.storage.database import database_scope, drop_dead_connections
 from rules.engine import Refusal
 from tabletop.backups import daily, snapshots
 
@@ -52,7 +52,7 @@ def _guard_the_database() -> None:
 def _repeat(seconds: float, chore: Callable[[], None]) -> None:
     while True:
         try:
-            with suppress(Refusal), errand():
+            with suppress(Refusal), database_scope():
                 chore()
         except Exception:
             logger.exception("A chore failed")

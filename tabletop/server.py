@@ -16,7 +16,7 @@ from twisted.python.failure import Failure
 
 from campaigns.accounts import hosts
 from campaigns.live import peers
-from campaigns.storage.database import errand
+from campaigns.storage.database import database_scope
 from campaigns.talk import scheduler
 from campaigns.web.addresses import EVERY_INTERFACE, home_network_address, origin
 from tabletop import housekeeping, memory
@@ -45,7 +45,7 @@ class TableServer(Server):  # type: ignore[misc]
         self.host = host
         self.first_page = first_page
         # It takes a query, which cannot be made once the event loop runs.
-        with errand():
+        with database_scope():
             self.home_address = home_network_address()
         self.failure: str | None = None
         self.ports: list[Any] = []

@@ -49,12 +49,12 @@ def host_named(name: str) -> Host:
 
 def _unseat(campaign: Campaign, successor: Host | None) -> None:
     """A successor gets a seat of their own, and so none of the old GM's whispers or notes."""
-    with store.writing(campaign.id) as ledger:
-        (old,) = (seat for seat in ledger.table.seats if seat.is_gm)
+    with store.writing(campaign.id) as transaction:
+        (old,) = (seat for seat in transaction.state.seats if seat.is_gm)
         row = Campaign.objects.filter(id=campaign.id)
         if successor and Seat.objects.filter(id=old.id, host=successor).exists():
             row.update(deleted=None)
-            ledger.administer("recover_campaign", None)
+            transaction.administer("recover_campaign", None)
             return
         _anonymise(campaign, old.id, removed=successor is not None)
         row.update(
@@ -67,7 +67,7 @@ def _unseat(campaign: Campaign, successor: Host | None) -> None:
                 play.let_go_of(old)
                 play.tell(Mention(seat=new.id), " takes over as GM.")
 
-        ledger.administer("change_seat", None, announce)
+        transaction.administer("change_seat", None, announce)
 
 
 def _anonymise(campaign: Campaign, seat: str, *, removed: bool) -> None:

@@ -34,5 +34,5 @@ def close_sockets(ended: Sequence[Credential]) -> None:
         seats |= seats_of(host)
     for campaign in set(seats.filter(campaign__deleted=None).values_list("campaign", flat=True)):
         # A campaign that cannot be opened has no sockets.
-        with suppress(NotFound, UnreadableData), store.writing(campaign) as ledger:
-            ledger.administer("revoke_credentials", None)
+        with suppress(NotFound, UnreadableData), store.writing(campaign) as transaction:
+            transaction.administer("revoke_credentials", None)

@@ -57,8 +57,8 @@ class Imported(BaseModel):
 
 def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     """The file of one thing, which holds no more than the seat's view does."""
-    table = store.current(access.campaign)
-    view = table.view(access.seat)
+    state = store.current(access.campaign)
+    view = state.view(access.seat)
     thing = view.anything(id)
     sort = next((each for each in unpackers(view.system) if type(thing) is each.kinds[0]), None)
     if sort is None or kind not in (None, thing.kind):
@@ -73,7 +73,7 @@ def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
         for packed in command.entities
         if packed.kind in SLOTS
     }
-    files = {file: user for file, user in picture_use.in_use(table).items() if file[1] in named}
+    files = {file: user for file, user in picture_use.in_use(state).items() if file[1] in named}
     parcel = {
         "format": FORMAT,
         "version": VERSION,
@@ -81,14 +81,14 @@ def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
         "holds": sort.holds,
         **command.model_dump(mode="json", include={"entities", "rows"}),
         "pictures": {
-            name: base64.b64encode(picture_files.path_of(table.id, use, name).read_bytes()).decode()
+            name: base64.b64encode(picture_files.path_of(state.id, use, name).read_bytes()).decode()
             for use, name in files
-            if picture_files.is_whole(table.id, use, name)
+            if picture_files.is_whole(state.id, use, name)
         },
     }
     name = slugify(vars(thing)["name"], allow_unicode=True) or thing.kind
     response = attachment(f"{name}.{thing.kind}.json", "application/json", _written(parcel))
-    return with_warnings(response, picture_use.lost_among(table, files))
+    return with_warnings(response, picture_use.lost_among(state, files))
 
 
 def is_ours(parsed: object) -> bool:
@@ -119,11 +119,11 @@ def import_ours(
 
 def importer(access: Access) -> View:
     """The view of a seat that may bring things in at all. Ask before reading its file."""
-    table = store.current(access.campaign)
-    view = table.view(access.seat)
+    state = store.current(access.campaign)
+    view = state.view(access.seat)
     if view.seat.is_spectator:
         raise NotAllowed("Spectators can watch and talk, but not import.")
-    table.require_open()
+    state.require_open()
     return view
 
 

@@ -25,6 +25,6 @@ def table(request: HttpRequest, campaign: str, table: str) -> HttpResponse:
 @never_cache
 @require_safe
 def dialog(request: HttpRequest, campaign: str) -> HttpResponse:
-    table = in_full(visitor_of(request).access_to(campaign), "export the campaign")
-    warnings = picture_use.lost_among(table, picture_use.in_use(table))
+    state = in_full(visitor_of(request).access_to(campaign), "export the campaign")
+    warnings = picture_use.lost_among(state, picture_use.in_use(state))
     return render(request, "campaigns/export.html", {"campaign": campaign, "warnings": warnings})

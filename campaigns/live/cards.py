@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.live.page import Page
 from campaigns.live.rendering import as_many_as_fit
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.common.talk.amending import AMENDMENT, TYPED
 from rules.common.talk.inline_rolls import with_first_words
 from rules.common.wording import listed
@@ -15,36 +15,42 @@ LARGEST_CARD = 12_000
 """Once a post's card has this many bytes, its other parts wait until they are asked for."""
 
 
-def card_of(table: Table, entry: Entry, seat: Seat, page: Page) -> Panel:
+def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page) -> Panel:
     """A withdrawn entry leaves an empty card behind, so that a redo finds its place again."""
     slots = tuple(page.slot(event.slot) for event in entry.events_for(seat) if event.slot)
     reversible = seat.sees_all and entry.undoable
-    return _card(f"entry-{entry.seq}", table, entry, seat, slots=slots, reversible=reversible)
+    return _card(f"entry-{entry.seq}", state, entry, seat, slots=slots, reversible=reversible)
 
 
-def found_card(table: Table, entry: Entry, seat: Seat) -> Panel:
+def found_card(state: CampaignState, entry: Entry, seat: Seat) -> Panel:
     """A search result. It is not kept up to date, so it offers no play."""
-    return _card(f"found-{entry.seq}", table, entry, seat, slots=(), reversible=False)
+    return _card(f"found-{entry.seq}", state, entry, seat, slots=(), reversible=False)
 
 
-def whole_card(table: Table, entry: Entry, seat: Seat) -> tuple[Panel, ...]:
+def whole_card(state: CampaignState, entry: Entry, seat: Seat) -> tuple[Panel, ...]:
     """Every word and every die of an entry, for a reader who has asked for them."""
-    return tuple(_events(table, entry, seat, whole=True))
+    return tuple(_events(state, entry, seat, whole=True))
 
 
-def who_hears(table: Table, event: Event) -> str:
+def who_hears(state: CampaignState, event: Event) -> str:
     """Who alone can read a whisper or a private roll."""
     if event.audience.in_confidence:
-        return f"Only {listed(sorted(table.names[seat] for seat in event.audience.seats))}"
+        return f"Only {listed(sorted(state.names[seat] for seat in event.audience.seats))}"
     return "Only those present" if event.post and event.post.nearby else ""
 
 
 def _card(
-    id: str, table: Table, entry: Entry, seat: Seat, *, slots: tuple[Panel, ...], reversible: bool
+    id: str,
+    state: CampaignState,
+    entry: Entry,
+    seat: Seat,
+    *,
+    slots: tuple[Panel, ...],
+    reversible: bool,
 ) -> Panel:
     events = entry.events_for(seat)
     posts = [event.post for event in events if event.post]
-    panels = _events(table, entry, seat, whole=False)
+    panels = _events(state, entry, seat, whole=False)
     shown = tuple(as_many_as_fit(panels, LARGEST_CARD) if entry.type in TYPED else panels)
     is_own = entry.seat == seat.id and any(not post.is_gone for post in posts)
     is_spent = entry.purged and not entry.rolled
@@ -60,54 +66,54 @@ def _card(
         left_out=len(events) - len(shown) if entry.type in TYPED else 0,
         slots=slots,
         reversible=reversible,
-        discarded=_discarded(table, entry, seat),
-        amendable=table.id if is_amendable and not seat.watched else "",
-        secrecy=_secrecy(table, entry) if seat.sees_all else "",
+        discarded=_discarded(state, entry, seat),
+        amendable=state.id if is_amendable and not seat.watched else "",
+        secrecy=_secrecy(state, entry) if seat.sees_all else "",
     )
 
 
-def _discarded(table: Table, entry: Entry, seat: Seat) -> str:
+def _discarded(state: CampaignState, entry: Entry, seat: Seat) -> str:
     """What this seat threw away here, in the log's words, while that still stands."""
-    command, events = table.system.commands.get(entry.type), entry.events_for(seat)
+    command, events = state.system.commands.get(entry.type), entry.events_for(seat)
     is_own = entry.seat == seat.id and not seat.watched and not entry.undone
-    return events[0].text(table.names) if is_own and events and command and command.discards else ""
+    return events[0].text(state.names) if is_own and events and command and command.discards else ""
 
 
-def _events(table: Table, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:
+def _events(state: CampaignState, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:
     for event, first_words in with_first_words(entry.events_for(seat)):
         if event.kind != AMENDMENT:
-            yield from _event(table, entry, event, first_words, whole)
+            yield from _event(state, entry, event, first_words, whole)
 
 
 def _event(
-    table: Table, entry: Entry, event: Event, first_words: str, whole: bool
+    state: CampaignState, entry: Entry, event: Event, first_words: str, whole: bool
 ) -> Iterator[Panel]:
     yield Panel(
         TEMPLATES.get(event.kind, "play/events/note.html"),
         "",
-        text=event.text(table.names),
+        text=event.text(state.names),
         tone=event.tone,
         roll=event.roll,
         post=event.post,
         about=event.about,
-        only=who_hears(table, event),
-        sender=table.names.get(entry.seat or "", ""),
-        from_gm=any(seat.is_gm and seat.id == entry.seat for seat in table.seats),
+        only=who_hears(state, event),
+        sender=state.names.get(entry.seat or "", ""),
+        from_gm=any(seat.is_gm and seat.id == entry.seat for seat in state.seats),
         at=entry.at,
         first_words=first_words,
         whole=whole,
     )
     if event.figure:
-        template = f"{table.system.slug}/figures/{event.figure.name}.html"
+        template = f"{state.system.slug}/figures/{event.figure.name}.html"
         yield Panel(template, "", figure=event.figure)
 
 
-def _secrecy(table: Table, entry: Entry) -> str:
+def _secrecy(state: CampaignState, entry: Entry) -> str:
     """For the GM: who else was told, unless that is every player. Confidences are not theirs."""
     audiences = [event.audience for event in entry.events if not event.audience.in_confidence]
     if not audiences or any(audience.everyone for audience in audiences):
         return ""
-    players = [seat for seat in table.seats if seat.role == "player"]
+    players = [seat for seat in state.seats if seat.role == "player"]
     told = sorted(seat.name for seat in players if any(each.includes(seat) for each in audiences))
     # A side is named as such, since the card would go stale when someone else came to hold it.
     if sides := {side.capitalize() for audience in audiences for side in audience.sides}:

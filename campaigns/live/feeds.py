@@ -45,13 +45,13 @@ class Delivery:
         entries = self.news.entries + self.news.amended
         told = [event.audience.includes(seat) for entry in entries for event in entry.events]
         sent = [entry.seat == seat.id for entry in entries]
-        return (seat.watched, self.news.table.seq_for(seat), *told, *sent)
+        return (seat.watched, self.news.state.seq_for(seat), *told, *sent)
 
     def card(self, entry: Entry, seat: Seat, page: Page) -> Panel:
         """Most players get the very same one."""
         slots = tuple([page.slots.get(event.slot) for event in entry.events if event.slot])
         key = (entry.seq, entry.undone, seat.is_gm, seat.sees_all, self.reading_of(seat), slots)
-        return self.once(key, lambda: card_of(self.news.table, entry, seat, page))
+        return self.once(key, lambda: card_of(self.news.state, entry, seat, page))
 
 
 class HtmlFeed:
@@ -69,10 +69,10 @@ class HtmlFeed:
             self._page,
             delivery.once(
                 (seat.viewpoint.id, seat.watched, self.focus),
-                lambda: page_of(news.table, seat, self.focus, delivery.present),
+                lambda: page_of(news.state, seat, self.focus, delivery.present),
             ),
         )
-        sides, self._sides = self._sides, news.table.world.all(Side)
+        sides, self._sides = self._sides, news.state.world.all(Side)
         # Who holds a side decides who may read the earlier cards, and what the GM's say of that.
         changed_sides = old is not None and sides != self._sides
         if news.incomplete or news.seats_changed or changed_sides:
@@ -94,7 +94,7 @@ class JsonFeed:
 
     def messages(self, delivery: Delivery, seat: Seat) -> list[str]:
         news = delivery.news
-        old, self._view = self._view, news.table.view_from(seat)
+        old, self._view = self._view, news.state.view_from(seat)
         if news.incomplete or (old and old.seat.role != seat.role):
             return [RESET]
         view = self._view
@@ -121,7 +121,7 @@ def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> 
         parts.append(appended(fresh, to="entries"))
     if not parts:
         return []
-    seq = news.table.seq_for(seat)
+    seq = news.state.seq_for(seat)
     parts.append(f'<data hx-swap-oob="outerMorph" id="seq" value="{seq}"></data>')
     return _within_limit(["".join(parts)])
 
@@ -134,24 +134,24 @@ def _smaller_panels(page: Page) -> str:
 
 
 def _entries(news: News, seat: Seat, old: View | None, view: View) -> list[str]:
-    table = news.table
+    state = news.state
     told: list[Json] = [
-        {"entry": entry_json(table, entry, seat)}
+        {"entry": entry_json(state, entry, seat)}
         for entry in news.entries
         if entry.events_for(seat)
     ]
     if old:
         put, removed = view.since(old)
         if (put or removed) and not told:
-            noticed = [each for each in news.entries if each.seq <= table.seq_for(seat)]
-            told = [{"entry": entry_json(table, noticed[-1], seat)}]
+            noticed = [each for each in news.entries if each.seq <= state.seq_for(seat)]
+            told = [{"entry": entry_json(state, noticed[-1], seat)}]
         for each in told:
             each.update(put=[], removed=[])
         if told:
             told[-1].update(put=[entity.as_json() for entity in put], removed=list(removed))
     for entry in news.amended_for(seat):
         unchanged: Json = {"put": [], "removed": []} if old else {}
-        told.append({"entry": entry_json(table, entry, seat), **unchanged})
+        told.append({"entry": entry_json(state, entry, seat), **unchanged})
     return _within_limit([message("entry", **each) for each in told])
 
 

@@ -9,43 +9,43 @@ from campaigns.live import peers, presence
 from campaigns.live.room import Room
 from campaigns.play import store
 from campaigns.play.news import News
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.engine import View
 
 _rooms: dict[str, Room] = {}
 
 
-def room_for(table: Table) -> Room:
-    if table.id not in _rooms:
-        _rooms[table.id] = Room(table, on_empty=partial(_rooms.pop, table.id))
-    return _rooms[table.id]
+def room_for(state: CampaignState) -> Room:
+    if state.id not in _rooms:
+        _rooms[state.id] = Room(state, on_empty=partial(_rooms.pop, state.id))
+    return _rooms[state.id]
 
 
-def flash(campaign: str, message_for: Callable[[View], str | None]) -> None:
+def broadcast(campaign: str, message_for: Callable[[View], str | None]) -> None:
     if room := _rooms.get(campaign):
-        room.flash(message_for)
+        room.broadcast(message_for)
 
 
 @receiver(store.committed)
 def _announce(news: News, **_: object) -> None:
-    if room := _rooms.get(news.table.id):
-        room.hear(news)
-    peers.tell("written", campaign=news.table.id)
+    if room := _rooms.get(news.state.id):
+        room.enqueue(news)
+    peers.publish("written", campaign=news.state.id)
 
 
-@peers.hears("written")
+@peers.subscriber("written")
 def _catch_up_with(campaign: str) -> None:
     if room := _rooms.get(campaign):
-        room.look_again()
+        room.recheck_database()
 
 
-@peers.hears(peers.OUT_OF_TOUCH)
+@peers.subscriber(peers.DISCONNECTED)
 def _catch_up_with_all() -> None:
     for room in _rooms.copy().values():
-        room.look_again()
+        room.recheck_database()
 
 
 @receiver(presence.changed)
 def _show_presence(campaign: str, **_: object) -> None:
     if room := _rooms.get(campaign):
-        room.knock()
+        room.wake()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import talk
 from rules.common.sides.side import Side
@@ -31,15 +31,15 @@ class Page:
                 yield from self.slot(id).changed_since(old.slot(id))
 
 
-def page_of(table: Table, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
-    view = table.view_from(seat)
-    screen = table.system.screen(view, focus)
-    around = view.recall(_around, table.id, table.name, table.archived, screen.settings)
+def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
+    view = state.view_from(seat)
+    screen = state.system.screen(view, focus)
+    around = view.recall(_around, state.id, state.name, state.archived, screen.settings)
     panels = {
         "side": screen.side,
         "board": screen.board,
         "presence": _presence(len(present)),
-        "seats": view.recall(_seats, table.id, present),
+        "seats": view.recall(_seats, state.id, present),
         **around,
     }
     return Page(panels, {panel.id: panel for panel in screen.slots})

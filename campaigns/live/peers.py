@@ -18,40 +18,40 @@ from campaigns.core.codes import new_id
 if TYPE_CHECKING:
     from redis import Redis
 
-Hearer = TypeVar("Hearer", bound=Callable[..., None])
+Handler = TypeVar("Handler", bound=Callable[..., None])
 
 CHANNEL = "bulkhead"
 ME = new_id()
-OUT_OF_TOUCH = "out_of_touch"
+DISCONNECTED = "disconnected"
 """Heard from nobody: each second while Redis is away, and once more when it is back."""
 
 logger = logging.getLogger(__name__)
 
-_hearers: dict[str, list[Callable[..., None]]] = {}
+_handlers: dict[str, list[Callable[..., None]]] = {}
 _outbox: queue.Queue[str] = queue.Queue(maxsize=10_000)
 _started = threading.Event()
-_in_touch = threading.Event()
+_connected = threading.Event()
 
 
-def hears(topic: str) -> Callable[[Hearer], Hearer]:
+def subscriber(topic: str) -> Callable[[Handler], Handler]:
     """Have a function called, on the listening thread, with the fields of each such word."""
 
-    def register(hearer: Hearer) -> Hearer:
-        _hearers.setdefault(topic, []).append(hearer)
-        return hearer
+    def register(handler: Handler) -> Handler:
+        _handlers.setdefault(topic, []).append(handler)
+        return handler
 
     return register
 
 
-def tell(topic: str, **fields: object) -> None:
+def publish(topic: str, **fields: object) -> None:
     """Tell the other processes, if there can be any."""
     if _started.is_set():
         with suppress(queue.Full):
             _outbox.put_nowait(json.dumps([ME, topic, fields]))
 
 
-def in_touch() -> bool:
-    return _in_touch.is_set()
+def is_connected() -> bool:
+    return _connected.is_set()
 
 
 def start(url: str) -> None:
@@ -64,15 +64,15 @@ def start(url: str) -> None:
         url, socket_timeout=5, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0)
     )
     _started.set()
-    for work in (_listen, _speak):
+    for work in (_listen, _send_queued):
         threading.Thread(target=work, args=(redis,), name="peers", daemon=True).start()
 
 
-def _speak(redis: "Redis") -> None:
+def _send_queued(redis: "Redis") -> None:
     while True:
-        word = _outbox.get()
+        message = _outbox.get()
         with suppress(Exception):
-            redis.publish(CHANNEL, word)
+            redis.publish(CHANNEL, message)
 
 
 def _listen(redis: "Redis") -> None:
@@ -81,19 +81,19 @@ def _listen(redis: "Redis") -> None:
         try:
             with redis.pubsub() as subscription:
                 subscription.subscribe(CHANNEL)
-                _overhear(subscription)
+                _receive(subscription)
         except Exception as error:
-            if _in_touch.is_set() or not complained:
+            if _connected.is_set() or not complained:
                 logger.error(
                     "Redis cannot be reached, so tables are checked each second: %s", error
                 )
             complained = True
-            _in_touch.clear()
-        _dispatch(OUT_OF_TOUCH, {})
+            _connected.clear()
+        _dispatch(DISCONNECTED, {})
         time.sleep(1)
 
 
-def _overhear(subscription: Any) -> None:
+def _receive(subscription: Any) -> None:
     quiet = False
     while True:
         message = subscription.get_message(timeout=5)
@@ -104,8 +104,8 @@ def _overhear(subscription: Any) -> None:
             subscription.ping()
         elif message["type"] == "subscribe":
             logger.info("In touch with Redis")
-            _in_touch.set()
-            _dispatch(OUT_OF_TOUCH, {})
+            _connected.set()
+            _dispatch(DISCONNECTED, {})
         elif message["type"] == "message":
             sender, topic, fields = json.loads(message["data"])
             if sender != ME:
@@ -114,8 +114,8 @@ def _overhear(subscription: Any) -> None:
 
 
 def _dispatch(topic: str, fields: dict[str, Any]) -> None:
-    for hearer in _hearers.get(topic, ()):
+    for handler in _handlers.get(topic, ()):
         try:
-            hearer(**fields)
+            handler(**fields)
         except Exception:
             logger.exception("Word from another process could not be acted on")

@@ -19,11 +19,13 @@ _elsewhere: dict[str, tuple[float, Mapping[str, frozenset[str]]]] = {}
 
 def at(campaign: str) -> frozenset[str]:
     here = _here.get(campaign, frozenset())
-    others = [tables[campaign] for _, tables in _elsewhere.copy().values() if campaign in tables]
+    others = [
+        campaigns[campaign] for _, campaigns in _elsewhere.copy().values() if campaign in campaigns
+    ]
     return here.union(*others) if others else here
 
 
-def note(campaign: str, seats: frozenset[str]) -> None:
+def set_here(campaign: str, seats: frozenset[str]) -> None:
     """Say who has a table open in this process."""
     if seats == _here.get(campaign, frozenset()):
         return
@@ -31,13 +33,13 @@ def note(campaign: str, seats: frozenset[str]) -> None:
         _here[campaign] = seats
     else:
         del _here[campaign]
-    peers.tell("presence", process=peers.ME, tables={campaign: sorted(seats)}, whole=False)
+    peers.publish("presence", process=peers.ME, campaigns={campaign: sorted(seats)}, whole=False)
 
 
 def refresh() -> None:
     """Repeat all of it, and forget the processes that have stopped doing so."""
-    tables = {campaign: sorted(seats) for campaign, seats in _here.copy().items()}
-    peers.tell("presence", process=peers.ME, tables=tables, whole=True)
+    campaigns = {campaign: sorted(seats) for campaign, seats in _here.copy().items()}
+    peers.publish("presence", process=peers.ME, campaigns=campaigns, whole=True)
     for process, (heard, known) in _elsewhere.copy().items():
         if monotonic() - heard > FORGOTTEN_AFTER:
             del _elsewhere[process]
@@ -45,10 +47,10 @@ def refresh() -> None:
                 changed.send(None, campaign=campaign)
 
 
-@peers.hears("presence")
-def _hear(process: str, tables: Mapping[str, list[str]], whole: bool) -> None:
+@peers.subscriber("presence")
+def receive(process: str, campaigns: Mapping[str, list[str]], whole: bool) -> None:
     _, old = _elsewhere.get(process, (0, {}))
-    told = {campaign: frozenset(seats) for campaign, seats in tables.items()}
+    told = {campaign: frozenset(seats) for campaign, seats in campaigns.items()}
     new = told if whole else {**old, **told}
     _elsewhere[process] = (monotonic(), new)
     for campaign in {*old, *new} if whole else told:

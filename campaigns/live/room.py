@@ -15,7 +15,7 @@ from campaigns.live.feeds import Delivery, HtmlFeed, JsonFeed, message
 from campaigns.live.workers import in_worker
 from campaigns.play import store
 from campaigns.play.news import News, missed_by, news_since
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.storage.database import refusal_for
 from rules.engine import Entry, Refusal, Seat, View
 
@@ -35,16 +35,16 @@ class Listener:
     close: Callable[[int], Awaitable[None]]
     viewing_as: str = ""
 
-    def seat_at(self, table: Table) -> Seat:
-        return table.watched_by(self.access.seat, self.viewing_as)
+    def seat_at(self, state: CampaignState) -> Seat:
+        return state.watched_by(self.access.seat, self.viewing_as)
 
     def messages(self, delivery: Delivery) -> list[str]:
-        return self.feed.messages(delivery, self.seat_at(delivery.news.table))
+        return self.feed.messages(delivery, self.seat_at(delivery.news.state))
 
-    def position(self, type: str, table: Table) -> list[str] | int:
+    def position(self, type: str, state: CampaignState) -> list[str] | int:
         """A message that says which `seq` this listener has reached."""
         try:
-            return [message(type, seq=table.seq_for(self.seat_at(table)))]
+            return [message(type, seq=state.seq_for(self.seat_at(state)))]
         except Refusal:
             return SHUT_OUT
 
@@ -54,36 +54,36 @@ Outbox = list[tuple[Listener, list[str] | int]]
 
 
 class Room:
-    """One campaign's listeners. All of them stand at `table`, and one delivery runs at a time."""
+    """One campaign's listeners. All of them stand at `state`, and one delivery runs at a time."""
 
-    def __init__(self, table: Table, on_empty: Callable[[], object]) -> None:
-        self.table = table
+    def __init__(self, state: CampaignState, on_empty: Callable[[], object]) -> None:
+        self.state = state
         self.waiting: deque[News] = deque()
         self.listeners: list[Listener] = []
         """Replaced rather than changed, because a worker may be reading it."""
         self._sockets: Counter[str] = Counter()
         self._on_empty = on_empty
         self._behind = False
-        self._obeying: int | None = None
+        self._command_thread: int | None = None
         self._loop = asyncio.get_running_loop()
-        self._turn = asyncio.Lock()
-        self._knocked = asyncio.Event()
-        self._porter = asyncio.create_task(self._attend())
+        self._lock = asyncio.Lock()
+        self._woken = asyncio.Event()
+        self._delivery_task = asyncio.create_task(self._deliver_forever())
 
     @property
     def present(self) -> frozenset[str]:
-        return presence.at(self.table.id)
+        return presence.at(self.state.id)
 
-    def look_again(self) -> None:
+    def recheck_database(self) -> None:
         """Another process has written, or may have. Safe to call from any thread."""
         self._behind = True
-        self.knock()
+        self.wake()
 
-    def knock(self) -> None:
+    def wake(self) -> None:
         """Have a delivery made soon. Safe to call from any thread."""
-        self._loop.call_soon_threadsafe(self._knocked.set)
+        self._loop.call_soon_threadsafe(self._woken.set)
 
-    def flash(self, message_for: Callable[[View], str | None]) -> None:
+    def broadcast(self, message_for: Callable[[View], str | None]) -> None:
         """Send something that is not kept, such as a ping. Safe to call from any thread."""
 
         def compose() -> Outbox:
@@ -91,84 +91,84 @@ class Room:
             outbox = self._compose(self.present, checking=True)
             for listener in self.listeners:
                 with suppress(Refusal):
-                    if text := message_for(self.table.view_from(listener.seat_at(self.table))):
+                    if text := message_for(self.state.view_from(listener.seat_at(self.state))):
                         outbox.append((listener, [text]))
             return outbox
 
         async def send() -> None:
-            async with self._turn:
-                await self._post(await in_worker(compose))
+            async with self._lock:
+                await self._send(await in_worker(compose))
 
         asyncio.run_coroutine_threadsafe(send(), self._loop)
 
-    def admit(self, seat: str) -> None:
+    def count_socket(self, seat: str) -> None:
         """Count a socket in, until it leaves."""
         crowding.require_room(self._sockets, seat)
         self._sockets[seat] += 1
 
     async def enter(self, listener: Listener, after: int | None) -> None:
         """Send a listener what it has missed, and from then on all that happens."""
-        async with self._turn:
+        async with self._lock:
             present = self.present | {listener.access.seat}
-            await self._post(await in_worker(self._compose, present, True))
+            await self._send(await in_worker(self._compose, present, True))
             outbox = await in_worker(self._catch_up, listener, after, present)
-            self._seat([*self.listeners, listener])
-            await self._post(outbox)
+            self._set_listeners([*self.listeners, listener])
+            await self._send(outbox)
 
     def leave(self, listener: Listener) -> None:
         self._sockets[listener.access.seat] -= 1
         self.drop(listener)
         if self._sockets.total() == 0:
-            self._porter.cancel()
+            self._delivery_task.cancel()
             self._on_empty()
 
     async def deliver(self, *, heartbeat: bool = False) -> None:
         """Push whatever is waiting. A heartbeat also pushes what only the database knows of."""
-        async with self._turn:
-            self._knocked.clear()
-            work = self._beat if heartbeat else partial(self._compose, self.present, False)
-            await self._post(await in_worker(work))
+        async with self._lock:
+            self._woken.clear()
+            work = self._heartbeat if heartbeat else partial(self._compose, self.present, False)
+            await self._send(await in_worker(work))
 
-    async def obey(self, command: Callable[[], Entry]) -> Entry:
+    async def run_command(self, command: Callable[[], Entry]) -> Entry:
         """Carry out a listener's command and push its result, with one trip to a worker."""
-        async with self._turn:
-            entry, outbox = await in_worker(self._obeyed, command)
-            await self._post(outbox)
+        async with self._lock:
+            entry, outbox = await in_worker(self._run_and_compose, command)
+            await self._send(outbox)
         return entry
 
-    def hear(self, news: News) -> None:
+    def enqueue(self, news: News) -> None:
         """Safe to call from any thread."""
         self.waiting.append(news)
-        if self._obeying != threading.get_ident():
-            self.knock()
+        if self._command_thread != threading.get_ident():
+            self.wake()
 
-    def _obeyed(self, command: Callable[[], Entry]) -> tuple[Entry, Outbox]:
-        self._obeying = threading.get_ident()
+    def _run_and_compose(self, command: Callable[[], Entry]) -> tuple[Entry, Outbox]:
+        self._command_thread = threading.get_ident()
         try:
             entry = command()
         finally:
-            self._obeying = None
+            self._command_thread = None
         # A repeated key makes no news, and its entry may be another process's.
         return entry, self._compose(self.present, checking=not self.waiting)
 
-    async def _attend(self) -> None:
-        next_beat = self._loop.time() + HEARTBEAT_SECONDS
+    async def _deliver_forever(self) -> None:
+        next_heartbeat = self._loop.time() + HEARTBEAT_SECONDS
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(next_beat):
-                    await self._knocked.wait()
-            due = self._loop.time() >= next_beat
+                async with asyncio.timeout_at(next_heartbeat):
+                    await self._woken.wait()
+            due = self._loop.time() >= next_heartbeat
             if due:
-                next_beat = self._loop.time() + HEARTBEAT_SECONDS
+                next_heartbeat = self._loop.time() + HEARTBEAT_SECONDS
             with suppress(Refusal):
                 await self.deliver(heartbeat=due)
 
-    def _beat(self) -> Outbox:
+    def _heartbeat(self) -> Outbox:
         """A credential that has expired is in no campaign's log, so this is where it lapses."""
         outbox = self._compose(self.present, checking=True)
         gone = lapsed(each.access for each in self.listeners)
         return outbox + [
-            (each, SHUT_OUT if each.access in gone else each.position("heartbeat", self.table))
+            (each, SHUT_OUT if each.access in gone else each.position("heartbeat", self.state))
             for each in self.listeners
         ]
 
@@ -179,7 +179,7 @@ class Room:
             for news in self._unsent(checking):
                 outbox += _addressed(Delivery(news, present), self.listeners, recheck=news.revokes)
             # With no news, someone has come or gone, or has opened something else.
-            return outbox or _addressed(Delivery(News(self.table), present), self.listeners)
+            return outbox or _addressed(Delivery(News(self.state), present), self.listeners)
         except Exception as error:
             if not refusal_for(error):
                 logger.exception("A delivery failed")
@@ -190,24 +190,24 @@ class Room:
         """The waiting news in order, with any gap in it filled from the log."""
         while self.waiting:
             news = self.waiting.popleft()
-            if news.table.seq > self.table.seq:
-                if news.follows != self.table.seq:
-                    news = news_since(news.table, self.table.seq)
-                self.table = news.table
+            if news.state.seq > self.state.seq:
+                if news.follows != self.state.seq:
+                    news = news_since(news.state, self.state.seq)
+                self.state = news.state
                 yield news
-        if checking and (table := store.current(self.table.id)).seq != self.table.seq:
-            news, self.table = news_since(table, self.table.seq), table
+        if checking and (state := store.current(self.state.id)).seq != self.state.seq:
+            news, self.state = news_since(state, self.state.seq), state
             yield news
 
     def _catch_up(self, listener: Listener, after: int | None, present: frozenset[str]) -> Outbox:
-        missed = News(self.table)
+        missed = News(self.state)
         if after is not None:
             with suppress(Refusal):  # Whoever has lost their seat is shut out just below.
-                missed = missed_by(listener.seat_at(self.table), self.table, after)
+                missed = missed_by(listener.seat_at(self.state), self.state, after)
         outbox = _addressed(Delivery(missed, present), [listener], recheck=True)
-        return [*outbox, (listener, listener.position("ready", self.table))]
+        return [*outbox, (listener, listener.position("ready", self.state))]
 
-    async def _post(self, outbox: Outbox) -> None:
+    async def _send(self, outbox: Outbox) -> None:
         closed = set()
         for listener, post in outbox:
             if listener in closed:
@@ -225,12 +225,12 @@ class Room:
             self.drop(listener)
 
     def drop(self, listener: Listener) -> None:
-        self._seat([each for each in self.listeners if each is not listener])
-        self._knocked.set()
+        self._set_listeners([each for each in self.listeners if each is not listener])
+        self._woken.set()
 
-    def _seat(self, listeners: list[Listener]) -> None:
+    def _set_listeners(self, listeners: list[Listener]) -> None:
         self.listeners = listeners
-        presence.note(self.table.id, frozenset(each.access.seat for each in listeners))
+        presence.set_here(self.state.id, frozenset(each.access.seat for each in listeners))
 
 
 def _addressed(delivery: Delivery, listeners: list[Listener], *, recheck: bool = False) -> Outbox:

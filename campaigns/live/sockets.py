@@ -18,7 +18,7 @@ from campaigns.live.watching import Watching
 from campaigns.live.workers import in_worker
 from campaigns.play import computer, store
 from campaigns.play.perform import perform
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.storage.database import Unavailable
 from campaigns.web.errors import ServerFault, describe
 from campaigns.web.parsing import read_json
@@ -27,7 +27,7 @@ from rules.engine import Malformed, NotAllowed, Refusal
 logger = logging.getLogger(__name__)
 
 
-class TableSocket(AsyncWebsocketConsumer):
+class CampaignSocket(AsyncWebsocketConsumer):
     room: Room | None = None
     listener: Listener
 
@@ -45,16 +45,16 @@ class TableSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         try:
             watching = Watching.of(QueryDict(self.scope["query_string"]))
-            access, table = await in_worker(self._let_in, watching)
+            access, state = await in_worker(self._authenticate, watching)
         except Refusal:
             await self.close()
             return
         await self.accept()
         feed = JsonFeed() if watching.format == "json" else HtmlFeed(watching.focus)
         self.listener = Listener(access, feed, self.send, self.close, watching.viewing_as)
-        room = hub.room_for(table)
+        room = hub.room_for(state)
         try:
-            room.admit(access.seat)
+            room.count_socket(access.seat)
         except Crowded as refusal:
             await self.send(message("refused", key=None, **describe(refusal)))
             await self.close(CROWDED)
@@ -76,9 +76,11 @@ class TableSocket(AsyncWebsocketConsumer):
             key = sent.get("key")
             if "focus" in sent and isinstance(self.listener.feed, HtmlFeed):
                 self.listener.feed.focus = Watching.of(QueryDict(str(sent["focus"]))).focus
-                self.room.look_again()
+                self.room.recheck_database()
             else:
-                await self._obey(self.room, sent.get("command"), key, sent.get("careful") is True)
+                await self._run_command(
+                    self.room, sent.get("command"), key, sent.get("careful") is True
+                )
         except Unavailable:
             # The command may or may not be saved. Its sender reconnects, and sends it again.
             self.room.drop(self.listener)
@@ -89,24 +91,24 @@ class TableSocket(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self.send(message("refused", key=key, **describe(refusal)))
 
-    async def _obey(self, room: Room, command: object, key: object, careful: bool) -> None:
+    async def _run_command(self, room: Room, command: object, key: object, careful: bool) -> None:
         if not isinstance(key, str | None):
             raise Malformed("A key must be text.")
         try:
-            deed = partial(perform, self.listener.access, command, key or "", careful=careful)
+            work = partial(perform, self.listener.access, command, key or "", careful=careful)
             # The push goes first, so that whoever is acknowledged already sees the result.
-            entry = await room.obey(deed)
+            entry = await room.run_command(work)
         except Refusal:
             raise
         except Exception as error:
             logger.exception("A command failed")
             raise ServerFault from error
         if self.listener in room.listeners:
-            seat = room.table.seat(self.listener.access.seat)
+            seat = room.state.seat(self.listener.access.seat)
             about = next((event.about for event in entry.events_for(seat) if event.about), None)
             await self.send(message("ack", key=key, seq=entry.seq, about=about))
 
-    def _let_in(self, watching: Watching) -> tuple[Access, Table]:
+    def _authenticate(self, watching: Watching) -> tuple[Access, CampaignState]:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         scope: Any = self.scope
         cookie = parse_cookie(headers.get("cookie", "")).get(COOKIE, "")
@@ -114,10 +116,10 @@ class TableSocket(AsyncWebsocketConsumer):
         if not visitor.by_token and not _is_own_origin(headers):
             raise NotAllowed("A browser opens a socket only from this site's own pages.")
         access = visitor.access_to(scope["url_route"]["kwargs"]["campaign"])
-        table = store.current(access.campaign)
-        watching.seat_at(table, access)
-        computer.wake(table)
-        return access, table
+        state = store.current(access.campaign)
+        watching.seat_at(state, access)
+        computer.wake(state)
+        return access, state
 
 
 class NoSocket(AsyncWebsocketConsumer):

@@ -6,7 +6,7 @@ from campaigns.core import models
 from campaigns.core.access import Access
 from campaigns.live import presence
 from campaigns.play import log, store
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.storage.database import transacting
 from rules.common.talk.amending import AMENDMENT
 from rules.engine import Entry, Seat, waiting_on_me
@@ -27,21 +27,21 @@ def last_seen(seat: str) -> int:
 
 def mark_seen(access: Access, seq: int) -> None:
     """It never goes back, so that a tab left open cannot unread what another device has read."""
-    table = store.current(access.campaign)
-    seq = min(seq, table.seq_for(table.seat(access.seat)))
+    state = store.current(access.campaign)
+    seq = min(seq, state.seq_for(state.seat(access.seat)))
     with transacting(access.campaign):
         models.Seat.objects.filter(id=access.seat, seen__lt=seq).update(seen=seq)
 
 
-def news_for(table: Table, id: str, seen: int) -> SeatNews:
-    seat = table.seat(id)
-    entries, _ = log.forward(table, seat, seen, MOST_COUNTED)
+def news_for(state: CampaignState, id: str, seen: int) -> SeatNews:
+    seat = state.seat(id)
+    entries, _ = log.forward(state, seat, seen, MOST_COUNTED)
     fresh = [each for each in entries if each.seat != id and _is_news(each, seat)]
     return SeatNews(
         seen=seen,
         unread=len(fresh),
-        waiting=waiting_on_me(table.view(id)),
-        present=sorted(presence.at(table.id)),
+        waiting=waiting_on_me(state.view(id)),
+        present=sorted(presence.at(state.id)),
     )
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import path, re_path
 
 from campaigns.live import views
-from campaigns.live.sockets import NoSocket, TableSocket
+from campaigns.live.sockets import CampaignSocket, NoSocket
 
 pages = [
     path("c/<slug:campaign>/", views.table, name="table"),
@@ -14,6 +14,6 @@ pages = [
 ]
 
 sockets: list[Any] = [
-    path("ws/campaigns/<slug:campaign>/", TableSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/campaigns/<slug:campaign>/", CampaignSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSocket.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -18,7 +18,7 @@ from campaigns.live.watching import Watching
 from campaigns.play import computer, log, store
 from campaigns.play.news import missed_by
 from campaigns.play.perform import preview_at
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.web.parsing import read_json
 from rules.engine import Command, Entry, Json, Offer, Refusal, Seat, View, checked_offer, offers
 
@@ -33,46 +33,46 @@ class Visit:
     """One request for a table, and the seat through whose eyes it looks."""
 
     access: Access
-    table: Table
+    state: CampaignState
     seat: Seat
     watching: Watching
 
     @classmethod
     def of(cls, request: HttpRequest, campaign: str) -> "Visit":
         access = visitor_of(request).access_to(campaign)
-        table, watching = store.current(campaign), Watching.of(request.GET)
-        computer.wake(table)
-        return cls(access, table, watching.seat_at(table, access), watching)
+        state, watching = store.current(campaign), Watching.of(request.GET)
+        computer.wake(state)
+        return cls(access, state, watching.seat_at(state, access), watching)
 
     @property
     def view(self) -> View:
-        return self.table.view_from(self.seat)
+        return self.state.view_from(self.seat)
 
     @property
     def present(self) -> frozenset[str]:
-        return presence.at(self.table.id) | {self.access.seat}
+        return presence.at(self.state.id) | {self.access.seat}
 
     def page(self) -> Page:
-        return page_of(self.table, self.seat, self.watching.focus, self.present)
+        return page_of(self.state, self.seat, self.watching.focus, self.present)
 
     @property
     def seq(self) -> int:
-        return self.table.seq_for(self.seat)
+        return self.state.seq_for(self.seat)
 
     def log_page(self, page: Page, seen: int = 0) -> dict[str, object]:
         """It reaches back to a little before `seen`, where its reader left off."""
         entries: list[Entry] = []
         unread, more = 0, False
-        before = self.watching.before or self.table.seq + 1
-        for entry in log.newest_first(self.table, self.seat, before):
+        before = self.watching.before or self.state.seq + 1
+        for entry in log.newest_first(self.state, self.seat, before):
             unread += 0 < seen < entry.seq
             if more := len(entries) >= min(max(LOG_PAGE, unread + 5), LONGEST_PAGE):
                 break
             entries.insert(0, entry)
-        newest_first = (card_of(self.table, entry, self.seat, page) for entry in reversed(entries))
+        newest_first = (card_of(self.state, entry, self.seat, page) for entry in reversed(entries))
         cards = [render(card) for card in as_many_as_fit(newest_first, LARGEST_PAGE)]
         return {
-            "table": self.table,
+            "state": self.state,
             "viewing_as": self.watching.viewing_as,
             "cards": cards[::-1],
             "earlier": entries[-len(cards)].seq if more or len(cards) < len(entries) else 0,
@@ -105,7 +105,7 @@ def poll(request: HttpRequest, campaign: str) -> HttpResponse:
     after = visit.watching.after
     if after == visit.seq and "redraw" not in request.GET:
         return HttpResponse(status=204)
-    delivery = Delivery(missed_by(visit.seat, visit.table, after or 0), visit.present)
+    delivery = Delivery(missed_by(visit.seat, visit.state, after or 0), visit.present)
     feed = HtmlFeed(visit.watching.focus, redrawing="redraw" in request.GET)
     return HttpResponse(feed.messages(delivery, visit.seat))
 
@@ -116,14 +116,14 @@ def ask(request: HttpRequest, campaign: str) -> HttpResponse:
     """A form for the needs of one offer."""
     visit = Visit.of(request, campaign)
     view, subject = visit.view, request.GET.get("for")
-    wanted = visit.table.system.parse(read_json(request.GET.get("command", "").encode()))
+    wanted = visit.state.system.parse(read_json(request.GET.get("command", "").encode()))
     for offer in offers(view, view.anything(subject) if subject else None):
         if _fixed(offer, offer.command.as_json()) == _fixed(offer, wanted.as_json()):
             offer = _starting_from(view, offer, wanted)
             example = offer.command.as_json()
             if offer.refusal:
                 raise Refusal(offer.refusal)
-            offer = replace(offer, preview=preview_at(visit.table, visit.seat, offer.command))
+            offer = replace(offer, preview=preview_at(visit.state, visit.seat, offer.command))
             needs = [(need, example.get(need.field, need.usual or "")) for need in offer.needs]
             return render_page(request, "play/ask.html", {"offer": offer, "needs": needs})
     raise Refusal("That cannot be done any more.")

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from campaigns.core.access import Access, NotSignedIn
 from campaigns.play.shapes import Seq
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.engine import Focus, Seat, plain_errors
 
 
@@ -27,8 +27,8 @@ class Watching(BaseModel):
         with plain_errors():
             return cls.model_validate({**given, "focus": focus})
 
-    def seat_at(self, table: Table, access: Access) -> Seat:
-        seat = table.watched_by(access.seat, self.viewing_as)
+    def seat_at(self, state: CampaignState, access: Access) -> Seat:
+        seat = state.watched_by(access.seat, self.viewing_as)
         if self.drawn_for not in ("", seat.id):
             raise NotSignedIn("This browser has taken another seat at the table. Reload the page.")
         return seat

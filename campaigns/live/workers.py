@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from campaigns.storage.database import errand
+from campaigns.storage.database import database_scope
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -14,4 +14,4 @@ _workers = ThreadPoolExecutor(max_workers=8, thread_name_prefix="table")
 
 
 async def in_worker(work: Callable[[*Args], T], *args: *Args) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_workers, errand()(work), *args)
+    return await asyncio.get_running_loop().run_in_executor(_workers, database_scope()(work), *args)

@@ -25,15 +25,15 @@ class Pings(CampaignRoute):
     def post(self, request: Request, campaign: str, map: str) -> Response:
         """Point at a spot, for every open socket whose seat knows the map. Nothing is stored."""
         COMMANDS.spend(self.access.seat)
-        table, spot = self.table(), self.body(Spot)
-        table.view(self.access.seat).get(Map, map)
-        pointer = table.seat(self.access.seat).name
+        state, spot = self.state(), self.body(Spot)
+        state.view(self.access.seat).get(Map, map)
+        pointer = state.seat(self.access.seat).name
         _show(campaign, map, pointer, spot.x, spot.y)
-        peers.tell("ping", campaign=campaign, map=map, pointer=pointer, x=spot.x, y=spot.y)
+        peers.publish("ping", campaign=campaign, map=map, pointer=pointer, x=spot.x, y=spot.y)
         return Response(status=204)
 
 
-@peers.hears("ping")
+@peers.subscriber("ping")
 def _show(campaign: str, map: str, pointer: str, x: float, y: float) -> None:
     def ping(view: View) -> str | None:
         known = view.find(Map, map)
@@ -43,4 +43,4 @@ def _show(campaign: str, map: str, pointer: str, x: float, y: float) -> None:
         place = next((zone.name for zone in zones), f"a spot on {known.name}")
         return message("ping", map=map, x=x, y=y, text=f"{pointer} points at {place}.")
 
-    hub.flash(campaign, ping)
+    hub.broadcast(campaign, ping)

@@ -26,8 +26,8 @@ class Upload(TakesFile, CampaignRoute):
             new_picture(self.access, use, upload) as (name, size),
         ):
             entry = perform(self.access, command(name, list(size)))
-        table = self.table()
-        return reply(EntryInfo.of(table, entry, table.seat(self.access.seat)), 201)
+        state = self.state()
+        return reply(EntryInfo.of(state, entry, state.seat(self.access.seat)), 201)
 
 
 class MapPicture(Upload):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.pictures.picture_files import Use, is_whole
 from campaigns.play import log
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture
@@ -41,30 +41,30 @@ def named_by(entities: Iterable[Entity]) -> dict[File, Entity]:
     }
 
 
-def in_use(table: Table) -> dict[File, Entity]:
-    return named_by(entity for kind in SLOTS for entity in table.world.shelf(kind).in_order)
+def in_use(state: CampaignState) -> dict[File, Entity]:
+    return named_by(entity for kind in SLOTS for entity in state.world.shelf(kind).in_order)
 
 
-def lately_replaced(table: Table) -> list[File]:
+def lately_replaced(state: CampaignState) -> list[File]:
     """Those that an undo or a redo could bring back, the latest to go out of use first."""
-    changes = log.latest_changes(table, SLOTS.keys(), LOOK_BACK)
+    changes = log.latest_changes(state, SLOTS.keys(), LOOK_BACK)
     versions = (each for change in changes for each in (change.after, change.before) if each)
-    used = in_use(table)
+    used = in_use(state)
     return [file for file in named_by(versions) if file not in used]
 
 
-def lost_among(table: Table, files: Mapping[File, Entity]) -> list[str]:
+def lost_among(state: CampaignState, files: Mapping[File, Entity]) -> list[str]:
     """A warning for each of these that is missing or damaged."""
     return [
-        f"The {_described(table, user)} is missing or damaged, and is left out. Upload it again."
+        f"The {_described(state, user)} is missing or damaged, and is left out. Upload it again."
         for file, user in files.items()
-        if not is_whole(table.id, *file)
+        if not is_whole(state.id, *file)
     ]
 
 
-def _described(table: Table, user: Entity) -> str:
+def _described(state: CampaignState, user: Entity) -> str:
     if isinstance(user, Picture):
-        return f"picture under “{table.world.get(Map, user.map).name}”"
+        return f"picture under “{state.world.get(Map, user.map).name}”"
     if isinstance(user, Handout):
         return f"picture of the handout “{user.title}”"
     return f"portrait of {vars(user)['name']}"

@@ -12,7 +12,7 @@ from campaigns.pictures import picture_files, picture_use
 from campaigns.pictures.imaging.scaling import Size
 from campaigns.pictures.picture_files import Use
 from campaigns.play import store
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.storage.database import Unavailable, refusal_for
 
 HOUR = 3600
@@ -44,23 +44,23 @@ def new_picture(
     access: Access, use: Use, upload: IO[bytes], spent: int = 0
 ) -> Iterator[tuple[str, Size]]:
     """Its name and size. The block gives the command that uses it, or the file is removed again."""
-    table = store.current(access.campaign)
-    _require_room(table, use)
-    (BY_A_GM if table.seat(access.seat).is_gm else BY_A_PLAYER).spend(access.seat)
-    name, size = picture_files.keep(table.id, use, upload, spent)
+    state = store.current(access.campaign)
+    _require_room(state, use)
+    (BY_A_GM if state.seat(access.seat).is_gm else BY_A_PLAYER).spend(access.seat)
+    name, size = picture_files.keep(state.id, use, upload, spent)
     try:
         yield name, size
     except Exception as error:
         # With the database out of reach, the command may have been saved after all.
         if not isinstance(refusal_for(error), Unavailable):
-            picture_files.path_of(table.id, use, name).unlink()
+            picture_files.path_of(state.id, use, name).unlink()
         raise
-    _make_room(store.current(table.id), use)
+    _make_room(store.current(state.id), use)
 
 
-def _require_room(table: Table, use: Use) -> None:
-    quota, used = QUOTAS[use], picture_use.in_use(table)
-    kept = picture_files.all_of(table.id, use)
+def _require_room(state: CampaignState, use: Use) -> None:
+    quota, used = QUOTAS[use], picture_use.in_use(state)
+    kept = picture_files.all_of(state.id, use)
     sizes = [file.st_size for name, file in kept.items() if (use, name) in used]
     if quota.is_reached_by(len(sizes), sum(sizes)):
         raise TooLarge(
@@ -69,17 +69,17 @@ def _require_room(table: Table, use: Use) -> None:
         )
 
 
-def _make_room(table: Table, use: Use) -> None:
+def _make_room(state: CampaignState, use: Use) -> None:
     """Files that nothing uses stay, for undo, until their room is needed. The stalest go first."""
-    quota, kept = QUOTAS[use], picture_files.all_of(table.id, use)
+    quota, kept = QUOTAS[use], picture_files.all_of(state.id, use)
     count, total = len(kept), sum(file.st_size for file in kept.values())
     if not quota.is_reached_by(count - 1, total):
         return
-    replaced = [name for each, name in picture_use.lately_replaced(table) if each == use]
-    named = {*replaced, *(name for each, name in picture_use.in_use(table) if each == use)}
+    replaced = [name for each, name in picture_use.lately_replaced(state) if each == use]
+    named = {*replaced, *(name for each, name in picture_use.in_use(state) if each == use)}
     settled = time.time() - JUST_UPLOADED
     forgotten = [name for name in kept.keys() - named if kept[name].st_mtime < settled]
     for name in (*sorted(forgotten, key=lambda name: kept[name].st_mtime), *reversed(replaced)):
         if name in kept and quota.is_reached_by(count - 1, total):
-            picture_files.path_of(table.id, use, name).unlink(missing_ok=True)
+            picture_files.path_of(state.id, use, name).unlink(missing_ok=True)
             count, total = count - 1, total - kept[name].st_size

@@ -34,7 +34,7 @@ def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
     visit = Visit.of(request, campaign)
     known = visit.view.find(Zone, zone)
     # Where the picture lies is secret too, so it is read from the world and never sent.
-    whole = picture_on(visit.table.world, known.map) if known and known.explored else None
+    whole = picture_on(visit.state.world, known.map) if known and known.explored else None
     if known is None or whole is None:
         raise NotFound(ABSENT)
     if contents := tiles.tile(campaign, whole, known.outline):

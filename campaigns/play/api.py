@@ -46,11 +46,11 @@ class State(CampaignRoute):
     @documented("get_state", shapes.State)
     def get(self, request: Request, campaign: str) -> Response:
         """Everything that the caller may know."""
-        table = self.table()
-        computer.wake(table)
-        seat = table.seat(self.access.seat)
-        entities = [entity.as_json() for entity in table.view_from(seat)]
-        return Response({"seq": table.seq_for(seat), "entities": entities})
+        state = self.state()
+        computer.wake(state)
+        seat = state.seat(self.access.seat)
+        entities = [entity.as_json() for entity in state.view_from(seat)]
+        return Response({"seq": state.seq_for(seat), "entities": entities})
 
 
 class Log(CampaignRoute):
@@ -65,15 +65,15 @@ class Log(CampaignRoute):
     )
     def get(self, request: Request, campaign: str) -> Response:
         """Entries in order. Those that tell the caller nothing are left out."""
-        query, table = self.query(LogQuery), self.table()
-        seat = table.seat(self.access.seat)
+        query, state = self.query(LogQuery), self.state()
+        seat = state.seat(self.access.seat)
         if query.before is None:
-            entries, more = log.forward(table, seat, query.after, query.limit)
+            entries, more = log.forward(state, seat, query.after, query.limit)
             onward = more and f"?after={entries[-1].seq}&limit={query.limit}"
         else:
-            entries, more = log.backward(table, seat, query.before, query.limit)
+            entries, more = log.backward(state, seat, query.before, query.limit)
             onward = more and f"?before={entries[0].seq}&limit={query.limit}"
-        told = [shapes.EntryInfo.of(table, each, seat) for each in entries if each.events_for(seat)]
+        told = [shapes.EntryInfo.of(state, each, seat) for each in entries if each.events_for(seat)]
         link = own_link(request, "api-log", campaign) + onward if onward else None
         return reply(shapes.Log(entries=told, next=link))
 
@@ -86,10 +86,10 @@ class Offers(CampaignRoute):
     )
     def get(self, request: Request, campaign: str) -> Response:
         """What the caller can do now, in general or with one entity, and what is blocked."""
-        table = self.table()
-        view, wanted = table.view(self.access.seat), request.query_params.get("for")
+        state = self.state()
+        view, wanted = state.view(self.access.seat), request.query_params.get("for")
         subject = view.anything(wanted) if wanted else None
-        found = () if table.archived else offers(view, subject)
+        found = () if state.archived else offers(view, subject)
         return reply(
             shapes.Offers(
                 offers=[shapes.OfferInfo.of(offer) for offer in found if not offer.refusal],
@@ -118,8 +118,8 @@ class Commands(CampaignRoute):
         """Give a command, and get its entry as the caller sees it."""
         key, careful = request.headers.get(KEY.name, ""), self.query(CommandQuery).careful
         entry = perform(self.access, request.data, key, careful=careful)
-        table = self.table()
-        return reply(shapes.EntryInfo.of(table, entry, table.seat(self.access.seat)))
+        state = self.state()
+        return reply(shapes.EntryInfo.of(state, entry, state.seat(self.access.seat)))
 
 
 class GameOdds(Route):

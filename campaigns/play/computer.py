@@ -21,8 +21,8 @@ from campaigns.play import store
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
 from campaigns.play.perform import Overtaken, perform
-from campaigns.play.state import Table
-from campaigns.storage.database import errand
+from campaigns.play.state import CampaignState
+from campaigns.storage.database import database_scope
 from rules.common.sides.side import side_of
 from rules.common.sides.taking import TakeSide
 from rules.engine import NotAllowed, Refusal, Seat
@@ -41,11 +41,11 @@ _lock = threading.Lock()
 def call(access: Access, side: str) -> str:
     """Have the computer take a free side (GM), or play on after an undo. Returns its seat."""
     COMMANDS.spend(access.seat)
-    with store.writing(access.campaign) as ledger:
-        table, view = ledger.table, ledger.table.view(access.seat)
-        table.require_open()
-        if table.system.opponent is None:
-            raise Refusal(f"{table.system.title} has no computer opponent.")
+    with store.writing(access.campaign) as transaction:
+        state, view = transaction.state, transaction.state.view(access.seat)
+        state.require_open()
+        if state.system.opponent is None:
+            raise Refusal(f"{state.system.title} has no computer opponent.")
         holder = view.find(Seat, side_of(view, side).seat)
         if holder and not holder.computer:
             raise Refusal(f"{holder.name} already holds that side.")
@@ -53,34 +53,34 @@ def call(access: Access, side: str) -> str:
             view.require_gm("seat the computer")
         elif view.seat.is_spectator:
             raise NotAllowed("Spectators can watch and talk, but not play.")
-        seat = holder.id if holder else _idle_seat(table)
-        ledger.administer(CALLED, access.seat)
+        seat = holder.id if holder else _idle_seat(state)
+        transaction.administer(CALLED, access.seat)
     if holder is None:
         perform(Access(access.campaign, seat), TakeSide(side=side).as_json())
     return seat
 
 
-def wake(table: Table) -> None:
+def wake(state: CampaignState) -> None:
     """Have the computer look at a table soon, if it has a seat there."""
-    if table.system.opponent is None or not any(seat.computer for seat in table.seats):
+    if state.system.opponent is None or not any(seat.computer for seat in state.seats):
         return
     with _lock:
-        if table.id in _queued:
+        if state.id in _queued:
             return
-        _queued.add(table.id)
-    _workers.submit(_attend, table.id)
+        _queued.add(state.id)
+    _workers.submit(_attend, state.id)
 
 
-def step(table: Table) -> bool:
+def step(state: CampaignState) -> bool:
     """Give the command that was due at this table's `seq`, if any. Says whether there was one."""
-    if table.system.opponent is None or table.archived or table.deleted or _is_held(table):
+    if state.system.opponent is None or state.archived or state.deleted or _is_held(state):
         return False
-    for seat in (seat for seat in table.seats if seat.computer):
-        if command := table.system.opponent(table.view(seat.id)):
+    for seat in (seat for seat in state.seats if seat.computer):
+        if command := state.system.opponent(state.view(seat.id)):
             # It thought without the lock, and someone may have undone what it was answering.
             with suppress(Overtaken):
-                access = Access(table.id, seat.id)
-                perform(access, command.as_json(), f"turn-{table.seq}", at_seq=table.seq)
+                access = Access(state.id, seat.id)
+                perform(access, command.as_json(), f"turn-{state.seq}", at_seq=state.seq)
             return True
     return False
 
@@ -90,31 +90,31 @@ def _attend(campaign: str) -> None:
     with _lock:
         _queued.discard(campaign)
     try:
-        with errand():
-            table = store.current(campaign)
-            step(table)
+        with database_scope():
+            state = store.current(campaign)
+            step(state)
     except TooFast:
         time.sleep(1 / COMMANDS.per_second)
-        wake(table)
+        wake(state)
     except Exception:
         logger.exception("The computer could not play")
 
 
-def _is_held(table: Table) -> bool:
+def _is_held(state: CampaignState) -> bool:
     """After an undo it waits, or it would at once replay what someone is trying to take back."""
     played = Q(undoable=True) | Q(type__in=(*REWRITES, CALLED))
-    entries = StoredEntry.objects.filter(played, campaign=table.id, seq__lte=table.seq)
+    entries = StoredEntry.objects.filter(played, campaign=state.id, seq__lte=state.seq)
     return entries.order_by("-seq").values_list("type", flat=True).first() in REWRITES
 
 
-def _idle_seat(table: Table) -> str:
-    for seat in table.seats:
-        if seat.computer and table.seat(seat.id).side is None:
+def _idle_seat(state: CampaignState) -> str:
+    for seat in state.seats:
+        if seat.computer and state.seat(seat.id).side is None:
             return seat.id
     role = models.Seat.Role.PLAYER
-    return models.Seat.objects.create(campaign_id=table.id, name=NAME, role=role, computer=True).id
+    return models.Seat.objects.create(campaign_id=state.id, name=NAME, role=role, computer=True).id
 
 
 @receiver(store.committed)
 def _on_commit(news: News, **_: object) -> None:
-    wake(news.table)
+    wake(news.state)

@@ -51,21 +51,21 @@ def enrol(campaign: Campaign, seats: Iterable[Seat]) -> None:
 
 def change(access: Access, *, name: str | None = None, archived: bool | None = None) -> None:
     """Rename a campaign, or archive it: an archived campaign can be read but not played."""
-    with store.writing(access.campaign) as ledger:
-        ledger.table.view(access.seat).require_gm("rename or archive the campaign")
+    with store.writing(access.campaign) as transaction:
+        transaction.state.view(access.seat).require_gm("rename or archive the campaign")
         Campaign.objects.filter(id=access.campaign).update(
-            name=name or ledger.table.name,
-            archived=ledger.table.archived if archived is None else archived,
+            name=name or transaction.state.name,
+            archived=transaction.state.archived if archived is None else archived,
         )
-        ledger.administer("change_campaign", access.seat)
+        transaction.administer("change_campaign", access.seat)
 
 
 def delete(access: Access) -> None:
     """Shut everyone out at once. The host can bring the campaign back until it is purged."""
-    with store.writing(access.campaign) as ledger:
-        ledger.table.view(access.seat).require_gm("delete the campaign")
+    with store.writing(access.campaign) as transaction:
+        transaction.state.view(access.seat).require_gm("delete the campaign")
         Campaign.objects.filter(id=access.campaign).update(deleted=timezone.now())
-        ledger.administer("delete_campaign", access.seat)
+        transaction.administer("delete_campaign", access.seat)
     logger.info("Campaign %s is deleted", access.campaign)
 
 
@@ -81,9 +81,9 @@ def recoverable(host: Host | None = None) -> QuerySet[Campaign]:
 def recover(host: Host, id: str) -> None:
     if not recoverable(host).filter(id=id).exists():
         raise NotFound("There is no such deleted campaign.")
-    with store.writing(id) as ledger:
+    with store.writing(id) as transaction:
         Campaign.objects.filter(id=id).update(deleted=None)
-        ledger.administer("recover_campaign", None)
+        transaction.administer("recover_campaign", None)
 
 
 def purge_deleted() -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from campaigns.play import log
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.engine import Entry, Seat
 
 LONGEST_REPLAY = 200
@@ -15,7 +15,7 @@ RESEATING = "change_seat"
 
 @dataclass(frozen=True)
 class News:
-    table: Table
+    state: CampaignState
     entries: tuple[Entry, ...] = ()
     amended: tuple[Entry, ...] = ()
     """Earlier entries that these have undone, redone or changed."""
@@ -39,22 +39,22 @@ class News:
         return self.incomplete or any(entry.type.startswith("revoke_") for entry in self.entries)
 
 
-def news_since(table: Table, after: int) -> News:
-    return _replay(table, after, lambda entry: True)
+def news_since(state: CampaignState, after: int) -> News:
+    return _replay(state, after, lambda entry: True)
 
 
-def missed_by(seat: Seat, table: Table, after: int) -> News:
+def missed_by(seat: Seat, state: CampaignState, after: int) -> News:
     """Hidden entries are passed over, so that no number of them makes the replay too long."""
-    return _replay(table, after, lambda entry: entry.reached(seat) or entry.type == RESEATING)
+    return _replay(state, after, lambda entry: entry.reached(seat) or entry.type == RESEATING)
 
 
-def _replay(table: Table, after: int, wanted: Callable[[Entry], bool]) -> News:
-    if after == table.seq:
-        return News(table)
-    if after > table.seq or (after and not log.holds(table.id, after)):
-        return News(table, incomplete=True)
-    entries = tuple(islice(filter(wanted, log.since(table, after)), LONGEST_REPLAY + 1))
+def _replay(state: CampaignState, after: int, wanted: Callable[[Entry], bool]) -> News:
+    if after == state.seq:
+        return News(state)
+    if after > state.seq or (after and not log.holds(state.id, after)):
+        return News(state, incomplete=True)
+    entries = tuple(islice(filter(wanted, log.since(state, after)), LONGEST_REPLAY + 1))
     if len(entries) > LONGEST_REPLAY:
-        return News(table, incomplete=True)
+        return News(state, incomplete=True)
     earlier = {seq for entry in entries for seq in entry.amends if seq <= after}
-    return News(table, entries, log.numbered(table.id, earlier) if earlier else ())
+    return News(state, entries, log.numbered(state.id, earlier) if earlier else ())

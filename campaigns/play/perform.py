@@ -8,7 +8,7 @@ from campaigns.core.access import Access, signed_out
 from campaigns.core.limits import COMMANDS
 from campaigns.play import cache, queries, store
 from campaigns.play.rows import fingerprint
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.storage.database import ONE_WRITER
 from campaigns.web.idempotency import require_plain_key
@@ -39,21 +39,21 @@ def perform(
     COMMANDS.spend(access.seat)
     require_plain_key(key)
     with _turn_at(access.campaign):
-        table = cache.held(access.campaign) or store.current(access.campaign)
-        command = table.system.parse(payload)
+        state = cache.held(access.campaign) or store.current(access.campaign)
+        command = state.system.parse(payload)
         given = command.as_json()
         while True:
             # Played out before the write lock is taken, since on SQLite all tables share that.
-            result = _played_out(table, access.seat, command, careful)
-            with store.writing(access.campaign) as ledger:
+            result = _played_out(state, access.seat, command, careful)
+            with store.writing(access.campaign) as transaction:
                 # A socket has outlived the request that let it in.
                 if not queries.credentials_exist(access.credentials):
                     raise signed_out("This device has been signed out.")
-                overtaken, table = ledger.table is not table, ledger.table
-                if at_seq not in (None, table.seq):
+                overtaken, state = transaction.state is not state, transaction.state
+                if at_seq not in (None, state.seq):
                     raise Overtaken
-                seat = table.seat(access.seat)
-                if key and (earlier := ledger.keyed(seat.id, key)):
+                seat = state.seat(access.seat)
+                if key and (earlier := transaction.keyed(seat.id, key)):
                     entry, same = earlier
                     if same not in (given, fingerprint(given)):
                         raise Refusal("That key has already been used for a different command.")
@@ -62,23 +62,25 @@ def perform(
                     if ONE_WRITER:
                         continue
                     # Other processes could overtake it for ever, and this lock is the table's own.
-                    result = _played_out(table, seat.id, command, careful)
+                    result = _played_out(state, seat.id, command, careful)
                 if isinstance(result, Refusal):
                     raise result
-                return ledger.append(command.type, result, given, key)
+                return transaction.append(command.type, result, given, key)
 
 
 def preview(access: Access, payload: object, *, careful: bool = False) -> Preview:
     """A command's reckoning, odds and warning, or the refusal that it would meet."""
-    table = store.current(access.campaign)
-    seat, command = table.seat(access.seat), table.system.parse(payload)
-    table.require_open()
-    return preview_at(table, seat, command, careful=careful)
+    state = store.current(access.campaign)
+    seat, command = state.seat(access.seat), state.system.parse(payload)
+    state.require_open()
+    return preview_at(state, seat, command, careful=careful)
 
 
-def preview_at(table: Table, seat: Seat, command: Command, *, careful: bool = False) -> Preview:
-    outside = surroundings(table.id, table.system, table.names)
-    return rehearse(table.system, table.world, seat, command, outside, careful=careful)
+def preview_at(
+    state: CampaignState, seat: Seat, command: Command, *, careful: bool = False
+) -> Preview:
+    outside = surroundings(state.id, state.system, state.names)
+    return rehearse(state.system, state.world, seat, command, outside, careful=careful)
 
 
 def _turn_at(campaign: str) -> AbstractContextManager[object]:
@@ -87,14 +89,16 @@ def _turn_at(campaign: str) -> AbstractContextManager[object]:
         return _turns.setdefault(campaign, threading.RLock())
 
 
-def _played_out(table: Table, seat: str, command: Command, careful: bool) -> store.Draft | Refusal:
+def _played_out(
+    state: CampaignState, seat: str, command: Command, careful: bool
+) -> store.Draft | Refusal:
     """A refusal stands only if the table proves to be current, and the key unused."""
     try:
-        table.require_open()
-        outside = surroundings(table.id, table.system, table.names)
-        outcome = resolve_with_typing(table.system, table.world, table.seat(seat), command, outside)
+        state.require_open()
+        outside = surroundings(state.id, state.system, state.names)
+        outcome = resolve_with_typing(state.system, state.world, state.seat(seat), command, outside)
         if careful:
-            require_no_reveal(table.system, table.world, outcome.world, table.seat(seat), command)
+            require_no_reveal(state.system, state.world, outcome.world, state.seat(seat), command)
     except Refusal as refusal:
         return refusal
-    return store.Draft.of(table, seat, outcome)
+    return store.Draft.of(state, seat, outcome)

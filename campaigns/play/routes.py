@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.core.access import Access
 from campaigns.play import store
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.web.routes import Route
 from rules.engine import View
 
@@ -18,8 +18,8 @@ class CampaignRoute(Route):
         super().initial(request, *args, **kwargs)
         self.access = self.visitor.access_to(kwargs["campaign"])
 
-    def table(self) -> Table:
+    def state(self) -> CampaignState:
         return store.current(self.access.campaign)
 
     def seat_view(self) -> View:
-        return self.table().view(self.access.seat)
+        return self.state().view(self.access.seat)

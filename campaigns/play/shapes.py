@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.core import models
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.web.addresses import own_link, shared_link
 from rules.dice.cup import Die
 from rules.engine import Entry, Event, Json, Need, Offer, PartPreview, Post, Preview, Seat, Term
@@ -57,7 +57,7 @@ class EntryInfo(BaseModel):
     events: list[RollInfo | EventInfo]
 
     @classmethod
-    def of(cls, table: Table, entry: Entry, seat: Seat) -> "EntryInfo":
+    def of(cls, state: CampaignState, entry: Entry, seat: Seat) -> "EntryInfo":
         told = entry.reached(seat) or entry.seat == seat.id
         return cls(
             seq=entry.seq,
@@ -66,7 +66,7 @@ class EntryInfo(BaseModel):
             type=entry.type if told else "change",
             undone=entry.undone,
             amends=entry.amends if told else (),
-            events=[_event(table, event) for event in entry.events_for(seat)],
+            events=[_event(state, event) for event in entry.events_for(seat)],
         )
 
 
@@ -125,14 +125,14 @@ class Offers(BaseModel):
     blocked: list[Blocked]
 
 
-def entry_json(table: Table, entry: Entry, seat: Seat) -> Json:
-    return EntryInfo.of(table, entry, seat).model_dump(mode="json")
+def entry_json(state: CampaignState, entry: Entry, seat: Seat) -> Json:
+    return EntryInfo.of(state, entry, seat).model_dump(mode="json")
 
 
-def _event(table: Table, event: Event) -> EventInfo:
+def _event(state: CampaignState, event: Event) -> EventInfo:
     info = EventInfo(
         kind=event.kind,
-        text=event.text(table.names),
+        text=event.text(state.names),
         about=event.about,
         post=event.post,
         only=event.audience.seats if event.audience.in_confidence else None,

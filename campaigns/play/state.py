@@ -10,7 +10,7 @@ from rules.engine import NotAllowed, NotFound, Refusal, Role, Seat, System, View
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class CampaignState:
     id: str
     seq: int
     """The last entry's. It moves when hidden things happen, so a seat is given `seq_for` it."""

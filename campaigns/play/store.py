@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import Q
+from django.db.transaction import atomic
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -24,7 +24,7 @@ from campaigns.play.rows import (
     fingerprint,
     stored_change,
 )
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.storage.database import turn_to_write
 from rules.dice.cup import Cup
@@ -34,27 +34,27 @@ committed = Signal()
 """Sent with `news` after each commit, in `seq` order."""
 
 
-def current(campaign: str) -> Table:
+def current(campaign: str) -> CampaignState:
     if cache.held(campaign) is None:
         cache.warm(campaign)
-    table = cache.held(campaign)
-    if table and table.seq == queries.seq_of(campaign):
-        return table
-    with writing(campaign) as ledger:
-        return ledger.table
+    state = cache.held(campaign)
+    if state and state.seq == queries.seq_of(campaign):
+        return state
+    with writing(campaign) as transaction:
+        return transaction.state
 
 
 @contextmanager
-def writing(campaign: str) -> Iterator["Ledger"]:
+def writing(campaign: str) -> Iterator["Transaction"]:
     """Lock a campaign. An entry appended meanwhile is cached and announced once it is on disk."""
     with turn_to_write(campaign):
-        with transaction.atomic():
-            ledger = Ledger(cache.at(campaign, queries.seq_of(campaign, lock=True)))
-            yield ledger
-        if ledger.news:
-            cache.hold(ledger.news.table)
-            committed.send_robust(None, news=ledger.news)
-            if any(entry.purged for entry in ledger.news.amended):
+        with atomic():
+            transaction = Transaction(cache.at(campaign, queries.seq_of(campaign, lock=True)))
+            yield transaction
+        if transaction.news:
+            cache.hold(transaction.news.state)
+            committed.send_robust(None, news=transaction.news)
+            if any(entry.purged for entry in transaction.news.amended):
                 queries.empty_the_journal()
 
 
@@ -68,9 +68,9 @@ class Draft:
     noticed_by: NoticedBy
 
     @classmethod
-    def of(cls, table: Table, seat: str | None, outcome: Outcome) -> "Draft":
+    def of(cls, state: CampaignState, seat: str | None, outcome: Outcome) -> "Draft":
         changes = [stored_change(change) for change in outcome.changes]
-        return cls(seat, outcome, changes, who_notices(table.system, table.world, outcome, seat))
+        return cls(seat, outcome, changes, who_notices(state.system, state.world, outcome, seat))
 
     @property
     def logged_changes(self) -> Sequence[LoggedChange]:
@@ -87,56 +87,56 @@ class Draft:
         return command if is_post or command is None else fingerprint(command)
 
 
-class Ledger:
+class Transaction:
     """A locked table, which takes at most one new entry."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, state: CampaignState) -> None:
+        self.state = state
         self.news: News | None = None
 
     def keyed(self, seat: str, key: str) -> tuple[Entry, Json] | None:
         """The entry that a seat's key has already made, with its command."""
-        seq = queries.seq_of_key(self.table.id, seat, key)
+        seq = queries.seq_of_key(self.state.id, seat, key)
         if seq is None:
             return None
-        row = StoredEntry.objects.get(campaign=self.table.id, seq=seq)
+        row = StoredEntry.objects.get(campaign=self.state.id, seq=seq)
         return entry_from(row), row.command
 
     def append(self, type: str, draft: Draft, command: Json | None, key: str = "") -> Entry:
-        old, outcome, now = self.table, draft.outcome, timezone.now()
+        old, outcome, now = self.state, draft.outcome, timezone.now()
         seq = next_seq(old.seq, old.latest.at, now)
         latest = old.latest.after(seq, now, draft.noticed_by)
-        table = replace(old, seq=seq, world=outcome.world, latest=latest)
+        state = replace(old, seq=seq, world=outcome.world, latest=latest)
         entry = _entry(seq, now, type, draft.seat, outcome)
-        queries.write_entities(table.id, draft.changes)
+        queries.write_entities(state.id, draft.changes)
         changes, command = draft.logged_changes, draft.logged_command(command)
-        queries.write_entry(table.id, entry, changes, command, key, draft.noticed_by)
-        queries.write_seq(table.id, seq)
+        queries.write_entry(state.id, entry, changes, command, key, draft.noticed_by)
+        queries.write_seq(state.id, seq)
         if first := outcome.extended:
-            row = StoredEntry.objects.filter(campaign=table.id, seq=first.entry.seq)
+            row = StoredEntry.objects.filter(campaign=state.id, seq=first.entry.seq)
             row.update(changes=[stored_change(change) for change in first.changes])
         if type in ("undo", "redo"):
-            rows = StoredEntry.objects.filter(campaign=table.id, seq__in=entry.amends)
+            rows = StoredEntry.objects.filter(campaign=state.id, seq__in=entry.amends)
             rows.update(undone=type == "undo")
         else:
             for amended in outcome.amended:
-                _rewrite(table.id, amended)
-        self.news = News(table, (entry,), outcome.amended, follows=old.seq)
+                _rewrite(state.id, amended)
+        self.news = News(state, (entry,), outcome.amended, follows=old.seq)
         return entry
 
     def administer(
         self, type: str, seat: str | None, step: Callable[[Play], None] | None = None
     ) -> None:
         """Record a change to seats, credentials or the campaign, so every process rereads them."""
-        old, table = self.table, cache.reseated(self.table)
-        self.table = table
-        outside = surroundings(table.id, table.system, table.names)
-        actor = table.world.find(Seat, seat) or GALLERY
-        play = Play(table.system, table.world, actor, outside, Cup(outside.dice))
+        old, state = self.state, cache.reseated(self.state)
+        self.state = state
+        outside = surroundings(state.id, state.system, state.names)
+        actor = state.world.find(Seat, seat) or GALLERY
+        play = Play(state.system, state.world, actor, outside, Cup(outside.dice))
         if step:
             step(play)
         draft = Draft.of(old, seat, Outcome(play.world, play.changes, tuple(play.events)))
-        if (old.name, old.archived) != (table.name, table.archived):
+        if (old.name, old.archived) != (state.name, state.archived):
             draft = replace(draft, noticed_by=None)
         self.append(type, draft, None)
 

@@ -114,7 +114,7 @@ class Seats(CampaignRoute):
     @documented("list_seats", list_of(SeatInfo))
     def get(self, request: Request, campaign: str) -> Response:
         """Everyone at the table."""
-        return listing(_seat(seat) for seat in self.table().seats)
+        return listing(_seat(seat) for seat in self.state().seats)
 
 
 class Seat(CampaignRoute):
@@ -122,7 +122,7 @@ class Seat(CampaignRoute):
     def patch(self, request: Request, campaign: str, seat: str) -> Response:
         """Rename your own seat. The GM can rename any, and change a guest's role."""
         membership.change(self.access, seat, **dict(self.body(SeatChanges)))
-        return reply(_seat(self.table().seat(seat)))
+        return reply(_seat(self.state().seat(seat)))
 
     @documented("remove_seat", None)
     def delete(self, request: Request, campaign: str, seat: str) -> Response:

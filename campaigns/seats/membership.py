@@ -9,7 +9,7 @@ from campaigns.core.limits import MOST_SEATS
 from campaigns.core.models import Credential, Invitation, Seat
 from campaigns.core.names import TakenNames
 from campaigns.play import store
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.engine import Mention, NotAllowed, NotFound, Play, Refusal, run_upkeep
 
 GuestRole = Literal["player", "spectator"]
@@ -37,9 +37,9 @@ def replace_invitation(access: Access, role: str) -> None:
 
 
 def join(invitation: Invitation, name: str) -> Seat:
-    with store.writing(invitation.campaign_id) as ledger:
-        ledger.table.require_open()
-        if len(ledger.table.seats) >= MOST_SEATS:
+    with store.writing(invitation.campaign_id) as transaction:
+        transaction.state.require_open()
+        if len(transaction.state.seats) >= MOST_SEATS:
             raise Refusal(f"A campaign can have at most {MOST_SEATS} seats.")
         seat = Seat.objects.create(campaign=invitation.campaign, name=name, role=invitation.role)
 
@@ -47,7 +47,7 @@ def join(invitation: Invitation, name: str) -> Seat:
             if seat.role == Seat.Role.PLAYER:
                 play.tell(play.actor, " joins the table.")
 
-        ledger.administer("join", seat.id, announce)
+        transaction.administer("join", seat.id, announce)
     return seat
 
 
@@ -55,13 +55,15 @@ def change(
     access: Access, id: str, *, name: str | None = None, role: GuestRole | None = None
 ) -> None:
     """Anyone can rename their own seat. The GM can rename any, and change a guest's role."""
-    with store.writing(access.campaign) as ledger:
-        old = ledger.table.seat(id)
+    with store.writing(access.campaign) as transaction:
+        old = transaction.state.seat(id)
         if id != access.seat or role:
-            ledger.table.view(access.seat).require_gm("change that")
+            transaction.state.view(access.seat).require_gm("change that")
         if role:
-            _require_guest(ledger.table, id)
-        if name and name in TakenNames(seat.name for seat in ledger.table.seats if seat.id != id):
+            _require_guest(transaction.state, id)
+        if name and name in TakenNames(
+            seat.name for seat in transaction.state.seats if seat.id != id
+        ):
             raise Refusal(f"Someone here is already called {name}. Add an initial or a surname.")
         Seat.objects.filter(id=id).update(name=name or old.name, role=role or old.role)
 
@@ -71,15 +73,15 @@ def change(
                 play.tell(Mention(seat=id), f" is now a {role}.")
                 run_upkeep(play)
 
-        ledger.administer("change_seat", access.seat, announce)
+        transaction.administer("change_seat", access.seat, announce)
 
 
 def remove(access: Access, id: str) -> None:
     """Shut a seat out. Its characters stay, free for someone else to take."""
-    with store.writing(access.campaign) as ledger:
-        old = ledger.table.seat(id)
-        ledger.table.view(access.seat).require_gm("remove a seat")
-        _require_guest(ledger.table, id)
+    with store.writing(access.campaign) as transaction:
+        old = transaction.state.seat(id)
+        transaction.state.view(access.seat).require_gm("remove a seat")
+        _require_guest(transaction.state, id)
         Seat.objects.filter(id=id).update(removed=True)
         credentials.end(Credential.objects.filter(seat=id), "The GM removed your seat.")
 
@@ -89,9 +91,9 @@ def remove(access: Access, id: str) -> None:
                 play.tell(Mention(seat=id), " leaves the table.")
             run_upkeep(play)
 
-        ledger.administer("remove_seat", access.seat, announce)
+        transaction.administer("remove_seat", access.seat, announce)
 
 
-def _require_guest(table: Table, id: str) -> None:
-    if table.seat(id).is_gm:
+def _require_guest(state: CampaignState, id: str) -> None:
+    if state.seat(id).is_gm:
         raise NotAllowed("The GM's seat stays the GM's.")

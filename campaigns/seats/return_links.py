@@ -21,8 +21,8 @@ def make(access: Access, seat: str, *, revoke: bool = False) -> str:
         return _re_invite(access, seat)
     if revoke:
         devices.revoke_others_at(access)
-    with store.writing(access.campaign) as ledger:
-        ledger.table.seat(seat)
+    with store.writing(access.campaign) as transaction:
+        transaction.state.seat(seat)
         old = Credential.objects.filter(seat=seat, kind=Kind.RETURN_LINK)
         credentials.end(old, "A newer link has replaced it.")
         return credentials.issue(Kind.RETURN_LINK, seat=seat).secret
@@ -33,9 +33,9 @@ def _re_invite(access: Access, id: str) -> str:
 
     It also works only once. Otherwise the GM could still use it after the player had.
     """
-    with store.writing(access.campaign) as ledger:
-        ledger.table.seat(id)
-        ledger.table.view(access.seat).require_gm("re-invite someone else")
+    with store.writing(access.campaign) as transaction:
+        transaction.state.seat(id)
+        transaction.state.view(access.seat).require_gm("re-invite someone else")
         ended = credentials.end(
             Credential.objects.filter(seat=id),
             "The GM made a new link to your seat, which signs its devices out.",
@@ -46,7 +46,7 @@ def _re_invite(access: Access, id: str) -> str:
             ending = ", which signs its devices out." if was_held else "."
             play.tell(play.actor, " makes a new link to the seat of ", Mention(seat=id), ending)
 
-        ledger.administer("revoke_seat", access.seat, announce)
+        transaction.administer("revoke_seat", access.seat, announce)
         return credentials.issue_single_use_link(id).secret
 
 

@@ -10,7 +10,7 @@ from campaigns.core.access import Access, visitor_of
 from campaigns.core.models import Seat
 from campaigns.play import store
 from campaigns.play.perform import perform
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.seats import membership, return_links
 from campaigns.web import addresses
 from campaigns.web.addresses import is_local, shared_link
@@ -38,10 +38,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         browsers.take_seat(request, response, seat)
         return response
 
-    table = store.current(invitation.campaign_id)
+    state = store.current(invitation.campaign_id)
     playing = invitation.role == Seat.Role.PLAYER
-    free = _free_characters(table) if playing else []
-    context = {"table": table, "form": form, "held": held, "playing": playing, "free": free}
+    free = _free_characters(state) if playing else []
+    context = {"state": state, "form": form, "held": held, "playing": playing, "free": free}
     return render(request, "campaigns/join.html", context, status=400 if form.errors else 200)
 
 
@@ -55,9 +55,9 @@ def _welcome(request: HttpRequest, seat: Seat, typed_name: str) -> HttpResponse:
             missed = str(refusal)
     if not missed and seat.name == typed_name:
         return redirect("table", seat.campaign_id)
-    table = store.current(seat.campaign_id)
-    free = _free_characters(table) if _needs_a_character(seat) else []
-    context = {"table": table, "seat": seat, "typed": typed_name, "missed": missed, "free": free}
+    state = store.current(seat.campaign_id)
+    free = _free_characters(state) if _needs_a_character(seat) else []
+    context = {"state": state, "seat": seat, "typed": typed_name, "missed": missed, "free": free}
     return render(request, "campaigns/joined.html", context)
 
 
@@ -66,8 +66,8 @@ def _needs_a_character(seat: Seat) -> bool:
     return seat.role == Seat.Role.PLAYER and all(each.seat != seat.id for each in characters)
 
 
-def _free_characters(table: Table) -> list[Character]:
-    party = by_name(table.view_from(GALLERY))
+def _free_characters(state: CampaignState) -> list[Character]:
+    party = by_name(state.view_from(GALLERY))
     return [each for each in party if each.seat is None and not each.is_dead]
 
 
@@ -110,10 +110,10 @@ def invite(request: HttpRequest, campaign: str, role: str) -> HttpResponse:
 @never_cache
 def return_link(request: HttpRequest, campaign: str, seat: str) -> HttpResponse:
     """Posting makes a link. Before that, the GM is shown what a link to another's seat does."""
-    access, table = visitor_of(request).access_to(campaign), store.current(campaign)
-    context = {"campaign": campaign, "seat": table.seat(seat), "own": seat == access.seat}
+    access, state = visitor_of(request).access_to(campaign), store.current(campaign)
+    context = {"campaign": campaign, "seat": state.seat(seat), "own": seat == access.seat}
     if request.method != "POST":
-        table.view(access.seat).require_gm("re-invite someone else")
+        state.view(access.seat).require_gm("re-invite someone else")
         return render(request, "campaigns/re_invite.html", context)
     link = shared_link(request, "come-back", return_links.make(access, seat))
     context |= {"link": link, "local": is_local(link)}
@@ -136,5 +136,5 @@ def hand_out(request: HttpRequest, campaign: str) -> HttpResponse:
         for seat, secret in unclaimed.items()
         if secret
     ]
-    context = {"table": store.current(campaign), "unlinked": unlinked, "links": links}
+    context = {"state": store.current(campaign), "unlinked": unlinked, "links": links}
     return render(request, "campaigns/seats.html", context)

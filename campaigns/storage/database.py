@@ -65,7 +65,7 @@ def transacting(campaign: str = "") -> Iterator[None]:
 
 
 @contextmanager
-def errand() -> Iterator[None]:
+def database_scope() -> Iterator[None]:
     """Database work outside a request, where Django does not look after the connection."""
     try:
         yield

@@ -48,14 +48,14 @@ class Search(CampaignRoute):
     )
     def get(self, request: Request, campaign: str) -> Response:
         """The entries that the caller may read and that match, newest first."""
-        table, onward = self.table(), request.query_params.copy()
-        seat = table.seat(self.access.seat)
-        entries, more = search.find(table, seat, self.query(search.Search))
+        state, onward = self.state(), request.query_params.copy()
+        seat = state.seat(self.access.seat)
+        entries, more = search.find(state, seat, self.query(search.Search))
         link = None
         if more:
             onward["before"] = str(entries[-1].seq)
             link = f"{own_link(request, 'api-search', campaign)}?{onward.urlencode()}"
-        told = [shapes.EntryInfo.of(table, entry, seat) for entry in entries]
+        told = [shapes.EntryInfo.of(state, entry, seat) for entry in entries]
         return reply(shapes.Log(entries=told, next=link))
 
 
@@ -64,7 +64,7 @@ class News(CampaignRoute):
     def get(self, request: Request, campaign: str) -> Response:
         """How much the caller has missed, whether play waits on them, and who is here."""
         seat = self.access.seat
-        return reply(unread.news_for(self.table(), seat, unread.last_seen(seat)))
+        return reply(unread.news_for(self.state(), seat, unread.last_seen(seat)))
 
     @documented("mark_seen", None, takes=Seen)
     def put(self, request: Request, campaign: str) -> Response:
@@ -77,13 +77,13 @@ class Transcript(GivesFile, CampaignRoute):
     @gives_a_file("get_transcript", "text/*")
     def get(self, request: Request, campaign: str, ending: str) -> HttpResponse:
         """All of the log that the caller may read, as one `html` or `md` file."""
-        table = self.table()
+        state = self.state()
         write, type = (
             (transcript.as_html, "html")
             if ending == "html"
             else (transcript.as_markdown, "markdown")
         )
-        text = write(table, table.seat(self.access.seat))
+        text = write(state, state.seat(self.access.seat))
         return attachment(f"transcript.{ending}", f"text/{type}; charset=utf-8", text)
 
 
@@ -91,8 +91,8 @@ class Dice(CampaignRoute):
     @documented("get_dice", list_of(luck.Luck))
     def get(self, request: Request, campaign: str) -> Response:
         """Each seat's faces against expectation, over the last 5,000 rolls that the caller saw."""
-        table = self.table()
-        return listing(luck.luck_at(table, table.seat(self.access.seat)))
+        state = self.state()
+        return listing(luck.luck_at(state, state.seat(self.access.seat)))
 
 
 class Webhook(CampaignRoute):

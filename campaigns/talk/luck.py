@@ -6,7 +6,7 @@ from itertools import islice
 from pydantic import BaseModel
 
 from campaigns.play import log
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.dice.fairness import Tally, tally
 from rules.engine import Seat
 
@@ -20,12 +20,12 @@ class Luck(BaseModel):
     tallies: list[Tally]
 
 
-def luck_at(table: Table, asker: Seat) -> list[Luck]:
+def luck_at(state: CampaignState, asker: Seat) -> list[Luck]:
     """A die counts once, for the seat whose command rolled it, unless it was entered by hand."""
     faces: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     rolls = (
         (entry.seat, event.roll)
-        for entry in log.sift(table, ['"roll"'])
+        for entry in log.sift(state, ['"roll"'])
         for event in entry.events_for(asker)
         if event.roll and entry.seat
     )
@@ -36,10 +36,10 @@ def luck_at(table: Table, asker: Seat) -> list[Luck]:
     return [
         Luck(
             seat=seat,
-            name=table.names[seat],
+            name=state.names[seat],
             tallies=[tally(sides, faces[seat][sides]) for sides in _most_rolled(faces[seat])],
         )
-        for seat in sorted(faces, key=lambda seat: table.names[seat].casefold())
+        for seat in sorted(faces, key=lambda seat: state.names[seat].casefold())
     ]
 
 

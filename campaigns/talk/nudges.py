@@ -17,7 +17,7 @@ from campaigns.core.codes import digest
 from campaigns.core.models import Webhook
 from campaigns.live import presence
 from campaigns.play import store
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.storage.database import transacting
 from campaigns.talk import webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
@@ -62,8 +62,8 @@ def attend(campaign: str) -> float | None:
     # A longer pause than is ever set was written while the clock was wrong.
     if 0 < (pause := (hook.not_before - timezone.now()).total_seconds()) <= webhook.LONGEST_PAUSE:
         return pause
-    table, present = store.current(campaign), presence.at(campaign)
-    due = [] if table.archived or table.deleted else list(_due(table))
+    state, present = store.current(campaign), presence.at(campaign)
+    due = [] if state.archived or state.deleted else list(_due(state))
     untold = [each for each in due if each.key not in hook.told]
     away = [each for each in untold if each.seat not in present]
     told = [each.key for each in due if each not in untold]
@@ -75,7 +75,7 @@ def attend(campaign: str) -> float | None:
     if not _claim(hook):
         return settings.NUDGE_SECONDS
     try:
-        answer = webhook.post(hook.url, _message(table, hook.link, away))
+        answer = webhook.post(hook.url, _message(state, hook.link, away))
     except Malformed as refusal:
         _report(hook, str(refusal), stops=True)
         return None
@@ -97,13 +97,13 @@ def _claim(hook: Webhook) -> bool:
         return bool(unclaimed.update(not_before=until))
 
 
-def _due(table: Table) -> Iterator[Due]:
-    gm = gm_of(table.world)
-    public = {(wait.seat or gm, wait.reason) for wait in waits_in(table.view_from(GALLERY))}
-    for seat in table.seats:
+def _due(state: CampaignState) -> Iterator[Due]:
+    gm = gm_of(state.world)
+    public = {(wait.seat or gm, wait.reason) for wait in waits_in(state.view_from(GALLERY))}
+    for seat in state.seats:
         if seat.is_spectator or seat.computer:
             continue
-        for reason in waiting_on_me(table.view(seat.id)):
+        for reason in waiting_on_me(state.view(seat.id)):
             key = digest(f"{seat.id} {reason}")
             if (seat.id, reason) in public:
                 yield Due(key, seat.id, f"Waiting for **{inert(seat.name)}**: {inert(reason)}.")
@@ -111,8 +111,8 @@ def _due(table: Table) -> Iterator[Due]:
                 yield Due(key, seat.id, UNNAMED)
 
 
-def _message(table: Table, link: str, due: list[Due]) -> str:
-    lines, room = [f"**{inert(table.name)}**"], LONGEST_MESSAGE - len(link) - len("\n…\n<>")
+def _message(state: CampaignState, link: str, due: list[Due]) -> str:
+    lines, room = [f"**{inert(state.name)}**"], LONGEST_MESSAGE - len(link) - len("\n…\n<>")
     for line in sorted({each.line for each in due}, reverse=True):
         if len("\n".join((*lines, line))) > room:
             lines.append("…")
@@ -149,8 +149,8 @@ def _report(hook: Webhook, failure: str, *, stops: bool) -> None:
         play.tell(f"{news} {failure} See Table, Nudges.", to=to, tone="stress")
 
     if is_current and (stops or not hook.failure):
-        with store.writing(hook.campaign_id) as ledger:
-            ledger.administer("fail_nudge", None, tell_the_gm)
+        with store.writing(hook.campaign_id) as transaction:
+            transaction.administer("fail_nudge", None, tell_the_gm)
 
 
 def _note(hook: Webhook, pause: float = 0, **fields: object) -> None:

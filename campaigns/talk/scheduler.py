@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from campaigns.core.models import Webhook
 from campaigns.play import store
 from campaigns.play.news import News
-from campaigns.storage.database import DiskFull, Unavailable, errand
+from campaigns.storage.database import DiskFull, Unavailable, database_scope
 from campaigns.talk import nudges
 
 logger = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def _work() -> None:
     while True:
         campaign = _next()
         try:
-            with errand():
+            with database_scope():
                 if again := nudges.attend(campaign):
                     look_at(campaign, again)
         except (Unavailable, DiskFull):
@@ -61,4 +61,4 @@ def _next() -> str:
 
 @receiver(store.committed)
 def _on_commit(news: News, **_: object) -> None:
-    look_at(news.table.id)
+    look_at(news.state.id)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from campaigns.play import log
 from campaigns.play.shapes import Seq
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.common.talk.amending import AMENDMENT
 from rules.engine import Entry, Event, Seat, Text
 
@@ -33,27 +33,27 @@ class Search(BaseModel):
     limit: int = Field(default=50, ge=1, le=500)
 
 
-def find(table: Table, seat: Seat, search: Search) -> tuple[list[Entry], bool]:
+def find(state: CampaignState, seat: Seat, search: Search) -> tuple[list[Entry], bool]:
     """The entries that match, newest first, and whether there are earlier ones."""
     words = search.q.lower().split()
     trace, is_of_kind = KINDS[search.kind] if search.kind else ("", lambda event: True)
 
     def matches(entry: Entry) -> bool:
         events = (each for each in entry.events_for(seat) if each.kind != AMENDMENT)
-        texts = (_text(table, entry, event) for event in events if is_of_kind(event))
+        texts = (_text(state, entry, event) for event in events if is_of_kind(event))
         return any(all(word in text for word in words) for text in texts)
 
-    candidates = log.sift(table, [trace, *_traces(table, words)], search.seat, search.before)
+    candidates = log.sift(state, [trace, *_traces(state, words)], search.seat, search.before)
     found = list(islice(filter(matches, candidates), search.limit + 1))
     return found[: search.limit], len(found) > search.limit
 
 
-def _text(table: Table, entry: Entry, event: Event) -> str:
-    sender = table.names.get(entry.seat or "", "") if event.kind == "say" else ""
-    return f"{sender} {event.post.speaker if event.post else ''} {event.text(table.names)}".lower()
+def _text(state: CampaignState, entry: Entry, event: Event) -> str:
+    sender = state.names.get(entry.seat or "", "") if event.kind == "say" else ""
+    return f"{sender} {event.post.speaker if event.post else ''} {event.text(state.names)}".lower()
 
 
-def _traces(table: Table, words: list[str]) -> list[str]:
+def _traces(state: CampaignState, words: list[str]) -> list[str]:
     """For the database to sift by. It folds only ASCII, and stores no seat's name."""
-    names = " ".join(table.names.values()).lower()
+    names = " ".join(state.names.values()).lower()
     return [run for run in re.findall("[a-z0-9]{2,}", " ".join(words)) if run not in names][:5]

@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 
 from campaigns.live.cards import who_hears
 from campaigns.play import log
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.web.prose import prose
 from rules.common.talk.amending import AMENDMENT
 from rules.common.talk.inline_rolls import with_first_words
@@ -26,38 +26,38 @@ class Line(NamedTuple):
     totals: dict[int, int]
 
 
-def as_html(table: Table, seat: Seat) -> str:
-    body = format_html_join("\n", "{}", ((_html(line),) for line in _lines(table, seat)))
-    context = {"name": table.name, "game": table.system.title, "reader": seat.name, "body": body}
+def as_html(state: CampaignState, seat: Seat) -> str:
+    body = format_html_join("\n", "{}", ((_html(line),) for line in _lines(state, seat)))
+    context = {"name": state.name, "game": state.system.title, "reader": seat.name, "body": body}
     return render_to_string("talk/transcript.html", context)
 
 
-def as_markdown(table: Table, seat: Seat) -> str:
-    head = f"# {_plain(table.name)}\n\n{table.system.title}, as {_plain(seat.name)} saw it."
-    return "\n\n".join((f"{head} Times are UTC.", *map(_markdown, _lines(table, seat)))) + "\n"
+def as_markdown(state: CampaignState, seat: Seat) -> str:
+    head = f"# {_plain(state.name)}\n\n{state.system.title}, as {_plain(seat.name)} saw it."
+    return "\n\n".join((f"{head} Times are UTC.", *map(_markdown, _lines(state, seat)))) + "\n"
 
 
-def _lines(table: Table, seat: Seat) -> Iterator[Line]:
-    for entry in log.from_the_start(table):
+def _lines(state: CampaignState, seat: Seat) -> Iterator[Line]:
+    for entry in log.from_the_start(state):
         for event, first_words in with_first_words(entry.events_for(seat)):
             if event.kind != AMENDMENT:
-                yield _line(table, entry, event, first_words)
+                yield _line(state, entry, event, first_words)
 
 
-def _line(table: Table, entry: Entry, event: Event, first_words: str) -> Line:
+def _line(state: CampaignState, entry: Entry, event: Event, first_words: str) -> Line:
     post, speaker = event.post or Post(), ""
     if event.kind == "say":
-        sender = table.names.get(entry.seat or "", "")
+        sender = state.names.get(entry.seat or "", "")
         speaker = f"{post.speaker} ({sender})" if post.speaker else sender
     remarks = (
         _faces(event.roll) if event.roll else "",
-        who_hears(table, event),
+        who_hears(state, event),
         f"before the edit: “{first_words}”" if first_words else "",
         "removed by the GM" if post.removed else "" if post.state == "sent" else post.state,
         "undone" if entry.undone else "",
     )
     remark = "; ".join(filter(None, remarks))
-    return Line(entry.at, speaker, event.text(table.names), remark, post.totals)
+    return Line(entry.at, speaker, event.text(state.names), remark, post.totals)
 
 
 def _faces(roll: Roll) -> str:

@@ -22,8 +22,8 @@ from rules.engine import Malformed, NotFound
 def found(request: HttpRequest, campaign: str) -> HttpResponse:
     visit, onward = Visit.of(request, campaign), request.GET.copy()
     wanted = read_query(request.GET, search.Search)
-    entries, more = search.find(visit.table, visit.seat, wanted)
-    cards = (found_card(visit.table, entry, visit.seat) for entry in entries)
+    entries, more = search.find(visit.state, visit.seat, wanted)
+    cards = (found_card(visit.state, entry, visit.seat) for entry in entries)
     shown = [render(card) for card in as_many_as_fit(cards, LARGEST_PAGE)]
     more = more or len(shown) < len(entries)
     onward["before"] = str(entries[len(shown) - 1].seq) if more else ""
@@ -55,7 +55,7 @@ def whole_entry(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
     """A dialog with all that an entry's card has left out."""
     visit = Visit.of(request, campaign)
     entry = log.entry_at(campaign, seq)
-    panels = whole_card(visit.table, entry, visit.seat) if entry else ()
+    panels = whole_card(visit.state, entry, visit.seat) if entry else ()
     if not panels:
         raise NotFound("There is no such entry.")
     # Not through the cache of renders, which is bounded by their number and not by their size.
@@ -67,7 +67,7 @@ def whole_entry(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
 @require_safe
 def dice(request: HttpRequest, campaign: str) -> HttpResponse:
     visit = Visit.of(request, campaign)
-    context = {"table": visit.table, "lucks": luck_at(visit.table, visit.seat)}
+    context = {"state": visit.state, "lucks": luck_at(visit.state, visit.seat)}
     return render_page(request, "talk/dice.html", context)
 
 

@@ -107,8 +107,8 @@ def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str)
     leavers = {seat.id: seat.name for seat in guests if seat.id in removed}
     report = [f"{name} stays removed from “{campaign.name}”." for name in leavers.values()]
     try:
-        with store.writing(campaign.id) as ledger:
-            seats = [ledger.table.seat(id) for id in leavers]
+        with store.writing(campaign.id) as transaction:
+            seats = [transaction.state.seat(id) for id in leavers]
             guests.filter(id__in=leavers).update(removed=True)
 
             def announce(play: Play) -> None:
@@ -122,7 +122,7 @@ def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str)
                     if not seat.is_spectator:
                         play.tell(Mention(seat=seat.id), " leaves the table.")
 
-            ledger.administer("restore", None, announce)
+            transaction.administer("restore", None, announce)
     except UnreadableData as error:
         guests.filter(id__in=leavers).update(removed=True)
         report.append(f"Warning: “{campaign.name}” cannot be opened. {error}")

@@ -11,13 +11,13 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def forget_records(cast):
     """As a campaign was stored before seats had records."""
-    with store.writing(cast.id) as ledger:
+    with store.writing(cast.id) as transaction:
 
         def forget(play):
             for record in play.world.all(SeatRecord):
                 play.remove(record)
 
-        ledger.administer("change_seat", cast.gm.seat, forget)
+        transaction.administer("change_seat", cast.gm.seat, forget)
 
 
 def ways_to_look(cast):

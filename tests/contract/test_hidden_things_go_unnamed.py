@@ -7,7 +7,7 @@ from campaigns.live.cards import card_of
 from campaigns.live.page import page_of
 from campaigns.live.rendering import render
 from campaigns.play.shapes import OfferInfo, entry_json
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.engine import Focus, Refusal, offers
 
 from ..rules.game import Game
@@ -39,7 +39,7 @@ def test_nothing_hidden_is_named(system, seed, soak):
 def all_sent(person, entry, luck):
     """The entry, the view, and the offers and page with one thing open, as JSON and as HTML."""
     game, seat, view = person.game, person.seat, person.view
-    table = Table(
+    table = CampaignState(
         "id", entry.seq, "Table", False, False, game.system, game.world, game.outside.names
     )
     subject = luck.choice(list(view))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from campaigns.live.page import page_of
 from campaigns.live.rendering import render
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.engine import Focus, Refusal
 
 from ..rules.game import Game
@@ -43,6 +43,8 @@ def test_a_spoiled_command_is_refused_or_leaves_a_table_that_can_be_drawn(system
             with suppress(Refusal):
                 game.resolve(person.seat, game.system.parse(attempt))
 
-        table = Table("id", 1, "Table", False, False, game.system, game.world, game.outside.names)
+        table = CampaignState(
+            "id", 1, "Table", False, False, game.system, game.world, game.outside.names
+        )
         panels = page_of(table, person.seat, Focus(), frozenset()).panels.values()
         assert all(render(panel).startswith("<") for panel in panels)

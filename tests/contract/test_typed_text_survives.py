@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.live.page import page_of
 from campaigns.live.rendering import render
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.common.tables.table import RuleTable
 from rules.engine import Conflict, Focus, Malformed, fields_of, with_value
 
@@ -45,7 +45,9 @@ def text_fields(game):
         else:
             focuses += [Focus(sheet=each.id, edit=edit) for edit in (False, True)]
             focuses.append(Focus(pick=each.id, tool="select"))
-    table = Table("id", 1, "Table", False, False, game.system, game.world, game.outside.names)
+    table = CampaignState(
+        "id", 1, "Table", False, False, game.system, game.world, game.outside.names
+    )
     fields = TextFields()
     for focus in focuses:
         for panel in page_of(table, game.gm.seat, focus, frozenset()).panels.values():

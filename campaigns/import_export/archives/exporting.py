@@ -25,7 +25,7 @@ from campaigns.import_export.archives.zips import unpacks_within_limit
 from campaigns.pictures import picture_files, picture_use
 from campaigns.play import log, store
 from campaigns.play.rows import stored_change
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.common.sides.consent import require_right
 from rules.engine import Entity, Refusal, Seat, to_stored
 
@@ -45,73 +45,73 @@ class Export:
 def export(access: Access) -> Export:
     """Play goes on while it is written."""
     for _ in range(ATTEMPTS):
-        table = in_full(access, "export the campaign")
+        state = in_full(access, "export the campaign")
         with ExitStack() as unless_given:
             file = unless_given.enter_context(tempfile.TemporaryFile())
-            warnings = _pack(table, access.seat, file)
-            if not log.amended_since(table):
+            warnings = _pack(state, access.seat, file)
+            if not log.amended_since(state):
                 unless_given.pop_all()
-                return Export(table.name, file, warnings)
+                return Export(state.name, file, warnings)
     raise Refusal("The log keeps changing under the export. Try again in a quieter moment.")
 
 
-def in_full(access: Access, deed: str) -> Table:
+def in_full(access: Access, deed: str) -> CampaignState:
     """The table, for a seat that may take all of it away."""
-    table = store.current(access.campaign)
-    require_right(table.view(access.seat), "look", deed)
-    return table
+    state = store.current(access.campaign)
+    require_right(state.view(access.seat), "look", deed)
+    return state
 
 
 def may_take(seat: str, entity: Entity) -> bool:
     return not isinstance(entity, Seat) and entity.confided_to in (None, seat)
 
 
-def _pack(table: Table, seat: str, file: IO[bytes]) -> list[str]:
+def _pack(state: CampaignState, seat: str, file: IO[bytes]) -> list[str]:
     """A huge log that compresses very well would pass for a zip bomb, so it goes as it is."""
     for compression in (zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED):
         file.seek(0)
         file.truncate()
         with zipfile.ZipFile(file, "w", compression) as archive:
-            warnings = _fill(archive, table, seat)
+            warnings = _fill(archive, state, seat)
         if unpacks_within_limit(archive, file.seek(0, os.SEEK_END)):
             break
     return warnings
 
 
-def _fill(archive: zipfile.ZipFile, table: Table, seat: str) -> list[str]:
+def _fill(archive: zipfile.ZipFile, state: CampaignState, seat: str) -> list[str]:
     last = 1
 
     def entries() -> Iterator[str]:
         nonlocal last
-        for entry in _entries(table, seat):
+        for entry in _entries(state, seat):
             last = entry.seq
             yield entry.model_dump_json(exclude_defaults=True)
 
-    stored = (to_stored(entity) for entity in table.world if may_take(seat, entity))
+    stored = (to_stored(entity) for entity in state.world if may_take(seat, entity))
     entities = (json.dumps(each, ensure_ascii=False) for each in stored)
-    used = picture_use.in_use(table)
-    warnings = picture_use.lost_among(table, used)
+    used = picture_use.in_use(state)
+    warnings = picture_use.lost_among(state, used)
     try:
         _write(archive, ENTITIES, weighed_entities(_numbered(entities)))
         _write(archive, LOG, weighed_entries(_numbered(entries()), warnings))
     except TooLarge as refusal:
         raise Refusal(f"An export could not be imported again. {refusal} Use a backup.") from None
     # The table's own `seq` would tell when others last whispered.
-    archive.writestr(MANIFEST, _manifest(table, last).model_dump_json(indent=2))
-    whole = (file for file in used if picture_files.is_whole(table.id, *file))
-    for use, name in (*whole, *_worth_keeping(table)):
-        path = picture_files.path_of(table.id, use, name)
+    archive.writestr(MANIFEST, _manifest(state, last).model_dump_json(indent=2))
+    whole = (file for file in used if picture_files.is_whole(state.id, *file))
+    for use, name in (*whole, *_worth_keeping(state)):
+        path = picture_files.path_of(state.id, use, name)
         archive.write(path, f"{use}/{path.name}", zipfile.ZIP_STORED)
     return warnings
 
 
-def _worth_keeping(table: Table) -> list[picture_use.File]:
+def _worth_keeping(state: CampaignState) -> list[picture_use.File]:
     """The last few pictures that were replaced, so that an undo still finds them afterwards."""
     kept: list[picture_use.File] = []
     room = MOST_REPLACED_BYTES
-    for file in picture_use.lately_replaced(table):
-        if len(kept) < MOST_REPLACED and picture_files.is_whole(table.id, *file):
-            size = picture_files.path_of(table.id, *file).stat().st_size
+    for file in picture_use.lately_replaced(state):
+        if len(kept) < MOST_REPLACED and picture_files.is_whole(state.id, *file):
+            size = picture_files.path_of(state.id, *file).stat().st_size
             if size <= room:
                 kept.append(file)
                 room -= size
@@ -128,14 +128,14 @@ def _write(archive: zipfile.ZipFile, name: str, lines: Iterable[Line]) -> None:
             file.write(line)
 
 
-def _manifest(table: Table, seq: int) -> Manifest:
-    rows = models.Seat.objects.filter(campaign=table.id, id__in=table.names).order_by("created")
+def _manifest(state: CampaignState, seq: int) -> Manifest:
+    rows = models.Seat.objects.filter(campaign=state.id, id__in=state.names).order_by("created")
     seats = tuple(ExportedSeat.model_validate(row, from_attributes=True) for row in rows)
-    return Manifest(name=table.name, system=table.system.slug, seq=seq, seats=seats)
+    return Manifest(name=state.name, system=state.system.slug, seq=seq, seats=seats)
 
 
-def _entries(table: Table, seat: str) -> Iterator[ExportedEntry]:
-    for past in log.with_changes(table):
+def _entries(state: CampaignState, seat: str) -> Iterator[ExportedEntry]:
+    for past in log.with_changes(state):
         entry = past.entry
         events = tuple(
             event

@@ -26,7 +26,7 @@ from campaigns.import_export.archives.storing import arriving, with_ids, write_e
 from campaigns.import_export.archives.validation import require_sound_entry, require_sound_world
 from campaigns.import_export.archives.zips import Zip
 from campaigns.pictures import picture_files, picture_use
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.web.parsing import json_of, parse_json
 from campaigns.web.upload_queue import turn_to_upload
 from campaigns.web.weight import require_light, weight
@@ -72,12 +72,12 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
         if len(entities) > MOST_ENTITIES:
             raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
 
-    with arriving(host, manifest, system, entities) as (campaign, table):
-        require_sound_world(table, entities)
+    with arriving(host, manifest, system, entities) as (campaign, state):
+        require_sound_world(state, entities)
         lines = weighed_entries(archive.lines(LOG), warnings)
-        write_entries(table, _in_order(table, _each(LOG, lines, renamed, partial(_entry, table))))
+        write_entries(state, _in_order(state, _each(LOG, lines, renamed, partial(_entry, state))))
         strays = _copy_pictures(archive, campaign.id)
-    warnings += picture_use.lost_among(table, picture_use.in_use(table))
+    warnings += picture_use.lost_among(state, picture_use.in_use(state))
     warnings += [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
     return campaign, warnings
 
@@ -113,16 +113,16 @@ def _entity(system: System, line: object) -> Entity:
     return from_stored(system, STORED.validate_python(line))
 
 
-def _entry(table: Table, line: object) -> ExportedEntry:
+def _entry(state: CampaignState, line: object) -> ExportedEntry:
     entry = ExportedEntry.model_validate(line)
-    require_sound_entry(table, entry)
+    require_sound_entry(state, entry)
     return entry
 
 
-def _in_order(table: Table, entries: Iterator[ExportedEntry]) -> Iterator[ExportedEntry]:
+def _in_order(state: CampaignState, entries: Iterator[ExportedEntry]) -> Iterator[ExportedEntry]:
     last = 0
     for entry in entries:
-        if not last < entry.seq <= table.seq:
+        if not last < entry.seq <= state.seq:
             raise Malformed(f"Entry {entry.seq} of {LOG} is out of order.")
         last = entry.seq
         yield entry

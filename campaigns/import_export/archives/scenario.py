@@ -12,7 +12,7 @@ from campaigns.import_export.archives.exporting import in_full, may_take
 from campaigns.import_export.archives.layout import ExportedEntry, ExportedSeat, Manifest
 from campaigns.import_export.archives.storing import arriving, with_ids, write_entries
 from campaigns.pictures import picture_files, picture_use
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from rules.common.records import SeatRecord
 from rules.dice.cup import Cup
@@ -25,29 +25,29 @@ def save_scenario(
     host: models.Host, access: Access, name: str | None = None
 ) -> tuple[models.Campaign, list[str]]:
     """The copy, and what was left out of it."""
-    table = in_full(access, "save a scenario")
-    kept = [each for each in _without_guests(table, access.seat) if may_take(access.seat, each)]
+    state = in_full(access, "save a scenario")
+    kept = [each for each in _without_guests(state, access.seat) if may_take(access.seat, each)]
     gm = ExportedSeat(id=new_id(), name=host.name, role="gm")
     text = with_ids(to_json([to_stored(each) for each in kept]), {access.seat: gm.id})
-    entities = [from_stored(table.system, stored) for stored in json.loads(text)]
+    entities = [from_stored(state.system, stored) for stored in json.loads(text)]
 
-    name = name or table.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
-    manifest = Manifest(name=name, system=table.system.slug, seq=1, seats=(gm,))
-    with arriving(host, manifest, table.system, entities) as (campaign, copy):
+    name = name or state.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
+    manifest = Manifest(name=name, system=state.system.slug, seq=1, seats=(gm,))
+    with arriving(host, manifest, state.system, entities) as (campaign, copy):
         first = ExportedEntry(seq=1, at=timezone.now(), seat=gm.id, type="create_campaign")
         write_entries(copy, [first])
         used = picture_use.in_use(copy)
         for file in used:
-            if picture_files.is_whole(table.id, *file):
-                picture_files.copy(table.id, copy.id, *file)
+            if picture_files.is_whole(state.id, *file):
+                picture_files.copy(state.id, copy.id, *file)
     return campaign, picture_use.lost_among(copy, used)
 
 
-def _without_guests(table: Table, gm: str) -> World:
+def _without_guests(state: CampaignState, gm: str) -> World:
     """As if each had been removed: their characters and sides are free to take."""
-    outside = surroundings(table.id, table.system, table.names)
-    play = Play(table.system, table.world, table.world.get(Seat, gm), outside, Cup(outside.dice))
-    for seat in table.seats:
+    outside = surroundings(state.id, state.system, state.names)
+    play = Play(state.system, state.world, state.world.get(Seat, gm), outside, Cup(outside.dice))
+    for seat in state.seats:
         if seat.id != gm:
             play.remove(seat)
     run_upkeep(play)

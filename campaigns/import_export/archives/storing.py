@@ -13,7 +13,7 @@ from campaigns.core.names import TakenNames
 from campaigns.import_export.archives.layout import ExportedEntry, Manifest
 from campaigns.play import lifecycle, queries
 from campaigns.play.rows import stored_change
-from campaigns.play.state import Table, seat_from
+from campaigns.play.state import CampaignState, seat_from
 from campaigns.storage.database import transacting
 from rules.engine import Change, Entity, Entry, System, World
 
@@ -27,7 +27,7 @@ LARGEST_BATCH = 500_000
 @contextmanager
 def arriving(
     host: Host, manifest: Manifest, system: System, entities: Sequence[Entity]
-) -> Iterator[tuple[Campaign, Table]]:
+) -> Iterator[tuple[Campaign, CampaignState]]:
     """Until the block ends well, the campaign counts as deleted and stands at no `seq`.
 
     So nobody sees half of one, and what a crash leaves behind is purged in due course.
@@ -44,8 +44,10 @@ def arriving(
     with transacting():
         lifecycle.enrol(campaign, seats)
     try:
-        table = Table(campaign.id, manifest.seq, campaign.name, False, False, system, world, names)
-        yield campaign, table
+        state = CampaignState(
+            campaign.id, manifest.seq, campaign.name, False, False, system, world, names
+        )
+        yield campaign, state
         for batch in _batches(stored_change(Change(None, entity)) for entity in entities):
             with transacting():
                 queries.write_entities(campaign.id, batch)
@@ -57,15 +59,15 @@ def arriving(
         raise
 
 
-def write_entries(table: Table, entries: Iterable[ExportedEntry]) -> None:
+def write_entries(state: CampaignState, entries: Iterable[ExportedEntry]) -> None:
     """They are history and not news, so every seat starts at the end of them."""
     for batch in _batches(entries):
-        with transacting(table.id):
-            Seat.objects.filter(campaign=table.id).update(seen=batch[-1].seq)
+        with transacting(state.id):
+            Seat.objects.filter(campaign=state.id).update(seen=batch[-1].seq)
             for each in batch:
                 fields = dict(each)
                 changes = fields.pop("changes")
-                queries.write_entry(table.id, Entry(**fields), changes, None, "")
+                queries.write_entry(state.id, Entry(**fields), changes, None, "")
 
 
 def with_ids(text: bytes, renamed: Mapping[str, str]) -> bytes:

@@ -10,7 +10,7 @@ from campaigns.import_export.archives.layout import ExportedEntry
 from campaigns.live.page import page_of
 from campaigns.live.rendering import render
 from campaigns.play.rows import changes_from
-from campaigns.play.state import Table
+from campaigns.play.state import CampaignState
 from rules.common.tables.table import RuleTable
 from rules.engine import Entity, Event, Focus, Malformed, Mention, Options, Panel, Refusal, offers
 
@@ -18,42 +18,42 @@ MOST_ON_TRIAL = 4_000
 """Entities times pages. A page can take 35 kB for each, so a large campaign gets fewer, or none."""
 
 
-def require_sound_world(table: Table, entities: Sequence[Entity]) -> None:
-    if len(table.seats) > MOST_SEATS:
+def require_sound_world(state: CampaignState, entities: Sequence[Entity]) -> None:
+    if len(state.seats) > MOST_SEATS:
         raise Refusal(f"A campaign can have at most {MOST_SEATS} seats.")
     if len({entity.id for entity in entities}) < len(entities):
         raise Malformed("That export holds two things with one id.")
     counts = Counter(type(entity) for entity in entities)
-    for kind in table.system.kinds:
+    for kind in state.system.kinds:
         if issubclass(kind, RuleTable | Options) and counts[kind] != 1:
             raise Malformed(f"That export must hold one “{kind.kind}”, and has {counts[kind]}.")
     for entity in entities:
         for name, id in entity.references():
-            if id not in table.world.shelf(entity.refs()[name]).by_id:
+            if id not in state.world.shelf(entity.refs()[name]).by_id:
                 raise Malformed(f"The {name} of the {entity.kind} {entity.id} is missing.")
     with _on_trial("That campaign's table"):
-        seats = sorted(table.seats, key=lambda seat: not seat.is_gm)
-        viewpoints = dict.fromkeys(table.seat(seat.id).viewpoint for seat in seats)
+        seats = sorted(state.seats, key=lambda seat: not seat.is_gm)
+        viewpoints = dict.fromkeys(state.seat(seat.id).viewpoint for seat in seats)
         for seat in islice(viewpoints, MOST_ON_TRIAL // max(1, len(entities))):
-            offers(table.view_from(seat))
-            for panel in page_of(table, seat, Focus(), frozenset()).panels.values():
+            offers(state.view_from(seat))
+            for panel in page_of(state, seat, Focus(), frozenset()).panels.values():
                 render(panel)
 
 
-def require_sound_entry(table: Table, entry: ExportedEntry) -> None:
+def require_sound_entry(state: CampaignState, entry: ExportedEntry) -> None:
     if any(not (change["before"] or change["after"]) for change in entry.changes):
         raise Malformed("It holds a change to nothing.")
-    changes_from(table.system, entry.changes)
+    changes_from(state.system, entry.changes)
     for event in entry.events:
-        if not set(_seats_in(event)) <= table.names.keys():
+        if not set(_seats_in(event)) <= state.names.keys():
             raise Malformed("It names a seat that the campaign does not have.")
         if event.roll and not all(1 <= die.face <= die.sides for die in event.roll.dice):
             raise Malformed("It holds a die with a face that such a die does not have.")
         if event.figure:
             with _on_trial("Its figure"):
-                template = f"{table.system.slug}/figures/{event.figure.name}.html"
+                template = f"{state.system.slug}/figures/{event.figure.name}.html"
                 render(Panel(template, "", figure=event.figure))
-    if entry.seat and entry.seat not in table.names:
+    if entry.seat and entry.seat not in state.names:
         raise Malformed("Its sender is a seat that the campaign does not have.")
 
 

@@ -12,7 +12,7 @@ from campaigns.live.rendering import render
 from campaigns.play import cache, store
 from campaigns.play.perform import perform
 from campaigns.play.queries import FIND_KEY
-from campaigns.storage.database import ONE_WRITER, errand
+from campaigns.storage.database import ONE_WRITER, database_scope
 from rules.boards.zones.plan import Border, Zone
 from rules.engine import referee
 from tests.cast import Cast, host
@@ -80,7 +80,7 @@ def test_a_slow_command_holds_up_no_other_table(cast, monkeypatch, case):
     tries = []
 
     def elsewhere(work, *arguments):
-        ThreadPoolExecutor().submit(errand()(work), *arguments).result(30)
+        ThreadPoolExecutor().submit(database_scope()(work), *arguments).result(30)
 
     def while_another_table_plays(system, world, seat, *rest):
         if seat.id == cast.ines.seat:
