@@ -1,4 +1,4 @@
-"""An army list, or the board, on the way to another campaign."""
+"""Exporting an army list or the board, and importing it into another campaign."""
 
 from typing import Literal
 

@@ -19,7 +19,7 @@ from rules.colonials.army.lists import (
 from rules.colonials.army.ready_made import READY_MADE, ReadyMade, ready_made
 from rules.colonials.tables.stats import stats_of
 from rules.common.limits import Limit
-from rules.common.needs import NAME
+from rules.common.needs import CHANGES, NAME, among, number
 from rules.engine import (
     ALL_SEEING,
     Audience,
@@ -46,7 +46,7 @@ LIST_LIMIT = Limit(Army, "army lists", 2_000, 100, _lists_of)
 
 
 def list_named(entities: Entities, source: str) -> Army | ReadyMade:
-    """A list by its id, or a ready-made one by its key."""
+    """Find a list by its id, or a ready-made list by its key."""
     return entities.find(Army, source) or ready_made(source)
 
 
@@ -120,7 +120,7 @@ class DeleteArmy(Command):
 
 
 class ListEdit(Command):
-    """Most edits tell nothing, since a log of every pick from a menu would bury the battle."""
+    """Most edits are not logged, since a line for every menu choice would bury the battle."""
 
     army: str
 
@@ -144,11 +144,11 @@ class AddElement(ListEdit):
     unit_type: UnitType
 
     def elements_after(self, army: Army) -> list[Element]:
-        number = max((each.number for each in army.elements), default=0) + 1
-        fellows = (each.design for each in army.elements if each.type == "guderian")
-        designs = {"kettenkrad": ("left", "right"), "guderian": (next(fellows, ""),)}
+        first = max((each.number for each in army.elements), default=0) + 1
+        peers = (each.design for each in army.elements if each.type == "guderian")
+        designs = {"kettenkrad": ("left", "right"), "guderian": (next(peers, ""),)}
         added = (
-            usual_element(number + extra, self.post, self.unit_type, design)
+            usual_element(first + extra, self.post, self.unit_type, design)
             for extra, design in enumerate(designs.get(self.unit_type, ("",)))
         )
         return [*army.elements, *added]
@@ -207,7 +207,7 @@ class RemoveElement(ListEdit):
 def army_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None:
         yield Offer("New list", CreateArmy())
-        model = Need(field="copy_of", label="List", type="choice", choices=list_choices(view))
+        model = among("copy_of", "List", list_choices(view))
         yield Offer("Copy a list…", CreateArmy(copy_of=next(iter(READY_MADE))), (model,), asks=True)
         text = Need(field="text", label="A list's text, from any campaign", type="text")
         yield Offer("Paste a list…", CreateArmy(text="squad-1: trooper"), (text,), asks=True)
@@ -230,18 +230,17 @@ def _list_offers(view: View, army: Army) -> Iterator[Offer]:
     yield Offer("Rename", RenameArmy(army=army.id, name=army.name), (NAME,), asks=True)
     yield Offer("Copy", CreateArmy(copy_of=army.id))
     yield Offer("Delete", DeleteArmy(army=army.id))
-    what = Need(field="unit_type", label="Type", type="choice", choices=view.recall(type_choices))
-    where = Need(field="post", label="Serves in", type="choice", choices=POST_CHOICES)
+    what = among("unit_type", "Type", view.recall(type_choices))
+    where = among("post", "Serves in", POST_CHOICES)
     add = AddElement(army=army.id, post="squad-1", unit_type="trooper")
     yield Offer("Add a line", add, (what, where), asks=True)
     if not army.elements:
         return
     last = army.elements[-1]
-    line = Need(field="element", label="Line", type="number", minimum=1, maximum=last.number)
-    kit = Need(field="kit", label="Soldier or slot", type="number", minimum=0, maximum=6)
-    changes = Need(field="changes", label="Fields to change", type="object")
+    line = number("element", "Line", 1, last.number)
+    kit = number("kit", "Soldier or slot", 0, 6)
     edit = EditElement(army=army.id, element=last.number, changes={"post": last.post})
     rearm = EditKit(army=army.id, element=last.number, kit=0, changes={"grenade": False})
-    yield Offer("Change a line", edit, (line, changes), asks=True)
-    yield Offer("Change weapons", rearm, (line, kit, changes), asks=True)
+    yield Offer("Change a line", edit, (line, CHANGES), asks=True)
+    yield Offer("Change weapons", rearm, (line, kit, CHANGES), asks=True)
     yield Offer("Remove a line", RemoveElement(army=army.id, element=last.number), (line,), True)

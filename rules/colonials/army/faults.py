@@ -1,4 +1,4 @@
-"""The army rules. A list may break any of them; each fault says which, and where it stands."""
+"""The army rules. A list may break them, and gets a fault for each rule that it breaks."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ class Fault(NamedTuple):
     text: str
     post: Post
     number: int | None = None
-    """The element at fault. With none, the formation lacks something."""
+    """The line at fault, or None if the formation lacks something."""
 
 
 def faults_of(stats: Stats, elements: Elements, *, mixed_guderians: bool) -> tuple[Fault, ...]:
@@ -32,7 +32,11 @@ def faults_of(stats: Stats, elements: Elements, *, mixed_guderians: bool) -> tup
         *(fault for members in posts.values() for fault in _kettenkrads(members)),
         *_heroes(stats, elements),
         *(() if mixed_guderians else _guderians(elements)),
-        *(_at(each, text) for each in elements for text in dict.fromkeys(_arms(stats, each))),
+        *(
+            _at(each, text)
+            for each in elements
+            for text in dict.fromkeys(_weapon_faults(stats, each))
+        ),
     )
 
 
@@ -116,7 +120,7 @@ def _guderians(army: Elements) -> Iterator[Fault]:
             yield _at(tank, f"An army's Guderians share 1 variation, here {tanks[0].design}.")
 
 
-def _arms(stats: Stats, element: Element) -> Iterator[str]:
+def _weapon_faults(stats: Stats, element: Element) -> Iterator[str]:
     if element.is_vehicle:
         for slot, kit in zip(element.built.slots, element.kits, strict=True):
             if SIZE_OF[kit.weapons[0]] != slot.size:
@@ -124,15 +128,15 @@ def _arms(stats: Stats, element: Element) -> Iterator[str]:
         return
     carried = [weapon for kit in element.kits for weapon in kit.weapons]
     for kit in element.kits:
-        yield from _load(kit)
-        yield from _training(stats, element.type, kit)
+        yield from _load_faults(kit)
+        yield from _training_faults(stats, element.type, kit)
     if element.type == "trooper" and "gauss-rifle" not in carried:
         yield "A Trooper team needs at least 1 Gauss Rifle."
     if element.type in ("seal", "edson") and "medium" not in map(SIZE_OF.get, carried):
         yield f"{'A Seal team' if element.is_team else 'Edson'} needs at least 1 medium weapon."
 
 
-def _load(kit: Kit) -> Iterator[str]:
+def _load_faults(kit: Kit) -> Iterator[str]:
     held = [weapon for weapon in kit.weapons if weapon != "hand-grenade"]
     if len(held) > 1 and any(SIZE_OF[weapon] != "hand" for weapon in held):
         yield f"A soldier carries 1 main weapon, or up to {HAND_WEAPONS} hand weapons."
@@ -140,7 +144,7 @@ def _load(kit: Kit) -> Iterator[str]:
         yield "A soldier carries at most 1 grenade."
 
 
-def _training(stats: Stats, type: str, kit: Kit) -> Iterator[str]:
+def _training_faults(stats: Stats, type: str, kit: Kit) -> Iterator[str]:
     if type == "gunner" and "heavy" not in map(SIZE_OF.get, kit.weapons):
         yield "Each Gunner carries 1 heavy weapon."
     for weapon in kit.weapons:

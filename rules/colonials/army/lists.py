@@ -45,7 +45,7 @@ class Kit(Value):
 
 
 class Element(Value):
-    """One line of a list. Its shape is always sound; the army rules it may break are faults."""
+    """One line of a list. It must be well formed, but it may break the army rules."""
 
     number: int = Field(ge=1)
     post: Post = Field(title="Serves in")
@@ -54,7 +54,7 @@ class Element(Value):
     design: str = ""
     """Which of its type's designs a vehicle is built to."""
     kits: tuple[Kit, ...] = ()
-    """One for each soldier, or for each of a vehicle's weapon slots."""
+    """There is one kit for each soldier, or for each of a vehicle's weapon slots."""
 
     @model_validator(mode="after")
     def _fits_its_type(self) -> Self:
@@ -101,7 +101,7 @@ class Element(Value):
         return max(0, man) + sum(stats.weapons[weapon].cost for weapon in kit.weapons)
 
     def rebuilt(self, design: str) -> "Element":
-        """A vehicle to another design, keeping each weapon that still fits a slot."""
+        """Rebuild a vehicle to another design, keeping each weapon that still fits a slot."""
         fresh = usual_element(self.number, self.post, self.type, design)
         spare = list(self.kits)
         kits = []
@@ -116,7 +116,7 @@ Elements = Annotated[tuple[Element, ...], Field(max_length=MOST_ELEMENTS)]
 
 
 class Army(Entity):
-    """A draft, legal or not. It is its author's secret, since it names the paratroops."""
+    """An army list, legal or not. It is its author's secret, since it names the paratroops."""
 
     kind = "army"
 

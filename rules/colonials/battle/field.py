@@ -19,7 +19,7 @@ class Battlefield:
     ground: Ground
     stats: Stats
     units: Mapping[str, Unit]
-    """In order of their tags, so that nothing hangs on their random ids."""
+    """Sorted by tag, so that no result depends on their random ids."""
 
     def at(self, hex: Hex | None) -> tuple[Unit, ...]:
         return self._by_hex.get(hex, ())
@@ -29,12 +29,15 @@ class Battlefield:
         return [unit for unit in self.units.values() if unit.side == side and not unit.lost]
 
     def enemies_of(self, side: str) -> list[Unit]:
-        """Those on the board."""
+        """The enemy's units that are on the board."""
         return [unit for unit in self.of(enemy_of(side)) if unit.hex]
 
+    def active_enemies_of(self, side: str) -> list[Unit]:
+        return [unit for unit in self.of(enemy_of(side)) if unit.is_active]
+
     def teammates(self, unit: Unit) -> list[Unit]:
-        fellows = self.of(unit.side) if unit.team else []
-        return [each for each in fellows if each.team == unit.team and each.id != unit.id]
+        peers = self.of(unit.side) if unit.team else []
+        return [each for each in peers if each.team == unit.team and each.id != unit.id]
 
     def passengers(self, vehicle: Unit) -> list[Unit]:
         return [unit for unit in self.of(vehicle.side) if unit.carrier == vehicle.id]
@@ -68,11 +71,11 @@ def has_room(field: Battlefield, unit: Unit, hex: Hex) -> bool:
     )
 
 
-def survey(entities: Entities) -> Battlefield:
-    return entities.recall(_survey)
+def field_of(entities: Entities) -> Battlefield:
+    return entities.recall(_read)
 
 
-def _survey(entities: Entities) -> Battlefield:
+def _read(entities: Entities) -> Battlefield:
     units = sorted(entities.all(Unit), key=lambda unit: (unit.side, not unit.team, unit.tag))
     return Battlefield(
         entities.the(Battle),

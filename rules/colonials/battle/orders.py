@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.state import Phase
 from rules.colonials.battle.unit import Unit
 from rules.common.sides.side import require_command
@@ -29,11 +29,11 @@ class Order(Command):
         return field, unit
 
     def read(self, entities: Entities) -> tuple[Battlefield, Unit]:
-        return survey(entities), entities.get(Unit, self.unit)
+        return field_of(entities), entities.get(Unit, self.unit)
 
 
 def objection(rule: Callable[..., object], *args: object) -> str:
-    """Why a rule refuses, or nothing if it does not."""
+    """Call a rule, and return its refusal's message, or "" if it does not refuse."""
     try:
         rule(*args)
     except Refusal as refusal:
@@ -46,7 +46,7 @@ def read_against(die: Die, needed: int) -> Die:
 
 
 def chance_of(needed: int) -> float:
-    """That one die shows this or more."""
+    """The chance that one die shows `needed` or more."""
     return min(6, max(0, 7 - needed)) / 6
 
 
@@ -60,7 +60,7 @@ def tell_card(
     reckoning: Reckoning = NO_RECKONING,
     note: str = "",
 ) -> None:
-    """A roll's card. Its total is that of the dice which decide first, such as the roll to hit."""
+    """Log a roll's card. Its total counts only the first group of dice, such as those to hit."""
     roll = Roll(
         title=title,
         roller=unit.name,

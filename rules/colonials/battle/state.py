@@ -1,4 +1,4 @@
-"""Where a battle stands."""
+"""The terms of a battle, and its turn, phase and score."""
 
 from collections.abc import Mapping
 from typing import Literal

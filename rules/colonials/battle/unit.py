@@ -26,7 +26,7 @@ class Exertion(Value):
     fired: tuple[int, ...] = ()
     worked: bool = False
     grounded: bool = False
-    """Came down in rough ground, and so can neither move nor attack."""
+    """It landed in rough ground, and so can neither move nor attack."""
     passed: Phase | None = None
     """The phase in which it was told to wait, and so left the list of those yet to act."""
     deeds: tuple[str, ...] = ()
@@ -65,7 +65,7 @@ class Unit(Entity):
     aloft: bool = False
     carrier: Id | None = None
     stacked: bool = False
-    """Came down on another unit, and has not moved since."""
+    """It landed on another unit, and has not moved since."""
 
     lost: bool = False
     wounded: bool = False
@@ -78,7 +78,7 @@ class Unit(Entity):
 
     turn: Exertion = Exertion()
     parried: int = 0
-    """Attacks that his Shields have met in this player turn, whoever's it is."""
+    """How many hits his Shields have parried in the current turn, whichever side's it is."""
     met_a_landing: bool = False
 
     @property
@@ -92,7 +92,7 @@ class Unit(Entity):
 
     @property
     def is_active(self) -> bool:
-        """On the board, and able to act."""
+        """Whether it is on the board and able to act."""
         return self.hex is not None and not self.wounded
 
     @property
@@ -109,7 +109,7 @@ class Unit(Entity):
 
     @property
     def has_attacked(self) -> bool:
-        """In its side's latest turn, or at a paratroop who has landed on it since."""
+        """Whether it attacked in its side's latest turn, or has since met a landing paratroop."""
         return bool(self.turn.fired) or self.met_a_landing
 
     @property
@@ -137,10 +137,10 @@ def shown_units(world: World, seat: Seat) -> Iterator[Unit]:
     return (unit for unit in world.all(Unit) if not unit.aloft or in_command(seat, unit.side))
 
 
-def exert(play: Play, unit: Unit, **done: object) -> Unit:
+def update_turn(play: Play, unit: Unit, **done: object) -> Unit:
     return play.change(unit, turn=play.get(Unit, unit.id).turn.but(**done))
 
 
 def report(play: Play, unit: Unit, deed: str) -> None:
     """Add a sentence to the turn report."""
-    exert(play, unit, deeds=(*play.get(Unit, unit.id).turn.deeds, deed))
+    update_turn(play, unit, deeds=(*play.get(Unit, unit.id).turn.deeds, deed))

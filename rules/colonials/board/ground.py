@@ -19,7 +19,7 @@ TERRAIN_BY_LETTER: Mapping[str, Terrain] = {letter: name for name, letter in LET
 
 class Board(Map):
     terrain: Annotated[tuple[str, ...], Field(min_length=SMALLEST, max_length=LARGEST)]
-    """A line for each row, and in it a letter for each column."""
+    """One string for each row, with one letter for each column."""
     objectives: Annotated[tuple[Hex, ...], Field(max_length=MOST_OBJECTIVES)] = ()
 
     @model_validator(mode="after")
@@ -53,7 +53,7 @@ class Board(Map):
 
 
 class Ground:
-    """A board as the terrain table reads it."""
+    """A board with each hex looked up in the terrain table."""
 
     def __init__(self, board: Board, table: TerrainTable) -> None:
         rows = {letter: table.row(name) for letter, name in TERRAIN_BY_LETTER.items()}
@@ -64,7 +64,7 @@ class Ground:
             for column, letter in enumerate(line)
         }
         self._blocking = {hex for hex, terrain in self.hexes.items() if terrain.blocks_sight}
-        self._sees = lru_cache(maxsize=20_000)(self._trace)
+        self.sees = lru_cache(maxsize=20_000)(self._trace)
 
     def __getitem__(self, hex: Hex) -> TerrainRow:
         self.require(hex)
@@ -73,9 +73,6 @@ class Ground:
     def require(self, hex: Hex) -> None:
         if hex not in self.hexes:
             raise Refusal(f"Hex {hex} is off the board.")
-
-    def sees(self, start: Hex, end: Hex) -> bool:
-        return self._sees(start, end)
 
     def _trace(self, start: Hex, end: Hex) -> bool:
         return in_sight(start, end, self._blocking, self.hexes)
@@ -89,5 +86,5 @@ def _read(entities: Entities) -> Ground:
     return _ground(entities.the(Board), entities.the(TerrainTable))
 
 
-# Every view of a board then shares one, and with it the lines of sight already traced.
+# Cached, so that all views of a board share one `Ground` and the lines of sight it has traced.
 _ground = lru_cache(maxsize=16)(Ground)

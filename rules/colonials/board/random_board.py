@@ -1,4 +1,4 @@
-"""A random board. Its south-east is its north-west turned half round, to keep the ground fair."""
+"""A random board. It is the same when turned half round, so neither side has better ground."""
 
 from rules.boards.hexes.grid import Hex, column_of, hex_at, neighbours, row_of
 from rules.colonials.tables.terrain import LETTERS, Terrain
@@ -10,10 +10,10 @@ PATCHES: tuple[tuple[Terrain, int, int], ...] = (
     ("building", 130, 2),
     ("shallow", 420, 7),
 )
-"""A terrain, the hexes of board for each patch of it, and a patch's largest size."""
+"""Each is a terrain, how many hexes of board there are per patch, and a patch's largest size."""
 
 
-class Surveyor:
+class BoardMaker:
     def __init__(self, columns: int, rows: int, roll: Source) -> None:
         self.columns = columns
         self.rows = rows
@@ -39,7 +39,7 @@ class Surveyor:
                 self.paint(hex, "deep")
 
     def run_river(self) -> None:
-        """From the middle of the board to its north edge, and so also to its south."""
+        """Paint a river from the middle to the north edge. `paint` mirrors it to the south."""
         column = self.columns // 2
         for row in range((self.rows - 1) // 2, -1, -1):
             self.paint(hex_at(column, row), "river")
@@ -49,7 +49,7 @@ class Surveyor:
         self.paint(hex_at(self.columns // 2, self.rows // 2), "river")
 
     def lay_road(self, row: int) -> None:
-        """From the west edge to the east. Hexes of one row are always adjacent."""
+        """Paint a road from west to east along one row, whose hexes are always adjacent."""
         for column in range(self.columns):
             hex = hex_at(column, row)
             wet = self.terrain[hex] in ("river", "bridge", "shallow", "deep")
@@ -80,10 +80,10 @@ class Surveyor:
 
 def random_map(columns: int, rows: int, roll: Source) -> tuple[tuple[str, ...], tuple[Hex, ...]]:
     """A board's terrain and its objectives."""
-    surveyor = Surveyor(columns, rows, roll)
-    surveyor.scatter_patches()
+    maker = BoardMaker(columns, rows, roll)
+    maker.scatter_patches()
     if roll(3) > 1:
-        surveyor.run_river()
-    objectives = surveyor.place_objectives()
-    surveyor.lay_road(rows // 4 + 1)
-    return surveyor.lines(), objectives
+        maker.run_river()
+    objectives = maker.place_objectives()
+    maker.lay_road(rows // 4 + 1)
+    return maker.lines(), objectives

@@ -52,7 +52,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Blow:
-    """What each die must show once a weapon has hit."""
+    """The numbers that the Shield, pierce and hurt dice must reach once a weapon has hit."""
 
     parries: int
     """How many more hits the target's Shields will meet this turn."""
@@ -76,7 +76,7 @@ class Salvo:
     shots: tuple[tuple[Unit, Aim], ...]
     bonus: int = 0
     crowding: int | None = None
-    """Occupied hexes around the target, when a missile must roll to lock."""
+    """How many hexes around the target are occupied, or None if no roll to lock is needed."""
 
     @property
     def targets(self) -> list[Unit]:
@@ -120,21 +120,21 @@ class Salvo:
 
 
 def chance_to_harm(field: Battlefield, salvos: Sequence[Salvo]) -> float:
-    """That these attacks, made in turn, wound or damage at least one of their targets."""
+    """The chance that these attacks, made in turn, wound or damage at least one target."""
     shots: dict[str, list[tuple[float, Blow]]] = {}
     for salvo in salvos:
         blows = {target.id: salvo.blow_to(field, target) for target in salvo.targets}
         for target, aim in salvo.shots:
             hit = salvo.lock_chance * aim.chance
             shots.setdefault(target.id, []).append((hit, blows[target.id]))
-    # Rounded, so that shots which can do nothing come to exactly nothing.
+    # Rounded, so that harmless shots give exactly 0 despite floating-point error.
     return round(1 - prod(map(_unharmed, shots.values())), 12)
 
 
 def declare(
     field: Battlefield, shooter: Unit, gun: Gun, targets: Sequence[Unit], bonus: int = 0
 ) -> Salvo:
-    """An attack whose shots are dealt out over its targets in turn, or why it cannot be made."""
+    """Deal an attack's shots out over its targets in turn, or refuse the attack."""
     if gun.is_area:
         raise Refusal(f"The {gun.weapon.name} is fired at a hex, not at a unit.")
     most = 1 if gun.mount.twin else gun.weapon.shots
@@ -194,7 +194,7 @@ def aim_at(
 def aim_at_hex(field: Battlefield, shooter: Unit, gun: Gun, hex: Hex, units: Sequence[Unit]) -> Aim:
     lit = gun.is_heavy and any(is_lit_for(field, shooter, gun, unit) for unit in units)
     experience = field.stats.experience[shooter.experience]
-    # A vehicle's longer flame is still a short one.
+    # A vehicle's Flame-Thrower reaches one hex further, and that hex is short range too.
     short = gun.weapon.short + gun.reach - gun.weapon.reach
     return Aim(
         (
@@ -217,12 +217,12 @@ def blow_of(field: Battlefield, gun: Gun, range: int, target: Unit, bonus: int =
         return armor + PIERCE_MARGIN - power - bonus if armor <= gun.weapon.most_armor else NEVER
 
     shield, pierce, hurt = to_pierce(SHIELD_ARMOR), to_pierce(armor), toughness + 1 - power - bonus
-    hurdles = (
+    stages = (
         f"the Shield {_needs(shield)}, " if parries else "",
         f"armor {armor}{' (flak −1)' if flak else ''} {_needs(pierce)}, ",
         f"toughness {toughness} {_needs(hurt)}",
     )
-    return Blow(parries, shield, pierce, hurt, f"Power {power} beats {''.join(hurdles)}.")
+    return Blow(parries, shield, pierce, hurt, f"Power {power} beats {''.join(stages)}.")
 
 
 def _needs(face: int) -> str:
@@ -238,7 +238,7 @@ def _crowding(field: Battlefield, shooter: Unit, gun: Gun, target: Unit) -> int 
 
 
 def _unharmed(shots: Sequence[tuple[float, Blow]]) -> float:
-    """The chance of coming through these shots, each with its chance to hit. Hits wear Shields."""
+    """The chance that none of these shots does harm. Each hit uses up a parry, if any is left."""
     by_parries_used = {0: 1.0}
     for hit, blow in shots:
         after: defaultdict[int, float] = defaultdict(float)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.boards.hexes.grid import distance
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.orders import Order
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.aiming import Salvo, chance_to_harm, declare, require_enemy
@@ -18,26 +18,26 @@ from rules.engine import Chance, Entities, Play, Preview, Refusal, Remedy, Rolli
 GunKey = Annotated[str, Field(description="A slot's number and a weapon, as in `0-gauss-rifle`.")]
 
 
-class Deliberate(Order):
-    """An attack that picks its victim, and so answers to doctrine."""
+class TargetedAttack(Order):
+    """An attack on a chosen unit, which must be confirmed if doctrine spares that unit."""
 
     against_doctrine: bool = Field(
         default=False, description="Confirms an attack on the wounded or on a Medic."
     )
 
     def require_doctrine(self, field: Battlefield, targets: Sequence[Unit]) -> None:
-        if (scruple := scruple_about(field, targets)) and not self.against_doctrine:
+        if (warning := doctrine_warning(field, targets)) and not self.against_doctrine:
             anyway = Remedy("Attack anyway", self.but(against_doctrine=True).as_json())
-            raise Refusal(scruple, remedy=anyway)
+            raise Refusal(warning, remedy=anyway)
 
     def log_breach(self, play: Play, targets: Sequence[Unit]) -> None:
         field, unit = self.read(play.world)
-        if scruple_about(field, targets):
+        if doctrine_warning(field, targets):
             names = listed([each.name for each in targets if is_spared(field, each)])
             play.tell(f"Against doctrine, {unit.name} attacks {names}.", tone="stress")
 
 
-class Attack(Deliberate, RollingCommand):
+class Attack(TargetedAttack, RollingCommand):
     """Attack with one weapon. A burst's shots are dealt out over the targets in turn."""
 
     type: Literal["attack"] = "attack"
@@ -49,8 +49,8 @@ class Attack(Deliberate, RollingCommand):
         self.require_doctrine(field, self._salvo(view).targets)
 
     def preview(self, view: View) -> Preview:
-        field, salvo = survey(view), self._salvo(view)
-        return salvo.preview(field).but(warning=scruple_about(field, salvo.targets))
+        field, salvo = field_of(view), self._salvo(view)
+        return salvo.preview(field).but(warning=doctrine_warning(field, salvo.targets))
 
     def run(self, play: Play) -> None:
         salvo = self._salvo(play.world)
@@ -66,7 +66,7 @@ class Attack(Deliberate, RollingCommand):
         return declare(field, unit, gun, targets)
 
 
-class FireTeam(Deliberate):
+class FireTeam(TargetedAttack):
     """Have a soldier's whole team fire at one target until it is down. The rest keep their shots.
 
     Each uses his best weapon, but no grenade is thrown, no Scatterpack fired, and no laser taken
@@ -94,7 +94,7 @@ class FireTeam(Deliberate):
         return Preview(
             odds=(Chance(of="harm", chance=chance_to_harm(field, salvos)),),
             dice=f"{firers} in turn, until the target is down.",
-            warning=scruple_about(field, [target]),
+            warning=doctrine_warning(field, [target]),
         )
 
     def run(self, play: Play) -> None:
@@ -102,7 +102,7 @@ class FireTeam(Deliberate):
         target = play.get(Unit, self.target)
         self.log_breach(play, [target])
         for planned in volley(field, unit, target):
-            field = survey(play.world)
+            field = field_of(play.world)
             man, now = field.units[planned.shooter.id], field.units[target.id]
             if now.lost or now.wounded != target.wounded:
                 break
@@ -118,7 +118,7 @@ def is_spared(field: Battlefield, target: Unit) -> bool:
     return (target.wounded or target.type == "medic") and not defending
 
 
-def scruple_about(field: Battlefield, targets: Sequence[Unit]) -> str:
+def doctrine_warning(field: Battlefield, targets: Sequence[Unit]) -> str:
     if any(is_spared(field, target) for target in targets):
         return "Colonial doctrine frowns on attacking the wounded and their doctors."
     return ""
@@ -142,7 +142,7 @@ def _is_held_back(man: Unit, gun: Gun, target: Unit) -> bool:
 
 
 def salvos_of(field: Battlefield, unit: Unit, gun: Gun, targets: Sequence[Unit]) -> Iterator[Salvo]:
-    """An attack on each of these that the gun can be fired at."""
+    """Yield an attack on each of these targets that the gun can be fired at."""
     for target in targets:
         if distance(unit.at, target.at) <= gun.reach:
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.unit import Beam, Unit
 from rules.colonials.combat.guns import Gun, is_knocked_out
 from rules.engine import Play
@@ -43,7 +43,7 @@ def shake_off_beams(play: Play, mover: Unit) -> None:
 
 
 def end_broken_beams(play: Play) -> None:
-    """So that a beam does not come back with its holder's health or line of sight."""
+    """Remove broken beams, so that none returns when its holder recovers or regains sight."""
     for unit in play.world.all(Unit):
-        if unit.beams and len(live := live_beams(survey(play.world), unit)) < len(unit.beams):
+        if unit.beams and len(live := live_beams(field_of(play.world), unit)) < len(unit.beams):
             play.change(unit, beams=live)

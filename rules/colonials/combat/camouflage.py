@@ -17,7 +17,7 @@ def is_camouflaged(field: Battlefield, unit: Unit) -> bool:
 
 
 def concealment(field: Battlefield, unit: Unit) -> str:
-    """Why only frag weapons and overruns can attack him, if that is so."""
+    """How a Seal is hidden from all but frag weapons and overruns, or "" if he is not."""
     if not is_camouflaged(field, unit):
         return ""
     if not unit.has_moved and not unit.has_attacked:
@@ -27,7 +27,7 @@ def concealment(field: Battlefield, unit: Unit) -> str:
 
 
 def must_be_hit_twice(field: Battlefield, unit: Unit) -> bool:
-    """By aimed fire, which frag weapons and overruns are not."""
+    """Whether an attack needs two hits. Frag weapons and overruns ignore this."""
     if not is_camouflaged(field, unit):
         return False
     terms, in_cover = field.battle.terms, field.ground[unit.at].cover != "none"

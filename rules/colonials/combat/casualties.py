@@ -1,7 +1,7 @@
 """What becomes of a unit that is hurt or lost."""
 
 from rules.boards.hexes.grid import Hex, distance, within
-from rules.colonials.battle.field import can_enter, has_room, survey
+from rules.colonials.battle.field import can_enter, field_of, has_room
 from rules.colonials.battle.orders import read_against, tell_card
 from rules.colonials.battle.unit import Level, Unit
 from rules.engine import Play, Verdict
@@ -22,9 +22,9 @@ def hurt(play: Play, unit: Unit, margin: int) -> None:
     harm = harm_done(unit, margin)
     if harm == "wounded":
         play.change(unit, wounded=True)
-        _rattle_team(play, unit)
+        _mark_team_for_morale(play, unit)
     elif harm in ("killed", "destroyed"):
-        passengers = survey(play.world).passengers(unit)
+        passengers = field_of(play.world).passengers(unit)
         lose(play, unit)
         for passenger in passengers:
             _bail_out(play, passenger, unit)
@@ -34,15 +34,15 @@ def hurt(play: Play, unit: Unit, margin: int) -> None:
 
 def lose(play: Play, unit: Unit) -> None:
     play.change(unit, lost=True, hex=None, aloft=False, carrier=None, stacked=False)
-    _rattle_team(play, unit)
+    _mark_team_for_morale(play, unit)
 
 
 def _level(margin: int) -> Level:
     return 1 if margin <= 2 else 2
 
 
-def _rattle_team(play: Play, fallen: Unit) -> None:
-    for teammate in survey(play.world).teammates(fallen):
+def _mark_team_for_morale(play: Play, fallen: Unit) -> None:
+    for teammate in field_of(play.world).teammates(fallen):
         play.change(teammate, rattled=True)
 
 
@@ -60,7 +60,7 @@ def _bail_out(play: Play, passenger: Unit, wreck: Unit) -> None:
 
 
 def _nearest_room(play: Play, unit: Unit, centre: Hex) -> Hex | None:
-    field = survey(play.world)
+    field = field_of(play.world)
     free = (
         hex
         for hex in within(centre, 3)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules.boards.hexes.grid import COMPASS, Direction, distance, walk
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.orders import NO_RECKONING, read_against, tell_card
-from rules.colonials.battle.unit import Unit, exert, report
+from rules.colonials.battle.unit import Unit, report, update_turn
 from rules.colonials.combat.aiming import LOCKS_ON, STRAYS_ON, Aim, Salvo, aim_at, blow_of
 from rules.colonials.combat.beams import turn_laser
 from rules.colonials.combat.camouflage import concealment
@@ -15,11 +15,11 @@ from rules.colonials.combat.guns import Gun
 from rules.dice.cup import Die
 from rules.engine import Play, Verdict
 
-Throw = Callable[[int, int, str], tuple[Die, ...]]
+RollDice = Callable[[int, int, str], tuple[Die, ...]]
 
 
 def scatter(play: Play) -> tuple[Die, Direction]:
-    """The one Scatter Table: 1 is north, and on clockwise. Nothing lands on target."""
+    """Roll on the Scatter Table: 1 is north, and so on clockwise. Nothing lands on target."""
     (die,) = play.dice.follow_up(1, label="scatter")
     return die, die.face - 1
 
@@ -27,7 +27,7 @@ def scatter(play: Play) -> tuple[Die, Direction]:
 def use_gun(play: Play, unit: Unit, gun: Gun, targets: Sequence[Unit], *, in_turn: bool) -> None:
     unit = play.get(Unit, unit.id)
     if in_turn:
-        exert(play, unit, fired=(*unit.turn.fired, gun.slot))
+        update_turn(play, unit, fired=(*unit.turn.fired, gun.slot))
     if gun.weapon.id == "hand-grenade":
         play.change(unit, threw_grenade=True)
     turn_laser(play, unit, gun, targets)
@@ -42,8 +42,8 @@ def fire(play: Play, salvo: Salvo) -> None:
         _launch(play, missile, play.dice.follow_up if index else play.dice.roll)
 
 
-def roll_to_hit(throw: Throw, aim: Aim) -> tuple[list[Die], bool]:
-    dice = [read_against(die, aim.needed) for die in throw(aim.rolls, 6, "hit")]
+def roll_to_hit(roll: RollDice, aim: Aim) -> tuple[list[Die], bool]:
+    dice = [read_against(die, aim.needed) for die in roll(aim.rolls, 6, "hit")]
     return dice, all(die.reading == "hit" for die in dice)
 
 
@@ -59,13 +59,13 @@ def strike(
 ) -> None:
     """Follow a hit through the Shield and the armor to the unit behind them."""
     target = play.get(Unit, target.id)
-    blow = blow_of(survey(play.world), gun, distance(shooter.at, target.at), target, bonus)
-    hurdles = [("pierce", blow.pierce, "Stopped by armor"), ("hurt", blow.hurt, "No harm done")]
+    blow = blow_of(field_of(play.world), gun, distance(shooter.at, target.at), target, bonus)
+    stages = [("pierce", blow.pierce, "Stopped by armor"), ("hurt", blow.hurt, "No harm done")]
     if blow.parries:
         play.change(target, parried=target.parried + 1)
-        hurdles.insert(0, ("shield", blow.shield, "Stopped by the Shield"))
+        stages.insert(0, ("shield", blow.shield, "Stopped by the Shield"))
     dice, margin = list(hit), 0
-    for label, needed, failure in hurdles:
+    for label, needed, failure in stages:
         (die,) = play.dice.follow_up(1, label=label)
         dice.append(read_against(die, needed))
         if die.face < needed:
@@ -88,8 +88,8 @@ def strike(
         hurt(play, target, margin)
 
 
-def _shoot(play: Play, salvo: Salvo, throw: Throw) -> None:
-    rolls = [roll_to_hit(throw, aim) for _, aim in salvo.shots]
+def _shoot(play: Play, salvo: Salvo, roll: RollDice) -> None:
+    rolls = [roll_to_hit(roll, aim) for _, aim in salvo.shots]
     for (target, aim), (dice, hits) in zip(salvo.shots, rolls, strict=True):
         if hits and not play.get(Unit, target.id).lost:
             strike(play, salvo.shooter, salvo.gun, target, hit=dice, aim=aim, bonus=salvo.bonus)
@@ -101,14 +101,12 @@ def _shoot(play: Play, salvo: Salvo, throw: Throw) -> None:
         )
 
 
-def _launch(play: Play, missile: Salvo, throw: Throw) -> None:
+def _launch(play: Play, missile: Salvo, roll: RollDice) -> None:
     """A missile at a crowded target must lock first, and may find another."""
     (target,) = missile.targets
-    (die,) = throw(1, 6, "lock")
-    dice, lock = (
-        [read_against(die, LOCKS_ON + missile.lock_penalty)],
-        die.face - missile.lock_penalty,
-    )
+    (die,) = roll(1, 6, "lock")
+    dice = [read_against(die, LOCKS_ON + missile.lock_penalty)]
+    lock = die.face - missile.lock_penalty
     victim: Unit | None = None
     if lock >= LOCKS_ON:
         verdict = Verdict(text="Locked", tone="good")
@@ -116,7 +114,7 @@ def _launch(play: Play, missile: Salvo, throw: Throw) -> None:
         verdict = Verdict(text="The missile is lost")
     else:
         stray, direction = scatter(play)
-        there = survey(play.world).at(walk(target.at, direction))
+        there = field_of(play.world).at(walk(target.at, direction))
         lots = play.dice.follow_up(1, len(there), "who") if len(there) > 1 else ()
         dice += [stray, *lots]
         victim = there[lots[0].face - 1 if lots else 0] if there else None
@@ -127,7 +125,7 @@ def _launch(play: Play, missile: Salvo, throw: Throw) -> None:
     note = f"{working}. It locks on {LOCKS_ON}."
     tell_card(play, missile.shooter, f"lock on {target.name}", dice, verdict, note=note)
 
-    field = survey(play.world)
+    field = field_of(play.world)
     if lock >= LOCKS_ON:
         _shoot(play, missile, play.dice.follow_up)
     elif victim and concealment(field, victim):

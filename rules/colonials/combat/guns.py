@@ -80,7 +80,7 @@ def is_knocked_out(unit: Unit, slot: int) -> bool:
 
 
 def require_working(field: Battlefield, unit: Unit, gun: Gun) -> None:
-    """What holds for any attack, even one made out of turn."""
+    """Check the conditions for any attack, even one made out of turn."""
     if unit.carrier:
         raise Refusal("Passengers cannot fire.")
     if not unit.is_active:

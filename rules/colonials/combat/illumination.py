@@ -43,7 +43,7 @@ class Illuminate(Order, RollingCommand):
         use_gun(play, unit, gun, [target], in_turn=True)
         if aim is None:
             play.tell(f"{unit.name} illuminates {target.name}.", tone="good")
-        elif not _finds_its_mark(play, unit, target, aim):
+        elif not _roll_to_illuminate(play, unit, target, aim):
             return
         others = play.get(Unit, unit.id).beams
         play.change(unit, beams=(*others, Beam(target=target.id, slot=gun.slot)))
@@ -58,7 +58,7 @@ class Illuminate(Order, RollingCommand):
 
 
 def aim_laser(field: Battlefield, unit: Unit, gun: Gun, target: Unit) -> aiming.Aim | None:
-    """The roll that it takes to illuminate. A vehicle makes none."""
+    """The roll needed to illuminate the target, or None for a vehicle, which does not roll."""
     if gun.weapon.id not in LASERS:
         raise Refusal("Only a laser can illuminate.")
     aiming.require_enemy(unit, target)
@@ -73,7 +73,7 @@ def aim_laser(field: Battlefield, unit: Unit, gun: Gun, target: Unit) -> aiming.
     return aim
 
 
-def _finds_its_mark(play: Play, soldier: Unit, target: Unit, aim: aiming.Aim) -> bool:
+def _roll_to_illuminate(play: Play, soldier: Unit, target: Unit, aim: aiming.Aim) -> bool:
     dice, hits = roll_to_hit(play.dice.roll, aim)
     verdict = Verdict(text="Illuminated", tone="good") if hits else Verdict(text="Miss")
     title = f"laser on {target.name}"

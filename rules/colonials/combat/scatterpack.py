@@ -31,9 +31,7 @@ class Bombard(Order, RollingCommand):
         field, unit = self.read(view)
         aim = aim_burst(field, unit, gun_of(field.stats, unit, self.gun), self.hex)
         caught = listed([each.name for each in caught_in(field, self.hex)]) or "nobody"
-        near = [
-            each for each in field.of(unit.side) if each.hex and distance(each.at, self.hex) <= 2
-        ]
+        near = _at_risk(field, unit.side, self.hex)
         return Preview(
             reckoning=aim.reckoning,
             odds=(Chance(of="on target", chance=aim.chance),),
@@ -55,7 +53,7 @@ class Bombard(Order, RollingCommand):
             verdict = Verdict(text=f"Scatters {COMPASS[direction]}", tone="stress")
         title = f"{gun.weapon.name} at {self.hex}"
         tell_card(play, unit, title, dice, verdict, reckoning=aim.reckoning, note=f"{aim}.")
-        # By steps from the hex aimed at, since the centre may have drifted off the board.
+        # Walk from the hex aimed at, since the burst's centre may have drifted off the board.
         burst = [walk(self.hex, *drift), *(walk(self.hex, *drift, way) for way in range(6))]
         for victim in (each for hex in burst for each in field.at(hex)):
             strike(play, unit, gun, victim)
@@ -77,9 +75,11 @@ def caught_in(field: Battlefield, centre: Hex) -> list[Unit]:
 
 
 def burst_worth(field: Battlefield, side: str, centre: Hex) -> int:
-    """The points of enemy soldiers that a burst would catch, less those of friends it might."""
+    """The points of enemy soldiers in a burst, less those of friends that it could drift onto."""
     caught = (each for each in caught_in(field, centre) if each.side != side and each.is_active)
-    at_risk = (each for each in field.of(side) if each.hex and distance(each.at, centre) <= 2)
-    return sum(each.points for each in caught if not each.is_vehicle) - sum(
-        each.points for each in at_risk
-    )
+    gain = sum(each.points for each in caught if not each.is_vehicle)
+    return gain - sum(each.points for each in _at_risk(field, side, centre))
+
+
+def _at_risk(field: Battlefield, side: str, centre: Hex) -> list[Unit]:
+    return [each for each in field.of(side) if each.hex and distance(each.at, centre) <= 2]

@@ -5,9 +5,9 @@ It has no memory and no luck of its own, so the same view always gives the same 
 
 from rules.colonials.army.lists import points_of
 from rules.colonials.army.ready_made import READY_MADE
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.state import FIGHTING
-from rules.colonials.computer.choosing import first_open, open_offers
+from rules.colonials.computer.choosing import first_command, open_offers
 from rules.colonials.computer.manoeuvres import next_manoeuvre
 from rules.colonials.computer.shooting import best_attack
 from rules.colonials.movement.paradrops import LandingPrompt
@@ -19,26 +19,26 @@ from rules.engine import AnswerPrompt, Command, Prompt, View
 
 
 def next_command(view: View) -> Command | None:
-    field, side = survey(view), view.seat.side
+    field, side = field_of(view), view.seat.side
     if side is None:
         return None
     for prompt in view.all(Prompt):
         if isinstance(prompt, LandingPrompt):
-            return first_open(open_offers(view, prompt), AnswerPrompt)
+            return first_command(open_offers(view, prompt), AnswerPrompt)
     if field.battle.phase in FIGHTING:
         is_its_turn = field.battle.side == side and not field.battle.waiting
         return _fight(view, field) if is_its_turn else None
     if field.battle.phase == "muster" and muster_of(view, side) is None:
         return _field_an_army(view, field)
-    # It lets a person finish first, or it would declare itself anew after every stroke of paint.
+    # Wait for a person to be ready first, since each edit to the board resets readiness.
     opponent = opponent_of(view, side)
     if field.battle.ready or (opponent and opponent.computer):
-        return first_open(open_offers(view), DeclareReady)
+        return first_command(open_offers(view), DeclareReady)
     return None
 
 
 def _fight(view: View, field: Battlefield) -> Command | None:
-    """With nothing left worth doing, it passes."""
+    """Pick the next order, or end the phase if none is worth giving."""
     command: Command | None = None
     if field.battle.phase == "movement":
         command = next_manoeuvre(view, field)
@@ -47,13 +47,13 @@ def _fight(view: View, field: Battlefield) -> Command | None:
             command = best_attack(view, field, unit)
         else:
             offered = open_offers(view, unit)
-            command = first_open(offered, HealSoldier) or first_open(offered, RepairVehicle)
-    return command or first_open(open_offers(view), EndPhase)
+            command = first_command(offered, HealSoldier) or first_command(offered, RepairVehicle)
+    return command or first_command(open_offers(view), EndPhase)
 
 
 def _field_an_army(view: View, field: Battlefield) -> Command | None:
     costs = {key: points_of(field.stats, each.elements) for key, each in READY_MADE.items()}
     affordable = [key for key in costs if costs[key] <= field.battle.terms.points]
     choice = max(affordable, key=costs.__getitem__, default=min(costs, key=costs.__getitem__))
-    command = first_open(open_offers(view), FieldArmy)
+    command = first_command(open_offers(view), FieldArmy)
     return command and command.but(army=choice)

@@ -3,7 +3,12 @@
 from rules.boards.hexes.grid import Hex, bearing, distance, neighbours, walk, within
 from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.unit import Unit
-from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
+from rules.colonials.computer.choosing import (
+    chance_of_harm,
+    first_command,
+    first_need_values,
+    open_offers,
+)
 from rules.colonials.computer.positions import best_position, nearest_enemies
 from rules.colonials.movement.moves import MoveTeam, MoveUnit, TurnUnit
 from rules.colonials.movement.overrun import Overrun
@@ -35,13 +40,13 @@ def _move(view: View, field: Battlefield, unit: Unit) -> Command | None:
         if is_fair and chance_of_harm(offer) >= WORTH_AN_OVERRUN and unit.armor(field.stats) > 3:
             return offer.command
     forced = must_unstack(field, unit)
-    hexes = choices_of(offered, MoveUnit)
+    hexes = first_need_values(offered, MoveUnit)
     best = best_position(field, unit, hexes if forced else [unit.at, *hexes])
-    alone = first_open(offered, MoveUnit)
-    move = alone if forced else first_open(offered, MoveTeam) or alone
+    alone = first_command(offered, MoveUnit)
+    move = alone if forced else first_command(offered, MoveTeam) or alone
     if move and best != unit.hex:
         return move.but(to=best)
-    hold = first_open(offered, Hold)
+    hold = first_command(offered, Hold)
     return hold and hold.but(with_team=True)
 
 
@@ -51,7 +56,7 @@ def _face_the_enemy(view: View, field: Battlefield, unit: Unit) -> Command | Non
     enemies = nearest_enemies(field, unit.side, unit.at)
     if not enemies or (facing := bearing(unit.at, enemies[0].at)) == unit.facing:
         return None
-    turn = first_open(open_offers(view, unit), TurnUnit)
+    turn = first_command(open_offers(view, unit), TurnUnit)
     return turn and turn.but(facing=facing)
 
 
@@ -63,13 +68,13 @@ def _drop(view: View, field: Battlefield, unit: Unit) -> Command | None:
     start = min(free, key=lambda hex: _danger(field, unit, hex), default=None)
     plan = plan_for(view, unit)
     if plan and (plan.hex, plan.direction) == (start, SOUTH):
-        return first_open(offered, Drop)
-    planning = first_open(offered, PlanDrop)
+        return first_command(offered, Drop)
+    planning = first_command(offered, PlanDrop)
     return planning.but(hex=start, direction=SOUTH) if planning and start else None
 
 
 def _danger(field: Battlefield, unit: Unit, start: Hex) -> float:
-    """Of losing men, of landing among the enemy, and of landing far from anything worth taking."""
+    """Score a drop's risk of losing men, and of landing near enemies or far from objectives."""
     line = [walk(start, *[SOUTH] * place) for place in range(len(stick_of(field, unit)))]
     danger = 0.0
     for landing in (near for hex in line if hex for near in neighbours(hex)):

@@ -46,7 +46,7 @@ def best_position(field: Battlefield, unit: Unit, hexes: Sequence[Hex]) -> Hex:
 
 
 def nearest_enemies(field: Battlefield, side: str, hex: Hex) -> list[Unit]:
-    standing = (each for each in field.enemies_of(side) if each.is_active)
+    standing = field.active_enemies_of(side)
     return sorted(standing, key=lambda each: distance(hex, each.at))[:ENEMIES_WEIGHED]
 
 
@@ -60,7 +60,7 @@ def _goal(field: Battlefield, unit: Unit) -> Hex:
         return min((each.at for each in company), key=lambda hex: distance(hex, unit.at))
 
     def remoteness(objective: Hex) -> int:
-        """Further off for each friend from another team who is nearer to it."""
+        """The distance, plus 1 for each friend from another team who is nearer to it."""
         away = distance(unit.at, objective)
         others = (
             each for each in friends if each.is_active and (each.team != unit.team or not each.team)

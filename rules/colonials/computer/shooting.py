@@ -4,7 +4,12 @@ from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.attacks import Attack, FireTeam
 from rules.colonials.combat.scatterpack import Bombard, burst_worth
-from rules.colonials.computer.choosing import chance_of_harm, choices_of, first_open, open_offers
+from rules.colonials.computer.choosing import (
+    chance_of_harm,
+    first_command,
+    first_need_values,
+    open_offers,
+)
 from rules.colonials.turn.phases import Hold
 from rules.engine import Command, Offer, View
 
@@ -16,12 +21,12 @@ def best_attack(view: View, field: Battlefield, unit: Unit) -> Command | None:
     offered = open_offers(view, unit)
     best = max(offered, key=lambda offer: _worth(field, unit, offer))
     if _worth(field, unit, best) <= 0:
-        return first_open(offered, Hold)
+        return first_command(offered, Hold)
     if isinstance(best.command, Attack) and "hand-grenade" not in best.command.gun:
         target = field.units[best.command.targets[0]]
-        together = first_open(offered, FireTeam)
-        one_mind = unit.type != "gunner" and not target.is_vehicle
-        if together and one_mind and target.id in choices_of(offered, FireTeam):
+        together = first_command(offered, FireTeam)
+        team_should_join = unit.type != "gunner" and not target.is_vehicle
+        if together and team_should_join and target.id in first_need_values(offered, FireTeam):
             return together.but(target=target.id)
     return best.command
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from rules.boards.hexes.grid import Hex
 from rules.boards.hexes.paths import Route
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.orders import chance_of, read_against, tell_card
 from rules.colonials.battle.unit import Unit, report
 from rules.colonials.board.ground import Ground
@@ -18,7 +18,7 @@ BRIDGE_HOLDS_ON = 3
 
 
 def bridges_on(ground: Ground, unit: Unit, route: Route) -> list[Hex]:
-    """Where a Tiger IV drives onto a bridge."""
+    """The hexes on this route where a Tiger IV drives onto a bridge."""
     steps = pairwise(route.hexes)
     return [there for here, there in steps if risks_a_bridge(ground, unit, here, there)]
 
@@ -40,8 +40,8 @@ def crossing_preview(ground: Ground, unit: Unit, route: Route) -> Preview:
 
 
 def cross_bridges(play: Play, unit: Unit, route: Route) -> bool:
-    """Say whether every bridge on the way holds."""
-    bridges = bridges_on(survey(play.world).ground, unit, route)
+    """Roll for each bridge on the route, and return whether they all hold."""
+    bridges = bridges_on(field_of(play.world).ground, unit, route)
     entered = play.dice.set_aside(len(bridges), label="bridge")
     for index, hex in enumerate(bridges):
         (die,) = entered[index : index + 1] or play.dice.follow_up(1, label="bridge")
@@ -52,7 +52,7 @@ def cross_bridges(play: Play, unit: Unit, route: Route) -> bool:
 
 def _bridge_holds(play: Play, tiger: Unit, hex: Hex, die: Die) -> bool:
     holds = die.face >= BRIDGE_HOLDS_ON
-    field = survey(play.world)
+    field = field_of(play.world)
     on_it = [] if holds else [tiger, *field.at(hex)]
     fallen = [*on_it, *(rider for each in on_it for rider in field.passengers(each))]
     note = f"Needs {BRIDGE_HOLDS_ON}+."

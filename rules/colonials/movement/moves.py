@@ -6,9 +6,9 @@ from pydantic import Field
 
 from rules.boards.hexes.grid import COMPASS, Direction, Hex, bearing, distance
 from rules.boards.hexes.paths import Route
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.orders import Order
-from rules.colonials.battle.unit import Unit, exert
+from rules.colonials.battle.unit import Unit, update_turn
 from rules.colonials.combat.beams import shake_off_beams
 from rules.colonials.movement.bridges import bridges_on, cross_bridges, crossing_preview
 from rules.colonials.movement.routes import route_to, routes
@@ -35,7 +35,7 @@ class MoveUnit(Order, RollingCommand):
         return crossing_preview(field.ground, unit, route_to(field, unit, self.to))
 
     def has_dice(self, view: View) -> bool:
-        """By any route, since the sender may yet choose another hex."""
+        """Whether any route crosses a bridge, since the sender may yet choose another hex."""
         field, unit = self.read(view)
         ways = routes(field, unit).values() if unit.type == "tiger" else ()
         return any(bridges_on(field.ground, unit, route) for route in ways)
@@ -68,7 +68,7 @@ class MoveTeam(Order):
         play.tell(f"Team {leader.team} moves to {listed(ends)}.")
 
     def _follow(self, play: Play, unit: Unit) -> Hex | None:
-        field = survey(play.world)
+        field = field_of(play.world)
         ways = routes(field, unit)
         if not ways:
             return None
@@ -80,7 +80,7 @@ class MoveTeam(Order):
         may_stay = [unit.hex] if unit.hex and not unit.stacked else []
         best = min([*may_stay, *ways], key=remoteness)
         if best == unit.hex:
-            exert(play, unit, passed="movement")
+            update_turn(play, unit, passed="movement")
             return None
         travel(play, unit, ways[best])
         return best

@@ -8,7 +8,7 @@ from rules.boards.hexes.paths import Route
 from rules.colonials.battle.field import Battlefield, has_room
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.aiming import Salvo, aim_at, require_enemy
-from rules.colonials.combat.attacks import Deliberate, scruple_about
+from rules.colonials.combat.attacks import TargetedAttack, doctrine_warning
 from rules.colonials.combat.firing import fire
 from rules.colonials.combat.guns import Gun
 from rules.colonials.movement import routes
@@ -17,7 +17,7 @@ from rules.colonials.movement.moves import travel
 from rules.engine import Chance, Play, Preview, Refusal, RollingCommand, View
 
 
-class Overrun(Deliberate, RollingCommand):
+class Overrun(TargetedAttack, RollingCommand):
     """Use a vehicle's move to drive through an enemy soldier's hex, attacking him once."""
 
     type: Literal["overrun"] = "overrun"
@@ -40,7 +40,7 @@ class Overrun(Deliberate, RollingCommand):
         return attack.but(
             odds=(*crossing.odds, *odds),
             dice=" ".join(filter(None, sentences)),
-            warning=f"{crossing.warning} {scruple_about(field, [target])}".strip(),
+            warning=f"{crossing.warning} {doctrine_warning(field, [target])}".strip(),
         )
 
     def run(self, play: Play) -> None:
@@ -60,31 +60,31 @@ def overrun_route(field: Battlefield, vehicle: Unit, target: Unit) -> Route:
     if not vehicle.is_vehicle or target.is_vehicle:
         raise Refusal("Only a vehicle can overrun, and only a soldier can be overrun.")
     routes.require_mobile(field, vehicle)
-    route = _best(field, vehicle, target, _run_ups(field, vehicle))
+    route = _best(field, vehicle, target, _approach_routes(field, vehicle))
     if route is None:
         raise Refusal(f"{vehicle.name} cannot get through {target.at} to a free hex beyond.")
     return route
 
 
 def overrun_targets(field: Battlefield, vehicle: Unit) -> list[Unit]:
-    """For a vehicle that is free to move."""
-    run_ups = _run_ups(field, vehicle)
+    """The soldiers whom a vehicle can overrun. The caller checks that it is free to move."""
+    approaches = _approach_routes(field, vehicle)
     soldiers = (each for each in field.enemies_of(vehicle.side) if not each.is_vehicle)
-    return [each for each in soldiers if _best(field, vehicle, each, run_ups)]
+    return [each for each in soldiers if _best(field, vehicle, each, approaches)]
 
 
-def _run_ups(field: Battlefield, vehicle: Unit) -> list[Mapping[Hex, Route]]:
-    """A Tiger's way round a bridge may leave it too little to get through, so it weighs both."""
+def _approach_routes(field: Battlefield, vehicle: Unit) -> list[Mapping[Hex, Route]]:
+    """The routes up to a target. A Tiger tries bridges too, as going round may cost too much."""
     choices = (True, False) if vehicle.type == "tiger" else (True,)
     return [routes.cheapest_ways(field, vehicle, by_bridges=each) for each in choices]
 
 
 def _best(
-    field: Battlefield, vehicle: Unit, target: Unit, run_ups: Sequence[Mapping[Hex, Route]]
+    field: Battlefield, vehicle: Unit, target: Unit, approaches: Sequence[Mapping[Hex, Route]]
 ) -> Route | None:
-    """The safest way through, of those the cheapest, and of those the straightest."""
+    """Pick the route with the fewest bridges, then the cheapest, then the straightest."""
     return min(
-        (way for each in run_ups for way in _ways_through(field, vehicle, target.at, each)),
+        (way for each in approaches for way in _ways_through(field, vehicle, target.at, each)),
         key=lambda route: (
             len(bridges_on(field.ground, vehicle, route)),
             route.cost,
@@ -102,7 +102,7 @@ def _swerves(near: Hex, through: Hex, far: Hex) -> int:
 def _ways_through(
     field: Battlefield, vehicle: Unit, hex: Hex, approaches: Mapping[Hex, Route]
 ) -> Iterator[Route]:
-    """Zones of control stop the run up, but not the last two steps. Water stops those too."""
+    """Zones of control limit the approach, but not the last two steps. Water limits both."""
     ground = field.ground
     if any(each.is_vehicle for each in field.at(hex)) or routes.is_wading(ground, vehicle, hex):
         return
@@ -121,7 +121,7 @@ def _ways_through(
 
 
 def _after_bridges(odds: Sequence[Chance], bridges: Sequence[Hex], target: Unit) -> list[Chance]:
-    """It attacks only if every bridge holds, but one that falls under the target takes him."""
+    """Adjust the odds: the attack needs every bridge to hold, but a collapse can kill too."""
     attacks, falls = chance_to_cross(len(bridges)), 0.0
     if target.at in bridges:
         falls = chance_to_cross(bridges.index(target.at)) * (1 - chance_to_cross(1))

@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.hexes.grid import COMPASS, Direction, Hex, walk
-from rules.colonials.battle.field import Battlefield, can_enter, survey
+from rules.colonials.battle.field import Battlefield, can_enter, field_of
 from rules.colonials.battle.orders import Order, tell_card
 from rules.colonials.battle.state import Battle, SideKey
-from rules.colonials.battle.unit import Unit, exert, report
+from rules.colonials.battle.unit import Unit, report, update_turn
 from rules.colonials.combat.aiming import Salvo, declare
 from rules.colonials.combat.casualties import lose
 from rules.colonials.combat.firing import fire, scatter, use_gun
@@ -57,9 +57,9 @@ def plan_for(entities: Entities, unit: Unit) -> DropPlan | None:
 
 
 def stick_of(field: Battlefield, unit: Unit) -> list[Unit]:
-    """Those who jump with this unit, in the order in which they jump."""
-    fellows = (each for each in field.of(unit.side) if each.aloft and each.team == unit.team)
-    return list(fellows) if unit.team else [unit]
+    """The stick that this unit jumps in: its team in jumping order, or the unit alone."""
+    peers = (each for each in field.of(unit.side) if each.aloft and each.team == unit.team)
+    return list(peers) if unit.team else [unit]
 
 
 def stick_name(unit: Unit) -> str:
@@ -138,7 +138,7 @@ class Drop(Order):
         play.change(field.battle, drop_hexes=(*field.battle.drop_hexes, plan.hex))
         play.tell(f"{stick_name(unit)} jumps {COMPASS[plan.direction]} from {plan.hex}.")
         jump = Jump(men=tuple(man.id for man in men), start=plan.hex, direction=plan.direction)
-        _go_on(play, jump)
+        _continue_jump(play, jump)
 
 
 def ridgway_aloft(field: Battlefield, side: str) -> list[Unit]:
@@ -183,10 +183,10 @@ class LandingPrompt(Prompt):
     def dismiss(self, play: Play) -> None:
         """The rest of the team comes down, unless the battle has ended meanwhile."""
         if play.world.the(Battle).waiting:
-            _go_on(play, self.jump.but(watchers=self.jump.watchers[1:]))
+            _continue_jump(play, self.jump.but(watchers=self.jump.watchers[1:]))
 
 
-def _go_on(play: Play, jump: Jump) -> None:
+def _continue_jump(play: Play, jump: Jump) -> None:
     """Land one man after another, until all are down or an enemy has a choice to make."""
     while jump.watchers or jump.landed < len(jump.men):
         if not jump.watchers:
@@ -200,7 +200,7 @@ def _go_on(play: Play, jump: Jump) -> None:
 
 
 def _land_next(play: Play, jump: Jump) -> Jump:
-    field, man = survey(play.world), play.get(Unit, jump.men[jump.landed])
+    field, man = field_of(play.world), play.get(Unit, jump.men[jump.landed])
     die, drift = scatter(play)
     hex = walk(jump.start, *[jump.direction] * jump.landed, drift)
     terrain = field.ground.hexes.get(hex or "")
@@ -212,7 +212,7 @@ def _land_next(play: Play, jump: Jump) -> Jump:
         verdict = Verdict(text=f"Lost {place}", tone="harm")
     else:
         play.change(man, aloft=False, hex=hex, facing=drift, stacked=bool(others))
-        exert(play, man, grounded=terrain.id in ROUGH)
+        update_turn(play, man, grounded=terrain.id in ROUGH)
         report(play, man, f"{man.name} lands {place}.")
         verdict = Verdict(text=f"Lands {place}", tone="stress" if terrain.id in ROUGH else "good")
     tell_card(play, man, "paradrop", [die], verdict, note=f"Scatters {COMPASS[drift]}.")
@@ -221,8 +221,8 @@ def _land_next(play: Play, jump: Jump) -> Jump:
 
 
 def _landing_attacks(world: World, jump: Jump) -> list[Salvo]:
-    """What the first watcher could do to the man who has just landed on him."""
-    field = survey(world)
+    """The attacks that the first watcher can make on the man who has just landed on him."""
+    field = field_of(world)
     watcher, man = field.units[jump.watchers[0]], field.units[jump.men[jump.landed - 1]]
     salvos = []
     for gun in () if watcher.met_a_landing else guns_of(field.stats, watcher):
@@ -235,7 +235,7 @@ def _landing_attacks(world: World, jump: Jump) -> list[Salvo]:
 
 
 def _ask(play: Play, jump: Jump, salvos: list[Salvo]) -> None:
-    field, watcher, (man,) = survey(play.world), salvos[0].shooter, salvos[0].targets
+    field, watcher, (man,) = field_of(play.world), salvos[0].shooter, salvos[0].targets
     chances = {salvo.gun: salvo.chance_to_harm(field) for salvo in salvos}
     choices = [
         Choice(value=gun.key, label=f"{gun.name}: {percent(chances[gun])} harm")

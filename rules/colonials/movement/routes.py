@@ -49,8 +49,8 @@ def zones_of_control(field: Battlefield, unit: Unit) -> set[Hex]:
         return set()
     return {
         hex
-        for enemy in field.enemies_of(unit.side)
-        if enemy.is_active and not (unit.stacked and enemy.hex == unit.hex)
+        for enemy in field.active_enemies_of(unit.side)
+        if not (unit.stacked and enemy.hex == unit.hex)
         for hex in neighbours(enemy.at)
     }
 
@@ -83,12 +83,12 @@ def cheapest_ways(
     field: Battlefield, unit: Unit, *, by_bridges: bool = True
 ) -> Mapping[Hex, Route]:
     ground = field.ground
-    barred = {enemy.at for enemy in field.enemies_of(unit.side) if enemy.is_active}
+    barred = {enemy.at for enemy in field.active_enemies_of(unit.side)}
 
     def cost_of(here: Hex, there: Hex) -> int | None:
         cost = None if there in barred else step_cost(ground, unit, there)
-        shunned = cost and not by_bridges and risks_a_bridge(ground, unit, here, there)
-        return None if shunned else cost
+        is_avoided = cost and not by_bridges and risks_a_bridge(ground, unit, here, there)
+        return None if is_avoided else cost
 
     if unit.carrier:
         start = field.units[unit.carrier].at
@@ -115,12 +115,12 @@ def routes(field: Battlefield, unit: Unit) -> Mapping[Hex, Route]:
         if hex != unit.hex
         and has_room(field, unit, hex)
         and not (unit.stacked and field.at(hex))
-        and not _balks(field, unit, hex)
+        and not _advances_while_shaken(field, unit, hex)
     }
 
 
 def route_to(field: Battlefield, unit: Unit, hex: Hex) -> Route:
-    """The way there, or a refusal that says what stands in the way."""
+    """The route to a hex. If there is none, the refusal says what prevents the move."""
     require_mobile(field, unit)
     terrain = field.ground[hex]
     if route := routes(field, unit).get(hex):
@@ -132,7 +132,7 @@ def route_to(field: Battlefield, unit: Unit, hex: Hex) -> Route:
     if not has_room(field, unit, hex) or (unit.stacked and field.at(hex)):
         raise Refusal(f"{field.at(hex)[0].name} is in {hex}.")
     if hex in approaches(field, unit):
-        require_nerve(field, unit, hex)
+        require_not_advancing(field, unit, hex)
     if unit.carrier:
         raise Refusal(f"{unit.name} can only step out into a hex beside the vehicle.")
     speed = unit.speed(field.stats)
@@ -147,16 +147,16 @@ def must_unstack(field: Battlefield, unit: Unit) -> bool:
     return unit.stacked and len(field.at(unit.hex)) > 1 and bool(routes(field, unit))
 
 
-def require_nerve(field: Battlefield, unit: Unit, hex: Hex) -> None:
-    if _balks(field, unit, hex):
+def require_not_advancing(field: Battlefield, unit: Unit, hex: Hex) -> None:
+    if _advances_while_shaken(field, unit, hex):
         raise Refusal(f"{unit.name} is shaken, and will not go nearer the enemy.")
 
 
-def _balks(field: Battlefield, unit: Unit, end: Hex) -> bool:
+def _advances_while_shaken(field: Battlefield, unit: Unit, end: Hex) -> bool:
     start = field.position(unit)
     if not unit.shaken or start is None:
         return False
-    enemies = [enemy.at for enemy in field.enemies_of(unit.side) if enemy.is_active]
+    enemies = [enemy.at for enemy in field.active_enemies_of(unit.side)]
     before, after = (
         min((distance(hex, enemy) for enemy in enemies), default=0) for hex in (start, end)
     )

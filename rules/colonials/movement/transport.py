@@ -5,11 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.hexes.grid import distance
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.orders import Order, objection
-from rules.colonials.battle.unit import Unit, exert
+from rules.colonials.battle.unit import Unit, update_turn
 from rules.colonials.combat.beams import shake_off_beams
-from rules.colonials.movement.routes import require_mobile, require_nerve
+from rules.colonials.movement.routes import require_mobile, require_not_advancing
 from rules.common.wording import counted, listed
 from rules.engine import Play, Refusal, View
 
@@ -29,11 +29,11 @@ class BoardVehicle(Order):
         vehicle = play.get(Unit, self.vehicle)
         boarded = []
         for unit in (first, *(field.teammates(first) if self.with_team else ())):
-            if not objection(require_seat, survey(play.world), unit, vehicle):
+            if not objection(require_seat, field_of(play.world), unit, vehicle):
                 shake_off_beams(play, unit)
                 play.change(unit, hex=None, carrier=vehicle.id, stacked=False)
                 if field.battle.phase == "movement":
-                    exert(play, unit, hexes=1)
+                    update_turn(play, unit, hexes=1)
                 boarded.append(unit.name)
         play.tell(f"{vehicle.name} takes on {listed(boarded)}.")
 
@@ -49,14 +49,14 @@ def require_seat(field: Battlefield, unit: Unit, vehicle: Unit) -> None:
         require_mobile(field, unit)
         if distance(unit.at, vehicle.at) > 1:
             raise Refusal(f"{unit.name} must start his move next to {vehicle.name}.")
-        require_nerve(field, unit, vehicle.at)
+        require_not_advancing(field, unit, vehicle.at)
     aboard = [*field.passengers(vehicle), unit]
     teams = {each.team for each in aboard if each.team}
-    loners = [each for each in aboard if not each.team]
+    singles = [each for each in aboard if not each.team]
     room = vehicle.built.teams
     if len(teams) > room:
         raise Refusal(f"{vehicle.name} carries at most {counted(room, 'fire team')}.")
-    if len(loners) > room:
+    if len(singles) > room:
         raise Refusal(f"{vehicle.name} has room for {counted(room, 'soldier')} outside a team.")
-    if vehicle.type == "tiger" and teams and any(each.type == "mechanic" for each in loners):
+    if vehicle.type == "tiger" and teams and any(each.type == "mechanic" for each in singles):
         raise Refusal("A Tiger IV carries a Mechanic or a fire team, never both.")

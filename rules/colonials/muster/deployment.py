@@ -1,4 +1,4 @@
-"""From a list to counters in their zone."""
+"""Turning a list into units, and placing them in their side's zone."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.boards.hexes.grid import Hex, column_of, distance, hex_at
 from rules.colonials.army.lists import HEROES, Element, Elements, Post
-from rules.colonials.battle.field import Battlefield, can_enter, has_room, survey
+from rules.colonials.battle.field import Battlefield, can_enter, field_of, has_room
 from rules.colonials.battle.orders import Order
 from rules.colonials.battle.state import SIDE_NAMES, SideKey
 from rules.colonials.battle.unit import Unit
@@ -75,7 +75,7 @@ def deploy(play: Play, side: SideKey, elements: Elements) -> None:
     """Stand the teams along the zone's front, from the middle outwards, with their leaders."""
     # Paratroops are lettered last, so that no gap in the letters gives them away.
     ordered = sorted(elements, key=lambda each: (_starts_aloft(each), not each.is_team))
-    board = survey(play.world).ground.board
+    board = field_of(play.world).ground.board
     front = board.zone(side)[-1 if side == "olive" else 0]
     letters, rows = _letters(side), _rows_outwards(board.rows, side)
     numbers: Counter[str] = Counter()
@@ -86,13 +86,13 @@ def deploy(play: Play, side: SideKey, elements: Elements) -> None:
         units = _create(play, side, element, label)
         if _starts_aloft(element):
             continue
-        fellows = team_rows.setdefault(element.post, [])
-        if element.is_team or element.is_vehicle or not fellows:
+        peers = team_rows.setdefault(element.post, [])
+        if element.is_team or element.is_vehicle or not peers:
             row = next(rows)
         else:
-            row = sum(fellows[:2]) // len(fellows[:2])
+            row = sum(peers[:2]) // len(peers[:2])
         if element.is_team:
-            fellows.append(row)
+            peers.append(row)
         for unit in units:
             _stand_near(play, unit, hex_at(front, row))
 
@@ -106,7 +106,7 @@ def _letters(side: SideKey) -> Iterator[str]:
 
 
 def _rows_outwards(rows: int, side: SideKey) -> Iterator[int]:
-    """Rust's order is Olive's turned half round, so a board that is fair stays fair."""
+    """Yield rows from the middle outwards. Rust's are mirrored, so that neither side gains."""
     middle = rows // 2
     spaced = sorted(
         range(middle % ROWS_BETWEEN_GROUPS, rows, ROWS_BETWEEN_GROUPS),
@@ -149,8 +149,8 @@ def _create(play: Play, side: SideKey, element: Element, label: str) -> list[Uni
 
 
 def _stand_near(play: Play, unit: Unit, anchor: Hex) -> None:
-    """An army too large for its zone spills forward."""
-    field = survey(play.world)
+    """Place a unit near the anchor, or in front of its zone if the zone is full."""
+    field = field_of(play.world)
     places = places_for(field, unit) or [
         hex for hex in _firm_ground(field, unit.side) if not field.at(hex)
     ]

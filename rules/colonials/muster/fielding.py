@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue
 from rules.colonials.army.commands import list_named
 from rules.colonials.army.faults import faults_of
 from rules.colonials.army.lists import POSTS, Army, Elements, points_of
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey, enemy_of
 from rules.colonials.muster.deployment import deploy, require_room
 from rules.colonials.tables.stats import TABLES, stats_of
@@ -51,7 +51,7 @@ class Muster(Entity):
     army: Annotated[Id | None, Ref("army")] = None
     """The list that it is kept in step with, while the armies muster."""
     draft: bool = False
-    """An edit has broken a rule since its side last put it forward. Its faults are secret."""
+    """Whether an edit has broken a rule since its side was last ready. If so, faults are hidden."""
 
     faults: Mark[tuple[str, ...]] = ()
 
@@ -75,13 +75,13 @@ def require_muster(entities: Entities, deed: str) -> None:
 
 
 def unready(play: Play) -> None:
-    """What the sides agreed to has changed, so both must agree again."""
+    """Make both sides declare again that they are ready, because the terms have changed."""
     play.change(play.world.the(Battle), ready=())
 
 
 @consequence
 def unready_if_repriced(play: Play) -> None:
-    """An edit to a table can put a list over the limit, which nobody has yet agreed to."""
+    """Reset readiness after an edit to a table, which can put a list over the points limit."""
     is_muster = play.world.the(Battle).phase == "muster"
     if is_muster and any(isinstance(change.entity, TABLES) for change in play.changes):
         unready(play)
@@ -97,9 +97,9 @@ def field_army(play: Play, side: SideKey, source: str) -> None:
 
 
 def follow_lists(play: Play) -> None:
-    """Field a list as it has been mended, now or at the next muster.
+    """Copy edits of a list to the army fielded from it, now or at the next muster.
 
-    An author who has since left the side changes only their list, and the army parts from it.
+    If the author has since left the side, an edit unlinks the army from the list instead.
     """
     for muster in play.world.all(Muster):
         army = play.world.find(Army, muster.army)
@@ -113,7 +113,7 @@ def follow_lists(play: Play) -> None:
 
 
 def unready_if_an_army_changed(play: Play) -> None:
-    """By an edit to its list, or by the undoing of one."""
+    """Reset readiness when an edit to a fielded list, or its undo, changes an army."""
     battle = play.world.the(Battle)
     if battle.phase != "muster" or not battle.ready or not play.before.the(Battle).ready:
         return
@@ -125,13 +125,13 @@ def unready_if_an_army_changed(play: Play) -> None:
 
 
 def keep_new_faults_secret(play: Play) -> None:
-    """A list passes through many shapes as it is edited, and their faults would give it away."""
+    """Hide the faults of a list that is being edited, since they would reveal what it holds."""
     battle = play.world.the(Battle)
     for muster in play.touched(Muster):
         before = play.before.find(Muster, muster.id)
-        is_put_forward = battle.phase == "muster" and muster.side in battle.ready
+        is_declared = battle.phase == "muster" and muster.side in battle.ready
         is_edited = before is not None and before.elements != muster.elements
-        if is_edited and not is_put_forward and _faults(play.world, muster.id):
+        if is_edited and not is_declared and _faults(play.world, muster.id):
             play.change(muster, draft=True)
 
 
@@ -206,7 +206,7 @@ class DeclareReady(Command):
             if side == self.side:
                 if not muster.elements:
                     raise Refusal("Your list is empty.")
-                require_room(survey(view), side, muster.elements)
+                require_room(field_of(view), side, muster.elements)
         if any(muster.faults for muster in view.all(Muster)) and not self.accept_faults:
             agree = Remedy("Agree to it", self.but(accept_faults=True).as_json())
             raise Refusal("A list breaks the army rules, so both sides must agree.", remedy=agree)
@@ -215,7 +215,7 @@ class DeclareReady(Command):
         battle = play.world.the(Battle)
         agreed = ", and agrees to the lists as they are" if self.accept_faults else ""
         play.tell(f"{SIDE_NAMES[self.side]} is ready{agreed}.")
-        has_new_faults = _put_forward(play, self.side)
+        has_new_faults = _reveal_faults(play, self.side)
         if has_new_faults and battle.ready:
             other = SIDE_NAMES[enemy_of(self.side)]
             play.tell(f"Its list now breaks the army rules, so {other} must agree to it.")
@@ -228,7 +228,7 @@ class DeclareReady(Command):
             begin_fighting(play, _roll_for_first(play))
 
 
-def _put_forward(play: Play, side: SideKey) -> bool:
+def _reveal_faults(play: Play, side: SideKey) -> bool:
     """Show the other side which rules a draft breaks, and say whether there are any."""
     muster = muster_of(play.world, side)
     if muster is None or not muster.draft:

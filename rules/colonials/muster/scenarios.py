@@ -11,7 +11,7 @@ from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
 from rules.colonials.movement.paradrops import DropPlan
 from rules.colonials.muster.fielding import begin_fighting, deploy_both, field_army
-from rules.colonials.tables.stats import create_tables
+from rules.colonials.tables.stats import DEFAULTS
 from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import create_sides
 from rules.engine import Command, Play, View
@@ -123,12 +123,13 @@ class NewBattle(Command):
         old = play.world.the(Battle)
         play.put(Battle(id=old.id, terms=old.terms, briefing=old.briefing))
         if self.scenario:
-            _stage(play, SCENARIOS[self.scenario])
+            _load_scenario(play, SCENARIOS[self.scenario])
         play.tell(play.actor, f" calls a muster for {play.world.the(Board).name}.")
 
 
 def set_up(play: Play) -> None:
-    create_tables(play)
+    for kind, rows in DEFAULTS.items():
+        play.create(kind, rows=rows)
     create_sides(play, SIDE_NAMES)
     scenario = SCENARIOS[STARTER]
     play.create(Battle, terms=scenario.terms, briefing=scenario.briefing)
@@ -136,13 +137,13 @@ def set_up(play: Play) -> None:
 
 
 def start_at_the_pump_house(play: Play) -> None:
-    _stage(play, SCENARIOS[STARTER])
+    _load_scenario(play, SCENARIOS[STARTER])
     deploy_both(play)
     play.tell(SCENARIOS[STARTER].briefing)
     begin_fighting(play, "olive")
 
 
-def _stage(play: Play, scenario: Scenario) -> None:
+def _load_scenario(play: Play, scenario: Scenario) -> None:
     board = play.world.the(Board)
     play.change(board, name=scenario.name, terrain=scenario.terrain, objectives=scenario.objectives)
     play.change(play.world.the(Battle), terms=scenario.terms, briefing=scenario.briefing)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.state import FIGHTING
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
@@ -23,7 +23,7 @@ def battle_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
 
 
 def unit_offers(view: View, unit: Unit, *, attacks: bool = True) -> Iterator[Offer]:
-    field = survey(view)
+    field = field_of(view)
     phase = field.battle.phase
     if unit.lost or unit.wounded or phase == "over" or not in_command(view.seat, unit.side):
         return

@@ -16,17 +16,17 @@ from rules.engine import Choice, Need, Offer
 
 def combat_offers(field: Battlefield, unit: Unit) -> Iterator[Offer]:
     enemies = field.enemies_of(unit.side)
-    fair_game = [each for each in enemies if not is_spared(field, each)]
+    unspared = [each for each in enemies if not is_spared(field, each)]
     spared = [each for each in enemies if is_spared(field, each)]
     for gun in ready_guns(field, unit):
         if gun.is_area:
             yield from _bombardment(field, unit, gun, enemies)
         else:
-            yield from _attack(field, unit, gun, fair_game)
+            yield from _attack(field, unit, gun, unspared)
             yield from _attack(field, unit, gun, spared)
         if gun.weapon.id in LASERS:
             yield from _illumination(field, unit, gun, enemies)
-    if unit.team and (targets := [each for each in fair_game if volley(field, unit, each)]):
+    if unit.team and (targets := [each for each in unspared if volley(field, unit, each)]):
         command = FireTeam(unit=unit.id, target=targets[0].id)
         yield Offer("Team fires", command, (_need("target", targets),), asks=True)
 

@@ -12,6 +12,7 @@ from rules.colonials.muster.scenarios import SCENARIOS, NewBattle
 from rules.colonials.tables.terrain import TerrainTable
 from rules.colonials.turn.phases import EndPhase
 from rules.colonials.turn.victory import Concede
+from rules.common.needs import CHANGES, among, number, one_of
 from rules.engine import Choice, Need, Offer, View
 
 
@@ -20,12 +21,12 @@ def general_offers(view: View) -> Iterator[Offer]:
     yield from ending_offers(view)
     if view.the(Battle).phase == "muster":
         yield from (field_offer(view, side) for side in BOTH)
-        changes = Need(field="changes", label="Terms to change", type="object")
+        changes = CHANGES.but(label="Terms to change")
         yield Offer("Change the terms", SetTerms(changes={"turns": 8}), (changes,), asks=True)
 
 
 def onward_offers(view: View) -> Iterator[Offer]:
-    """What moves the battle on to its next phase."""
+    """The offers that move the battle on to its next phase."""
     battle = view.the(Battle)
     if battle.phase in ("movement", "combat", "support"):
         yield Offer(f"End {battle.phase}", EndPhase(side=battle.side, phase=battle.phase))
@@ -45,13 +46,12 @@ def ending_offers(view: View) -> Iterator[Offer]:
         for key, each in SCENARIOS.items()
     )
     label = "Scenario (with none, the board and armies stay)"
-    which = Need(field="scenario", label=label, type="choice", choices=choices, optional=True)
+    which = among("scenario", label, choices, optional=True)
     yield Offer("New battle…", NewBattle(), (which,), asks=True)
 
 
 def field_offer(view: View, side: SideKey) -> Offer:
-    choices = view.recall(list_choices)
-    army = Need(field="army", label="List", type="choice", choices=choices)
+    army = among("army", "List", view.recall(list_choices))
     example = FieldArmy(side=side, army="line-squad")
     return Offer(f"Field a list for {SIDE_NAMES[side]}", example, (army,), asks=True)
 
@@ -59,18 +59,16 @@ def field_offer(view: View, side: SideKey) -> Offer:
 def board_offers(view: View, board: Board) -> Iterator[Offer]:
     yield new_board_offer(board)
     hexes = Need(field="hexes", label="Hexes", type="object")
-    choices = view.the(TerrainTable).choices
-    terrain = Need(field="terrain", label="Terrain", type="choice", choices=choices)
+    terrain = among("terrain", "Terrain", view.the(TerrainTable).choices)
     yield Offer("Paint", PaintHexes(hexes=("0404",), terrain="trees"), (hexes, terrain), asks=True)
     hex = Need(field="hex", label="Hex", type="text")
     yield Offer("Mark an objective", MarkObjective(hex="0404"), (hex,), asks=True)
 
 
 def new_board_offer(board: Board) -> Offer:
-    grounds = (Choice(value="random", label="Random"), Choice(value="blank", label="Blank"))
     needs = (
-        Need(field="columns", label="Columns", type="number", minimum=SMALLEST, maximum=LARGEST),
-        Need(field="rows", label="Rows", type="number", minimum=SMALLEST, maximum=LARGEST),
-        Need(field="ground", label="Terrain", type="choice", choices=grounds),
+        number("columns", "Columns", SMALLEST, LARGEST),
+        number("rows", "Rows", SMALLEST, LARGEST),
+        one_of("ground", "Terrain", ("random", "blank")),
     )
     return Offer("New board…", NewBoard(columns=board.columns, rows=board.rows), needs, asks=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.boards.hexes.grid import COMPASS, Hex, distance, hex_at
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.attacks import is_spared
 from rules.colonials.movement.moves import MoveTeam, MoveUnit, TurnUnit
@@ -13,6 +13,7 @@ from rules.colonials.movement.routes import routes
 from rules.colonials.movement.transport import BoardVehicle
 from rules.colonials.muster.deployment import DeployUnit, places_for
 from rules.colonials.tables.soldiers import PARATROOPS
+from rules.common.needs import among
 from rules.engine import Choice, Need, Offer, View
 
 DIRECTIONS = tuple(
@@ -22,25 +23,23 @@ DIRECTIONS = tuple(
 
 def hex_need(field: Battlefield, name: str, hexes: Iterable[Hex]) -> Need:
     choices = (Choice(value=hex, label=f"{hex} {field.ground[hex].name}") for hex in sorted(hexes))
-    return Need(field=name, label="Hex", type="choice", choices=tuple(choices))
+    return among(name, "Hex", choices)
 
 
 def deployment_offers(field: Battlefield, unit: Unit) -> Iterator[Offer]:
     if unit.type not in PARATROOPS and (places := places_for(field, unit)):
         deploy = DeployUnit(unit=unit.id, to=places[0])
         yield Offer("Deploy to…", deploy, (hex_need(field, "to", places),), asks=True)
-    if unit.hex:
-        yield _turn(unit)
-        yield from _boardings(field, unit)
+    yield from _turn_or_board(field, unit)
 
 
 def drop_offers(view: View, unit: Unit) -> Iterator[Offer]:
-    field, plan = survey(view), plan_for(view, unit)
+    field, plan = field_of(view), plan_for(view, unit)
     middle = hex_at(field.ground.board.columns // 2, field.ground.board.rows // 2)
     example = PlanDrop(unit=unit.id, hex=plan.hex if plan else middle)
     needs = (
         Need(field="hex", label="Starting hex, such as 0907", type="text"),
-        Need(field="direction", label="The line runs", type="choice", choices=DIRECTIONS),
+        among("direction", "The line runs", DIRECTIONS),
     )
     yield Offer("Plan the drop…", example, needs, asks=True)
     yield Offer("Drop", Drop(unit=unit.id))
@@ -52,29 +51,26 @@ def movement_offers(field: Battlefield, unit: Unit) -> Iterator[Offer]:
     ways, here = routes(field, unit), field.position(unit)
     assert here is not None
     enemies = [enemy.at for enemy in field.enemies_of(unit.side)] or [here]
-    quarry = min(enemies, key=lambda hex: distance(hex, here))
-    # With nowhere to go, the example is refused, and so says why.
-    onward = min(ways, key=lambda hex: distance(hex, quarry), default=here)
+    nearest = min(enemies, key=lambda hex: distance(hex, here))
+    # If the unit cannot move, the example is refused, and the refusal says why.
+    onward = min(ways, key=lambda hex: distance(hex, nearest), default=here)
     where = (hex_need(field, "to", ways),)
     label = "Step out to…" if unit.carrier else "Move to…"
     yield Offer(label, MoveUnit(unit=unit.id, to=onward), where, asks=True)
     if unit.team and ways:
         yield Offer("Move team to…", MoveTeam(unit=unit.id, to=onward), where, asks=True)
-    if unit.hex:
-        yield _turn(unit)
-        yield from _boardings(field, unit)
+    yield from _turn_or_board(field, unit)
     for target in overrun_targets(field, unit) if unit.is_vehicle and ways else ():
         spared = is_spared(field, target)
         overrun = Overrun(unit=unit.id, target=target.id, against_doctrine=spared)
         yield Offer(f"Overrun {target.name}", overrun)
 
 
-def _turn(unit: Unit) -> Offer:
-    facing = Need(field="facing", label="Face", type="choice", choices=DIRECTIONS)
-    return Offer("Face…", TurnUnit(unit=unit.id, facing=(unit.facing + 1) % 6), (facing,), True)
-
-
-def _boardings(field: Battlefield, unit: Unit) -> Iterator[Offer]:
+def _turn_or_board(field: Battlefield, unit: Unit) -> Iterator[Offer]:
+    if unit.hex is None:
+        return
+    facing = among("facing", "Face", DIRECTIONS)
+    yield Offer("Face…", TurnUnit(unit=unit.id, facing=(unit.facing + 1) % 6), (facing,), True)
     for vehicle in () if unit.is_vehicle else field.of(unit.side):
         if not (vehicle.is_vehicle and vehicle.built.teams and vehicle.hex):
             continue

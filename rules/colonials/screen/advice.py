@@ -1,6 +1,6 @@
 """Where the battle stands, and what a seat should do about it, in a line each."""
 
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.state import BOTH, FIGHTING, SIDE_NAMES, Battle, enemy_of
 from rules.colonials.battle.unit import Unit
 from rules.colonials.muster.fielding import muster_of
@@ -29,7 +29,7 @@ def headline(battle: Battle) -> str:
 
 def waiting_units(view: View) -> tuple[Unit, ...]:
     """This seat's units that are yet to act."""
-    field = survey(view)
+    field = field_of(view)
     return tuple(yet_to_act(field)) if in_command(view.seat, field.battle.side) else ()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.state import FIGHTING, Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
@@ -20,7 +20,7 @@ BEST = "best"
 
 
 def board(view: View, focus: Focus) -> Panel:
-    field = survey(view)
+    field = field_of(view)
     ground = field.ground.board
     unit = _standing(field, focus.token)
     chances = cards.chances_of(field, unit) if unit else {}
@@ -77,7 +77,7 @@ def _foe(field: Battlefield, unit: Unit | None, id: str) -> Unit | None:
 
 def _followed(view: View) -> str:
     """The counter that a small screen opens on. It stays put as other units are selected."""
-    field = survey(view)
+    field = field_of(view)
     own = (unit.id for unit in field.of(view.seat.side or field.battle.side) if unit.hex)
     return next(own, "")
 
@@ -95,7 +95,7 @@ def _clock(view: View) -> Panel:
 
 
 def _actions(view: View, selected: Unit | None, waiting: Sequence[Unit]) -> Panel:
-    field, ids = survey(view), [unit.id for unit in waiting]
+    field, ids = field_of(view), [unit.id for unit in waiting]
     phase = field.battle.phase
     after = ids.index(selected.id) + 1 if selected and selected.id in ids else 0
     return Panel(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.boards.hexes.grid import COMPASS, Hex, distance
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.orders import objection
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.aiming import blow_of, declare
@@ -75,7 +75,7 @@ def _chances_with(field: Battlefield, unit: Unit, gun: Gun) -> Iterator[tuple[Un
 def unit_card(
     view: View, unit: Unit, chances: Mapping[Unit, float], *, as_team: bool, is_due: bool
 ) -> Panel:
-    field = survey(view)
+    field = field_of(view)
     offers = checked_offers(view, unit_offers(view, unit, attacks=False))
     offers = tuple(each for each in offers if is_due or not isinstance(each.command, Hold))
     can_lead = any(isinstance(offer.command, MoveTeam) and not offer.refusal for offer in offers)
@@ -109,7 +109,7 @@ def _is_shown(command: Command, together: bool, can_lead: bool) -> bool:
 
 
 def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
-    field = survey(view)
+    field = field_of(view)
     return Panel(
         "colonials/board/target_card.html",
         "picked",
@@ -168,13 +168,15 @@ def _turns(view: View, unit: Unit) -> Iterator[Offer]:
                 label, PlanDrop(unit=unit.id, hex=plan.hex, direction=(plan.direction + way) % 6)
             )
         elif (
-            unit.is_vehicle and unit.hex and survey(view).battle.phase in ("deployment", "movement")
+            unit.is_vehicle
+            and unit.hex
+            and field_of(view).battle.phase in ("deployment", "movement")
         ):
             yield Offer(label, TurnUnit(unit=unit.id, facing=(unit.facing + way) % 6))
 
 
 def _prospects(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Iterator[Prospect]:
-    field = survey(view)
+    field = field_of(view)
     spared = bool(target and is_spared(field, target))
     if target and unit.team and _is_more_than_one_shot(field, unit, target):
         together = FireTeam(unit=unit.id, target=target.id, against_doctrine=spared)
@@ -195,7 +197,7 @@ def _is_more_than_one_shot(field: Battlefield, unit: Unit, target: Unit) -> bool
 
 
 def _shot(view: View, unit: Unit, gun: Gun, target: Unit) -> Prospect:
-    field = survey(view)
+    field = field_of(view)
     spared = is_spared(field, target)
     attack = Attack(unit=unit.id, gun=gun.key, targets=(target.id,), against_doctrine=spared)
     return _prospect(
@@ -208,7 +210,7 @@ def _prospect(
 ) -> Prospect:
     """The odds are shown in any phase, and for either side's units, so that one can plan."""
     try:
-        require_ready(survey(view), unit, gun)
+        require_ready(field_of(view), unit, gun)
         preview = odds()
     except Refusal as refusal:
         return Prospect(gun.name, Preview(), objection=str(refusal))

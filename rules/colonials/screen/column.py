@@ -2,7 +2,7 @@
 
 from rules.colonials.army.commands import army_offers, list_choices
 from rules.colonials.army.lists import Army, points_of
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.state import (
     BOTH,
     SIDE_NAMES,
@@ -28,7 +28,7 @@ from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 def column(view: View, focus: Focus) -> Panel:
     if view.find(Army, focus.sheet):
         return view.recall(builder, focus.sheet, focus.pick)
-    field = survey(view)
+    field = field_of(view)
     if field.battle.phase == "muster":
         sections = (*(view.recall(_muster, side) for side in BOTH), view.recall(_readiness))
     else:
@@ -43,7 +43,7 @@ def column(view: View, focus: Focus) -> Panel:
 
 
 def _heading(view: View) -> Panel:
-    field = survey(view)
+    field = field_of(view)
     battle = field.battle
     return Panel(
         "colonials/column/heading.html",

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from rules.boards.hexes.grid import Hex, walk
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.state import BOTH, Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import ground_of
@@ -47,7 +47,7 @@ def reach(view: View, unit: Unit | None, *, as_team: bool) -> Drawing:
     """Where the selected unit can go, and the command that a tap on a hex completes."""
     if unit is None or not in_command(view.seat, unit.side):
         return Drawing("colonials/board/reach.html", "reach")
-    field = survey(view)
+    field = field_of(view)
     tap: Command | None = None
     hexes: list[Hex] = []
     if unit.aloft:

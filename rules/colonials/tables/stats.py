@@ -1,21 +1,23 @@
 """A campaign's tables, by row id."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.colonials.tables import soldiers, terrain, vehicles, weapons
 from rules.colonials.tables.soldiers import ExperienceRow, SoldierRow
 from rules.colonials.tables.vehicles import VehicleRow
 from rules.colonials.tables.weapons import WeaponRow
-from rules.engine import Entities, Play
+from rules.common.tables.table import AnyTable, Row
+from rules.engine import Entities
 
-TABLES = (
-    soldiers.SoldierTable,
-    soldiers.ExperienceTable,
-    vehicles.VehicleTable,
-    weapons.WeaponTable,
-    terrain.TerrainTable,
-)
+DEFAULTS: Mapping[type[AnyTable], Sequence[Row]] = {
+    soldiers.SoldierTable: soldiers.SOLDIERS,
+    soldiers.ExperienceTable: soldiers.EXPERIENCE,
+    vehicles.VehicleTable: vehicles.VEHICLES,
+    weapons.WeaponTable: weapons.WEAPONS,
+    terrain.TerrainTable: terrain.TERRAIN,
+}
+TABLES = tuple(DEFAULTS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,14 +33,6 @@ class Stats:
 
 def stats_of(entities: Entities) -> Stats:
     return entities.recall(_read)
-
-
-def create_tables(play: Play) -> None:
-    play.create(soldiers.SoldierTable, rows=soldiers.SOLDIERS)
-    play.create(soldiers.ExperienceTable, rows=soldiers.EXPERIENCE)
-    play.create(vehicles.VehicleTable, rows=vehicles.VEHICLES)
-    play.create(weapons.WeaponTable, rows=weapons.WEAPONS)
-    play.create(terrain.TerrainTable, rows=terrain.TERRAIN)
 
 
 def _read(entities: Entities) -> Stats:

@@ -2,7 +2,7 @@
 
 from rules.boards.hexes.grid import distance
 from rules.colonials.army.lists import HEROES
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.orders import tell_card
 from rules.colonials.battle.unit import Unit, report
 from rules.colonials.tables.soldiers import PARATROOPS, RANGERS, SEALS
@@ -14,7 +14,7 @@ COMPANY = 2
 
 
 def check_morale(play: Play, side: str) -> None:
-    field = survey(play.world)
+    field = field_of(play.world)
     for unit in field.of(side):
         if unit.is_vehicle or unit.wounded or unit.aloft:
             continue

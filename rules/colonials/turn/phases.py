@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.orders import Order, objection
 from rules.colonials.battle.state import FIGHTING, SIDE_NAMES, Battle, SideKey, enemy_of
-from rules.colonials.battle.unit import Exertion, Unit, exert
+from rules.colonials.battle.unit import Exertion, Unit, update_turn
 from rules.colonials.combat.attacks import is_spared, salvos_of
 from rules.colonials.combat.guns import ready_guns
 from rules.colonials.combat.scatterpack import aim_burst
@@ -32,14 +32,14 @@ class EndPhase(Command):
 
     def check(self, view: View) -> None:
         require_command(view, self.side)
-        field = survey(view)
+        field = field_of(view)
         field.battle.require_phase(self.side, self.phase)
         for unit in field.of(self.side) if self.phase == "movement" else ():
             if must_unstack(field, unit):
                 raise Refusal(f"{unit.name} landed on another unit, and must move off {unit.at}.")
 
     def run(self, play: Play) -> None:
-        field = survey(play.world)
+        field = field_of(play.world)
         if self.phase == "movement":
             play.change(field.battle, phase="combat")
             play.tell(f"{SIDE_NAMES[self.side]}'s combat phase.")
@@ -64,7 +64,7 @@ class Hold(Order):
     def run(self, play: Play) -> None:
         field, unit = self.read(play.world)
         for each in (unit, *(field.teammates(unit) if self.with_team else ())):
-            exert(play, each, passed=field.battle.phase)
+            update_turn(play, each, passed=field.battle.phase)
         play.tell(
             f"Team {unit.team} holds." if self.with_team and unit.team else f"{unit.name} holds."
         )
@@ -107,11 +107,11 @@ def yet_to_act(field: Battlefield) -> Iterator[Unit]:
 def _has_a_target(field: Battlefield, unit: Unit) -> bool:
     guns = ready_guns(field, unit)
     enemies = field.enemies_of(unit.side) if guns else []
-    fair_game = [each for each in enemies if not is_spared(field, each)]
+    unspared = [each for each in enemies if not is_spared(field, each)]
     return any(
-        any(not objection(aim_burst, field, unit, gun, each.at) for each in fair_game)
+        any(not objection(aim_burst, field, unit, gun, each.at) for each in unspared)
         if gun.is_area
-        else any(salvos_of(field, unit, gun, fair_game))
+        else any(salvos_of(field, unit, gun, unspared))
         for gun in guns
     )
 

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.boards.hexes.grid import distance
 from rules.colonials.battle.field import Battlefield
 from rules.colonials.battle.orders import Order, chance_of, objection, read_against, tell_card
-from rules.colonials.battle.unit import Level, Unit, exert, report
+from rules.colonials.battle.unit import Level, Unit, report, update_turn
 from rules.colonials.movement.routes import used_full_movement
 from rules.engine import Chance, Play, Preview, Reckoning, Refusal, RollingCommand, Verdict, View
 
@@ -17,10 +17,11 @@ class HealSoldier(Order):
     target: str
 
     def check(self, view: View) -> None:
-        require_patient(*self.given(view, "support"), view.get(Unit, self.target))
+        _, medic = self.given(view, "support")
+        require_patient(medic, view.get(Unit, self.target))
 
     def run(self, play: Play) -> None:
-        medic = exert(play, play.get(Unit, self.unit), worked=True)
+        medic = update_turn(play, play.get(Unit, self.unit), worked=True)
         patient = play.change(play.get(Unit, self.target), wounded=False)
         sentence = f"{medic.name} puts {patient.name} back on his feet."
         report(play, medic, sentence)
@@ -49,7 +50,7 @@ class RepairVehicle(Order, RollingCommand):
         )
 
     def run(self, play: Play) -> None:
-        mechanic = exert(play, play.get(Unit, self.unit), worked=True)
+        mechanic = update_turn(play, play.get(Unit, self.unit), worked=True)
         vehicle = play.get(Unit, self.target)
         needed, job = repair_roll(vehicle, self.level), f"level-{self.level} repair"
         dice = play.dice.roll(1, label="repair") if needed.total else ()
@@ -69,14 +70,14 @@ class RepairVehicle(Order, RollingCommand):
 
 
 def repair_roll(vehicle: Unit, level: Level) -> Reckoning:
-    """What the die must show. With no terms, there is no roll."""
+    """The number that the repair die must reach. An empty reckoning means no roll is needed."""
     is_tiger = vehicle.type == "tiger"
     if level == 1:
         return Reckoning().plus(3 * is_tiger, "Level 1 on a Tiger IV")
     return Reckoning().plus(3, "Level 2").plus(is_tiger, "Tiger IV")
 
 
-def require_patient(field: Battlefield, medic: Unit, patient: Unit) -> None:
+def require_patient(medic: Unit, patient: Unit) -> None:
     _require_free(medic, "medic")
     if patient.side != medic.side or not patient.wounded or patient.lost:
         raise Refusal(f"{patient.name} is not a wounded friend.")
@@ -101,7 +102,7 @@ def jobs_for(field: Battlefield, unit: Unit) -> list[HealSoldier | RepairVehicle
     heals = (
         HealSoldier(unit=unit.id, target=each.id)
         for each in friends
-        if each.wounded and not objection(require_patient, field, unit, each)
+        if each.wounded and not objection(require_patient, unit, each)
     )
     repairs = (
         RepairVehicle(unit=unit.id, target=each.id, level=level)
@@ -112,9 +113,9 @@ def jobs_for(field: Battlefield, unit: Unit) -> list[HealSoldier | RepairVehicle
     return [*heals, *repairs]
 
 
-def _require_free(unit: Unit, trade: str) -> None:
-    if unit.type != trade:
-        raise Refusal(f"Only a {trade.capitalize()} can do that.")
+def _require_free(unit: Unit, role: str) -> None:
+    if unit.type != role:
+        raise Refusal(f"Only a {role.capitalize()} can do that.")
     if unit.turn.worked:
         raise Refusal(f"{unit.name} has done his work for this turn.")
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.boards.hexes.grid import within
-from rules.colonials.battle.field import Battlefield, survey
+from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.state import (
     BOTH,
     FIGHTING,
@@ -38,7 +38,7 @@ class Concede(Command):
 
 def take_objectives(play: Play) -> None:
     """An objective goes to the only side with someone active in or beside it, until retaken."""
-    field = survey(play.world)
+    field = field_of(play.world)
     held = []
     for objective in field.ground.board.objectives:
         near = {
@@ -53,12 +53,12 @@ def take_objectives(play: Play) -> None:
 
 
 def surviving_points(field: Battlefield, side: str) -> int:
-    """The wounded count for nothing, and nor do paratroops who never jumped."""
+    """The wounded do not count, and nor do paratroops who never jumped."""
     return sum(unit.points for unit in field.of(side) if not unit.wounded and not unit.aloft)
 
 
 def end_on_time(play: Play) -> None:
-    field = survey(play.world)
+    field = field_of(play.world)
     measures = {
         "objectives held": {side: field.battle.objectives_of(side) for side in BOTH},
         "surviving points": {side: surviving_points(field, side) for side in BOTH},
@@ -74,7 +74,7 @@ def end_on_time(play: Play) -> None:
 def end_if_wiped_out(play: Play) -> None:
     if play.world.the(Battle).phase not in FIGHTING:
         return
-    standing = {unit.side for unit in survey(play.world).units.values() if unit.is_active}
+    standing = {unit.side for unit in field_of(play.world).units.values() if unit.is_active}
     if not standing:
         _finish(play, None, "nobody is left standing")
     elif len(standing) == 1:

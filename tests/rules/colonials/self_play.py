@@ -11,7 +11,7 @@ from collections import Counter
 from itertools import combinations
 
 from rules.colonials.army.ready_made import READY_MADE
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.state import BOTH, Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.computer import next_command
@@ -43,7 +43,7 @@ class RandomPlayer:
         drops = [offer for unit in aloft[:1] for offer in open_offers(view, unit)]
         if drops and battle.phase == "movement" and self.luck.random() < 0.5:
             return self._vary(view, self.luck.choice(drops))
-        for unit in yet_to_act(survey(view)):
+        for unit in yet_to_act(field_of(view)):
             offers = open_offers(view, unit)
             active = [each for each in offers if each.command.type not in ("hold", "turn_unit")]
             return self._vary(view, self.luck.choice(active or offers))

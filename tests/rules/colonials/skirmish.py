@@ -2,7 +2,7 @@
 
 from rules.boards.hexes.grid import column_of, row_of
 from rules.colonials.army.lists import usual_element
-from rules.colonials.battle.field import survey
+from rules.colonials.battle.field import field_of
 from rules.colonials.battle.state import Battle
 from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Board
@@ -39,7 +39,7 @@ class Skirmish:
 
     @property
     def field(self):
-        return survey(self.game.world)
+        return field_of(self.game.world)
 
     @property
     def prompts(self):
