@@ -4,52 +4,63 @@ Thirty small files would be thirty requests. Joining them here keeps the sources
 with no build step, as long as they keep to the forms of import and export below.
 """
 
+import logging
+import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from django.conf import settings
+from django.contrib.staticfiles import finders
 
 from campaigns.core.games import systems
 
 IMPORT = re.compile(r'^import (?:(\{[\w\s,]+\}) from )?"(\.[\w./-]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 SHEETS = ("base", "table", "sheet", "board", "editor", "log", "talk")
+TABLE_SCRIPT = "js/table.js"
+
+logger = logging.getLogger(__name__)
 
 
 def bundles() -> Iterator[tuple[str, str]]:
-    """Each one's name and text."""
-    static: Path = settings.ASSETS / "static"
+    """Each bundle's file name and text."""
     for slug in systems():
-        sheets = [*(static / f"css/{name}.css" for name in SHEETS), static / f"games/{slug}.css"]
-        yield f"{slug}.css", "\n".join(_text(sheet) for sheet in sheets if sheet.exists())
-        entries = (static / "js/table.js", static / f"games/{slug}.js")
-        yield f"{slug}.js", joined(*(entry for entry in entries if entry.exists()))
+        sheets = (*(f"css/{name}.css" for name in SHEETS), f"games/{slug}.css")
+        yield f"{slug}.css", "\n".join(map(_read, filter(finders.find, sheets)))
+        try:
+            script = joined(*filter(finders.find, (TABLE_SCRIPT, f"games/{slug}.js")))
+        except ValueError as error:
+            logger.error("The game “%s” is served without its script: %s", slug, error)
+            script = joined(TABLE_SCRIPT)
+        yield f"{slug}.js", script
 
 
-def joined(*entries: Path) -> str:
-    """Modules as one, each in a scope of its own and after all that it imports."""
-    names: dict[Path, str] = {}
+def joined(*entries: str) -> str:
+    """Join static modules into one script. Each gets its own scope, after all that it imports."""
+    variables: dict[str, str] = {}
     scopes: list[str] = []
 
-    def include(path: Path) -> str:
-        if path not in names:
-            name = names[path] = f"${path.parent.name}_{path.stem}".replace("-", "_")
-            source = IMPORT.sub(lambda found: imported(path, *found.groups()), _text(path))
+    def include(file: str) -> str:
+        if file not in variables:
+            name = variables[file] = "$" + re.sub(r"\W", "_", file.removesuffix(".js"))
+            source = IMPORT.sub(lambda found: imported(file, *found.groups()), _read(file))
             exports, source = ", ".join(EXPORT.findall(source)), EXPORT.sub("", source)
             if other := re.search(r"^(im|ex)port\b.*", source, re.MULTILINE):
-                raise ValueError(f"{path.name} cannot be joined, because of: {other[0]}")
+                raise ValueError(f"{file} cannot be joined, because of: {other[0]}")
             scopes.append(f"const {name} = (() => {{\n{source}\nreturn {{ {exports} }};\n}})();")
-        return names[path]
+        return variables[file]
 
-    def imported(importer: Path, bindings: str | None, target: str) -> str:
-        module = include((importer.parent / target).resolve())
+    def imported(importer: str, bindings: str | None, target: str) -> str:
+        module = include(posixpath.normpath(posixpath.join(importer, "..", target)))
         return f"const {bindings} = {module};" if bindings else ""
 
     for entry in entries:
-        include(entry.resolve())
+        include(entry)
     return "\n".join(scopes)
 
 
-def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+def _read(file: str) -> str:
+    """A static file, whether it is Bulkhead's own or an installed game's."""
+    if file.startswith("..") or not (path := finders.find(file)):
+        raise ValueError(f"{file} is missing")
+    return Path(path).read_text(encoding="utf-8")

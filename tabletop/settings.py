@@ -5,12 +5,15 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
+from campaigns.core import games
 from tabletop import environment
 from tabletop.data_folder import DATABASE, data_folder, secret_key
 
 # A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+OWN_ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+# Bulkhead's own come first, so that no installed game replaces one of its files.
+ASSET_FOLDERS = [OWN_ASSETS, *games.installed().folders()]
 
 env = environment.read()
 DATA_FOLDER = data_folder(env.BULKHEAD_DATA)
@@ -68,7 +71,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        "DIRS": [folder / "templates" for folder in ASSET_FOLDERS],
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -127,7 +130,10 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 BUNDLES = DATA_FOLDER / "bundles"
 BUNDLES.mkdir(exist_ok=True)
-STATICFILES_DIRS = [ASSETS / "static", ("bundles", BUNDLES)]
+STATICFILES_DIRS = [
+    ("bundles", BUNDLES),
+    *(folder / "static" for folder in ASSET_FOLDERS if (folder / "static").is_dir()),
+]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "tabletop.static_files.Storage"},

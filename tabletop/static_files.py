@@ -1,10 +1,15 @@
 """Static files are hashed, compressed and served by the process itself, with no manual step."""
 
 import hashlib
+import logging
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.exceptions import SuspiciousFileOperation
 from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
@@ -15,9 +20,24 @@ from tabletop.bundles import bundles
 UNUSED = ["rest_framework", "ext", "htmax-*", "htmx-2*"]
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 
+logger = logging.getLogger(__name__)
+
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def url_converter(self, name: str, *args: Any) -> Callable[[re.Match[str]], str]:
+        """By default, a dead link in one installed game's file would stop the whole server."""
+        convert: Callable[[re.Match[str]], str] = super().url_converter(name, *args)
+
+        def convert_or_keep(link: re.Match[str]) -> str:
+            try:
+                return convert(link)
+            except (ValueError, SuspiciousFileOperation):
+                logger.error("%s links to %s, which is missing", name, link["url"])
+                return link["matched"]
+
+        return convert_or_keep
 
 
 def collect() -> None:

@@ -22,7 +22,7 @@ from campaigns.play.state import CampaignState
 from campaigns.storage.database import Unavailable
 from campaigns.web.errors import ServerFault, describe
 from campaigns.web.parsing import read_json
-from rules.engine import Malformed, NotAllowed, Refusal
+from rules.engine import Malformed, NotAllowed, Refusal, UnreadableData
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class CampaignSocket(AsyncWebsocketConsumer):
         try:
             watching = Watching.of(QueryDict(self.scope["query_string"]))
             access, state = await in_worker(self._authenticate, watching)
-        except Refusal:
+        except (Refusal, UnreadableData):
             await self.close()
             return
         await self.accept()

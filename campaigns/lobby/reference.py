@@ -23,7 +23,8 @@ def reference(request: HttpRequest, system: str) -> HttpResponse:
 
 @cache
 def _rendered(slug: str) -> SafeString:
-    path = settings.ASSETS / "docs" / "rules" / f"{slug}.md"
-    html = MARKDOWN.render(path.read_text(encoding="utf-8")) if path.exists() else ""
+    paths = (folder / "docs" / "rules" / f"{slug}.md" for folder in settings.ASSET_FOLDERS)
+    text = next((path.read_text(encoding="utf-8") for path in paths if path.exists()), "")
+    html: str = MARKDOWN.render(text)
     # A wide table scrolls by itself, and so must be reachable by keyboard.
     return mark_safe(html.replace("<table>", '<table tabindex="0">'))

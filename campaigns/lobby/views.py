@@ -1,5 +1,7 @@
 """The list of a visitor's campaigns."""
 
+import logging
+
 from django.contrib import messages
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts.views import to_sign_in
 from campaigns.core.access import visitor_of
-from campaigns.core.games import systems
+from campaigns.core.games import systems, why_missing
 from campaigns.core.models import Seat
 from campaigns.import_export.archives.api import exported, show_warnings
 from campaigns.import_export.archives.scenario import save_scenario
@@ -20,6 +22,8 @@ from campaigns.storage.database import DamageMet, refusal_for
 from campaigns.web.forms import NameForm
 from campaigns.web.idempotency import acts_once
 from rules.engine import Malformed, UnreadableData
+
+logger = logging.getLogger(__name__)
 
 
 @never_cache
@@ -70,11 +74,7 @@ def _page(
 ) -> HttpResponse:
     visitor = visitor_of(request)
     seats = list(visitor.seats().select_related("campaign").order_by("-campaign__created"))
-    titles = {slug: game.title for slug, game in systems().items()}
-    rows = [
-        (seat, titles.get(seat.campaign.system, seat.campaign.system), _news(seat))
-        for seat in seats
-    ]
+    rows = [(seat, _game_title(seat.campaign.system), _news(seat)) for seat in seats]
     context = {
         "form": form,
         "host": visitor.host,
@@ -85,6 +85,10 @@ def _page(
     }
     status = 400 if form.errors or renaming else 200
     return render(request, "campaigns/lobby.html", context, status=status)
+
+
+def _game_title(slug: str) -> str:
+    return systems()[slug].title if slug in systems() else why_missing(slug)
 
 
 def _news(seat: Seat) -> SeatNews | None:
@@ -98,4 +102,7 @@ def _news(seat: Seat) -> SeatNews | None:
     except DatabaseError as error:
         if not isinstance(refusal_for(error), DamageMet):
             raise
+        return None
+    except Exception:
+        logger.exception("The game of campaign %s failed", seat.campaign_id)
         return None

@@ -10,7 +10,7 @@ from time import monotonic
 from django.db.models import QuerySet
 
 from campaigns.core import models
-from campaigns.core.games import systems
+from campaigns.core.games import systems, why_missing
 from campaigns.play import queries
 from campaigns.play.models import StoredEntity, StoredEntry
 from campaigns.play.numbering import Latest
@@ -94,7 +94,7 @@ def _loaded(campaign: str) -> CampaignState:
     row = models.Campaign.objects.get(id=campaign)
     system = systems().get(row.system)
     if system is None:
-        raise UnreadableData(f"This version of Bulkhead has no game “{row.system}”.")
+        raise UnreadableData(why_missing(row.system))
     world = World(_entities(system, StoredEntity.objects.filter(campaign=campaign)))
     return CampaignState(
         row.id, row.seq, row.name, row.archived, False, system, world, {}, _latest(campaign)

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from campaigns.core import models
 from campaigns.core.codes import new_id
-from campaigns.core.games import systems
+from campaigns.core.games import systems, why_missing
 from campaigns.core.limits import TooLarge
 from campaigns.import_export.archives.layout import (
     ENTITIES,
@@ -60,7 +60,7 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
     manifest = _manifest(archive, warnings)
     system = systems().get(manifest.system)
     if system is None:
-        raise Malformed(f"This version of Bulkhead has no game “{manifest.system}”.")
+        raise Malformed(why_missing(manifest.system))
     # Seats keep their ids, unless this server has them already.
     taken = models.Seat.objects.filter(id__in=[seat.id for seat in manifest.seats])
     renamed = {id: new_id() for id in taken.values_list("id", flat=True)}
