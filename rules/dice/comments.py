@@ -1,4 +1,4 @@
-"""Where a roll's comment may hold a part of the sum, which must never be dropped in silence."""
+"""Refusing a roll whose comment looks like part of the sum, so that no term is silently lost."""
 
 import re
 from collections.abc import Container
@@ -25,7 +25,7 @@ ADVANTAGE = re.compile(r"\(?(?:(?:dis)?adv(?:antage)?|dis)\)?", re.IGNORECASE)
 
 
 def require_only_words(comment: str, stats: Container[str]) -> None:
-    """Anything goes after a `#`."""
+    """Refuse a comment that looks like dice notation. Text after a `#` is not checked."""
     words = comment.partition("#")[0].strip()
     signed_stats = (each for each in SIGN_AND_WORD.finditer(words) if each[1].lower() in stats)
     if stray := PART_OF_A_SUM.search(words) or next(signed_stats, None):

@@ -24,7 +24,7 @@ class Die:
     reading: Reading = "plain"
     by_hand: bool = False
     kept: bool = False
-    """Shown again from an earlier roll, not thrown this time."""
+    """Whether it is shown again from an earlier roll, rather than thrown this time."""
 
     @property
     def is_fate(self) -> bool:
@@ -32,7 +32,7 @@ class Die:
 
     @property
     def value(self) -> int:
-        """Its face, but for a Fate die, whose three faces stand for minus one, nothing and one."""
+        """The face, except that a Fate die's three faces are worth −1, 0 and +1."""
         return self.face - 2 if self.is_fate else self.face
 
     def read_as(self, reading: Reading) -> Self:
@@ -42,18 +42,18 @@ class Die:
 class Cup:
     """The dice of one command.
 
-    Hand-entered faces supply the command's own roll. Dice that follow from that roll are the
-    server's, unless the sender is trusted with spare faces.
+    Hand-entered faces supply the command's own roll. The server rolls any dice that follow from
+    that roll, unless `allow_extra_faces` lets the sender enter those too.
     """
 
     def __init__(
-        self, source: Source, faces: Iterable[int] | None = None, *, may_spare: bool = False
+        self, source: Source, faces: Iterable[int] | None = None, *, allow_extra_faces: bool = False
     ) -> None:
         self._source = source
         self._by_hand = faces is not None
         self._faces = deque(faces or ())
         self._given = len(self._faces)
-        self._may_spare = may_spare
+        self._allow_extra_faces = allow_extra_faces
 
     def roll(self, count: int, sides: int = 6, label: str = "") -> tuple[Die, ...]:
         """Roll dice that belong to the command's own roll."""
@@ -67,22 +67,22 @@ class Cup:
         """Roll dice that the command's own roll has caused, such as panic."""
         return tuple(
             self._entered(sides, label)
-            if self._may_spare and self._faces
+            if self._allow_extra_faces and self._faces
             else Die(sides, self._source(sides), label)
             for _ in range(count)
         )
 
     def set_aside(self, count: int, sides: int = 6, label: str = "") -> tuple[Die, ...]:
-        """The faces entered for dice that a move expects to meet. None, if none were entered.
+        """Take the faces entered for dice that a move expects to roll, if any were entered.
 
-        Count them from the sender's view, before the move. Whatever then cuts it short leaves no
-        faces over, so a hidden thing cannot show itself in a refusal.
+        Count the dice from the sender's view, before the move. Then no faces are left over if
+        something hidden cuts the move short, so no refusal can reveal it.
         """
         return self.roll(count, sides, label) if self._by_hand else ()
 
-    def put_down(self) -> None:
-        """Refuse faces that were entered and had no die to go to."""
-        if self._faces and not self._may_spare:
+    def require_all_faces_used(self) -> None:
+        """Refuse the roll if more faces were entered than it has dice."""
+        if self._faces and not self._allow_extra_faces:
             used = self._given - len(self._faces)
             given = "1 face" if self._given == 1 else f"{self._given} faces"
             raise DiceError(f"You entered {given}, and this roll takes {used}.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.dice.cup import DiceError
-from rules.dice.terms import Handling, Keep, Kind, Throw
+from rules.dice.terms import DieKind, Keep, Modifiers, Throw
 
 LARGEST_TOTAL = 10**15
 
@@ -22,7 +22,7 @@ class Expression(ABC):
 
     @abstractmethod
     def start(self, throw: Throw) -> Finish:
-        """Throw the first dice. Explosions and re-rolls wait, as they do with dice in the hand."""
+        """Throw the first dice. As with real dice, re-rolls and explosions come afterwards."""
 
 
 @dataclass(frozen=True)
@@ -54,30 +54,30 @@ class Stat(Expression):
 @dataclass(frozen=True)
 class Dice(Expression):
     count: Expression
-    kind: Kind
-    handling: Handling
+    kind: DieKind
+    modifiers: Modifiers
     label: str = ""
 
     @property
     def is_a_count(self) -> bool:
-        return bool(self.handling.success or self.handling.failure or self.kind.counts_sixes)
+        return bool(self.modifiers.success or self.modifiers.failure or self.kind.counts_sixes)
 
     @property
     def is_one_die(self) -> bool:
-        return self.count == Number(1) or self.handling.keep in (Keep("kh", 1), Keep("kl", 1))
+        return self.count == Number(1) or self.modifiers.keep in (Keep("kh", 1), Keep("kl", 1))
 
     def start(self, throw: Throw) -> Finish:
         count = self.count.total(throw)
         if count < 0:
             raise DiceError(f"{self} asks for a negative number of dice.")
-        another = partial(self.kind.cast, throw, self.label)
-        casts = [another() for _ in range(count)]
-        throw.terms.append(casts)
-        throw.notes += self.handling.explained(self.kind)
-        return partial(self.handling.total, self.kind, casts, another)
+        roll_another = partial(self.kind.roll, throw, self.label)
+        results = [roll_another() for _ in range(count)]
+        throw.terms.append(results)
+        throw.notes += self.modifiers.explained(self.kind)
+        return partial(self.modifiers.total, self.kind, results, roll_another)
 
     def __str__(self) -> str:
-        return f"{self.count}d{self.kind.name}{self.handling}"
+        return f"{self.count}d{self.kind.name}{self.modifiers}"
 
 
 @dataclass(frozen=True)

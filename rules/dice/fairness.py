@@ -23,7 +23,7 @@ class Tally:
     mean: float
     bars: tuple[Bar, ...]
     chance: float | None
-    """That a fair die comes out at least this uneven. None while there are too few to say."""
+    """The chance that a fair die is at least this uneven, or None with too few rolls to say."""
 
 
 def tally(sides: int, faces: Sequence[int]) -> Tally:

@@ -16,7 +16,7 @@ from rules.dice.expression import (
     Number,
     Stat,
 )
-from rules.dice.terms import MOST_DICE, MOST_SIDES, TOO_MANY_DICE, Handling, Keep, Kind, Match
+from rules.dice.terms import MOST_DICE, MOST_SIDES, TOO_MANY_DICE, DieKind, Keep, Match, Modifiers
 
 LONGEST = 500
 DEEPEST = 20
@@ -29,9 +29,9 @@ PLAIN_SIGNS = str.maketrans(
 FLAGS = re.IGNORECASE | re.ASCII
 NUMBER = re.compile(r"\s*([0-9]+)")
 WORD = re.compile(r"\s*@?([^\W\d]\w*)")
-# A letter for a die is not the start of a word, as in "2 dwarves".
+# A letter does not mean a die when it starts a word, as in "2 dwarves".
 SIDES = re.compile(r"\s*(?:[dw]\s*([0-9]+|%)|d\s*([fbs])(?=[kdxrc]|\b))", FLAGS)
-# Nor is a modifier, as in "2d6 rocket" or "2d6 x-ray". "2d6 CS gas" could be either.
+# Nor does it mean a modifier, as in "2d6 rocket" or "2d6 x-ray". "2d6 CS gas" could be either.
 GAP_BEFORE_MODIFIERS = re.compile(
     r"\s+(?![0-9]|[krx]\s+(?u:[^\W\d])|(?:!|c[sf]|r[ro]|kr)\s+(?u:[^\W\d]{3}))"
     r"(?=(?:k[hl]?|d[hl]|r[ro]?|c[sf]|[x!0-9])++(?!['’-]?(?u:[^\W\d])))",
@@ -72,7 +72,7 @@ class Notation:
     expression: Expression
     comment: str
     fewest_dice: int
-    """Those that it names outright. Re-rolls, explosions and computed counts add to them."""
+    """The dice that it names outright. Re-rolls, explosions and computed counts add more."""
 
 
 def read(text: str, stats: Mapping[str, int] | None = None) -> Notation:
@@ -83,16 +83,16 @@ def read(text: str, stats: Mapping[str, int] | None = None) -> Notation:
         raise DiceError("Say which dice to roll, such as 2d6+1.")
     if REPEATS.match(text):
         raise DiceError("# starts a comment. To repeat a roll, type it on several lines.")
-    reader = _Reader(text.translate(PLAIN_SIGNS), stats or {})
-    expression = reader.sum()
-    if (opening := reader.take(COMMENT)) is None:
-        raise reader.stuck()
+    parser = _Parser(text.translate(PLAIN_SIGNS), stats or {})
+    expression = parser.sum()
+    if (opening := parser.take(COMMENT)) is None:
+        raise parser.syntax_error()
     if not opening[1]:
-        words = reader.text[reader.position :].strip()
-        require_only_words(words, reader.stats)
+        words = parser.text[parser.position :].strip()
+        require_only_words(words, parser.stats)
         if ADVANTAGE.fullmatch(words) and re.search(r"\b1d20\b", str(expression)):
             raise DiceError("For advantage, type 2d20kh. For disadvantage, type 2d20kl.")
-    return Notation(expression, text[reader.position :].strip(), reader.fewest_dice)
+    return Notation(expression, text[parser.position :].strip(), parser.fewest_dice)
 
 
 def _refuse_a_critical_range(expression: Expression) -> None:
@@ -110,7 +110,7 @@ def _refuse_a_critical_range(expression: Expression) -> None:
             )
 
 
-class _Reader:
+class _Parser:
     """A recursive-descent parser with one method for each level of precedence."""
 
     def __init__(self, text: str, stats: Mapping[str, int]) -> None:
@@ -132,7 +132,7 @@ class _Reader:
             self.position = match.end()
         return match
 
-    def stuck(self) -> DiceError:
+    def syntax_error(self) -> DiceError:
         rest = self.text[self.position :].strip()
         if not rest:
             return DiceError(f"“{self.text.strip()}” stops too early: something is missing.")
@@ -147,7 +147,7 @@ class _Reader:
         return "*" if self._is_ahead(TIMES) and self.take(TIMES) else None
 
     def _is_ahead(self, sign: re.Pattern[str], start: int | None = None) -> bool:
-        """Whether this sign comes next, with something for it to work on."""
+        """Whether this sign comes next, followed by an operand."""
         match = sign.match(self.text, self.position if start is None else start)
         if match is None:
             return False
@@ -216,31 +216,34 @@ class _Reader:
         match = self.take(SIDES)
         if match is None:
             if count is None:
-                raise self.stuck()
+                raise self.syntax_error()
             return count
         if match[2]:
-            kind = Kind(match[2].lower().replace("f", "F"))
+            kind = DieKind(match[2].lower().replace("f", "F"))
         elif 1 <= (sides := 100 if match[1] == "%" else int(match[1])) <= MOST_SIDES:
-            kind = Kind(str(sides))
+            kind = DieKind(str(sides))
         else:
             raise DiceError(f"A die has from 1 to {MOST_SIDES:,} sides.")
         count = count or Number(1)
         self.fewest_dice += count.value if isinstance(count, Number) else 0
         if self.fewest_dice > MOST_DICE:
             raise DiceError(TOO_MANY_DICE)
-        start, handling = self.position, self._handling(kind)
-        told, kept = self.text[start : self.position], handling.keep.number if handling.keep else 0
-        too_many = isinstance(count, Number) and kept > count.value and not handling.explode
-        if too_many and told[:1].isspace():  # "2d6 K9 unit"
+        start, modifiers = self.position, self._modifiers(kind)
+        typed, kept = (
+            self.text[start : self.position],
+            modifiers.keep.number if modifiers.keep else 0,
+        )
+        too_many = isinstance(count, Number) and kept > count.value and not modifiers.explode
+        if too_many and typed[:1].isspace():  # "2d6 K9 unit"
             raise DiceError(
-                f"“{told.strip()[:20]}” names more dice than are rolled. "
+                f"“{typed.strip()[:20]}” names more dice than are rolled. "
                 "If it is a comment, start it with #."
             )
-        return Dice(count, kind, handling)
+        return Dice(count, kind, modifiers)
 
-    def _handling(self, kind: Kind) -> Handling:
-        handling = Handling()
-        while not self._multiplies(kind, handling):
+    def _modifiers(self, kind: DieKind) -> Modifiers:
+        modifiers = Modifiers()
+        while not self._multiplies(kind, modifiers):
             start = self.position
             is_spaced = self.take(GAP_BEFORE_MODIFIERS)
             if not (mark := self.take(KEEP) or self.take(MARK)):
@@ -248,20 +251,20 @@ class _Reader:
             if is_spaced:
                 self.take(GAP_BEFORE_A_NUMBER)
             name = MARKS.get(mark[0].lower(), "keep")
-            told = self._keep(mark[0].lower()) if name == "keep" else self._match(kind, name)
+            modifier = self._keep(mark[0].lower()) if name == "keep" else self._match(kind, name)
             if self.position == start:
-                raise self.stuck()
-            if getattr(handling, name):
+                raise self.syntax_error()
+            if getattr(modifiers, name):
                 again = self.text[start : self.position].strip()
                 raise DiceError(f"“{again[:20]}” repeats what these dice are already told to do.")
-            handling = replace(handling, **{name: told})  # type: ignore[arg-type]
-        handling.require_sense(kind)
-        return handling
+            modifiers = replace(modifiers, **{name: modifier})  # type: ignore[arg-type]
+        modifiers.validate(kind)
+        return modifiers
 
-    def _multiplies(self, kind: Kind, handling: Handling) -> bool:
+    def _multiplies(self, kind: DieKind, modifiers: Modifiers) -> bool:
         """Whether an `x` comes next that means "times". Before the top face, it explodes."""
         number = TIMES_A_NUMBER.match(self.text, self.position)
-        if number is None or handling.explode or int(number[1]) not in kind.values:
+        if number is None or modifiers.explode or int(number[1]) not in kind.values:
             return self._is_ahead(TIMES)
         if number[0].lower() != f"x{kind.values[-1]}":
             raise DiceError(
@@ -273,7 +276,7 @@ class _Reader:
         number = self.take(DIGITS)
         return Keep({"k": "kh", "d": "dl"}.get(how, how), int(number[0]) if number else 1)
 
-    def _match(self, kind: Kind, purpose: str) -> Match:
+    def _match(self, kind: DieKind, purpose: str) -> Match:
         if match := self.take(MATCH):
             return Match(match[1] or "=", int(match[2] or match[3]))
         return Match("=", kind.values[-1 if purpose in ("explode", "success") else 0])
@@ -290,7 +293,7 @@ class _Reader:
             raise DiceError(f"Brackets can be at most {DEEPEST} deep.")
         inner = self.sum()
         if not self._sign(")"):
-            raise self.stuck()
+            raise self.syntax_error()
         self.depth -= 1
         return Brackets(inner)
 

@@ -26,8 +26,8 @@ COMPARISONS = {
 
 
 @dataclass
-class Cast:
-    """One die as it counts, which for a d66 is two as they are thrown."""
+class Result:
+    """The result of one die. A d66 is one result made of two thrown dice."""
 
     dice: tuple[Die, ...]
     value: int
@@ -39,15 +39,15 @@ class Throw:
     """The dice that one expression has rolled so far, term by term, and how they were read."""
 
     cup: Cup
-    terms: list[list[Cast]] = field(default_factory=list)
+    terms: list[list[Result]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     thrown: int = 0
-    """Counts from the dice that the earlier rolls of the same post threw."""
+    """How many dice have been thrown, including those of earlier rolls in the same post."""
 
     @property
     def dice(self) -> list[Die]:
-        casts = (cast for term in self.terms for cast in term)
-        return [die.read_as(cast.reading) for cast in casts for die in cast.dice]
+        results = (result for term in self.terms for result in term)
+        return [die.read_as(result.reading) for result in results for die in result.dice]
 
     def roll(self, sides: int, label: str) -> Die:
         if self.thrown == MOST_DICE:
@@ -57,7 +57,7 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Kind:
+class DieKind:
     """What follows the `d`: the sides, `66`, `F` for Fate, `b` for base or `s` for stress."""
 
     name: str
@@ -72,15 +72,15 @@ class Kind:
     def counts_sixes(self) -> bool:
         return self.name in POOLS
 
-    def cast(self, throw: Throw, label: str) -> Cast:
+    def roll(self, throw: Throw, label: str) -> Result:
         if self.name == "66":
             tens, units = throw.roll(6, "tens"), throw.roll(6, "units")
-            return Cast((tens, units), 10 * tens.face + units.face)
+            return Result((tens, units), 10 * tens.face + units.face)
         if self.name == "F":
             die = throw.roll(3, FATE)
-            return Cast((die,), die.value)
+            return Result((die,), die.value)
         die = throw.roll(self._sides, POOLS.get(self.name, label))
-        return Cast((die,), die.face, "bad" if self.name == "s" and die.face == 1 else "plain")
+        return Result((die,), die.face, "bad" if self.name == "s" and die.face == 1 else "plain")
 
     @property
     def _sides(self) -> int:
@@ -101,7 +101,7 @@ class Match(NamedTuple):
         return ", ".join(spans)
 
     def advice(self, values: Sequence[int]) -> str:
-        """For a condition that no face meets. In Roll20, `>6` means 6 or more."""
+        """Advice for a condition that no face meets. In Roll20, `>6` means 6 or more."""
         if self.number in values:
             more = "more" if self.sign == ">" else "less"
             return f"For {self.number} or {more}, type {self.sign}={self.number}."
@@ -117,8 +117,8 @@ class Keep(NamedTuple):
     """`kh`, `kl`, `dh` or `dl`: keep or drop, the highest or the lowest."""
     number: int
 
-    def dropped(self, casts: Sequence[Cast]) -> Sequence[Cast]:
-        ranked = sorted(casts, key=lambda cast: cast.value, reverse=self.how[1] == "h")
+    def dropped(self, results: Sequence[Result]) -> Sequence[Result]:
+        ranked = sorted(results, key=lambda result: result.value, reverse=self.how[1] == "h")
         return ranked[self.number :] if self.how[0] == "k" else ranked[: self.number]
 
     def __str__(self) -> str:
@@ -126,8 +126,8 @@ class Keep(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Handling:
-    """Applied in the order of these fields, in whatever order they were typed."""
+class Modifiers:
+    """A term's modifiers. They apply in the order of these fields, however they were typed."""
 
     reroll: Match | None = None
     keep_rerolling: Match | None = None
@@ -136,7 +136,7 @@ class Handling:
     success: Match | None = None
     failure: Match | None = None
 
-    def require_sense(self, kind: Kind) -> None:
+    def validate(self, kind: DieKind) -> None:
         for match in (self.reroll, self.keep_rerolling, self.explode, self.success, self.failure):
             if match and not any(map(match.holds, kind.values)):
                 raise DiceError(
@@ -146,20 +146,22 @@ class Handling:
             if match and all(map(match.holds, kind.values)):
                 raise DiceError(f"Every face of that die would {deed}, so the roll could not end.")
 
-    def total(self, kind: Kind, casts: list[Cast], another: Callable[[], Cast]) -> int:
-        """Add to `casts` the dice that they cause, mark how each is read, and total them."""
-        casts[:] = [each for first in casts for each in self._chain(first, another)]
-        standing = [cast for cast in casts if cast.reading != "dropped"]
-        for cast in self.keep.dropped(standing) if self.keep else ():
-            cast.reading = "dropped"
-        standing = [cast for cast in standing if cast.reading != "dropped"]
+    def total(
+        self, kind: DieKind, results: list[Result], roll_another: Callable[[], Result]
+    ) -> int:
+        """Add re-rolls and explosions to `results`, mark how each is read, and total them."""
+        results[:] = [each for first in results for each in self._chain(first, roll_another)]
+        standing = [result for result in results if result.reading != "dropped"]
+        for result in self.keep.dropped(standing) if self.keep else ():
+            result.reading = "dropped"
+        standing = [result for result in standing if result.reading != "dropped"]
         if self.success or self.failure:
             return self._count(standing)
         if kind.counts_sixes:
             return replace(self, success=Match("=", 6))._count(standing)
-        return sum(cast.value for cast in standing)
+        return sum(result.value for result in standing)
 
-    def explained(self, kind: Kind) -> list[str]:
+    def explained(self, kind: DieKind) -> list[str]:
         deeds = (
             (self.reroll, "Re-rolls {} once."),
             (self.keep_rerolling, "Re-rolls every {}."),
@@ -169,25 +171,25 @@ class Handling:
         )
         return [deed.format(match.among(kind.values)) for match, deed in deeds if match]
 
-    def _chain(self, cast: Cast, another: Callable[[], Cast]) -> list[Cast]:
-        chain, may_reroll = [cast], True
+    def _chain(self, result: Result, roll_another: Callable[[], Result]) -> list[Result]:
+        chain, may_reroll = [result], True
         while True:
-            once = may_reroll and self.reroll and self.reroll.holds(cast.value)
-            if once or (self.keep_rerolling and self.keep_rerolling.holds(cast.value)):
-                cast.reading, may_reroll = "dropped", False
-            elif self.explode and self.explode.holds(cast.value):
+            once = may_reroll and self.reroll and self.reroll.holds(result.value)
+            if once or (self.keep_rerolling and self.keep_rerolling.holds(result.value)):
+                result.reading, may_reroll = "dropped", False
+            elif self.explode and self.explode.holds(result.value):
                 may_reroll = True
             else:
                 return chain
-            chain.append(cast := another())
+            chain.append(result := roll_another())
 
-    def _count(self, casts: Sequence[Cast]) -> int:
-        hits = [cast for cast in casts if self.success and self.success.holds(cast.value)]
-        misses = [cast for cast in casts if self.failure and self.failure.holds(cast.value)]
-        for cast in hits:
-            cast.reading = "hit"
-        for cast in misses:
-            cast.reading = "bad"
+    def _count(self, results: Sequence[Result]) -> int:
+        hits = [result for result in results if self.success and self.success.holds(result.value)]
+        misses = [result for result in results if self.failure and self.failure.holds(result.value)]
+        for result in hits:
+            result.reading = "hit"
+        for result in misses:
+            result.reading = "bad"
         return len(hits) - len(misses) if self.success else len(misses)
 
     def __str__(self) -> str:

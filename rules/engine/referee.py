@@ -64,13 +64,13 @@ def resolve(
     system: "System", world: World, seat: Seat, command: Command, outside: Surroundings
 ) -> Outcome:
     check_command(view_of(system, world, seat), command)
-    dice = Cup(outside.dice, _faces(command), may_spare=seat.sees_all)
+    dice = Cup(outside.dice, _faces(command), allow_extra_faces=seat.sees_all)
     play = Play(system, world, seat, outside, dice)
     try:
         with plain_errors():
             run_command(play, command)
         run_upkeep(play)
-        dice.put_down()
+        dice.require_all_faces_used()
     except DiceError as error:
         raise Refusal(str(error)) from error
     if len(play.world) > max(MOST_ENTITIES, len(world)):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.boards.ground.geometry import Point, bearing, wind_of
+from rules.boards.ground.geometry import Point, bearing, compass_point
 from rules.common.wording import listed
 from rules.engine import (
     NOTHING_TO_PREVIEW,
@@ -123,7 +123,7 @@ class Suppress(Command):
         give_up(play, token, Aim)
         pull_trigger(play, token, weapon.rate_of_fire, self.toward)
         lay_lane(play, token, self.toward, weapon, self.mode, band, dice)
-        way = wind_of(bearing(token.at, self.toward))
+        way = compass_point(bearing(token.at, self.toward))
         tell_of(play, token, f"lays a fire lane of {dice_in_words(dice)} to the {way}")
 
     def _weapon_and_band(self, view: View) -> tuple[Weapon, Band]:
@@ -159,7 +159,7 @@ class CoverZone(Command):
             reach=weapon.reach("snap"),
             card=weapon.id,
         )
-        tell_of(play, token, f"covers {fighter.arc}° to the {wind_of(middle)}")
+        tell_of(play, token, f"covers {fighter.arc}° to the {compass_point(middle)}")
 
 
 class Reload(Command):
@@ -273,7 +273,7 @@ class Face(Command):
     def run(self, play: Play) -> None:
         token = truth(play).get(Token, self.token)
         face(play, token, self.toward)
-        tell_of(play, token, f"faces {wind_of(bearing(token.at, self.toward))}")
+        tell_of(play, token, f"faces {compass_point(bearing(token.at, self.toward))}")
 
 
 def _metres_to(token: Token, point: Point) -> float:

@@ -8,7 +8,7 @@ import shapely
 from campaigns.import_export.importers.survey.plan import Remark
 from campaigns.import_export.importers.survey.zoning import Survey
 from rules.boards.zones.fitting import Fitting, Gap
-from rules.boards.zones.geometry import HAIR, Outline, area_of, centre_of, middle_of
+from rules.boards.zones.geometry import EPSILON, Outline, area_of, centre_of, middle_of
 from rules.boards.zones.plan import MOST_MARKERS, Marker
 from rules.common.wording import counted, listed
 from rules.common.zones.editor.layout import DraftZone
@@ -72,7 +72,7 @@ def _kind_of(outline: Outline, cuts: shapely.STRtree) -> str:
     area = area_of(outline)
     width = 2 * shapely.maximum_inscribed_circle(area, 0.1).length
     is_long = area.area > (1.9 if width < 2.3 else 3.5) * width**2
-    is_crossing = len(cuts.query(area.exterior, "dwithin", HAIR)) > 1
+    is_crossing = len(cuts.query(area.exterior, "dwithin", EPSILON)) > 1
     return "Corridor" if width < WIDEST_CORRIDOR and (is_long or is_crossing) else "Room"
 
 

@@ -23,7 +23,7 @@ from rules.boards.ground.geometry import (
 )
 
 EDGE = 0.005
-"""A field's edges are part of it. Places are kept to the centimetre, so this much is let in."""
+"""A field includes its edges. Places are rounded to the centimetre, hence this margin."""
 STEP_IN = 0.1
 
 
@@ -55,7 +55,7 @@ class Field:
         return within and is_clear(self.origin, point, self.walls)
 
     def entry(self, path: Path) -> float | None:
-        """How far along a path it first stands in this field, if it ever does."""
+        """The distance along a path at which it enters this field, or None if it never does."""
         if self.holds(path[0]):
             return 0
         walked = 0.0

@@ -10,7 +10,7 @@ Segment = tuple[Point, Point]
 Path = tuple[Point, ...]
 Quadrant = Literal["front", "right", "rear", "left"]
 
-WINDS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 ROUNDING = 1e-9
 
 
@@ -22,8 +22,8 @@ def bearing(origin: Point, goal: Point) -> float:
     return math.degrees(math.atan2(goal[0] - origin[0], origin[1] - goal[1])) % 360
 
 
-def wind_of(degrees: float) -> str:
-    return WINDS[round(degrees / 45) % 8]
+def compass_point(degrees: float) -> str:
+    return COMPASS[round(degrees / 45) % 8]
 
 
 def toward(origin: Point, degrees: float, metres: float) -> Point:
@@ -37,7 +37,7 @@ def turn_between(one: float, other: float) -> float:
 
 
 def quadrant(centre: Point, facing: float, point: Point) -> Quadrant:
-    """Where a point lies, for someone who faces this way. A border counts as front or rear."""
+    """Which quadrant a point is in, seen from `centre`. A border counts as front or rear."""
     turn = turn_between(facing, bearing(centre, point))
     if abs(turn) <= 45:
         return "front"
@@ -80,11 +80,11 @@ def crossing(one: Segment, other: Segment) -> Point | None:
     """Where two segments meet, their ends included. Parallel ones never do."""
     (ax, ay), (bx, by) = one
     (cx, cy), (dx, dy) = other
-    spread = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
-    if abs(spread) < ROUNDING:
+    determinant = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
+    if abs(determinant) < ROUNDING:
         return None
-    along_one = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / spread
-    along_other = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / spread
+    along_one = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / determinant
+    along_other = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / determinant
     if -ROUNDING <= along_one <= 1 + ROUNDING and -ROUNDING <= along_other <= 1 + ROUNDING:
         return between(one, along_one)
     return None

@@ -20,7 +20,7 @@ from rules.boards.ground.geometry import (
 ELBOW_ROOM = 0.5
 """The room that a body needs, and so how far from the end of a wall a route turns."""
 MOST_CORNERS = 160
-"""Bounds the search in a maze. The corners that are least out of the way are tried."""
+"""This bounds the search in a maze. The corners that make the least detour are tried."""
 
 
 @lru_cache(maxsize=512)
@@ -35,8 +35,8 @@ def route(
         for corner in _corners(wall)
         if 0 <= corner[0] <= size[0] and 0 <= corner[1] <= size[1]
     )
-    handiest = heapq.nsmallest(MOST_CORNERS, corners, lambda each: length_of((start, each, goal)))
-    unreached = {goal, *handiest}
+    candidates = heapq.nsmallest(MOST_CORNERS, corners, lambda each: length_of((start, each, goal)))
+    unreached = {goal, *candidates}
     frontier: list[tuple[float, float, Path]] = [(math.dist(start, goal), 0, (start,))]
     while frontier:
         _, walked, path = heapq.heappop(frontier)

@@ -54,7 +54,7 @@ def offset(start: Hex, end: Hex) -> Axial:
 
 
 def shifted(hex: Hex, by: Axial) -> Hex | None:
-    """None where that is beyond the edge of even the largest board."""
+    """The hex at this offset, or None if it is beyond the edge of even the largest board."""
     q, r = axial(hex)
     column = q + by.q
     row = r + by.r + column // 2
@@ -89,14 +89,14 @@ def within(centre: Hex, radius: int) -> Iterator[Hex]:
 
 
 def plane(place: Axial) -> tuple[int, int]:
-    """A centre, on a plane stretched so that every corner of every hex is a whole-number point."""
+    """A hex's centre, on a plane stretched so that all corners have whole-number coordinates."""
     return 3 * place.q, 2 * place.r + place.q
 
 
 def wedges(start: Hex, end: Hex) -> frozenset[Direction]:
     """The 60° wedges around `start` that hold `end`: two on a border, and all six in one hex."""
     x, y = plane(offset(start, end))
-    # The plane is stretched by √3 across, which the 3 puts right.
+    # The plane is stretched by √3 across, so the dot product weights y by 3.
     alignments = [x * dx + 3 * y * dy for dx, dy in map(plane, STEPS)]
     return frozenset(way for way, each in enumerate(alignments) if each == max(alignments))
 

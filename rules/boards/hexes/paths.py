@@ -19,7 +19,7 @@ def explore(
     cost_of: Callable[[Hex, Hex], int | None],
     halts: Callable[[Hex], bool] = lambda hex: False,
 ) -> dict[Hex, Route]:
-    """Every hex within the budget. A step that costs None is barred, and a halt ends a route."""
+    """Find a route to each hex in budget. A cost of None bars a step; `halts` ends a route."""
     found: dict[Hex, Route] = {}
     frontier = [Route(0, (start,))]
     while frontier:

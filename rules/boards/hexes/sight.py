@@ -1,4 +1,4 @@
-"""Sight from centre to centre. With no fractions to round, it is the same in both directions."""
+"""Sight from centre to centre. Whole-number arithmetic makes it the same in both directions."""
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
@@ -7,25 +7,29 @@ from rules.boards.hexes.grid import Axial, Hex, offset, plane, shifted
 
 CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 
-Screen = tuple[Axial, ...]
+Crossing = tuple[Axial, ...]
 """A hex that a line passes through, or the two that flank a hexside it runs along."""
 
 
 def in_sight(start: Hex, end: Hex, blocking: Container[Hex], board: Container[Hex]) -> bool:
-    """Along a hexside, both flanks must block. A flank that is off the board copies its partner."""
-    for screen in screens(offset(start, end)):
-        flanks = [hex for place in screen if (hex := shifted(start, place)) and hex in board]
+    """Whether nothing blocks the line between two hexes.
+
+    Where it runs along a hexside, the hexes on both sides must block it. If one of them is off the
+    board, the other decides.
+    """
+    for crossing in crossings(offset(start, end)):
+        flanks = [hex for place in crossing if (hex := shifted(start, place)) and hex in board]
         if flanks and all(hex in blocking for hex in flanks):
             return False
     return True
 
 
 @lru_cache(maxsize=8_192)
-def screens(end: Axial) -> tuple[Screen, ...]:
-    """All that lies on the line from the origin to `end`, the two ends aside."""
+def crossings(end: Axial) -> tuple[Crossing, ...]:
+    """Everything that the line from the origin to `end` crosses, apart from its two ends."""
     across, down = plane(end)
-    crossed: list[Screen] = []
-    flanking: dict[tuple[tuple[int, int], ...], Screen] = {}
+    crossed: list[Crossing] = []
+    flanking: dict[tuple[tuple[int, int], ...], Crossing] = {}
     for place in _on_shortest_paths(end):
         x, y = plane(place)
         corners = [(x + dx, y + dy) for dx, dy in CORNERS]
@@ -39,7 +43,7 @@ def screens(end: Axial) -> tuple[Screen, ...]:
 
 
 def _on_shortest_paths(end: Axial) -> Iterator[Axial]:
-    """A straight line never touches a hex that would be a detour."""
+    """The hexes on shortest paths to `end`, which are the only ones that the line can touch."""
     for q in _span(end.q):
         for r in _span(end.r):
             if q + r in _span(end.q + end.r) and (q, r) not in ((0, 0), end):

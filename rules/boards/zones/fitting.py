@@ -11,13 +11,13 @@ from pydantic import model_validator
 from shapely import LineString
 from shapely.ops import substring
 
-from rules.boards.zones.geometry import HAIR, Line, Outline, Point, shared_edges
+from rules.boards.zones.geometry import EPSILON, Line, Outline, Point, shared_edges
 from rules.boards.zones.shapes import near_pairs
 from rules.engine import Value
 
 NARROWEST = 0.15
 PRECEDENCE = ("door", "hatch", "window", "open")
-"""Of two openings in one place, the earlier type stands."""
+"""Where two openings overlap, the type that is listed first is kept."""
 
 
 class Gap(Value):
@@ -30,7 +30,7 @@ class Gap(Value):
     secret: bool = False
 
     @model_validator(mode="after")
-    def _is_possible(self) -> Self:
+    def _validate_state(self) -> Self:
         if self.type in ("open", "window") and (self.propped or self.locked or self.secret):
             raise ValueError("can be propped, locked or secret only as a door or hatch")
         if self.propped and (self.locked or self.secret):
@@ -57,7 +57,7 @@ class Fitting(NamedTuple):
 
 
 class _Stretch(NamedTuple):
-    """In metres along an edge."""
+    """The part of an edge that a gap takes, in metres from the edge's start."""
 
     start: float
     end: float
@@ -76,7 +76,7 @@ def fit(outlines: tuple[Outline, ...], gaps: tuple[Gap, ...]) -> Fitting:
     stretches: list[list[_Stretch]] = [[] for _ in edges]
     strays = []
     for gap in gaps:
-        band = LineString(gap.line).buffer(HAIR, cap_style="flat")
+        band = LineString(gap.line).buffer(EPSILON, cap_style="flat")
         nearby = sorted(tree.query(band, "intersects").tolist())
         found = [(index, each) for index in nearby for each in _within(band, edges[index], gap)]
         if not found:
@@ -87,7 +87,11 @@ def fit(outlines: tuple[Outline, ...], gaps: tuple[Gap, ...]) -> Fitting:
         for index, stretch in found:
             stretches[index].append(stretch)
     walls = (
-        FittedWall(pair, edge, tuple((each.gap, _line(each, line)) for each in _apart(own, line)))
+        FittedWall(
+            pair,
+            edge,
+            tuple((each.gap, _line(each, line)) for each in _without_overlaps(own, line)),
+        )
         for (pair, edge), line, own in zip(shared, edges, stretches, strict=True)
     )
     return Fitting(tuple(walls), tuple(strays))
@@ -100,11 +104,11 @@ def _within(band: shapely.Polygon, edge: LineString, gap: Gap) -> Iterator[_Stre
             yield _Stretch(min(ends), max(ends), gap)
 
 
-def _apart(stretches: Sequence[_Stretch], edge: LineString) -> list[_Stretch]:
-    """Like openings that touch become one, such as a double door, and unlike ones give way."""
+def _without_overlaps(stretches: Sequence[_Stretch], edge: LineString) -> list[_Stretch]:
+    """Join touching openings of one kind, such as a double door, and trim those that overlap."""
     joined: list[_Stretch] = []
     for stretch in sorted(stretches, key=lambda each: each.start):
-        if joined and _runs_on(joined[-1], stretch, edge):
+        if joined and _is_same_opening(joined[-1], stretch, edge):
             joined[-1] = joined[-1]._replace(end=max(joined[-1].end, stretch.end))
         else:
             joined.append(stretch)
@@ -119,7 +123,7 @@ def _apart(stretches: Sequence[_Stretch], edge: LineString) -> list[_Stretch]:
     return kept
 
 
-def _runs_on(one: _Stretch, other: _Stretch, edge: LineString) -> bool:
+def _is_same_opening(one: _Stretch, other: _Stretch, edge: LineString) -> bool:
     if other.start - one.end > NARROWEST or one.gap.state != other.gap.state:
         return False
     straight = edge.interpolate(one.start).distance(edge.interpolate(other.end))
@@ -133,6 +137,6 @@ def _line(stretch: _Stretch, edge: LineString) -> Line:
     points = tuple((round(x, 3), round(y, 3)) for x, y in part.coords)
     if stretch.gap.type == "open":
         return points
-    # An edge may hook a hair's breadth round a corner, which would set a door askew.
-    sides = [side for side in pairwise(points) if math.dist(*side) > HAIR / 2]
+    # Ignore a tiny side where the edge turns a corner, since it would set a door askew.
+    sides = [side for side in pairwise(points) if math.dist(*side) > EPSILON / 2]
     return (sides[0][0], sides[-1][-1]) if sides else (points[0], points[-1])

@@ -19,7 +19,7 @@ Point = Annotated[tuple[Coordinate, Coordinate], SHARED]
 Line = tuple[Point, ...]
 Outline = tuple[Point, ...]
 
-HAIR = 0.02
+EPSILON = 0.02
 """Edges closer than this are touching, and a piece shorter than this is rounding error."""
 
 COMPASS = (
@@ -50,8 +50,8 @@ def contains(outline: Outline, point: Point) -> bool:
 def shared_edges(one: Outline, other: Outline) -> tuple[Line, ...]:
     """Each unbroken stretch along which two outlines touch, from its western or northern end."""
     sides = shapely.linestrings(list(pairwise((*other, other[0]))))
-    near = sides[shapely.dwithin(area_of(one), sides, HAIR)]
-    bands = shapely.buffer(near, HAIR / 4, cap_style="flat")
+    near = sides[shapely.dwithin(area_of(one), sides, EPSILON)]
+    bands = shapely.buffer(near, EPSILON / 4, cap_style="flat")
     pieces = _lines_in(shapely.intersection(area_of(one).exterior, bands).tolist())
     if not pieces:
         return ()
@@ -64,7 +64,7 @@ def walls_of(outline: Outline, gaps: tuple[Line, ...]) -> tuple[Line, ...]:
     """What is left of an outline when these stretches are taken out."""
     rest: BaseGeometry = area_of(outline).exterior
     for gap in gaps:
-        rest = rest.difference(LineString(gap).buffer(HAIR / 2, cap_style="flat"))
+        rest = rest.difference(LineString(gap).buffer(EPSILON / 2, cap_style="flat"))
     return _lines_in(shapely.line_merge(MultiLineString(_lines_in(rest))))
 
 
@@ -76,7 +76,7 @@ def stretch_of(line: Line, near: Point, width: float, least: float) -> Line:
     target = shapely.Point(near)
     segment = min(
         map(LineString, pairwise(line)),
-        key=lambda each: (max(least - each.length - HAIR / 10, 0), target.distance(each)),
+        key=lambda each: (max(least - each.length - EPSILON / 10, 0), target.distance(each)),
     )
     width = min(width, segment.length)
     start = min(max(segment.project(target) - width / 2, 0), segment.length - width)
@@ -129,6 +129,6 @@ def _lines_in(geometry: BaseGeometry | Sequence[BaseGeometry]) -> tuple[Line, ..
     parts = shapely.get_parts(geometry)
     return tuple(
         tuple((round(x, 3), round(y, 3)) for x, y in shapely.get_coordinates(part).tolist())
-        for part in parts[shapely.length(parts) > HAIR]
+        for part in parts[shapely.length(parts) > EPSILON]
         if isinstance(part, LineString)
     )

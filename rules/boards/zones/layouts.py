@@ -18,7 +18,7 @@ class Space(NamedTuple):
     outline: Outline
 
 
-def ship(size: int, luck: Source) -> list[Space]:
+def ship(size: int, roll: Source) -> list[Space]:
     """Passages run from the engines to the bridge, between rooms that follow a tapering hull."""
     lanes = 1 + sum(size > most for most in (18, 60, 140))
     tops = [lane * (PASSAGE + 2 * INNER_ROOM) for lane in range(lanes)]
@@ -29,9 +29,9 @@ def ship(size: int, luck: Source) -> list[Space]:
     for number in count():
         if len(spaces) >= size - 1:
             break
-        length = 10 + 2 * luck(3)
+        length = 10 + 2 * roll(3)
         ahead = min(11, max(5, depth + (2 if len(spaces) < size / 2 else -2)))
-        section = _section(bow, bow + length, tops, (depth, ahead), number % 3 == 0, luck)
+        section = _section(bow, bow + length, tops, (depth, ahead), number % 3 == 0, roll)
         spaces += islice(section, size - 1 - len(spaces))
         bow, depth = bow + length, ahead
     middle = beam / 2
@@ -40,9 +40,9 @@ def ship(size: int, luck: Source) -> list[Space]:
 
 
 def _section(
-    aft: int, fore: int, tops: list[int], depths: tuple[int, int], crossing: bool, luck: Source
+    aft: int, fore: int, tops: list[int], depths: tuple[int, int], crossing: bool, roll: Source
 ) -> Iterator[Space]:
-    """One slice of the ship, passages first, so that any leading part of it hangs together."""
+    """One slice of the ship. Passages come first, so that it stays connected if cut short."""
     for top in tops:
         yield Space("passage", box(aft, top, fore, top + PASSAGE))
     for upper, lower in pairwise(tops):
@@ -56,24 +56,24 @@ def _section(
         return depths[0] + (depths[1] - depths[0]) * (x - aft) / (fore - aft)
 
     for wall, outward in ((0, -1), (tops[-1] + PASSAGE, 1)):
-        walls = (aft, fore) if luck(3) == 1 else (aft, (aft + fore) // 2 + luck(3) - 2, fore)
+        walls = (aft, fore) if roll(3) == 1 else (aft, (aft + fore) // 2 + roll(3) - 2, fore)
         for left, right in pairwise(walls):
             outer = ((x, wall + outward * hull(x)) for x in (right, left))
             yield Space("room", tidied(((left, wall), (right, wall), *outer)))
 
 
-def station(size: int, luck: Source) -> list[Space]:
+def station(size: int, roll: Source) -> list[Space]:
     """Eight-sided rings around a hub. Every third is a passage, and spokes cross the others."""
-    return list(islice(_rings(luck), size))
+    return list(islice(_rings(roll), size))
 
 
-def _rings(luck: Source) -> Iterator[Space]:
+def _rings(roll: Source) -> Iterator[Space]:
     inner = 7
     yield Space("command", tidied(_on_ring(inner, side, 0) for side in range(8)))
     for ring in count():
         is_passage = ring % 3 == 1
-        outer = inner + (PASSAGE if is_passage else 6 + luck(2))
-        # Opposite sides in turn, so that a ring which is left unfinished is still in balance.
+        outer = inner + (PASSAGE if is_passage else 6 + roll(2))
+        # Opposite sides alternate, so that an unfinished ring is still balanced.
         for side in (0, 4, 2, 6, 1, 5, 3, 7):
             rooms = 1 if is_passage else max(1, round(inner / 13))
             for room in range(rooms):

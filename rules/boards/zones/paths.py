@@ -11,11 +11,11 @@ from rules.engine import Entities
 class Step(NamedTuple):
     way: Way
     zone: str
-    """Where it ends."""
+    """The zone that the step leads to."""
 
 
 def distances(plan: Entities, start: str, crossable: Callable[[Border], bool]) -> dict[str, int]:
-    """Every zone that can be reached across such borders, with the fewest it takes."""
+    """The distance in zones to each zone that can be reached across `crossable` borders."""
     found = {start: 0}
     for origin, step in _outward(start, lambda zone: filter(crossable, borders_of(plan, zone))):
         found[step.zone] = found[origin] + 1
@@ -46,7 +46,7 @@ def _ranges(plan: Entities, start: str) -> dict[str, int]:
 
 
 def is_secret(way: Way) -> bool:
-    """A player's copy does not have the field, since what it shows is no secret."""
+    """A player's view leaves the field out, since any way that they are shown is known."""
     return way.shows("secret") and way.secret
 
 

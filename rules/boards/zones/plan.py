@@ -59,7 +59,7 @@ class Between(Entity):
     zones: Annotated[tuple[Id, Id], Ref("zone")]
 
     @model_validator(mode="after")
-    def _joins_two(self) -> Self:
+    def _validate_zones(self) -> Self:
         if self.zones[0] == self.zones[1]:
             raise ValueError("takes two different zones")
         return self
@@ -82,7 +82,7 @@ class Border(Between):
     locked: bool = False
     secret: bool = False
     revision: int = 0
-    """Counts changes, so that of two memories of this border the later can be told."""
+    """This counts changes, to tell which of two memories of the border is the later."""
 
     @property
     def state(self) -> tuple[BorderType, bool, bool, bool]:
@@ -111,7 +111,7 @@ class LostOpening(Between):
     kind = "lost_opening"
 
     border: Id
-    """The id that it had, which any part that is left of it still has."""
+    """The border's id. Any part of the opening that remains still has that id."""
     line: Line
     type: BorderType
     propped: bool = False
@@ -142,7 +142,7 @@ class Link(Between):
 
 
 class SightRule(Between):
-    """The GM's word on whether two zones see each other, whatever lies between."""
+    """The GM's ruling on whether two zones see each other, whatever lies between."""
 
     kind = "sight_rule"
 
@@ -163,7 +163,7 @@ def at_zone(plan: Entities, kind: type[B], zone: str) -> tuple[B, ...]:
 
 
 def by_zone(plan: Entities, kind: type[B]) -> Mapping[str, Sequence[B]]:
-    """For work on a whole map. Work on one zone asks `at_zone`, and outlasts changes elsewhere."""
+    """Index a whole map by zone. For one zone use `at_zone`, whose memo survives other edits."""
     return plan.recall(_by_zone, kind)
 
 

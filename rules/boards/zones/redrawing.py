@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shapely import LineString, ops
-from shapely import Point as Spot
+from shapely import Point as ShapelyPoint
 
-from rules.boards.zones.geometry import HAIR, Line, middle_of, shared_edges
+from rules.boards.zones.geometry import EPSILON, Line, middle_of, shared_edges
 from rules.boards.zones.plan import (
     NARROWEST_DOOR,
     WIDTHS,
@@ -47,7 +47,7 @@ class Wall(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A border to be, and the old borders that it is made of."""
+    """A new border, and the old borders that it is made of."""
 
     wall: Wall
     line: Line
@@ -120,7 +120,7 @@ def _walls_around(
     for index, zone in enumerate(new):
         for other in (*new[index + 1 :], *others):
             if are_near(zone.outline, other.outline):
-                # An edge is traced on the first outline, so the old order keeps it to the point.
+                # An edge is traced on the first outline, so the old order gives the same points.
                 first, second = (other, zone) if (other.id, zone.id) in pairs else (zone, other)
                 edges = shared_edges(first.outline, second.outline)
                 walls += [Wall((first.id, second.id), edge) for edge in edges]
@@ -146,11 +146,11 @@ def facing(line: Line, edges: Sequence[Line]) -> Line:
     """The line's place in a wall that was rebuilt a little way off, or else the line itself."""
     if length_along(line, edges):
         return line
-    middle = Spot(middle_of(line))
+    middle = ShapelyPoint(middle_of(line))
     for edge in sorted(map(LineString, edges), key=middle.distance):
         nearest = ops.nearest_points(edge, middle)[0]
         moved = shifted(line, (nearest.x - middle.x, nearest.y - middle.y))
-        fits = length_along(moved, edges) > length_of(line) - HAIR
+        fits = length_along(moved, edges) > length_of(line) - EPSILON
         if fits and nearest.distance(middle) <= FARTHEST_SHIFT:
             return moved
     return line
@@ -170,7 +170,7 @@ def _openings_in(wall: Wall, standing: list[Border], returning: list[Border]) ->
 def _joined(claims: Iterable[_Claim], edge: Line) -> list[_Claim]:
     joined: list[_Claim] = []
     for claim in sorted(claims, key=lambda each: each.span):
-        if joined and _runs_on(joined[-1], claim, edge):
+        if joined and _is_same_opening(joined[-1], claim, edge):
             last = joined[-1]
             span = Span(last.span.start, max(last.span.end, claim.span.end))
             joined[-1] = _Claim(span, last.sources + claim.sources)
@@ -179,7 +179,7 @@ def _joined(claims: Iterable[_Claim], edge: Line) -> list[_Claim]:
     return joined
 
 
-def _runs_on(first: _Claim, second: _Claim, edge: Line) -> bool:
+def _is_same_opening(first: _Claim, second: _Claim, edge: Line) -> bool:
     """Whether two claims are parts of one opening. Two doors side by side in one wall are not."""
     one, other = first.sources[-1], second.sources[0]
     if second.span.start - first.span.end > SLACK or one.state != other.state:
@@ -187,15 +187,15 @@ def _runs_on(first: _Claim, second: _Claim, edge: Line) -> bool:
     if one.type == "open" or one.id == other.id:
         return True
     both = line_at(edge, Span(first.span.start, second.span.end))
-    is_straight = length_of(both) - math.dist(both[0], both[-1]) < HAIR / 10
+    is_straight = length_of(both) - math.dist(both[0], both[-1]) < EPSILON / 10
     return is_straight and set(one.zones) != set(other.zones)
 
 
 def _line_of(claim: _Claim, edge: Line) -> Line | None:
-    """An opening that is whole keeps its very line. A sliver of a door or window is left out."""
+    """An unchanged opening keeps its exact line. A sliver of a door or window is dropped."""
     for border in claim.sources:
         lengths = (claim.span.length, length_along(border.line, [edge]))
-        if all(abs(length - length_of(border.line)) < HAIR for length in lengths):
+        if all(abs(length - length_of(border.line)) < EPSILON for length in lengths):
             return border.line
     line = line_at(edge, claim.span)
     if claim.sources[0].type not in WIDTHS:

@@ -9,8 +9,8 @@ import shapely
 from shapely import LineString, Polygon, ops
 
 from rules.boards.zones.geometry import (
+    EPSILON,
     FARTHEST,
-    HAIR,
     Line,
     Outline,
     Point,
@@ -42,10 +42,10 @@ def _tidied(corners: Outline) -> Outline:
     area = Polygon(corners)
     if area.convex_hull.area >= SMALLEST_AREA and not area.is_valid:
         raise Refusal("That outline crosses itself. Move a corner so that no two sides cross.")
-    if area.area < SMALLEST_AREA or area.buffer(-5 * HAIR).is_empty:
+    if area.area < SMALLEST_AREA or area.buffer(-5 * EPSILON).is_empty:
         raise Refusal("That is too small or too thin for a zone.")
     outline = tuple(
-        (x, y) for x, y in shapely.get_coordinates(area.simplify(HAIR / 10)).tolist()[:-1]
+        (x, y) for x, y in shapely.get_coordinates(area.simplify(EPSILON / 10)).tolist()[:-1]
     )
     if len(outline) > MOST_CORNERS:
         raise Refusal(f"A zone can have at most {MOST_CORNERS} corners.")
@@ -58,7 +58,7 @@ def shifted(points: Iterable[Point], by: Point) -> Outline:
 
 @lru_cache(maxsize=16_384)
 def are_near(one: Outline, other: Outline) -> bool:
-    return bool(shapely.dwithin(area_of(one), area_of(other), HAIR))
+    return bool(shapely.dwithin(area_of(one), area_of(other), EPSILON))
 
 
 @lru_cache(maxsize=16_384)
@@ -66,7 +66,7 @@ def overlap(one: Outline, other: Outline) -> bool:
     """Whether two outlines share more than an edge and its rounding error."""
     if not are_near(one, other):
         return False
-    return not area_of(one).intersection(area_of(other)).buffer(-HAIR / 4).is_empty
+    return not area_of(one).intersection(area_of(other)).buffer(-EPSILON / 4).is_empty
 
 
 def near_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
@@ -75,7 +75,7 @@ def near_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
         yield from combinations(range(len(outlines)), 2)
         return
     areas = [area_of(outline) for outline in outlines]
-    ones, others = shapely.STRtree(areas).query(areas, "dwithin", HAIR).tolist()
+    ones, others = shapely.STRtree(areas).query(areas, "dwithin", EPSILON).tolist()
     yield from sorted(pair for pair in zip(ones, others, strict=True) if pair[0] < pair[1])
 
 
@@ -88,7 +88,7 @@ def cut(outline: Outline, stroke: Line) -> tuple[Outline, ...]:
     reach = area_of(outline).length
     for end, inner in ((0, 1), (-1, -2)):
         (x0, y0), (x1, y1) = points[inner], points[end]
-        onward = (reach if contains(outline, (x1, y1)) else HAIR) / math.hypot(x1 - x0, y1 - y0)
+        onward = (reach if contains(outline, (x1, y1)) else EPSILON) / math.hypot(x1 - x0, y1 - y0)
         points[end] = (x1 + (x1 - x0) * onward, y1 + (y1 - y0) * onward)
     parts = ops.split(area_of(outline), LineString(points)).geoms
     if len(parts) < 2:
@@ -101,8 +101,8 @@ def cut(outline: Outline, stroke: Line) -> tuple[Outline, ...]:
 
 @lru_cache(maxsize=256)
 def joined(one: Outline, other: Outline) -> Outline:
-    grown = [area_of(each).buffer(HAIR / 4, join_style="mitre") for each in (one, other)]
-    whole = shapely.union_all(grown).buffer(-HAIR / 4, join_style="mitre")
+    grown = [area_of(each).buffer(EPSILON / 4, join_style="mitre") for each in (one, other)]
+    whole = shapely.union_all(grown).buffer(-EPSILON / 4, join_style="mitre")
     if not isinstance(whole, Polygon):
         raise Refusal("Only zones that share a wall can be merged.")
     if whole.interiors:

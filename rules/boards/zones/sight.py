@@ -3,7 +3,7 @@
 import shapely
 from shapely import LineString, MultiLineString
 
-from rules.boards.zones.geometry import HAIR, Line, walls_of
+from rules.boards.zones.geometry import EPSILON, Line, area_of, walls_of
 from rules.boards.zones.paths import distances
 from rules.boards.zones.plan import SightRule, Zone, at_zone, borders_of, zones_on
 from rules.engine import Entities
@@ -46,9 +46,9 @@ def _seen_from(plan: Entities, start: str) -> frozenset[str]:
         dark = [zone for zone in zones if zone.dark and zone.id != start]
         for zone in zones[len(seen) :]:
             line = _between_centres(zones[0], zone)
-            shadows = (_rim(each) for each in dark if each is not zone)
+            shadows = (area_of(each.outline).exterior for each in dark if each is not zone)
             # A line that only grazes a corner does not get round it.
-            if not any(shapely.dwithin(each, line, HAIR) for each in (walls, *shadows)):
+            if not any(shapely.dwithin(each, line, EPSILON) for each in (walls, *shadows)):
                 seen.add(zone.id)
     for rule in at_zone(plan, SightRule, start):
         (seen.add if rule.sight == "always" else seen.discard)(rule.beyond(start))
@@ -57,12 +57,12 @@ def _seen_from(plan: Entities, start: str) -> frozenset[str]:
 
 def _obstacle(plan: Entities, one: Zone, other: Zone) -> str:
     """The first thing that the line between two centres meets."""
-    line, eye = _between_centres(one, other).buffer(HAIR * 1.5), shapely.Point(one.centre)
+    line, eye = _between_centres(one, other).buffer(EPSILON * 1.5), shapely.Point(one.centre)
     met: list[tuple[float, str]] = []
     for zone in zones_on(plan, one.map):
-        if not line.intersects(_rim(zone)):
+        if not line.intersects(area_of(zone.outline).exterior):
             continue
-        # A shut door is also part of the wall, so it is given a head start.
+        # A shut door is also part of the wall, so count it as a little nearer than the wall.
         obstacles: list[tuple[shapely.Geometry, float, str]] = [
             (LineString(border.line), 0.1, f"A shut {border.type} of {zone.name}")
             for border in borders_of(plan, zone.id)
@@ -70,7 +70,7 @@ def _obstacle(plan: Entities, one: Zone, other: Zone) -> str:
         ]
         obstacles.append((MultiLineString(_opaque(plan, zone)), 0, f"A wall of {zone.name}"))
         if zone.dark and zone not in (one, other):
-            obstacles.append((_rim(zone), 0, f"The darkness of {zone.name}"))
+            obstacles.append((area_of(zone.outline).exterior, 0, f"The darkness of {zone.name}"))
         for shape, lead, name in obstacles:
             if line.intersects(shape):
                 met.append((eye.distance(line.intersection(shape)) - lead, name))
@@ -83,11 +83,6 @@ def _opaque(plan: Entities, zone: Zone) -> tuple[Line, ...]:
     return walls_of(zone.outline, gaps)
 
 
-def _rim(zone: Zone) -> LineString:
-    return LineString((*zone.outline, zone.outline[0]))
-
-
 def _between_centres(one: Zone, other: Zone) -> LineString:
     # Always drawn in the same direction, so that rounding cannot make sight one-sided.
-    ends = sorted((one.centre, other.centre))
-    return LineString(ends)
+    return LineString(sorted((one.centre, other.centre)))

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from shapely import LineString
 from shapely.ops import substring
 
-from rules.boards.zones.geometry import HAIR, Line, Point
+from rules.boards.zones.geometry import EPSILON, Line, Point
 
-SLACK = 2 * HAIR
+SLACK = 2 * EPSILON
 """How far a line may stray from an edge and still lie in it, as a door does in a rough wall."""
 
 
@@ -36,7 +36,7 @@ def spans_of(line: Line, edge: Line) -> tuple[Span, ...]:
         along = (_span_beside(side, other) for other in pairwise(line))
         found += [Span(passed + span.start, passed + span.end) for span in along if span]
         passed += math.dist(*side)
-    shortest = min(HAIR, length_of(line) / 2)
+    shortest = min(EPSILON, length_of(line) / 2)
     return tuple(span for span in united(found) if span.length > shortest)
 
 
@@ -46,7 +46,7 @@ def length_along(line: Line, others: Iterable[Line]) -> float:
 
 
 def united(spans: Iterable[Span]) -> list[Span]:
-    """The same places, with spans that touch or overlap made one."""
+    """Merge the spans that touch or overlap."""
     whole: list[Span] = []
     for span in sorted(spans):
         if whole and span.start - whole[-1].end <= SLACK:

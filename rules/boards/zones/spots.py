@@ -20,7 +20,7 @@ def name_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
 
 
 def symbol_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
-    """The same by the wall below the centre."""
+    """A point above the wall below the centre, and how wide the zone is there."""
     return _by_the_wall(outline, centre, +1)
 
 
@@ -36,7 +36,7 @@ def _by_the_wall(outline: Outline, centre: Point, down: int) -> tuple[Point, flo
         return ((row[0] + row[2]) / 2, y), row[2] - row[0]
 
     start = max(bottom - 0.9, centre[1]) if down > 0 else min(top + NAME_HEIGHT, centre[1])
-    # Under a slanting wall, it comes inward until the zone is nearly as wide as at its centre.
+    # By a slanting wall, move inward until the zone is nearly as wide as at its centre.
     rows = [row_at(start + (centre[1] - start) * share) for share in (0, 0.3, 0.6, 1)]
     wide = [row for row in rows if row[1] >= 0.7 * rows[-1][1]]
     # Below a recess, such as a doorway, a name also needs room for the tops of its letters.

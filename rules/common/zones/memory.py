@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated
 
-from rules.boards.zones.geometry import HAIR, Line
+from rules.boards.zones.geometry import EPSILON, Line
 from rules.boards.zones.plan import Border, BorderType, Link, SightRule, Zone, borders_of
 from rules.boards.zones.redrawing import facing
 from rules.boards.zones.spans import length_along, length_of, line_at, spans_of
@@ -43,7 +43,7 @@ def _redrawn(line: Line, edge: Line) -> Line | None:
     It is worked out from the wall alone, since what now stands in that wall may be unseen.
     """
     line = facing(line, [edge])
-    if length_along(line, [edge]) > length_of(line) - HAIR:
+    if length_along(line, [edge]) > length_of(line) - EPSILON:
         return line
     spans = spans_of(line, edge)
     return line_at(edge, max(spans, key=lambda span: span.length)) if spans else None

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.boards.ground.geometry import Path, bearing, is_clear, length_of, split, wind_of
+from rules.boards.ground.geometry import Path, bearing, compass_point, is_clear, length_of, split
 from rules.dice.cup import Die
 from rules.engine import Json, Play, Reckoning, Refusal, Roll, Seat, Verdict, View, World
 from rules.firefight.fight import HouseRules
@@ -150,7 +150,7 @@ def _go(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
         play.change(mover, at=gone[-1])
     resumed = play.before.all(Advance) or len(advance.met) > bool(ending)
     if distance := round(length_of(gone), 1):
-        way = f"{distance:g} m {wind_of(bearing(gone[0], gone[-1]))}"
+        way = f"{distance:g} m {compass_point(bearing(gone[0], gone[-1]))}"
         deed = f"{advance.pace}s{' on' if resumed else ''} {way}{ending}"
     elif resumed:
         return

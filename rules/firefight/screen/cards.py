@@ -1,6 +1,6 @@
 """The card under the board, with the orders for whatever is picked: a target, a place or a wall."""
 
-from rules.boards.ground.geometry import Path, bearing, wind_of
+from rules.boards.ground.geometry import Path, bearing, compass_point
 from rules.common.wording import spaced
 from rules.engine import Offer, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
@@ -77,7 +77,7 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
     return Panel(
         CARD,
         "picked",
-        title=f"{metres:g} m {wind_of(bearing(token.at, point))} of {token.name}",
+        title=f"{metres:g} m {compass_point(bearing(token.at, point))} of {token.name}",
         band=band_at(metres),
         moves=moves,
         warning=_last_warning(moves),

@@ -1,6 +1,6 @@
 """The ground in words, from which the game can be played by keyboard."""
 
-from rules.boards.ground.geometry import Point, bearing, nearest_on, wind_of
+from rules.boards.ground.geometry import Point, bearing, compass_point, nearest_on
 from rules.engine import Panel, View
 from rules.firefight.ground.pieces import Barrier, Token, metres_between
 from rules.firefight.ground.sightline import sightline
@@ -28,7 +28,7 @@ def text_map(view: View, selected: str, tool: str) -> Panel:
             "here",
             own=own,
             place=_place(origin),
-            facing=wind_of(own.facing) if own else "",
+            facing=compass_point(own.facing) if own else "",
             draws=tool == "wall" or tool.startswith("cover."),
         ),
         tokens=tuple(_token(view, own, token) for token in others),

@@ -17,7 +17,7 @@ from rules.boards.hexes.grid import (
     within,
 )
 from rules.boards.hexes.paths import explore
-from rules.boards.hexes.sight import in_sight, screens
+from rules.boards.hexes.sight import crossings, in_sight
 
 BOARD = {hex_at(column, row) for column in range(12) for row in range(12)}
 hexes = st.sampled_from(sorted(BOARD))
@@ -71,7 +71,7 @@ def test_a_line_passes_through_the_hexes_that_true_geometry_says(end):
     line = LineString([centre(Axial(0, 0)), centre(far)])
     around = {offset("2121", hex) for hex in within("2121", 10)} - {Axial(0, 0), far}
     crossed = {place for place in around if line.intersects(inside(place))}
-    assert {screen[0] for screen in screens(far) if len(screen) == 1} == crossed
+    assert {crossing[0] for crossing in crossings(far) if len(crossing) == 1} == crossed
 
 
 def test_along_a_hexside_both_flanks_must_block_wherever_the_line_lies():

@@ -12,7 +12,7 @@ def test_faces_that_are_set_aside_are_not_left_over_and_other_dice_stay_the_serv
 
     ahead = cup.set_aside(2)
     (met,) = cup.follow_up(1)
-    cup.put_down()
+    cup.require_all_faces_used()
 
     assert [(die.face, die.by_hand) for die in (*ahead, met)] == [(6, True), (5, True), (1, False)]
 

@@ -16,7 +16,7 @@ STATS = {"aim": 2, "def": 1, "will": -1}
 def total(text, *faces):
     cup = Cup(lambda sides: pytest.fail("An unscripted die"), faces)
     result = notation.read(text, STATS).expression.total(Throw(cup))
-    cup.put_down()
+    cup.require_all_faces_used()
     return result
 
 

@@ -15,7 +15,7 @@ from campaigns.import_export.importers.survey.linework import (
     points_of,
     span_of,
 )
-from rules.boards.zones.geometry import HAIR, Point
+from rules.boards.zones.geometry import EPSILON, Point
 from rules.boards.zones.shapes import MOST_CORNERS
 
 LEAST_CONVEXITY = 0.7
@@ -70,7 +70,7 @@ def slices(cell: Polygon, doorways: BaseGeometry, longest: float) -> list[LineSt
     for part in range(1, parts):
         shifts = (0, 0.5, -0.5, 1, -1, 1.5, -1.5) if length > 6 else (0,)
         tries = [across(start + length * part / parts + shift) for shift in shifts]
-        cuts += min(tries, key=lambda cut: any(doorways.dwithin(each, HAIR) for each in cut))
+        cuts += min(tries, key=lambda cut: any(doorways.dwithin(each, EPSILON) for each in cut))
     return cuts
 
 
@@ -88,7 +88,7 @@ def _jutting_corners(face: Polygon) -> Iterator[tuple[Point, list[tuple[Point, f
 
 def _runs_through(face: Polygon, start: Point, stop: Point) -> bool:
     middle = shapely.Point((start[0] + stop[0]) / 2, (start[1] + stop[1]) / 2)
-    return face.contains(middle.buffer(HAIR, quad_segs=1))
+    return face.contains(middle.buffer(EPSILON, quad_segs=1))
 
 
 def _uncrossed(lines: list[LineString]) -> list[LineString]:

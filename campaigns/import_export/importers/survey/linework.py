@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.boards.zones.geometry import HAIR, Point
+from rules.boards.zones.geometry import EPSILON, Point
 
 Segment = tuple[Point, Point]
 
@@ -85,13 +85,13 @@ class Obstacles:
         if not stops:
             return None
         _, stop, segment = min(stops)
-        if shapely.dwithin(self._doorways, shapely.Point(stop), HAIR):
+        if shapely.dwithin(self._doorways, shapely.Point(stop), EPSILON):
             return min(segment, key=lambda end: math.dist(end, stop))
         return stop
 
     def lie_across(self, line: LineString) -> bool:
         """Whether anything touches a line, other than at its ends."""
-        inner = LineString(shapely.line_interpolate_point(line, [HAIR, -HAIR]).tolist())
+        inner = LineString(shapely.line_interpolate_point(line, [EPSILON, -EPSILON]).tolist())
         return len(self._tree.query(inner, "intersects")) > 0
 
 
@@ -101,9 +101,9 @@ def _stops(origin: Point, way: Point, segment: Segment) -> Iterator[tuple[float,
     ahead = [x * way[0] + y * way[1] for x, y in offsets]
     aside = [y * way[0] - x * way[1] for x, y in offsets]
     for end, along, across in zip(segment, ahead, aside, strict=True):
-        if abs(across) <= min(GRAZE, along / 4) and along > HAIR:
+        if abs(across) <= min(GRAZE, along / 4) and along > EPSILON:
             yield along - GRAZE + abs(across), end, segment
     if aside[0] * aside[1] < 0:
         along = ahead[0] + (ahead[1] - ahead[0]) * aside[0] / (aside[0] - aside[1])
-        if along > HAIR:
+        if along > EPSILON:
             yield along, (origin[0] + way[0] * along, origin[1] + way[1] * along), segment

@@ -18,7 +18,7 @@ from campaigns.import_export.importers.survey.linework import (
     points_of,
     span_of,
 )
-from rules.boards.zones.geometry import HAIR, Point
+from rules.boards.zones.geometry import EPSILON, Point
 
 CRACK = 0.375
 """A quarter of a square: any narrower gap is a slip of the hand."""
@@ -37,7 +37,7 @@ def without_pillars(
     walls: Sequence[LineString], gaps: Sequence[LineString]
 ) -> tuple[list[LineString], list[LineString], int]:
     """The walls and gaps that are part of something larger, and how many pillars were left out."""
-    reaches = shapely.buffer([*walls, *gaps], CRACK / 2 + HAIR, quad_segs=2)
+    reaches = shapely.buffer([*walls, *gaps], CRACK / 2 + EPSILON, quad_segs=2)
     wall_tree, gap_tree = shapely.STRtree(walls), shapely.STRtree(gaps)
     kept_walls, kept_gaps, pillars = set(), set(), 0
     for cluster in shapely.get_parts(shapely.union_all(reaches)):
@@ -83,7 +83,7 @@ def closings(
         if point in closed:
             continue
         behind = points_of(chain.interpolate(CRACK))[0]
-        matters = chain.length >= WIDEST_OPENING or shapely.dwithin(doorways, chain, HAIR)
+        matters = chain.length >= WIDEST_OPENING or shapely.dwithin(doorways, chain, EPSILON)
         way = heading(behind, point)
         onward = obstacles.cast(point, way, 2 * span_of(rim) if matters else WIDEST_OPENING)
         nearby = tree.query(shapely.Point(point), "dwithin", WIDEST_OPENING).tolist()

@@ -22,7 +22,7 @@ from campaigns.import_export.importers.survey.linework import (
 from campaigns.import_export.importers.survey.merging import SMALLEST, Patchwork
 from campaigns.import_export.importers.survey.plan import SQUARE, WallPlan
 from rules.boards.zones.fitting import Gap
-from rules.boards.zones.geometry import HAIR, Outline
+from rules.boards.zones.geometry import EPSILON, Outline
 from rules.boards.zones.shapes import tidied
 from rules.common.zones.editor.outlines import MOST_ZONES
 from rules.engine import Refusal
@@ -143,7 +143,7 @@ def _require_untangled(lines: Sequence[LineString]) -> None:
 
 
 def _is_on(ground: BaseGeometry, gap: LineString) -> bool:
-    return bool(shapely.dwithin(ground, gap.centroid, HAIR))
+    return bool(shapely.dwithin(ground, gap.centroid, EPSILON))
 
 
 def _count_off(ground: BaseGeometry, rooms: Sequence[Polygon]) -> int:
@@ -166,7 +166,7 @@ def _with_doorsteps(plan: WallPlan, gaps: Sequence[LineString]) -> BaseGeometry:
 
 def _rock_among(rooms: Sequence[Polygon], ways: Sequence[LineString]) -> list[Polygon]:
     """The insides of thick walls and buttresses: narrow, and with no way in."""
-    entered = which_touch(rooms, [way.centroid for way in ways], HAIR)
+    entered = which_touch(rooms, [way.centroid for way in ways], EPSILON)
     sealed = (room for index, room in enumerate(rooms) if index not in entered)
     return [room for room in sealed if room.buffer(-THICKEST_WALL / 2).is_empty]
 

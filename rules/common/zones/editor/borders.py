@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.zones.geometry import (
-    HAIR,
+    EPSILON,
     Line,
     Point,
     distance_to,
@@ -126,7 +126,7 @@ class SetWall(MapEdit):
         if border.type != "open":
             return False
         if self.at:
-            return distance_to(border.line, self.at) < distance_to(border.edge, self.at) + HAIR
+            return distance_to(border.line, self.at) < distance_to(border.edge, self.at) + EPSILON
         return length_of(border.line) > length_of(border.edge) - SLACK
 
 
@@ -146,7 +146,7 @@ def _fitted(
     least = width or NARROWEST_DOOR
     for spot in spots:
         line = stretch_of(edge, spot, width or WIDTHS[type], least)
-        if length_of(line) < least - HAIR:
+        if length_of(line) < least - EPSILON:
             raise Refusal(f"No straight part of that wall is long enough for the {type}.")
         if not length_along(line, others):
             return line

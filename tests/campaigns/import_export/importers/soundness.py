@@ -5,7 +5,7 @@ from itertools import combinations
 from shapely import LineString
 
 from campaigns.import_export.importers.maps import layout_of, plans_of
-from rules.boards.zones.geometry import HAIR, contains, shared_edges
+from rules.boards.zones.geometry import EPSILON, contains, shared_edges
 from rules.boards.zones.plan import Border, Zone
 from rules.boards.zones.shapes import near_pairs, overlap, tidied
 from tests.rules.game import Game
@@ -65,7 +65,7 @@ class Imported:
         walls = {}
         for border in self.borders:
             walls.setdefault((frozenset(border.zones), border.edge), []).append(border)
-            assert LineString(border.edge).buffer(2 * HAIR).contains(LineString(border.line))
+            assert LineString(border.edge).buffer(2 * EPSILON).contains(LineString(border.line))
         touching = set()
         for first, second in near_pairs([zone.outline for zone in zones]):
             one, other = zones[first], zones[second]
@@ -75,4 +75,6 @@ class Imported:
         assert touching == walls.keys()
         for wall in walls.values():
             for one, other in combinations((LineString(each.line) for each in wall), 2):
-                assert one.intersection(other.buffer(HAIR, cap_style="flat")).length < 3 * HAIR
+                assert (
+                    one.intersection(other.buffer(EPSILON, cap_style="flat")).length < 3 * EPSILON
+                )
