@@ -9,6 +9,7 @@ from rules.common.wording import spaced
 from rules.engine import LONGEST_NAME, Choice, Command, Panel, Value
 
 Widget = Literal["text", "prose", "number", "check", "choice", "choices"]
+Choices = Mapping[str, tuple[Choice, ...]]
 
 
 class FormField(NamedTuple):
@@ -24,15 +25,15 @@ def form(
     value: Value,
     command: Command,
     names: Iterable[str],
-    choices: Mapping[str, tuple[Choice, ...]] | None = None,
+    choices: Choices | None = None,
     *,
     under: str = "changes",
 ) -> Panel:
-    """Some fields of a value, each of which sends the command with itself under `changes`.
+    """A form for some fields of a value. Editing one sends the command, with it under `changes`.
 
     A field's label is its `title`. It may be text, a number, a flag, a literal or a tuple of
-    literals. `choices` gives the options for a field that names something else by its id. A
-    value that is nested in what the command edits says where, as in `under="changes.skills"`.
+    literals. `choices` gives the options for a field that names something else by its id. If
+    the value is nested in what the command edits, `under` is its path, such as "changes.skills".
     """
     fields: list[tuple[FormField, Hashable]] = []
     for name in names:

@@ -1,14 +1,11 @@
 """The three ways of showing a character, and the skins that nobody wears."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.common.characters.character import in_control
-from rules.common.characters.commands import EditCharacter
-from rules.common.screen import roster
-from rules.common.screen.forms import form
+from rules.common.screen.sheets import editor_panel, section, sheet_form, sheet_panel
 from rules.common.wording import spaced
-from rules.engine import Choice, Focus, Panel, Value, View, checked_offer, checked_offers
+from rules.engine import Choice, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
 from rules.firefight.fight import PACES, SIDE_NAMES
 from rules.firefight.fighter import SKILLS, Carried, Fighter, Skin
@@ -53,17 +50,17 @@ class Part:
         return "harm" if self.left == 0 else "grazed" if self.left < self.hit_points else "whole"
 
 
-def sheet(view: View, id: str) -> Panel:
+def sheet(view: View, id: str, aim: str) -> Panel:
     fighter = view.get(Fighter, id)
     parts = {location: _part(view, fighter, location) for location in LOCATIONS}
-    habits = _fields(fighter, "", HABITS, HABIT_CHOICES)
-    return Panel(
+    habits = sheet_form(fighter, HABITS, HABIT_CHOICES)
+    return sheet_panel(
+        view,
         "firefight/sheet/sheet.html",
-        f"sheet-{id}",
-        heading=view.recall(roster.heading, id, False),
-        body=Panel(
+        id,
+        body=section(
             "firefight/sheet/wounds.html",
-            f"wounds-{id}",
+            id,
             badges=fighter.badges,
             parts=tuple(parts.items()),
             **{spot: parts[location_of(spot)] for spot in SPOTS},
@@ -77,7 +74,6 @@ def sheet(view: View, id: str) -> Panel:
         ),
         stats=view.recall(_stats, id),
         habits=habits if in_control(view, fighter) else None,
-        notes=view.recall(roster.notes, id),
     )
 
 
@@ -87,20 +83,19 @@ def editor(view: View, id: str) -> Panel:
     custody = ("side",) if fighter.guarded or fighter.side == "red" else ("side", "npc")
     names = ("name", "role", "colour", *(custody if view.seat.sees_all else ()))
     skin = ("name", "strength", "speed", "toughness", "cool_bonus", "intuition_bonus")
-    return Panel(
+    return editor_panel(
+        view,
         "firefight/sheet/editor.html",
-        f"editor-{id}",
-        heading=view.recall(roster.heading, id, True),
-        who=_fields(fighter, "", names),
-        core=_fields(fighter, "core", ("cool", "intuition", "aptitude")),
-        skills=_fields(fighter, "core.skills", SKILLS),
-        skin=_fields(fighter, "skin", skin),
-        bonuses=_fields(fighter, "skin.skill_bonuses", SKILLS),
-        wounds=_fields(fighter, "skin.wounds", LOCATIONS),
-        armor=_fields(fighter, "armor", LOCATIONS, dict.fromkeys(LOCATIONS, armors)),
-        weapon=_fields(fighter, "weapon", Carried.model_fields, cards),
-        sidearm=_fields(fighter, "sidearm", Carried.model_fields, cards),
-        custody=view.recall(roster.custody, id),
+        id,
+        who=sheet_form(fighter, names),
+        core=sheet_form(fighter, ("cool", "intuition", "aptitude"), part="core"),
+        skills=sheet_form(fighter, SKILLS, part="core.skills"),
+        skin=sheet_form(fighter, skin, part="skin"),
+        bonuses=sheet_form(fighter, SKILLS, part="skin.skill_bonuses"),
+        wounds=sheet_form(fighter, LOCATIONS, part="skin.wounds"),
+        armor=sheet_form(fighter, LOCATIONS, dict.fromkeys(LOCATIONS, armors), part="armor"),
+        weapon=sheet_form(fighter, Carried.model_fields, cards, part="weapon"),
+        sidearm=sheet_form(fighter, Carried.model_fields, cards, part="sidearm"),
     )
 
 
@@ -108,9 +103,9 @@ def glance(view: View, id: str) -> Panel:
     fighter = view.get(Fighter, id)
     weapon = view.the(Weapons).find(fighter.weapon.card)
     parts = ((location, _part(view, fighter, location)) for location in LOCATIONS)
-    return Panel(
+    return section(
         "firefight/sheet/glance.html",
-        f"glance-{id}",
+        id,
         cool=fighter.cool,
         weapon=weapon,
         rounds=fighter.weapon.rounds_in(weapon) if weapon else 0,
@@ -119,7 +114,7 @@ def glance(view: View, id: str) -> Panel:
     )
 
 
-def spare_skins(view: View, focus: Focus) -> Panel:
+def spare_skins(view: View) -> Panel:
     spares = sorted(view.all(SpareSkin), key=lambda spare: (spare.side, spare.skin.name))
     return Panel(
         "firefight/sheet/skins.html",
@@ -139,10 +134,9 @@ def _part(view: View, fighter: Fighter, location: Location) -> Part:
 def _stats(view: View, id: str) -> Panel:
     fighter = view.get(Fighter, id)
     levels = ((spaced(skill), fighter.level(skill)) for skill in SKILLS)
-    return Panel(
+    return section(
         "firefight/sheet/stats.html",
-        f"stats-{id}",
-        character=id,
+        id,
         core=fighter.core,
         skin=fighter.skin,
         cool=fighter.cool,
@@ -196,19 +190,3 @@ def _cell(weapon: Weapon, line: CardLine, band: Band) -> tuple[int | None, str]:
     if number is None or number == 1 or line not in ("aimed", "burst", "snap"):
         return number, ""
     return number, span_of(range(1, number))
-
-
-def _fields(
-    fighter: Fighter,
-    path: str,
-    names: Iterable[str],
-    choices: Mapping[str, tuple[Choice, ...]] | None = None,
-) -> Panel:
-    """A form for some fields of the value at a dotted path in the sheet."""
-    steps = list(filter(None, path.split(".")))
-    value: Value = fighter
-    for step in steps:
-        value = getattr(value, step)
-    edit = EditCharacter(character=fighter.id, changes={})
-    id = "-".join(("edit", *steps, fighter.id))
-    return form(id, value, edit, names, choices, under=".".join(("changes", *steps)))

@@ -1,7 +1,7 @@
 """The Squad Moves table as panels."""
 
 from rules.common.characters.character import Character
-from rules.common.screen.roster import Aimed, roster
+from rules.common.screen.roster import roster
 from rules.common.screen.tables import rule_tables
 from rules.common.screen.zones.board import zone_board
 from rules.engine import Focus, Panel, Screen, View, checked_offers
@@ -24,9 +24,7 @@ def _side(view: View, focus: Focus) -> Panel:
     pages = {"mission": mission_page, "memorial": memorial_page}
     at_the_party = focus.sheet not in pages and not view.find(Character, focus.sheet)
     above = view.recall(_gm_strip) if view.seat.is_gm and at_the_party else None
-    return roster(
-        view, focus, Aimed(full_sheet, focus.aim), editor, glance, pages=pages, above=above
-    )
+    return roster(view, focus, full_sheet, editor, glance, pages=pages, above=above)
 
 
 def _gm_strip(view: View) -> Panel:

@@ -1,14 +1,14 @@
 """The pages that keep the campaign's record: missions with their promises, and the memorial."""
 
 from rules.common.screen.forms import form
-from rules.engine import Focus, Panel, View, checked_offer, checked_offers
+from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import EDITABLE, EditMission, Mission, mission_under_way
 from rules.squad.moves.civilians import Promise
 from rules.squad.offers import missions as offers
 
 
-def mission_page(view: View, focus: Focus) -> Panel:
+def mission_page(view: View) -> Panel:
     missions = sorted(view.all(Mission), key=lambda mission: mission.number)
     promises = sorted(view.all(Promise), key=lambda promise: -promise.number)
     plan = checked_offer(view, offers.plan_mission())
@@ -36,7 +36,7 @@ def _mission(view: View, mission: Mission) -> Panel:
     )
 
 
-def memorial_page(view: View, focus: Focus) -> Panel:
+def memorial_page(view: View) -> Panel:
     names = sorted(view.all(Fallen), key=lambda fallen: fallen.number)
     return Panel(
         "squad/memorial.html",

@@ -1,6 +1,7 @@
 """A soldier's moves as cards, each with its odds, under a row for choosing what they aim at."""
 
 from rules.common.characters.character import in_control
+from rules.common.screen.sheets import section
 from rules.engine import Offer, Panel, View, checked_offer
 from rules.squad.characters.training import moves_of
 from rules.squad.contacts import Contact, contacts_of
@@ -24,9 +25,9 @@ def moves(view: View, id: str, wanted: str) -> Panel:
         return Panel("squad/move_list.html", f"moves-{id}", moves=tuple(moves_of(view, soldier)))
     contacts = contacts_of(view, soldier)
     aim = _aim(contacts, wanted)
-    return Panel(
+    return section(
         "squad/moves.html",
-        f"moves-{id}",
+        id,
         contacts=tuple((each.id, each.name, each.civilian) for each in contacts),
         hindrance=hindrance(view, soldier),
         aim=aim.id if aim else NOBODY,

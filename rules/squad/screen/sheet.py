@@ -1,7 +1,7 @@
 """A character to play with, and at a glance."""
 
 from rules.common.characters.character import in_control
-from rules.common.screen import roster
+from rules.common.screen.sheets import section, sheet_panel
 from rules.common.wording import signed
 from rules.common.zones.offers import placement
 from rules.engine import Panel, View, checked_offer, checked_offers
@@ -25,26 +25,24 @@ OUTLOOKS = {
 def full_sheet(view: View, id: str, aim: str) -> Panel:
     character = view.get(Sheet, id)
     fights = not character.npc and not character.is_dead
-    return Panel(
+    return sheet_panel(
+        view,
         "squad/sheet.html",
-        f"sheet-{id}",
-        heading=view.recall(roster.heading, id, False),
+        id,
         vitals=view.recall(_vitals, id),
         chips=view.recall(_chips, id),
         moves=view.recall(moves, id, aim) if fights else None,
         kit=None if character.npc else view.recall(_kit, id),
         rulings=view.recall(_rulings, id),
-        notes=view.recall(roster.notes, id),
     )
 
 
 def glance(view: View, id: str) -> Panel:
     character = view.get(Sheet, id)
     positions = (Hold.of(view, id), Watch.of(view, id))
-    return Panel(
+    return section(
         "squad/glance.html",
-        f"glance-{id}",
-        character=id,
+        id,
         kind=_kind(view, character),
         threshold=character.threshold,
         max_threshold=character.max_threshold,
@@ -70,10 +68,9 @@ def _text_of(position: Hold | Watch) -> str:
 def _vitals(view: View, id: str) -> Panel:
     character = view.get(Sheet, id)
     scores = (("AIM", character.aim), ("WILL", character.will), ("DEF", character.defense))
-    return Panel(
+    return section(
         "squad/vitals.html",
-        f"vitals-{id}",
-        character=id,
+        id,
         kind=_kind(view, character),
         scores=() if character.npc else tuple((name, signed(score)) for name, score in scores),
         threshold=character.threshold,
@@ -99,15 +96,14 @@ def _chips(view: View, id: str) -> Panel:
     for forward in forwards_of(view, id):
         look = "penalty" if forward.amount < 0 else "claimed" if forward.claimed else "bonus"
         chips.append((look, forward.text, checked_offers(view, offers.forward_offers(forward))))
-    return Panel("squad/chips.html", f"chips-{id}", chips=tuple(chips))
+    return section("squad/chips.html", id, chips=tuple(chips))
 
 
 def _kit(view: View, id: str) -> Panel:
     soldier = view.get(Sheet, id)
-    return Panel(
+    return section(
         "squad/kit.html",
-        f"kit-{id}",
-        character=id,
+        id,
         editable=in_control(view, soldier),
         weapons=tuple(
             (each, checked_offer(view, offers.refill(soldier, each))) for each in soldier.weapons
@@ -123,6 +119,4 @@ def _rulings(view: View, id: str) -> Panel:
     character = view.get(Sheet, id)
     own = npc_offers if character.npc else offers.rulings
     proposed = (*own(view, character), *placement(view, id))
-    return Panel(
-        "squad/rulings.html", f"rulings-{id}", subject=id, offers=checked_offers(view, proposed)
-    )
+    return section("squad/rulings.html", id, offers=checked_offers(view, proposed))

@@ -1,7 +1,7 @@
 """The Stress Dice table as panels."""
 
 from rules.common.characters.character import in_control
-from rules.common.screen.roster import Aimed, roster
+from rules.common.screen.roster import roster
 from rules.common.screen.tables import rule_tables
 from rules.common.screen.zones.board import zone_board
 from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
@@ -27,9 +27,7 @@ def screen(view: View, focus: Focus) -> Screen:
 
 def _side(view: View, focus: Focus) -> Panel:
     pages, above = {"story": scene.story_page}, view.recall(scene.strip)
-    return roster(
-        view, focus, Aimed(full_sheet, focus.aim), editor, glance, pages=pages, above=above
-    )
+    return roster(view, focus, full_sheet, editor, glance, pages=pages, above=above)
 
 
 def _open_rolls(view: View) -> tuple[Panel, ...]:

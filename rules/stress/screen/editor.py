@@ -1,8 +1,7 @@
 """A character's sheet as fields, with guidance for making a new one."""
 
-from rules.common.characters.commands import EditCharacter
-from rules.common.screen import roster
 from rules.common.screen.forms import form
+from rules.common.screen.sheets import editor_panel, item_editor, sheet_form
 from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.stress.characters.growth import career_of, guidance
 from rules.stress.fight.order import EditCombatant
@@ -29,25 +28,22 @@ STANCE = ("cover", "aiming", "overwatch", "prone", "grabbed", "asleep")
 
 
 def editor(view: View, id: str) -> Panel:
-    sheet, edit = view.get(Sheet, id), EditCharacter(character=id, changes={})
+    sheet = view.get(Sheet, id)
     choices = {"career": view.the(CareerTable).choices, "talents": view.the(TalentTable).choices}
     stocks = [stock_of(view, sheet, supply) for supply in SUPPLIES]
     steps = () if sheet.npc else guidance(view, sheet)
     career, kit = career_of(view, sheet), checked_offer(view, offers.take_kit(sheet))
 
-    def fields(name: str, *names: str) -> Panel:
-        return form(f"{name}-{id}", sheet, edit, names, choices)
+    def fields(key: str, *names: str) -> Panel:
+        return sheet_form(sheet, names, choices, key=key)
 
     def part(name: str, *names: str, key: str = "") -> Panel:
-        return form(
-            f"{key or name}-{id}", getattr(sheet, name), edit, names, under=f"changes.{name}"
-        )
+        return sheet_form(sheet, names, part=name, key=key or name)
 
-    return Panel(
+    return editor_panel(
+        view,
         "stress/editor.html",
-        f"editor-{id}",
-        character=id,
-        heading=view.recall(roster.heading, id, True),
+        id,
         identity=fields("identity", "name", "career", "role", "signature_item", "colour"),
         career=career.text if career else "",
         steps=steps,
@@ -73,19 +69,13 @@ def editor(view: View, id: str) -> Panel:
         rulings=(fields("rulings", *RULINGS), part("stance", *STANCE), *_in_fight(view, sheet))
         if view.seat.is_gm
         else (),
-        custody=view.recall(roster.custody, id),
     )
 
 
 def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
     edit = EditGear(character=sheet.id, item=item.id, changes={})
-    return Panel(
-        "sheets/item_editor.html",
-        f"item-{item.id}",
-        name=item.name,
-        fields=form(f"make-{item.id}", item, edit, ("name", *Make.model_fields, "empty")),
-        discard=checked_offer(view, offers.discard(sheet, item)),
-    )
+    fields = form(f"make-{item.id}", item, edit, ("name", *Make.model_fields, "empty"))
+    return item_editor(view, f"item-{item.id}", item.name, fields, offers.discard(sheet, item))
 
 
 def _in_fight(view: View, sheet: Sheet) -> tuple[Panel, ...]:
@@ -93,6 +83,5 @@ def _in_fight(view: View, sheet: Sheet) -> tuple[Panel, ...]:
     if fighter is None:
         return ()
     names = ("slow", "fast", *(("distance", "lurking") if sheet.npc else ()))
-    return (
-        form(f"fighter-{sheet.id}", fighter, EditCombatant(character=sheet.id, changes={}), names),
-    )
+    edit = EditCombatant(character=sheet.id, changes={})
+    return (form(f"fighter-{sheet.id}", fighter, edit, names),)

@@ -2,7 +2,8 @@
 
 from rules.common.characters.character import by_name, in_control
 from rules.common.screen.forms import form
-from rules.engine import Focus, Panel, View, checked_offer, checked_offers
+from rules.common.screen.sheets import section
+from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.stress.fight.order import in_order
 from rules.stress.hunt.tracker import Echo
 from rules.stress.offers import fight, scene
@@ -29,7 +30,7 @@ def strip(view: View) -> Panel:
     )
 
 
-def story_page(view: View, focus: Focus) -> Panel:
+def story_page(view: View) -> Panel:
     story = view.the(Story)
     if not view.seat.is_gm:
         agendas = sorted(view.all(Agenda), key=lambda each: (each.holder, each.act))
@@ -102,10 +103,9 @@ def _actions_left(fighter: Combatant) -> str:
 
 def _agendas(view: View, id: str) -> Panel:
     found = ((act, agenda_of(view, id, act)) for act in range(1, len(NUMERALS) + 1))
-    return Panel(
+    return section(
         "stress/agendas.html",
-        f"agendas-{id}",
-        character=id,
+        id,
         name=view.get(Sheet, id).name,
         acts=tuple(
             (act, NUMERALS[act - 1], agenda.text if agenda else "") for act, agenda in found

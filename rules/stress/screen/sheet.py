@@ -1,7 +1,7 @@
 """A character to play with, and at a glance."""
 
 from rules.common.characters.character import in_control
-from rules.common.screen import roster
+from rules.common.screen.sheets import section, sheet_panel
 from rules.common.wording import title_of
 from rules.common.zones.offers import placement
 from rules.engine import Panel, View, checked_offer, checked_offers
@@ -32,10 +32,10 @@ CONDITIONS = {
 def full_sheet(view: View, id: str, aim: str) -> Panel:
     sheet = view.get(Sheet, id)
     attributes = () if sheet.beast else SKILLS_OF
-    return Panel(
+    return sheet_panel(
+        view,
         "stress/sheet.html",
-        f"sheet-{id}",
-        heading=view.recall(roster.heading, id, False),
+        id,
         vitals=view.recall(_vitals, id),
         agenda=view.recall(_agenda, id),
         targets=view.recall(targets, id, aim) if in_control(view, sheet) else None,
@@ -46,16 +46,15 @@ def full_sheet(view: View, id: str, aim: str) -> Panel:
         gear=None if sheet.beast else view.recall(_gear, id),
         talents=None if sheet.beast else view.recall(_talents, id),
         doings=view.recall(_doings, id),
-        notes=view.recall(roster.notes, id),
     )
 
 
 def glance(view: View, id: str) -> Panel:
     sheet = view.get(Sheet, id)
     stocks = (stock_of(view, sheet, supply) for supply in SUPPLIES)
-    return Panel(
+    return section(
         "stress/glance.html",
-        f"glance-{id}",
+        id,
         health=sheet.health,
         full_health=sheet.full_health,
         stress=sheet.stress if sheet.has_nerves else None,
@@ -73,9 +72,9 @@ def _vitals(view: View, id: str) -> Panel:
         *((each, CONDITIONS[each.name]) for each in sheet.conditions),
         *((each, each.traits) for each in sheet.injuries),
     ]
-    return Panel(
+    return section(
         "stress/vitals.html",
-        f"vitals-{id}",
+        id,
         health=sheet.health,
         full_health=sheet.full_health,
         stress=sheet.stress if sheet.has_nerves else None,
@@ -99,9 +98,9 @@ def _vitals(view: View, id: str) -> Panel:
 
 def _agenda(view: View, id: str) -> Panel:
     sheet, agenda = view.get(Sheet, id), agenda_of(view, id, view.the(Story).act)
-    return Panel(
+    return section(
         "stress/agenda.html",
-        f"agenda-{id}",
+        id,
         text=agenda.text if agenda else "",
         is_android=sheet.shows("secret_android") and sheet.secret_android,
     )
@@ -153,10 +152,9 @@ def _supply(view: View, id: str, supply: Supply) -> Panel:
 
 def _gear(view: View, id: str) -> Panel:
     sheet = view.get(Sheet, id)
-    return Panel(
+    return section(
         "stress/gear.html",
-        f"gear-{id}",
-        character=id,
+        id,
         load=f"{sheet.load:g} of {free_load(view, sheet)}",
         overloaded=sheet.load > free_load(view, sheet),
         signature_item=sheet.signature_item,
@@ -184,10 +182,9 @@ def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
 
 def _talents(view: View, id: str) -> Panel:
     sheet = view.get(Sheet, id)
-    return Panel(
+    return section(
         "stress/talents.html",
-        f"talents-{id}",
-        character=id,
+        id,
         talents=tuple(talents_of(view, sheet)),
         story_points=None if sheet.npc else sheet.story_points,
         experience=sheet.experience,
@@ -202,10 +199,9 @@ def _doings(view: View, id: str) -> Panel:
         *fight.standing_in_fight(view, sheet),
         *placement(view, id),
     )
-    return Panel(
+    return section(
         "stress/doings.html",
-        f"doings-{id}",
-        character=id,
+        id,
         offers=checked_offers(view, offers.doings(sheet)),
         rulings=checked_offers(view, rulings),
     )

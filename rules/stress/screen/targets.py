@@ -1,5 +1,6 @@
 """Choosing someone, and what one character can do to them."""
 
+from rules.common.screen.sheets import section
 from rules.common.zones.token import Token
 from rules.engine import Panel, View, checked_offers
 from rules.stress.offers import fight
@@ -16,10 +17,9 @@ def targets(view: View, id: str, aim: str) -> Panel:
     friends = [each for each in others if not (each.npc or sheet.npc)]
     shown = [*foes, *(each for each in friends if each.character != id or _is_hurt(sheet))]
     aim = next((each.id for each in shown if each.id == aim), foes[0].id if foes else "")
-    return Panel(
+    return section(
         "stress/targets.html",
-        f"targets-{id}",
-        character=id,
+        id,
         contacts=tuple(shown),
         has_foes=bool(foes),
         aim=aim,
