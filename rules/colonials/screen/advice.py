@@ -34,7 +34,7 @@ def waiting_units(view: View) -> tuple[Unit, ...]:
 
 
 def column_advice(view: View) -> str:
-    """What is done in the left column: taking a side, and mustering."""
+    """Advice for the left column, on taking a side and mustering."""
     battle, side = view.the(Battle), view.seat.side
     if view.seat.is_spectator or battle.phase == "over":
         return ""
@@ -51,7 +51,7 @@ def column_advice(view: View) -> str:
 
 
 def board_hint(view: View) -> str:
-    """What is done on the board, while nothing on it is picked."""
+    """Advice for the board, shown while nothing on it is picked."""
     battle, side = view.the(Battle), view.seat.side
     if battle.phase in ("muster", "over"):
         return battle.verdict

@@ -59,13 +59,16 @@ def _line(
 ) -> Panel:
     key = f"line-{element.number}"
     build = element.built.name if element.is_vehicle else element.experience.capitalize()
+    is_usual = (
+        element.design == "standard" if element.is_vehicle else element.experience == "regular"
+    )
     return Panel(
         "colonials/army/line.html",
         key,
         army=army.id,
         number=element.number,
         title=element.title(stats),
-        build="" if build in ("Standard", "Regular") else build,
+        build="" if is_usual else build,
         profile=_profile(stats, element),
         arms=_arms(stats, element),
         points=element.cost(stats),

@@ -1,21 +1,14 @@
 """The cards under the board: the selected unit, and what it is aimed at."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 from rules.boards.hexes.grid import COMPASS, Hex, distance
 from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.orders import objection
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.aiming import blow_of, declare
-from rules.colonials.combat.attacks import (
-    Attack,
-    FireTeam,
-    is_spared,
-    salvos_of,
-    volley,
-)
+from rules.colonials.combat.attacks import Attack, FireTeam, is_spared, salvos_of, volley
 from rules.colonials.combat.camouflage import concealment, must_be_hit_twice
 from rules.colonials.combat.guns import Gun, guns_of, ready_guns, require_ready
 from rules.colonials.combat.illumination import Illuminate
@@ -26,6 +19,7 @@ from rules.colonials.offers import unit_offers
 from rules.colonials.screen.counters import states_of
 from rules.colonials.tables.weapons import LASERS
 from rules.colonials.turn.phases import Hold
+from rules.common.screen.offers import open_offers
 from rules.dice.odds import percent
 from rules.engine import (
     Command,
@@ -34,7 +28,6 @@ from rules.engine import (
     Preview,
     Refusal,
     View,
-    checked_offer,
     checked_offers,
 )
 
@@ -42,8 +35,8 @@ MOST_CHIPS = 4
 
 
 @dataclass(frozen=True)
-class Prospect:
-    """One way to attack the target: its odds or why there are none, and its button if it is due."""
+class AttackOption:
+    """One way to attack the target: its odds or the objection, and an offer if it is open now."""
 
     label: str
     preview: Preview
@@ -99,7 +92,7 @@ def unit_card(
 
 
 def _is_shown(command: Command, together: bool, can_lead: bool) -> bool:
-    """The team switch picks one of each pair of orders, and turning has its own buttons."""
+    """Show the team's form of an order or the single unit's, not both. Turns are shown apart."""
     match command:
         case MoveUnit() | MoveTeam():
             return isinstance(command, MoveTeam) == together
@@ -120,7 +113,7 @@ def target_card(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Panel:
         range=distance(unit.at, hex),
         facts=facts_about(field, target) if target else _ground_facts(field, unit, hex),
         fires_once=not unit.is_vehicle,
-        prospects=tuple(_prospects(view, unit, hex, target)),
+        options=tuple(_attack_options(view, unit, hex, target)),
     )
 
 
@@ -175,7 +168,9 @@ def _turns(view: View, unit: Unit) -> Iterator[Offer]:
             yield Offer(label, TurnUnit(unit=unit.id, facing=(unit.facing + way) % 6))
 
 
-def _prospects(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Iterator[Prospect]:
+def _attack_options(
+    view: View, unit: Unit, hex: Hex, target: Unit | None
+) -> Iterator[AttackOption]:
     field = field_of(view)
     spared = bool(target and is_spared(field, target))
     if target and unit.team and _is_more_than_one_shot(field, unit, target):
@@ -183,10 +178,10 @@ def _prospects(view: View, unit: Unit, hex: Hex, target: Unit | None) -> Iterato
         yield from _if_open(view, f"Team {unit.team} fires", together)
     for gun in guns_of(field.stats, unit):
         if gun.is_area:
-            bombard = Bombard(unit=unit.id, gun=gun.key, hex=hex)
-            yield _prospect(view, unit, gun, bombard, partial(bombard.preview, view))
+            yield _with_odds(view, unit, gun, Bombard(unit=unit.id, gun=gun.key, hex=hex))
         elif target:
-            yield _shot(view, unit, gun, target)
+            shot = Attack(unit=unit.id, gun=gun.key, targets=(target.id,), against_doctrine=spared)
+            yield _with_odds(view, unit, gun, shot)
         if target and gun.weapon.id in LASERS:
             beam = Illuminate(unit=unit.id, gun=gun.key, target=target.id)
             yield from _if_open(view, f"Illuminate with {gun.name}", beam)
@@ -196,30 +191,22 @@ def _is_more_than_one_shot(field: Battlefield, unit: Unit, target: Unit) -> bool
     return any(salvo.shooter.id != unit.id for salvo in volley(field, unit, target))
 
 
-def _shot(view: View, unit: Unit, gun: Gun, target: Unit) -> Prospect:
+def _with_odds(view: View, unit: Unit, gun: Gun, command: Attack | Bombard) -> AttackOption:
+    """The odds are shown in any phase, and for either side's units, so that a player can plan."""
     field = field_of(view)
-    spared = is_spared(field, target)
-    attack = Attack(unit=unit.id, gun=gun.key, targets=(target.id,), against_doctrine=spared)
-    return _prospect(
-        view, unit, gun, attack, lambda: declare(field, unit, gun, [target]).preview(field)
-    )
-
-
-def _prospect(
-    view: View, unit: Unit, gun: Gun, command: Command, odds: Callable[[], Preview]
-) -> Prospect:
-    """The odds are shown in any phase, and for either side's units, so that one can plan."""
     try:
-        require_ready(field_of(view), unit, gun)
-        preview = odds()
+        require_ready(field, unit, gun)
+        if isinstance(command, Bombard):
+            preview = command.preview(view)
+        else:
+            preview = declare(field, unit, gun, [field.units[command.targets[0]]]).preview(field)
     except Refusal as refusal:
-        return Prospect(gun.name, Preview(), objection=str(refusal))
+        return AttackOption(gun.name, Preview(), objection=str(refusal))
     due = next(_if_open(view, gun.name, command), None)
     splits = gun.weapon.shots > 1 and not gun.mount.twin
-    return replace(due, splits=splits) if due else Prospect(gun.name, preview)
+    return replace(due, splits=splits) if due else AttackOption(gun.name, preview)
 
 
-def _if_open(view: View, label: str, command: Command) -> Iterator[Prospect]:
-    offer = checked_offer(view, Offer(label, command))
-    if offer and not offer.refusal:
-        yield Prospect(label, offer.preview, offer=offer)
+def _if_open(view: View, label: str, command: Command) -> Iterator[AttackOption]:
+    for offer in open_offers(view, [Offer(label, command)]):
+        yield AttackOption(label, offer.preview, offer=offer)

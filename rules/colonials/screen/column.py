@@ -105,7 +105,7 @@ def _orders(view: View, field: Battlefield) -> Panel:
 
 
 def _reports(field: Battlefield) -> tuple[Panel, ...]:
-    """The turn just played and the one in hand, for someone who has been away."""
+    """Summaries of the last turn and the current one, for someone who has been away."""
     battle = field.battle
     if battle.turn == 0:
         return ()

@@ -16,7 +16,7 @@ OUTLINE = "m-28 0 14-24h28l14 24-14 24h-28z"
 UNMARKED = ("clear", "road")
 """The terrains with no tile: a road is a line over clear ground."""
 MOST_NUMBERS = 2_500
-"""A larger board numbers only some rows, to keep its page within one push."""
+"""A larger board numbers only some rows, so that its page fits in one socket message."""
 
 
 def centre(hex: Hex) -> tuple[int, int]:

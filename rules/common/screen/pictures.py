@@ -7,7 +7,7 @@ from rules.engine import Drawing, Panel, View, checked_offer
 
 
 def backdrop(view: View, map: str, adjusting: bool) -> Drawing:
-    """The whole picture, for a seat that may have it."""
+    """The whole picture. A seat that may see only the explored parts gets tiles instead."""
     picture = picture_on(view, map)
     if picture is None or not picture.shows("file"):
         return Drawing("maps/backdrop.html", "backdrop")
@@ -28,11 +28,6 @@ def picture_form(view: View, map: str) -> Panel:
     picture = picture_on(view, map)
     if picture is None:
         return Panel("maps/picture_form.html", "picture-form", map=map)
-    edit = EditPicture(picture=picture.id, changes={})
-    return Panel(
-        "maps/picture_form.html",
-        "picture-form",
-        map=map,
-        form=form("placement", picture, edit, PLACEMENT),
-        remove=checked_offer(view, removal(picture)),
-    )
+    fields = form("placement", picture, EditPicture(picture=picture.id, changes={}), PLACEMENT)
+    remove = checked_offer(view, removal(picture))
+    return Panel("maps/picture_form.html", "picture-form", map=map, form=fields, remove=remove)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from rules.common.characters import offers
 from rules.common.characters.character import Character, by_name, in_control
+from rules.common.screen.offers import open_offers
 from rules.common.screen.sheets import nameplate, section
 from rules.engine import Focus, Panel, View, checked_offer
 
@@ -57,28 +58,23 @@ def _living_first(view: View) -> list[Character]:
 
 def _party(view: View, glance: CharacterPanel) -> Panel:
     everyone = _living_first(view)
+    may_choose = view.seat.role == "player" and bool(open_offers(view, [offers.new_character()]))
     return Panel(
         "sheets/party.html",
         "party",
         crew=tuple(view.recall(_member, each.id, glance) for each in everyone if not each.npc),
         cast=tuple(view.recall(_member, each.id, glance) for each in everyone if each.npc),
         runs_cast=view.seat.is_gm,
-        choosing=_may_choose(view) and all(each.is_dead for each in everyone if each.mine),
+        choosing=may_choose and all(each.is_dead for each in everyone if each.mine),
         new_character=view.recall(_creation, False),
         new_npc=view.recall(_creation, True),
     )
 
 
-def _may_choose(view: View) -> bool:
-    offer = checked_offer(view, offers.new_character())
-    return view.seat.role == "player" and offer is not None and not offer.refusal
-
-
 def _creation(view: View, npc: bool) -> Panel:
     offer = checked_offer(view, offers.new_npc() if npc else offers.new_character())
-    return Panel(
-        "sheets/creation.html", "new-npc" if npc else "new-character", offer=offer, npc=npc
-    )
+    id = "new-npc" if npc else "new-character"
+    return Panel("sheets/creation.html", id, offer=offer, npc=npc)
 
 
 def _member(view: View, id: str, glance: CharacterPanel) -> Panel:

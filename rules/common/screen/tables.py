@@ -1,9 +1,10 @@
 """A game's tables as a panel. Only the open table, and the open row's form, are drawn."""
 
 from rules.common.screen.forms import form
+from rules.common.screen.offers import open_offers
 from rules.common.tables.commands import EditRow, row_offers
 from rules.common.tables.table import AnyTable, Row, tables_in
-from rules.engine import Focus, Offer, Panel, View, checked_offer, checked_offers
+from rules.engine import Focus, Offer, Panel, View, checked_offers
 
 
 def rule_tables(view: View, focus: Focus) -> Panel:
@@ -11,31 +12,14 @@ def rule_tables(view: View, focus: Focus) -> Panel:
 
 
 def _tables(view: View, open_table: str, open_row: str) -> Panel:
-    tables = tuple(
-        Panel(
-            "tables/table.html",
-            f"table-{table.id}",
-            table=table.id,
-            title=table.title,
-            secret=table.secret,
-            editable=table.id == open_table and _is_editable(view, table),
-            rows=_rows(view, table, open_row) if table.id == open_table else (),
-        )
-        for table in tables_in(view)
-    )
-    return Panel("tables/tables.html", "rule-tables", tables=tables)
+    tables = (_table(view, each, each.id == open_table, open_row) for each in tables_in(view))
+    return Panel("tables/tables.html", "rule-tables", tables=tuple(tables))
 
 
-def _is_editable(view: View, table: AnyTable) -> bool:
-    editing = checked_offer(
-        view, Offer("Edit", EditRow(table=table.id, row=table.rows[0].id, changes={}))
-    )
-    return bool(editing and not editing.refusal)
-
-
-def _rows(view: View, table: AnyTable, open_row: str) -> tuple[Panel, ...]:
-    editable = _is_editable(view, table)
-    return tuple(
+def _table(view: View, table: AnyTable, is_open: bool, open_row: str) -> Panel:
+    edit = Offer("Edit", EditRow(table=table.id, row=table.rows[0].id, changes={}))
+    editable = is_open and bool(open_offers(view, [edit]))
+    rows = (
         Panel(
             "tables/row.html",
             f"row-{table.id}-{row.id}",
@@ -45,6 +29,15 @@ def _rows(view: View, table: AnyTable, open_row: str) -> tuple[Panel, ...]:
             offers=checked_offers(view, row_offers(table, row)) if row.id == open_row else (),
         )
         for row in table.rows
+    )
+    return Panel(
+        "tables/table.html",
+        f"table-{table.id}",
+        table=table.id,
+        title=table.title,
+        secret=table.secret,
+        editable=editable,
+        rows=tuple(rows) if is_open else (),
     )
 
 

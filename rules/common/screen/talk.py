@@ -1,4 +1,6 @@
-"""Talk's part of the page: what stands around the composer, and the notes drawer."""
+"""The controls around the message box, and the drawer of handouts, notes and saved rolls."""
+
+from collections.abc import Hashable
 
 from rules.common.characters.character import by_name, in_control
 from rules.common.screen.forms import form
@@ -49,22 +51,20 @@ def journal(view: View, campaign: str) -> Panel:
 def _handout(view: View, campaign: str, id: str) -> Panel:
     handout = view.get(Handout, id)
     shown = {"title": handout.title, "text": handout.text, "picture": handout.picture}
-    if not view.seat.is_gm:
-        return Panel("talk/handout.html", f"handout-{id}", campaign=campaign, **shown)
+    editing = _handout_editing(view, handout) if view.seat.is_gm else {}
+    return Panel("talk/handout.html", f"handout-{id}", campaign=campaign, **shown, **editing)
+
+
+def _handout_editing(view: View, handout: Handout) -> dict[str, Hashable]:
+    """The form takes the place of the offer that asks for a new title and text."""
     readers = sorted(seat.name for seat in view.all(Seat) if seat.id in handout.seats)
-    edit = EditHandout(handout=id, changes={})
-    return Panel(
-        "talk/handout.html",
-        f"handout-{id}",
-        campaign=campaign,
-        **shown,
-        handout=id,
-        readers="Everyone" if handout.everyone else listed(readers) or "Only you",
-        form=form(f"edit-{id}", handout, edit, ("title", "text")),
-        route=f"handouts/{id}/picture/",
-        offers=tuple(
-            offer
-            for offer in checked_offers(view, handout_offers(view, handout))
-            if offer.label != "Edit"
+    edit = EditHandout(handout=handout.id, changes={})
+    offers = checked_offers(view, handout_offers(view, handout))
+    return {
+        "handout": handout.id,
+        "readers": "Everyone" if handout.everyone else listed(readers) or "Only you",
+        "form": form(f"edit-{handout.id}", handout, edit, ("title", "text")),
+        "offers": tuple(
+            each for each in offers if not (each.asks and each.command.type == edit.type)
         ),
-    )
+    }

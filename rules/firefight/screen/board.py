@@ -5,6 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 from rules.boards.ground.geometry import Point
 from rules.common.pictures import picture_on
 from rules.common.screen.drawing import SCALE
+from rules.common.screen.offers import open_offers
 from rules.common.screen.pictures import backdrop, picture_form
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 from rules.firefight import offers
@@ -79,7 +80,7 @@ def _clock(view: View) -> Panel:
 
 
 def _selected(view: View, wanted: str) -> Token | None:
-    """The token that orders are for: the one asked for, whoever is up, or else one's own."""
+    """The token that orders are for: the one asked for, whoever is up, or one of the seat's."""
     fight = view.the(Fight)
     own = sorted((token for token in view.all(Token) if token.mine), key=lambda token: token.name)
     next_to_act = (id for id in fight.queue if view.get(Token, id).mine)
@@ -105,7 +106,6 @@ def _actions(view: View, selected: str) -> Panel:
         return Panel("firefight/board/actions.html", "actions", hint=hint, start=start)
     fighter, aim = view.get(Fighter, token.character), aim_of(view, token.id)
     weapon, is_up = view.the(Weapons).find(token.weapon), fight.up == token.id
-    usual = checked_offers(view, offers.on_the_spot(token))
     return Panel(
         "firefight/board/actions.html",
         "actions",
@@ -117,7 +117,7 @@ def _actions(view: View, selected: str) -> Panel:
         weapon=weapon,
         rounds=fighter.weapon.rounds_in(weapon) if weapon else 0,
         aimed_at=view.get(Token, aim.target) if aim and is_up else None,
-        usual=tuple(each for each in usual if not each.refusal),
+        usual=open_offers(view, offers.on_the_spot(token)),
         handling=checked_offers(view, offers.handling(token)),
         elsewhere=fight.up if fight.up and not is_up and view.seat.sees_all else "",
     )

@@ -42,17 +42,17 @@ def _target_card(view: View, token: Token | None, target: Token) -> Panel:
         "picked",
         title=target.name,
         text=str(sightline(view, hostile, target)) if hostile else "",
-        detail=_kit(view, target),
+        detail=_appearance(view, target),
         subject=token.id if token else "",
         attacks=attacks,
         objection=next((each.refusal for each in attacks if each.refusal), ""),
-        warning=_last_warning(attacks),
+        warning=_warning_of_longest(attacks),
         others=checked_offers(view, [offers.overrule(view, hostile, target)]) if hostile else (),
         select=target.id if target.is_controlled(view) else "",
     )
 
 
-def _kit(view: View, token: Token) -> str:
+def _appearance(view: View, token: Token) -> str:
     """What can be seen of someone: their state, their weapon and their armor."""
     weapon = view.the(Weapons).find(token.weapon)
     worn: dict[str, list[str]] = {}
@@ -80,7 +80,7 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
         title=f"{metres:g} m {compass_point(bearing(token.at, point))} of {token.name}",
         band=band_at(metres),
         moves=moves,
-        warning=_last_warning(moves),
+        warning=_warning_of_longest(moves),
         assaults=tuple(each for each in assaults if not each.refusal),
         by_hand=tuple(each for each in (*moves, *assaults) if each.has_options),
         subject=token.id,
@@ -89,6 +89,6 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
     )
 
 
-def _last_warning(proposed: tuple[Offer, ...]) -> str:
-    """Of moves along one path, the longest meets all that the others do."""
+def _warning_of_longest(proposed: tuple[Offer, ...]) -> str:
+    """The last offer's warning. Moves come shortest first, and a longer one has all their risks."""
     return next((each.preview.warning for each in reversed(proposed) if each.preview.warning), "")

@@ -63,7 +63,7 @@ def tokens(view: View, selected: str, target: str) -> Drawing:
                 targeted=token.id == target,
                 up=token.id == up,
                 down=token.down,
-                unseen=token.hidden or _is_a_secret(view, token),
+                unseen=token.hidden or _is_unseen_by_players(view, token),
             )
             for token in view.all(Token)
         ),
@@ -92,12 +92,12 @@ def legend(view: View) -> Panel:
         "firefight/board/legend.html",
         "legend",
         sees_all=view.seat.sees_all,
-        covers=tuple((_look(preset), preset) for preset in view.the(CoverPresets).rows),
+        covers=tuple((_class_of(preset), preset) for preset in view.the(CoverPresets).rows),
     )
 
 
-def _is_a_secret(view: View, token: Token) -> bool:
-    """For the GM: one of Red that the players cannot see."""
+def _is_unseen_by_players(view: View, token: Token) -> bool:
+    """True in the GM's view, for a Red token that Blue cannot see."""
     return view.seat.sees_all and token.side == "red" and not in_sight_of_blue(view, token)
 
 
@@ -107,12 +107,12 @@ def _barrier(view: View, barrier: Barrier) -> Drawing:
         f"barrier-{barrier.id}",
         barrier=barrier.id,
         name=describe(view, barrier),
-        look=_look(view.the(CoverPresets).find(barrier.cover)) if barrier.cover else "wall",
+        look=_class_of(view.the(CoverPresets).find(barrier.cover)) if barrier.cover else "wall",
         line=path_of([barrier.ends]),
     )
 
 
-def _look(preset: CoverPreset | None) -> str:
+def _class_of(preset: CoverPreset | None) -> str:
     if preset and preset.corner:
         return "corner"
     hidden = len(preset.hides) if preset else 0

@@ -38,7 +38,7 @@ HABIT_CHOICES = {
 
 
 @dataclass(frozen=True)
-class Part:
+class BodyPart:
     """One location on the body diagram."""
 
     left: int
@@ -126,9 +126,9 @@ def spare_skins(view: View) -> Panel:
     )
 
 
-def _part(view: View, fighter: Fighter, location: Location) -> Part:
+def _part(view: View, fighter: Fighter, location: Location) -> BodyPart:
     armor = view.the(Armors).find(fighter.armor.on(location))
-    return Part(fighter.skin.left(location), fighter.skin.hit_points(location), armor)
+    return BodyPart(fighter.skin.left(location), fighter.skin.hit_points(location), armor)
 
 
 def _stats(view: View, id: str) -> Panel:

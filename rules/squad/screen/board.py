@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.characters.character import DEAD
-from rules.common.screen.zones.board import Additions
+from rules.common.screen.zones.cards import Additions
 from rules.common.zones.token import Token
 from rules.engine import Offer, Panel, View
 from rules.squad.contacts import Contact

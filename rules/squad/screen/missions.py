@@ -1,6 +1,7 @@
 """The pages that keep the campaign's record: missions with their promises, and the memorial."""
 
 from rules.common.screen.forms import form
+from rules.common.screen.offers import open_offers
 from rules.engine import Panel, View, checked_offer, checked_offers
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import EDITABLE, EditMission, Mission, mission_under_way
@@ -11,14 +12,13 @@ from rules.squad.offers import missions as offers
 def mission_page(view: View) -> Panel:
     missions = sorted(view.all(Mission), key=lambda mission: mission.number)
     promises = sorted(view.all(Promise), key=lambda promise: -promise.number)
-    plan = checked_offer(view, offers.plan_mission())
     return Panel(
         "squad/missions.html",
         "missions",
         at_base=mission_under_way(view) is None,
         current=tuple(_mission(view, each) for each in missions if each.state != "over"),
         past=tuple(each for each in missions[::-1] if each.state == "over"),
-        plan=plan if plan and not plan.refusal else None,
+        plan=next(iter(open_offers(view, [offers.plan_mission()])), None),
         promises=tuple(
             (each, checked_offers(view, offers.promise_offers(each))) for each in promises
         ),

@@ -15,6 +15,7 @@ from rules.squad.tables.playbook import Move, Moves
 
 NOBODY = "nobody"
 WAYS = 36
+"""The ways that two dice can fall, which is also the width of a card's odds bar."""
 AT_ALIENS = ("shoot_to_kill", "close_quarters", "recon")
 AT_CIVILIANS = ("recon", "civilian_interaction")
 
@@ -41,7 +42,7 @@ def moves(view: View, id: str, wanted: str) -> Panel:
 
 
 def moves_at(view: View, soldier: Sheet, target: Contact) -> Panel:
-    """For the map: only the moves that are meant for someone who was tapped there."""
+    """The card for a token tapped on the map: only the moves that can be aimed at it."""
     meant = AT_CIVILIANS if target.civilian else AT_ALIENS
     return Panel(
         "squad/moves_at.html",

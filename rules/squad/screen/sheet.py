@@ -1,6 +1,7 @@
 """A character to play with, and at a glance."""
 
 from rules.common.characters.character import in_control
+from rules.common.screen.offers import open_offers
 from rules.common.screen.sheets import section, sheet_panel
 from rules.common.wording import signed
 from rules.common.zones.offers import placement
@@ -86,7 +87,7 @@ def _vitals(view: View, id: str) -> Panel:
 
 
 def _chips(view: View, id: str) -> Panel:
-    """Hold, Overwatch and forward: each with its look, its words and what can be done with it."""
+    """Hold, Overwatch and forward: each with its CSS class, its text and its offers."""
     positions = (Hold.of(view, id), Watch.of(view, id))
     chips = [
         (each.kind, _text_of(each), checked_offers(view, [offers.leave(each)]))
@@ -119,4 +120,4 @@ def _rulings(view: View, id: str) -> Panel:
     character = view.get(Sheet, id)
     own = npc_offers if character.npc else offers.rulings
     proposed = (*own(view, character), *placement(view, id))
-    return section("squad/rulings.html", id, offers=checked_offers(view, proposed))
+    return section("squad/rulings.html", id, offers=open_offers(view, proposed))

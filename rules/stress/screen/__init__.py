@@ -1,10 +1,11 @@
 """The Stress Dice table as panels."""
 
 from rules.common.characters.character import in_control
+from rules.common.screen.offers import open_offers
 from rules.common.screen.roster import roster
 from rules.common.screen.tables import rule_tables
 from rules.common.screen.zones.board import zone_board
-from rules.engine import Focus, Panel, Screen, View, checked_offer, checked_offers
+from rules.engine import Focus, Panel, Screen, View, checked_offer
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import rolls
@@ -31,7 +32,7 @@ def _side(view: View, focus: Focus) -> Panel:
 
 
 def _open_rolls(view: View) -> tuple[Panel, ...]:
-    """Recalled by character, since a memo for each roll would outlive it."""
+    """Recalled by character, because a memo keyed by a roll would stay after the roll closed."""
     rollers = dict.fromkeys(roll.character for roll in view.all(OpenRoll))
     own = (id for id in rollers if in_control(view, view.get(Sheet, id)))
     return tuple(panel for id in own for panel in view.recall(_chances_of, id))
@@ -47,23 +48,19 @@ def _rolls_of(view: View, character: str) -> tuple[OpenRoll, ...]:
 
 def _second_chances(view: View, roll: OpenRoll) -> Panel:
     sheet = view.get(Sheet, roll.character)
-    push, point = (
-        checked_offer(view, rolls.push(view, roll)),
-        checked_offer(view, rolls.story_point(roll)),
-    )
-    goes_without_saying = (
-        push and push.refusal and (roll.pushes or roll.final or not sheet.has_nerves)
-    )
+    push = checked_offer(view, rolls.push(view, roll))
+    point = checked_offer(view, rolls.story_point(roll))
+    never_pushable = roll.pushes or roll.final or not sheet.has_nerves
     return Panel(
         "stress/second_chances.html",
         roll.card,
         roll=roll.id,
-        push=None if goes_without_saying else push,
-        # A roll that waits has these buttons on its question.
+        push=None if push and push.refusal and never_pushable else push,
+        # A roll that is waiting on a prompt shows this button there instead.
         point=point if point and not (point.refusal or roll.waits) else None,
         points=sheet.story_points,
         stunts_left=roll.stunts,
-        stunts=tuple(each for each in checked_offers(view, rolls.stunts(roll)) if not each.refusal),
+        stunts=open_offers(view, rolls.stunts(roll)),
         close=checked_offer(view, rolls.close(roll)),
         overrule=checked_offer(view, rolls.overrule(roll)),
     )

@@ -1,18 +1,18 @@
 """What Stress Dice adds to the zone map."""
 
 from rules.common.screen.drawing import coordinates, layer
-from rules.common.screen.zones.board import Additions
+from rules.common.screen.zones.cards import Additions
 from rules.common.zones.token import Token
 from rules.engine import Drawing, Panel, View
 from rules.stress.hunt.tracker import Echo
 from rules.stress.offers.fight import on_the_map
 from rules.stress.offers.scene import in_zone
 from rules.stress.scene.contacts import contact
-from rules.stress.screen.targets import dealings
+from rules.stress.screen.targets import target_actions
 
 
 def _token_card(view: View, own: Token, picked: Token) -> Panel:
-    return dealings(view, own.character, contact(view, picked.id).id, "map")
+    return target_actions(view, own.character, contact(view, picked.id).id, "map")
 
 
 def _echoes(view: View, map: str) -> Drawing:

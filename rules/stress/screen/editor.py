@@ -1,8 +1,9 @@
 """A character's sheet as fields, with guidance for making a new one."""
 
 from rules.common.screen.forms import form
+from rules.common.screen.offers import open_offers
 from rules.common.screen.sheets import editor_panel, item_editor, sheet_form
-from rules.engine import Panel, View, checked_offer, checked_offers
+from rules.engine import Panel, View, checked_offers
 from rules.stress.characters.growth import career_of, guidance
 from rules.stress.fight.order import EditCombatant
 from rules.stress.gear.carrying import EditGear
@@ -32,7 +33,7 @@ def editor(view: View, id: str) -> Panel:
     choices = {"career": view.the(CareerTable).choices, "talents": view.the(TalentTable).choices}
     stocks = [stock_of(view, sheet, supply) for supply in SUPPLIES]
     steps = () if sheet.npc else guidance(view, sheet)
-    career, kit = career_of(view, sheet), checked_offer(view, offers.take_kit(sheet))
+    career = career_of(view, sheet)
 
     def fields(key: str, *names: str) -> Panel:
         return sheet_form(sheet, names, choices, key=key)
@@ -64,7 +65,7 @@ def editor(view: View, id: str) -> Panel:
         supplies=part("supplies", *(stock.supply for stock in stocks if not stock.shared)),
         shared=", ".join(stock.supply for stock in stocks if stock.shared),
         gear=tuple(_item(view, sheet, item) for item in sheet.gear),
-        kit=kit if kit and not kit.refusal else None,
+        kits=open_offers(view, [offers.take_kit(sheet)]),
         new_gear=checked_offers(view, offers.new_gear(view, sheet)),
         rulings=(fields("rulings", *RULINGS), part("stance", *STANCE), *_in_fight(view, sheet))
         if view.seat.is_gm

@@ -40,7 +40,7 @@ def story_page(view: View) -> Panel:
     act = plan.rows[min(story.act - story.under_way, len(plan.rows) - 1)]
     countdowns = sorted(view.all(Countdown), key=lambda each: each.name)
     holders = {agenda.character for agenda in view.all(Agenda)}
-    schemers = (each for each in by_name(view) if not each.npc or each.id in holders)
+    with_agendas = (each for each in by_name(view) if not each.npc or each.id in holders)
     return Panel(
         "stress/gm_story.html",
         "story",
@@ -53,13 +53,13 @@ def story_page(view: View) -> Panel:
             (each, checked_offers(view, scene.countdown_offers(each))) for each in countdowns
         ),
         new_countdown=checked_offer(view, scene.new_countdown()),
-        agendas=tuple(view.recall(_agendas, each.id) for each in schemers),
+        agendas=tuple(view.recall(_agendas, each.id) for each in with_agendas),
         clock=form("clock", view.the(Clock), SetClock(changes={}), SETTINGS),
     )
 
 
 def _order(view: View, round: int) -> Panel:
-    """Whose turn it is comes from the cards that this seat knows of, and gives no others away."""
+    """The current turn is worked out from the cards in this view, so it reveals no hidden one."""
     cards = in_order(view.all(Combatant))
     current = next((card for card, _, played in cards if not played), None)
     rows: list[Panel] = []

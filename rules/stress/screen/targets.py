@@ -10,7 +10,7 @@ from rules.stress.sheet import Sheet
 
 
 def targets(view: View, id: str, aim: str) -> Panel:
-    """With nobody chosen, the nearest foe in sight is, so that an attack is a single tap."""
+    """The target defaults to the nearest foe in sight, so that an attack takes a single tap."""
     sheet = view.get(Sheet, id)
     others = sorted((each for each in view.all(Contact) if not each.dead), key=lambda c: c.name)
     foes = [each for each, _ in foes_of(view, sheet)]
@@ -23,15 +23,14 @@ def targets(view: View, id: str, aim: str) -> Panel:
         contacts=tuple(shown),
         has_foes=bool(foes),
         aim=aim,
-        dealings=view.recall(dealings, id, aim, "sheet") if aim else None,
+        actions=view.recall(target_actions, id, aim, "sheet") if aim else None,
         manoeuvres=checked_offers(view, fight.manoeuvres(view, sheet)),
     )
 
 
-def dealings(view: View, id: str, target: str, place: str) -> Panel:
+def target_actions(view: View, id: str, target: str, place: str) -> Panel:
     sheet, other = view.get(Sheet, id), view.get(Contact, target)
     offers = checked_offers(view, fight.dealings(view, sheet, other))
-    open_ones = tuple(each for each in offers if not each.refusal)
     token = view.find(Token, other.token)
     band = band_to(view, sheet, other)
     blocked: dict[str, list[str]] = {}
@@ -39,14 +38,14 @@ def dealings(view: View, id: str, target: str, place: str) -> Panel:
         if offer.refusal:
             blocked.setdefault(offer.refusal, []).append(offer.label.rstrip("…"))
     return Panel(
-        "stress/dealings.html",
+        "stress/target_actions.html",
         f"dealings-{place}",
         character=id,
         name=other.name,
         is_foe=other.npc != sheet.npc,
         range="out of sight" if band is None else band if band == "engaged" else f"{band} range",
         states=", ".join(badge.label for badge in token.badges) if token else "",
-        offers=open_ones,
+        offers=tuple(each for each in offers if not each.refusal),
         helpless=sheet.why_helpless and f"{sheet.name} {sheet.why_helpless}.",
         blocked=tuple((", ".join(labels), reason) for reason, labels in blocked.items()),
     )

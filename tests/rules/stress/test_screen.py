@@ -15,9 +15,9 @@ def table():
     return table
 
 
-def deeds(table, person, name):
+def game_offers(table, person, name):
     bar = panel(person, "actions", token=table.token(name))
-    return [offer.label for offer in bar.inputs["deeds"]]
+    return [offer.label for offer in bar.inputs["game_offers"]]
 
 
 def ticked(table, label):
@@ -34,7 +34,7 @@ def test_a_creatures_sheet_opens_on_the_nearest_of_the_party(table):
 def test_a_creature_attacks_those_beside_it_from_its_token(table):
     expected = ["Attack Okafor", "Attack Spare", "Start a fight…"]
 
-    assert deeds(table, table.gm, "The Tallyman") == expected
+    assert game_offers(table, table.gm, "The Tallyman") == expected
 
 
 def test_characters_whom_nobody_plays_are_not_ticked_for_a_roll_or_a_fight(table):
@@ -50,8 +50,8 @@ def test_a_hidden_creature_is_not_ticked_for_a_fight(table):
 
 def test_a_turn_ends_from_the_map_and_the_next_round_is_offered_once_all_have_acted(table):
     table.gm.does("draw_cards", (5, 2), characters=[table.brandt.id, table.okafor.id])
-    assert deeds(table, table.ines, "Okafor") == ["End turn"]
-    assert deeds(table, table.tomas, "Brandt") == []
+    assert game_offers(table, table.ines, "Okafor") == ["End turn"]
+    assert game_offers(table, table.tomas, "Brandt") == []
     assert labels(panel(table.gm, "order")) == ["End the fight", "End turn"]
 
     table.acts("end_turn")

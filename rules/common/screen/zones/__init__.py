@@ -1,1 +1,1 @@
-"""A view of a zone map as panels."""
+"""A zone map as panels, in play and in the editor. `board.zone_board` puts them together."""

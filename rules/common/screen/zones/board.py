@@ -6,22 +6,20 @@ from rules.common.characters.character import DEAD
 from rules.common.pictures import picture_on
 from rules.common.screen.pictures import backdrop
 from rules.common.screen.zones import cards, drawing, editing, symbols, text_map, tokens
-from rules.common.screen.zones.cards import NO_ADDITIONS, Additions
+from rules.common.screen.zones.cards import Additions
 from rules.common.zones.editor.offers import new_maps
 from rules.common.zones.token import Token
 from rules.engine import Focus, Panel, View, checked_offers
 
-__all__ = ["Additions", "zone_board"]
 
-
-def zone_board(view: View, focus: Focus, game: Additions = NO_ADDITIONS) -> Panel:
+def zone_board(view: View, focus: Focus, game: Additions) -> Panel:
     tool = focus.tool if focus.tool in editing.TOOLS and view.seat.is_gm else ""
     selected = () if tool else view.recall(_selected, focus.token)
     map = view.recall(_open_map, focus.map, selected[:1])
     if not map:
         offers = checked_offers(view, new_maps())
         return Panel("maps/no_map.html", "board", role=view.seat.role, offers=offers)
-    if _lies_elsewhere(view, focus.pick, map):
+    if _is_on_another_map(view, focus.pick, map):
         focus = focus.but(pick="")
     panels = _editor(view, map, focus, tool) if tool else _play(view, map, focus, selected, game)
     return Panel(
@@ -33,15 +31,13 @@ def zone_board(view: View, focus: Focus, game: Additions = NO_ADDITIONS) -> Pane
         tokens=view.recall(tokens.tokens, map, selected),
         text_map=view.recall(text_map.text_map, map, selected),
         legend=view.recall(symbols.legend, map),
-        **view.recall(_standing, map, tool == "picture"),
+        **view.recall(_scenery, map, tool == "picture"),
         **panels,
     )
 
 
-def _standing(
-    view: View, map: str, adjusting: bool
-) -> dict[str, Panel | bool | tuple[object, ...]]:
-    """All that stays as it is while tokens move."""
+def _scenery(view: View, map: str, adjusting: bool) -> dict[str, Panel | bool | tuple[object, ...]]:
+    """The inputs that do not change when a token moves, recalled together."""
     maps = sorted(view.all(Map), key=lambda map: map.name)
     return {
         "maps": tuple((each.id, each.name) for each in maps),
@@ -97,10 +93,10 @@ def _selected(view: View, wanted: str) -> tuple[str, ...]:
     return tuple(each.id for each in own[:1])
 
 
-def _lies_elsewhere(view: View, pick: str, map: str) -> bool:
-    """Such a thing gets no card, whose keys would act on it unseen.
+def _is_on_another_map(view: View, pick: str, map: str) -> bool:
+    """A pick on another map gets no card, since its shortcut keys would act on something unseen.
 
-    The browser still holds it, so that the next zone picked can be compared or linked with it.
+    The browser keeps the pick, so that the next zone picked can be compared or linked with it.
     """
     border = view.find(Border, pick)
     zone = view.find(Zone, border.zones[0] if border else pick)
@@ -108,7 +104,7 @@ def _lies_elsewhere(view: View, pick: str, map: str) -> bool:
 
 
 def _open_map(view: View, wanted: str, selected: tuple[str, ...]) -> str:
-    """The map asked for, or that of the selected token, or that which most of the party is on."""
+    """The map asked for, or else the selected token's, or else the one with most of the party."""
     if view.find(Map, wanted):
         return wanted
     tokens = [view.get(Token, id) for id in selected] or [t for t in view.all(Token) if not t.npc]

@@ -1,4 +1,4 @@
-"""What floats over the map in play: the action bar, and a card about what was tapped."""
+"""The controls over the map in play: the action bar, and a card about what was tapped."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.boards.map import Map
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Link, Zone, at_zone
+from rules.common.screen.offers import open_offers
 from rules.common.screen.zones.symbols import FEATURES, symbols_of, type_of
 from rules.common.zones import offers
 from rules.common.zones.doors import state_of
@@ -23,14 +24,11 @@ class Additions(NamedTuple):
 
     zone_offers: Callable[[View, Zone], Iterable[Offer]] = lambda view, zone: ()
     token_offers: Callable[[View, Token], Iterable[Offer]] = lambda view, token: ()
-    """Of the offers about the selected token's character, those to keep at hand."""
+    """The offers about the selected token's character that the action bar shows."""
     token_card: Callable[[View, Token, Token], Panel | None] | None = None
     """What the selected token can do to one that was tapped."""
     marks: Callable[[View, str], Drawing] | None = None
     """A layer over a map's tokens."""
-
-
-NO_ADDITIONS = Additions()
 
 
 def actions(view: View, selected: tuple[str, ...], adding: bool, game: Additions) -> Panel:
@@ -39,8 +37,8 @@ def actions(view: View, selected: tuple[str, ...], adding: bool, game: Additions
         return Panel("maps/actions.html", "actions", is_gm=view.seat.is_gm)
     token, alone = tokens[0], len(tokens) == 1
     exits = view.recall(exits_of, token.zone) if alone else ()
-    company = view.all(Token) if view.seat.is_gm else ()
-    crowd = [each.id for each in company if each.zone == token.zone]
+    everyone = view.all(Token) if view.seat.is_gm else ()
+    crowd = [each.id for each in everyone if each.zone == token.zone]
     return Panel(
         "maps/actions.html",
         "actions",
@@ -48,7 +46,7 @@ def actions(view: View, selected: tuple[str, ...], adding: bool, game: Additions
         zone=token.zone,
         name=token.name if alone else f"{len(tokens)} tokens",
         character=token.character if alone else "",
-        deeds=view.recall(_deeds, token, game) if alone else (),
+        game_offers=view.recall(_game_offers, token, game) if alone else (),
         is_gm=view.seat.is_gm,
         adding=adding,
         crowd=",".join(crowd) if not set(crowd) <= set(selected) else "",
@@ -60,20 +58,14 @@ def actions(view: View, selected: tuple[str, ...], adding: bool, game: Additions
 
 def gm_menu(view: View, map: str) -> Panel:
     proposed = (*offers.option_offers(view), offers.hand_out_plan(view, view.get(Map, map)))
-    paused = map_options(view).paused
-    return Panel(
-        "maps/gm_menu.html",
-        "gm-menu",
-        map=map,
-        paused=paused,
-        offers=checked_offers(view, proposed),
-    )
+    paused, checked = map_options(view).paused, checked_offers(view, proposed)
+    return Panel("maps/gm_menu.html", "gm-menu", map=map, paused=paused, offers=checked)
 
 
 def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> Panel:
     tokens = tuple(view.get(Token, each) for each in selected)
     if zone := view.find(Zone, id):
-        return _zone_card(view, zone, tokens, checked_offers(view, game.zone_offers(view, zone)))
+        return _zone_card(view, zone, tokens, game)
     if token := view.find(Token, id):
         body = game.token_card(view, tokens[0], token) if tokens and game.token_card else None
         states = ", ".join(badge.label for badge in token.badges)
@@ -83,17 +75,15 @@ def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> P
 
 
 def surroundings(view: View, id: str) -> Panel:
-    """While a player has picked nothing, they read the zone that they stand in."""
+    """The card for a player who has picked nothing: the text of the zone that they stand in."""
     zone = view.get(Zone, id)
     if not (zone.shows("text") and zone.text):
         return NOTHING_PICKED
     return Panel("maps/picked.html", "picked", here=zone.name, text=zone.text)
 
 
-def _deeds(view: View, token: Token, game: Additions) -> tuple[Offer, ...]:
-    return tuple(
-        each for each in checked_offers(view, game.token_offers(view, token)) if not each.refusal
-    )
+def _game_offers(view: View, token: Token, game: Additions) -> tuple[Offer, ...]:
+    return open_offers(view, game.token_offers(view, token))
 
 
 def _token_offers(view: View, token: Token) -> tuple[Offer, ...]:
@@ -101,20 +91,17 @@ def _token_offers(view: View, token: Token) -> tuple[Offer, ...]:
 
 
 def _exit(view: View, token: Token, exit: Exit) -> Panel:
-    at_door = checked_offers(view, offers.at_door(token, exit))
     return Panel(
         "maps/exit.html",
         f"exit-{exit.way.id}",
         name=exit.name,
         go=checked_offer(view, offers.go(token, exit)),
         locked=exit.way.locked,
-        at_door=tuple(each for each in at_door if not each.refusal),
+        at_door=open_offers(view, offers.at_door(token, exit)),
     )
 
 
-def _zone_card(
-    view: View, zone: Zone, tokens: tuple[Token, ...], added: tuple[Offer, ...]
-) -> Panel:
+def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...], game: Additions) -> Panel:
     away = any(token.zone != zone.id for token in tokens)
     dark = [FEATURES["dark"] for sight in view.all(Sight) if zone.id in sight.dark]
     known = "As you remember it" if zone.explored else "Known from a plan"
@@ -130,7 +117,7 @@ def _zone_card(
         go=checked_offer(view, offers.go_to(tokens, zone.id)) if away else None,
         ping=f"{zone.centre[0]},{zone.centre[1]}",
         offers=(
-            *(each for each in added if not each.refusal),
+            *open_offers(view, game.zone_offers(view, zone)),
             *checked_offers(view, offers.fog_offers(view, zone)),
             *checked_offers(view, _link_reveals(view, zone)),
         ),

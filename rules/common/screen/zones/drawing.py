@@ -9,7 +9,7 @@ from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones
 from rules.boards.zones.spots import name_spot, symbol_spot
 from rules.common.pictures import checksum, picture_on
 from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
-from rules.common.screen.zones.symbols import FEATURES, Symbol, look_of, symbols_of
+from rules.common.screen.zones.symbols import FEATURES, Symbol, classes_of, symbols_of
 from rules.common.zones.token import Sight
 from rules.engine import Drawing, View
 
@@ -20,7 +20,7 @@ BLANK_SHEET = [(0.0, 0.0), (44.0, 32.0)]
 
 
 def extent(view: View, map: str) -> Drawing:
-    """An unseen box around the known zones, which the browser fits into its window."""
+    """An invisible box around the known zones, which the browser fits into its window."""
     corners = [point for zone in zones_on(view, map) for point in zone.outline]
     if (picture := picture_on(view, map)) and picture.shows("file"):
         left, top = picture.left, picture.top
@@ -56,7 +56,7 @@ def doors(view: View, map: str) -> Drawing:
 
 
 def unexplored_side(view: View, border: Border) -> Point | None:
-    """A spot just past a way into the unknown. It depends only on the side that is known."""
+    """A point just past a border that leads somewhere unexplored. It uses only the known side."""
     if not border.is_way or border.id not in border.zones:
         return None
     return step_inside(view.get(Zone, border.zones[0]).outline, border.line, -STEP_BEYOND)
@@ -80,7 +80,7 @@ def lit(zone: Zone, stamp: str = "", dark: bool = False) -> Drawing:
 
 
 def _stamp(view: View, map: str) -> str:
-    """The stamp of a picture that this seat gets in pieces."""
+    """The picture's version, if this seat gets it as a tile for each explored zone."""
     picture = picture_on(view, map)
     return picture.stamp if picture and not picture.shows("file") else ""
 
@@ -126,7 +126,7 @@ def _walls(zone: Zone, symbols: tuple[Symbol, ...], *gaps: Line) -> Drawing:
 
 
 def _in_a_row(zone: Zone, symbols: tuple[Symbol, ...]) -> Iterable[tuple[Symbol, str]]:
-    """From the left-hand wall, which keeps them clear of the tokens in the middle."""
+    """Lay symbols out from the left-hand wall, to keep them clear of the tokens in the middle."""
     (middle, y), width = symbol_spot(zone.outline, zone.centre)
     step = min(SYMBOL_WIDTH, max(0.2, width - 0.8) / len(symbols))
     for place, symbol in enumerate(symbols):
@@ -141,7 +141,7 @@ def _border(border: Border, beyond: Point | None) -> Drawing:
         "maps/border.html",
         f"border-{border.id}",
         border=border.id,
-        look=look_of(border),
+        look=classes_of(border),
         is_open=border.type == "open",
         line=path_of([border.line]),
         at=coordinates(middle_of(border.line)),

@@ -13,7 +13,7 @@ from rules.common.screen.drawing import coordinates, layer, path_of
 from rules.common.screen.forms import form
 from rules.common.screen.pictures import picture_form
 from rules.common.screen.zones.drawing import lit
-from rules.common.screen.zones.symbols import look_of
+from rules.common.screen.zones.symbols import classes_of
 from rules.common.wording import counted
 from rules.common.zones.editor import offers
 from rules.common.zones.editor.details import ZONE_FIELDS, EditZone
@@ -60,9 +60,8 @@ def light(view: View, map: str, pick: str) -> Drawing:
 def handles(view: View, map: str, pick: str, before: str) -> Drawing:
     zone, other, border = view.find(Zone, pick), view.find(Zone, before), view.find(Border, pick)
     if zone is None or zone.map != map:
-        return Drawing(
-            "maps/handles.html", "handles", outline=path_of([border.line] if border else [])
-        )
+        line = path_of([border.line]) if border else ""
+        return Drawing("maps/handles.html", "handles", outline=line)
     sides = list(pairwise((*zone.outline, zone.outline[0])))
     compared = other if other and other.map == map and other != zone else None
     return Drawing(
@@ -116,7 +115,7 @@ def _zone_inspector(view: View, zone: Zone, other: Zone | None) -> Panel:
     borders = {}
     for border in borders_of(view, zone.id):
         beyond = view.get(Zone, border.beyond(zone.id))
-        borders[border.id] = (way_out(zone.outline, border.line), beyond.name, look_of(border))
+        borders[border.id] = (way_out(zone.outline, border.line), beyond.name, classes_of(border))
     return Panel(
         "maps/inspect_zone.html",
         "inspector",
@@ -159,7 +158,7 @@ def _pair(view: View, zone: Zone, other: Zone) -> Panel:
 
 
 def _explanation(view: View, origin: Zone, zone: Zone) -> str:
-    """What the walls allow, and what the zone keeps back even so."""
+    """Why the walls allow or block sight, and whether the zone is hidden or dark as well."""
     reason = why(view, origin, zone)
     if zone.id not in seen_from(view, origin.id):
         return reason
@@ -175,7 +174,7 @@ def _border_inspector(view: View, border: Border) -> Panel:
     return Panel(
         "maps/inspect_border.html",
         "inspector",
-        title=", ".join(look_of(border).split()).capitalize(),
+        title=", ".join(classes_of(border).split()).capitalize(),
         zones=tuple((id, view.get(Zone, id).name) for id in border.zones),
         type=border.type,
         types=checked_offers(view, offers.border_types(border)),

@@ -64,8 +64,8 @@ def type_of(way: Way) -> str:
     return f"secret {way.type}" if is_secret(way) else way.type
 
 
-def look_of(border: Border) -> str:
-    """The classes that a border is drawn with."""
+def classes_of(border: Border) -> str:
+    """The CSS classes that a border is drawn with."""
     state = state_of(border) if border.is_door else ""
     return " ".join(filter(None, (border.type, state, "secret" if is_secret(border) else "")))
 
@@ -91,7 +91,7 @@ def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Pa
 def _in_use(view: View, map: str) -> tuple[tuple[Symbol, ...], tuple[tuple[str, str], ...]]:
     zones, around = zones_on(view, map), by_zone(view, Border)
     symbols = {symbol for zone in zones for symbol in symbols_of(view, zone)}
-    looks = {look_of(border) for zone in zones for border in around.get(zone.id, ())}
+    looks = {classes_of(border) for zone in zones for border in around.get(zone.id, ())}
     words = {word for look in looks for word in look.split()}
     borders = (
         (look, meaning)
