@@ -1,33 +1,21 @@
-"""Aliens and civilians as the squad knows them, and naming them only to those who see them."""
+"""Aliens and civilians as the squad knows them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
+from rules.common.contacts import BaseContact, character_behind, contact_id
 from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import Token, sees
-from rules.common.zones.witness import contact_id
-from rules.engine import EVERYONE, Audience, Entity, Id, Play, Seat, Tone, View, World
+from rules.engine import Id, Seat, View, World
 from rules.squad.characters.alien_action import AlienAction
-from rules.squad.sheet import Sheet, cast, soldiers
-
-UNSEEN = "something unseen"
+from rules.squad.sheet import UNSEEN, Sheet, cast, soldiers
 
 
-class Contact(Entity):
-    """What a move is aimed at. It is never stored: each view has one for each NPC in sight."""
-
-    kind = "contact"
-
-    name: str
+class Contact(BaseContact):
     civilian: bool
-    dead: bool
     in_sight_of: tuple[Id, ...]
     """Of the soldiers whom this seat acts for, those who can see it."""
     in_reach_of: tuple[Id, ...]
-
-
-def behind(world: World, contact: str | None) -> Sheet | None:
-    return next((npc for npc in cast(world) if contact_id(npc.id) == contact), None)
 
 
 def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
@@ -36,15 +24,21 @@ def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
     for npc in cast(world):
         token = Token.of(world, npc.id)
         watchers = [soldier for soldier in own if in_sight(world, soldier, npc)]
-        if seat.sees_all or watchers or (token.id in tokens if token else npc.in_scene):
+        seen_token = token.id if token and token.id in tokens else None
+        if seat.sees_all or watchers or (seen_token if token else npc.in_scene):
             yield Contact(
                 id=contact_id(npc.id),
                 name=npc.name if seat.sees_all else known_as(world, npc),
                 civilian=npc.civilian,
                 dead=npc.is_dead,
+                token=seen_token,
                 in_sight_of=tuple(each.id for each in watchers),
                 in_reach_of=tuple(each.id for each in watchers if _in_reach(world, each, npc)),
             )
+
+
+def behind(world: World, contact: str | None) -> Sheet | None:
+    return world.find(Sheet, character_behind(world, contact))
 
 
 def in_sight(world: World, soldier: Sheet, npc: Sheet) -> bool:
@@ -70,44 +64,10 @@ def name_for(world: World, soldier: Sheet, other: Sheet) -> str:
 
 def as_shown(world: World, seat: Seat, character: str | None) -> Contact | None:
     """The contact for a character, for the lens of something that refers to one."""
-    return world.recall(_shown_by_id, seat).get(contact_id(character)) if character else None
-
-
-def _shown_by_id(world: World, seat: Seat) -> dict[str, Contact]:
-    return {contact.id: contact for contact in shown_contacts(world, seat)}
-
-
-def onlookers(play: Play, sheet: Sheet) -> Audience:
-    if not sheet.npc:
-        return EVERYONE
-    return Audience.of(seat for seat in play.viewpoints() if _name(play.view(seat), sheet))
-
-
-def tell_of(
-    play: Play, people: Sequence[Sheet], sentence: Callable[..., str], tone: Tone = "plain"
-) -> None:
-    """Tell a sentence made from these people's names, to each seat that knows of any of them."""
-    if not any(each.npc for each in people):
-        play.tell(sentence(*(each.name for each in people)), tone=tone)
-        return
-
-    def sentence_for(seat: Seat) -> str:
-        names = [_name(play.view(seat), each) for each in people]
-        return opening(sentence(*(name or UNSEEN for name in names))) if any(names) else ""
-
-    play.tell_each(sentence_for, tone=tone)
-
-
-def opening(sentence: str) -> str:
-    """Names keep their own case at the start of a sentence, but the lack of one takes a capital."""
-    return sentence[0].upper() + sentence[1:] if sentence.startswith(UNSEEN) else sentence
-
-
-def _name(view: View, sheet: Sheet) -> str | None:
-    if not sheet.npc:
-        return sheet.name
-    contact = view.find(Contact, contact_id(sheet.id))
-    return contact.name if contact else None
+    if character is None:
+        return None
+    shown = world.seen_through(shown_contacts, seat)
+    return next((each for each in shown if each.id == contact_id(character)), None)
 
 
 def _action_of(world: World, npc: Sheet) -> AlienAction | None:

@@ -13,6 +13,7 @@ from rules.squad.tables.playbook import BASIC_CLASS
 Condition = Literal["standing", "last_stand", "down", "needs_extraction", "dying", "dead"]
 
 MOST_WEAPONS = 12
+UNSEEN = "something unseen"
 
 Score = Annotated[int, Field(ge=-1, le=3)]
 Ammo = Annotated[int, Field(ge=0, le=20)]
@@ -54,6 +55,7 @@ class Sheet(Character):
     public = (*Character.public, *OWN_FIELDS, *BODY_FIELDS, "soldier_class")
     editable = (*Character.editable, *OWN_FIELDS)
     gm_editable = (*Character.gm_editable, *BODY_FIELDS, "civilian", "damage")
+    name_if_unseen = UNSEEN
 
     role: Line = Field(default="", title="In a few words")
     soldier_class: Id = BASIC_CLASS

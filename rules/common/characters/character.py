@@ -55,6 +55,8 @@ class Character(Entity):
     """Seen by the character's player and the GM."""
     editable: ClassVar[tuple[str, ...]] = ("name", "colour", "portrait", "notes")
     gm_editable: ClassVar[tuple[str, ...]] = ("gm_notes",)
+    name_if_unseen: ClassVar[str] = ""
+    """What `tell_of` calls it for a seat that cannot see it. If empty, that seat is not told."""
 
     name: Name
     seat: SeatRef = None

@@ -38,7 +38,7 @@ class Peek(Command):
     def run(self, play: Play) -> None:
         token = play.change(play.get(Token, self.token), peeking=self.border)
         remember(play)
-        _tell_of(play, token, f"peeks through a {play.get(Border, self.border).type}")
+        _tell_of_peek(play, token, f"peeks through a {play.get(Border, self.border).type}")
 
 
 class StopPeeking(Command):
@@ -53,7 +53,7 @@ class StopPeeking(Command):
             raise Refusal(f"{token.name} is not peeking.")
 
     def run(self, play: Play) -> None:
-        _tell_of(play, play.change(play.get(Token, self.token), peeking=None), "stops peeking")
+        _tell_of_peek(play, play.change(play.get(Token, self.token), peeking=None), "stops peeking")
 
 
 class SetDoor(Command):
@@ -137,7 +137,7 @@ def _door(view: View, id: str) -> Border:
     return border
 
 
-def _tell_of(play: Play, token: Token, deed: str) -> None:
+def _tell_of_peek(play: Play, token: Token, deed: str) -> None:
     def sentence_for(seat: Seat) -> str:
         seen = play.view(seat).find(Token, token.id) or play.view_before(seat).find(Token, token.id)
         return f"{seen.name} {deed}." if seen else ""

@@ -1,19 +1,13 @@
 """Telling each seat as much of what happens on the map as its characters saw."""
 
-from functools import lru_cache
-from hashlib import blake2s
 from itertools import groupby
 
 from rules.boards.zones.plan import Border, SightRule, Zone
-from rules.common.characters.character import Character
 from rules.common.wording import listed
 from rules.common.zones.meeting import meet_those_in_sight
 from rules.common.zones.options import MapOptions
 from rules.common.zones.token import Token
 from rules.engine import (
-    ALL_SEEING,
-    EVERYONE,
-    Audience,
     Play,
     Seat,
     View,
@@ -21,20 +15,6 @@ from rules.engine import (
     consequence,
     view_of,
 )
-
-
-def witnesses(play: Play, character: Character) -> Audience:
-    """Who learns what a character does: everyone, or for one of the GM's own, those who see it."""
-    if not character.npc:
-        return EVERYONE
-    token = Token.of(play.world, character.id)
-    return play.those_who_see(token) if token else ALL_SEEING
-
-
-@lru_cache(maxsize=4_096)
-def contact_id(character: str) -> str:
-    """Steady from one view to the next, and no clue to the id of the sheet behind it."""
-    return blake2s(character.encode(), digest_size=8).hexdigest()
 
 
 def tell_of_move(play: Play, token: Token, *passed: World) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.needs import among
+from rules.common.telling import tell_of
 from rules.engine import (
     Choice,
     Command,
@@ -22,13 +23,13 @@ from rules.engine import (
     World,
 )
 from rules.squad.characters.alien_action import Post
-from rules.squad.contacts import UNSEEN, name_for, opening, tell_of
+from rules.squad.contacts import name_for
 from rules.squad.fight.positions import Hold
 from rules.squad.fight.wounds import wound
 from rules.squad.rolls.cards import damage_of, roll_damage
 from rules.squad.rolls.forward import give_forward
 from rules.squad.rolls.prompts import PlayerPrompt, ask, open_prompts
-from rules.squad.sheet import Sheet, own_soldier, require_up, soldiers
+from rules.squad.sheet import UNSEEN, Sheet, own_soldier, require_up, soldiers
 from rules.squad.tables.ladder import FLAT, Blow, Ladder
 
 Option = Literal["redirect", "downgrade", "open_up"]
@@ -67,19 +68,15 @@ class Attack(Value):
 def attack(play: Play, attacker: Sheet, target: Sheet | Post) -> None:
     blow = Blow(die=attacker.damage)
     if isinstance(target, Sheet):
-        tell_of(play, [attacker, target], lambda one, other: f"{one} attacks {other}.", "harm")
+        tell_of(play, attacker, "attacks ", target, ".", tone="harm")
         hit(play, attacker, target, blow)
         return
     guards = tuple(hold.character for hold in play.world.all(Hold) if hold.guards(target))
     if target.guard in guards:
-        tell_of(
-            play,
-            [attacker, play.get(Sheet, target.guard)],
-            lambda one, other: f"{one} attacks {target.name}, which {other} guards.",
-            "harm",
-        )
+        guard = play.get(Sheet, target.guard)
+        tell_of(play, attacker, f"attacks {target.name}, which ", guard, " guards.", tone="harm")
     else:
-        tell_of(play, [attacker], lambda one: f"{one} attacks {target.name}.", "harm")
+        tell_of(play, attacker, f"attacks {target.name}.", tone="harm")
     _go_on(
         play,
         Attack(
@@ -140,13 +137,14 @@ def _ask_holder(play: Play, hold: Hold, attack: Attack) -> None:
         _go_on(play, attack)
         return
     who = name_for(world, holder, attacker) if attacker else UNSEEN
+    who = who.capitalize() if who == UNSEEN else who
     whom = attack.post or name_for(world, holder, world.get(Sheet, attack.victim))
     damage = damage_of(play, attack.blow)
     ask(
         play,
         HoldPrompt,
         holder,
-        opening(f"{who} attacks {whom} for {damage}. {holder.name} has {hold.amount} hold."),
+        f"{who} attacks {whom} for {damage}. {holder.name} has {hold.amount} hold.",
         choices=[Choice(value="pass", label="Keep the hold")],
         hold=hold.id,
         attack=attack,

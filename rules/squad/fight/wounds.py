@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import controlled, require_alive
+from rules.common.telling import tell_of
 from rules.engine import ALL_SEEING, Command, Name, NotFound, Play, Refusal, RollingCommand, View
-from rules.squad.contacts import tell_of
 from rules.squad.fight.falling import fall, require_fate_chosen
 from rules.squad.sheet import Sheet, own_soldier
 
@@ -21,7 +21,7 @@ def wound(play: Play, sheet: Sheet, damage: int) -> None:
     if not sheet.npc:
         play.tell(f"{sheet.name} takes {damage} damage: {left}.", tone="harm")
     elif sheet.threshold:
-        tell_of(play, [sheet], lambda name: f"{name} takes {damage} damage.")
+        tell_of(play, sheet, f"takes {damage} damage.")
         play.tell(f"Only you know: {left}.", to=ALL_SEEING)
     if sheet.threshold == 0:
         _overcome(play, sheet)
@@ -47,7 +47,7 @@ def _tell_of_deaths(play: Play) -> None:
     """Of aliens and civilians, by a wound or by an edit. The memorial tells of soldiers."""
     for was, sheet in play.take_changes(Sheet):
         if sheet.npc and sheet.is_dead and was and not was.is_dead:
-            tell_of(play, [sheet], "{} dies.".format, "harm" if sheet.civilian else "good")
+            tell_of(play, sheet, "dies.", tone="harm" if sheet.civilian else "good")
 
 
 class SufferDamage(RollingCommand):

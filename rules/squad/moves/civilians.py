@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.telling import tell_of, witnesses
 from rules.common.zones.aliases import known_as
 from rules.engine import (
     EVERYONE,
@@ -22,7 +23,7 @@ from rules.engine import (
     View,
     World,
 )
-from rules.squad.contacts import Contact, onlookers, tell_of
+from rules.squad.contacts import Contact
 from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.prompts import ALOUD, PlayerPrompt, SoldierPrompt, ask
 from rules.squad.sheet import Sheet
@@ -77,13 +78,12 @@ class PersuadeCivilians(RolledMove):
             raise Refusal("This takes leverage: say what they need or want.")
 
     def declare(self, play: Play, attempt: Attempt) -> None:
-        people = [attempt.soldier, attempt.target] if attempt.target else [attempt.soldier]
-        tell_of(play, people, lambda who, whom=ANYONE: f"{who} offers {whom}: {self.leverage}")
+        tell_of(play, attempt.soldier, "offers ", attempt.target or ANYONE, f": {self.leverage}")
 
     def succeed(self, play: Play, attempt: Attempt, result: Result) -> None:
         party = Party()
         if civilian := attempt.target:
-            party = Party(name=known_as(play.world, civilian), met_by=onlookers(play, civilian))
+            party = Party(name=known_as(play.world, civilian), met_by=witnesses(play, civilian))
         ask(
             play,
             Price,

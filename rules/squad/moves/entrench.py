@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from rules.common.contacts import contact_id
+from rules.common.telling import tell_of
 from rules.common.zones.aliases import known_as
-from rules.common.zones.witness import contact_id
 from rules.engine import Blank, Choice, Play, Refusal, World
-from rules.squad.contacts import behind, in_sight, tell_of
+from rules.squad.contacts import behind, in_sight
 from rules.squad.fight.positions import OWN_POSITION, Hold, take_up
 from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.prompts import PlayerPrompt, ask
@@ -74,7 +75,7 @@ class Ward(PlayerPrompt):
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         if ward := _chosen(play.world, *answer):
             play.change(self._hold(play.world), ward=ward.id)
-            tell_of(play, [self.soldier(play.world), ward], "{} guards {}.".format)
+            tell_of(play, self.soldier(play.world), "guards ", ward, ".")
         else:
             self.hear(play, OWN_POSITION)
 

@@ -12,14 +12,15 @@ from pydantic import Field
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import require_alive
+from rules.common.contacts import contact_id
 from rules.common.needs import among
+from rules.common.telling import tell_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
 from rules.common.zones.moves import MoveToken, carry
 from rules.common.zones.offers import zone_choices
 from rules.common.zones.token import Token, sees
-from rules.common.zones.witness import contact_id
 from rules.engine import (
     ALL_SEEING,
     Blank,
@@ -40,7 +41,7 @@ from rules.engine import (
 )
 from rules.squad.characters.alien_action import AlienAction, Post
 from rules.squad.characters.training import version_of
-from rules.squad.contacts import name_for, tell_of
+from rules.squad.contacts import name_for
 from rules.squad.fight.attacks import attack
 from rules.squad.fight.falling import require_fate_chosen
 from rules.squad.fight.positions import Hold, Watch, guarded_post, take_up
@@ -219,13 +220,10 @@ class LineOfFire(Prompt):
         if Token.of(play.world, alien.id) is None:
             play.change(alien, in_scene=True)
         meet(play, [alien])
-        names = listed([each.name for each in watchers])
-        tell_of(
-            play,
-            [alien, watchers[0]],
-            lambda name, _: f"{name} comes into the line of fire of {names}.",
-            tone="stress",
-        )
+        # With a soldier in the sentence, it also reaches those who cannot see the alien.
+        first = watchers[0]
+        rest = listed([each.name for each in watchers]).removeprefix(first.name)
+        tell_of(play, alien, "comes into the line of fire of ", first, f"{rest}.", tone="stress")
         for soldier in watchers:
             _offer_a_reaction(play, soldier, alien, action)
         for watch in play.world.all(Watch):
@@ -301,7 +299,7 @@ def keep_watch(play: Play) -> None:
     for action in play.world.all(AlienAction):
         alien = play.get(Sheet, action.alien)
         if alien.is_dead:
-            tell_of(play, [alien], "{} never finishes its action.".format, "good")
+            tell_of(play, alien, "never finishes its action.", tone="good")
             play.remove(action)
     if not _is_held_up(play.world):
         for action in sorted(play.world.all(AlienAction), key=lambda each: not each.exposed_to):
@@ -350,9 +348,9 @@ def _complete(play: Play, action: AlienAction) -> None:
     if token and action.to:
         carry(play, token, action.to)
     if action.deed:
-        tell_of(play, [alien], lambda name: f"{name}: {action.deed}", tone="stress")
+        tell_of(play, alien, f": {action.deed}", tone="stress")
     elif not (action.to or target):
-        tell_of(play, [alien], "{} acts.".format)
+        tell_of(play, alien, "acts.")
     if target:
         attack(play, alien, target)
     play.remove(action)

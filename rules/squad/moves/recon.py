@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.common.telling import tell_of
 from rules.common.wording import counted
 from rules.engine import Blank, Play
-from rules.squad.contacts import tell_of
 from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.forward import give_forward
 from rules.squad.rolls.prompts import ALOUD, PlayerPrompt, SoldierPrompt, ask
@@ -22,7 +22,7 @@ class Recon(RolledMove):
 
     def declare(self, play: Play, attempt: Attempt) -> None:
         if attempt.target:
-            tell_of(play, [attempt.soldier, attempt.target], "{} studies {}.".format)
+            tell_of(play, attempt.soldier, "studies ", attempt.target, ".")
 
     def succeed(self, play: Play, attempt: Attempt, result: Result) -> None:
         soldier, move = attempt.soldier, attempt.move

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.telling import tell_of
 from rules.engine import Id, Play, Ref, Refusal, View, World
-from rules.squad.contacts import Contact, tell_of
+from rules.squad.contacts import Contact
 from rules.squad.fight.attacks import hit
 from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.cards import roll_damage
@@ -30,8 +31,9 @@ class Strike(RolledMove):
             raise Refusal(f"{contact.name} is already dead.")
 
     def tell_attack(self, play: Play, attempt: Attempt, verb: str, weapon: Weapon) -> None:
-        people = [attempt.soldier, attempt.target] if attempt.target else [attempt.soldier]
-        tell_of(play, people, lambda who, whom="an enemy": f"{who} {verb} {whom} ({weapon.name}).")
+        tell_of(
+            play, attempt.soldier, f"{verb} ", attempt.target or "an enemy", f" ({weapon.name})."
+        )
 
 
 class StrikePrompt(PlayerPrompt):

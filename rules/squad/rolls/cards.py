@@ -6,10 +6,9 @@ who see them.
 
 from collections.abc import Mapping
 
-from rules.common.cards import tell_roll
+from rules.common.telling import tell_roll
 from rules.dice.cup import Die, Reading
-from rules.engine import Play, Reckoning, Verdict
-from rules.squad.contacts import onlookers
+from rules.engine import Play, Reckoning, Roll, Verdict
 from rules.squad.rolls.odds import result_of
 from rules.squad.sheet import Sheet
 from rules.squad.tables.ladder import FLAT, Blow, Ladder, sides_of
@@ -30,16 +29,15 @@ def tell_move(
     reckoning = Reckoning(terms=rolled.terms + modifiers.terms)
     result = result_of(reckoning.total)
     verdict = VERDICTS[result]
-    tell_roll(
-        play,
-        soldier,
-        move.name,
-        tuple(die.read_as(READINGS[result]) for die in dice),
+    roll = Roll(
+        title=move.name,
+        dice=tuple(die.read_as(READINGS[result]) for die in dice),
         total=reckoning.total,
-        verdicts=[verdict.but(text=f"{reckoning.total}: {verdict.text}")],
+        verdicts=(verdict.but(text=f"{reckoning.total}: {verdict.text}"),),
         reckoning=reckoning,
         note=move.text_for(result),
     )
+    tell_roll(play, soldier, roll)
     return result
 
 
@@ -47,16 +45,9 @@ def roll_damage(play: Play, sheet: Sheet, title: str, blow: Blow) -> int:
     die = play.world.the(Ladder).die_for(blow)
     dice = () if die == FLAT else play.dice.follow_up(1, sides_of(die), label=die)
     damage = dice[0].face if dice else 1
+    verdict, note = Verdict(text=f"{damage} damage"), f"{blow}." if blow.steps else ""
     tell_roll(
-        play,
-        sheet,
-        title,
-        dice,
-        total=damage,
-        verdicts=[Verdict(text=f"{damage} damage")],
-        reckoning=Reckoning(),
-        note=f"{blow}." if blow.steps else "",
-        to=onlookers(play, sheet),
+        play, sheet, Roll(title=title, dice=dice, total=damage, verdicts=(verdict,), note=note)
     )
     return damage
 

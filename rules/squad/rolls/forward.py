@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import require_alive
+from rules.common.telling import tell_of
 from rules.common.wording import signed
 from rules.engine import (
     Command,
@@ -20,11 +21,12 @@ from rules.engine import (
     Ref,
     Refusal,
     Seat,
+    Tone,
     View,
     World,
 )
-from rules.squad.contacts import UNSEEN, Contact, as_shown, behind, tell_of
-from rules.squad.sheet import Sheet, own_soldier
+from rules.squad.contacts import Contact, as_shown, behind
+from rules.squad.sheet import UNSEEN, Sheet, own_soldier
 from rules.squad.tables.playbook import Rule
 
 When = Literal["next_roll", "against", "on_answers", "reaction_shot"]
@@ -94,12 +96,12 @@ def give_forward(
         when=when,
         against=enemy.id if enemy else None,
     )
-    tell_of(
-        play,
-        [soldier, enemy] if enemy else [soldier],
-        lambda name, *enemies: f"{name} takes {forward.in_words(*enemies)}.",
-        tone="good" if amount > 0 else "stress",
-    )
+    tone: Tone = "good" if amount > 0 else "stress"
+    if enemy:
+        deed = f"takes {signed(amount)} against "
+        tell_of(play, soldier, deed, enemy, f", from {source}.", tone=tone)
+    else:
+        tell_of(play, soldier, f"takes {forward.in_words()}.", tone=tone)
 
 
 class GrantForward(Command):

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.common import cards
+from rules.common import telling
 from rules.common.wording import counted
 from rules.dice.cup import Die
-from rules.engine import ALL_SEEING, Play, Reckoning, Verdict
+from rules.engine import ALL_SEEING, Play, Reckoning, Roll, Verdict
 from rules.stress.dice.open_roll import Goal
 from rules.stress.dice.pools import sixes
-from rules.stress.scene.contacts import onlookers
 from rules.stress.scene.party import bring_into_play
 from rules.stress.sheet import Sheet
 
@@ -29,18 +28,11 @@ def tell_roll(
     total = sixes(dice) if total is None else total
     if not secret:
         bring_into_play(play, sheet)
-    cards.tell_roll(
-        play,
-        sheet,
-        title,
-        dice,
-        total=total,
-        verdicts=verdicts or [outcome_of(total, dice)],
-        reckoning=reckoning,
-        note=note,
-        slot=slot,
-        to=ALL_SEEING if secret else onlookers(play, sheet),
+    verdicts = verdicts or (outcome_of(total, dice),)
+    roll = Roll(
+        title=title, dice=dice, total=total, reckoning=reckoning, verdicts=verdicts, note=note
     )
+    telling.tell_roll(play, sheet, roll, slot=slot, to=ALL_SEEING if secret else None)
 
 
 def outcome_of(successes: int, dice: Sequence[Die], goal: Goal | None = None) -> Verdict:

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.common.telling import tell_of
 from rules.engine import Command, NotAllowed, Play, Preview, Refusal, View
 from rules.stress.fight.attacks import disengage, engage
 from rules.stress.harm import wounds
 from rules.stress.outcomes.one_chance import Care, has_failed
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
-from rules.stress.scene.contacts import contact, other, sheet_of, tell_of
+from rules.stress.scene.contacts import contact, other, sheet_of
 from rules.stress.scene.party import able, adopt
 from rules.stress.scene.ranges import band_to, require_beside
 from rules.stress.scene.spending import owe_cover
@@ -78,7 +79,7 @@ class Engage(Command):
         sheet = play.get(Sheet, self.character)
         target = sheet_of(play, self.target)
         engage(play, sheet, target)
-        tell_of(play, sheet, "closes with {}.", target)
+        tell_of(play, sheet, "closes with ", target, ".")
 
 
 class Reload(Command):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.telling import tell_of
 from rules.engine import Command, NotAllowed, Play, Reckoning, Refusal, View
 from rules.stress.dice.open_roll import Blow
 from rules.stress.dice.pools import Pool, skill_pool
@@ -12,7 +13,7 @@ from rules.stress.gear.carrying import gear_for
 from rules.stress.harm import wounds
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
-from rules.stress.scene.contacts import Contact, behind, other, sheet_of, tell_of
+from rules.stress.scene.contacts import Contact, behind, other, sheet_of
 from rules.stress.scene.party import able
 from rules.stress.scene.ranges import band_to, in_the_dark, require_beside
 from rules.stress.sheet import Sheet
@@ -77,7 +78,7 @@ class Attack(SkillCommand):
         dice = attempt.pool.follow_up(play.dice) if final else attempt.pool.roll(play.dice)
         sheet = play.get(Sheet, self.character)
         target = behind(play.world, str(attempt.target))
-        tell_of(play, sheet, "attacks {}.", target)
+        tell_of(play, sheet, "attacks ", target, ".")
         if self.full_auto:
             gain_stress(play, sheet, "a full-auto burst")
         if not (sheet.npc or target.npc):
@@ -124,7 +125,7 @@ class FinishOff(Command):
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         target = sheet_of(play, self.target)
-        tell_of(play, sheet, "finishes {} off.", target, tone="harm")
+        tell_of(play, sheet, "finishes ", target, " off.", tone="harm")
         wounds.die(play, target)
         gain_stress(play, sheet, "killing the helpless")
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from rules.common.characters.character import controlled
+from rules.common.telling import tell_of
 from rules.common.wording import listed
 from rules.common.zones.token import Token, sees
 from rules.engine import (
@@ -27,7 +28,7 @@ from rules.stress.outcomes import stakes
 from rules.stress.scene import spending
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.contacts import behind, meet_contacts, other, sheet_of, tell_of
+from rules.stress.scene.contacts import behind, meet_contacts, other, sheet_of
 from rules.stress.scene.party import adopt, chosen
 from rules.stress.sheet import Sheet
 

@@ -6,11 +6,12 @@ from typing import Literal
 from pydantic import JsonValue
 
 from rules.common.characters.character import controlled
+from rules.common.telling import tell_of
 from rules.engine import Command, Entities, Malformed, Name, NotAllowed, Play, Refusal, View
 from rules.stress.dice.pools import free_load
 from rules.stress.gear.supplies import stock_of
 from rules.stress.nerves.stress_level import lose_stress, require_relief
-from rules.stress.scene.contacts import other, sheet_of, tell_of
+from rules.stress.scene.contacts import other, sheet_of
 from rules.stress.scene.party import able
 from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
@@ -74,7 +75,7 @@ class GiveGear(Command):
         item = sheet.item(self.item).but(dropped=False)
         _lose(play, sheet, item)
         play.change(taker, gear=(*taker.gear, item))
-        tell_of(play, sheet, "hands {} " + f"{item.name}.", taker)
+        tell_of(play, sheet, "hands ", taker, f" {item.name}.")
 
 
 class UseDrug(Command):

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from rules.common.telling import tell_of
 from rules.engine import Command, NotAllowed, Play, Refusal, View
 from rules.stress.gear.supplies import GroupSupplies, stock_of
 from rules.stress.harm import wounds
 from rules.stress.nerves.stress_level import gain_stress
-from rules.stress.scene.contacts import tell_of
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Supply

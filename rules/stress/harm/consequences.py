@@ -1,10 +1,10 @@
 """What follows from a change to a sheet, whether a blow, the clock or an edit made it."""
 
+from rules.common.telling import tell_of
 from rules.engine import Play, consequence
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.contacts import tell_of
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
 from rules.stress.stats.states import Stance

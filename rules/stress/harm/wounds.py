@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import controlled, require_alive
+from rules.common.telling import tell_of
 from rules.dice.cup import Die
 from rules.engine import (
     ALL_SEEING,
@@ -22,7 +23,6 @@ from rules.stress.dice.story_points import is_dying, keep_open
 from rules.stress.harm import consequences, wounds
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import shift_stress
-from rules.stress.scene.contacts import tell_of
 from rules.stress.scene.party import Sweep, adopt
 from rules.stress.sheet import Sheet
 from rules.stress.tables.injuries import InjuryRow, InjuryTable

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import unused_name
+from rules.common.contacts import contact_id
+from rules.common.telling import tell_of
 from rules.common.zones.placing import Entrance
-from rules.common.zones.witness import contact_id
 from rules.engine import (
     ALL_SEEING,
     NotAllowed,
@@ -26,7 +27,7 @@ from rules.stress.fight.attacks import engage, require_target
 from rules.stress.nerves import panic
 from rules.stress.outcomes import blows
 from rules.stress.rolls.skill_rolls import Attempt
-from rules.stress.scene.contacts import sheet_of, tell_of
+from rules.stress.scene.contacts import sheet_of
 from rules.stress.scene.party import able
 from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
@@ -91,7 +92,7 @@ class CreatureStrike(RollingCommand):
         species = sheet.beast.species if sheet.beast else ""
         attack = self._choose(play, sheet, species)
         engage(play, sheet, target)
-        tell_of(play, sheet, f"attacks {{}}. {attack.text}", target, tone="harm")
+        tell_of(play, sheet, "attacks ", target, f". {attack.text}", tone="harm")
         riders = Riders(**attack.model_dump(include=set(Riders.model_fields)))
         is_unknown = species not in target.met
         blow = Blow(damage=attack.damage, piercing=attack.piercing, riders=riders)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from rules.common.characters.character import controlled
+from rules.common.telling import tell_of
 from rules.dice.cup import Die
 from rules.engine import (
     Choice,
@@ -31,7 +32,6 @@ from rules.stress.outcomes.effects import noted
 from rules.stress.outcomes.throws import defend
 from rules.stress.scene import spending
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.contacts import tell_of
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
 from rules.stress.tables.injuries import InjuryTable

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from pydantic import JsonValue
 
+from rules.common.telling import tell_of
 from rules.engine import (
     ALL_SEEING,
     Play,
@@ -19,7 +20,6 @@ from rules.engine import (
 from rules.stress.dice.open_roll import Edit, Effect, OpenRoll
 from rules.stress.nerves.stress_level import shift_stress
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.contacts import tell_of
 from rules.stress.sheet import Sheet
 
 KINDS: tuple[type[Sheet | Combatant], ...] = (Sheet, Combatant)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from rules.common.zones.witness import contact_id
+from rules.common.contacts import contact_id
 from rules.engine import Entity, Id, Mark, Play, Ref, Seat, View, World, consequence
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.scene.clock import Clock

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.boards.zones.paths import range_between
+from rules.common.telling import tell_of
 from rules.common.zones.token import Token
 from rules.engine import ALL_SEEING, Play
 from rules.stress.dice.cards import outcome_of, tell_roll
@@ -17,7 +18,6 @@ from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.outcomes import blows
 from rules.stress.outcomes.effects import noted
 from rules.stress.outcomes.one_chance import note_try
-from rules.stress.scene.contacts import tell_of
 from rules.stress.scene.party import adopt, in_play
 from rules.stress.sheet import Sheet
 

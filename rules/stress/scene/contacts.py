@@ -1,4 +1,4 @@
-"""Who a seat can name as a target, and who is told what someone does.
+"""Whom a seat can name as a target.
 
 A player never sees the sheet of one of the GM's characters. They get a contact: as much as can be
 told by looking, for as long as it is in sight or, with no map, in the fight.
@@ -7,25 +7,21 @@ told by looking, for as long as it is in sight or, with no map, in the fight.
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from rules.common.contacts import BaseContact, character_behind, contact_id
 from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.meeting import meet
 from rules.common.zones.token import Token
-from rules.common.zones.witness import contact_id
 from rules.engine import (
-    EVERYONE,
     GALLERY,
-    Audience,
     Comparison,
     Entities,
-    Entity,
     Id,
     NotFound,
     Play,
     Refusal,
     Reveal,
     Seat,
-    Tone,
     View,
     World,
     as_a_stranger,
@@ -35,19 +31,11 @@ from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Band, Size
 
 
-class Contact(Entity):
-    """Never stored."""
-
-    kind = "contact"
-
-    name: str
+class Contact(BaseContact):
     npc: bool
     size: Size
     helpless: bool
-    dead: bool
     on_map: bool
-    token: Id | None
-    """Its token, if this seat can see that."""
     distance: Band
     """How far off it is when there is no map to say."""
     character: Id | None
@@ -99,7 +87,7 @@ def other(view: View, sheet: Sheet, id: str) -> Contact:
 
 def behind(entities: Entities, contact: str) -> Sheet:
     """The sheet that a contact stands for. Ask a world, or the GM's view."""
-    return entities.get(Sheet, entities.recall(_characters_by_contact)[contact])
+    return entities.get(Sheet, character_behind(entities, contact))
 
 
 def sheet_of(play: Play, target: str) -> Sheet:
@@ -109,27 +97,6 @@ def sheet_of(play: Play, target: str) -> Sheet:
 
 def meet_contacts(play: Play) -> None:
     meet(play, [behind(play.world, each.id) for each in play.view(GALLERY).all(Contact)])
-
-
-def onlookers(play: Play, *sheets: Sheet) -> Audience:
-    """Those who have all of these characters before them."""
-    strangers = [contact_id(sheet.id) for sheet in sheets if sheet.npc]
-    if not strangers:
-        return EVERYONE
-    return Audience.of(
-        seat
-        for seat in play.viewpoints()
-        if all(play.view(seat).find(Contact, id) for id in strangers)
-    )
-
-
-def tell_of(play: Play, sheet: Sheet, deed: str, *others: Sheet, tone: Tone = "plain") -> None:
-    """Tell what a character does. Each `{}` stands for one of the others."""
-    name, *names = (known_as(play.world, each) for each in (sheet, *others))
-    parts = deed.split("{}", len(names))
-    sentence = "".join(part + name for part, name in zip(parts, (*names, ""), strict=True))
-    joint = "" if deed.startswith("'s") else " "
-    play.tell(f"{name}{joint}{sentence}", to=onlookers(play, sheet, *others), tone=tone)
 
 
 def _contacts(world: World, by_true_name: bool) -> tuple[Contact, ...]:
@@ -167,10 +134,6 @@ def _contact(
 
 def _token_ids(world: World) -> dict[str, str]:
     return {token.character: token.id for token in world.all(Token)}
-
-
-def _characters_by_contact(entities: Entities) -> dict[str, str]:
-    return {contact_id(sheet.id): sheet.id for sheet in entities.all(Sheet)}
 
 
 def _noticed(world: World, seat: Seat) -> frozenset[str]:

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.common.telling import tell_of
 from rules.engine import Play
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.contacts import tell_of
 from rules.stress.sheet import Sheet
 
 Pace = Literal["slow", "fast"]
@@ -52,4 +52,4 @@ def swap_cards(play: Play, one: Sheet, other: Sheet) -> None:
     for fighter, card in ((first, second.cards[0]), (second, first.cards[0])):
         cards = sorted((card, *fighter.cards[1:]))
         play.change(fighter, cards=cards, played=cards[: len(fighter.played)])
-    tell_of(play, one, "swaps cards with {}.", other)
+    tell_of(play, one, "swaps cards with ", other, ".")

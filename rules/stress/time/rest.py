@@ -3,9 +3,9 @@
 from typing import Literal
 
 from rules.common.characters.character import controlled
+from rules.common.telling import tell_of
 from rules.engine import Command, Entities, NotAllowed, Play, Refusal, View
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.contacts import tell_of
 from rules.stress.scene.party import Sweep, adopt
 from rules.stress.sheet import Sheet
 

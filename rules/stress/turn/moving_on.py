@@ -1,5 +1,6 @@
 """What has to be settled, or kept in mind, before somebody acts."""
 
+from rules.common.telling import tell_of
 from rules.common.zones.doors import SetDoor
 from rules.common.zones.moves import MoveToken
 from rules.dice.cup import Cup
@@ -9,7 +10,6 @@ from rules.stress.fight.actions import Manoeuvre
 from rules.stress.outcomes import stakes
 from rules.stress.outcomes.blows import blocks, go_unblocked, is_contested
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.contacts import tell_of
 from rules.stress.turn.budget import cost_of
 
 

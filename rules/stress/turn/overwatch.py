@@ -8,8 +8,9 @@ import json
 import re
 from typing import Annotated
 
+from rules.common.contacts import contact_id
+from rules.common.telling import tell_of
 from rules.common.zones.aliases import known_as
-from rules.common.zones.witness import contact_id
 from rules.engine import (
     GALLERY,
     Choice,
@@ -32,7 +33,7 @@ from rules.stress.dice.story_points import ask_for_point
 from rules.stress.fight.attacks import Attack
 from rules.stress.outcomes import stakes
 from rules.stress.scene import spending
-from rules.stress.scene.contacts import Contact, tell_of
+from rules.stress.scene.contacts import Contact
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
 from rules.stress.turn.budget import cost_of

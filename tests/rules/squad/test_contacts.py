@@ -85,3 +85,21 @@ def test_a_hidden_token_is_no_contact_and_no_line_of_fire_is_suggested():
     table.reyes.does("go_into_overwatch")
     table.stalker_attacks("Reyes")
     assert table.gm_question().suggested == ()
+
+
+def test_a_contact_names_its_token_even_beside_a_namesake():
+    table = Squad("A : B")
+    for name in ("Stalker", "Odile"):
+        table.gm.does("edit_token", token=table.token(name), alias="A shape")
+
+    tokens = {each.id: each.token for each in table.ines.view.all(Contact)}
+    assert tokens == {table.contact(name): table.token(name) for name in ("Stalker", "Odile")}
+
+
+def test_a_contact_does_not_name_a_token_that_is_out_of_sight():
+    table = Squad("A | B", at="AABB")
+    table.reyes.does("go_into_overwatch")
+    table.gm.does("alien_acts", alien=table.stalker.id)
+    table.gm_picks(table.reyes.id)
+
+    assert table.ines.view.get(Contact, table.contact("Stalker")).token is None

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.zones.witness import contact_id
+from rules.common.contacts import contact_id
 from rules.engine import Prompt, check_command
 from rules.stress.dice.open_roll import OpenRoll
 from tests.rules.deck import Deck
