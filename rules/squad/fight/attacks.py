@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.needs import among
+from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.engine import (
     Choice,
@@ -28,7 +29,7 @@ from rules.squad.fight.positions import Hold
 from rules.squad.fight.wounds import wound
 from rules.squad.rolls.cards import damage_of, roll_damage
 from rules.squad.rolls.forward import give_forward
-from rules.squad.rolls.prompts import PlayerPrompt, ask, open_prompts
+from rules.squad.rolls.prompts import PlayerPrompt, ask
 from rules.squad.sheet import UNSEEN, Sheet, own_soldier, require_up, soldiers
 from rules.squad.tables.ladder import FLAT, Blow, Ladder
 
@@ -252,7 +253,7 @@ class SpendHold(Command):
         return attack
 
     def _question(self, view: View) -> HoldPrompt:
-        for question in open_prompts(view, HoldPrompt, self.character):
+        for question in open_prompts(view, HoldPrompt, character=self.character):
             if self.prompt in (None, question.id):
                 return question
         raise Refusal("Hold is spent only in answer to an attack on the soldier or their ward.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from rules.common.prompts import open_prompts
 from rules.dice.cup import Die
 from rules.engine import Choice, Entities, Play, Refusal, View, World
 from rules.squad.characters.training import version_of
 from rules.squad.rolls.cards import tell_move
-from rules.squad.rolls.prompts import PlayerPrompt, ask, open_prompts
+from rules.squad.rolls.prompts import PlayerPrompt, ask
 from rules.squad.sheet import Sheet
 
 SECOND_WIND = 2
@@ -46,7 +47,7 @@ def fall(play: Play, soldier: Sheet, dice: tuple[Die, ...] | None = None) -> Non
 
 
 def is_choosing_a_fate(entities: Entities, soldier: Sheet) -> bool:
-    return bool(open_prompts(entities, Fate, soldier.id))
+    return bool(open_prompts(entities, Fate, character=soldier.id))
 
 
 def require_fate_chosen(view: View, soldier: Sheet) -> None:

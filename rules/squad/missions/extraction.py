@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.prompts import open_prompts
 from rules.common.wording import listed
 from rules.common.zones.token import Token
 from rules.engine import Command, Play, Preview, Prompt, Refusal, View
@@ -15,7 +16,7 @@ from rules.squad.missions.memorial import die
 from rules.squad.missions.mission import Mission
 from rules.squad.moves.strike import StrikePrompt
 from rules.squad.rolls.forward import Forward
-from rules.squad.rolls.prompts import SoldierPrompt, open_prompts
+from rules.squad.rolls.prompts import SoldierPrompt
 from rules.squad.sheet import Sheet, cast, soldiers
 
 DOOMED = {"last_stand": "Made a last stand.", "dying": "Died of wounds."}

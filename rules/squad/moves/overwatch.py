@@ -14,6 +14,7 @@ from rules.boards.zones.plan import Zone
 from rules.common.characters.character import require_alive
 from rules.common.contacts import contact_id
 from rules.common.needs import among
+from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
@@ -49,7 +50,7 @@ from rules.squad.moves.close_quarters import CloseQuarters
 from rules.squad.moves.rolled_move import Version, ready
 from rules.squad.moves.shoot_to_kill import ShootToKill
 from rules.squad.rolls.forward import Forward
-from rules.squad.rolls.prompts import PlayerPrompt, SoldierPrompt, ask, open_prompts
+from rules.squad.rolls.prompts import PlayerPrompt, SoldierPrompt, ask
 from rules.squad.sheet import Sheet, cast, soldiers
 
 
@@ -65,7 +66,7 @@ class GoIntoOverwatch(Command):
         version_of(view, soldier, "overwatch", self.move)
         if Watch.of(view, soldier.id):
             raise Refusal(f"{soldier.name} is already in Overwatch.")
-        if open_prompts(view, Reaction, soldier.id):
+        if open_prompts(view, Reaction, character=soldier.id):
             raise Refusal(f"{soldier.name} has yet to react.")
 
     def run(self, play: Play) -> None:
@@ -310,7 +311,7 @@ def keep_watch(play: Play) -> None:
             _complete(play, action)
     for forward in play.world.all(Forward):
         if forward.when == "reaction_shot" and not open_prompts(
-            play.world, Reaction, forward.character
+            play.world, Reaction, character=forward.character
         ):
             play.remove(forward)
     _ask_for_an_action(play)

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from rules.common.prompts import open_prompts
 from rules.engine import Play, Preview, Reckoning, Refusal, RollingCommand, View
 from rules.squad.characters.training import version_of
 from rules.squad.contacts import Contact, behind
@@ -13,7 +14,7 @@ from rules.squad.moves.gm_moves import ask_for_a_move
 from rules.squad.rolls.cards import tell_move
 from rules.squad.rolls.forward import Forward, forwards_for
 from rules.squad.rolls.odds import preview_of
-from rules.squad.rolls.prompts import PlayerPrompt, open_prompts
+from rules.squad.rolls.prompts import PlayerPrompt
 from rules.squad.sheet import Sheet, own_soldier
 from rules.squad.tables.playbook import Attribute, Move, Result, Rule
 
@@ -41,7 +42,9 @@ def hindrance(view: View, soldier: Sheet) -> str:
     """Why a soldier can make no move at all just now, if that is so."""
     if not soldier.is_up:
         return f"{soldier.name} {soldier.why_immobile}."
-    if not all(each.answered_by_a_move for each in open_prompts(view, PlayerPrompt, soldier.id)):
+    if not all(
+        each.answered_by_a_move for each in open_prompts(view, PlayerPrompt, character=soldier.id)
+    ):
         return f"{soldier.name} has a choice to make first."
     return ""
 
@@ -82,7 +85,10 @@ class RolledMove(RollingCommand):
         attempt = Attempt(soldier, move, behind(play.world, self.target))
         self.declare(play, attempt)
         result = tell_move(play, soldier, move, play.dice.roll(2), self._modifiers(view))
-        for used in (*self._forwards(view), *open_prompts(view, PlayerPrompt, soldier.id)):
+        for used in (
+            *self._forwards(view),
+            *open_prompts(view, PlayerPrompt, character=soldier.id),
+        ):
             play.remove(used)
         if result == "miss":
             question = f"{soldier.name} misses {move.name}. Make a move."

@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar, TypeVar
 
+from rules.common.prompts import CharacterPrompt
 from rules.engine import Choice, Entities, Id, Play, Prompt, Ref, World
 from rules.squad.sheet import Sheet
 
@@ -26,14 +27,11 @@ class SoldierPrompt(Prompt):
         return next(choice.label for choice in self.choices if choice.value == value)
 
 
-class PlayerPrompt(SoldierPrompt):
+class PlayerPrompt(SoldierPrompt, CharacterPrompt):
     """Put to whoever plays the soldier, and to the GM if nobody does."""
 
     answered_by_a_move: ClassVar[bool] = False
     """Otherwise the soldier can make no other move until it is answered."""
-
-    def answerer(self, world: World) -> str | None:
-        return self.soldier(world).seat
 
 
 P = TypeVar("P", bound=SoldierPrompt)
@@ -42,11 +40,3 @@ P = TypeVar("P", bound=SoldierPrompt)
 def ask(play: Play, kind: type[P], soldier: Sheet, question: str, **fields: object) -> P:
     seat = soldier.seat if issubclass(kind, PlayerPrompt) else None
     return play.create(kind, character=soldier.id, seat=seat, question=question, **fields)
-
-
-def open_prompts(entities: Entities, kind: type[P], character: str | None = None) -> list[P]:
-    return [
-        prompt
-        for prompt in entities.all(Prompt)
-        if isinstance(prompt, kind) and character in (None, prompt.character)
-    ]

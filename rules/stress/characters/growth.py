@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from rules.common.characters.character import controlled
 from rules.common.wording import counted, listed, title_of
 from rules.engine import Command, Entities, Malformed, Play, Refusal, View
+from rules.stress.gear.carrying import gain, require_room
 from rules.stress.sheet import Sheet
-from rules.stress.stats.gear import MOST_GEAR
 from rules.stress.stats.skills import ATTRIBUTE_OF, SKILLS_OF, Skill
 from rules.stress.tables.careers import Career, CareerTable
 from rules.stress.tables.gear import Article, GearTable
@@ -33,14 +33,12 @@ class TakeKit(Command):
         missing = missing_kit(view, sheet)
         if not missing:
             raise Refusal("There is no starting gear left to take.")
-        if len(sheet.gear) + len(missing) > MOST_GEAR:
-            raise Refusal(f"A character can have at most {MOST_GEAR} pieces of gear.")
+        require_room(view, sheet, pieces=len(missing))
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         kit = [each.as_gear(play.outside.new_id()) for each in missing_kit(play.world, sheet)]
-        play.change(sheet, gear=(*sheet.gear, *kit))
-        play.tell(f"{sheet.name} gains {listed([item.name for item in kit])}.", to=sheet.audience)
+        gain(play, sheet, *kit)
 
 
 class SpendExperience(Command):
@@ -70,11 +68,11 @@ class SpendExperience(Command):
         if self.skill:
             level = sheet.level(self.skill) + 1
             play.change(sheet, skills=sheet.skills.but(**{self.skill: level}))
-            gain = f"{title_of(self.skill)} {level}"
+            learned = f"{title_of(self.skill)} {level}"
         else:
             play.change(sheet, talents=(*sheet.talents, self.talent))
-            gain = play.world.the(TalentTable).row(self.talent or "").name
-        play.tell(f"{sheet.name} learns {gain}.", to=sheet.audience, tone="good")
+            learned = play.world.the(TalentTable).row(self.talent or "").name
+        play.tell(f"{sheet.name} learns {learned}.", to=sheet.audience, tone="good")
 
 
 def career_of(entities: Entities, sheet: Sheet) -> Career | None:

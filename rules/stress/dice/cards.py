@@ -6,10 +6,11 @@ from rules.common import telling
 from rules.common.wording import counted
 from rules.dice.cup import Die
 from rules.engine import ALL_SEEING, Play, Reckoning, Roll, Verdict
-from rules.stress.dice.open_roll import Goal
-from rules.stress.dice.pools import sixes
+from rules.stress.dice.open_roll import Goal, OpenRoll
+from rules.stress.dice.pools import sixes, skill_pool
 from rules.stress.scene.party import bring_into_play
 from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import Skill
 
 
 def tell_roll(
@@ -35,15 +36,38 @@ def tell_roll(
     telling.tell_roll(play, sheet, roll, slot=slot, to=ALL_SEEING if secret else None)
 
 
+def tell_open_roll(
+    play: Play, roll: OpenRoll, *verdicts: Verdict, how: str = "", note: str = ""
+) -> None:
+    """Tell a roll on the card that offers whatever can still be done about it."""
+    tell_roll(
+        play,
+        play.get(Sheet, roll.character),
+        f"{roll.title}, {how}" if how else roll.title,
+        roll.dice,
+        roll.reckoning,
+        *verdicts or [outcome_of(roll.successes, roll.dice, roll.goal)],
+        total=roll.successes,
+        note=note,
+        slot=roll.card,
+    )
+
+
+def roll_in_secret(play: Play, sheet: Sheet, skill: Skill, title: str) -> int:
+    """Roll a skill for the GM alone to see. Returns the sixes."""
+    pool = skill_pool(play.world, sheet, skill)
+    dice = pool.follow_up(play.dice)
+    tell_roll(play, sheet, title, dice, pool.reckoning, secret=True)
+    return sixes(dice)
+
+
 def outcome_of(successes: int, dice: Sequence[Die], goal: Goal | None = None) -> Verdict:
     if goal == "soak":
         return Verdict(text=f"Stops {successes} damage", tone="good" if successes else "plain")
+    if goal == "survive" and successes:
+        return Verdict(text="Holds on", tone="good")
     if goal == "survive":
-        return (
-            Verdict(text="Holds on", tone="good")
-            if successes
-            else Verdict(text="Fails", tone="harm")
-        )
+        return Verdict(text="Fails", tone="harm")
     if successes == 0:
         failure = "Beaten" if sixes(dice) else "No sixes"
         return Verdict(text=failure if dice else "No dice, so it fails")

@@ -5,10 +5,12 @@ If something rides on one, its player is asked, and that something waits for the
 
 from typing import Annotated
 
+from rules.common.prompts import open_prompts
 from rules.common.wording import counted
+from rules.dice.cup import Die
 from rules.engine import Choice, Id, Play, Prompt, Ref, World
 from rules.stress.dice.open_roll import OpenRoll, has_story_point
-from rules.stress.dice.pools import sixes_in_words
+from rules.stress.dice.pools import Pool, sixes_in_words
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import SPANS, Span
 
@@ -35,15 +37,22 @@ class StoryPointPrompt(Prompt):
         return world.get(Sheet, world.get(OpenRoll, self.roll).character).seat
 
 
-def keep_open(play: Play, sheet: Sheet, **fields: object) -> bool:
-    """Keep a roll that has been told, if a story point could change it. True if it is kept."""
-    if not has_story_point(play.get(Sheet, sheet.id)):
+def final_roll(
+    play: Play, sheet: Sheet, title: str, pool: Pool, dice: tuple[Die, ...], **fields: object
+) -> OpenRoll:
+    """A roll that cannot be pushed. It enters the world only if `keep_open` keeps it."""
+    ids = {"id": play.outside.new_id(), "card": play.outside.new_id(), "character": sheet.id}
+    rolled = {"title": title, "dice": dice, "reckoning": pool.reckoning}
+    return OpenRoll.model_validate({**ids, **rolled, "final": True, **fields})
+
+
+def keep_open(play: Play, roll: OpenRoll) -> bool:
+    """Keep a final roll open if a story point could change it. True if it is kept."""
+    sheet = play.get(Sheet, roll.character)
+    if not has_story_point(sheet) or (roll.waits and not at_stake(play.world, roll)):
         return False
-    roll = play.create(OpenRoll, character=sheet.id, final=True, **fields)
-    if roll.waits and not ask_for_point(play, roll):
-        play.remove(roll)
-        return False
-    return True
+    play.put(roll)
+    return not roll.waits or ask_for_point(play, roll)
 
 
 def ask_for_point(play: Play, roll: OpenRoll) -> bool:
@@ -52,18 +61,14 @@ def ask_for_point(play: Play, roll: OpenRoll) -> bool:
     if not stake:
         return False
     question = f"{stake} {sheet.name} has {counted(sheet.story_points, 'story point')}."
-    if asked := next((each for each in waiting(play.world) if each.roll == roll.id), None):
-        play.change(asked, question=question)
+    if asked := open_prompts(play.world, StoryPointPrompt, roll=roll.id):
+        play.change(asked[0], question=question)
         return True
     stand = f"Let {sheet.name} die" if roll.goal == "survive" else "Let it stand"
     choices = (Choice(value=SPEND, label="Spend a story point"), Choice(value=STAND, label=stand))
     play.create(StoryPointPrompt, question=question, choices=choices, roll=roll.id, seat=sheet.seat)
     play.tell(f"{sheet.name} may yet spend a story point on that.", tone="stress")
     return True
-
-
-def waiting(world: World) -> list[StoryPointPrompt]:
-    return [each for each in world.all(Prompt) if isinstance(each, StoryPointPrompt)]
 
 
 def at_stake(world: World, roll: OpenRoll) -> str:

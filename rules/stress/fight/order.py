@@ -20,6 +20,7 @@ from rules.engine import (
     NotAllowed,
     Play,
     Refusal,
+    Seat,
     View,
     Wait,
 )
@@ -66,8 +67,7 @@ class DrawCards(Command):
             )
             drawn[sheet] = play.create(Combatant, character=sheet.id, cards=cards).cards
         meet_contacts(play)
-        play.tell("A fight begins.", to=_in_a_fight(play, before=False, now=True), tone="harm")
-        _count_rounds_afresh(play)
+        _announce(play, "A fight begins.", is_on=True)
         for sheet, cards in drawn.items():
             tell_of(play, adopt(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}.")
 
@@ -211,36 +211,28 @@ def new_round(play: Play) -> None:
 def end_fight(play: Play) -> None:
     for fighter in play.world.all(Combatant):
         play.remove(fighter)
-    play.tell("The fight is over.", to=_in_a_fight(play, before=True, now=False))
-    _count_rounds_afresh(play)
+    _announce(play, "The fight is over.", is_on=False)
+    # A grip outlasts the fight, so the creature stays engaged with its victim.
+    grabbed = {sheet.id for sheet in play.world.all(Sheet) if sheet.stance.grabbed}
     for sheet in play.world.all(Sheet):
-        held = [id for id in sheet.engaged if sheet.beast and _is_held(play, id)]
+        held = [id for id in sheet.engaged if sheet.beast and id in grabbed]
         play.change(adopt(play, sheet, aiming=False, overwatch=False, cover=0), engaged=held)
 
 
-def _is_held(play: Play, character: str) -> bool:
-    """A grip outlasts the fight, so the creature must stay close enough to lose it."""
-    sheet = play.world.find(Sheet, character)
-    return sheet is not None and sheet.stance.grabbed
+def _announce(play: Play, news: str, *, is_on: bool) -> None:
+    """Tell the seats for whom a fight has begun or ended. Players know of none among the unseen."""
 
+    def knows_of_it(seat: Seat) -> tuple[bool, bool]:
+        return bool(play.view_before(seat).all(Combatant)), bool(play.view(seat).all(Combatant))
 
-def _count_rounds_afresh(play: Play) -> None:
-    """Everyone reads the clock, so a fight that no player knows of leaves it alone."""
-    was, now = (view(GALLERY).all(Combatant) for view in (play.view_before, play.view))
-    if bool(was) != bool(now):
-        play.change(play.world.the(Clock), round=1)
-
-
-def _in_a_fight(play: Play, *, before: bool, now: bool) -> Audience:
-    """The seats for whom a fight has begun, or ended. One among the unseen is no news to them."""
     seats = play.viewpoints()
-    told = [
-        seat
-        for seat in seats
-        if bool(play.view_before(seat).all(Combatant)) == before
-        and bool(play.view(seat).all(Combatant)) == now
-    ]
-    return EVERYONE if told == seats else Audience.of(told)
+    told = [seat for seat in seats if knows_of_it(seat) == (not is_on, is_on)]
+    audience = EVERYONE if told == seats else Audience.of(told)
+    play.tell(news, to=audience, tone="harm" if is_on else "plain")
+    # Everyone reads the clock, so only a fight that players know of restarts the Rounds.
+    before, now = knows_of_it(GALLERY)
+    if before != now:
+        play.change(play.world.the(Clock), round=1)
 
 
 def _fighter(entities: Entities, sheet: Sheet) -> Combatant:

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from rules.common.characters.character import controlled
 from rules.common.telling import tell_of
+from rules.common.wording import listed
 from rules.engine import Command, Entities, Malformed, Name, NotAllowed, Play, Refusal, View
 from rules.stress.dice.pools import free_load
 from rules.stress.gear.supplies import stock_of
@@ -29,11 +30,11 @@ class AddGear(Make, Command):
     in_hand: bool = True
 
     def check(self, view: View) -> None:
-        _require_room(view, controlled(view, Sheet, self.character), self.weight)
+        require_room(view, controlled(view, Sheet, self.character), self.weight)
 
     def run(self, play: Play) -> None:
         item = Gear(id=play.outside.new_id(), **self.arguments("character"))
-        _gain(play, play.get(Sheet, self.character), item)
+        gain(play, play.get(Sheet, self.character), item)
 
 
 class TakeGear(Command):
@@ -45,11 +46,11 @@ class TakeGear(Command):
 
     def check(self, view: View) -> None:
         article = view.the(GearTable).row(self.article)
-        _require_room(view, controlled(view, Sheet, self.character), article.weight)
+        require_room(view, controlled(view, Sheet, self.character), article.weight)
 
     def run(self, play: Play) -> None:
         item = play.world.the(GearTable).row(self.article).as_gear(play.outside.new_id())
-        _gain(play, play.get(Sheet, self.character), item)
+        gain(play, play.get(Sheet, self.character), item)
 
 
 class GiveGear(Command):
@@ -67,7 +68,7 @@ class GiveGear(Command):
             raise NotAllowed(f"{target.name} is dead.")
         require_beside(view, sheet, target)
         if taker := view.find(Sheet, target.character):
-            _require_room(view, taker, item.weight)
+            require_room(view, taker, item.weight)
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
@@ -162,17 +163,17 @@ def why_useless(entities: Entities, sheet: Sheet, item: Gear) -> str:
     return ""
 
 
-def _require_room(view: View, sheet: Sheet, weight: float) -> None:
-    if len(sheet.gear) == MOST_GEAR:
+def require_room(view: View, sheet: Sheet, weight: float = 0, pieces: int = 1) -> None:
+    if len(sheet.gear) + pieces > MOST_GEAR:
         raise Refusal(f"A character can have at most {MOST_GEAR} pieces of gear.")
     most = 2 * free_load(view, sheet)
     if weight and sheet.load + weight > most and not view.seat.is_gm:
         raise Refusal(f"{sheet.name} can carry a weight of at most {most}.")
 
 
-def _gain(play: Play, sheet: Sheet, item: Gear) -> None:
-    play.change(sheet, gear=(*sheet.gear, item))
-    play.tell(f"{sheet.name} gains {item.name}.", to=sheet.audience)
+def gain(play: Play, sheet: Sheet, *items: Gear) -> None:
+    play.change(sheet, gear=(*sheet.gear, *items))
+    play.tell(f"{sheet.name} gains {listed([item.name for item in items])}.", to=sheet.audience)
 
 
 def _lose(play: Play, sheet: Sheet, item: Gear) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.common.telling import tell_of
 from rules.engine import Command, NotAllowed, Play, Refusal, View
 from rules.stress.gear.supplies import GroupSupplies, stock_of
-from rules.stress.harm import wounds
+from rules.stress.harm import consequences, wounds
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
@@ -26,6 +26,7 @@ WANT_OF: Mapping[Hardship, Supply] = {
     "dehydrated": "water",
     "suffocating": "air",
 }
+LACK_OF: Mapping[str, Hardship] = {"food": "starving", "water": "dehydrated", "sleep": "exhausted"}
 SHIFTS_A_DAY = 4
 
 
@@ -52,17 +53,19 @@ class SetCondition(Command):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        if not self.on:
+        if self.on:
+            begin(play, sheet, self.condition, self.every if self.condition == "freezing" else None)
+        else:
             end(play, sheet, self.condition)
-            return
-        every = self.every if self.every and self.condition == "freezing" else None
-        begin(play, sheet, Condition(name=self.condition, every=every or PERIODS[self.condition]))
 
 
-def begin(play: Play, sheet: Sheet, condition: Condition) -> None:
+def begin(
+    play: Play, sheet: Sheet, name: Hardship, every: Span | None = None, *, from_want: bool = False
+) -> None:
+    condition = Condition(name=name, every=every or PERIODS[name], from_want=from_want)
     sheet = play.change(sheet, conditions=(*play.get(Sheet, sheet.id).conditions, condition))
-    tell_of(play, sheet, f"is {condition.name}.", tone="harm")
-    if condition.name in ("starving", "dehydrated", "exhausted"):
+    tell_of(play, sheet, f"is {name}.", tone="harm")
+    if name in LACK_OF.values():
         gain_stress(play, sheet, "going without")
 
 
@@ -89,7 +92,8 @@ def give_in(play: Play, sheet: Sheet, hardship: Hardship) -> None:
         tell_of(play, adopt(play, sheet, asleep=True, resting=True), "falls asleep.", tone="harm")
     elif hardship == "suffocating":
         amend(play, sheet, condition.but(collapsed=True))
-        wounds.break_down(play, sheet)
+        play.change(sheet, health=0)
+        consequences.follow(play)
     else:
         wounds.hurt(play, sheet, 1, injures=False)
 
@@ -105,15 +109,9 @@ def go_without(play: Play, sheet: Sheet, *, slept: bool) -> None:
     sheet = play.change(sheet, wants=counts)
     if slept and sheet.suffers("exhausted"):
         end(play, sheet, "exhausted")
-    hardships: Mapping[str, Hardship] = {
-        "food": "starving",
-        "water": "dehydrated",
-        "sleep": "exhausted",
-    }
-    for want, hardship in hardships.items():
+    for want, hardship in LACK_OF.items():
         if counts[want] >= SHIFTS_A_DAY and not sheet.suffers(hardship):
-            every, from_want = PERIODS[hardship], hardship in WANT_OF
-            begin(play, sheet, Condition(name=hardship, every=every, from_want=from_want))
+            begin(play, sheet, hardship, from_want=hardship in WANT_OF)
 
 
 def follow_supplies(play: Play) -> None:
@@ -126,4 +124,4 @@ def follow_supplies(play: Play) -> None:
             if condition and condition.from_want and not is_out:
                 end(play, sheet, hardship)
             elif is_out and supply == "air" and not condition:
-                begin(play, sheet, Condition(name=hardship, every="turn", from_want=True))
+                begin(play, sheet, hardship, from_want=True)

@@ -7,20 +7,11 @@ from pydantic import Field
 from rules.common.characters.character import controlled, require_alive
 from rules.common.telling import tell_of
 from rules.dice.cup import Die
-from rules.engine import (
-    ALL_SEEING,
-    Command,
-    NotFound,
-    Play,
-    Reckoning,
-    Refusal,
-    Verdict,
-    View,
-)
-from rules.stress.dice.cards import outcome_of, tell_roll
+from rules.engine import ALL_SEEING, Command, NotFound, Play, Reckoning, Refusal, Verdict, View
+from rules.stress.dice.cards import tell_open_roll, tell_roll
 from rules.stress.dice.pools import Pool, sixes
-from rules.stress.dice.story_points import is_dying, keep_open
-from rules.stress.harm import consequences, wounds
+from rules.stress.dice.story_points import final_roll, is_dying, keep_open
+from rules.stress.harm import consequences
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import shift_stress
 from rules.stress.scene.party import Sweep, adopt
@@ -119,11 +110,6 @@ def hurt(
         death_roll(play, sheet)
 
 
-def break_down(play: Play, sheet: Sheet) -> None:
-    play.change(sheet, health=0)
-    consequences.follow(play)
-
-
 def injure(play: Play, sheet: Sheet, row: InjuryRow | None = None) -> None:
     if row is None:
         tens, units = (play.dice.follow_up(1, label=label)[0] for label in ("tens", "units"))
@@ -148,22 +134,13 @@ def death_pool(sheet: Sheet) -> Pool:
 
 def death_roll(play: Play, sheet: Sheet, dice: tuple[Die, ...] | None = None) -> None:
     """Stamina with no stress dice and no push. A failure kills, unless a story point saves it."""
-    sheet, pool, card = play.get(Sheet, sheet.id), death_pool(sheet), play.outside.new_id()
+    sheet, pool = play.get(Sheet, sheet.id), death_pool(sheet)
     dice = pool.follow_up(play.dice) if dice is None else dice
-    title, verdict = "Death roll", outcome_of(sixes(dice), dice, "survive")
-    tell_roll(play, sheet, title, dice, pool.reckoning, verdict, slot=card)
-    lives = sixes(dice) or keep_open(
-        play,
-        sheet,
-        title=title,
-        dice=dice,
-        reckoning=pool.reckoning,
-        card=card,
-        goal="survive",
-        hardship=None if is_dying(sheet) else sheet.blocks_healing or None,
-        waits=True,
-    )
-    if not lives:
+    hardship = None if is_dying(sheet) else sheet.blocks_healing or None
+    stakes = {"goal": "survive", "hardship": hardship, "waits": True}
+    roll = final_roll(play, sheet, "Death roll", pool, dice, **stakes)
+    tell_open_roll(play, roll)
+    if not (roll.successes or keep_open(play, roll)):
         die(play, sheet)
 
 
@@ -201,4 +178,4 @@ class Hazard(Sweep):
             damage = sixes(dice)
             verdict = Verdict(text=f"{damage} damage", tone="harm" if damage else "plain")
             tell_roll(play, sheet, f"against the {self.what}", dice, pool.reckoning, verdict)
-            wounds.hurt(play, sheet, damage)
+            hurt(play, sheet, damage)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from rules.boards.zones.plan import neighbours_of
 from rules.common.characters.character import controlled
+from rules.common.prompts import open_prompts
 from rules.common.zones.token import Token, sees
 from rules.dice.cup import Die
 from rules.engine import (
@@ -28,7 +29,6 @@ from rules.engine import (
     World,
 )
 from rules.stress.dice.cards import tell_roll
-from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress, require_nerves, shift_stress
 from rules.stress.scene.party import Sweep, adopt
 from rules.stress.scene.spending import owe_cover, stall
@@ -184,8 +184,8 @@ class WhoPrompt(Prompt):
         cascade.reach(victim, self.reach, friends)
         cascade.run()
         # Other questions of this cascade must not make these friends roll a second time.
-        for prompt in play.world.all(Prompt):
-            if isinstance(prompt, WhoPrompt) and self.character in prompt.rolled:
+        for prompt in open_prompts(play.world, WhoPrompt):
+            if self.character in prompt.rolled:
                 play.change(prompt, rolled=sorted({*prompt.rolled, *cascade.rolled}))
 
     def obstacles(self, world: World) -> Mapping[str, str]:
@@ -307,7 +307,7 @@ class Unnerve(Sweep):
     def run(self, play: Play) -> None:
         victims = self.victims(play.world)
         if self.by == "panic":
-            panic.frighten(play, victims, self.cause or "a horror")
+            frighten(play, victims, self.cause or "a horror")
             return
         for sheet in victims:
             gain_stress(play, sheet, self.cause)

@@ -70,10 +70,8 @@ def on_the_party(view: View) -> Iterator[Offer]:
 
 def fights(view: View) -> Iterator[Offer]:
     yield from start_fight(view)
-    species = view.the(CreatureTable)
     where = among("zone", "Where", view.recall(zone_choices), optional=True)
-    needs = (among("species", "Creature", species.choices), where, *DISGUISE)
-    yield Offer("Add a creature…", AddCreature(species=species.rows[0].id), needs, asks=True)
+    yield _add_creature(view, None, where)
 
 
 def start_fight(view: View) -> Iterator[Offer]:
@@ -115,10 +113,7 @@ def in_zone(view: View, zone: Zone) -> Iterator[Offer]:
     yield Offer("+1 stress", panic.Unnerve(by="stress", zone=zone.id))
     yield Offer("Roll panic", panic.Unnerve(by="panic", zone=zone.id))
     yield Offer("Blast or fire…", wounds.Hazard(zone=zone.id), HAZARD, asks=True)
-    species = view.the(CreatureTable)
-    add = AddCreature(species=species.rows[0].id, zone=zone.id)
-    needs = (among("species", "Creature", species.choices), *DISGUISE)
-    yield Offer("Add a creature…", add, needs, asks=True)
+    yield _add_creature(view, zone.id)
 
 
 def group_supplies(group: GroupSupplies) -> Iterator[Offer]:
@@ -126,6 +121,13 @@ def group_supplies(group: GroupSupplies) -> Iterator[Offer]:
         share = SetGroupSupply(supply=supply, rating=group.ratings.of(supply) or 6)
         rating = number("rating", "Rating", 0, 99, optional=True)
         yield Offer(f"Set the group's {supply}", share, (rating,), asks=True)
+
+
+def _add_creature(view: View, zone: str | None, *where: Need) -> Offer:
+    species = view.the(CreatureTable)
+    add = AddCreature(species=species.rows[0].id, zone=zone)
+    needs = (among("species", "Creature", species.choices), *where, *DISGUISE)
+    return Offer("Add a creature…", add, needs, asks=True)
 
 
 def _living(view: View) -> list[Sheet]:

@@ -1,16 +1,15 @@
 """An attack that has been rolled: the block, the armor, the damage and the stunts."""
 
 import math
-from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from rules.common.characters.character import controlled
+from rules.common.prompts import CharacterPrompt, open_prompts
 from rules.common.telling import tell_of
 from rules.dice.cup import Die
 from rules.engine import (
     Choice,
     Command,
-    Entities,
     Id,
     NotAllowed,
     Play,
@@ -21,10 +20,10 @@ from rules.engine import (
     View,
     World,
 )
-from rules.stress.dice.cards import outcome_of, tell_roll
+from rules.stress.dice.cards import tell_open_roll
 from rules.stress.dice.open_roll import Blow, OpenRoll
 from rules.stress.dice.pools import Pool, sixes, sixes_in_words
-from rules.stress.dice.story_points import ask_for_point, keep_open
+from rules.stress.dice.story_points import ask_for_point, final_roll, keep_open
 from rules.stress.harm import wounds
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress
@@ -41,11 +40,10 @@ Stunt = Literal["damage", "pin", "disarm", "knock_down", "swap_cards"]
 BLOCKING = "A block is a fast action, and each six on Close Combat cancels one."
 
 
-class BlockPrompt(Prompt):
+class BlockPrompt(CharacterPrompt):
     topic = "block"
     shown: ClassVar[tuple[str, ...]] = (*Prompt.shown, "character")
 
-    character: Annotated[Id, Ref("character")]
     attacker: Annotated[Id, Ref("character")]
     roll: Annotated[Id | None, Ref("roll")] = None
     blow: Blow
@@ -71,9 +69,6 @@ class BlockPrompt(Prompt):
 
     def withdraw(self, play: Play) -> None:
         land(play, self._attack(play))
-
-    def answerer(self, world: World) -> str | None:
-        return world.get(Sheet, self.character).seat
 
     def _attack(self, play: Play) -> OpenRoll:
         """In a stored campaign, the question may have outlived its roll."""
@@ -131,17 +126,13 @@ def strike(play: Play, attacker: Sheet, target: Sheet, blow: Blow) -> None:
 
 def is_contested(world: World, roll: OpenRoll) -> bool:
     """Whether its target has yet to decide on a block, or on a story point."""
-    return bool(_defences(world, roll)) or any(each.roll == roll.id for each in blocks(world))
+    return bool(_defences(world, roll) or open_prompts(world, BlockPrompt, roll=roll.id))
 
 
-def blocks(entities: Entities) -> list[BlockPrompt]:
-    return [each for each in entities.all(Prompt) if isinstance(each, BlockPrompt)]
-
-
-def go_unblocked(play: Play, prompts: Iterable[BlockPrompt]) -> None:
-    """Landing one blow may settle the next."""
-    for block in prompts:
-        if play.world.find(Prompt, block.id):
+def go_unblocked(play: Play, **which: object) -> None:
+    """Let blows land whose targets have not said whether they block."""
+    for block in open_prompts(play.world, BlockPrompt, **which):
+        if play.world.find(Prompt, block.id):  # An earlier blow may have withdrawn it.
             play.remove(block)
             block.dismiss(play)
 
@@ -195,7 +186,7 @@ def _advance(play: Play, roll: OpenRoll, target: Sheet) -> None:
 
 
 def _update_questions(play: Play, roll: OpenRoll) -> None:
-    for prompt in (each for each in blocks(play.world) if each.roll == roll.id):
+    for prompt in open_prompts(play.world, BlockPrompt, roll=roll.id):
         question = _block_question(play.get(Sheet, prompt.character), roll)
         play.change(prompt, question=question, successes=roll.successes)
     for defence in _defences(play.world, roll):
@@ -263,22 +254,12 @@ def _roll_armor(play: Play, target: Sheet, attack: OpenRoll, blow: Blow) -> bool
     pool = Pool(dice.plus(target.stance.cover if blow.gun else 0, "cover"))
     if pool.base == 0 or not blow.damage:
         return False
-    rolled, card = pool.follow_up(play.dice), play.outside.new_id()
-    verdict = outcome_of(sixes(rolled), rolled, "soak")
-    tell_roll(play, target, "Armor", rolled, pool.reckoning, verdict, slot=card)
+    rolled = pool.follow_up(play.dice)
     play.change(attack, blow=blow.but(soak=sixes(rolled)))
-    return keep_open(
-        play,
-        target,
-        title="Armor",
-        dice=rolled,
-        reckoning=pool.reckoning,
-        card=card,
-        goal="soak",
-        answers=attack.id,
-        spent=sixes(rolled),
-        waits=True,
-    )
+    stakes = {"goal": "soak", "answers": attack.id, "waits": True}
+    roll = final_roll(play, target, "Armor", pool, rolled, spent=sixes(rolled), **stakes)
+    tell_open_roll(play, roll)
+    return keep_open(play, roll)
 
 
 def _can_block(world: World, target: Sheet) -> bool:

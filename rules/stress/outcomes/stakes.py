@@ -7,9 +7,8 @@ from rules.boards.zones.paths import range_between
 from rules.common.telling import tell_of
 from rules.common.zones.token import Token
 from rules.engine import ALL_SEEING, Play
-from rules.stress.dice.cards import outcome_of, tell_roll
+from rules.stress.dice.cards import roll_in_secret, tell_open_roll
 from rules.stress.dice.open_roll import Goal, OpenRoll, has_story_point, why_no_push
-from rules.stress.dice.pools import sixes, skill_pool
 from rules.stress.dice.story_points import ask_for_point, is_in_danger
 from rules.stress.harm import wounds
 from rules.stress.harm.conditions import give_in
@@ -74,17 +73,7 @@ def close_rolls_of(play: Play, sheet: Sheet, goal: Goal | None = None) -> None:
 def retell(play: Play, roll: OpenRoll, how: str, note: str = "") -> None:
     dice = tuple(replace(die, kept=True) for die in roll.dice)
     roll = play.change(roll, dice=dice, card=play.outside.new_id())
-    tell_roll(
-        play,
-        play.get(Sheet, roll.character),
-        f"{roll.title}, {how}",
-        dice,
-        roll.reckoning,
-        outcome_of(roll.successes, dice, roll.goal),
-        total=roll.successes,
-        note=note,
-        slot=roll.card,
-    )
+    tell_open_roll(play, roll, how=how, note=note)
 
 
 def _is_worth_keeping(play: Play, roll: OpenRoll) -> bool:
@@ -158,8 +147,6 @@ def _listen_for(play: Play, sneak: Sheet, successes: int) -> None:
         if not (is_listening and own and token):
             continue
         if range_between(play.world, own.zone, token.zone) in (0, 1):
-            pool = skill_pool(play.world, other, "observation")
-            dice = pool.follow_up(play.dice)
-            tell_roll(play, other, "Observation", dice, pool.reckoning, secret=True)
-            notices = "does not notice" if successes > sixes(dice) else "notices"
+            heard = roll_in_secret(play, other, "observation", "Observation")
+            notices = "does not notice" if successes > heard else "notices"
             play.tell(f"{other.name} {notices} {sneak.name}.", to=ALL_SEEING)

@@ -1,63 +1,42 @@
-"""Throwing a skill pool, with the panic that its stress dice may bring."""
+"""Announcing a skill roll, with the panic that it may bring, and rolling to oppose one."""
 
 from rules.common.wording import title_of
-from rules.dice.cup import Die
-from rules.engine import Play, Reckoning, Verdict
-from rules.stress.dice.cards import outcome_of, tell_roll
+from rules.engine import Play, Verdict
+from rules.stress.dice.cards import outcome_of, tell_open_roll
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.dice.pools import shows_panic, sixes, skill_pool
-from rules.stress.dice.story_points import keep_open
+from rules.stress.dice.story_points import final_roll, keep_open
 from rules.stress.nerves import panic
 from rules.stress.scene.party import adopt
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Skill
 
+RUINED = Verdict(text="The action fails", tone="harm")
+PANIC = Verdict(text="Panic", tone="harm")
 
-def reveal(
-    play: Play,
-    sheet: Sheet,
-    title: str,
-    dice: tuple[Die, ...],
-    reckoning: Reckoning,
-    *,
-    cancelled: int = 0,
-    note: str = "",
-    slot: str | None = None,
-) -> bool:
-    """Tell a roll, and make at once the one panic roll it may call for. True if that ruins it."""
-    adopt(play, sheet, resting=False)
-    total = max(0, sixes(dice) - cancelled)
-    verdicts = [outcome_of(total, dice)]
-    fright = panic.roll(play, sheet.id) if shows_panic(dice) else None
-    ruined = fright is not None and fright.row.ruins_action
-    if fright:
-        failure = [Verdict(text="The action fails", tone="harm")]
-        verdicts = [*(failure if ruined else verdicts), Verdict(text="Panic", tone="harm")]
-    tell_roll(play, sheet, title, dice, reckoning, *verdicts, total=total, note=note, slot=slot)
-    if fright:
-        panic.spread(play, fright)
-    return ruined
+
+def announce(play: Play, roll: OpenRoll, how: str = "", note: str = "") -> bool:
+    """Tell a skill roll, and roll panic if a stress die shows a 1. True if panic ruins it."""
+    sheet = adopt(play, play.get(Sheet, roll.character), resting=False)
+    if not shows_panic(roll.dice):
+        tell_open_roll(play, roll, how=how, note=note)
+        return False
+    panic_roll = panic.roll(play, sheet.id)
+    is_ruined = panic_roll.row.ruins_action
+    outcome = RUINED if is_ruined else outcome_of(roll.successes, roll.dice)
+    tell_open_roll(play, roll, outcome, PANIC, how=how, note=note)
+    panic.spread(play, panic_roll)
+    return is_ruined
 
 
 def defend(play: Play, sheet: Sheet, skill: Skill, against: OpenRoll, title: str = "") -> OpenRoll:
     """Roll for the side that does not act, and so cannot push. Returns the actor's roll."""
     pool = skill_pool(play.world, sheet, skill)
-    dice, card = pool.follow_up(play.dice), play.outside.new_id()
+    dice = pool.follow_up(play.dice)
+    stakes = {"goal": "oppose", "answers": against.id, "waits": against.goal == "attack"}
     title = title or f"{title_of(skill)}, opposing"
-    if reveal(play, sheet, title, dice, pool.reckoning, slot=card):
-        return against
-    against = play.change(against, cancelled=against.cancelled + sixes(dice))
-    keep_open(
-        play,
-        sheet,
-        skill=skill,
-        title=title,
-        dice=dice,
-        reckoning=pool.reckoning,
-        card=card,
-        goal="oppose",
-        answers=against.id,
-        spent=sixes(dice),
-        waits=against.goal == "attack",
-    )
+    roll = final_roll(play, sheet, title, pool, dice, skill=skill, spent=sixes(dice), **stakes)
+    if not announce(play, roll):
+        against = play.change(against, cancelled=against.cancelled + sixes(dice))
+        keep_open(play, roll)
     return against

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import controlled
+from rules.common.prompts import CharacterPrompt, open_prompts
 from rules.common.wording import title_of
 from rules.engine import (
     Command,
@@ -60,11 +61,10 @@ class Call(Value):
         return {"goal": self.goal, "hardship": self.hardship}
 
 
-class AskedRoll(Prompt):
+class AskedRoll(CharacterPrompt):
     topic = "roll"
     shown: ClassVar[tuple[str, ...]] = (*Prompt.shown, "character", "call")
 
-    character: Annotated[Id, Ref("character")]
     call: Call
     due: bool = False
     """Whether it is owed, and so will be rolled for its player if time passes first."""
@@ -111,9 +111,6 @@ class AskedRoll(Prompt):
                 call = _supply_due(play.world, sheet, supply)
                 if call and not _asking_for(play.world, sheet, supply):
                     ask(play, sheet, call, due=True)
-
-    def answerer(self, world: World) -> str | None:
-        return world.get(Sheet, self.character).seat
 
 
 class RollAsked(RollingCommand):
@@ -164,10 +161,6 @@ class AskForRoll(Command):
         for sheet in chosen(play.world, self.characters):
             play.tell(f"{sheet.name} is asked for {title}.", to=sheet.audience)
             ask(play, sheet, call)
-
-
-def asked_rolls(entities: Entities) -> list[AskedRoll]:
-    return [each for each in entities.all(Prompt) if isinstance(each, AskedRoll)]
 
 
 def ask(play: Play, sheet: Sheet, call: Call, **cause: object) -> None:
@@ -226,7 +219,7 @@ def _asking_for(world: World, sheet: Sheet, supply: Supply) -> list[AskedRoll]:
         both = (sheet, world.get(Sheet, character))
         return character == sheet.id or all(stock_of(world, each, supply).shared for each in both)
 
-    asked = (each for each in asked_rolls(world) if each.call.supply == supply)
+    asked = (each for each in open_prompts(world, AskedRoll) if each.call.supply == supply)
     return [each for each in asked if draws_on_it(each.character)]
 
 

@@ -4,12 +4,10 @@ from typing import Literal
 
 from rules.common.characters.character import controlled
 from rules.common.wording import title_of
-from rules.dice.cup import Die
 from rules.engine import Play, Preview, Reckoning, RollingCommand, View
-from rules.stress.dice.cards import outcome_of, tell_roll
-from rules.stress.dice.open_roll import Goal
-from rules.stress.dice.pools import Pool, attribute_pool, preview_of, sixes
-from rules.stress.dice.story_points import keep_open
+from rules.stress.dice.cards import tell_open_roll
+from rules.stress.dice.pools import Pool, attribute_pool, preview_of
+from rules.stress.dice.story_points import final_roll, keep_open
 from rules.stress.outcomes.stakes import close_rolls_of
 from rules.stress.scene.party import able, adopt
 from rules.stress.sheet import Sheet
@@ -34,10 +32,11 @@ class RollAttribute(RollingCommand):
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         pool = attribute_pool(sheet, self.attribute, self.modifier)
-        dice = pool.roll(play.dice)
+        roll = final_roll(play, sheet, title_of(self.attribute), pool, pool.roll(play.dice))
         close_rolls_of(play, sheet)
         adopt(play, sheet, resting=False)
-        _tell(play, sheet, title_of(self.attribute), dice, pool)
+        tell_open_roll(play, roll)
+        keep_open(play, roll)
 
 
 class RollArmor(RollingCommand):
@@ -56,22 +55,10 @@ class RollArmor(RollingCommand):
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         pool = self._pool(sheet)
-        dice = pool.roll(play.dice)
+        roll = final_roll(play, sheet, "Armor", pool, pool.roll(play.dice), goal="soak")
         close_rolls_of(play, sheet, goal="soak")
-        _tell(play, sheet, "Armor", dice, pool, "soak")
+        tell_open_roll(play, roll)
+        keep_open(play, roll)
 
     def _pool(self, sheet: Sheet) -> Pool:
         return Pool(Reckoning().plus(sheet.protection, "Armor").plus(self.modifier, "modifier"))
-
-
-def _tell(
-    play: Play,
-    sheet: Sheet,
-    title: str,
-    dice: tuple[Die, ...],
-    pool: Pool,
-    goal: Goal | None = None,
-) -> None:
-    card, verdict = play.outside.new_id(), outcome_of(sixes(dice), dice, goal)
-    tell_roll(play, sheet, title, dice, pool.reckoning, verdict, slot=card)
-    keep_open(play, sheet, title=title, dice=dice, reckoning=pool.reckoning, card=card, goal=goal)

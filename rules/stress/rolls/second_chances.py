@@ -65,7 +65,7 @@ class PushRoll(RollingCommand):
             pushes=roll.pushes + 1,
             card=play.outside.new_id(),
         )
-        settle(play, pushed, suffix=", pushed", note=f"Stress rises to {sheet.stress}.")
+        settle(play, pushed, how="pushed", note=f"Stress rises to {sheet.stress}.")
 
 
 class SpendStoryPoint(Command):

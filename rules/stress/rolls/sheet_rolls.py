@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.characters.character import controlled
+from rules.common.prompts import open_prompts
 from rules.common.wording import title_of
 from rules.engine import (
     Entities,
@@ -16,11 +17,11 @@ from rules.engine import (
     RollingCommand,
     View,
 )
-from rules.stress.dice.cards import tell_roll
+from rules.stress.dice.cards import roll_in_secret, tell_roll
 from rules.stress.dice.pools import skill_pool
 from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.supplies import Stock, stock_of
-from rules.stress.rolls.asked import AskedRoll, asked_rolls, roll_supply
+from rules.stress.rolls.asked import AskedRoll, roll_supply
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.scene.contacts import behind, other
 from rules.stress.sheet import Sheet
@@ -72,8 +73,7 @@ class RollSkill(SkillCommand):
         tell_roll(play, attempt.sheet, title, pool.roll(play.dice), pool.reckoning, secret=True)
         if attempt.opponent:
             rival, skill = behind(play.world, attempt.opponent[0]), attempt.opponent[1]
-            pool, title = skill_pool(play.world, rival, skill), f"{title_of(skill)}, opposing"
-            tell_roll(play, rival, title, pool.follow_up(play.dice), pool.reckoning, secret=True)
+            roll_in_secret(play, rival, skill, f"{title_of(skill)}, opposing")
 
     def _asked(self, view: View) -> AskedRoll | None:
         own = () if self.secret or self.against else view.recall(_asked_of, self.character)
@@ -113,4 +113,4 @@ class RollSupply(RollingCommand):
 
 
 def _asked_of(view: View, character: str) -> tuple[AskedRoll, ...]:
-    return tuple(each for each in asked_rolls(view) if each.character == character)
+    return tuple(open_prompts(view, AskedRoll, character=character))

@@ -15,7 +15,7 @@ from rules.stress.dice.pools import Pool, preview_of, shows_panic, skill_pool
 from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.supplies import draw_power
 from rules.stress.outcomes import stakes
-from rules.stress.outcomes.throws import defend, reveal
+from rules.stress.outcomes.throws import announce, defend
 from rules.stress.scene.contacts import behind
 from rules.stress.scene.party import able, adopt
 from rules.stress.sheet import Sheet
@@ -95,22 +95,12 @@ class SkillCommand(RollingCommand):
 
 
 def settle(
-    play: Play, roll: OpenRoll, suffix: str = "", note: str = "", gear: Sequence[Gear] = ()
+    play: Play, roll: OpenRoll, how: str = "", note: str = "", gear: Sequence[Gear] = ()
 ) -> None:
     sheet = play.get(Sheet, roll.character)
     if roll.cancelled > 0:
         note = f"{note} The other side cancels {roll.cancelled}.".strip()
-    title, cancelled = roll.title + suffix, roll.cancelled
-    if reveal(
-        play,
-        sheet,
-        title,
-        roll.dice,
-        roll.reckoning,
-        cancelled=cancelled,
-        note=note,
-        slot=roll.card,
-    ):
+    if announce(play, roll, how, note):
         play.change(roll, spoiled=True)
     if roll.blow and roll.blow.gun and shows_panic(roll.dice):
         _empty_magazine(play, sheet, roll.blow.gun)

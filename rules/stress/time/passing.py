@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.common.prompts import open_prompts
 from rules.common.wording import listed
 from rules.engine import ALL_SEEING, Command, Play, Preview, View
 from rules.stress.dice.open_roll import OpenRoll
@@ -13,7 +14,7 @@ from rules.stress.hunt.tracker import Echo
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import lose_stress
 from rules.stress.outcomes import blows, stakes
-from rules.stress.rolls.asked import Call, asked_rolls, fall_due
+from rules.stress.rolls.asked import AskedRoll, Call, fall_due
 from rules.stress.scene import party
 from rules.stress.scene.clock import Clock, Step
 from rules.stress.scene.combatant import Combatant
@@ -177,9 +178,9 @@ def _finish_the_last(play: Play) -> None:
 
     A story point that this itself calls for is still asked for.
     """
-    blows.go_unblocked(play, blows.blocks(play.world))
+    blows.go_unblocked(play)
     stakes.close_each(play, play.before.all(OpenRoll))
-    while owed := next((each for each in asked_rolls(play.world) if each.due), None):
-        play.remove(owed)
-        owed.resume(play, ())
+    while owed := open_prompts(play.world, AskedRoll, due=True):
+        play.remove(owed[0])
+        owed[0].resume(play, ())
     conditions.follow_supplies(play)

@@ -1,5 +1,6 @@
 """What has to be settled, or kept in mind, before somebody acts."""
 
+from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.common.zones.doors import SetDoor
 from rules.common.zones.moves import MoveToken
@@ -8,7 +9,7 @@ from rules.engine import Command, Entities, Play, Refusal, View, World, check_co
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.fight.actions import Manoeuvre
 from rules.stress.outcomes import stakes
-from rules.stress.outcomes.blows import blocks, go_unblocked, is_contested
+from rules.stress.outcomes.blows import BlockPrompt, go_unblocked, is_contested
 from rules.stress.scene.combatant import Combatant
 from rules.stress.turn.budget import cost_of
 
@@ -20,7 +21,7 @@ def land_blows_first(play: Play, command: Command) -> bool:
         return False
     dice, play.dice = play.dice, Cup(play.outside.dice)  # Entered faces are for the action.
     target = cost.sheet.id
-    go_unblocked(play, [each for each in blocks(play.world) if each.character == target])
+    go_unblocked(play, character=target)
     while defences := _defences_of(play.world, target):
         stakes.close_each(play, defences)
     stakes.close_each(play, _blows_in_the_air(play.world, target))
@@ -69,4 +70,4 @@ def _defences_of(entities: Entities, character: str) -> list[OpenRoll]:
 def _undecided(view: View) -> frozenset[str]:
     """Who has yet to decide on a block, or on a story point for a block or for armor."""
     rollers = {roll.character for roll in view.all(OpenRoll) if _defences_of(view, roll.character)}
-    return frozenset(rollers.union(each.character for each in blocks(view)))
+    return frozenset(rollers.union(each.character for each in open_prompts(view, BlockPrompt)))

@@ -9,6 +9,7 @@ import re
 from typing import Annotated
 
 from rules.common.contacts import contact_id
+from rules.common.prompts import CharacterPrompt
 from rules.common.telling import tell_of
 from rules.common.zones.aliases import known_as
 from rules.engine import (
@@ -18,7 +19,6 @@ from rules.engine import (
     Id,
     Json,
     Play,
-    Prompt,
     Ref,
     Refusal,
     Seat,
@@ -39,6 +39,7 @@ from rules.stress.sheet import Sheet
 from rules.stress.turn.budget import cost_of
 
 HOLD = "hold"
+DONE = Interruption(held=None, sender=None)
 
 
 def _renumber_contacts(data: Json) -> Json:
@@ -48,11 +49,10 @@ def _renumber_contacts(data: Json) -> Json:
     return {**data, "held": held}
 
 
-class OverwatchPrompt(Prompt):
+class OverwatchPrompt(CharacterPrompt):
     topic = "overwatch"
     upgrades = (_renumber_contacts,)
 
-    character: Annotated[Id, Ref("character")]
     actor: Annotated[Id, Ref("character")]
     held: str | None = None
     """The command that waits, as JSON."""
@@ -79,9 +79,6 @@ class OverwatchPrompt(Prompt):
     def withdraw(self, play: Play) -> None:
         _go_on(play, play.get(Sheet, self.actor), self._interruption)
 
-    def answerer(self, world: World) -> str | None:
-        return world.get(Sheet, self.character).seat
-
     @property
     def _interruption(self) -> Interruption:
         return Interruption(held=self.held, sender=self.sender, asked=self.asked)
@@ -94,11 +91,11 @@ def watch_over(play: Play, command: Command) -> bool:
         return False
     spending.spend(play, cost.sheet, cost.pace, cost.amount)
     actor = adopt(play, cost.sheet, overwatch=False)
-    if _ask(play, actor, json.dumps(command.as_json()), play.seat.id):
+    if _ask(play, actor, Interruption(held=json.dumps(command.as_json()), sender=play.seat.id)):
         tell_of(play, actor, "starts to act, and is interrupted.")
         return True
     command.run(play)
-    _ask(play, actor)
+    _ask(play, actor, DONE)
     return True
 
 
@@ -124,32 +121,26 @@ def _fire(play: Play, watcher: Sheet, shot: Attack) -> OpenRoll | None:
 
 
 def _go_on(play: Play, actor: Sheet, action: Interruption) -> None:
-    if _ask(play, actor, action.held, action.sender, action.asked) or not action.held:
+    if _ask(play, actor, action) or not action.held:
         return
     sender = play.world.find(Seat, action.sender)
     command = play.system.parse(json.loads(action.held))
     if sender and not actor.why_helpless and resume_command(play, sender, command):
-        _ask(play, actor, asked=action.asked)
+        _ask(play, actor, DONE.but(asked=action.asked))
     else:
         tell_of(play, actor, "'s action comes to nothing.")
 
 
-def _ask(
-    play: Play,
-    actor: Sheet,
-    held: str | None = None,
-    sender: str | None = None,
-    asked: tuple[str, ...] = (),
-) -> bool:
+def _ask(play: Play, actor: Sheet, action: Interruption) -> bool:
     """Put the choice to the next watcher who has a shot. True if there was one."""
     for watcher in play.world.all(Sheet):
-        if not watcher.stance.overwatch or watcher.npc == actor.npc or watcher.id in asked:
+        if not watcher.stance.overwatch or watcher.npc == actor.npc or watcher.id in action.asked:
             continue
-        if held and not _is_seen_by(play, actor, watcher):
+        if action.held and not _is_seen_by(play, actor, watcher):
             continue
         if shots := _shots(play, watcher, actor):
             guns = [Choice(value=id, label=f"Fire {watcher.item(id).name}") for id in shots]
-            deed = "is about to act" if held else "is in sight"
+            deed = "is about to act" if action.held else "is in sight"
             play.create(
                 OverwatchPrompt,
                 question=f"{known_as(play.world, actor)} {deed}. Does {watcher.name} fire?",
@@ -157,9 +148,7 @@ def _ask(
                 seat=watcher.seat,
                 character=watcher.id,
                 actor=actor.id,
-                held=held,
-                sender=sender,
-                asked=(*asked, watcher.id),
+                **dict(action.but(asked=(*action.asked, watcher.id))),
             )
             return True
     return False
