@@ -39,11 +39,17 @@ from rules.firefight.tables.weapons import BANDS, Band, Mode, Weapon, Weapons, b
 from rules.firefight.turn.phases import Interruption, acting, require_no_question, spend_action
 
 
-class TakeAim(Command):
+class Action(Command):
+    token: str
+
+    def check(self, view: View) -> None:
+        acting(view, self.token)
+
+
+class TakeAim(Action):
     """Track one target, for aimed fire or a burst later in this turn."""
 
     type: Literal["aim"] = "aim"
-    token: str
     target: str
 
     def check(self, view: View) -> None:
@@ -70,11 +76,10 @@ class TakeAim(Command):
         play.tell(f"{token.name} aims at {target.name}.", to=audience)
 
 
-class Fire(RollingCommand):
+class Fire(Action, RollingCommand):
     """Fire at a target. Full-auto and rake also lay a fire lane through it."""
 
     type: Literal["fire"] = "fire"
-    token: str
     target: str
     mode: Mode = "snap"
     call: Call | None = Field(default=None, description="A called location, or `legs`.")
@@ -97,11 +102,10 @@ class Fire(RollingCommand):
         return line_up(view, token, view.get(Token, self.target), self.mode, self.call)
 
 
-class Suppress(Command):
+class Suppress(Action):
     """Lay a fire lane through a point, with no target: half of all the dice are set aside."""
 
     type: Literal["suppress"] = "suppress"
-    token: str
     toward: Place
     mode: Literal["full_auto", "rake"] = "full_auto"
 
@@ -133,11 +137,10 @@ class Suppress(Command):
         return weapon, require_range(weapon, self.mode, band_at(metres), metres)
 
 
-class CoverZone(Command):
+class CoverZone(Action):
     """Watch an arc until your next action, with a snap at each enemy who moves through it."""
 
     type: Literal["cover_zone"] = "cover_zone"
-    token: str
     toward: Place
 
     def check(self, view: View) -> None:
@@ -162,53 +165,47 @@ class CoverZone(Command):
         tell_of(play, token, f"covers {fighter.arc}° to the {compass_point(middle)}")
 
 
-class Reload(Command):
+class Reload(Action):
     """Fill the magazine of the weapon in hand. Between fights this takes no action."""
 
     type: Literal["reload"] = "reload"
-    token: str
 
     def check(self, view: View) -> None:
-        fighter = _handling(view, self.token)
+        fighter = _weapon_handler(view, self.token)
         weapon = weapon_of(view, fighter)
         if fighter.weapon.spent == 0:
             raise Refusal(f"{weapon.name} is full.")
 
     def run(self, play: Play) -> None:
-        token = _take_time(play, self.token)
+        token = _spend_action_if_fighting(play, self.token)
         fighter = play.get(Fighter, token.character)
         play.change(fighter, weapon=fighter.weapon.but(spent=0))
         tell_of(play, token, "reloads")
 
 
-class SwitchWeapon(Command):
+class SwitchWeapon(Action):
     """Put one weapon away and draw the other. Between fights this takes no action."""
 
     type: Literal["switch_weapon"] = "switch_weapon"
-    token: str
 
     def check(self, view: View) -> None:
-        fighter = _handling(view, self.token)
+        fighter = _weapon_handler(view, self.token)
         if view.the(Weapons).find(fighter.sidearm.card) is None:
             raise Refusal(f"{fighter.name} carries no other weapon.")
 
     def run(self, play: Play) -> None:
-        token = _take_time(play, self.token)
+        token = _spend_action_if_fighting(play, self.token)
         fighter = play.get(Fighter, token.character)
         fighter = play.change(fighter, weapon=fighter.sidearm, sidearm=fighter.weapon)
         give_up(play, token, Aim)
         tell_of(play, token, f"switches weapon: {weapon_of(truth(play), fighter).name}")
 
 
-class Interact(Command):
+class Interact(Action):
     """Do something that the rules leave to the table. It is recorded, and the GM is asked."""
 
     type: Literal["interact"] = "interact"
-    token: str
     deed: Name
-
-    def check(self, view: View) -> None:
-        acting(view, self.token)
 
     def run(self, play: Play) -> None:
         token = spend_action(play, self.token)
@@ -241,24 +238,19 @@ class InteractPrompt(Interruption):
         tell_of(play, token, "succeeds" if answer == ("yes",) else "fails")
 
 
-class Wait(Command):
+class Wait(Action):
     """Let the phase go by. An aim and a fire lane are kept, but a covered zone is not."""
 
     type: Literal["wait"] = "wait"
-    token: str
-
-    def check(self, view: View) -> None:
-        acting(view, self.token)
 
     def run(self, play: Play) -> None:
         tell_of(play, spend_action(play, self.token), "waits")
 
 
-class Face(Command):
+class Face(Action):
     """Turn on the spot, for free: before your action, or after it until the next one is taken."""
 
     type: Literal["face"] = "face"
-    token: str
     toward: Place
 
     def check(self, view: View) -> None:
@@ -283,7 +275,7 @@ def _metres_to(token: Token, point: Point) -> float:
     return metres
 
 
-def _handling(view: View, id: str) -> Fighter:
+def _weapon_handler(view: View, id: str) -> Fighter:
     token = acting(view, id) if view.the(Fight).on else Token.controlled(view, id)
     fighter = view.get(Fighter, token.character)
     if token.down:
@@ -293,5 +285,5 @@ def _handling(view: View, id: str) -> Fighter:
     return fighter
 
 
-def _take_time(play: Play, id: str) -> Token:
+def _spend_action_if_fighting(play: Play, id: str) -> Token:
     return spend_action(play, id) if play.world.the(Fight).on else truth(play).get(Token, id)

@@ -1,4 +1,4 @@
-"""A character: a core, which thinks, in a skin, which gets shot."""
+"""A character is a core, which holds its mind and skills, in a skin, which is its body."""
 
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, Self, get_args
@@ -14,7 +14,7 @@ from rules.firefight.tables.locations import LOCATIONS, Location
 from rules.firefight.tables.weapons import Weapon, WeaponSkill
 
 Skill = Literal[WeaponSkill, "sniper", "overwatch"]
-Habit = Literal["ask", "always", "never"]
+StandingAnswer = Literal["ask", "always", "never"]
 """A standing answer to a question that would otherwise stop play."""
 
 SKILLS: tuple[Skill, ...] = get_args(Skill)
@@ -50,7 +50,7 @@ class Core(Value):
     skills: Skills = Skills()
 
     @model_validator(mode="after")
-    def _holds_its_skills(self) -> Self:
+    def _validate_skills(self) -> Self:
         held = sum(self.skills.of(skill) > 0 for skill in SKILLS)
         if held > self.aptitude:
             raise ValueError(f"would have {held} skills, and its aptitude is {self.aptitude}")
@@ -151,10 +151,10 @@ class Fighter(Character):
     skin: Skin = Skin()
     armor: Suit = Suit()
     weapon: Carried = Carried(card="rifle")
-    """In hand."""
+    """The weapon in hand."""
     sidearm: Carried = Carried(card="pistol")
-    rerolls: Habit = Field(default="ask", title="Location re-rolls")
-    reactions: Habit = Field(default="ask", title="Snaps at movers in my arc")
+    rerolls: StandingAnswer = Field(default="ask", title="Location re-rolls")
+    reactions: StandingAnswer = Field(default="ask", title="Snaps at movers in my arc")
 
     @model_validator(mode="before")
     @classmethod

@@ -16,7 +16,7 @@ from rules.boards.ground.geometry import (
     toward,
 )
 from rules.boards.ground.routes import ELBOW_ROOM
-from rules.common.needs import NAME
+from rules.common.needs import CHANGES, NAME, among, number
 from rules.common.wording import spaced
 from rules.engine import Choice, Entity, Need, Offer, View
 from rules.firefight import actions
@@ -37,7 +37,7 @@ from rules.firefight.turn import refereeing
 
 def _choice(field: str, label: str, values: Iterable[str]) -> Need:
     choices = (Choice(value=each, label=each[0].upper() + spaced(each[1:])) for each in values)
-    return Need(field=field, label=label, type="choice", choices=tuple(choices), optional=True)
+    return among(field, label, choices, optional=True)
 
 
 def _point(field: str) -> Need:
@@ -46,21 +46,17 @@ def _point(field: str) -> Need:
 
 CALL = _choice("call", "Call a location, or go for the legs", CALLS)
 LEGS = _choice("call", "Go for the legs", ("legs",))
-CHANGES = Need(field="changes", label="Fields to change", type="object")
 DEED = Need(field="deed", label="What do they do?", type="text")
 RULINGS = (
     _choice("sight", "Ruling on sight", ("clear", "blocked")),
     _choice("band", "Ruling on the range band", BANDS),
     _choice("aspect", "Ruling on the aspect", get_args(Quadrant)),
 )
-MODIFIER = Need(field="modifier", label="To-hit modifier", type="number", minimum=-6, maximum=6)
+MODIFIER = number("modifier", "To-hit modifier", -6, 6)
 NEW_SKIN = (
     NAME,
-    *(
-        Need(field=stat, label=stat.capitalize(), type="number", minimum=1, maximum=6)
-        for stat in ("strength", "speed", "toughness")
-    ),
-    Need(field="cool_bonus", label="Cool bonus", type="number", minimum=0, maximum=3),
+    *(number(stat, stat.capitalize(), 1, 6) for stat in ("strength", "speed", "toughness")),
+    number("cool_bonus", "Cool bonus", 0, 3),
 )
 
 
@@ -128,11 +124,7 @@ def attacks(view: View, token: Token, target: Token, suffix: str = "") -> Iterat
 
 def overrule(view: View, token: Token, target: Token, suffix: str = "") -> Offer:
     covers = (Choice(value=NO_COVER, label="In the open"), *view.the(CoverPresets).choices)
-    needs = (
-        *RULINGS,
-        Need(field="cover", label="Ruling on cover", type="choice", choices=covers, optional=True),
-        MODIFIER,
-    )
+    needs = (*RULINGS, among("cover", "Ruling on cover", covers, optional=True), MODIFIER)
     command = rulings.Overrule(token=token.id, target=target.id)
     if ruling := ruling_on(view, token, target):
         command = command.but(**{need.field: getattr(ruling, need.field) for need in needs})
@@ -140,13 +132,13 @@ def overrule(view: View, token: Token, target: Token, suffix: str = "") -> Offer
 
 
 def path_toward(view: View, token: Token, point: Point) -> Path:
-    """The way to a point, even one out of reach. Failing that, the straight line."""
+    """The path to a point, even one out of reach, or else the straight line to it."""
     longest = 2 * metres_at(view, token.character, "sprint")
     return way_to(view, token, point, longest) or (token.at, point)
 
 
 def moves(view: View, token: Token, path: Path) -> Iterator[Offer]:
-    """Each pace, going as far along a path as it can."""
+    """Offer each pace, going as far along the path as that pace allows."""
     for pace in PACES:
         gone, _ = split(path, metres_at(view, token.character, pace))
         label = f"{pace.capitalize()} {round(length_of(gone), 1):g}\N{NO-BREAK SPACE}m"
@@ -181,7 +173,7 @@ def between_fights(view: View, fighter: Fighter) -> Iterator[Offer]:
     spares = [spare for spare in view.all(skins.SpareSkin) if spare.side == fighter.side]
     if spares:
         choices = tuple(Choice(value=spare.id, label=spare.skin.name) for spare in spares)
-        need = Need(field="skin", label="Spare skin", type="choice", choices=choices)
+        need = among("skin", "Spare skin", choices)
         change = skins.ChangeSkin(character=fighter.id, skin=spares[0].id)
         yield Offer("Change skin…", change, (need,), asks=True)
 
@@ -230,8 +222,7 @@ def _anywhere(field: str, *examples: Offer) -> Iterator[Offer]:
 def _ground_offers(view: View, ground: Ground) -> Iterator[Offer]:
     edit = terrain.EditGround(changes={"name": ground.name})
     yield Offer("Change the ground", edit, (CHANGES,), asks=True)
-    presets = view.the(CoverPresets).choices
-    cover = Need(field="cover", label="Cover", type="choice", choices=presets, optional=True)
+    cover = among("cover", "Cover", view.the(CoverPresets).choices, optional=True)
     draw = terrain.DrawBarrier(start=(1, 1), end=(3, 1))
     yield Offer("Draw a wall or cover", draw, (_point("start"), _point("end"), cover), asks=True)
     yield rub_out_all()

@@ -1,4 +1,4 @@
-"""A fighter, or the whole ground, on the way to another campaign."""
+"""Exporting a fighter or the whole ground, and importing it into another campaign."""
 
 import math
 from typing import Literal

@@ -1,4 +1,4 @@
-"""What follows by itself after any change, whoever made it and why."""
+"""The steps that run after every change, in order."""
 
 from rules.common.sides.side import Side
 from rules.engine import Play, review_prompts
@@ -6,12 +6,12 @@ from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import announce_contacts, announce_falls
 from rules.firefight.ground.pieces import Ruling, Token
 from rules.firefight.ground.threats import threats
-from rules.firefight.movement.advance import press_on
-from rules.firefight.movement.snaps import keep_odds_true
-from rules.firefight.turn.phases import move_on
+from rules.firefight.movement.advance import continue_move
+from rules.firefight.movement.snaps import refresh_snap_odds
+from rules.firefight.turn.phases import end_phase_if_done
 
 
-def drop_what_has_lapsed(play: Play) -> None:
+def remove_lapsed(play: Play) -> None:
     for threat in threats(play.world):
         if not threat.still_holds(play.world):
             play.remove(threat)
@@ -31,12 +31,12 @@ def keep_to_one_side(play: Play) -> None:
 UPKEEP = (
     keep_to_one_side,
     announce_falls,
-    # A lapsed arc takes its question along, and the move that it halted must then go on.
-    drop_what_has_lapsed,
+    # Removing a lapsed arc withdraws its question, and the move that it halted must then go on.
+    remove_lapsed,
     review_prompts,
-    press_on,
-    drop_what_has_lapsed,
-    keep_odds_true,
+    continue_move,
+    remove_lapsed,
+    refresh_snap_odds,
     announce_contacts,
-    move_on,
+    end_phase_if_done,
 )

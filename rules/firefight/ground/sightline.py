@@ -66,7 +66,7 @@ def sightline(entities: Entities, shooter: Token, target: Token) -> Sightline:
 
 
 def _shelter(entities: Entities, line: Segment) -> tuple[CoverPreset | None, Point]:
-    """The cover nearest the target and its middle. A shooter fires over what is nearer to them."""
+    """The cover nearest the target, and its midpoint. Cover nearer the shooter is ignored."""
     shooter, target = line
     reach = min(SHELTER, math.dist(shooter, target) / 2 + 0.01)
     found = [

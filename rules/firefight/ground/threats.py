@@ -1,4 +1,4 @@
-"""What an action leaves hanging over the ground: an aim, a covered zone or a fire lane."""
+"""The threats that an action leaves in place: an aim, a covered zone or a fire lane."""
 
 from abc import abstractmethod
 from typing import ClassVar
@@ -12,7 +12,7 @@ from rules.firefight.tables.weapons import BANDS, FAR_EDGE, Band, Mode, Weapon
 
 
 class Threat(Entity):
-    """None outlasts the turn."""
+    """Something that fires on a mover. It lasts until the end of the turn at most."""
 
     noun: ClassVar[str] = "arc"
 
@@ -59,7 +59,7 @@ class Aim(Arc):
         return super().still_holds(entities) and is_a_target and in_sight
 
     def outlasts_fire(self, entities: Entities, mode: Mode, target: Token) -> bool:
-        """It does for fire at the tracked target, and for a snap at another in its arc."""
+        """An aim survives fire at its own target, and a snap at another target in its arc."""
         field = self.field(entities)
         is_near = field is not None and field.holds(target.at)
         return target.id == self.target or (mode == "snap" and is_near)
@@ -83,11 +83,11 @@ class Lane(Threat):
 
     bearing: Real
     band: Band
-    """That of the aim point. The lane ends at its far edge."""
+    """The range band of the aim point. The lane ends at the far edge of that band."""
     dice: int
     mode: Mode
     weapon: Weapon
-    """The card as it was when the rounds left the muzzle."""
+    """The weapon card as it was when the lane was fired."""
     fired_from: Place | None = None
     """Where the shooter stood, once they have left."""
 

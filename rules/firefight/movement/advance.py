@@ -1,4 +1,4 @@
-"""A move as it happens: it halts at each fire lane and covered arc, and goes on if it can."""
+"""Carrying out a move. It halts at each fire lane and covered arc, and goes on if it can."""
 
 from itertools import pairwise
 
@@ -10,8 +10,8 @@ from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import is_seen, tell_of, true_token, truth, witnesses
 from rules.firefight.ground.pieces import Token, fighter_of, walls
 from rules.firefight.ground.threats import Aim, Arc, Lane, Threat, threats
-from rules.firefight.movement.ambush import lies_in_wait, offer_ambush
-from rules.firefight.movement.snaps import FIRE, SnapPrompt, snap, terms_of
+from rules.firefight.movement.ambush import is_ambusher, offer_ambush
+from rules.firefight.movement.snaps import FIRE, SnapPrompt, prompt_fields, snap
 from rules.firefight.shooting.fire import TO_HIT, face, fire, strike
 from rules.firefight.shooting.shots import Shot, lane_shot, line_up
 from rules.firefight.turn.phases import Advance, Interruption, interruptions
@@ -26,13 +26,13 @@ def crossings(view: View, mover: Token, path: Path) -> list[tuple[float, Threat]
     found = [
         (metres, threat)
         for threat in threats(view)
-        if _bears_on(view, threat, mover) and (field := threat.field(view))
+        if _threatens(view, threat, mover) and (field := threat.field(view))
         if (metres := field.entry(path)) is not None
     ]
     return sorted(found, key=lambda crossing: crossing[0])
 
 
-def press_on(play: Play) -> None:
+def continue_move(play: Play) -> None:
     """Carry a move forward until it ends, or until somebody has to be asked."""
     while play.world.all(Advance) and not interruptions(play.world):
         advance = play.world.the(Advance)
@@ -46,9 +46,9 @@ def press_on(play: Play) -> None:
             play.remove(advance)
             tell_of(play, mover, "finds a wall in the way, and gets no further")
         elif crossing := _next_crossing(play, mover, advance):
-            _meet(play, advance, *crossing)
+            _enter_threat(play, advance, *crossing)
         else:
-            _go(play, advance, length_of(advance.path))
+            _move_along(play, advance, length_of(advance.path))
             play.remove(advance)
             _assault(play, advance)
 
@@ -80,8 +80,8 @@ class ReactionPrompt(SnapPrompt, Interruption):
             tell_of(play, true_token(play.world, self.token), "holds fire")
 
 
-def _bears_on(view: View, threat: Threat, mover: Token) -> bool:
-    """A lane hits all but its shooter. An arc is for enemies, bar the one being aimed at."""
+def _threatens(view: View, threat: Threat, mover: Token) -> bool:
+    """A lane threatens all but its shooter. An arc threatens enemies, but not an aim's target."""
     if isinstance(threat, Lane):
         return threat.token != mover.id
     tracked = isinstance(threat, Aim) and threat.target == mover.id
@@ -93,7 +93,7 @@ def _next_crossing(play: Play, mover: Token, advance: Advance) -> tuple[float, T
     for metres, threat in crossings(view, mover, advance.path):
         there = part_way(mover, advance.path, metres)
         halts = isinstance(threat, Lane) or (
-            snap(play.world, threat.token, there) and not lies_in_wait(view, threat.token, there)
+            snap(play.world, threat.token, there) and not is_ambusher(view, threat.token, there)
         )
         if threat.id not in advance.met and halts:
             return metres, threat
@@ -111,40 +111,40 @@ def _pass_unseen_watchers(play: Play, advance: Advance, mover: Token, metres: fl
     for along, threat in crossings(truth(play), mover, advance.path):
         there = part_way(mover, advance.path, along)
         is_open = along <= metres and threat.id not in advance.met and not isinstance(threat, Lane)
-        if is_open and lies_in_wait(truth(play), threat.token, there):
+        if is_open and is_ambusher(truth(play), threat.token, there):
             offer_ambush(play, threat, there)
 
 
-def _meet(play: Play, advance: Advance, metres: float, threat: Threat) -> None:
+def _enter_threat(play: Play, advance: Advance, metres: float, threat: Threat) -> None:
     advance = play.change(advance, met=(*advance.met, threat.id))
     if not isinstance(threat, Lane):
-        _go(play, advance, metres, " into an enemy's arc")
+        _move_along(play, advance, metres, " into an enemy's arc")
         _react(play, threat, advance.token)
-    elif metres == 0 or _dares(play, advance, threat):
-        _go(play, advance, metres, " into a fire lane")
+    elif metres == 0 or _passes_cool_test(play, advance, threat):
+        _move_along(play, advance, metres, " into a fire lane")
         shot = lane_shot(truth(play), threat, truth(play).get(Token, advance.token))
         strike(play, shot, _dice(play, advance, threat.id, TO_HIT, shot.dice))
     else:
-        _go(play, advance, metres - SHORT_OF, " and stops short of a fire lane")
+        _move_along(play, advance, metres - SHORT_OF, " and stops short of a fire lane")
         play.remove(advance)
 
 
 def _dice(play: Play, advance: Advance, cause: str, label: str, count: int) -> tuple[Die, ...]:
-    """Those that were entered for this roll. For one that nobody foresaw, the server's."""
+    """The dice that were entered for this roll, or else the server's, if it was not expected."""
     for entered in advance.entered:
         if (entered.cause, entered.label, len(entered.dice)) == (cause, label, count):
             return entered.dice
     return play.dice.follow_up(count, label=label)
 
 
-def _go(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
+def _move_along(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
     """Move the token this far along its path, and tell each seat as much as it saw."""
     mover, before = truth(play).get(Token, advance.token), play.world
     _pass_unseen_watchers(play, advance, mover, metres)
     gone, rest = split(advance.path, metres)
     play.change(advance, path=rest)
     if len(gone) > 1:
-        # Facing the way of the leg that it is on, even if it has not yet taken a step.
+        # Face along the current leg, even if no step has been taken on it yet.
         play.change(mover, at=gone[-2])
         face(play, mover, advance.path[len(gone) - 1])
         play.change(mover, at=gone[-1])
@@ -167,26 +167,26 @@ def _go(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
     play.tell_each(sentence_for)
 
 
-def _dares(play: Play, advance: Advance, lane: Lane) -> bool:
-    """The house option: a die of at most the mover's cool takes them into a lane."""
+def _passes_cool_test(play: Play, advance: Advance, lane: Lane) -> bool:
+    """With the house option on, a mover enters a lane only on a die of at most their cool."""
     if not play.world.the(HouseRules).cool_test:
         return True
     fighter = fighter_of(play.world, advance.token)
     (die,) = _dice(play, advance, lane.id, COOL, 1)
-    dares = die.face <= fighter.cool
-    verdict = Verdict(text="Goes in", tone="good") if dares else Verdict(text="Balks", tone="harm")
+    passes = die.face <= fighter.cool
+    verdict = Verdict(text="Goes in", tone="good") if passes else Verdict(text="Balks", tone="harm")
     roll = Roll(
         title="Cool, to enter a fire lane",
         roller=fighter.name,
         colour=fighter.colour,
-        dice=(die.read_as("hit" if dares else "bad"),),
+        dice=(die.read_as("hit" if passes else "bad"),),
         total=die.face,
         reckoning=Reckoning().plus(fighter.core.cool, "Cool").plus(fighter.skin.cool_bonus, "skin"),
         verdicts=(verdict,),
     )
     sentence = f"{fighter.name} tests cool to enter a fire lane. {verdict.text}."
     play.tell(sentence, to=witnesses(play.world, advance.token), roll=roll)
-    return dares
+    return passes
 
 
 def _react(play: Play, threat: Threat, id: str) -> None:
@@ -203,7 +203,7 @@ def _react(play: Play, threat: Threat, id: str) -> None:
         question=f"{watcher.name} has a snap at {mover.name}, who is on the move.",
         token=watcher.id,
         target=mover.id,
-        **terms_of(shot),
+        **prompt_fields(shot),
     )
 
 

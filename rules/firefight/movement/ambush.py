@@ -10,7 +10,7 @@ from rules.engine import Play, Prompt, Real, View, World
 from rules.firefight.ground.fog import true_token
 from rules.firefight.ground.pieces import Place, Token, fighter_of, sees
 from rules.firefight.ground.threats import Threat
-from rules.firefight.movement.snaps import FIRE, SnapPrompt, snap, terms_of
+from rules.firefight.movement.snaps import FIRE, SnapPrompt, prompt_fields, snap
 from rules.firefight.shooting.fire import TO_HIT, fire
 from rules.firefight.shooting.shots import Shot
 
@@ -25,7 +25,7 @@ class AmbushPrompt(SnapPrompt):
     at: Place
     facing: Real
     actions: int = 0
-    """How many the two had taken between them when it was asked."""
+    """The two tokens' total count of actions when the question was asked."""
 
     def is_needed(self, world: World) -> bool:
         return self.actions == _actions(world, self.token, self.target) and super().is_needed(world)
@@ -46,7 +46,7 @@ class AmbushPrompt(SnapPrompt):
             play.change(mover, at=mover.at)
 
 
-def lies_in_wait(view: View, id: str, mover: Token) -> bool:
+def is_ambusher(view: View, id: str, mover: Token) -> bool:
     """Whether a watcher who would have to be asked is unseen by the mover's whole side."""
     watcher = view.get(Token, id)
     friends = (each for each in view.all(Token) if each.side == mover.side and not each.down)
@@ -56,9 +56,10 @@ def lies_in_wait(view: View, id: str, mover: Token) -> bool:
 
 
 def offer_ambush(play: Play, threat: Threat, mover: Token) -> None:
-    """The mover is given as they stood when they entered the arc."""
+    """Ask whether the watcher fires. `mover` is the token as it was on entering the arc."""
     shot = snap(play.world, threat.token, mover)
-    if shot is None or any((threat.token, mover.id) == (a.token, a.target) for a in _open(play)):
+    asked = (each for each in play.world.all(Prompt) if isinstance(each, AmbushPrompt))
+    if shot is None or any((threat.token, mover.id) == (each.token, each.target) for each in asked):
         return
     watcher = true_token(play.world, threat.token)
     play.create(
@@ -69,13 +70,9 @@ def offer_ambush(play: Play, threat: Threat, mover: Token) -> None:
         at=mover.at,
         facing=mover.facing,
         actions=_actions(play.world, watcher.id, mover.id),
-        **terms_of(shot),
+        **prompt_fields(shot),
     )
 
 
 def _actions(world: World, *tokens: str) -> int:
     return sum(world.get(Token, id).actions for id in tokens)
-
-
-def _open(play: Play) -> list[AmbushPrompt]:
-    return [prompt for prompt in play.world.all(Prompt) if isinstance(prompt, AmbushPrompt)]

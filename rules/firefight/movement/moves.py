@@ -1,4 +1,4 @@
-"""Ordering a move, and what its maker can foresee of it."""
+"""The command to move, and the preview of the fire that it would draw."""
 
 import math
 from collections.abc import Iterator
@@ -23,13 +23,13 @@ from rules.firefight.shooting.shots import Shot, lane_shot, line_up
 from rules.firefight.turn.phases import Advance, Entered, acting, spend_action
 
 SLACK = 0.05
-"""Distances are shown to the tenth of a metre, and a move that reads as in reach is."""
+"""Distances are shown to a tenth of a metre, so a move that looks in reach must be allowed."""
 WALL_THICKNESS = 0.1
 
 
 @dataclass(frozen=True)
-class Foreseen:
-    """A roll that a move will meet, as far as its maker can see."""
+class ExpectedRoll:
+    """A roll that a move will cause, as far as its sender can see."""
 
     cause: str
     label: str
@@ -79,28 +79,26 @@ class Move(RollingCommand):
             Advance, token=token.id, pace=self.pace, path=path, assault=self.target, entered=entered
         )
 
-    def _rolls(self, view: View) -> Iterator[Foreseen]:
+    def _rolls(self, view: View) -> Iterator[ExpectedRoll]:
         token, path = view.get(Token, self.token), self._path(view)
         for metres, lane in crossings(view, token, path):
             if not isinstance(lane, Lane):
                 continue
             if metres > 0 and view.the(HouseRules).cool_test:
-                yield Foreseen(lane.id, COOL, 1, "1d6 for cool")
+                yield ExpectedRoll(lane.id, COOL, 1, "1d6 for cool")
             shot = lane_shot(view, lane, part_way(token, path, metres))
             words = f"{view.get(Token, lane.token).name}'s fire lane: {shot.preview.dice}"
-            yield Foreseen(lane.id, TO_HIT, shot.dice, words)
+            yield ExpectedRoll(lane.id, TO_HIT, shot.dice, words)
         if assault := self._assault(view):
-            yield Foreseen(assault.target, TO_HIT, assault.dice, assault.preview.dice)
+            yield ExpectedRoll(assault.target, TO_HIT, assault.dice, assault.preview.dice)
 
     def _path(self, view: View) -> Path:
         token = acting(view, self.token)
         if self.pace != "crawl" and view.get(Fighter, token.character).skin.is_lame:
             raise Refusal(f"{token.name} has a leg out of use, and can only crawl.")
         require_footing(view, self.to)
-        metres, most = (
-            metres_between(token.at, self.to),
-            metres_at(view, token.character, self.pace),
-        )
+        metres = metres_between(token.at, self.to)
+        most = metres_at(view, token.character, self.pace)
         if metres == 0:
             raise Refusal(f"{token.name} is already there.")
         path = way_to(view, token, self.to, most)

@@ -72,8 +72,8 @@ def snap(world: World, id: str, mover: Token) -> Shot | None:
     return None
 
 
-def terms_of(shot: Shot) -> dict[str, object]:
-    """The fields of a question that tell of its shot."""
+def prompt_fields(shot: Shot) -> dict[str, object]:
+    """The prompt's fields that describe this shot."""
     choices = (
         Choice(value=FIRE[0], label=f"Snap · {shot.preview.hint or 'no chance'}"),
         Choice(value="hold", label="Hold fire"),
@@ -81,8 +81,8 @@ def terms_of(shot: Shot) -> dict[str, object]:
     return {"choices": choices, "dice": shot.preview.dice}
 
 
-def keep_odds_true(play: Play) -> None:
+def refresh_snap_odds(play: Play) -> None:
     """A wound, an edit or a ruling can change a snap while its question is open."""
     for prompt in play.world.all(Prompt):
         if isinstance(prompt, SnapPrompt) and (shot := prompt.shot(play.world)):
-            play.change(prompt, **terms_of(shot))
+            play.change(prompt, **prompt_fields(shot))

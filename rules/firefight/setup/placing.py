@@ -32,7 +32,7 @@ class PlaceToken(BasePlaceToken):
 
     def check(self, view: View) -> None:
         controlled(view, Fighter, self.character)
-        _require_free_hand(view, "place a token")
+        _require_referee_in_fight(view, "place a token")
         require_footing(view, self.at)
         require_room(view, Token.of(view, self.character), self.at)
 
@@ -51,7 +51,7 @@ class RemoveToken(BaseRemoveToken):
 
     def check(self, view: View) -> None:
         Token.controlled(view, self.token)
-        _require_free_hand(view, "take a token off the ground")
+        _require_referee_in_fight(view, "take a token off the ground")
 
     def run(self, play: Play) -> None:
         tell_of(play, truth(play).get(Token, self.token), "leaves the ground")
@@ -73,7 +73,7 @@ class HideToken(Command):
         set_hidden(play, self.token, self.hidden)
 
 
-def _require_free_hand(view: View, deed: str) -> None:
+def _require_referee_in_fight(view: View, deed: str) -> None:
     if view.the(Fight).on:
         require_referee(view, f"{deed} during a fight")
         require_no_question(view)

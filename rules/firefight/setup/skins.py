@@ -44,7 +44,7 @@ class AddSkin(Command):
     cool_bonus: Level = 0
 
     def check(self, view: View) -> None:
-        _require_keeper(view, self.side)
+        _require_side(view, self.side)
 
     def run(self, play: Play) -> None:
         skin = Skin.model_validate(self.arguments("side"))
@@ -62,7 +62,7 @@ class RemoveSkin(Command):
     skin: str
 
     def check(self, view: View) -> None:
-        _require_keeper(view, view.get(SpareSkin, self.skin).side)
+        _require_side(view, view.get(SpareSkin, self.skin).side)
 
     def run(self, play: Play) -> None:
         spare = play.get(SpareSkin, self.skin)
@@ -81,7 +81,7 @@ class ChangeSkin(Command):
         fighter = controlled(view, Fighter, self.character)
         if view.get(SpareSkin, self.skin).side != fighter.side:
             raise NotAllowed("That skin belongs to the other side.")
-        _require_rest(view, fighter, "change skins")
+        _require_no_fight(view, fighter, "change skins")
 
     def run(self, play: Play) -> None:
         fighter, spare = play.get(Fighter, self.character), play.get(SpareSkin, self.skin)
@@ -101,7 +101,7 @@ class MendSkin(Command):
         fighter = controlled(view, Fighter, self.character)
         if not fighter.skin.damage_taken:
             raise Refusal(f"{fighter.name} is unhurt.")
-        _require_rest(view, fighter, "be mended")
+        _require_no_fight(view, fighter, "be mended")
 
     def run(self, play: Play) -> None:
         fighter = play.get(Fighter, self.character)
@@ -109,11 +109,11 @@ class MendSkin(Command):
         play.tell(f"{fighter.name}'s skin is mended.", to=fighter.audience, tone="good")
 
 
-def _require_keeper(view: View, side: SideKey) -> None:
+def _require_side(view: View, side: SideKey) -> None:
     if not in_command(view.seat, side):
         raise NotAllowed(f"Only the GM, or whoever holds {SIDE_NAMES[side]}, keeps its skins.")
 
 
-def _require_rest(view: View, fighter: Fighter, deed: str) -> None:
+def _require_no_fight(view: View, fighter: Fighter, deed: str) -> None:
     if view.the(Fight).on and Token.of(view, fighter.id):
         raise Refusal(f"{fighter.name} can {deed} only between fights.")

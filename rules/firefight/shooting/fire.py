@@ -21,15 +21,15 @@ KEEP = "keep"
 
 
 class Volley(Value):
-    """A shot whose dice are on the table."""
+    """A shot whose dice have been rolled."""
 
     shot: Shot
     to_hit: tuple[Die, ...]
     locations: tuple[Die, ...]
     earlier: tuple[tuple[str, ...], ...]
-    """For each location die, what it showed before each re-roll, and by what right."""
+    """For each location die, its earlier faces, each with the source of its re-roll."""
     lane: int = 0
-    """How many dice it set aside."""
+    """How many dice it set aside as a fire lane."""
 
     @property
     def shown_again(self) -> "Volley":
@@ -106,7 +106,7 @@ class RerollPrompt(Interruption):
     volley: Volley
 
     def is_needed(self, world: World) -> bool:
-        """When it is not, the dice stand as they are."""
+        """If the question is withdrawn, the dice stand as they are."""
         shooter, victim = (fighter_of(world, id) for id in (self.token, self.target))
         is_moot = shooter.skin.is_down or victim.skin.is_down or shooter.rerolls == "never"
         return super().is_needed(world) and not is_moot
@@ -121,7 +121,7 @@ class RerollPrompt(Interruption):
             _offer_rerolls(play, self.volley.shown_again.rerolled(play, int(answer[0])))
 
     def dismiss(self, play: Play) -> None:
-        _settle(play, self.volley.shown_again)
+        _resolve(play, self.volley.shown_again)
 
 
 def _offer_rerolls(play: Play, volley: Volley) -> None:
@@ -134,7 +134,7 @@ def _offer_rerolls(play: Play, volley: Volley) -> None:
     if habit == "ask" and volley.shot.rerolls and volley.locations:
         _ask(play, volley)
     else:
-        _settle(play, volley)
+        _resolve(play, volley)
 
 
 def _ask(play: Play, volley: Volley) -> None:
@@ -143,7 +143,7 @@ def _ask(play: Play, volley: Volley) -> None:
     # Dice that show the same face are the same choice.
     faces = {die.face: index for index, die in enumerate(volley.locations)}
     choices = [
-        Choice(value=str(index), label=f"Re-roll {face}: {_foreseen(shot, face)}")
+        Choice(value=str(index), label=f"Re-roll {face}: {_outcome_label(shot, face)}")
         for face, index in faces.items()
     ]
     name = truth(play).get(Token, shot.token).name
@@ -157,13 +157,13 @@ def _ask(play: Play, volley: Volley) -> None:
     )
 
 
-def _foreseen(shot: Shot, face: int) -> str:
+def _outcome_label(shot: Shot, face: int) -> str:
     hits = [shot.exposure.hit(spot) for spot in shot.exposure.spots(face)]
     outcomes = dict.fromkeys(map(reports.outcome_of, hits))
     return f"{spaced(CHART.get(face, 'either arm'))}, {' or '.join(outcomes)}"
 
 
-def _settle(play: Play, volley: Volley) -> None:
+def _resolve(play: Play, volley: Volley) -> None:
     shot = volley.shot
     traces = [
         _trace(play, shot, die, earlier)
@@ -173,7 +173,7 @@ def _settle(play: Play, volley: Volley) -> None:
     skin = victim.skin
     for trace in traces:
         skin = skin.wounded(trace.hit.location, trace.hit.damage)
-    # Told before the wounds are taken, since whoever falls has still seen who fired.
+    # Log before applying the wounds, so that a target who falls still sees who fired.
     reports.tell_shot(play, shot, volley.to_hit, traces, victim.skin, skin, volley.lane)
     play.change(victim, skin=skin)
 

@@ -1,4 +1,4 @@
-"""Exact odds for an attack. Re-rolls are taken to go on dice that would be wasted."""
+"""Exact odds for an attack, assuming that re-rolls are used on dice that would be wasted."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -10,14 +10,6 @@ from rules.firefight.tables.locations import Exposure, Hit
 
 Goal = Callable[[Hit], bool]
 FACES = range(1, 11)
-
-
-def lands(hit: Hit) -> bool:
-    return hit.lands
-
-
-def wounds(hit: Hit) -> bool:
-    return hit.damage > 0
 
 
 @lru_cache(maxsize=4096)
@@ -34,7 +26,8 @@ def chances(
         reached = by_number_of_dice(exposure, goal, shots * locations, rerolls)
         return float(sum(share * reached[hits * locations] for hits, share in enumerate(spread)))
 
-    return (Chance(of="hit", chance=chance(lands)), Chance(of="wound", chance=chance(wounds)))
+    lands, wounds = chance(lambda hit: hit.lands), chance(lambda hit: hit.damage > 0)
+    return (Chance(of="hit", chance=lands), Chance(of="wound", chance=wounds))
 
 
 def by_number_of_dice(exposure: Exposure, goal: Goal, most: int, rerolls: int) -> list[Fraction]:
@@ -45,13 +38,13 @@ def by_number_of_dice(exposure: Exposure, goal: Goal, most: int, rerolls: int) -
         for spots in map(exposure.spots, FACES)
         for spot in spots
     )
-    kept_in_vain = 1 - met - wasted
+    kept_but_failing = 1 - met - wasted
     # The chance that all of the dice so far fail, by the number of re-rolls in hand.
     failing = [Fraction(1)] * (rerolls + 1)
     reached = [Fraction(0)]
     for _ in range(most):
         failing[0] *= 1 - met
         for spare in range(1, rerolls + 1):
-            failing[spare] = kept_in_vain * failing[spare] + wasted * failing[spare - 1]
+            failing[spare] = kept_but_failing * failing[spare] + wasted * failing[spare - 1]
         reached.append(1 - failing[rerolls])
     return reached

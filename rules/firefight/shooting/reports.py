@@ -1,4 +1,4 @@
-"""The card in the log, which tells the whole shot."""
+"""The log's card for a shot."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from rules.firefight.tables.protection import SPOTS
 
 @dataclass(frozen=True)
 class Trace:
-    """One location die and all that came of it."""
+    """One location die, its re-rolls, and the hit that resulted."""
 
     die: Die
     earlier: tuple[str, ...]
@@ -37,7 +37,7 @@ def outcome_of(hit: Hit) -> str:
 
 
 def tell_dice(play: Play, shot: Shot, to_hit: Sequence[Die], locations: Sequence[Die]) -> None:
-    """A shot that waits on a re-roll."""
+    """Log the dice of a shot that is waiting for a decision on a re-roll."""
     verdicts = [_hits(to_hit), Verdict(text="May re-roll")]
     _tell(play, shot, (*to_hit, *locations), verdicts)
 
@@ -69,7 +69,7 @@ def tell_shot(
         for trace in traces
     )
     _tell(play, shot, dice, verdicts, story, _figure(shot, traces) if traces else None)
-    _tell_those_who_see_half(play, shot, after.is_down)
+    _tell_partial_witnesses(play, shot, after.is_down)
 
 
 def _hits(to_hit: Sequence[Die]) -> Verdict:
@@ -111,7 +111,7 @@ def _tell(
     play.tell(sentence, to=witnesses(play.world, shooter.id, target.id), roll=roll, figure=figure)
 
 
-def _tell_those_who_see_half(play: Play, shot: Shot, felled: bool) -> None:
+def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool) -> None:
     shooter, target = (truth(play).get(Token, id) for id in (shot.token, shot.target))
     told = witnesses(play.world, shooter.id, target.id)
 
@@ -121,7 +121,7 @@ def _tell_those_who_see_half(play: Play, shot: Shot, felled: bool) -> None:
         if is_seen(play.world, target.id, seat):
             fate = ", and goes down" if felled else ""
             return f"{target.name} is fired on from somewhere unseen{fate}."
-        # A lane's rounds are in the air already, so word of them would only give the mover away.
+        # A lane was fired earlier, so reporting it now would only give the mover away.
         is_seen_firing = shot.name != FIRE_LANE and is_seen(play.world, shooter.id, seat)
         return f"{shooter.name} fires." if is_seen_firing else ""
 
@@ -146,8 +146,8 @@ def _steps(shot: Shot, trace: Trace) -> Iterator[str]:
         )
 
 
-def _fate(hits: Sequence[Hit]) -> str:
-    """The worst that these hits did."""
+def _worst_outcome(hits: Sequence[Hit]) -> str:
+    """The most severe outcome among these hits."""
     if any(hit.damage for hit in hits):
         return "harm"
     return "missed" if all(hit.miss for hit in hits) else "stopped"
@@ -159,7 +159,7 @@ def _figure(shot: Shot, traces: Sequence[Trace]) -> Figure:
     for spot in SPOTS:
         hits = [trace.hit for trace in traces if trace.hit.spot == spot]
         covered = cover is not None and spot in cover.hides
-        spots[spot] = {"hits": len(hits), "state": _fate(hits), "covered": covered}
+        spots[spot] = {"hits": len(hits), "state": _worst_outcome(hits), "covered": covered}
     return Figure(
         name="shot",
         data={
@@ -171,7 +171,7 @@ def _figure(shot: Shot, traces: Sequence[Trace]) -> Figure:
                     "spot": spaced(trace.hit.spot),
                     "steps": ", ".join(_steps(shot, trace)),
                     "outcome": outcome_of(trace.hit),
-                    "state": _fate([trace.hit]),
+                    "state": _worst_outcome([trace.hit]),
                 }
                 for trace in traces
             ],

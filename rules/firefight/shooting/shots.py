@@ -185,7 +185,7 @@ def line_up(
 
 
 def lane_shot(entities: Entities, lane: Lane, mover: Token) -> Shot:
-    """The set-aside dice, from where they were fired and at the mover's range."""
+    """A lane's shot at a mover, measured from where the lane was fired."""
     shooter = entities.get(Token, lane.token).showing_all(at=lane.muzzle(entities))
     line = sightline(entities, shooter, mover)
     return Shot(

@@ -1,4 +1,4 @@
-"""The hit location chart, and what becomes of one hit on its way to the body."""
+"""The hit location chart, and how cover and armor affect one hit."""
 
 from collections.abc import Mapping
 from typing import Literal, get_args
@@ -7,11 +7,11 @@ from rules.boards.ground.geometry import Quadrant
 from rules.engine import Value
 
 Location = Literal["head", "chest", "right_arm", "left_arm", "right_leg", "left_leg"]
-"""What has armor and takes wounds. Right and left are the target's own."""
+"""A part of the body that wears armor and takes wounds. Right and left are the target's own."""
 Spot = Literal[
     "right_leg", "left_leg", "right_arm", "left_arm", "lower_chest", "chest", "upper_chest", "head"
 ]
-"""What can be hidden. The lower chest lies to the right, and the upper chest to the left."""
+"""A part that cover can hide. The lower chest is on the right, the upper chest on the left."""
 Call = Literal["legs", Location]
 """A called location, or going for the legs."""
 Hand = Literal["right", "left"]
@@ -39,9 +39,9 @@ ARM: Mapping[Hand, Spot] = {"right": "right_arm", "left": "left_arm"}
 OTHER: Mapping[Hand, Hand] = {"right": "left", "left": "right"}
 LEG_BELOW: Mapping[Spot, Spot] = {"right_arm": "right_leg", "left_arm": "left_leg"}
 MIRROR: Mapping[Spot, Spot] = {
-    spot: twin
+    spot: opposite
     for hand, flank in FLANK.items()
-    for spot, twin in zip(flank, FLANK[OTHER[hand]], strict=True)
+    for spot, opposite in zip(flank, FLANK[OTHER[hand]], strict=True)
 }
 
 
@@ -77,7 +77,7 @@ class Hit(Value):
 
 
 class Exposure(Value):
-    """How a target lies open to one attack."""
+    """Everything that decides what one attack's hits do to a target."""
 
     penetration: int
     damage: int

@@ -60,7 +60,7 @@ class CoverPresets(RuleTable[CoverPreset]):
 
     @property
     def wall_end(self) -> CoverPreset | None:
-        """What the end of a solid wall gives."""
+        """The cover that the end of a solid wall gives."""
         return next((preset for preset in self.rows if preset.corner), None)
 
 

@@ -35,7 +35,7 @@ def span_of(faces: range) -> str:
     return "–".join(map(str, dict.fromkeys((faces[0], faces[-1])))) if faces else "nothing"
 
 
-def _tidied(text: str, most: int) -> str:
+def _normalised(text: str, most: int) -> str:
     cells = re.sub("[–—−]", BLANK, text).replace(",", " ").split()
     if len(cells) > len(BANDS):
         raise ValueError(f"has more numbers than the {len(BANDS)} range bands")
@@ -46,9 +46,9 @@ def _tidied(text: str, most: int) -> str:
 
 
 # One line of a card is text, such as "5 4 3", so that the card stays flat like any table row.
-ToHit = Annotated[Line, AfterValidator(partial(_tidied, most=7))]
-HitsOn = Annotated[Line, AfterValidator(partial(_tidied, most=6))]
-Widths = Annotated[Line, AfterValidator(partial(_tidied, most=50))]
+ToHit = Annotated[Line, AfterValidator(partial(_normalised, most=7))]
+HitsOn = Annotated[Line, AfterValidator(partial(_normalised, most=6))]
+Widths = Annotated[Line, AfterValidator(partial(_normalised, most=50))]
 
 
 class Weapon(Row):
@@ -72,7 +72,7 @@ class Weapon(Row):
     energy: bool = Field(default=False, title="Energy weapon")
 
     @model_validator(mode="after")
-    def _holds_together(self) -> Self:
+    def _validate_modes(self) -> Self:
         if self.rake and not self.energy:
             raise ValueError("card is not an energy weapon, so it cannot rake")
         for mode in AUTOMATIC:
@@ -106,7 +106,7 @@ class Weapon(Row):
         return None if cell == BLANK else int(cell)
 
     def reach(self, mode: Mode) -> int:
-        """The longest range at which a mode can be fired. Nothing, for a mode with no row."""
+        """The longest range at which a mode can be fired, or 0 if the weapon lacks that mode."""
         return max((FAR_EDGE[band] for band in BANDS if self.cell(mode, band)), default=0)
 
     def dice(self, mode: Mode) -> int:

@@ -7,6 +7,7 @@ from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import Side
 from rules.dice.cup import Die
 from rules.engine import (
+    Entities,
     Entity,
     Play,
     Prompt,
@@ -32,9 +33,7 @@ class Decision(Prompt):
     """Whose decision it is."""
 
     def answerer(self, world: World) -> str | None:
-        fighter = fighter_of(world, self.token)
-        holders = (side.seat for side in world.all(Side) if side.key == fighter.side)
-        return fighter.seat or next(holders, None)
+        return _player_of(world, fighter_of(world, self.token))
 
     def is_needed(self, world: World) -> bool:
         return world.the(Fight).on
@@ -45,7 +44,7 @@ class Interruption(Decision):
 
 
 class Entered(Value):
-    """Dice that were rolled by hand before a move, for something that it expects to meet."""
+    """Dice that were rolled by hand before a move, for a roll that it is expected to cause."""
 
     cause: str
     """A fire lane, or the target of an assault."""
@@ -62,7 +61,7 @@ class Advance(Entity):
     token: TokenRef
     pace: Pace
     path: tuple[Place, ...]
-    """What is left of it, from where the token stands."""
+    """The rest of the path, starting from where the token stands."""
     assault: str | None = None
     """The token to snap at on arrival."""
     met: tuple[str, ...] = ()
@@ -96,8 +95,12 @@ def whose_action(view: View) -> Iterator[Wait]:
     fight = view.the(Fight)
     token = view.find(Token, fight.up)
     if token and token.shows("character") and (fighter := view.find(Fighter, token.character)):
-        holder = next((side.seat for side in view.all(Side) if side.key == fighter.side), None)
-        yield Wait(fighter.seat or holder, f"{fighter.name} acts in turn {fight.turn}")
+        yield Wait(_player_of(view, fighter), f"{fighter.name} acts in turn {fight.turn}")
+
+
+def _player_of(entities: Entities, fighter: Fighter) -> str | None:
+    holders = (side.seat for side in entities.all(Side) if side.key == fighter.side)
+    return fighter.seat or next(holders, None)
 
 
 def acting(view: View, id: str) -> Token:
@@ -135,18 +138,18 @@ def begin_fight(play: Play) -> None:
 
 
 def end_fight(play: Play, result: str) -> None:
-    for loose_end in (*play.world.all(Advance), *threats(play.world)):
-        play.remove(loose_end)
+    for unfinished in (*play.world.all(Advance), *threats(play.world)):
+        play.remove(unfinished)
     for token in play.world.all(Token):
         play.change(token, pace=None)
     play.change(play.world.the(Fight), on=False, queue=(), last=None, result=result)
-    # A shot that waited on a re-roll lands before the last word.
+    # A shot that was waiting on a re-roll must land before the result is logged.
     review_prompts(play)
     lapse_consent(play)
     play.tell(f"The fight is over. {result}", tone="good")
 
 
-def move_on(play: Play) -> None:
+def end_phase_if_done(play: Play) -> None:
     """End the fight if it is decided, or else the phase if everyone has acted."""
     fight = play.world.the(Fight)
     if not fight.on or interruptions(play.world):
@@ -173,11 +176,11 @@ def _begin_phase(play: Play, turn: int, phase: int) -> None:
     play.tell(f"Turn {turn}, phase {phase} of {play.world.the(HouseRules).phases}.")
     tokens = [token for token in truth(play).all(Token) if not token.down]
     tokens.sort(key=lambda token: (initiative(token), token.name))
-    queue = [id for _, tied in groupby(tokens, initiative) for id in _diced(play, list(tied))]
+    queue = [id for _, tied in groupby(tokens, initiative) for id in _roll_off(play, list(tied))]
     play.change(play.world.the(Fight), turn=turn, phase=phase, queue=queue)
 
 
-def _diced(play: Play, tied: list[Token]) -> list[str]:
+def _roll_off(play: Play, tied: list[Token]) -> list[str]:
     """Equals in cool and intuition go by a die, highest first, and roll again on a tie."""
     if len(tied) == 1:
         return [tied[0].id]
@@ -190,4 +193,4 @@ def _diced(play: Play, tied: list[Token]) -> list[str]:
 
     play.tell_each(sentence_for)
     ranks = groupby(sorted(tied, key=lambda token: -faces[token.id]), lambda token: faces[token.id])
-    return [id for _, equals in ranks for id in _diced(play, list(equals))]
+    return [id for _, equals in ranks for id in _roll_off(play, list(equals))]
