@@ -60,7 +60,7 @@ def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     state = store.current(access.campaign)
     view = state.view(access.seat)
     thing = view.anything(id)
-    sort = next((each for each in unpackers(view.system) if type(thing) is each.kinds[0]), None)
+    sort = next((each for each in unpackers(System.of(view)) if type(thing) is each.kinds[0]), None)
     if sort is None or kind not in (None, thing.kind):
         raise NotFound("There is no such thing to export.")
     try:
@@ -77,7 +77,7 @@ def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     parcel = {
         "format": FORMAT,
         "version": VERSION,
-        "game": view.system.slug,
+        "game": System.of(view).slug,
         "holds": sort.holds,
         **command.model_dump(mode="json", include={"entities", "rows"}),
         "pictures": {
@@ -101,7 +101,7 @@ def import_ours(
     """Bring in an exported thing, as one command. With a `kind`, any other is refused."""
     view = importer(access)
     parcel = _parcel(parsed)
-    sort = _sort_of(parcel, view.system, kind)
+    sort = _sort_of(parcel, System.of(view), kind)
     sort.permit(view)
     with plain_errors():
         command = sort.model_validate({"entities": parcel.entities, "rows": parcel.rows})

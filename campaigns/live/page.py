@@ -8,7 +8,17 @@ from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import talk
 from rules.common.sides.side import Side
-from rules.engine import Focus, Options, Panel, Prompt, Seat, View, checked_offers, prompt_offers
+from rules.engine import (
+    Focus,
+    Options,
+    Panel,
+    Prompt,
+    Seat,
+    System,
+    View,
+    checked_offers,
+    prompt_offers,
+)
 
 ROLE_ORDER = ("gm", "player", "spectator")
 
@@ -61,7 +71,7 @@ def _around(
 
 def _first_steps(view: View) -> Mapping[str, Panel]:
     """A phone and a desktop each have the GM's checklist in a place of their own."""
-    steps = view.system.first_steps.for_view(view)
+    steps = System.of(view).first_steps.for_view(view)
     ids = ("narrow_steps", "wide_steps")
     return {id: Panel("play/first_steps.html", id, steps=steps) for id in ids}
 

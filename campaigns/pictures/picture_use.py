@@ -42,7 +42,7 @@ def named_by(entities: Iterable[Entity]) -> dict[File, Entity]:
 
 
 def in_use(state: CampaignState) -> dict[File, Entity]:
-    return named_by(entity for kind in SLOTS for entity in state.world.shelf(kind).in_order)
+    return named_by(entity for kind in SLOTS for entity in state.world.by_id(kind).values())
 
 
 def lately_replaced(state: CampaignState) -> list[File]:

@@ -45,7 +45,7 @@ def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     view = Visit.of(request, campaign).view
-    faces = (each for kind in (Character.kind, Token.kind) for each in view.shelf(kind).in_order)
+    faces = (each for kind in (Character.kind, Token.kind) for each in view.by_id(kind).values())
     if not any(getattr(each, "portrait", None) == name for each in faces):
         raise NotFound(ABSENT)
     return _file(request, campaign, "portraits", name)

@@ -21,8 +21,8 @@ class Limit:
     """How many count against the seat that is playing, for things that a seat can have."""
 
     def __call__(self, play: Play) -> None:
-        count = len(play.world.shelf(self.kind.kind).by_id)
-        if count <= len(play.before.shelf(self.kind.kind).by_id):
+        count = len(play.world.by_id(self.kind.kind))
+        if count <= len(play.before.by_id(self.kind.kind)):
             return
         # An undo has room to spare, but not without end: one could delete, create and then undo.
         per_seat = self.per_seat * (2 if play.is_undo else 1)

@@ -1,6 +1,16 @@
 """What every game runs on. Games and the server import all of it from here."""
 
+from rules.engine.checking import check_command
 from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand, Warns
+from rules.engine.describers import (
+    Comparison,
+    Describer,
+    Reveal,
+    as_a_secret,
+    as_a_stranger,
+    as_nothing,
+    newly_shown,
+)
 from rules.engine.entity import Entity, Json, Mark, Ref
 from rules.engine.entry import Entry, Past
 from rules.engine.events import (
@@ -17,7 +27,16 @@ from rules.engine.events import (
     Tone,
     Verdict,
 )
-from rules.engine.offers import FACES, Choice, Need, Offer, checked_offer, checked_offers, offers
+from rules.engine.offers import (
+    FACES,
+    Choice,
+    Need,
+    Offer,
+    checked_offer,
+    checked_offers,
+    offers,
+    preview_command,
+)
 from rules.engine.options import Options
 from rules.engine.panels import Drawing, Focus, Panel, Screen, panels_in
 from rules.engine.patches import Path, differences, fields_of, merged, value_at, with_value
@@ -30,13 +49,12 @@ from rules.engine.prompts import (
     prompt_offers,
     review_prompts,
 )
+from rules.engine.reading import Entities
 from rules.engine.reckoning import Chance, PartPreview, Preview, Reckoning, Term
 from rules.engine.referee import (
     MOST_ENTITIES,
     Outcome,
     begin_campaign,
-    check_command,
-    preview_command,
     resolve,
     resume_command,
     run_command,
@@ -53,20 +71,10 @@ from rules.engine.refusals import (
     Unfinished,
     plain_errors,
 )
-from rules.engine.reveals import (
-    Comparison,
-    Describer,
-    Reveal,
-    as_a_secret,
-    as_a_stranger,
-    as_nothing,
-    newly_shown,
-    reveals_between,
-)
+from rules.engine.reveals import reveals_between
 from rules.engine.seat import GALLERY, RIGHTS, Right, Role, Seat, SeatRef
-from rules.engine.shelves import Entities
 from rules.engine.storage import Stored, UnreadableData, from_stored, to_stored
-from rules.engine.system import FirstSteps, Part, System
+from rules.engine.system import FirstSteps, Part, System, Wait
 from rules.engine.texts import resolve_with_typing
 from rules.engine.values import (
     LONGEST_NAME,
@@ -82,6 +90,6 @@ from rules.engine.values import (
     Value,
     shared,
 )
-from rules.engine.view import Lens, View, in_the_open, view_of
-from rules.engine.waiting import Wait, waiting_on_me, waits_in
-from rules.engine.world import Change, World
+from rules.engine.view import Rulebook, View, in_the_open, view_of
+from rules.engine.waiting import waiting_on_me, waits_in
+from rules.engine.world import Change, Lens, World

@@ -1,18 +1,16 @@
 """A command is something that a seat asks to happen."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
 
 from rules.dice.terms import MOST_DICE
 from rules.engine.entity import Json
+from rules.engine.play import Play
 from rules.engine.reckoning import Preview
 from rules.engine.values import Text, Value
 from rules.engine.view import View
-
-if TYPE_CHECKING:
-    from rules.engine.play import Play
 
 NOTHING_TO_PREVIEW = Preview()
 
@@ -70,8 +68,12 @@ class Command(Value):
         return (self,)
 
     @abstractmethod
-    def run(self, play: "Play") -> None:
+    def run(self, play: Play) -> None:
         """Change the draft of the world, and tell what happened."""
+
+    @property
+    def faces_by_hand(self) -> tuple[int, ...] | None:
+        return None
 
     def arguments(self, *left_out: str) -> dict[str, Any]:
         """Its own fields, without those that every command has."""
@@ -89,6 +91,10 @@ class RollingCommand(Command):
     faces: Annotated[tuple[int, ...], Field(max_length=MOST_DICE)] | None = Field(
         default=None, description="Faces rolled by hand, in order, where the table allows them."
     )
+
+    @property
+    def faces_by_hand(self) -> tuple[int, ...] | None:
+        return self.faces
 
     def has_dice(self, view: View) -> bool:
         """Whether to offer a place for faces. A move has dice only if it expects to meet some."""

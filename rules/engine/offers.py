@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Protocol, cast
 
+from rules.engine.checking import check_command
 from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
 from rules.engine.entity import Entity
 from rules.engine.options import Options
 from rules.engine.reckoning import Preview
-from rules.engine.referee import check_command, preview_command
 from rules.engine.refusals import NotAllowed, NotFound, Refusal
 from rules.engine.values import Value, shared
 from rules.engine.view import View
@@ -57,6 +57,15 @@ class Offer:
 
 Proposer = Callable[[View, Entity | None], Iterable[Offer]]
 """Suggests offers about one entity, or in general. It need not check them."""
+Caution = Callable[[View, Command], str]
+"""Gives a warning to add to the preview of a command, or nothing."""
+
+
+class Offering(Protocol):
+    """As much of a `System` as offers need."""
+
+    offers: tuple[Proposer, ...]
+    cautions: tuple[Caution, ...]
 
 
 def offers(view: View, subject: Entity | None = None) -> tuple[Offer, ...]:
@@ -64,11 +73,12 @@ def offers(view: View, subject: Entity | None = None) -> tuple[Offer, ...]:
 
 
 def proposals(view: View, subject: Entity | None) -> tuple[Offer, ...]:
-    return tuple(offer for proposer in view.system.offers for offer in proposer(view, subject))
+    proposers = cast("Offering", view.system).offers
+    return tuple(offer for proposer in proposers for offer in proposer(view, subject))
 
 
 def checked_offers(view: View, proposed: Iterable[Offer]) -> tuple[Offer, ...]:
-    """Put proposals through the check that admits commands.
+    """Put proposals through the same check as the commands that are sent.
 
     What is not this seat's to do is dropped. What the rules refuse is kept, with the reason.
     """
@@ -86,6 +96,19 @@ def checked_offer(view: View, offer: Offer) -> Offer | None:
     needs = tuple(map(shared, (*offer.needs, FACES) if by_hand else offer.needs))
     preview = shared(preview_command(view, offer.command))
     return Offer(offer.label, offer.command, needs, offer.asks, preview, offer.refusal)
+
+
+def preview_command(view: View, command: Command) -> Preview:
+    """The preview of a command that has passed its check."""
+    preview = command.preview(view)
+    cautions = (
+        caution(view, single)
+        for caution in cast("Offering", view.system).cautions
+        for single in command.singly(view)
+    )
+    if added := [caution for caution in cautions if caution]:
+        return preview.but(warning=" ".join((preview.warning, *added)).strip())
+    return preview
 
 
 def _takes_faces(view: View, command: Command) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
 from rules.dice.cup import Cup, Source
 from rules.engine.entity import Entity
@@ -21,11 +21,8 @@ from rules.engine.events import (
     Words,
 )
 from rules.engine.seat import GALLERY, Seat
-from rules.engine.view import View, view_of
+from rules.engine.view import Rulebook, View, view_of
 from rules.engine.world import Change, World
-
-if TYPE_CHECKING:
-    from rules.engine.system import System
 
 E = TypeVar("E", bound=Entity)
 
@@ -47,7 +44,7 @@ class Play:
     """Collects one command's changes and events. Nothing is real until the caller stores them."""
 
     def __init__(
-        self, system: "System", world: World, seat: Seat, outside: Surroundings, dice: Cup
+        self, system: Rulebook, world: World, seat: Seat, outside: Surroundings, dice: Cup
     ) -> None:
         self.system = system
         self.before = world
@@ -77,9 +74,7 @@ class Play:
 
     def has_changed(self, *kinds: type[Entity]) -> bool:
         """Whether anything of these kinds may have changed."""
-        return any(
-            self.world.shelf(kind.kind) is not self.before.shelf(kind.kind) for kind in kinds
-        )
+        return any(self.world.by_id(k.kind) is not self.before.by_id(k.kind) for k in kinds)
 
     def touched(self, kind: type[E]) -> list[E]:
         """The entities of one kind that are new or may have changed, in their usual order."""
@@ -126,11 +121,13 @@ class Play:
 
     def holders_of(self, target: Entity) -> list[tuple[Entity, str]]:
         """Each entity that refers to this one, with the field that does."""
-        kinds = {kind.kind for kind in self.system.kinds if target.kind in kind.refs().values()}
+        kinds = {
+            kind.kind: kind for kind in self.system.kinds if target.kind in kind.refs().values()
+        }
         return [
             (holder, name)
             for kind in sorted(kinds)
-            for holder in self.world.shelf(kind).in_order
+            for holder in self.world.all(kinds[kind])
             for name, id in holder.references()
             if id == target.id
         ]

@@ -1,22 +1,19 @@
-"""Admits a command and plays it out, from a world to the changes and events that follow."""
+"""Checks a command and runs it, from a world to the changes and events that follow."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules.dice.cup import Cup, DiceError
-from rules.engine.command import Command, RollingCommand
+from rules.engine.checking import check_command
+from rules.engine.command import Command
 from rules.engine.entry import Entry, Past
 from rules.engine.events import Event
 from rules.engine.options import Options
 from rules.engine.play import Play, Surroundings
-from rules.engine.reckoning import Preview
-from rules.engine.refusals import NotAllowed, Refusal, plain_errors
+from rules.engine.refusals import Refusal, plain_errors
 from rules.engine.seat import Seat
-from rules.engine.view import View, view_of
+from rules.engine.system import System
+from rules.engine.view import view_of
 from rules.engine.world import Change, World
-
-if TYPE_CHECKING:
-    from rules.engine.system import System
 
 MOST_ENTITIES = 100_000
 
@@ -33,38 +30,11 @@ class Outcome:
     """An earlier entry that now holds these changes too, since it began the same typing."""
 
 
-def check_command(view: View, command: Command) -> None:
-    """Raise a refusal unless this seat may give this command now."""
-    if view.seat.is_spectator and not command.is_talk:
-        raise NotAllowed("Spectators can watch and talk, but not play.")
-    if _faces(command) is not None and not view.the(Options).hand_dice:
-        raise Refusal("This table does not allow hand-entered dice.")
-    try:
-        with plain_errors():
-            command.check(view)
-    except DiceError as error:
-        raise Refusal(str(error)) from error
-
-
-def preview_command(view: View, command: Command) -> Preview:
-    """The preview of a command that has been admitted."""
-    preview = command.preview(view)
-    cautions = (
-        caution(view, single)
-        for part in view.system.parts
-        for caution in part.cautions
-        for single in command.singly(view)
-    )
-    if added := [caution for caution in cautions if caution]:
-        return preview.but(warning=" ".join((preview.warning, *added)).strip())
-    return preview
-
-
 def resolve(
-    system: "System", world: World, seat: Seat, command: Command, outside: Surroundings
+    system: System, world: World, seat: Seat, command: Command, outside: Surroundings
 ) -> Outcome:
     check_command(view_of(system, world, seat), command)
-    dice = Cup(outside.dice, _faces(command), allow_extra_faces=seat.sees_all)
+    dice = Cup(outside.dice, command.faces_by_hand, allow_extra_faces=seat.sees_all)
     play = Play(system, world, seat, outside, dice)
     try:
         with plain_errors():
@@ -90,7 +60,7 @@ def resolve(
 
 
 def run_command(play: Play, command: Command) -> None:
-    if not any(step(play, command) for part in play.system.parts for step in part.preludes):
+    if not any(step(play, command) for part in System.of(play).parts for step in part.preludes):
         command.run(play)
 
 
@@ -110,7 +80,7 @@ def resume_command(play: Play, sender: Seat, command: Command) -> bool:
 
 
 def begin_campaign(
-    system: "System", gm: Seat, outside: Surroundings, *, starter: bool, hand_dice: bool
+    system: System, gm: Seat, outside: Surroundings, *, starter: bool, hand_dice: bool
 ) -> Outcome:
     """The first state of a new campaign."""
     play = Play(system, World([gm]), gm, outside, Cup(outside.dice))
@@ -124,12 +94,8 @@ def begin_campaign(
 
 def run_upkeep(play: Play) -> None:
     if play.world is not play.before:
-        for step in play.system.upkeep:
+        for step in System.of(play).upkeep:
             step(play)
-
-
-def _faces(command: Command) -> tuple[int, ...] | None:
-    return command.faces if isinstance(command, RollingCommand) else None
 
 
 def _revealed(play: Play, changes: tuple[Change, ...]) -> bool:

@@ -109,7 +109,7 @@ def _dangling(play: Play, change: Change) -> list[Entity]:
     if change.after is None:
         return [holder for holder, _ in play.holders_of(change.entity)]
     kinds = change.after.refs()
-    whole = all(id in play.world.shelf(kinds[name]).by_id for name, id in change.after.references())
+    whole = all(id in play.world.by_id(kinds[name]) for name, id in change.after.references())
     return [] if whole else [change.after]
 
 

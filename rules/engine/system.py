@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple, cast
 
 from rules.engine.command import Command
+from rules.engine.describers import Describer
 from rules.engine.entity import Entity, Json
-from rules.engine.offers import Offer, Proposer
+from rules.engine.offers import Caution, Offer, Proposer
 from rules.engine.options import Options, SetOptions
 from rules.engine.panels import Focus, Screen
 from rules.engine.play import Play, Step
@@ -19,12 +21,16 @@ from rules.engine.prompts import (
     shown_prompts,
 )
 from rules.engine.refusals import Malformed, plain_errors
-from rules.engine.reveals import Describer
 from rules.engine.seat import Seat
 from rules.engine.undo import Redo, Undo
-from rules.engine.view import Lens, View, in_the_open
-from rules.engine.waiting import Wait, open_questions
-from rules.engine.world import World
+from rules.engine.view import View, in_the_open
+from rules.engine.world import Lens, World
+
+
+class Wait(NamedTuple):
+    seat: str | None
+    """None is the GM."""
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ class Part:
     offers: tuple[Proposer, ...] = ()
     upkeep: tuple[Step, ...] = ()
     """Run in order after every change to the world. An undo skips each `consequence`."""
-    cautions: tuple[Callable[[View, Command], str], ...] = ()
+    cautions: tuple[Caution, ...] = ()
     """Each may add a warning to the preview of any command, a shared one too."""
     reveals: Mapping[type[Entity], Describer] = field(default_factory=dict)
     """How a reveal warning speaks of each kind. One that is not here goes by its name."""
@@ -47,6 +53,10 @@ class Part:
     """Each says whom play is waiting for, as far as one view can tell."""
     earshot: Callable[[World, str], Iterable[str]] | None = None
     """The characters who hear one character speak, in a game that knows where they stand."""
+
+
+def _open_questions(view: View) -> Iterator[Wait]:
+    return (Wait(prompt.seat, prompt.question) for prompt in view.all(Prompt))
 
 
 def _option_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
@@ -60,7 +70,7 @@ ENGINE = Part(
     commands=(Undo, Redo, AnswerPrompt, DismissPrompt, SetOptions),
     lenses={Seat: in_the_open(Seat), Options: in_the_open(Options), Prompt: shown_prompts},
     offers=(prompt_offers, _option_offers),
-    waits=(open_questions,),
+    waits=(_open_questions,),
 )
 
 
@@ -102,6 +112,11 @@ class System:
     foundry_actor: Callable[[View, Json], tuple[Command, list[str]]] | None = None
     """The command that brings in a character exported by Foundry, and what had to be left out."""
 
+    @staticmethod
+    def of(holder: View | Play) -> "System":
+        """The game that a view or a play belongs to."""
+        return cast("System", holder.system)
+
     @cached_property
     def _parts(self) -> tuple[Part, ...]:
         return (ENGINE, *self.parts)
@@ -132,8 +147,13 @@ class System:
         return tuple(proposer for part in self._parts for proposer in part.offers)
 
     @cached_property
+    def cautions(self) -> tuple[Caution, ...]:
+        return tuple(caution for part in self._parts for caution in part.cautions)
+
+    @cached_property
     def upkeep(self) -> tuple[Step, ...]:
-        """The parts' steps must see what a withdrawal sets going, and may take a cause away."""
+        """Prompts are reviewed first, so that the steps see what follows from withdrawing one,
+        and again last, since a step may take a prompt's cause away."""
         steps = (step for part in self._parts for step in part.upkeep)
         return (review_prompts, *steps, review_prompts)
 
@@ -144,6 +164,9 @@ class System:
     @cached_property
     def earshot(self) -> Callable[[World, str], Iterable[str]] | None:
         return next((part.earshot for part in self._parts if part.earshot), None)
+
+    def discards(self, command_type: str) -> bool:
+        return self.commands.get(command_type, Command).discards
 
     def parse(self, payload: object) -> Command:
         if not isinstance(payload, dict) or not isinstance(payload.get("type"), str):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pydantic import JsonValue
 
 from rules.engine import referee
+from rules.engine.checking import check_command
 from rules.engine.command import Command, Typed
 from rules.engine.entity import Entity
 from rules.engine.entry import Past
@@ -42,7 +43,7 @@ class Replaced(NamedTuple):
 def resolve_with_typing(
     system: System, world: World, seat: Seat, command: Command, outside: Surroundings
 ) -> Outcome:
-    """Play a command as the referee does, minding what it says under `typed`."""
+    """Resolve a command, merging its text with any edit made since its sender began typing."""
     outcome = referee.resolve(system, world, seat, command, outside)
     if command.typed is None or any(event.roll for event in outcome.events):
         return outcome
@@ -81,7 +82,7 @@ class Save:
 
     def merged_with(self, theirs: Replaced) -> Outcome:
         both = merge(self.typed.was, theirs.text, self.text)
-        system = self.view.system
+        system = System.of(self.view)
         try:
             command = system.parse(with_value(self.command.as_json(), self.path, both))
             outcome = referee.resolve(system, self.world, self.view.seat, command, self.outside)
@@ -166,7 +167,7 @@ class Save:
 
     def _could_write(self, view: View) -> bool:
         try:
-            referee.check_command(view, self.command)
+            check_command(view, self.command)
         except Refusal:
             return False
         return True

@@ -97,7 +97,7 @@ class Redo(Command):
                 raise Refusal("That has not been undone.")
             return _still_undone(play, {self.seq})
         for past in islice(play.outside.history(), LOOK_BACK):
-            if play.system.commands.get(past.entry.type) is Undo:
+            if past.entry.type == Undo().type:
                 amended = filter(None, map(play.outside.entry, past.entry.amends))
                 if any(entry.undone for entry in amended):
                     return _still_undone(play, set(past.entry.amends))
@@ -151,8 +151,7 @@ def _standing_from(play: Play, target: Entry) -> list[Past]:
     limited = not play.seat.may("undo")
     if limited and target.seat != play.seat.id:
         raise not_yours
-    command = play.system.commands.get(target.type)
-    actions_left = AFTER_A_DISCARD if command and command.discards else 0
+    actions_left = AFTER_A_DISCARD if play.system.discards(target.type) else 0
     standing = []
     for past in filter(_stands, _back_to(play, target.seq)):
         if limited and past.entry.seq != target.seq and _is_own(play, past) and _is_play(past):

@@ -1,42 +1,57 @@
 """The one read path: what a seat may know."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable, Iterator, Mapping
+from typing import Protocol
 
+from rules.engine._memo.shelves import Shelf
+from rules.engine._memo.versions import ViewShelves
 from rules.engine.entity import Entity
+from rules.engine.reading import Entities
 from rules.engine.refusals import NotAllowed, NotFound
 from rules.engine.seat import Seat
-from rules.engine.shelves import Entities, Shelf
 from rules.engine.world import Lens, World
 
-if TYPE_CHECKING:
-    from rules.engine.system import System
 
-__all__ = ["Lens", "View", "in_the_open", "view_of"]
+class Rulebook(Protocol):
+    """As much of a `System` as views, plays and undo need. `System.of` gives the rest."""
+
+    @property
+    def kinds(self) -> tuple[type[Entity], ...]: ...
+
+    @property
+    def lenses(self) -> Mapping[str, Lens]: ...
+
+    @property
+    def seating(self) -> Callable[[World, Seat], Seat]: ...
+
+    def discards(self, command_type: str) -> bool: ...
 
 
 class View(Entities):
     """Starts empty, and holds only what the game's lenses put in."""
 
-    def __init__(self, system: "System", world: World, seat: Seat) -> None:
-        self._look, memos = world.look(seat, system.lenses)
-        super().__init__(self._look.shelves, self._look, memos)
+    def __init__(self, system: Rulebook, world: World, seat: Seat) -> None:
+        viewer = world._viewer_of(seat)
+        self._shown = ViewShelves(world, viewer, system.lenses)
+        super().__init__(self._shown.shelves, self._shown, viewer.memos)
         self.system = system
         self.seat = seat
 
-    def shelf(self, kind: str) -> Shelf:
-        return self._look.shelf(kind)
+    def _shelf(self, kind: str) -> Shelf:
+        return self._shown.shelf(kind)
+
+    def _kinds(self) -> list[str]:
+        """Seats are left out, since they belong to the server."""
+        self._forbid_in_recall("read every kind of entity")
+        return [kind for kind in self.system.lenses if kind != Seat.kind]
 
     def __iter__(self) -> Iterator[Entity]:
-        """The game's entities. Seats are not among them, since they belong to the server."""
-        for kind in self.system.lenses:
-            if kind != Seat.kind:
-                yield from self.shelf(kind).in_order
+        for kind in self._kinds():
+            yield from self._shelf(kind).in_order
 
     def anything(self, id: str) -> Entity:
-        """Not for work that is recalled, since this read is not noted."""
-        for kind in self.system.lenses:
-            if kind != Seat.kind and (entity := self.shelf(kind).by_id.get(id)):
+        for kind in self._kinds():
+            if entity := self._shelf(kind).by_id.get(id):
                 return entity
         raise NotFound("There is no such thing at this table.")
 
@@ -44,9 +59,9 @@ class View(Entities):
         """The entities that are new or different since an earlier view, and the ids now gone."""
         put: list[Entity] = []
         removed: list[str] = []
-        for kind in self.system.lenses:
-            old, new = earlier.shelf(kind), self.shelf(kind)
-            if kind != Seat.kind and old is not new:
+        for kind in self._kinds():
+            old, new = earlier._shelf(kind), self._shelf(kind)
+            if old is not new:
                 put += [entity for entity in new.in_order if _is_new(entity, old)]
                 removed += [entity.id for entity in old.in_order if entity.id not in new.by_id]
         return put, removed
@@ -56,12 +71,13 @@ class View(Entities):
             raise NotAllowed(f"Only the GM can {deed}.")
 
 
-def view_of(system: "System", world: World, seat: Seat) -> View:
+def view_of(system: Rulebook, world: World, seat: Seat) -> View:
+    world._forbid_in_recall("make a view")
     viewpoint = seat.viewpoint
-    view = world.views.get(viewpoint)
+    view: View | None = world._views.get(viewpoint)
     if view is None:
-        view = world.views[viewpoint] = View(system, world, viewpoint)
-    return cast("View", view)
+        view = world._views[viewpoint] = View(system, world, viewpoint)
+    return view
 
 
 def in_the_open(kind: type[Entity]) -> Lens:

@@ -216,7 +216,7 @@ class Sheet(Character):
 
     def has_secrets(self, world: World) -> bool:
         # By the name of their kind, since the module of agendas imports this one.
-        agendas = world.shelf("agenda").in_order
+        agendas = world.by_id("agenda").values()
         has_agenda = any(("character", self.id) in each.references() for each in agendas)
         return has_agenda or super().has_secrets(world)
 

@@ -29,7 +29,7 @@ def require_sound_world(state: CampaignState, entities: Sequence[Entity]) -> Non
             raise Malformed(f"That export must hold one “{kind.kind}”, and has {counts[kind]}.")
     for entity in entities:
         for name, id in entity.references():
-            if id not in state.world.shelf(entity.refs()[name]).by_id:
+            if id not in state.world.by_id(entity.refs()[name]):
                 raise Malformed(f"The {name} of the {entity.kind} {entity.id} is missing.")
     with _on_trial("That campaign's table"):
         seats = sorted(state.seats, key=lambda seat: not seat.is_gm)

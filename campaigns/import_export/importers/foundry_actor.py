@@ -5,7 +5,7 @@ from typing import cast
 from campaigns.core.access import Access
 from campaigns.import_export.parcels import Imported, importer, unpack
 from rules.common.parcels.parcel import Unpack
-from rules.engine import Json, Malformed, plain_errors
+from rules.engine import Json, Malformed, System, plain_errors
 
 
 def is_actor(parsed: object) -> bool:
@@ -19,8 +19,9 @@ def is_actor(parsed: object) -> bool:
 
 def import_actor(access: Access, parsed: object) -> Imported:
     view = importer(access)
-    if view.system.foundry_actor is None:
-        raise Malformed(f"That is a Foundry actor, which {view.system.title} cannot use.")
+    system = System.of(view)
+    if system.foundry_actor is None:
+        raise Malformed(f"That is a Foundry actor, which {system.title} cannot use.")
     with plain_errors():
-        command, warnings = view.system.foundry_actor(view, cast("Json", parsed))
+        command, warnings = system.foundry_actor(view, cast("Json", parsed))
     return unpack(access, cast("Unpack", command), warnings)

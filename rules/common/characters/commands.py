@@ -42,13 +42,13 @@ class CreateCharacter(Command):
     def check(self, view: View) -> None:
         if self.npc:
             view.require_gm("create a character of the GM's")
-        blank = _sheet_of(view.system)(id="new", name=self.name, npc=self.npc)
+        blank = _sheet_of(System.of(view))(id="new", name=self.name, npc=self.npc)
         _require_editable(view, blank, self.sheet)
         blank.joining(view).edited(self.sheet)
 
     def run(self, play: Play) -> None:
         blank = play.create(
-            _sheet_of(play.system),
+            _sheet_of(System.of(play)),
             name=self.name,
             npc=self.npc,
             seat=None if play.seat.is_gm else play.seat.id,

@@ -157,7 +157,7 @@ class Unpack(Command):
 
     def _arrival(self, view: View, new_id: Callable[[], str]) -> Arrival:
         self.permit(view)
-        arrival = Arrival(view, new_id, [each.loaded(view.system) for each in self.entities])
+        arrival = Arrival(view, new_id, [each.loaded(System.of(view)) for each in self.entities])
         for entity in arrival.entities:
             if not isinstance(entity, self.kinds):
                 raise Malformed(f"A file of one {self.holds} cannot hold a “{entity.kind}”.")

@@ -3,7 +3,7 @@
 from rules.common.sides.consent import consent_offers
 from rules.common.sides.side import both_sides
 from rules.common.sides.taking import seat_offer
-from rules.engine import Panel, Seat, View, checked_offer, checked_offers
+from rules.engine import Panel, Seat, System, View, checked_offer, checked_offers
 
 
 def sides_panel(view: View) -> Panel:
@@ -16,7 +16,7 @@ def sides_panel(view: View) -> Panel:
             for side in both_sides(view)
         ),
         own=view.seat.side,
-        has_computer=view.seat.is_gm and view.system.opponent is not None,
+        has_computer=view.seat.is_gm and System.of(view).opponent is not None,
     )
 
 

@@ -8,7 +8,16 @@ from rules.common.talk.desk import RemoveSavedRoll, desk_of, saving
 from rules.common.talk.handouts import EditHandout, Handout, handout_offers
 from rules.common.talk.over_to_you import wait_offers
 from rules.common.wording import listed
-from rules.engine import Offer, Panel, Seat, View, checked_offer, checked_offers, waiting_on_me
+from rules.engine import (
+    Offer,
+    Panel,
+    Seat,
+    System,
+    View,
+    checked_offer,
+    checked_offers,
+    waiting_on_me,
+)
 
 
 def waiting(view: View) -> Panel:
@@ -23,7 +32,7 @@ def voice(view: View) -> Panel:
         "voice",
         speakers=speakers,
         is_gm=view.seat.is_gm,
-        has_earshot=bool(speakers and view.system.earshot),
+        has_earshot=bool(speakers and System.of(view).earshot),
         listeners=tuple(sorted((each.name, each.id) for each in others if each.id != view.seat.id)),
         rolls=desk_of(view, view.seat).rolls,
     )

@@ -29,6 +29,7 @@ from rules.engine import (
     Preview,
     Refusal,
     Seat,
+    System,
     Text,
     View,
 )
@@ -57,7 +58,7 @@ class Say(Voiced):
             view.require_gm("speak as someone without a sheet")
         for seat in self.to or ():
             view.get(Seat, seat)
-        if self.nearby and (self.to or not self.speaker or view.system.earshot is None):
+        if self.nearby and (self.to or not self.speaker or System.of(view).earshot is None):
             raise Malformed("To be heard only by those present, speak as a character on the map.")
         rolls = [(part, dice) for part in read_post(view, self.text) for dice in self._rolls(part)]
         if len(rolls) > MOST_ROLLS:
@@ -125,9 +126,10 @@ class Say(Voiced):
     def _listeners(self, play: Play, whispered_to: tuple[str, ...]) -> Audience:
         if whispered_to:
             return between((play.seat.id, *whispered_to))
-        if not (self.nearby and self.speaker and play.system.earshot):
+        earshot = System.of(play).earshot
+        if not (self.nearby and self.speaker and earshot):
             return EVERYONE
-        present = [play.get(Character, id) for id in play.system.earshot(play.world, self.speaker)]
+        present = [play.get(Character, id) for id in earshot(play.world, self.speaker)]
         if not present:
             raise Refusal(f"{play.get(Character, self.speaker).name} is not on the map.")
         seats = {play.seat.id, *(each.seat for each in present if each.seat)}

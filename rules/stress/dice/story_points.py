@@ -8,7 +8,7 @@ from typing import Annotated
 from rules.common.prompts import open_prompts
 from rules.common.wording import counted
 from rules.dice.cup import Die
-from rules.engine import Choice, Id, Play, Prompt, Ref, World
+from rules.engine import Choice, Id, Play, Prompt, Ref, System, World
 from rules.stress.dice.open_roll import OpenRoll, has_story_point
 from rules.stress.dice.pools import Pool, sixes_in_words
 from rules.stress.sheet import Sheet
@@ -25,7 +25,7 @@ class StoryPointPrompt(Prompt):
     roll: Annotated[Id, Ref("roll")]
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        play.system.parse({"type": answer[0], "roll": self.roll}).run(play)
+        System.of(play).parse({"type": answer[0], "roll": self.roll}).run(play)
 
     def dismiss(self, play: Play) -> None:
         self.resume(play, (STAND,))

@@ -23,6 +23,7 @@ from rules.engine import (
     Refusal,
     Seat,
     SeatRef,
+    System,
     View,
     World,
     consequence,
@@ -124,7 +125,7 @@ def _go_on(play: Play, actor: Sheet, action: Interruption) -> None:
     if _ask(play, actor, action) or not action.held:
         return
     sender = play.world.find(Seat, action.sender)
-    command = play.system.parse(json.loads(action.held))
+    command = System.of(play).parse(json.loads(action.held))
     if sender and not actor.why_helpless and resume_command(play, sender, command):
         _ask(play, actor, DONE.but(asked=action.asked))
     else:

@@ -149,8 +149,8 @@ UNMASKING = {"set_alias", "join_party", "turn_traitor", "undo", "redo"}
 @pytest.mark.parametrize("slug", ZONE_GAMES)
 def test_in_any_play_a_player_reads_neither_a_true_name_nor_a_sheets_id(slug, seed):
     game, player = Game(slug, starter=True, seed=seed), RandomPlay(seed)
-    cast = [sheet for sheet in game.world.shelf("character").in_order if sheet.npc]
-    party = [sheet for sheet in game.world.shelf("character").in_order if not sheet.npc]
+    cast = [sheet for sheet in game.world.by_id("character").values() if sheet.npc]
+    party = [sheet for sheet in game.world.by_id("character").values() if not sheet.npc]
     for person, sheet in zip((game.ines, game.tomas), party, strict=False):
         game.gm.does("assign_character", character=sheet.id, seat=person.id)
     here = next(token.zone for token in game.world.all(Token) if token.character == party[0].id)

@@ -1,5 +1,5 @@
 from rules.boards.map import Map
-from rules.engine import World
+from rules.engine import NotFound, World
 
 
 def test_work_is_done_again_only_when_something_that_it_read_has_changed():
@@ -17,3 +17,19 @@ def test_work_is_done_again_only_when_something_that_it_read_has_changed():
     renamed = elsewhere.changed(put=[Map(id="a", name="Attic")])
     answers = [world.recall(shouted, "a") for world in (first, elsewhere, renamed, first)]
     assert (answers, runs) == (["AFT", "AFT", "ATTIC", "AFT"], ["a", "a"])
+
+
+def test_work_that_catches_an_error_still_catches_it_on_a_later_world():
+    def name_of(world, id):
+        return world.get(Map, id).name
+
+    def name_if_any(world, id):
+        try:
+            return world.recall(name_of, id)
+        except NotFound:
+            return ""
+
+    aft = Map(id="a", name="Aft")
+    world = World([aft])
+    assert world.recall(name_if_any, "a") == "Aft"
+    assert world.changed(removed=[aft]).recall(name_if_any, "a") == ""

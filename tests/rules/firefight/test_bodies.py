@@ -127,7 +127,7 @@ def test_a_skin_is_mended_between_fights(table):
 def test_a_character_whose_card_and_armor_leave_the_tables_is_unarmed_and_unarmored(table):
     table.set("Ada", armor={"chest": "plate"})
     for kind, row in (("weapon_table", "rifle"), ("armor_table", "plate")):
-        (id,) = table.world.shelf(kind).by_id
+        (id,) = table.world.by_id(kind)
         table.gm.does("remove_row", table=id, row=row)
     table.acts("Rook", "switch_weapon")
 

@@ -1,7 +1,7 @@
-"""Telling at a glance whether any of some shelves has changed.
+"""A quick test of whether any of several shelves has changed.
 
-A set of kinds is an integer with a bit for each, because pushing one command asks this thousands
-of times.
+A set of kinds is an integer with a bit for each, because sending one command's result to the
+browsers makes this test thousands of times.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -31,12 +31,12 @@ def kinds_of(names: Iterable[str]) -> Kinds:
 
 @lru_cache(maxsize=4_096)
 def picker(kinds: Kinds) -> tuple[Kinds, Pick]:
-    """The one copy of this set of kinds, and what takes their stamps out of them all."""
+    """A shared copy of this set of kinds, and a function that picks out their stamps."""
     return kinds, itemgetter(*_names(kinds)) if kinds else lambda stamps: None
 
 
 def differing(kinds: Kinds, old: Any, new: Any) -> Kinds:
-    """Those of these kinds whose stamps differ, given two picks that do."""
+    """Which of these kinds have changed, given two picks that are known to differ."""
     bits = _single_bits(kinds)
     return sum(compress(bits, map(is_not, old, new))) if len(bits) > 1 else kinds
 

@@ -1,0 +1,1 @@
+"""How `recall` works. Nothing outside the engine may import this."""
