@@ -64,7 +64,7 @@ def _unseat(campaign: Campaign, successor: Host | None) -> None:
 
         def announce(play: Play) -> None:
             if new:
-                play.let_go_of(old)
+                play.drop_references_to(old)
                 play.tell(Mention(seat=new.id), " takes over as GM.")
 
         transaction.administer("change_seat", None, announce)

@@ -69,7 +69,7 @@ def change(
 
         def announce(play: Play) -> None:
             if role and role != old.role:
-                play.let_go_of(old)
+                play.drop_references_to(old)
                 play.tell(Mention(seat=id), f" is now a {role}.")
                 run_upkeep(play)
 
@@ -86,7 +86,7 @@ def remove(access: Access, id: str) -> None:
         credentials.end(Credential.objects.filter(seat=id), "The GM removed your seat.")
 
         def announce(play: Play) -> None:
-            play.let_go_of(old)
+            play.drop_references_to(old)
             if not old.is_spectator:
                 play.tell(Mention(seat=id), " leaves the table.")
             run_upkeep(play)

@@ -45,7 +45,7 @@ from rules.engine.prompts import (
     AnswerPrompt,
     Blank,
     Prompt,
-    finish_deeds_of,
+    finish_actions_of,
     prompt_offers,
     review_prompts,
 )

@@ -45,9 +45,9 @@ class Command(Value):
     is_talk: ClassVar[bool] = False
     """Talk changes nothing in the game, so spectators may do it and undo passes over it."""
     discards: ClassVar[bool] = False
-    """It throws something away in one tap, so whoever sent it is offered an undo."""
+    """Whether it deletes something in one tap, so that its sender is offered an undo."""
     warns: ClassVar[Warns] = "of secrets"
-    """What a GM must confirm before it shows it to someone. One that cannot show any says never."""
+    """When a GM must confirm it: if it would reveal a secret, or anything at all, or never."""
 
     type: str
     typed: Typed | None = None
@@ -63,8 +63,10 @@ class Command(Value):
         return NOTHING_TO_PREVIEW
 
     def singly(self, view: View) -> "tuple[Command, ...]":
-        """A command for a group gives the single ones that it stands for, and runs each with
-        `run_command`. So whatever rule holds for one holds for the group."""
+        """The single commands that a command for a group stands for.
+
+        It runs each with `run_command`, so that any rule for one also holds for the group.
+        """
         return (self,)
 
     @abstractmethod
@@ -97,5 +99,5 @@ class RollingCommand(Command):
         return self.faces
 
     def has_dice(self, view: View) -> bool:
-        """Whether to offer a place for faces. A move has dice only if it expects to meet some."""
+        """Whether to offer hand-entered dice. A move does so only if it expects to roll."""
         return True

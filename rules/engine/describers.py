@@ -30,7 +30,7 @@ Describer = Callable[[Comparison, Any], Iterable[Reveal]]
 
 
 def newly_shown(views: Comparison, shown: Entity) -> Iterator[Reveal]:
-    """For a kind with no describer of its own: whatever was there all along, and now shows."""
+    """The default describer. It names what existed before, and the seat can now see."""
     old, true = (view.find(type(shown), shown.id) for view in (views.before, views.truth))
     if true is None or shown.bookkeeping:
         return
@@ -46,12 +46,12 @@ def newly_shown(views: Comparison, shown: Entity) -> Iterator[Reveal]:
 
 
 def as_a_secret(views: Comparison, shown: Entity) -> Iterator[Reveal]:
-    """For a kind that a seat lacks only because the GM keeps it back."""
+    """For a kind that is hidden only when the GM has chosen to hide it."""
     return (reveal._replace(secret=True) for reveal in newly_shown(views, shown))
 
 
 def as_a_stranger(views: Comparison, shown: Entity) -> Iterator[Reveal]:
-    """For one of the GM's characters, who is news even if the same command has made it."""
+    """For one of the GM's characters, which is revealed even if the same command created it."""
     if views.before.find(type(shown), shown.id) is None:
         yield Reveal(name_of(shown), secret=True)
     else:
@@ -59,7 +59,7 @@ def as_a_stranger(views: Comparison, shown: Entity) -> Iterator[Reveal]:
 
 
 def as_nothing(views: Comparison, shown: Entity) -> Iterable[Reveal]:
-    """For a kind that only ever comes along with something else, which is named."""
+    """For a kind that is only ever revealed along with something else that is named."""
     return ()
 
 

@@ -18,15 +18,15 @@ Mark = Annotated[T, Field(exclude=True)]
 """A field that is never stored: a view fills it in for one seat, such as `mine`."""
 
 _NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
-"""Left unsaid, pydantic gives each copy an empty dictionary for both."""
+"""Without these, pydantic gives each copy two empty dictionaries."""
 
 
 @dataclass(frozen=True)
 class Ref:
     """Annotates a field that holds the id, or ids, of other entities.
 
-    When the other entity is removed, a required field takes its own entity along, and an
-    optional one is cleared.
+    When the other entity is removed, an optional field is cleared. If the field is required, the
+    entity that holds it is removed too.
     """
 
     kind: str
@@ -37,9 +37,9 @@ class Entity(Value):
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
     """One step for each change of the stored shape, oldest first."""
     bookkeeping: ClassVar[bool] = False
-    """Kept up by the game and never chosen by anyone, so it cannot stand in the way of an undo."""
+    """Whether only the game changes it, never a person, so that it cannot block an undo."""
     outlives_undo: ClassVar[bool] = False
-    """Says what somebody has learned, so an undo or a redo leaves it as it is."""
+    """Whether it records what somebody has learned, so that undo and redo leave it alone."""
     keeps_lens_order: ClassVar[bool] = False
     """A view lists these in the order that their lens gives them, and not by id."""
 
@@ -66,7 +66,7 @@ class Entity(Value):
 
     @property
     def confided_to(self) -> str | None:
-        """The one seat that may have this, if not even the GM may. Others' exports omit it."""
+        """The one seat that may see this, if even the GM may not. Others' exports omit it."""
         return None
 
     def references(self) -> Iterator[tuple[str, str]]:

@@ -35,7 +35,7 @@ class Entry:
         return any(event.audience.includes(seat) for event in self.events)
 
     def events_for(self, seat: Seat) -> tuple[Event, ...]:
-        """An undo withdraws the events, all but the rolls: dice are never swept under the rug."""
+        """An undo hides an entry's events from players, except its rolls, which always show."""
         return tuple(
             event
             for event in self.events

@@ -15,7 +15,7 @@ MOST_DICE_SHOWN = 60
 
 
 class Audience(Value):
-    """Who is told. It is fixed when the event happens; only the open groups take in latecomers."""
+    """Who is told. It is fixed when the event happens, but its groups include later arrivals."""
 
     everyone: bool = False
     all_seeing: bool = False

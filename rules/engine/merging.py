@@ -1,4 +1,4 @@
-"""Two people's edits of one text, made into one text that lacks nothing that either typed."""
+"""Merging two people's edits of one text, keeping everything that either typed."""
 
 from bisect import bisect_left
 from collections import defaultdict

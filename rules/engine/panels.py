@@ -82,7 +82,7 @@ def panels_in(value: object) -> tuple[Panel, ...]:
 
 @cache
 def _shape(*template_and_names: str) -> tuple[str, ...]:
-    """One copy for all panels of a sort, which takes far less memory than a dictionary each."""
+    """One tuple shared by all panels of a template, to save a dictionary for each panel."""
     return template_and_names
 
 

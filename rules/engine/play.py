@@ -106,11 +106,11 @@ class Play:
         return self.put(self.get(type(entity), entity.id).but(**fields))
 
     def remove(self, entity: Entity) -> None:
-        """Remove an entity, and everything that cannot be without it."""
+        """Remove an entity, and every entity that requires it."""
         self.apply(Change(entity, None))
-        self.let_go_of(entity)
+        self.drop_references_to(entity)
 
-    def let_go_of(self, target: Entity) -> None:
+    def drop_references_to(self, target: Entity) -> None:
         for holder, name in self.holders_of(target):
             if self.world.find(type(holder), holder.id) is None:
                 continue
@@ -133,7 +133,7 @@ class Play:
         ]
 
     def apply(self, change: Change) -> None:
-        """Make exactly this change, with no thought for references."""
+        """Make exactly this change, leaving references to the entity as they are."""
         self._touched[change.entity.id] = type(change.entity)
         self.world = self.world.after([change])
 

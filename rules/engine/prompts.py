@@ -49,7 +49,7 @@ class Prompt(Entity):
     shown: ClassVar[tuple[str, ...]] = ("question", "many", "exactly", "suggested", "blank", "seat")
     """The fields that whoever is asked may read, besides the choices."""
     is_secret: ClassVar[bool] = False
-    """Whether, with nobody there to ask, it is kept from a GM who plays a side."""
+    """Whether it is hidden from a GM who plays a side, even when no seat is asked."""
 
     question: str
     choices: tuple[Choice, ...]
@@ -82,7 +82,7 @@ class Prompt(Entity):
         raise Malformed("This question is answered by a choice, not in words.")
 
     def obstacles(self, world: World) -> Mapping[str, str]:
-        """Why some choices cannot be taken now, by value. Whoever is asked may read this."""
+        """The reason for each choice that cannot be taken now. Whoever is asked can read these."""
         return {}
 
     def offers(self, view: View) -> Iterable[Offer]:
@@ -90,27 +90,27 @@ class Prompt(Entity):
         return ()
 
     def dismiss(self, play: Play) -> None:
-        """Wind the action up without an answer. Most prompts have nothing to wind up."""
+        """Finish the action without an answer. Most prompts have nothing to finish."""
 
     def is_needed(self, world: World) -> bool:
         """Whether its cause still stands. It is asked after every change, and withdrawn if not."""
         return True
 
     def withdraw(self, play: Play) -> None:
-        """Wind the action up, now that the question is moot."""
+        """Finish the action, now that the question is no longer needed."""
         self.dismiss(play)
 
     def doer(self, world: World) -> str | None:
-        """The character whose deed waits on it. It is withdrawn before they are deleted."""
+        """The character whose action waits for the answer. Deleting them withdraws it first."""
         return None
 
     def answerer(self, world: World) -> str | None:
-        """Whom to ask as things stand, so that a question can follow its character."""
+        """The seat to ask now, which may change when a character changes hands."""
         return self.seat
 
     @property
     def asker(self) -> str | None:
-        """A seat that wants leave for something. It sees the question, but can never answer it."""
+        """The seat that asked for permission. It sees the question, but can never answer it."""
         return None
 
     @property
@@ -129,8 +129,8 @@ def review_prompts(play: Play) -> None:
     _number_new_prompts(play)
 
 
-def finish_deeds_of(play: Play, character: str) -> None:
-    """Let what a character has already done take effect, while they are still there to name."""
+def finish_actions_of(play: Play, character: str) -> None:
+    """Let a character's waiting actions take effect, before the character is deleted."""
     while owed := next(
         (p for p in play.world.all(Prompt) if p.doer(play.world) == character), None
     ):

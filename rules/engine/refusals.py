@@ -53,7 +53,7 @@ class Unfinished(Refusal):
 
 
 MOST_FAULTS = 1_000
-"""To word the first fault, pydantic describes them all."""
+"""Pydantic builds a description of every fault at once, so more than this are not described."""
 COMPLAINTS = {
     "missing": "is required",
     "extra_forbidden": "is not a field that can be set here",

@@ -1,4 +1,4 @@
-"""Writing an entry's changes back, or forward again, onto a world that has moved on."""
+"""Reversing or repeating an entry's changes in a world that has changed since."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -33,11 +33,11 @@ class Footprint:
             else:
                 self.once_referred_to.update(id for _, id in change.before.references())
 
-    def bears(self, later: Past) -> bool:
-        """Whether a later entry stands on these, so that they cannot be undone without it."""
-        return any(self._bears(change) for change in _chosen(later.changes))
+    def is_built_on_by(self, later: Past) -> bool:
+        """Whether a later entry depends on these, so that they cannot be undone without it."""
+        return any(self._is_built_on_by(change) for change in _chosen(later.changes))
 
-    def _bears(self, change: Change) -> bool:
+    def _is_built_on_by(self, change: Change) -> bool:
         if change.after is None:
             if change.entity.id in self.once_referred_to:
                 return True
@@ -50,12 +50,12 @@ class Footprint:
         )
 
 
-def entangled(target: Past, later: Iterable[Past]) -> Iterator[Past]:
-    """The later entries, oldest first, that stand on the target or on one another."""
+def dependents(target: Past, later: Iterable[Past]) -> Iterator[Past]:
+    """The later entries, oldest first, that depend on the target or on one another."""
     footprint = Footprint()
     footprint.add(target)
     for past in later:
-        if footprint.bears(past):
+        if footprint.is_built_on_by(past):
             footprint.add(past)
             yield past
 
@@ -94,7 +94,7 @@ def _rewrite(play: Play, change: Change) -> None:
 
 
 def _seated(play: Play, entity: Entity | None) -> Entity | None:
-    """The entity without any hold that a seat has since lost by leaving or by turning spectator."""
+    """The entity without its references to seats that have since left or become spectators."""
     if entity is None:
         return None
     for name, id in entity.references():

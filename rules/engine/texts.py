@@ -96,7 +96,7 @@ class Save:
         return replace(outcome, events=(*outcome.events, notice))
 
     def require_no_readers(self, outcome: Outcome) -> None:
-        """Half a sentence may hold what its writer is about to think better of."""
+        """Unfinished text must not reach readers, since its writer may still take it back."""
         # To anyone else, this refusal would give away what others can see.
         if not self.view.seat.sees_all:
             return
@@ -106,7 +106,7 @@ class Save:
                 raise Unfinished("Others can read this, so it is saved once you have finished.")
 
     def joined_to_last(self, outcome: Outcome) -> Outcome:
-        """As part of its sender's last change, if that replaced the same text and told the same."""
+        """Fold this save into its sender's last entry, if that was a save of the same text."""
         if not outcome.undoable or not all(map(self._is_only_text, outcome.changes)):
             return outcome
         recent = islice(self.outside.history(), LOOK_BACK)
@@ -144,7 +144,7 @@ class Save:
         return change.entity.bookkeeping or all(_same(new, self.text) for _, _, new in values)
 
     def _conflict(self, theirs: Replaced) -> Conflict:
-        """A name has room for one line, and a long text for only so much."""
+        """The two texts cannot be merged, since together they would not fit the field."""
         again = self.command.but(typed=Typed(field=self.typed.field, was=theirs.text))
         is_short = max(len(theirs.text), len(self.text)) <= LONGEST_NAME
         reason = f" to “{theirs.text}”" if is_short else ", and there is no room for both texts"
@@ -174,7 +174,7 @@ class Save:
 
 
 def _joined(first: Change, second: Change) -> Change | None:
-    """The first change, ending in the second's text. None unless the second takes up from it."""
+    """Both changes as one, or None unless the second starts from the first one's text."""
     if not (first.after and second.before and second.after) or first.after.id != second.after.id:
         return None
     tree: JsonValue = fields_of(first.after)

@@ -12,7 +12,7 @@ from rules.engine.entry import Entry, Past
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.play import Play
 from rules.engine.refusals import NotAllowed, NotFound, Refusal, Remedy
-from rules.engine.rewriting import DoesNotFit, entangled, rewrite
+from rules.engine.rewriting import DoesNotFit, dependents, rewrite
 from rules.engine.seat import Seat
 from rules.engine.view import View
 
@@ -25,7 +25,7 @@ AFTER_A_DISCARD = 5
 """How many more actions a player can take, and still bring back something that they deleted."""
 
 ASK_TO_UNDO = Remedy("Ask them", {"type": "ask_consent", "right": "undo"})
-"""Only a game with sides puts a seat on one, and it has this command."""
+"""Offered only to a seat on a side, and every game with sides has this command."""
 
 
 class Undo(Command):
@@ -44,7 +44,7 @@ class Undo(Command):
         target, *later = _standing_from(play, self._target(play))
         if not play.seat.may("undo"):
             _require_harmless(play, target, later)
-        chain = list(islice(entangled(target, later), MOST_AT_ONCE))
+        chain = list(islice(dependents(target, later), MOST_AT_ONCE))
         if len(chain) == MOST_AT_ONCE and play.seat.may("undo"):
             raise Refusal(
                 f"Too much later play stands on that: an undo takes back at most {MOST_AT_ONCE} "
@@ -113,7 +113,7 @@ def _is_own(play: Play, past: Past) -> bool:
 
 
 def _is_play(past: Past) -> bool:
-    """Asking for consent to undo, and getting it, must not become the thing to be undone."""
+    """Bookkeeping does not count, or an undo would take back the consent given for it."""
     return past.entry.rolled or not all(change.entity.bookkeeping for change in past.changes)
 
 
@@ -146,7 +146,7 @@ def _still_undone(play: Play, seqs: Collection[int]) -> list[Past]:
 
 
 def _standing_from(play: Play, target: Entry) -> list[Past]:
-    """The target and the later entries that stand. A player is refused before they are all read."""
+    """The target and the later entries that are not undone. It stops early to refuse a player."""
     not_yours = NotAllowed("You can undo only your own last action. The GM can undo any.")
     limited = not play.seat.may("undo")
     if limited and target.seat != play.seat.id:

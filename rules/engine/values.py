@@ -44,7 +44,7 @@ class Value(FailingFast):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def model_post_init(self, context: object) -> None:
-        # Pydantic notes which fields were given, in a set as large as the value. Nothing asks.
+        # Pydantic keeps the set of given fields, which doubles a value's size. We never read it.
         _GIVEN.__set__(self, _NOT_NOTED)
 
     def but(self, /, **changes: object) -> Self:
@@ -72,7 +72,7 @@ V = TypeVar("V", bound=Hashable)
 
 @lru_cache(maxsize=16_384, typed=True)
 def shared(value: V) -> V:
-    """The one copy of a value that many campaigns, or many parts of one, would each hold."""
+    """Return one shared copy of a value that would otherwise be held many times."""
     return value
 
 

@@ -118,7 +118,7 @@ def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str)
                     tone="stress",
                 )
                 for seat in seats:
-                    play.let_go_of(seat)
+                    play.drop_references_to(seat)
                     if not seat.is_spectator:
                         play.tell(Mention(seat=seat.id), " leaves the table.")
 

@@ -24,7 +24,7 @@ from rules.engine import (
     View,
     differences,
     fields_of,
-    finish_deeds_of,
+    finish_actions_of,
     value_at,
 )
 
@@ -106,7 +106,7 @@ class DeleteCharacter(Command):
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.character)
-        finish_deeds_of(play, character.id)
+        finish_actions_of(play, character.id)
         play.remove(character)
         play.tell(play.actor, f" deletes {character.name}.", to=character.audience)
 

@@ -84,7 +84,7 @@ def test_a_host_takes_a_side_at_once_if_the_opponent_has_only_sat_down(game):
 @pytest.mark.parametrize("then", ["nobody", "the computer"])
 def test_a_host_does_not_get_to_look_by_unseating_the_opponent(game, then):
     facing(game)
-    game.arrange(lambda play: play.let_go_of(play.get(Seat, "ines")))
+    game.arrange(lambda play: play.drop_references_to(play.get(Seat, "ines")))
     if then == "the computer":
         game.world = game.world.changed(put=[game.world.get(Seat, "tomas").but(computer=True)])
         game.tomas.does("take_side", side=game.second)
@@ -132,6 +132,6 @@ def test_whoever_asks_for_consent_sees_the_question_and_can_only_withdraw_it(gam
 def test_a_question_of_consent_goes_when_the_opponent_loses_their_side(game):
     facing(game)
     game.gm.does("ask_consent", right="look")
-    game.arrange(lambda play: play.let_go_of(game.ines.seat))
+    game.arrange(lambda play: play.drop_references_to(game.ines.seat))
     game.tomas.does("take_side", side=game.second)
     assert game.world.all(Prompt) == ()
