@@ -7,7 +7,7 @@ from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine import Part, Play, System, as_a_secret, as_nothing, in_the_open
-from rules.stress import starter, upkeep
+from rules.stress import starter
 from rules.stress.characters import growth, reserve
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.dice import story_points
@@ -16,7 +16,7 @@ from rules.stress.dice.open_roll import OpenRoll, shown_rolls
 from rules.stress.fight import actions, attacks, order
 from rules.stress.foundry.actor import read_actor
 from rules.stress.gear import carrying, supplies
-from rules.stress.harm import conditions, consequences, wounds
+from rules.stress.harm import conditions, wounds
 from rules.stress.hunt import androids, creatures, tracker
 from rules.stress.nerves import panic, stress_level
 from rules.stress.offers import stress_offers
@@ -29,6 +29,7 @@ from rules.stress.story import acts, agendas, allegiance, describing
 from rules.stress.tables.defaults import DEFAULTS
 from rules.stress.time import countdowns, passing, rest
 from rules.stress.turn import budget, moving_on, overwatch
+from rules.stress.upkeep import UPKEEP
 
 
 def set_up(play: Play) -> None:
@@ -52,13 +53,8 @@ ROLLS = Part(
 NERVES = Part(
     kinds=(panic.DropPrompt, panic.WhoPrompt),
     commands=(
-        *(
-            stress_level.GainStress,
-            stress_level.RelieveStress,
-            stress_level.UseSignatureItem,
-            rest.Rest,
-        ),
-        *(panic.RollPanic, panic.EndPanic, panic.Unnerve, rest.RestTogether),
+        *(stress_level.GainStress, stress_level.RelieveStress, stress_level.UseSignatureItem),
+        *(rest.Rest, panic.RollPanic, panic.EndPanic, panic.Unnerve, rest.RestTogether),
     ),
 )
 GEAR = Part(
@@ -86,7 +82,6 @@ FIGHT = Part(
     reveals={contacts.Contact: contacts.describe, combatant.Combatant: as_nothing},
     cautions=(budget.caution, moving_on.seek_cover_first, moving_on.defend_first),
     preludes=(moving_on.land_blows_first, overwatch.watch_over),
-    upkeep=(overwatch.go_on_after_shots,),
     waits=(order.whose_card,),
 )
 HUNT = Part(
@@ -96,7 +91,6 @@ HUNT = Part(
         *(tracker.UseTracker, androids.RevealAndroid),
     ),
     lenses={tracker.Trail: tracker.shown_trails, tracker.Echo: tracker.shown_echoes},
-    upkeep=(upkeep.after_moves, upkeep.keep_the_unseen_unseen),
 )
 CLOCK = Part(
     kinds=(clock.Clock, countdowns.Countdown),
@@ -109,11 +103,7 @@ CLOCK = Part(
         countdowns.Countdown: countdowns.shown_countdowns,
     },
     reveals={countdowns.Countdown: as_a_secret},
-    upkeep=(
-        Limit(countdowns.Countdown, "countdowns", 100),
-        *(consequences.follow, reserve.note_who_is_played),
-        *(conditions.follow_supplies, upkeep.after_changes_of_sheet, one_chance.renew_chances),
-    ),
+    upkeep=(Limit(countdowns.Countdown, "countdowns", 100),),
 )
 STORY = Part(
     kinds=(agendas.Story, agendas.Agenda, acts.ReviewPrompt),
@@ -131,7 +121,7 @@ SYSTEM = System(
     title="Stress Dice",
     parts=(
         *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK),
-        *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS),
+        *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
     ),
     screen=screen,
     main=True,

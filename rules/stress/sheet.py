@@ -124,7 +124,7 @@ class Sheet(Character):
 
     @property
     def can_panic(self) -> bool:
-        """Whether what befalls others can reach their nerves."""
+        """Whether what happens to others can give them stress or make them panic."""
         return self.has_nerves and not (self.dead or self.in_reserve)
 
     @property
@@ -221,14 +221,14 @@ class Sheet(Character):
         return has_agenda or super().has_secrets(world)
 
     def require_human_limits(self, was: "Sheet") -> None:
-        """A human who was stored with too high a score may keep it."""
+        """Refuse to raise a human's attribute past the limit. A stored higher one may stay."""
         for name in SKILLS_OF if self.beyond_human else ():
             if self.score(name) > max(HUMAN_BEST, was.score(name) if was.has_nerves else 0):
                 reason = "" if was.has_nerves else " in a human of the party. Lower it first"
                 raise Malformed(f"{name.capitalize()} must be at most {HUMAN_BEST}{reason}.")
 
     def require_editable(self, view: View, changes: Mapping[str, JsonValue], /) -> None:
-        """What a condition blocks, a player cannot write onto the sheet either."""
+        """A player cannot get around a condition by editing Health or stress on the sheet."""
         if view.seat.is_gm or not self.conditions:
             return
         sheet = self.but().edited(changes)
@@ -238,7 +238,7 @@ class Sheet(Character):
             raise Refusal(f"{self.name} is {self.blocks_healing}, and cannot heal.")
 
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
-        """Health follows Strength up and down, so a wound stays the same wound."""
+        """A change of Strength changes Health by as much, so that the damage stays the same."""
         if changes.get("android"):
             changes = {"stress": 0, "panic": None, "secret_android": False, **changes}
         sheet = super().edited({"health": 0, **changes})

@@ -1,25 +1,28 @@
-"""What follows by itself from a move or a death."""
+"""What follows from any command. `UPKEEP`, at the foot, lists the steps in order."""
 
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
 from rules.engine import GALLERY, Play, consequence
+from rules.stress.characters import reserve
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.fight.attacks import disengage
+from rules.stress.harm import conditions, consequences
 from rules.stress.hunt.tracker import leave_trail
-from rules.stress.outcomes import stakes
+from rules.stress.outcomes import one_chance, stakes
 from rules.stress.rolls.asked import Call, can_trip, fall_due
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.party import adopt
+from rules.stress.scene.party import set_stance
 from rules.stress.scene.spending import owe_cover
 from rules.stress.sheet import Sheet
+from rules.stress.turn import overwatch
 
 FOOTING = Call(title="Mobility, on a cluttered floor", skill="mobility", goal="keep_footing")
 
 
 @consequence
-def after_moves(play: Play) -> None:
+def _arrive_in_new_zones(play: Play) -> None:
     for token in play.touched(Token):
         old = play.before.find(Token, token.id)
         if old and old.zone != token.zone and play.world.find(Zone, old.zone):
@@ -27,7 +30,7 @@ def after_moves(play: Play) -> None:
 
 
 @consequence
-def keep_the_unseen_unseen(play: Play) -> None:
+def _lurk_when_taken_off_the_map(play: Play) -> None:
     """Off the map, anyone in a fight is in plain sight unless they lurk."""
     for fighter in play.world.all(Combatant) if play.has_changed(Token) else ():
         token = Token.of(play.before, fighter.character)
@@ -37,7 +40,7 @@ def keep_the_unseen_unseen(play: Play) -> None:
 
 
 @consequence
-def after_changes_of_sheet(play: Play) -> None:
+def _clear_away_the_fallen(play: Play) -> None:
     if not play.has_changed(Sheet):
         return
     rolls = play.world.all(OpenRoll)
@@ -54,7 +57,7 @@ def _arrive(play: Play, sheet: Sheet, origin: str, zone: Zone) -> None:
     steps = len(shortest_path(play.world, origin, zone.id) or ()) if clock.stealth else 0
     leave_trail(play, sheet.id, zone.id, steps)
     _let_go(play, sheet)
-    adopt(play, sheet, resting=False, aiming=False, cover=0, grabbed=False)
+    set_stance(play, sheet, resting=False, aiming=False, cover=0, grabbed=False)
     owe_cover(play, sheet, owed=False)
     stakes.close_rolls_of(play, sheet, goal="keep_footing")
     sheet = play.get(Sheet, sheet.id)
@@ -66,5 +69,17 @@ def _arrive(play: Play, sheet: Sheet, origin: str, zone: Zone) -> None:
 def _let_go(play: Play, sheet: Sheet) -> None:
     for id in sheet.engaged if sheet.beast else ():
         if victim := play.world.find(Sheet, id):
-            adopt(play, victim, grabbed=False)
+            set_stance(play, victim, grabbed=False)
     disengage(play, sheet)
+
+
+UPKEEP = (
+    overwatch.continue_after_shots,
+    _arrive_in_new_zones,
+    _lurk_when_taken_off_the_map,
+    consequences.follow,
+    reserve.mark_as_played,
+    conditions.follow_supplies,
+    _clear_away_the_fallen,
+    one_chance.renew_chances,
+)

@@ -47,8 +47,8 @@ class SetReserve(Command):
 
 
 @consequence
-def note_who_is_played(play: Play) -> None:
-    """Besides a roll: a card, trouble of any kind, or a step or a fright under a player."""
+def mark_as_played(play: Play) -> None:
+    """Bring into play whoever fights or is in trouble, or has a player and moves or has stress."""
     if not play.has_changed(Sheet, Combatant, Token):
         return
     for fighter in play.world.all(Combatant):

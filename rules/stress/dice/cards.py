@@ -1,4 +1,4 @@
-"""Telling a roll, and reading its sixes out."""
+"""Telling a roll in the log, with its verdict."""
 
 from collections.abc import Sequence
 

@@ -56,10 +56,10 @@ class Effect(Value):
 
 
 class Interruption(Value):
-    """An action that overwatch has broken into."""
+    """An action that overwatch has interrupted."""
 
     held: str | None
-    """The command that waits, as JSON, unless it is over already."""
+    """The command on hold, as JSON. None if it has already run."""
     sender: Id | None
     asked: tuple[Id, ...] = ()
     """The watchers who have had their chance."""
@@ -103,7 +103,7 @@ class OpenRoll(Entity):
     stands: bool = False
     """An attack that has closed, and is kept only until its target's defence is settled."""
     interrupts: Interruption | None = None
-    """For a shot from overwatch, what goes on when it has landed."""
+    """For a shot from overwatch, the action that continues once it has landed."""
     stunts: Mark[int] = 0
 
     @property
@@ -120,7 +120,7 @@ class OpenRoll(Entity):
 
 
 def shown_rolls(world: World, seat: Seat) -> Iterator[OpenRoll]:
-    """Its target may be someone whom others cannot see, so only the GM reads that."""
+    """Only the GM is shown a roll's target, who may be someone whom others cannot see."""
     dice = ("character", "skill", "title", "dice", "reckoning", "card", "pushes", "spoiled")
     for roll in (each for each in world.all(OpenRoll) if not each.stands):
         if seat.sees_all:

@@ -35,11 +35,13 @@ class Pool:
         return self.base_dice.plus(self.stress_level, "stress")
 
     def roll(self, cup: Cup) -> tuple[Die, ...]:
-        return read(cup.roll(self.base, label=BASE) + cup.roll(self.stress, label=STRESS))
+        return highlighted(cup.roll(self.base, label=BASE) + cup.roll(self.stress, label=STRESS))
 
     def follow_up(self, cup: Cup) -> tuple[Die, ...]:
-        """Roll it because of some other roll, and so never by a player's own hand."""
-        return read(cup.follow_up(self.base, label=BASE) + cup.follow_up(self.stress, label=STRESS))
+        """Roll it as the result of something else, and so never with faces entered by hand."""
+        return highlighted(
+            cup.follow_up(self.base, label=BASE) + cup.follow_up(self.stress, label=STRESS)
+        )
 
 
 def skill_pool(
@@ -94,7 +96,7 @@ def in_words(base: int, stress: int) -> str:
     return f"{base} base + {stress} stress" if stress else f"{base} base"
 
 
-def read(dice: Iterable[Die]) -> tuple[Die, ...]:
+def highlighted(dice: Iterable[Die]) -> tuple[Die, ...]:
     """Mark the sixes, and the ones on stress dice."""
     return tuple(
         die.read_as("hit" if die.face == 6 else "bad" if _is_stress_one(die) else "plain")

@@ -1,6 +1,6 @@
 """Rolls that cannot be pushed, and that a story point can still change.
 
-If something rides on one, its player is asked, and that something waits for the answer.
+If an outcome depends on one, such as death or damage, it waits until the player has been asked.
 """
 
 from typing import Annotated

@@ -12,7 +12,7 @@ from rules.stress.harm import wounds
 from rules.stress.outcomes.one_chance import Care, has_failed
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.scene.contacts import contact, other, sheet_of
-from rules.stress.scene.party import able, adopt
+from rules.stress.scene.party import able, set_stance
 from rules.stress.scene.ranges import band_to, require_beside
 from rules.stress.scene.spending import owe_cover
 from rules.stress.sheet import Sheet
@@ -20,6 +20,8 @@ from rules.stress.stats.skills import Skill
 from rules.stress.tables.talents import talents_of
 
 Move = Literal["aim", "take_cover", "overwatch", "stand", "disengage"]
+
+TITLES = {"first_aid": "First aid", "save_life": "Save a life", "calm": "Stop panic"}
 
 
 class Manoeuvre(Command):
@@ -48,15 +50,15 @@ class Manoeuvre(Command):
         sheet = play.get(Sheet, self.character)
         match self.move:
             case "aim":
-                tell_of(play, adopt(play, sheet, aiming=True), "takes aim.")
+                tell_of(play, set_stance(play, sheet, aiming=True), "takes aim.")
             case "take_cover":
                 cover = self.cover or 3
                 owe_cover(play, sheet, owed=False)
-                tell_of(play, adopt(play, sheet, cover=cover), f"takes cover ({cover}).")
+                tell_of(play, set_stance(play, sheet, cover=cover), f"takes cover ({cover}).")
             case "overwatch":
-                tell_of(play, adopt(play, sheet, overwatch=True), "goes on overwatch.")
+                tell_of(play, set_stance(play, sheet, overwatch=True), "goes on overwatch.")
             case "stand":
-                tell_of(play, adopt(play, sheet, prone=False), "stands up.")
+                tell_of(play, set_stance(play, sheet, prone=False), "stands up.")
             case "disengage":
                 disengage(play, sheet)
                 tell_of(play, sheet, "steps away.")
@@ -129,11 +131,9 @@ class Tend(SkillCommand):
         if (tried := self._tried(view)) and not view.seat.is_gm:
             raise Refusal(tried)
         mend: Skill = "comtech" if patient and patient.android else "medical_aid"
-        title = {"first_aid": "First aid", "save_life": "Save a life", "calm": "Stop panic"}[
-            self.by
-        ]
         skill = "command" if self.by == "calm" else mend
-        return replace(self.plain(view, sheet, skill, title, goal=self.by), target=target.id)
+        attempt = self.with_gear_in_hand(view, sheet, skill, TITLES[self.by], goal=self.by)
+        return replace(attempt, target=target.id)
 
     def preview(self, view: View) -> Preview:
         return super().preview(view).but(warning=self._tried(view))
@@ -165,11 +165,11 @@ class Try(SkillCommand):
 
     def attempt(self, view: View, sheet: Sheet) -> Attempt:
         if self.to == "sneak":
-            return self.plain(view, sheet, "mobility", "Sneak", goal=self.to)
+            return self.with_gear_in_hand(view, sheet, "mobility", "Sneak", goal=self.to)
         if self.to == "break_free":
             if not sheet.stance.grabbed:
                 raise NotAllowed(f"Nothing is holding {sheet.name}.")
-            return self.plain(view, sheet, "close_combat", "Break free", goal=self.to)
+            return self.with_gear_in_hand(view, sheet, "close_combat", "Break free", goal=self.to)
         if not any(talent.analysis for talent in talents_of(view, sheet)):
             raise NotAllowed(f"{sheet.name} has no talent for analysis.")
-        return self.plain(view, sheet, "observation", "Analysis", goal=self.to)
+        return self.with_gear_in_hand(view, sheet, "observation", "Analysis", goal=self.to)

@@ -144,7 +144,7 @@ def engage(play: Play, sheet: Sheet, target: Sheet) -> None:
 
 
 def disengage(play: Play, sheet: Sheet) -> None:
-    """Part a character from everyone they had closed with, and so from any grip."""
+    """Separate a character from everyone with whom they are engaged."""
     for each in play.world.all(Sheet):
         if each.id == sheet.id or sheet.id in each.engaged:
             kept = [id for id in each.engaged if sheet.id not in (id, each.id)]

@@ -30,7 +30,7 @@ from rules.stress.scene import spending
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import behind, meet_contacts, other, sheet_of
-from rules.stress.scene.party import adopt, chosen
+from rules.stress.scene.party import chosen, set_stance
 from rules.stress.sheet import Sheet
 
 DECK = range(1, 11)
@@ -69,11 +69,15 @@ class DrawCards(Command):
         meet_contacts(play)
         _announce(play, "A fight begins.", is_on=True)
         for sheet, cards in drawn.items():
-            tell_of(play, adopt(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}.")
+            tell_of(
+                play, set_stance(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}."
+            )
 
     def _newcomers(self, entities: Entities) -> list[Sheet]:
-        """The party draws first, so that its cards tell nothing of who else is drawing."""
-        sheets = chosen(entities, self.characters or tuple(each.id for each in at_hand(entities)))
+        """The party draws first, so that its cards do not give away who else is drawing."""
+        sheets = chosen(
+            entities, self.characters or tuple(each.id for each in likely_fighters(entities))
+        )
         fresh = (sheet for sheet in sheets if not Combatant.of(entities, sheet.id))
         return sorted(fresh, key=lambda sheet: sheet.npc)
 
@@ -167,7 +171,7 @@ class LeaveFight(Command):
         play.remove(_fighter(play.world, sheet))
 
 
-def at_hand(entities: Entities) -> list[Sheet]:
+def likely_fighters(entities: Entities) -> list[Sheet]:
     party = chosen(entities, None)
     eyes = [token for sheet in party if (token := Token.of(entities, sheet.id))]
     strangers = (
@@ -216,7 +220,7 @@ def end_fight(play: Play) -> None:
     grabbed = {sheet.id for sheet in play.world.all(Sheet) if sheet.stance.grabbed}
     for sheet in play.world.all(Sheet):
         held = [id for id in sheet.engaged if sheet.beast and id in grabbed]
-        play.change(adopt(play, sheet, aiming=False, overwatch=False, cover=0), engaged=held)
+        play.change(set_stance(play, sheet, aiming=False, overwatch=False, cover=0), engaged=held)
 
 
 def _announce(play: Play, news: str, *, is_on: bool) -> None:

@@ -64,8 +64,8 @@ def read_actor(view: View, fields: Json) -> tuple[UnpackSheet, list[str]]:
     sheet = sheet.but(
         gear=gear_from(actor, items), talents=list(dict.fromkeys(filter(None, talents.values())))
     )
-    strays = [item for item in items if not (talents.get(item) or item.type in GEAR_TYPES)]
-    notes = list(_notes(actor, items, [item for item in strays if item.type != "agenda"]))
+    unplaced = [item for item in items if not (talents.get(item) or item.type in GEAR_TYPES)]
+    notes = list(_notes(actor, items, [item for item in unplaced if item.type != "agenda"]))
 
     entities: list[Entity] = []
     aims = (f"{item.name}\n{description_of(item)}".strip() for item in _of(items, "agenda"))
@@ -88,14 +88,14 @@ def read_actor(view: View, fields: Json) -> tuple[UnpackSheet, list[str]]:
 
 
 def _require_readable(actor: Document) -> None:
-    telltale = {"character": "str", "synthetic": "str", "creature": "speed"}.get(actor.type)
-    if telltale is None:
+    expected = {"character": "str", "synthetic": "str", "creature": "speed"}.get(actor.type)
+    if expected is None:
         raise Malformed(
             f"That Foundry file is of the type “{actor.type}”. "
             "Only a character, a synthetic or a creature can be imported."
         )
     attributes = actor.get("attributes")
-    if not isinstance(attributes, dict) or telltale not in attributes:
+    if not isinstance(attributes, dict) or expected not in attributes:
         raise Malformed("That Foundry actor is not from the alienrpg system.")
     if len(actor.listed("items")) > MOST_ITEMS:
         raise Malformed(f"That actor has more than {MOST_ITEMS} items.")
@@ -187,7 +187,7 @@ def _conditions(actor: Document, *, has_needs: bool) -> list[Condition]:
     return [Condition(name=name, every=PERIODS[name]) for name in kept]
 
 
-def _notes(actor: Document, items: list[Document], strays: list[Document]) -> Iterator[str]:
+def _notes(actor: Document, items: list[Document], unplaced: list[Document]) -> Iterator[str]:
     yield actor.text("notes")
     yield actor.text("general.notes")
     yield actor.text("adhocitems")
@@ -199,7 +199,7 @@ def _notes(actor: Document, items: list[Document], strays: list[Document]) -> It
         if isinstance(value, str | int | float) and str(value).strip("$0.,- ") not in ("", "False"):
             actor.warn(f"{label.lower()} has no place on the sheet, and is in the notes.")
             yield f"{label}: {str(value).replace(chr(0), '')}"
-    for item in strays:
+    for item in unplaced:
         lack = "is not in this campaign's Talents" if item.type == "talent" else "has no rule here"
         actor.warn(f"the {item.type.replace('-', ' ')} {item.name} {lack}, and is in the notes.")
         yield f"{item.name}: {description_of(item)}".removesuffix(": ")

@@ -7,7 +7,7 @@ from lxml import etree
 from rules.engine import Malformed
 
 DEEPEST = 200
-"""For each closing tag, the parser searches all that are open."""
+"""Nesting is limited because the parser searches every open tag at each closing tag."""
 BLOCKS = {"p", "br", "hr", "div", "section", "blockquote", "pre", "li", "dt", "dd", "tr"}
 HEADINGS = {f"h{level}" for level in range(1, 7)}
 BREAKS = dict.fromkeys(BLOCKS | HEADINGS, "\n") | dict.fromkeys(("td", "th"), " ")
@@ -16,7 +16,7 @@ LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}")
 
 
 class _Words:
-    """What the parser reports to. A tree would take minutes over one tag with many attributes."""
+    """A parser target. Building a tree would take minutes for a tag with many attributes."""
 
     def __init__(self) -> None:
         self._pieces: list[str] = []

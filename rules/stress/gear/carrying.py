@@ -16,12 +16,12 @@ from rules.stress.scene.contacts import other, sheet_of
 from rules.stress.scene.party import able
 from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
-from rules.stress.stats.gear import MOST_GEAR, Gear, Make
+from rules.stress.stats.gear import MOST_GEAR, Gear, GearStats
 from rules.stress.stats.skills import Skill
 from rules.stress.tables.gear import GearTable
 
 
-class AddGear(Make, Command):
+class AddGear(GearStats, Command):
     """Give a character a piece of gear of your own making."""
 
     type: Literal["add_gear"] = "add_gear"
@@ -120,7 +120,7 @@ class EditGear(Command):
         new = old.but(**self.changes)
         play.put(sheet.with_item(new))
         if new != old:
-            play.tell(f"{sheet.name} {_deed(old, new)} {new.name}.", to=sheet.audience)
+            play.tell(f"{sheet.name} {_verb_for(old, new)} {new.name}.", to=sheet.audience)
 
 
 class RemoveGear(Command):
@@ -180,7 +180,7 @@ def _lose(play: Play, sheet: Sheet, item: Gear) -> None:
     play.change(sheet, gear=[each for each in sheet.gear if each.id != item.id])
 
 
-def _deed(old: Gear, new: Gear) -> str:
+def _verb_for(old: Gear, new: Gear) -> str:
     if old.dropped != new.dropped:
         return "drops" if new.dropped else "picks up"
     if old.in_hand != new.in_hand:

@@ -8,7 +8,7 @@ from rules.engine import Command, NotAllowed, Play, Refusal, View
 from rules.stress.gear.supplies import GroupSupplies, stock_of
 from rules.stress.harm import consequences, wounds
 from rules.stress.nerves.stress_level import gain_stress
-from rules.stress.scene.party import adopt
+from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Supply
 from rules.stress.stats.skills import Span
@@ -83,13 +83,15 @@ def amend(play: Play, sheet: Sheet, condition: Condition) -> None:
     )
 
 
-def give_in(play: Play, sheet: Sheet, hardship: Hardship) -> None:
+def fail_to_endure(play: Play, sheet: Sheet, hardship: Hardship) -> None:
     """What a failed Stamina roll costs. Damage and its stress are one event."""
     condition = sheet.suffers(hardship)
     if condition is None:
         return
     if hardship == "exhausted":
-        tell_of(play, adopt(play, sheet, asleep=True, resting=True), "falls asleep.", tone="harm")
+        tell_of(
+            play, set_stance(play, sheet, asleep=True, resting=True), "falls asleep.", tone="harm"
+        )
     elif hardship == "suffocating":
         amend(play, sheet, condition.but(collapsed=True))
         play.change(sheet, health=0)
@@ -115,7 +117,7 @@ def go_without(play: Play, sheet: Sheet, *, slept: bool) -> None:
 
 
 def follow_supplies(play: Play) -> None:
-    """Suffocation starts as air runs out, and any want ends with more of its supply."""
+    """Start suffocation when air runs out, and end a condition when its supply is back."""
     for_everyone = play.has_changed(GroupSupplies)
     for sheet in play.world.all(Sheet) if for_everyone else play.touched(Sheet):
         for hardship, supply in () if sheet.in_reserve else WANT_OF.items():

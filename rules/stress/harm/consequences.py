@@ -5,7 +5,7 @@ from rules.engine import Play, consequence
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.party import adopt
+from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.states import Stance
 
@@ -22,13 +22,13 @@ def follow(play: Play) -> None:
         for was, sheet in changes:
             if was:
                 sheet.require_human_limits(was)
-            for step in (_death, _wounds, _nature, _rest):
+            for step in (_death, _wounds, _androids, _rest):
                 step(play, was or sheet, play.get(Sheet, sheet.id))
 
 
 def _death(play: Play, was: Sheet, sheet: Sheet) -> None:
     if sheet.beast and sheet.health == 0 and not sheet.dead:
-        _set(play, sheet, dead=True)  # A change of its own, which is told when it is followed.
+        _set(play, sheet, dead=True)  # The next pass of `follow` announces the death.
     elif sheet.dead:
         _set(play, sheet, health=0, panic=None, conditions=(), stance=Stance())
         if not was.dead:
@@ -37,21 +37,21 @@ def _death(play: Play, was: Sheet, sheet: Sheet) -> None:
 
 def _wounds(play: Play, was: Sheet, sheet: Sheet) -> None:
     if sheet.damage > was.damage:
-        adopt(play, sheet, resting=False, asleep=False, aiming=False, overwatch=False)
+        set_stance(play, sheet, resting=False, asleep=False, aiming=False, overwatch=False)
     if sheet.is_broken and not was.is_broken:
         _set(play, sheet, panic=None)
         tell_of(play, sheet, "is Broken.", tone="harm")
     if sheet.why_helpless:
-        adopt(play, sheet, aiming=False, overwatch=False)
+        set_stance(play, sheet, aiming=False, overwatch=False)
     if sheet.health:
         _set(play, sheet, conditions=tuple(each.but(collapsed=False) for each in sheet.conditions))
 
 
-def _nature(play: Play, was: Sheet, sheet: Sheet) -> None:
+def _androids(play: Play, was: Sheet, sheet: Sheet) -> None:
     if not sheet.has_nerves:
         _set(play, sheet, panic=None)
     if sheet.android and not was.android:
-        _set(play, adopt(play, sheet, asleep=False), conditions=())
+        _set(play, set_stance(play, sheet, asleep=False), conditions=())
     if sheet.android and was.secret_android and not was.android:
         tell_of(play, sheet, "is an android.", tone="harm")
         for friend in panic.friends_near(play.world, sheet, "see"):
@@ -59,13 +59,13 @@ def _nature(play: Play, was: Sheet, sheet: Sheet) -> None:
 
 
 def _rest(play: Play, was: Sheet, sheet: Sheet) -> None:
-    """Sleep is a kind of rest, so it begins one and ends with one."""
+    """Falling asleep starts a rest, and the end of a rest wakes the sleeper."""
     if sheet.stance.asleep and not was.stance.asleep:
-        adopt(play, sheet, resting=True)
+        set_stance(play, sheet, resting=True)
     elif was.stance.resting and (not sheet.stance.resting or _is_disturbed(was, sheet)):
         # As time passes, the rolls that it calls for belong to the Turn that is ending.
         turn = play.before.the(Clock).turns
-        _set(play, adopt(play, sheet, resting=False, asleep=False), rest_ended_in=turn)
+        _set(play, set_stance(play, sheet, resting=False, asleep=False), rest_ended_in=turn)
 
 
 def _is_disturbed(was: Sheet, sheet: Sheet) -> bool:

@@ -14,7 +14,7 @@ from rules.stress.dice.story_points import final_roll, is_dying, keep_open
 from rules.stress.harm import consequences
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import shift_stress
-from rules.stress.scene.party import Sweep, adopt
+from rules.stress.scene.party import PartyCommand, set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.tables.injuries import InjuryRow, InjuryTable
 
@@ -91,7 +91,7 @@ def hurt(
     if amount <= 0 or sheet.dead:
         return
     was_standing = sheet.health > 0
-    adopt(play, sheet, resting=False, asleep=False)
+    set_stance(play, sheet, resting=False, asleep=False)
     play.change(sheet, health=max(0, sheet.health - amount))
     sheet = shift_stress(play, sheet, 0 if again else 1)
     news = f"takes {amount} {'more ' if again else ''}damage"
@@ -124,7 +124,7 @@ def injure(play: Play, sheet: Sheet, row: InjuryRow | None = None) -> None:
         die(play, sheet)
         return
     injuries = (*play.get(Sheet, sheet.id).injuries, row.as_injury(play.outside.new_id()))
-    panic.frighten(play, [play.change(sheet, injuries=injuries)], "a critical injury")
+    panic.call_for_rolls(play, [play.change(sheet, injuries=injuries)], "a critical injury")
 
 
 def death_pool(sheet: Sheet) -> Pool:
@@ -164,7 +164,7 @@ def require_healable(sheet: Sheet, *, overruled: bool = False) -> None:
         raise Refusal(f"{sheet.name} is {sheet.blocks_healing}, and cannot heal.")
 
 
-class Hazard(Sweep):
+class Hazard(PartyCommand):
     """A blast or fire: its power in dice against each person, one damage for each six (GM)."""
 
     type: Literal["hazard"] = "hazard"
@@ -173,7 +173,7 @@ class Hazard(Sweep):
 
     def run(self, play: Play) -> None:
         pool = Pool(Reckoning().plus(self.power, "Power"))
-        for sheet in self.victims(play.world):
+        for sheet in self.affected(play.world):
             dice = pool.follow_up(play.dice)
             damage = sixes(dice)
             verdict = Verdict(text=f"{damage} damage", tone="harm" if damage else "plain")

@@ -19,7 +19,7 @@ class RevealAndroid(Command):
             raise NotAllowed(f"{sheet.name} is not passing as human.")
 
     def preview(self, view: View) -> Preview:
-        """Its player gets no warning from a draft, as the GM does, and so is told in general."""
+        """Only the GM gets reveal warnings, so a player is given this general one."""
         return Preview(warning="" if view.seat.sees_all else "The others will learn of it.")
 
     def run(self, play: Play) -> None:

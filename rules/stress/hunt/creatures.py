@@ -97,7 +97,7 @@ class CreatureStrike(RollingCommand):
         is_unknown = species not in target.met
         blow = Blow(damage=attack.damage, piercing=attack.piercing, riders=riders)
         if is_unknown:
-            # One fright is enough: this takes the place of the attack's own.
+            # The panic roll for an unknown creature replaces the attack's own.
             blow = blow.but(riders=riders.but(panic=False))
         if attack.dice:
             pool = Pool(Reckoning().plus(attack.dice, attack.name).plus(self.modifier, "modifier"))
@@ -108,7 +108,7 @@ class CreatureStrike(RollingCommand):
             blows.strike(play, sheet, target, blow)
         if is_unknown:
             met = play.change(target, met=(*target.met, species))
-            panic.frighten(play, [met], "an unknown creature's attack")
+            panic.call_for_rolls(play, [met], "an unknown creature's attack")
 
     def _choose(self, play: Play, sheet: Sheet, species: str) -> CreatureAttack:
         table = play.world.the(AttackTable)

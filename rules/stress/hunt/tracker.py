@@ -32,7 +32,7 @@ REACH = 4
 
 
 class Trail(Entity):
-    """What one character has been up to in this Turn and the last."""
+    """Where one character has moved in this Turn and the last."""
 
     kind = "trail"
     bookkeeping = True
@@ -131,14 +131,14 @@ class UseTracker(RollingCommand):
 def _sweep(play: Play, user: Sheet, here: Zone, turn: int) -> list[Echo]:
     """Friends who stand with the user are not picked up: they know where they have been."""
     world, within = play.world, distances(play.world, here.id, lambda _: True)
-    stirred = set()
+    disturbed = set()
     for trail in world.all(Trail):
         mover, token = world.get(Sheet, trail.character), Token.of(world, trail.character)
         is_companion = mover.npc == user.npc and token and token.zone == here.id
         if mover.size != "small" and not is_companion:
-            stirred |= {zone for zone, entered in trail.entered if entered >= turn - 1}
+            disturbed |= {zone for zone, entered in trail.entered if entered >= turn - 1}
     echoes = []
-    for zone in sorted((zone for zone in within if zone in stirred), key=lambda id: within[id]):
+    for zone in sorted((zone for zone in within if zone in disturbed), key=lambda id: within[id]):
         if within[zone] <= REACH:
             at = play.get(Zone, zone).centre
             way = f"{counted(within[zone], 'zone')} {bearing(here.centre, at)}"

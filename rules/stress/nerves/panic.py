@@ -30,7 +30,7 @@ from rules.engine import (
 )
 from rules.stress.dice.cards import tell_roll
 from rules.stress.nerves.stress_level import gain_stress, require_nerves, shift_stress
-from rules.stress.scene.party import Sweep, adopt
+from rules.stress.scene.party import PartyCommand, set_stance
 from rules.stress.scene.spending import owe_cover, stall
 from rules.stress.sheet import Sheet
 from rules.stress.stats.states import Panic
@@ -52,7 +52,7 @@ QUESTIONS = {
 
 
 @dataclass(frozen=True)
-class Fright:
+class PanicRoll:
     """A panic roll that has been made and has yet to take effect."""
 
     character: str
@@ -62,22 +62,22 @@ class Fright:
     cause: str = ""
 
 
-def roll(play: Play, character: str, cause: str = "", die: Die | None = None) -> Fright:
+def roll(play: Play, character: str, cause: str = "", die: Die | None = None) -> PanicRoll:
     die = die or play.dice.follow_up(1, label="panic")[0]
     reckoning = _reckon(play.world, play.get(Sheet, character), die.face)
-    return Fright(
+    return PanicRoll(
         character, die, reckoning, play.world.the(PanicTable).row_for(reckoning.total), cause
     )
 
 
-def spread(play: Play, first: Fright) -> None:
+def spread(play: Play, first: PanicRoll) -> None:
     """Let a panic take effect, and then each one that it sets off."""
     cascade = Cascade(play, rolled={first.character})
     cascade.suffer(first)
     cascade.run()
 
 
-def frighten(play: Play, sheets: Iterable[Sheet], cause: str) -> None:
+def call_for_rolls(play: Play, sheets: Iterable[Sheet], cause: str) -> None:
     """Have several roll for one cause. They are one cascade, so nobody rolls twice."""
     ids = [sheet.id for sheet in sheets if sheet.has_nerves and not sheet.dead]
     cascade = Cascade(play, rolled=set(ids))
@@ -111,9 +111,9 @@ class Cascade:
         for victim, reach in self.unplaced:
             self._ask_who(victim, reach)
 
-    def suffer(self, fright: Fright) -> None:
-        play, row, total = self.play, fright.row, fright.reckoning.total
-        sheet = adopt(play, play.get(Sheet, fright.character), resting=False)
+    def suffer(self, panic_roll: PanicRoll) -> None:
+        play, row, total = self.play, panic_roll.row, panic_roll.reckoning.total
+        sheet = set_stance(play, play.get(Sheet, panic_roll.character), resting=False)
         sheet = shift_stress(play, sheet, row.own_stress)
         lasting = Panic(total=total, **row.model_dump(include=set(Panic.model_fields)))
         lasts = row.lasts != "instant" and not sheet.is_broken
@@ -122,9 +122,9 @@ class Cascade:
         tell_roll(
             play,
             sheet,
-            f"Panic, at {fright.cause}" if fright.cause else "Panic",
-            (fright.die,),
-            fright.reckoning,
+            f"Panic, at {panic_roll.cause}" if panic_roll.cause else "Panic",
+            (panic_roll.die,),
+            panic_roll.reckoning,
             Verdict(text=f"{total}: {row.name}", tone="plain" if row.is_calm else "harm"),
             total=total,
             note=row.effect if row.lasts == "instant" else f"{row.effect} {span}",
@@ -294,20 +294,20 @@ def _ask_what_drops(play: Play, sheet: Sheet) -> None:
         play.create(DropPrompt, question=question, choices=held, character=sheet.id)
 
 
-class Unnerve(Sweep):
+class Unnerve(PartyCommand):
     """Give one stress, or call for a panic roll (GM)."""
 
     type: Literal["unnerve"] = "unnerve"
     by: Literal["stress", "panic"]
     cause: Line = ""
 
-    def victims(self, entities: Entities) -> list[Sheet]:
-        return [sheet for sheet in super().victims(entities) if sheet.has_nerves]
+    def affected(self, entities: Entities) -> list[Sheet]:
+        return [sheet for sheet in super().affected(entities) if sheet.has_nerves]
 
     def run(self, play: Play) -> None:
-        victims = self.victims(play.world)
+        affected = self.affected(play.world)
         if self.by == "panic":
-            frighten(play, victims, self.cause or "a horror")
+            call_for_rolls(play, affected, self.cause or "a horror")
             return
-        for sheet in victims:
+        for sheet in affected:
             gain_stress(play, sheet, self.cause)

@@ -25,7 +25,7 @@ def stress_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         yield from fight.everything(view, subject)
     elif isinstance(subject, Contact):
         for own in view.all(Sheet):
-            yield from fight.dealings(view, own, subject) if own.mine else ()
+            yield from fight.target_actions(view, own, subject) if own.mine else ()
     elif isinstance(subject, Zone):
         yield from scene.in_zone(view, subject)
     elif isinstance(subject, Countdown):

@@ -31,7 +31,7 @@ def everything(view: View, sheet: Sheet) -> Iterator[Offer]:
         "Overrule", order.EditCombatant(character=sheet.id, changes={"slow": 0}), (CHANGES,), True
     )
     for target in view.all(Contact):
-        yield from dealings(view, sheet, target)
+        yield from target_actions(view, sheet, target)
 
 
 def manoeuvres(view: View, sheet: Sheet) -> Iterator[Offer]:
@@ -74,7 +74,7 @@ def on_the_map(view: View, token: Token) -> Iterator[Offer]:
         yield end_turn(token.character)
 
 
-def dealings(view: View, sheet: Sheet, target: Contact) -> Iterator[Offer]:
+def target_actions(view: View, sheet: Sheet, target: Contact) -> Iterator[Offer]:
     """Against a foe the attacks come first, and with a friend, last."""
     band = band_to(view, sheet, target)
     if band is None or target.dead or sheet.why_helpless:

@@ -76,7 +76,7 @@ def fights(view: View) -> Iterator[Offer]:
 
 def start_fight(view: View) -> Iterator[Offer]:
     outside = [sheet for sheet in _living(view) if not Combatant.of(view, sheet.id)]
-    usual = [sheet for sheet in order.at_hand(view) if sheet in outside]
+    usual = [sheet for sheet in order.likely_fighters(view) if sheet in outside]
     if outside:
         label = "Bring others in…" if view.all(Combatant) else "Start a fight…"
         draw = order.DrawCards(characters=tuple(sheet.id for sheet in usual or outside[:1]))

@@ -37,7 +37,12 @@ NEW_GEAR = (
 
 def everything(view: View, sheet: Sheet) -> Iterator[Offer]:
     yield from (damage(sheet), heal(sheet), stress(sheet), calm(sheet), signature(sheet))
-    yield from (*doings(sheet), *new_gear(view, sheet), take_kit(sheet), *learning(view, sheet))
+    yield from (
+        *solo_actions(sheet),
+        *new_gear(view, sheet),
+        take_kit(sheet),
+        *learning(view, sheet),
+    )
     yield from rulings(view, sheet)
     if sheet.panic:
         yield end_panic(sheet)
@@ -51,7 +56,7 @@ def everything(view: View, sheet: Sheet) -> Iterator[Offer]:
         yield Offer("Write an agenda", agenda, (number("act", "Act", 1, 3), text), asks=True)
 
 
-def doings(sheet: Sheet) -> Iterator[Offer]:
+def solo_actions(sheet: Sheet) -> Iterator[Offer]:
     """What a character does, or has forced on them, that involves nobody else."""
     for label, to in (("Break free", "break_free"), ("Sneak", "sneak"), ("Analysis", "analyse")):
         yield Offer(label, Try.model_validate({"character": sheet.id, "to": to}), (MODIFIER, HELP))

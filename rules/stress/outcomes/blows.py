@@ -27,11 +27,11 @@ from rules.stress.dice.story_points import ask_for_point, final_roll, keep_open
 from rules.stress.harm import wounds
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress
-from rules.stress.outcomes.effects import noted
-from rules.stress.outcomes.throws import defend
+from rules.stress.outcomes.announcing import oppose
+from rules.stress.outcomes.effects import recording_effects
 from rules.stress.scene import spending
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.party import adopt
+from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.tables.injuries import InjuryTable
 
@@ -54,7 +54,7 @@ class BlockPrompt(CharacterPrompt):
         roll = play.change(self._attack(play), blow=self.blow.but(stage="unblocked"))
         if answer == ("block",):
             spending.spend(play, defender, "fast")
-            roll = defend(play, defender, "close_combat", roll, "Block")
+            roll = oppose(play, defender, "close_combat", roll, "Block")
             if not roll.successes:
                 tell_of(play, defender, "turns the blow aside.", tone="good")
         land(play, roll)
@@ -98,7 +98,7 @@ class SpendStunt(Command):
 
 
 def land(play: Play, roll: OpenRoll) -> None:
-    """Take an attack as far as it can go: to the block, to the armor, and then home."""
+    """Take an attack as far as it can go: to the block, to the armor, and then to damage."""
     target = play.world.find(Sheet, roll.target)
     if not is_contested(play.world, roll) and target and not target.dead and roll.successes:
         _advance(play, roll, target)
@@ -163,7 +163,7 @@ def _advance(play: Play, roll: OpenRoll, target: Sheet) -> None:
     if blow.stage == "armored":
         # A creature's stunts land with the blow. Anyone else chooses what to do with theirs.
         spent = roll.successes if attacker.beast else 1
-        with noted(play, roll):
+        with recording_effects(play, roll):
             landed = _hit(play, attacker, target, blow, blow.damage_at(spent))
             play.change(roll, spent=spent, blow=landed)
     elif blow.stage != "unblocked" and blow.gun is None and _can_block(play.world, target):
@@ -203,7 +203,7 @@ def _hit(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) ->
     if target.dead:
         return blow
     if riders.grab and target.id in play.get(Sheet, attacker.id).engaged:
-        tell_of(play, adopt(play, target, grabbed=True), "is held fast.", tone="harm")
+        tell_of(play, set_stance(play, target, grabbed=True), "is held fast.", tone="harm")
     if riders.topples:
         _knock_down(play, target)
     if riders.stress:
@@ -212,7 +212,7 @@ def _hit(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) ->
     if injury and blow.wounded:
         wounds.injure(play, target, injury)
     elif riders.panic:
-        panic.frighten(play, [target], "the attack")
+        panic.call_for_rolls(play, [target], "the attack")
     return blow
 
 
@@ -220,7 +220,7 @@ def spend_stunts(play: Play, roll: OpenRoll, stunt: Stunt, count: int) -> None:
     attacker, target = play.get(Sheet, roll.character), play.world.find(Sheet, roll.target)
     if not (count and target and roll.blow):
         return
-    with noted(play, roll):
+    with recording_effects(play, roll):
         play.change(roll, spent=roll.spent + count)
         match stunt:
             case "damage":
@@ -270,7 +270,7 @@ def _can_block(world: World, target: Sheet) -> bool:
 
 def _pin(play: Play, target: Sheet) -> None:
     tell_of(play, target, "is pinned down.", tone="harm")
-    panic.frighten(play, [target], "being pinned down")
+    panic.call_for_rolls(play, [target], "being pinned down")
     if not target.has_nerves:
         spending.stall(play, target)
 
@@ -283,4 +283,4 @@ def _disarm(play: Play, target: Sheet) -> None:
 
 
 def _knock_down(play: Play, target: Sheet) -> None:
-    tell_of(play, adopt(play, target, prone=True), "is knocked down.", tone="harm")
+    tell_of(play, set_stance(play, target, prone=True), "is knocked down.", tone="harm")

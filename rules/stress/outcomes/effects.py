@@ -1,4 +1,4 @@
-"""Keeping note of what a roll's successes do, so that the GM can rule them away again."""
+"""A record of what a roll's successes did, so that it can be reversed if the GM overrules it."""
 
 import json
 from collections.abc import Iterator
@@ -26,8 +26,8 @@ KINDS: tuple[type[Sheet | Combatant], ...] = (Sheet, Combatant)
 
 
 @contextmanager
-def noted(play: Play, roll: OpenRoll) -> Iterator[None]:
-    """Note on a roll all that happens within, as the effect of its next successes."""
+def recording_effects(play: Play, roll: OpenRoll) -> Iterator[None]:
+    """Record on a roll each change made in the block, as the effect of its next successes."""
     before, made = play.world, len(play.created)
     yield
     effect = Effect(

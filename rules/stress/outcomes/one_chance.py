@@ -13,7 +13,7 @@ Care = Literal["first_aid", "save_life", "calm"]
 
 
 class FailedTry(Entity):
-    """It lasts until the patient's plight changes, or a Turn passes."""
+    """It lasts until the patient's state changes, or a Turn passes."""
 
     kind = "failed_try"
 
@@ -36,8 +36,8 @@ def has_failed(view: View, character: str, contact: str, by: Care) -> bool:
     return (character, contact, by) in tries
 
 
-def note_try(play: Play, roll: OpenRoll) -> None:
-    """A roll uses the chance up for as long as it has no success."""
+def record_try(play: Play, roll: OpenRoll) -> None:
+    """Record a failed try to help someone, or forget it if the roll now succeeds."""
     if roll.goal not in get_args(Care) or roll.target is None:
         return
     for each in play.world.all(FailedTry):

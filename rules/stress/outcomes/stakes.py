@@ -11,33 +11,33 @@ from rules.stress.dice.cards import roll_in_secret, tell_open_roll
 from rules.stress.dice.open_roll import Goal, OpenRoll, has_story_point, why_no_push
 from rules.stress.dice.story_points import ask_for_point, is_in_danger
 from rules.stress.harm import wounds
-from rules.stress.harm.conditions import give_in
+from rules.stress.harm.conditions import fail_to_endure
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.outcomes import blows
-from rules.stress.outcomes.effects import noted
-from rules.stress.outcomes.one_chance import note_try
-from rules.stress.scene.party import adopt, in_play
+from rules.stress.outcomes.effects import recording_effects
+from rules.stress.outcomes.one_chance import record_try
+from rules.stress.scene.party import in_play, set_stance
 from rules.stress.sheet import Sheet
 
 EACH_SIX_COUNTS = ("attack", "first_aid", "analyse", "oppose", "soak")
 
 
-def land(play: Play, id: str) -> None:
+def take_effect(play: Play, id: str) -> None:
     """Let a roll's new successes take effect, and close it if nothing is left to decide."""
     roll = play.get(OpenRoll, id)
     if roll.goal is None:
         return
-    note_try(play, roll)
+    record_try(play, roll)
     if roll.goal == "attack":
         blows.land(play, roll)
     elif roll.goal in ("oppose", "soak"):
         _counter(play, play.change(roll, spent=roll.successes), roll.successes - roll.spent)
     elif roll.successes > roll.spent:
-        with noted(play, roll):
+        with recording_effects(play, roll):
             _succeed(play, play.change(roll, spent=roll.successes), roll.successes - roll.spent)
     if still := play.world.find(OpenRoll, id):
-        stays = ask_for_point(play, still) if still.waits else _is_worth_keeping(play, still)
+        stays = ask_for_point(play, still) if still.waits else _is_still_open(play, still)
         if not stays:
             close(play, still)
 
@@ -50,18 +50,18 @@ def close(play: Play, roll: OpenRoll) -> None:
     if roll.spent == 0 and not play.get(Sheet, roll.character).dead:
         _fail(play, roll)
     if roll.waits and roll.answers:
-        land(play, roll.answers)
+        take_effect(play, roll.answers)
 
 
 def close_each(play: Play, rolls: Iterable[OpenRoll]) -> None:
-    """Closing one may change the next, or close it too."""
+    """Close rolls one by one. Each is looked up again, since closing one may change the next."""
     for id in [roll.id for roll in rolls]:
         if roll := play.world.find(OpenRoll, id):
             close(play, roll)
 
 
 def close_rolls(play: Play) -> None:
-    """Play moves on. A roll that waits for a story point has a question, and stays with that."""
+    """Close every roll but those whose players are being asked for a story point."""
     close_each(play, (roll for roll in play.world.all(OpenRoll) if not roll.waits))
 
 
@@ -76,7 +76,7 @@ def retell(play: Play, roll: OpenRoll, how: str, note: str = "") -> None:
     tell_open_roll(play, roll, how=how, note=note)
 
 
-def _is_worth_keeping(play: Play, roll: OpenRoll) -> bool:
+def _is_still_open(play: Play, roll: OpenRoll) -> bool:
     sheet = play.get(Sheet, roll.character)
     if blows.is_contested(play.world, roll):
         return True
@@ -113,20 +113,20 @@ def _succeed(play: Play, roll: OpenRoll, gained: int) -> None:
         case "calm" if target and target.panic:
             panic.end(play, target)
         case "break_free":
-            tell_of(play, adopt(play, sheet, grabbed=False), "breaks free.", tone="good")
+            tell_of(play, set_stance(play, sheet, grabbed=False), "breaks free.", tone="good")
         case "analyse":
             tell_of(play, sheet, "may ask the GM one question for each six.", tone="good")
         case "sneak":
-            _listen_for(play, sheet, roll.successes)
+            _roll_to_notice(play, sheet, roll.successes)
 
 
 def _fail(play: Play, roll: OpenRoll) -> None:
     sheet = play.get(Sheet, roll.character)
     match roll.goal:
         case "endure" if roll.hardship:
-            give_in(play, sheet, roll.hardship)
+            fail_to_endure(play, sheet, roll.hardship)
         case "keep_footing":
-            tell_of(play, adopt(play, sheet, prone=True), "trips and falls.", tone="harm")
+            tell_of(play, set_stance(play, sheet, prone=True), "trips and falls.", tone="harm")
         case "survive" if is_in_danger(sheet, roll):
             wounds.die(play, sheet)
         case "survive":
@@ -135,10 +135,10 @@ def _fail(play: Play, roll: OpenRoll) -> None:
             for each in in_play(play.world):
                 gain_stress(play, each, "a failed analysis")
         case "sneak":
-            _listen_for(play, sheet, 0)
+            _roll_to_notice(play, sheet, 0)
 
 
-def _listen_for(play: Play, sneak: Sheet, successes: int) -> None:
+def _roll_to_notice(play: Play, sneak: Sheet, successes: int) -> None:
     """Whatever is near opposes with Observation. Only the GM learns of it, or of the result."""
     own = Token.of(play.world, sneak.id)
     for other in play.world.all(Sheet):

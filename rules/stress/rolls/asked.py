@@ -80,7 +80,7 @@ class AskedRoll(CharacterPrompt):
         self.make(play, own_dice=False)
 
     def make(self, play: Play, *, own_dice: bool) -> None:
-        """Its cause may have gone earlier in this command, or before a campaign was stored."""
+        """Roll if it is still needed: its cause may have gone since it was asked for."""
         if self.is_needed(play.world):
             answer_call(play, play.get(Sheet, self.character), self.call, own_dice=own_dice)
         else:
@@ -102,7 +102,7 @@ class AskedRoll(CharacterPrompt):
         return call.goal != "keep_footing" or (can_trip(sheet) and (not zone or zone.cluttered))
 
     def withdraw(self, play: Play) -> None:
-        """A supply that is now shared, or no longer is, or has lost its roller, is still due."""
+        """Ask again if the supply has become shared or unshared, or its roller is gone."""
         if (supply := self.call.supply) is None:
             return
         is_shared = stock_of(play.world, play.get(Sheet, self.character), supply).shared
@@ -182,7 +182,7 @@ def can_trip(sheet: Sheet) -> bool:
 
 
 def roll_supply(play: Play, sheet: Sheet, stock: Stock, *, own_dice: bool) -> None:
-    """However it comes to be rolled, that answers whoever was asked for it."""
+    """Roll a supply, which also answers any open question about it."""
     for asked in _asking_for(play.world, sheet, stock.supply):
         play.remove(asked)
     supplies.roll(play, sheet, stock, own_dice)

@@ -9,7 +9,7 @@ from rules.stress.dice.cards import tell_open_roll
 from rules.stress.dice.pools import Pool, attribute_pool, preview_of
 from rules.stress.dice.story_points import final_roll, keep_open
 from rules.stress.outcomes.stakes import close_rolls_of
-from rules.stress.scene.party import able, adopt
+from rules.stress.scene.party import able, set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Attribute, Modifier
 
@@ -34,7 +34,7 @@ class RollAttribute(RollingCommand):
         pool = attribute_pool(sheet, self.attribute, self.modifier)
         roll = final_roll(play, sheet, title_of(self.attribute), pool, pool.roll(play.dice))
         close_rolls_of(play, sheet)
-        adopt(play, sheet, resting=False)
+        set_stance(play, sheet, resting=False)
         tell_open_roll(play, roll)
         keep_open(play, roll)
 

@@ -20,11 +20,11 @@ from rules.engine import (
 )
 from rules.stress.dice import odds
 from rules.stress.dice.open_roll import OpenRoll, why_no_push
-from rules.stress.dice.pools import BASE, STRESS, in_words, read, sixes
+from rules.stress.dice.pools import BASE, STRESS, highlighted, in_words, sixes
 from rules.stress.nerves.stress_level import shift_stress
 from rules.stress.outcomes import stakes
 from rules.stress.outcomes.effects import take_back
-from rules.stress.rolls.skill_rolls import settle
+from rules.stress.rolls.skill_rolls import resolve_roll
 from rules.stress.scene.party import able
 from rules.stress.sheet import Sheet
 
@@ -60,12 +60,12 @@ class PushRoll(RollingCommand):
         dice += play.dice.roll(1, label=STRESS)
         pushed = play.change(
             roll,
-            dice=read(dice),
+            dice=highlighted(dice),
             reckoning=roll.reckoning.plus(1, "push"),
             pushes=roll.pushes + 1,
             card=play.outside.new_id(),
         )
-        settle(play, pushed, how="pushed", note=f"Stress rises to {sheet.stress}.")
+        resolve_roll(play, pushed, how="pushed", note=f"Stress rises to {sheet.stress}.")
 
 
 class SpendStoryPoint(Command):
@@ -89,7 +89,7 @@ class SpendStoryPoint(Command):
         roll = play.change(roll, dice=(*roll.dice, Die(6, 6, "story", "hit")))
         left = f"{counted(sheet.story_points, 'story point')} left."
         stakes.retell(play, roll, "with a story point", left)
-        stakes.land(play, roll.id)
+        stakes.take_effect(play, roll.id)
 
 
 class OverruleRoll(Command):
@@ -112,7 +112,7 @@ class OverruleRoll(Command):
         stakes.retell(play, roll, "as the GM rules it")
         if roll.goal not in ("oppose", "soak"):
             take_back(play, play.get(OpenRoll, roll.id))
-        stakes.land(play, roll.id)
+        stakes.take_effect(play, roll.id)
 
 
 class CloseRoll(Command):

@@ -1,4 +1,4 @@
-"""Skill and supply rolls made from the sheet. One that has been asked for answers the question."""
+"""Skill and supply rolls made from the sheet. Such a roll also answers a request for it."""
 
 from typing import Literal
 

@@ -15,9 +15,9 @@ from rules.stress.dice.pools import Pool, preview_of, shows_panic, skill_pool
 from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.supplies import draw_power
 from rules.stress.outcomes import stakes
-from rules.stress.outcomes.throws import announce, defend
+from rules.stress.outcomes.announcing import announce, oppose
 from rules.stress.scene.contacts import behind
-from rules.stress.scene.party import able, adopt
+from rules.stress.scene.party import able, set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Gear
 from rules.stress.stats.skills import Modifier, Skill
@@ -42,8 +42,7 @@ class Attempt:
     def make(self, play: Play, dice: tuple[Die, ...]) -> str:
         """Returns the id of the roll, which may have closed already."""
         stakes.close_rolls_of(play, self.sheet)
-        sheet = adopt(play, self.sheet, resting=False, aiming=False)
-        defender = self.opponent and behind(play.world, self.opponent[0])
+        sheet = set_stance(play, self.sheet, resting=False, aiming=False)
         roll = play.create(
             OpenRoll,
             character=sheet.id,
@@ -55,9 +54,9 @@ class Attempt:
             target=behind(play.world, self.target).id if self.target else None,
             **self.stakes,
         )
-        if self.opponent and defender:
-            roll = defend(play, defender, self.opponent[1], roll)
-        settle(play, roll, gear=self.gear)
+        if self.opponent:
+            roll = oppose(play, behind(play.world, self.opponent[0]), self.opponent[1], roll)
+        resolve_roll(play, roll, gear=self.gear)
         if sheet.npc and roll.goal is None and not play.holders_of(roll):
             play.remove(roll)
         return roll.id
@@ -85,16 +84,16 @@ class SkillCommand(RollingCommand):
         attempt = self.attempt(view, view.get(Sheet, self.character))
         attempt.make(play, attempt.pool.roll(play.dice))
 
-    def plain(
+    def with_gear_in_hand(
         self, view: View, sheet: Sheet, skill: Skill, title: str = "", **stakes: object
     ) -> Attempt:
         """A roll with whatever is in hand for it."""
-        gear = gear_for(view, sheet, skill, None)
+        gear = gear_for(view, sheet, skill)
         pool = skill_pool(view, sheet, skill, gear, self.modifier, self.help)
         return Attempt(sheet, skill, pool, title, gear, stakes)
 
 
-def settle(
+def resolve_roll(
     play: Play, roll: OpenRoll, how: str = "", note: str = "", gear: Sequence[Gear] = ()
 ) -> None:
     sheet = play.get(Sheet, roll.character)
@@ -106,7 +105,7 @@ def settle(
         _empty_magazine(play, sheet, roll.blow.gun)
     for item in gear:
         draw_power(play, sheet, item)
-    stakes.land(play, roll.id)
+    stakes.take_effect(play, roll.id)
 
 
 def _empty_magazine(play: Play, sheet: Sheet, gun: str) -> None:

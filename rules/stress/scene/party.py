@@ -7,13 +7,7 @@ from pydantic import Field
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import controlled
 from rules.common.zones.token import Token
-from rules.engine import (
-    Command,
-    Entities,
-    Play,
-    Refusal,
-    View,
-)
+from rules.engine import Command, Entities, Play, Refusal, View
 from rules.stress.sheet import Sheet
 
 
@@ -30,7 +24,7 @@ def in_play(entities: Entities) -> list[Sheet]:
 def chosen(entities: Entities, ids: tuple[str, ...] | None) -> list[Sheet]:
     """The living among those whom the GM names, or by default the party that is in play.
 
-    Until anyone has been played, the GM is trying the game alone, and can only mean the reserve.
+    If nobody has been played yet, the GM is trying the game alone, so the default is the reserve.
     """
     if ids is None:
         has_begun = any(not (sheet.npc or sheet.in_reserve) for sheet in entities.all(Sheet))
@@ -54,13 +48,15 @@ def able(view: View, character: str) -> Sheet:
     return sheet
 
 
-def adopt(play: Play, sheet: Sheet, **stance: object) -> Sheet:
+def set_stance(play: Play, sheet: Sheet, **stance: object) -> Sheet:
     sheet = play.get(Sheet, sheet.id)
     changed = sheet.stance.but(**stance)
     return sheet if changed == sheet.stance else play.change(sheet, stance=changed)
 
 
-class Sweep(Command):
+class PartyCommand(Command):
+    """A command of the GM's for a zone, for some characters, or for the whole party."""
+
     zone: str | None = Field(default=None, description="Everyone in this zone.")
     characters: Annotated[tuple[str, ...], Field(max_length=100)] | None = Field(
         default=None, description="With no zone, these. By default, the party in play."
@@ -68,10 +64,10 @@ class Sweep(Command):
 
     def check(self, view: View) -> None:
         view.require_gm("do that")
-        if not self.victims(view):
+        if not self.affected(view):
             raise Refusal("There is nobody there for it to touch.")
 
-    def victims(self, entities: Entities) -> list[Sheet]:
+    def affected(self, entities: Entities) -> list[Sheet]:
         if self.zone is None:
             return chosen(entities, self.characters)
         zone = entities.get(Zone, self.zone)

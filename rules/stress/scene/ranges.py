@@ -21,7 +21,7 @@ class Bearings(Entity):
 
 
 def shown_bearings(world: World, seat: Seat) -> Iterator[Bearings]:
-    """The GM's are worked out when asked for, since the GM has every character."""
+    """For a player's own characters. The GM has every character, so `band_to` works those out."""
     for character in world.recall(_played_by, seat.id):
         known = tuple(each.id for each in shown_contacts(world, seat))
         yield bearings_of(world, character, known)

@@ -37,7 +37,7 @@ def stall(play: Play, sheet: Sheet) -> None:
 
 
 def owe_cover(play: Play, sheet: Sheet, *, owed: bool) -> None:
-    """The next action must go on getting safe, in this Round or else the next."""
+    """Set or lift the duty to spend the next action getting safe, in this Round or the next."""
     if fighter := Combatant.of(play.world, sheet.id):
         play.change(fighter, cover_due=2 if owed else 0)
 

@@ -11,7 +11,7 @@ from rules.stress.gear.supplies import stock_of
 from rules.stress.offers import sheet as offers
 from rules.stress.scene.combatant import Combatant
 from rules.stress.sheet import Sheet
-from rules.stress.stats.gear import SUPPLIES, Gear, Make
+from rules.stress.stats.gear import SUPPLIES, Gear, GearStats
 from rules.stress.stats.skills import SKILLS_OF
 from rules.stress.tables.careers import CareerTable
 from rules.stress.tables.talents import TalentTable
@@ -75,7 +75,7 @@ def editor(view: View, id: str) -> Panel:
 
 def _item(view: View, sheet: Sheet, item: Gear) -> Panel:
     edit = EditGear(character=sheet.id, item=item.id, changes={})
-    fields = form(f"make-{item.id}", item, edit, ("name", *Make.model_fields, "empty"))
+    fields = form(f"make-{item.id}", item, edit, ("name", *GearStats.model_fields, "empty"))
     return item_editor(view, f"item-{item.id}", item.name, fields, offers.discard(sheet, item))
 
 

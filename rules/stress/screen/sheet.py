@@ -202,6 +202,6 @@ def _doings(view: View, id: str) -> Panel:
     return section(
         "stress/doings.html",
         id,
-        offers=checked_offers(view, offers.doings(sheet)),
+        offers=checked_offers(view, offers.solo_actions(sheet)),
         rulings=checked_offers(view, rulings),
     )

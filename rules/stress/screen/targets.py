@@ -30,7 +30,7 @@ def targets(view: View, id: str, aim: str) -> Panel:
 
 def target_actions(view: View, id: str, target: str, place: str) -> Panel:
     sheet, other = view.get(Sheet, id), view.get(Contact, target)
-    offers = checked_offers(view, fight.dealings(view, sheet, other))
+    offers = checked_offers(view, fight.target_actions(view, sheet, other))
     token = view.find(Token, other.token)
     band = band_to(view, sheet, other)
     blocked: dict[str, list[str]] = {}

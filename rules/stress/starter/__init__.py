@@ -53,10 +53,10 @@ def board_the_patient_margin(play: Play) -> None:
     for one, other, type, secret in decks.LINKS:
         play.create(Link, zones=(zones[one].id, zones[other].id), type=type, secret=secret)
     for member in CREW:
-        sheet = _enlist(play, member, supplies=SUIT, story_points=1)
+        sheet = _add_member(play, member, supplies=SUIT, story_points=1)
         play.create(Token, character=sheet.id, zone=zones["Aft passage"].id)
         play.put(memory_of(play.world, sheet.id, zones["Airlock"].id))
-    play.create(Token, character=_enlist(play, SURVIVOR).id, zone=zones["Crawlway"].id)
+    play.create(Token, character=_add_member(play, SURVIVOR).id, zone=zones["Crawlway"].id)
     for species, lair in LAIRS.items():
         creature = spawn(play, play.world.the(CreatureTable).row(species))
         play.create(Token, character=creature.id, zone=zones[lair].id)
@@ -66,7 +66,7 @@ def board_the_patient_margin(play: Play) -> None:
     play.tell(OPENING_WORDS, kind="say")
 
 
-def _enlist(play: Play, member: Member, **fields: object) -> Sheet:
+def _add_member(play: Play, member: Member, **fields: object) -> Sheet:
     catalogue = play.world.the(GearTable)
     gear = [catalogue.row(id).as_gear(play.outside.new_id()) for id in member.kit]
     sheet = play.create(Sheet, gear=gear, **member.sheet, **fields)

@@ -29,7 +29,7 @@ class Supplies(Value):
         return rating
 
 
-class Make(Value):
+class GearStats(Value):
     """What a piece of gear is, whether in the catalogue or in someone's hands."""
 
     skill: Skill | None = Field(default=None, title="Helps with")
@@ -72,7 +72,7 @@ class Make(Value):
         return " · ".join(str(fact) for fact in facts if fact)
 
 
-class Gear(Make):
+class Gear(GearStats):
     id: Id
     name: Name
     in_hand: bool = False

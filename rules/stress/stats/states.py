@@ -14,7 +14,7 @@ Count = Annotated[int, Field(ge=0)]
 
 
 class Panic(Value):
-    """A lasting effect, copied from the panic table so that editing the table leaves it be."""
+    """A lasting effect, copied from the panic table so that later edits do not change it."""
 
     total: int
     name: str

@@ -56,7 +56,7 @@ class EndAct(Command):
         play.tell(f"Act {NUMERALS[story.act - 1]} ends. Each survivor gains 1 experience.")
         choices = []
         for sheet in in_play(play.world):
-            _learn(play, sheet)
+            _gain_experience(play, sheet)
             agenda = agenda_of(play.world, sheet.id, story.act)
             label = f"{sheet.name}: {agenda.text}" if agenda else sheet.name
             choices += [Choice(value=sheet.id, label=label)] if sheet.seat else []
@@ -72,7 +72,7 @@ class ReviewPrompt(Prompt):
         sheets = [sheet for id in answer if (sheet := play.world.find(Sheet, id))]
         for sheet in sheets:
             points = min(MOST_STORY_POINTS, sheet.story_points + 1)
-            _learn(play, play.change(sheet, story_points=points))
+            _gain_experience(play, play.change(sheet, story_points=points))
             held = counted(points, "story point")
             play.tell(f"{sheet.name} kept to an agenda: {held}, and 1 experience.", tone="good")
         if not sheets:
@@ -87,5 +87,5 @@ class ReviewPrompt(Prompt):
         return len(self.obstacles(world)) < len(self.choices)
 
 
-def _learn(play: Play, sheet: Sheet) -> None:
+def _gain_experience(play: Play, sheet: Sheet) -> None:
     play.change(sheet, experience=min(999, play.get(Sheet, sheet.id).experience + 1))

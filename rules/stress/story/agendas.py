@@ -89,7 +89,7 @@ class WriteAgenda(Command):
             play.remove(old)
         elif self.text.strip():
             play.create(Agenda, character=sheet.id, act=self.act, text=self.text, holder=sheet.name)
-        audience = _insiders(sheet) if self.act == story.act else ALL_SEEING
+        audience = _readers(sheet) if self.act == story.act else ALL_SEEING
         play.tell(f"{sheet.name}'s agenda for Act {NUMERALS[self.act - 1]} changes.", to=audience)
 
 
@@ -108,5 +108,5 @@ class RevealAgendas(Command):
         play.tell("All agendas are revealed. Read them under Story.", tone="stress")
 
 
-def _insiders(sheet: Sheet) -> Audience:
+def _readers(sheet: Sheet) -> Audience:
     return ALL_SEEING | Audience(seats=(sheet.seat,) if sheet.seat else ())

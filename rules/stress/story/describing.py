@@ -18,6 +18,6 @@ def sheet(views: Comparison, shown: Sheet) -> Iterator[Reveal]:
 
 
 def agenda(views: Comparison, shown: Agenda) -> Iterator[Reveal]:
-    """A player is meant to read their own, and only their own shows its character."""
+    """A player's own agenda is no secret from them. It is the only one that shows `character`."""
     if views.truth.find(Agenda, shown.id) and views.before.find(Agenda, shown.id) is None:
         yield Reveal(f"{shown.holder}'s agenda", secret=not shown.shows("character"))

@@ -1,18 +1,18 @@
 """The catalogue of gear."""
 
 from rules.common.tables.table import Row, RuleTable
-from rules.stress.stats.gear import Gear, Make
+from rules.stress.stats.gear import Gear, GearStats
 
 
-class Article(Make, Row):
+class Article(GearStats, Row):
     @property
     def summary(self) -> str:
         return f"{self.traits[:1].upper()}{self.traits[1:]}."
 
     def as_gear(self, id: str) -> Gear:
         """A tool that runs on power starts stowed, so that a roll does not drain it unasked."""
-        make = self.model_dump(include={"name", *Make.model_fields})
-        return Gear(id=id, in_hand=not (self.uses_power or self.calms), **make)
+        stats = self.model_dump(include={"name", *GearStats.model_fields})
+        return Gear(id=id, in_hand=not (self.uses_power or self.calms), **stats)
 
 
 class GearTable(RuleTable[Article]):
@@ -20,9 +20,9 @@ class GearTable(RuleTable[Article]):
     title = "Gear"
 
 
-def _article(name: str, skill: str | None = None, bonus: int = 0, **make: object) -> Article:
+def _article(name: str, skill: str | None = None, bonus: int = 0, **stats: object) -> Article:
     id = name.lower().replace(" ", "-")
-    return Article.model_validate({"id": id, "name": name, "skill": skill, "bonus": bonus, **make})
+    return Article.model_validate({"id": id, "name": name, "skill": skill, "bonus": bonus, **stats})
 
 
 GEAR = (

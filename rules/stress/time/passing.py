@@ -18,7 +18,7 @@ from rules.stress.rolls.asked import AskedRoll, Call, fall_due
 from rules.stress.scene import party
 from rules.stress.scene.clock import Clock, Step
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.party import adopt
+from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Supply
 from rules.stress.stats.skills import SPANS, Span
@@ -47,10 +47,10 @@ class PassTime(Command):
         view.require_gm("move time on")
 
     def preview(self, view: View) -> Preview:
-        return Preview(warning=view.recall(_who_loses_a_choice))
+        return Preview(warning=view.recall(_story_point_warning))
 
     def run(self, play: Play) -> None:
-        _finish_the_last(play)
+        _settle_open_rolls(play)
         before = play.world.the(Clock)
         clock = play.put(before.after(self.span))
         spans = SPANS if clock.day > before.day else SPANS[: SPANS.index(self.span) + 1]
@@ -65,7 +65,7 @@ class PassTime(Command):
 
         if "turn" in spans and party.whole_party(play.world) and not party.in_play(play.world):
             play.tell(ALL_IN_RESERVE, to=ALL_SEEING)
-        # The party comes first, so that its dice tell nothing of who else is rolling.
+        # The party rolls first, so that its dice do not give away who else is rolling.
         living = (sheet for sheet in play.world.all(Sheet) if not (sheet.dead or sheet.in_reserve))
         shared: set[Supply] = set()
         for sheet in sorted(living, key=lambda each: (each.npc, each.seat is None, each.name)):
@@ -73,7 +73,7 @@ class PassTime(Command):
 
 
 class Passing:
-    """One character's share of a span of time."""
+    """What a span of time does to one character."""
 
     def __init__(self, play: Play, id: str, spans: tuple[Span, ...], shared: set[Supply]) -> None:
         self.play = play
@@ -90,23 +90,23 @@ class Passing:
     def live_through(self) -> None:
         party.bring_into_play(self.play, self.sheet)
         for step in (
-            self._calm,
-            self._cling_on,
+            self._end_panic,
+            self._roll_for_death,
             self._endure,
             self._rest,
-            self._mend,
-            self._consume,
+            self._heal_injuries,
+            self._use_supplies,
         ):
             if not self.sheet.dead:
                 step()
 
-    def _calm(self) -> None:
-        fit, fighter = self.sheet.panic, Combatant.of(self.play.world, self.id)
-        is_over = fit and fit.lasts == "a Round" and not (fighter and fighter.cover_due)
-        if is_over or (fit and "turn" in self.spans):
+    def _end_panic(self) -> None:
+        effect, fighter = self.sheet.panic, Combatant.of(self.play.world, self.id)
+        is_over = effect and effect.lasts == "a Round" and not (fighter and fighter.cover_due)
+        if is_over or (effect and "turn" in self.spans):
             panic.end(self.play, self.sheet)
 
-    def _cling_on(self) -> None:
+    def _roll_for_death(self) -> None:
         if is_dying(self.sheet, self.spans[-1]):
             self._call(Call(title="a death roll"))
 
@@ -119,7 +119,7 @@ class Passing:
                 continue
             conditions.amend(self.play, sheet, condition.but(periods=periods + 1))
             if name == "dehydrated":
-                conditions.give_in(self.play, self.sheet, name)
+                conditions.fail_to_endure(self.play, self.sheet, name)
             elif not (name == "exhausted" and sleeps):
                 penalty = {"suffocating": periods, "exhausted": periods + 1}.get(name, 0)
                 call = Call(title=f"Stamina, {name}", skill="stamina", modifier=-penalty)
@@ -139,9 +139,9 @@ class Passing:
         if not (sheet.blocks_healing or sheet.suffers("suffocating")):
             wounds.heal(self.play, sheet, amount)
         if "shift" in self.spans:
-            adopt(self.play, sheet, asleep=False)
+            set_stance(self.play, sheet, asleep=False)
 
-    def _mend(self) -> None:
+    def _heal_injuries(self) -> None:
         sheet, kept = self.sheet, []
         for injury in sheet.injuries:
             due = "day" if injury.days else "turn"
@@ -155,7 +155,7 @@ class Passing:
                 )
         self.play.change(sheet, injuries=kept)
 
-    def _consume(self) -> None:
+    def _use_supplies(self) -> None:
         for span, supply in USED_EACH if self.sheet.has_needs else ():
             stock = stock_of(self.play.world, self.sheet, supply)
             if span in self.spans and stock.rating and not (stock.shared and supply in self.shared):
@@ -167,16 +167,16 @@ class Passing:
         fall_due(self.play, self.sheet, call, span=self.spans[-1])
 
 
-def _who_loses_a_choice(view: View) -> str:
+def _story_point_warning(view: View) -> str:
     waiting = {roll.character for roll in view.all(OpenRoll) if roll.waits}
     names = listed(sorted(view.get(Sheet, id).name for id in waiting))
     return names and f"A story point can still save a roll for {names}. If time passes, it stands."
 
 
-def _finish_the_last(play: Play) -> None:
+def _settle_open_rolls(play: Play) -> None:
     """What was still open or owed from the last span is settled before the next begins.
 
-    A story point that this itself calls for is still asked for.
+    If one of these rolls fails, its player is still offered a story point.
     """
     blows.go_unblocked(play)
     stakes.close_each(play, play.before.all(OpenRoll))

@@ -6,7 +6,7 @@ from rules.common.characters.character import controlled
 from rules.common.telling import tell_of
 from rules.engine import Command, Entities, NotAllowed, Play, Refusal, View
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.party import Sweep, adopt
+from rules.stress.scene.party import PartyCommand, set_stance
 from rules.stress.sheet import Sheet
 
 
@@ -28,23 +28,23 @@ class Rest(Command):
             raise Refusal(f"{sheet.name} is {'already' if self.resting else 'not'} resting.")
 
     def run(self, play: Play) -> None:
-        sheet = adopt(play, play.get(Sheet, self.character), resting=self.resting)
+        sheet = set_stance(play, play.get(Sheet, self.character), resting=self.resting)
         tell_of(play, sheet, "settles down to rest." if self.resting else "stops resting.")
         if self.resting and sheet.rest_ended_in == play.world.the(Clock).turns:
             news = f"{sheet.name}'s rest was interrupted, so this Turn does not count."
             play.tell(news, to=sheet.audience)
 
 
-class RestTogether(Sweep):
+class RestTogether(PartyCommand):
     """Have several characters settle down to rest (GM)."""
 
     type: Literal["rest_together"] = "rest_together"
 
-    def victims(self, entities: Entities) -> list[Sheet]:
-        awake = (sheet for sheet in super().victims(entities) if not sheet.stance.resting)
+    def affected(self, entities: Entities) -> list[Sheet]:
+        awake = (sheet for sheet in super().affected(entities) if not sheet.stance.resting)
         return [sheet for sheet in awake if not sheet.npc]
 
     def run(self, play: Play) -> None:
-        for sheet in self.victims(play.world):
-            adopt(play, sheet, resting=True)
+        for sheet in self.affected(play.world):
+            set_stance(play, sheet, resting=True)
             play.tell(f"{sheet.name} settles down to rest.")

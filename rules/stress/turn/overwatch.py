@@ -35,7 +35,7 @@ from rules.stress.fight.attacks import Attack
 from rules.stress.outcomes import stakes
 from rules.stress.scene import spending
 from rules.stress.scene.contacts import Contact
-from rules.stress.scene.party import adopt
+from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.turn.budget import cost_of
 
@@ -78,7 +78,7 @@ class OverwatchPrompt(CharacterPrompt):
         return watcher.stance.overwatch and not (watcher.why_helpless or actor.dead)
 
     def withdraw(self, play: Play) -> None:
-        _go_on(play, play.get(Sheet, self.actor), self._interruption)
+        _continue_action(play, play.get(Sheet, self.actor), self._interruption)
 
     @property
     def _interruption(self) -> Interruption:
@@ -91,7 +91,7 @@ def watch_over(play: Play, command: Command) -> bool:
     if cost is None:
         return False
     spending.spend(play, cost.sheet, cost.pace, cost.amount)
-    actor = adopt(play, cost.sheet, overwatch=False)
+    actor = set_stance(play, cost.sheet, overwatch=False)
     if _ask(play, actor, Interruption(held=json.dumps(command.as_json()), sender=play.seat.id)):
         tell_of(play, actor, "starts to act, and is interrupted.")
         return True
@@ -101,18 +101,18 @@ def watch_over(play: Play, command: Command) -> bool:
 
 
 @consequence
-def go_on_after_shots(play: Play) -> None:
+def continue_after_shots(play: Play) -> None:
     """An action waits for the shot that interrupts it, and the shot for any story point."""
     for roll in play.before.all(OpenRoll):
         actor = play.world.find(Sheet, roll.target)
         if roll.interrupts and actor and not play.world.find(OpenRoll, roll.id):
-            _go_on(play, actor, roll.interrupts)
+            _continue_action(play, actor, roll.interrupts)
 
 
 def _fire(play: Play, watcher: Sheet, shot: Attack) -> OpenRoll | None:
-    """There is no time to push. Returns the roll if a story point on either side keeps it open."""
-    spending.spend(play, adopt(play, watcher, overwatch=False), "slow")
-    id = shot.carry_out(play, _eyes_of(play, watcher), final=True)
+    """Shoot, with no push. Returns the roll if a story point on either side keeps it open."""
+    spending.spend(play, set_stance(play, watcher, overwatch=False), "slow")
+    id = shot.carry_out(play, _view_for(play, watcher), final=True)
     if roll := play.world.find(OpenRoll, id):
         if ask_for_point(play, roll):
             play.change(roll, waits=True)
@@ -121,7 +121,7 @@ def _fire(play: Play, watcher: Sheet, shot: Attack) -> OpenRoll | None:
     return play.world.find(OpenRoll, id)
 
 
-def _go_on(play: Play, actor: Sheet, action: Interruption) -> None:
+def _continue_action(play: Play, actor: Sheet, action: Interruption) -> None:
     if _ask(play, actor, action) or not action.held:
         return
     sender = play.world.find(Seat, action.sender)
@@ -161,7 +161,7 @@ def _shots(play: Play, watcher: Sheet, actor: Sheet) -> dict[str, Attack]:
     for gun in (item for item in watcher.gear if item.is_gun):
         shot = Attack(character=watcher.id, target=contact_id(actor.id), weapon=gun.id)
         try:
-            shot.check(_eyes_of(play, watcher))
+            shot.check(_view_for(play, watcher))
         except Refusal:
             continue
         shots[gun.id] = shot
@@ -170,11 +170,11 @@ def _shots(play: Play, watcher: Sheet, actor: Sheet) -> dict[str, Attack]:
 
 def _is_seen_by(play: Play, actor: Sheet, watcher: Sheet) -> bool:
     """By the actor's player, or by any player if the GM is acting for one of the party."""
-    views = () if actor.npc else (_eyes_of(play, actor), play.view(GALLERY))
+    views = () if actor.npc else (_view_for(play, actor), play.view(GALLERY))
     return all(view.find(Contact, contact_id(watcher.id)) for view in views)
 
 
-def _eyes_of(play: Play, sheet: Sheet) -> View:
+def _view_for(play: Play, sheet: Sheet) -> View:
     seats = play.viewpoints()
     own = next((seat for seat in seats if seat.id == sheet.seat), None)
     return play.view(own or next(seat for seat in seats if seat.is_gm))

@@ -7,7 +7,7 @@ from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.dice.pools import shows_panic, sixes, skill_pool
 from rules.stress.dice.story_points import final_roll, keep_open
 from rules.stress.nerves import panic
-from rules.stress.scene.party import adopt
+from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Skill
 
@@ -17,7 +17,7 @@ PANIC = Verdict(text="Panic", tone="harm")
 
 def announce(play: Play, roll: OpenRoll, how: str = "", note: str = "") -> bool:
     """Tell a skill roll, and roll panic if a stress die shows a 1. True if panic ruins it."""
-    sheet = adopt(play, play.get(Sheet, roll.character), resting=False)
+    sheet = set_stance(play, play.get(Sheet, roll.character), resting=False)
     if not shows_panic(roll.dice):
         tell_open_roll(play, roll, how=how, note=note)
         return False
@@ -29,7 +29,7 @@ def announce(play: Play, roll: OpenRoll, how: str = "", note: str = "") -> bool:
     return is_ruined
 
 
-def defend(play: Play, sheet: Sheet, skill: Skill, against: OpenRoll, title: str = "") -> OpenRoll:
+def oppose(play: Play, sheet: Sheet, skill: Skill, against: OpenRoll, title: str = "") -> OpenRoll:
     """Roll for the side that does not act, and so cannot push. Returns the actor's roll."""
     pool = skill_pool(play.world, sheet, skill)
     dice = pool.follow_up(play.dice)
