@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.common.characters.character import DEAD
 from rules.common.screen.zones.cards import Additions
 from rules.common.zones.token import Token
 from rules.engine import Offer, Panel, View
@@ -18,11 +17,10 @@ def _alien_acts(view: View, token: Token) -> Iterator[Offer]:
 
 
 def _token_card(view: View, own: Token, picked: Token) -> Panel | None:
-    """A player's view ties a contact to its token by name alone, so namesakes get no moves."""
-    named = [each for each in view.all(Contact) if each.name == picked.name and not each.dead]
-    if own.npc or not picked.npc or DEAD in picked.badges or len(named) != 1:
+    target = next((each for each in view.all(Contact) if each.token == picked.id), None)
+    if own.npc or target is None or target.dead:
         return None
-    return moves_at(view, view.get(Sheet, own.character), named[0])
+    return moves_at(view, view.get(Sheet, own.character), target)
 
 
 ON_THE_MAP = Additions(token_offers=_alien_acts, token_card=_token_card)

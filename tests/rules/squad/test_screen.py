@@ -19,7 +19,8 @@ def test_a_tap_never_aims_at_a_namesake():
     for name in ("Stalker", "Odile"):
         table.gm.does("edit_token", token=table.token(name), alias="A shape")
 
-    assert card_on(table, "Stalker") == []
+    assert card_on(table, "Stalker") == ["Shoot to Kill: A shape", "Recon: A shape"]
+    assert card_on(table, "Odile") == ["Recon: A shape", "Civilian-Military Interaction: A shape"]
 
 
 def test_a_living_alien_acts_from_its_token():
