@@ -1,4 +1,6 @@
 import io
+import json
+import re
 import zipfile
 
 from campaigns.core.models import Campaign
@@ -41,6 +43,31 @@ def test_an_export_imported_elsewhere_is_the_same_campaign(system, seed, transac
     assert (gm.get("state/"), gm.get("log/")) == (state, entries)
     assert files_in(gm.call("GET", "export/").content) == files_in(exported)
     assert gm.does("say", text="Here again.")["seq"] > state["seq"]
+
+
+def test_an_export_imported_beside_its_campaign_differs_only_in_the_ids_of_its_seats(
+    system, transactional_db
+):
+    cast = played(system, 0)
+    cast.gm.does("write_notes", text="Mine")
+    exported = cast.gm.call("GET", "export/").content
+    copy = Caller(
+        cast.gm.token, cast.gm.uploads("/api/v1/campaigns/import/", exported).json()["id"]
+    )
+    old, new = files_in(exported), files_in(copy.call("GET", "export/").content)
+    new_ids = {seat["name"]: seat["id"] for seat in json.loads(new["campaign.json"])["seats"]}
+
+    for name in ("entities.jsonl", "log.jsonl"):
+        expected = old[name].decode()
+        for seat in json.loads(old["campaign.json"])["seats"]:
+            assert seat["id"] != new_ids[seat["name"]]
+            expected = expected.replace(seat["id"], new_ids[seat["name"]])
+        assert in_any_order(new[name].decode()) == in_any_order(expected)
+
+
+def in_any_order(text):
+    """Entities, and the seats of an audience, may be listed in the order of their ids."""
+    return sorted(sorted(re.findall(r"[\w-]+", line)) for line in text.splitlines())
 
 
 def test_a_scenario_has_no_players_and_no_log_and_can_be_played(system, transactional_db):

@@ -7,7 +7,6 @@ from functools import partial
 from typing import IO, TypeVar, cast
 
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 
 from campaigns.core import models
 from campaigns.core.codes import new_id
@@ -22,16 +21,18 @@ from campaigns.import_export.archives.layout import (
     Manifest,
 )
 from campaigns.import_export.archives.lines import Line, weighed_entities, weighed_entries
-from campaigns.import_export.archives.storing import arriving, with_ids, write_entries
+from campaigns.import_export.archives.storing import arriving, with_seats, write_entries
 from campaigns.import_export.archives.validation import require_sound_entry, require_sound_world
 from campaigns.import_export.archives.zips import Zip
 from campaigns.pictures import picture_files, picture_use
+from campaigns.play.rows import changes_from, stored_change
 from campaigns.play.state import CampaignState
 from campaigns.web.parsing import json_of, parse_json
 from campaigns.web.upload_queue import turn_to_upload
 from campaigns.web.weight import require_light, weight
 from rules.engine import (
     MOST_ENTITIES,
+    Change,
     Entity,
     Malformed,
     Refusal,
@@ -64,10 +65,10 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
     # Seats keep their ids, unless this server has them already.
     taken = models.Seat.objects.filter(id__in=[seat.id for seat in manifest.seats])
     renamed = {id: new_id() for id in taken.values_list("id", flat=True)}
-    manifest = Manifest.model_validate_json(with_ids(to_json(manifest), renamed))
+    manifest = with_seats(manifest, renamed)
 
     entities, lines = [], weighed_entities(archive.lines(ENTITIES))
-    for entity in _each(ENTITIES, lines, renamed, partial(_entity, system)):
+    for entity in _each(ENTITIES, lines, partial(_entity, system, renamed)):
         entities.append(entity)
         if len(entities) > MOST_ENTITIES:
             raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
@@ -75,7 +76,7 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
     with arriving(host, manifest, system, entities) as (campaign, state):
         require_sound_world(state, entities)
         lines = weighed_entries(archive.lines(LOG), warnings)
-        write_entries(state, _in_order(state, _each(LOG, lines, renamed, partial(_entry, state))))
+        write_entries(state, _in_order(state, _each(LOG, lines, partial(_entry, state, renamed))))
         strays = _copy_pictures(archive, campaign.id)
     warnings += picture_use.lost_among(state, picture_use.in_use(state))
     warnings += [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
@@ -98,25 +99,27 @@ def _manifest(archive: Zip, warnings: list[str]) -> Manifest:
         return Manifest.model_validate(given)
 
 
-def _each(
-    name: str, lines: Iterable[Line], renamed: Mapping[str, str], read: Callable[[object], T]
-) -> Iterator[T]:
+def _each(name: str, lines: Iterable[Line], read: Callable[[object], T]) -> Iterator[T]:
     for number, line in lines:
         with _reading(f"Line {number} of {name}"):
             if NULL_CHARACTER.search(line):
                 raise Malformed("It holds a null character.")
-            item = read(parse_json(with_ids(line, renamed), "It"))
+            item = read(parse_json(line, "It"))
         yield item
 
 
-def _entity(system: System, line: object) -> Entity:
-    return from_stored(system, STORED.validate_python(line))
+def _entity(system: System, renamed: Mapping[str, str], line: object) -> Entity:
+    return with_seats(from_stored(system, STORED.validate_python(line)), renamed)
 
 
-def _entry(state: CampaignState, line: object) -> ExportedEntry:
-    entry = ExportedEntry.model_validate(line)
+def _entry(state: CampaignState, renamed: Mapping[str, str], line: object) -> ExportedEntry:
+    entry = with_seats(ExportedEntry.model_validate(line), renamed)
     require_sound_entry(state, entry)
-    return entry
+    changes = changes_from(state.system, entry.changes)
+    if not renamed:
+        return entry
+    pairs = ([each and with_seats(each, renamed) for each in (c.before, c.after)] for c in changes)
+    return entry.but(changes=[stored_change(Change(*pair)) for pair in pairs])
 
 
 def _in_order(state: CampaignState, entries: Iterator[ExportedEntry]) -> Iterator[ExportedEntry]:

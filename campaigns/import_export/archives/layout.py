@@ -13,8 +13,8 @@ MANIFEST = "campaign.json"
 ENTITIES = "entities.jsonl"
 LOG = "log.jsonl"
 
-SeatId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{12,32}$")]
-"""Long enough that, where one is taken, replacing it as text cannot hit anything else."""
+SeatId = Annotated[Id, StringConstraints(pattern=r"^[a-z0-9]{12,32}$")]
+"""Long enough that, where one is taken, it cannot be mistaken for part of any other id."""
 EntryNumber = Annotated[int, Field(ge=1, le=2**53)]
 
 

@@ -1,22 +1,19 @@
 """Copying a campaign as it stands, without its players and its log, to run again."""
 
-import json
-
 from django.utils import timezone
-from pydantic_core import to_json
 
 from campaigns.core import models
 from campaigns.core.access import Access
 from campaigns.core.codes import new_id
 from campaigns.import_export.archives.exporting import in_full, may_take
 from campaigns.import_export.archives.layout import ExportedEntry, ExportedSeat, Manifest
-from campaigns.import_export.archives.storing import arriving, with_ids, write_entries
+from campaigns.import_export.archives.storing import arriving, with_seats, write_entries
 from campaigns.pictures import picture_files, picture_use
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from rules.common.records import SeatRecord
 from rules.dice.cup import Cup
-from rules.engine import LONGEST_NAME, Play, Seat, World, from_stored, run_upkeep, to_stored
+from rules.engine import LONGEST_NAME, Play, Seat, World, run_upkeep
 
 SUFFIX = " (scenario)"
 
@@ -28,8 +25,7 @@ def save_scenario(
     state = in_full(access, "save a scenario")
     kept = [each for each in _without_guests(state, access.seat) if may_take(access.seat, each)]
     gm = ExportedSeat(id=new_id(), name=host.name, role="gm")
-    text = with_ids(to_json([to_stored(each) for each in kept]), {access.seat: gm.id})
-    entities = [from_stored(state.system, stored) for stored in json.loads(text)]
+    entities = [with_seats(each, {access.seat: gm.id}) for each in kept]
 
     name = name or state.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
     manifest = Manifest(name=name, system=state.system.slug, seq=1, seats=(gm,))

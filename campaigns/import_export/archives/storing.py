@@ -1,6 +1,5 @@
 """Storing a campaign that comes whole. It goes in by batches, so that other tables play on."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -15,9 +14,11 @@ from campaigns.play import lifecycle, queries
 from campaigns.play.rows import stored_change
 from campaigns.play.state import CampaignState, seat_from
 from campaigns.storage.database import transacting
-from rules.engine import Change, Entity, Entry, System, World
+from rules.common.ids import with_ids
+from rules.engine import Change, Entity, Entry, System, Value, World
 
 T = TypeVar("T")
+V = TypeVar("V", bound=Value)
 
 BATCH = 200
 LARGEST_BATCH = 500_000
@@ -70,12 +71,13 @@ def write_entries(state: CampaignState, entries: Iterable[ExportedEntry]) -> Non
                 queries.write_entry(state.id, Entry(**fields), changes, None, "")
 
 
-def with_ids(text: bytes, renamed: Mapping[str, str]) -> bytes:
-    """Seats are named in many shapes, some of them within other ids, so this works on the text."""
-    if not renamed:
-        return text
-    ids = {old.encode(): new.encode() for old, new in renamed.items()}
-    return re.sub(rb"[a-z0-9]{12,32}", lambda match: ids.get(match[0], match[0]), text)
+def with_seats(value: V, renamed: Mapping[str, str]) -> V:
+    """With new ids for some seats, also where one is part of another id, such as `desk-SEAT`."""
+
+    def new_id(id: str, kind: str | None) -> str:
+        return "-".join(renamed.get(part, part) for part in id.split("-"))
+
+    return with_ids(value, new_id) if renamed else value
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:

@@ -9,7 +9,6 @@ from campaigns.core.limits import MOST_SEATS
 from campaigns.import_export.archives.layout import ExportedEntry
 from campaigns.live.page import page_of
 from campaigns.live.rendering import render
-from campaigns.play.rows import changes_from
 from campaigns.play.state import CampaignState
 from rules.common.tables.table import RuleTable
 from rules.engine import Entity, Event, Focus, Malformed, Mention, Options, Panel, Refusal, offers
@@ -43,7 +42,6 @@ def require_sound_world(state: CampaignState, entities: Sequence[Entity]) -> Non
 def require_sound_entry(state: CampaignState, entry: ExportedEntry) -> None:
     if any(not (change["before"] or change["after"]) for change in entry.changes):
         raise Malformed("It holds a change to nothing.")
-    changes_from(state.system, entry.changes)
     for event in entry.events:
         if not set(_seats_in(event)) <= state.names.keys():
             raise Malformed("It names a seat that the campaign does not have.")

@@ -1,14 +1,16 @@
 """Packing one thing from a view, and unpacking it into a world that has never seen it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field, JsonValue, ValidationError
 from pydantic_core import to_jsonable_python
 
+from rules.common.ids import with_ids
 from rules.common.tables.table import AnyTable
 from rules.engine import (
     Command,
@@ -165,7 +167,7 @@ class Unpack(Command):
             raise Malformed("The file gives two things the same id.")
         arrival.the(self.kinds[0])
         self.fit(arrival)
-        arrival.entities = list(_renumbered(arrival))
+        arrival.entities = _renumbered(arrival)
         for path, table in self.row_links.items():
             self._link_rows(arrival, path, table)
         arrival.warnings = list(dict.fromkeys(arrival.warnings))
@@ -197,16 +199,15 @@ def _ids_at(data: Json, path: Path) -> list[str]:
     return [id for id in (held if isinstance(held, list) else [held]) if isinstance(id, str)]
 
 
-def _renumbered(arrival: Arrival) -> Iterator[Entity]:
+def _renumbered(arrival: Arrival) -> list[Entity]:
     """With fresh ids. A reference can reach nothing but the parcel itself, and a seat."""
     fresh = {(entity.kind, entity.id): arrival.new_id() for entity in arrival.entities}
-    for entity in arrival.entities:
-        changes: dict[str, object] = {"id": fresh[entity.kind, entity.id]}
-        for name, kind in entity.refs().items():
-            if kind != Seat.kind:
-                held = getattr(entity, name)
-                ids = [fresh.get((kind, id)) for id in _ids_at(fields_of(entity), (name,))]
-                if None in ids:
-                    raise Malformed(f"The file's {entity.kind} refers to a {kind} that it lacks.")
-                changes[name] = ids if isinstance(held, tuple) else next(iter(ids), None)
-        yield entity.but(**changes)
+
+    def fresh_id(holder: Entity, id: str, kind: str | None) -> str:
+        if kind is None or kind == Seat.kind:
+            return id
+        if (kind, id) not in fresh:
+            raise Malformed(f"The file's {holder.kind} refers to a {kind} that it lacks.")
+        return fresh[kind, id]
+
+    return [with_ids(entity, partial(fresh_id, entity)) for entity in arrival.entities]

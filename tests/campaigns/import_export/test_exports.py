@@ -99,6 +99,19 @@ def test_on_the_same_server_it_gets_seats_of_its_own_for_the_host_to_hand_out(ca
     assert [sheet["name"] for sheet in sheets if sheet["mine"]] == ["Ruth Adeyemi"]
 
 
+@pytest.mark.parametrize("text", ["{}", "desk-{}", "My seat is {}."])
+def test_a_seats_id_that_somebody_typed_stays_as_typed(cast, text):
+    text = text.format(cast.gm.seat)
+    cast.gm.does("write_notes", text=text)
+    cast.gm.does("say", text=text)
+
+    copy = imported(cast.gm, exported(cast.gm))
+    scenario = Caller(cast.gm.token, cast.gm.ok("POST", "scenario/")["id"])
+
+    assert copy.heard == cast.gm.heard
+    assert [each.entities("desk")[0]["notes"] for each in (copy, scenario)] == [text, text]
+
+
 def test_a_scenario_keeps_its_pictures(cast, files):
     copy = Caller(cast.gm.token, cast.gm.ok("POST", "scenario/", {"name": "Again"})["id"])
 
