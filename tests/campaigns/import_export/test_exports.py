@@ -147,7 +147,7 @@ SPOILED = {
     "unpacks to more than 1 GB": lambda files: zipped({**files, "x": bytes(2_000_000)}),
     "has no log.jsonl": lambda files: zipped({k: v for k, v in files.items() if k != "log.jsonl"}),
     "in format 2": lambda files: edited(files, "campaign.json", b'"format": 1', b'"format": 2'),
-    "no game “chess”": lambda files: edited(files, "campaign.json", b"stress", b"chess"),
+    "“chess” is not installed": lambda files: edited(files, "campaign.json", b"stress", b"chess"),
     "exactly one GM": lambda files: edited(files, "campaign.json", b'"player"', b'"gm"'),
     "is out of order": lambda files: zipped({**files, "log.jsonl": files["log.jsonl"] * 2}),
     "Upgrade Bulkhead": lambda f: edited(f, "entities.jsonl", rb'"version": \d', b'"version": 99'),
