@@ -67,8 +67,8 @@ MOVES = Part(
     ),
     lenses={civilians.Promise: civilians.shown_promises},
     offers=(squad_offers,),
-    preludes=(overwatch.watch_over,),
-    upkeep=(Limit(civilians.Promise, "promises", 1_000), upkeep.follow_through),
+    preludes=(overwatch.interrupt_alien_move,),
+    upkeep=(Limit(civilians.Promise, "promises", 1_000), upkeep.run_consequences),
 )
 FIGHT = Part(
     kinds=(positions.Hold, positions.Watch, alien_action.AlienAction, attacks.HoldPrompt),

@@ -7,7 +7,7 @@ from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import Token, sees
 from rules.engine import Id, Seat, View, World
-from rules.squad.characters.alien_action import AlienAction
+from rules.squad.characters.alien_action import action_of
 from rules.squad.sheet import UNSEEN, Sheet, cast, soldiers
 
 
@@ -37,12 +37,12 @@ def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
             )
 
 
-def behind(world: World, contact: str | None) -> Sheet | None:
+def npc_for(world: World, contact: str | None) -> Sheet | None:
     return world.find(Sheet, character_behind(world, contact))
 
 
 def in_sight(world: World, soldier: Sheet, npc: Sheet) -> bool:
-    action = _action_of(world, npc)
+    action = action_of(world, npc)
     if action and soldier.id in action.exposed_to:
         return True
     own, other = Token.of(world, soldier.id), Token.of(world, npc.id)
@@ -52,7 +52,7 @@ def in_sight(world: World, soldier: Sheet, npc: Sheet) -> bool:
 
 
 def contacts_of(view: View, soldier: Sheet) -> list[Contact]:
-    """The living whom a soldier can see: aliens before civilians, and the nearest first."""
+    """The living contacts that a soldier can see: aliens before civilians, the nearest first."""
     seen = (each for each in view.all(Contact) if soldier.id in each.in_sight_of and not each.dead)
     return sorted(seen, key=lambda c: (c.civilian, soldier.id not in c.in_reach_of, c.name))
 
@@ -62,22 +62,18 @@ def name_for(world: World, soldier: Sheet, other: Sheet) -> str:
     return known_as(world, other) if not other.npc or in_sight(world, soldier, other) else UNSEEN
 
 
-def as_shown(world: World, seat: Seat, character: str | None) -> Contact | None:
-    """The contact for a character, for the lens of something that refers to one."""
+def shown_contact(world: World, seat: Seat, character: str | None) -> Contact | None:
+    """The contact that a seat is shown for a character, for use in other lenses."""
     if character is None:
         return None
     shown = world.seen_through(shown_contacts, seat)
     return next((each for each in shown if each.id == contact_id(character)), None)
 
 
-def _action_of(world: World, npc: Sheet) -> AlienAction | None:
-    return next((action for action in world.all(AlienAction) if action.alien == npc.id), None)
-
-
 def _in_reach(world: World, soldier: Sheet, npc: Sheet) -> bool:
-    """In the same zone, or coming at a watcher. Off the map, the table is the judge of it."""
+    """Whether it is in the same zone, or moving into it. Off the map, the players decide."""
     own, other = Token.of(world, soldier.id), Token.of(world, npc.id)
     if own is None or other is None or own.zone == other.zone:
         return True
-    action = _action_of(world, npc)
+    action = action_of(world, npc)
     return action is not None and soldier.id in action.exposed_to and action.to == own.zone

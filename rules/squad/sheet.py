@@ -18,7 +18,7 @@ UNSEEN = "something unseen"
 Score = Annotated[int, Field(ge=-1, le=3)]
 Ammo = Annotated[int, Field(ge=0, le=20)]
 
-ON_THEIR_FEET: tuple[Condition, ...] = ("standing", "last_stand")
+ABLE_TO_ACT: tuple[Condition, ...] = ("standing", "last_stand")
 BADGES: Mapping[Condition, Badge] = {
     "last_stand": Badge(label="Last stand", icon="hourglass", tone="stress"),
     "down": Badge(label="Down", icon="heart-pulse"),
@@ -35,17 +35,15 @@ class Weapon(Value):
     melee: bool = Field(default=False, title="For close quarters")
     max_ammo: Ammo | None = Field(default=None, title="Full ammo, if it takes any")
     spent: Ammo = Field(default=0, title="Ammo spent")
-    """Counted this way round, so that a change of capacity can never overfill a weapon."""
+    """Storing ammo spent, not ammo left, means that a new capacity cannot overfill a weapon."""
 
     @property
     def ammo(self) -> int | None:
         return None if self.max_ammo is None else max(0, self.max_ammo - self.spent)
 
 
-STANDARD_ISSUE = (
-    Weapon(id="rifle", name="Rifle", damage="d8", max_ammo=3),
-    Weapon(id="knife", name="Knife", damage="d6", melee=True),
-)
+KNIFE = Weapon(id="knife", name="Knife", damage="d6", melee=True)
+STANDARD_ISSUE = (Weapon(id="rifle", name="Rifle", damage="d8", max_ammo=3), KNIFE)
 
 OWN_FIELDS = ("role", "aim", "will", "defense")
 BODY_FIELDS = ("threshold", "max_threshold", "condition", "injuries", "weapons")
@@ -70,12 +68,12 @@ class Sheet(Character):
 
     civilian: bool = Field(default=False, title="A civilian, not an alien")
     damage: DamageDie = "d6"
-    """What one of the GM's characters deals."""
+    """The damage that an alien or a civilian deals."""
     in_scene: bool = False
     """Whether the squad can see one of the GM's characters who is not on a map."""
 
     @model_validator(mode="after")
-    def _holds_together(self) -> Self:
+    def _validate(self) -> Self:
         if self.threshold > self.max_threshold:
             raise ValueError(f"would put the Damage Threshold above {self.max_threshold}")
         if self.threshold and not self.is_up:
@@ -104,7 +102,7 @@ class Sheet(Character):
 
     @property
     def is_up(self) -> bool:
-        return self.condition in ON_THEIR_FEET
+        return self.condition in ABLE_TO_ACT
 
     @property
     def is_dead(self) -> bool:
@@ -124,7 +122,7 @@ class Sheet(Character):
         return self.but(weapons=[changed if w.id == changed.id else w for w in self.weapons])
 
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
-        """The Damage Threshold and the condition follow one another, unless both are given."""
+        """Keep the Damage Threshold and the condition consistent when only one is edited."""
         if "threshold" in changes:
             may_rise = self.npc or self.condition == "down"
             rises: dict[str, JsonValue] = {"condition": "standing"}

@@ -8,7 +8,7 @@ from rules.common.zones.token import Token
 from rules.engine import FirstSteps, Play
 from rules.squad.characters.cast import create_civilian, spawn
 from rules.squad.missions.mission import Mission, brief
-from rules.squad.sheet import Sheet, Weapon
+from rules.squad.sheet import KNIFE, Sheet, Weapon
 from rules.squad.tables.bestiary import Bestiary
 
 TITLE = "Low Water"
@@ -87,7 +87,6 @@ OPENINGS = (
     Opening(("Pipe gallery", "Pump hall"), "hatch"),
 )
 
-KNIFE = Weapon(id="knife", name="Knife", damage="d6", melee=True)
 SQUAD: tuple[Mapping[str, object], ...] = (
     {
         "name": "Marta Reyes",

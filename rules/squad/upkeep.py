@@ -1,4 +1,4 @@
-"""What follows by itself from any command."""
+"""The steps that run after every command."""
 
 from rules.engine import Play, consequence, review_prompts
 from rules.squad.fight import positions, wounds
@@ -6,17 +6,17 @@ from rules.squad.missions import memorial
 from rules.squad.moves import overwatch
 
 CONSEQUENCES = (
-    wounds.overcome_at_zero,
-    positions.drop_abandoned,
-    overwatch.keep_watch,
-    memorial.keep_the_memorial,
+    wounds.fall_at_zero,
+    positions.drop_lost_positions,
+    overwatch.advance_overwatch,
+    memorial.update_memorial,
     review_prompts,
 )
 
 
 @consequence
-def follow_through(play: Play) -> None:
-    """Let consequences run until none is left."""
+def run_consequences(play: Play) -> None:
+    """Run the steps again and again, until they change nothing."""
     settled = None
     while play.world is not settled:
         settled = play.world

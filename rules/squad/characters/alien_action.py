@@ -1,12 +1,13 @@
-"""An alien's action, held up while the squad's Overwatch has its say."""
+"""An alien's action, which waits while soldiers in Overwatch react to it."""
 
 from typing import Annotated
 
-from rules.engine import Entity, Id, Line, Ref, Value
+from rules.engine import Entity, Id, Line, Ref, Value, World
+from rules.squad.sheet import Sheet
 
 
 class Post(Value):
-    """A place or a thing under attack, which is still there when its guard is not."""
+    """A guarded place or thing under attack. The attack goes on even if its guard is gone."""
 
     name: str
     zone: Id | None
@@ -28,3 +29,7 @@ class AlienAction(Entity):
     deed: Line = ""
     exposed_to: tuple[Id, ...] = ()
     """The watchers who have a line of fire, once the GM has confirmed it."""
+
+
+def action_of(world: World, npc: Sheet) -> AlienAction | None:
+    return next((action for action in world.all(AlienAction) if action.alien == npc.id), None)

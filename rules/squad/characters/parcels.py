@@ -1,4 +1,4 @@
-"""A soldier, an alien or a civilian, on the way to another campaign."""
+"""Importing a soldier, an alien or a civilian from another campaign."""
 
 from rules.common.parcels.characters import UnpackCharacter
 from rules.common.zones.aliases import Alias

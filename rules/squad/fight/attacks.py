@@ -1,4 +1,4 @@
-"""An attack, by anyone: those who have hold are asked in turn, and only then is damage rolled."""
+"""An attack by anyone. Soldiers with hold are asked in turn, and then damage is rolled."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
@@ -49,9 +49,9 @@ class Attack(Value):
     """A character or, when `post` says what was struck, the soldier who guarded that."""
     post: str = ""
     defenders: tuple[Id, ...] = ()
-    """The holders who were attacked, or whose ward was. A redirect does not take their say away."""
+    """The holders who were attacked, or whose ward was. They are asked even after a redirect."""
     asked: tuple[Id, ...] = ()
-    """The holders who have had their say."""
+    """The holders who have already been asked."""
     redirected: bool = False
 
     def is_on(self, character: str | None) -> bool:
@@ -78,7 +78,7 @@ def attack(play: Play, attacker: Sheet, target: Sheet | Post) -> None:
         tell_of(play, attacker, f"attacks {target.name}, which ", guard, " guards.", tone="harm")
     else:
         tell_of(play, attacker, f"attacks {target.name}.", tone="harm")
-    _go_on(
+    _ask_next_holder(
         play,
         Attack(
             attacker=attacker.id, blow=blow, victim=target.guard, post=target.name, defenders=guards
@@ -87,13 +87,13 @@ def attack(play: Play, attacker: Sheet, target: Sheet | Post) -> None:
 
 
 def hit(play: Play, attacker: Sheet, victim: Sheet, blow: Blow) -> None:
-    """Deal a blow that has already been told of, once those who have hold have had their say."""
+    """Deal a blow that has already been logged, after asking each soldier who has hold."""
     attack = Attack(attacker=attacker.id, blow=blow, victim=victim.id)
     defenders = [hold.character for hold in play.world.all(Hold) if attack.concerns(hold)]
-    _go_on(play, attack.but(defenders=defenders))
+    _ask_next_holder(play, attack.but(defenders=defenders))
 
 
-def _go_on(play: Play, attack: Attack) -> None:
+def _ask_next_holder(play: Play, attack: Attack) -> None:
     if not attack.has_a_target(play.world):
         return
     holds = [
@@ -135,7 +135,7 @@ def _ask_holder(play: Play, hold: Hold, attack: Attack) -> None:
         "open_up": is_enemy and bool(_squadmates(world, holder)),
     }
     if not any(allowed.values()):
-        _go_on(play, attack)
+        _ask_next_holder(play, attack)
         return
     who = name_for(world, holder, attacker) if attacker else UNSEEN
     who = who.capitalize() if who == UNSEEN else who
@@ -158,8 +158,8 @@ def _squadmates(entities: Entities, holder: Sheet) -> list[Sheet]:
     return [each for each in soldiers(entities) if each.id != holder.id and each.is_up]
 
 
-def _allow_another_opening(data: Json) -> Json:
-    """In version 1, the option was gone once it had been taken."""
+def _restore_open_up(data: Json) -> Json:
+    """Version 1 removed the `open_up` option once it had been used, so restore it."""
     options = data.get("options")
     if isinstance(options, list) and "open_up" not in options:
         return {**data, "options": [*options, "open_up"]}
@@ -168,13 +168,13 @@ def _allow_another_opening(data: Json) -> Json:
 
 class HoldPrompt(PlayerPrompt):
     topic = "spend_hold"
-    upgrades = (*PlayerPrompt.upgrades, _allow_another_opening)
+    upgrades = (*PlayerPrompt.upgrades, _restore_open_up)
     shown = (*PlayerPrompt.shown, "options")
 
     character: Id
     """Not a `Ref`: an attack on the ward must still land if the guard's sheet is deleted."""
     hold: Annotated[Id | None, Ref("hold")] = None
-    """So that an undo of the Entrench knows that this attack stands on it."""
+    """This reference tells an undo of the Entrench that this attack depends on it."""
     attack: Attack
     options: tuple[Option, ...]
 
@@ -197,7 +197,7 @@ class HoldPrompt(PlayerPrompt):
         self.dismiss(play)
 
     def dismiss(self, play: Play) -> None:
-        _go_on(play, self.attack)
+        _ask_next_holder(play, self.attack)
 
 
 class SpendHold(Command):
@@ -234,7 +234,7 @@ class SpendHold(Command):
             _ask_holder(play, hold, attack)
         else:
             play.remove(hold)
-            _go_on(play, attack)
+            _ask_next_holder(play, attack)
 
     def _spend(self, play: Play, holder: Sheet, hold: Hold, attack: Attack) -> Attack:
         def tell(purpose: str) -> None:

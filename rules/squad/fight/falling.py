@@ -26,7 +26,7 @@ FATES = (
 
 
 def fall(play: Play, soldier: Sheet, dice: tuple[Die, ...] | None = None) -> None:
-    """A soldier reaches 0, or is hurt again while there."""
+    """Handle a soldier who reaches Threshold 0, or is hurt again while at 0."""
     if soldier.condition == "last_stand":
         play.change(soldier, threshold=0, condition="dying")
         play.tell(f"{soldier.name} falls, and cannot Cheat Death again: dying.", tone="harm")

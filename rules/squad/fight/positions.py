@@ -9,7 +9,7 @@ from rules.common.characters.character import PerCharacter
 from rules.common.zones.token import Token
 from rules.engine import Command, Id, Mark, Play, Ref, Refusal, Seat, View, World
 from rules.squad.characters.alien_action import Post
-from rules.squad.contacts import as_shown
+from rules.squad.contacts import shown_contact
 from rules.squad.sheet import Sheet, own_soldier
 
 OWN_POSITION = "the position"
@@ -21,7 +21,7 @@ class Position(PerCharacter):
 
     @abstractmethod
     def loss(self, name: str) -> str:
-        """The sentence for when it is given up."""
+        """The sentence to log when the position is given up."""
 
 
 class Hold(Position):
@@ -78,7 +78,7 @@ def give_up(play: Play, kind: type[Position], soldier: Sheet) -> None:
         play.tell(position.loss(soldier.name))
 
 
-def drop_abandoned(play: Play) -> None:
+def drop_lost_positions(play: Play) -> None:
     """A position is lost by falling, or by moving: between zones, onto the map or off it."""
     for position in (*play.world.all(Hold), *play.world.all(Watch)):
         soldier = play.get(Sheet, position.character)
@@ -89,7 +89,7 @@ def drop_abandoned(play: Play) -> None:
 
 
 def _has_moved(play: Play, position: Position) -> bool:
-    """Nobody moves when the GM merges their zone into another."""
+    """It does not count as a move when the GM merges a soldier's zone into another."""
     start = position.zone or _zone_of(play.before, position.character)
     now = _zone_of(play.world, position.character)
     merged = start and now and play.world.find(Zone, start) is None
@@ -100,7 +100,7 @@ def shown_holds(world: World, seat: Seat) -> Iterator[Hold]:
     for hold in world.all(Hold):
         guarded = hold.post
         if ward := world.find(Sheet, hold.ward):
-            contact = as_shown(world, seat, ward.id)
+            contact = shown_contact(world, seat, ward.id)
             guarded = contact.name if contact else "someone out of sight" if ward.npc else ward.name
         guarding = f" guarding {guarded}" if guarded else ""
         text = f"Hold {hold.amount}{guarding}, from {hold.source}"

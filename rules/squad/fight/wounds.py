@@ -1,4 +1,4 @@
-"""The Damage Threshold going down and up, and the injuries that stay."""
+"""Damage, healing and permanent injuries."""
 
 from typing import Annotated, Literal
 
@@ -24,27 +24,27 @@ def wound(play: Play, sheet: Sheet, damage: int) -> None:
         tell_of(play, sheet, f"takes {damage} damage.")
         play.tell(f"Only you know: {left}.", to=ALL_SEEING)
     if sheet.threshold == 0:
-        _overcome(play, sheet)
+        _fall_or_die(play, sheet)
 
 
-def overcome_at_zero(play: Play) -> None:
+def fall_at_zero(play: Play) -> None:
     """A Damage Threshold that the GM edits down to 0 counts like any other."""
     for sheet in play.world.all(Sheet):
         if sheet.is_up and sheet.threshold == 0:
-            _overcome(play, sheet)
-    _tell_of_deaths(play)
+            _fall_or_die(play, sheet)
+    _log_deaths(play)
 
 
-def _overcome(play: Play, sheet: Sheet) -> None:
+def _fall_or_die(play: Play, sheet: Sheet) -> None:
     if sheet.npc:
         play.change(sheet, condition="dead")
-        _tell_of_deaths(play)
+        _log_deaths(play)
     else:
         fall(play, sheet)
 
 
-def _tell_of_deaths(play: Play) -> None:
-    """Of aliens and civilians, by a wound or by an edit. The memorial tells of soldiers."""
+def _log_deaths(play: Play) -> None:
+    """Log the deaths of aliens and civilians, by wound or by edit. The memorial logs soldiers'."""
     for was, sheet in play.take_changes(Sheet):
         if sheet.npc and sheet.is_dead and was and not was.is_dead:
             tell_of(play, sheet, "dies.", tone="harm" if sheet.civilian else "good")

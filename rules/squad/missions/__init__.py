@@ -1,1 +1,1 @@
-"""Missions from briefing to extraction, and those who did not come home."""
+"""Missions from briefing to extraction, and the memorial of the dead."""

@@ -53,7 +53,7 @@ class EndMission(Command):
     def run(self, play: Play) -> None:
         mission = play.get(Mission, self.mission)
         play.tell(f"Mission {mission.number} ends: {mission.title}.", tone="stress")
-        _clear_the_field(play)
+        _clear_mission_state(play)
         home = []
         for soldier in soldiers(play.world):
             if cause := self._cause_of_death(soldier):
@@ -79,7 +79,7 @@ def _recover(play: Play, soldier: Sheet) -> None:
     play.change(soldier, condition="standing", threshold=soldier.max_threshold, weapons=weapons)
 
 
-def _clear_the_field(play: Play) -> None:
+def _clear_mission_state(play: Play) -> None:
     for prompt in open_prompts(play.world, SoldierPrompt):
         play.remove(prompt)
     for kind in (AlienAction, Forward, Hold, Watch):

@@ -1,4 +1,4 @@
-"""The dead, who are remembered even when their sheets are gone."""
+"""The memorial, which lists dead soldiers even after their sheets are deleted."""
 
 from typing import Annotated, Literal
 
@@ -36,8 +36,8 @@ def die(play: Play, soldier: Sheet, cause: str) -> None:
     play.tell(f"{soldier.name} is dead. {cause}", tone="harm")
 
 
-def keep_the_memorial(play: Play) -> None:
-    """Follow a death, or a return from it, that the GM writes straight onto a sheet."""
+def update_memorial(play: Play) -> None:
+    """Update the memorial when the GM edits a sheet to or from dead."""
     remembered = {each.character: each for each in play.world.all(Fallen)}
     for soldier in soldiers(play.world):
         if soldier.is_dead and soldier.id not in remembered:

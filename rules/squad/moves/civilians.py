@@ -99,11 +99,11 @@ class PersuadeCivilians(RolledMove):
 
 
 class Bargain(SoldierPrompt):
-    """A step towards a promise, which takes both parties alive."""
+    """A step towards a promise. It is withdrawn if either party dies."""
 
     party: Party
     civilian: Id | None = None
-    """None for a group. Not a `Ref`, which would make a group of one who is deleted."""
+    """None for a group. It is not a `Ref`, or a deleted civilian would turn into a group."""
 
     def is_needed(self, world: World) -> bool:
         civilian = world.find(Sheet, self.civilian)

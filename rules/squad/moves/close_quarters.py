@@ -1,4 +1,4 @@
-"""Close Quarters Combat, and the enemy's answer to it."""
+"""Close Quarters Combat, and the enemy's counterattack."""
 
 from typing import Literal
 

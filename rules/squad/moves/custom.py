@@ -1,4 +1,4 @@
-"""The moves that a table writes for itself."""
+"""Custom moves, which the GM adds to the table of moves."""
 
 from typing import Literal
 

@@ -7,7 +7,7 @@ from rules.common.contacts import contact_id
 from rules.common.telling import tell_of
 from rules.common.zones.aliases import known_as
 from rules.engine import Blank, Choice, Play, Refusal, World
-from rules.squad.contacts import behind, in_sight
+from rules.squad.contacts import in_sight, npc_for
 from rules.squad.fight.positions import OWN_POSITION, Hold, take_up
 from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.prompts import PlayerPrompt, ask
@@ -90,4 +90,4 @@ class Ward(PlayerPrompt):
 
 
 def _chosen(world: World, value: str) -> Sheet | None:
-    return world.find(Sheet, value) or behind(world, value)
+    return world.find(Sheet, value) or npc_for(world, value)

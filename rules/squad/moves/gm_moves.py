@@ -1,4 +1,4 @@
-"""Where the rules hand the story to the GM: a miss, a danger, a counterattack, a bargain."""
+"""Asking the GM for a move: after a miss, a danger, a counterattack or a bargain."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated

@@ -13,15 +13,15 @@ from rules.squad.tables.playbook import Attribute, Result
 Approach = Literal["technical", "endurance", "athletics"]
 
 
-class Way(NamedTuple):
+class ApproachRule(NamedTuple):
     label: str
     attribute: Attribute
 
 
-APPROACHES: Mapping[Approach, Way] = {
-    "technical": Way("With technical skill", "will"),
-    "endurance": Way("By enduring", "def"),
-    "athletics": Way("With athleticism", "aim"),
+APPROACHES: Mapping[Approach, ApproachRule] = {
+    "technical": ApproachRule("With technical skill", "will"),
+    "endurance": ApproachRule("By enduring", "def"),
+    "athletics": ApproachRule("With athleticism", "aim"),
 }
 CATCHES = (
     Choice(value="worse_outcome", label="A worse outcome"),

@@ -40,14 +40,14 @@ from rules.engine import (
     View,
     World,
 )
-from rules.squad.characters.alien_action import AlienAction, Post
+from rules.squad.characters.alien_action import AlienAction, Post, action_of
 from rules.squad.characters.training import version_of
 from rules.squad.contacts import name_for
 from rules.squad.fight.attacks import attack
 from rules.squad.fight.falling import require_fate_chosen
 from rules.squad.fight.positions import Hold, Watch, guarded_post, take_up
 from rules.squad.moves.close_quarters import CloseQuarters
-from rules.squad.moves.rolled_move import Version, ready
+from rules.squad.moves.rolled_move import Version, ready_soldier
 from rules.squad.moves.shoot_to_kill import ShootToKill
 from rules.squad.rolls.forward import Forward
 from rules.squad.rolls.prompts import PlayerPrompt, SoldierPrompt, ask
@@ -62,7 +62,7 @@ class GoIntoOverwatch(Command):
     move: Version = None
 
     def check(self, view: View) -> None:
-        soldier = ready(view, self.character)
+        soldier = ready_soldier(view, self.character)
         version_of(view, soldier, "overwatch", self.move)
         if Watch.of(view, soldier.id):
             raise Refusal(f"{soldier.name} is already in Overwatch.")
@@ -129,7 +129,7 @@ def _ask_for_a_line_of_fire(play: Play, action: AlienAction) -> None:
     )
 
 
-def watch_over(play: Play, command: Command) -> bool:
+def interrupt_alien_move(play: Play, command: Command) -> bool:
     """Moving an alien's token where a watcher would see it is that alien's action.
 
     The squad reacts to one alien. Any that are moved with it follow once the squad has done so.
@@ -142,7 +142,7 @@ def watch_over(play: Play, command: Command) -> bool:
     if not alien.is_alien or alien.is_dead:
         return False
     goal = command.goal(play.view(play.seat), token)
-    if own := next((each for each in world.all(AlienAction) if each.alien == alien.id), None):
+    if own := action_of(world, alien):
         play.change(own, to=goal)
     elif not _watchers_of(world, alien.id, goal):
         return False
@@ -202,7 +202,7 @@ class PickAnAction(Prompt):
         return _awaits_an_action(world)
 
     def withdraw(self, play: Play) -> None:
-        """An alien has acted, or nobody is left on watch."""
+        """Unlike `dismiss`, this does nothing: an alien has acted, or nobody is left on watch."""
 
 
 class LineOfFire(Prompt):
@@ -238,7 +238,7 @@ class LineOfFire(Prompt):
         return any(Watch.of(world, choice.value) for choice in self.choices)
 
     def withdraw(self, play: Play) -> None:
-        """With nobody left to react, the alien goes on."""
+        """Unlike `dismiss`, this does nothing, so the alien finishes its action."""
 
 
 def _offer_a_reaction(play: Play, soldier: Sheet, alien: Sheet, action: AlienAction) -> None:
@@ -295,31 +295,29 @@ class Reaction(PlayerPrompt):
         play.tell(f"{self.soldier(play.world).name} reacts: {words}")
 
 
-def keep_watch(play: Play) -> None:
+def advance_overwatch(play: Play) -> None:
     """Move Overwatch on to its next step, whichever command has made that due."""
     for action in play.world.all(AlienAction):
         alien = play.get(Sheet, action.alien)
         if alien.is_dead:
             tell_of(play, alien, "never finishes its action.", tone="good")
             play.remove(action)
-    if not _is_held_up(play.world):
+    if not _awaits_a_reaction(play.world):
         for action in sorted(play.world.all(AlienAction), key=lambda each: not each.exposed_to):
             if not action.exposed_to and _watchers_of(play.world, action.alien, action.to):
                 # The alien that it followed is gone, and the squad is still on watch.
                 _ask_for_a_line_of_fire(play, action)
                 break
             _complete(play, action)
+    reacting = {prompt.character for prompt in open_prompts(play.world, Reaction)}
     for forward in play.world.all(Forward):
-        if forward.when == "reaction_shot" and not open_prompts(
-            play.world, Reaction, character=forward.character
-        ):
+        if forward.when == "reaction_shot" and forward.character not in reacting:
             play.remove(forward)
     _ask_for_an_action(play)
 
 
 def _ask_for_an_action(play: Play) -> None:
-    is_asked = any(isinstance(prompt, PickAnAction) for prompt in play.world.all(Prompt))
-    if _awaits_an_action(play.world) and not is_asked:
+    if _awaits_an_action(play.world) and not open_prompts(play.world, PickAnAction):
         question = "The squad is in Overwatch. Which alien acts?"
         nothing = Choice(value="nothing", label="Nothing comes")
         play.create(PickAnAction, question=question, choices=[nothing])
@@ -329,17 +327,10 @@ def _awaits_an_action(world: World) -> bool:
     return bool(world.all(Watch)) and not world.all(AlienAction)
 
 
-def _is_held_up(world: World) -> bool:
+def _awaits_a_reaction(world: World) -> bool:
     reacting = {soldier for action in world.all(AlienAction) for soldier in action.exposed_to}
-    return any(
-        isinstance(prompt, LineOfFire)
-        or (
-            isinstance(prompt, SoldierPrompt)
-            and prompt.mid_exchange
-            and prompt.character in reacting
-        )
-        for prompt in world.all(Prompt)
-    )
+    deciding = {each.character for each in open_prompts(world, SoldierPrompt) if each.mid_exchange}
+    return bool(open_prompts(world, LineOfFire) or reacting & deciding)
 
 
 def _complete(play: Play, action: AlienAction) -> None:

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.common.prompts import open_prompts
 from rules.engine import Play, Preview, Reckoning, Refusal, RollingCommand, View
 from rules.squad.characters.training import version_of
-from rules.squad.contacts import Contact, behind
+from rules.squad.contacts import Contact, npc_for
 from rules.squad.moves.gm_moves import ask_for_a_move
 from rules.squad.rolls.cards import tell_move
 from rules.squad.rolls.forward import Forward, forwards_for
@@ -31,7 +31,7 @@ class Attempt:
     target: Sheet | None
 
 
-def ready(view: View, character: str) -> Sheet:
+def ready_soldier(view: View, character: str) -> Sheet:
     soldier = own_soldier(view, character)
     if reason := hindrance(view, soldier):
         raise Refusal(reason)
@@ -39,12 +39,11 @@ def ready(view: View, character: str) -> Sheet:
 
 
 def hindrance(view: View, soldier: Sheet) -> str:
-    """Why a soldier can make no move at all just now, if that is so."""
+    """Why a soldier cannot make any move now, or "" if they can."""
     if not soldier.is_up:
         return f"{soldier.name} {soldier.why_immobile}."
-    if not all(
-        each.answered_by_a_move for each in open_prompts(view, PlayerPrompt, character=soldier.id)
-    ):
+    prompts = open_prompts(view, PlayerPrompt, character=soldier.id)
+    if not all(each.answered_by_a_move for each in prompts):
         return f"{soldier.name} has a choice to make first."
     return ""
 
@@ -62,14 +61,14 @@ class RolledMove(RollingCommand):
         return None
 
     def declare(self, play: Play, attempt: Attempt) -> None:
-        """Tell what is being tried, before the dice."""
+        """Log what is being tried, before the dice are rolled."""
 
     @abstractmethod
     def succeed(self, play: Play, attempt: Attempt, result: Result) -> None:
         """Apply a 10+ or a 7–9."""
 
     def check(self, view: View) -> None:
-        soldier = ready(view, self.character)
+        soldier = ready_soldier(view, self.character)
         version_of(view, soldier, self.rule, self.move)
         if self.target is not None:
             contact = view.get(Contact, self.target)
@@ -82,13 +81,11 @@ class RolledMove(RollingCommand):
     def run(self, play: Play) -> None:
         view, soldier = play.view(play.seat), play.get(Sheet, self.character)
         move = version_of(view, soldier, self.rule, self.move)
-        attempt = Attempt(soldier, move, behind(play.world, self.target))
+        attempt = Attempt(soldier, move, npc_for(play.world, self.target))
         self.declare(play, attempt)
         result = tell_move(play, soldier, move, play.dice.roll(2), self._modifiers(view))
-        for used in (
-            *self._forwards(view),
-            *open_prompts(view, PlayerPrompt, character=soldier.id),
-        ):
+        answered = open_prompts(view, PlayerPrompt, character=soldier.id)
+        for used in (*self._forwards(view), *answered):
             play.remove(used)
         if result == "miss":
             question = f"{soldier.name} misses {move.name}. Make a move."

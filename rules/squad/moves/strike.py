@@ -1,4 +1,4 @@
-"""What a shot and a blow have in common."""
+"""What Shoot to Kill and Close Quarters Combat have in common."""
 
 from typing import Annotated
 

@@ -40,15 +40,13 @@ def aid(sheet: Sheet) -> Offer:
 
 
 def rulings(view: View, soldier: Sheet) -> Iterator[Offer]:
-    """What the GM decides about a soldier."""
+    """The offers about a soldier that only the GM gets."""
     if not view.seat.is_gm:
         return
     if soldier.condition == "dying":
         yield Offer("Declare dead", DeclareDead(character=soldier.id))
     foes = (each for each in view.all(Contact) if not each.dead and not each.civilian)
-    against = tuple(
-        Choice(value=foe.id, label=foe.name) for foe in sorted(foes, key=lambda f: f.name)
-    )
+    against = (Choice(value=foe.id, label=foe.name) for foe in sorted(foes, key=lambda f: f.name))
     needs = (
         AMOUNT.but(minimum=-5, maximum=5),
         Need(field="source", label="From whom or what", type="text"),

@@ -25,7 +25,7 @@ from rules.engine import (
     View,
     World,
 )
-from rules.squad.contacts import Contact, as_shown, behind
+from rules.squad.contacts import Contact, npc_for, shown_contact
 from rules.squad.sheet import UNSEEN, Sheet, own_soldier
 from rules.squad.tables.playbook import Rule
 
@@ -67,7 +67,7 @@ class Forward(Entity):
 
 def shown_forwards(world: World, seat: Seat) -> Iterator[Forward]:
     for forward in world.all(Forward):
-        if enemy := as_shown(world, seat, forward.against):
+        if enemy := shown_contact(world, seat, forward.against):
             yield forward.showing_all(against=enemy.id, text=forward.in_words(enemy.name))
         else:
             yield forward.showing_all(against=None, text=forward.in_words())
@@ -122,7 +122,7 @@ class GrantForward(Command):
             view.get(Contact, self.against)
 
     def run(self, play: Play) -> None:
-        soldier, enemy = play.get(Sheet, self.character), behind(play.world, self.against)
+        soldier, enemy = play.get(Sheet, self.character), npc_for(play.world, self.against)
         when: When = "against" if enemy else "next_roll"
         give_forward(play, soldier, self.amount, self.source, when, enemy)
 

@@ -7,7 +7,7 @@ from rules.engine import Choice, Entities, Id, Play, Prompt, Ref, World
 from rules.squad.sheet import Sheet
 
 ALOUD = Choice(value="aloud", label="Said aloud")
-"""For tables that talk, so that nobody has to type what everyone has just heard."""
+"""For groups that play by voice, so that nobody has to type what everyone has just heard."""
 
 
 class SoldierPrompt(Prompt):
@@ -15,7 +15,7 @@ class SoldierPrompt(Prompt):
 
     character: Annotated[Id, Ref("character")]
     mid_exchange: bool = False
-    """Whether damage hangs on the answer, so that an interrupted alien must wait for it."""
+    """Whether damage depends on the answer, so that an interrupted alien must wait for it."""
 
     def soldier(self, entities: Entities) -> Sheet:
         return entities.get(Sheet, self.character)
@@ -28,10 +28,10 @@ class SoldierPrompt(Prompt):
 
 
 class PlayerPrompt(SoldierPrompt, CharacterPrompt):
-    """Put to whoever plays the soldier, and to the GM if nobody does."""
+    """A question for whoever plays the soldier, or for the GM if nobody does."""
 
     answered_by_a_move: ClassVar[bool] = False
-    """Otherwise the soldier can make no other move until it is answered."""
+    """Whether making a move answers it. If not, it must be answered before any other move."""
 
 
 P = TypeVar("P", bound=SoldierPrompt)

@@ -10,7 +10,7 @@ from rules.common.wording import counted
 from rules.engine import Choice, Line, Value
 
 FLAT = "1"
-"""What lies below the ladder's lowest die, since a hit always deals something."""
+"""The damage one step below the ladder's lowest die, since a hit always deals some."""
 
 
 def _one_die(text: str) -> str:
@@ -28,7 +28,7 @@ def sides_of(die: str) -> int:
 
 
 class Blow(Value):
-    """Damage that has yet to be rolled. Its steps add up, and meet the ladder's ends only once."""
+    """Damage that has yet to be rolled. Steps are summed before the ladder's ends limit them."""
 
     die: DamageDie
     steps: int = 0
