@@ -20,7 +20,7 @@ from rules.engine import (
 )
 from rules.firefight.fight import Fight, HouseRules
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import is_two_sided, tell_of, truth, witnesses
+from rules.firefight.ground.fog import full_token, full_view, is_two_sided, tell_of, witnesses
 from rules.firefight.ground.pieces import Place, Token, fighter_of, metres_between
 from rules.firefight.ground.threats import Aim, CoveredZone, aim_of, give_up
 from rules.firefight.shooting.fire import TO_HIT, face, fire, lay_lane, pull_trigger
@@ -66,8 +66,8 @@ class TakeAim(Action):
         return Preview(warning="This is the last phase, and an aim is lost when the turn ends.")
 
     def run(self, play: Play) -> None:
-        token, target = spend_action(play, self.token), truth(play).get(Token, self.target)
-        weapon = weapon_of(truth(play), play.get(Fighter, token.character))
+        token, target = spend_action(play, self.token), full_token(play.world, self.target)
+        weapon = weapon_of(full_view(play), play.get(Fighter, token.character))
         give_up(play, token, Aim)
         face(play, token, target.at)
         reach = weapon.reach("snap")
@@ -91,7 +91,7 @@ class Fire(Action, RollingCommand):
         return self._shot(view).preview
 
     def run(self, play: Play) -> None:
-        shot = self._shot(truth(play))
+        shot = self._shot(full_view(play))
         token, aim = spend_action(play, self.token), aim_of(play.world, self.token)
         if aim and not aim.outlasts_fire(play.world, self.mode, play.get(Token, self.target)):
             give_up(play, token, Aim)
@@ -122,7 +122,7 @@ class Suppress(Action):
         return Preview(dice=f"{dice}, hitting on {listed(numbers)}")
 
     def run(self, play: Play) -> None:
-        weapon, band = self._weapon_and_band(truth(play))
+        weapon, band = self._weapon_and_band(full_view(play))
         token, dice = spend_action(play, self.token), weapon.rate_of_fire // 2
         give_up(play, token, Aim)
         pull_trigger(play, token, weapon.rate_of_fire, self.toward)
@@ -151,7 +151,7 @@ class CoverZone(Action):
     def run(self, play: Play) -> None:
         token = spend_action(play, self.token)
         fighter, middle = play.get(Fighter, token.character), bearing(token.at, self.toward)
-        weapon = weapon_of(truth(play), fighter)
+        weapon = weapon_of(full_view(play), fighter)
         give_up(play, token, Aim)
         face(play, token, self.toward)
         play.create(
@@ -198,7 +198,7 @@ class SwitchWeapon(Action):
         fighter = play.get(Fighter, token.character)
         fighter = play.change(fighter, weapon=fighter.sidearm, sidearm=fighter.weapon)
         give_up(play, token, Aim)
-        tell_of(play, token, f"switches weapon: {weapon_of(truth(play), fighter).name}")
+        tell_of(play, token, f"switches weapon: {weapon_of(full_view(play), fighter).name}")
 
 
 class Interact(Action):
@@ -234,7 +234,7 @@ class InteractPrompt(Interruption):
         return None
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
-        token = truth(play).get(Token, self.token)
+        token = full_token(play.world, self.token)
         tell_of(play, token, "succeeds" if answer == ("yes",) else "fails")
 
 
@@ -263,7 +263,7 @@ class Face(Action):
         _metres_to(token, self.toward)
 
     def run(self, play: Play) -> None:
-        token = truth(play).get(Token, self.token)
+        token = full_token(play.world, self.token)
         face(play, token, self.toward)
         tell_of(play, token, f"faces {compass_point(bearing(token.at, self.toward))}")
 
@@ -286,4 +286,4 @@ def _weapon_handler(view: View, id: str) -> Fighter:
 
 
 def _spend_action_if_fighting(play: Play, id: str) -> Token:
-    return spend_action(play, id) if play.world.the(Fight).on else truth(play).get(Token, id)
+    return spend_action(play, id) if play.world.the(Fight).on else full_token(play.world, id)

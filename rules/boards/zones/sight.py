@@ -85,4 +85,5 @@ def _opaque(plan: Entities, zone: Zone) -> tuple[Line, ...]:
 
 def _between_centres(one: Zone, other: Zone) -> LineString:
     # Always drawn in the same direction, so that rounding cannot make sight one-sided.
-    return LineString(sorted((one.centre, other.centre)))
+    ends = sorted((one.centre, other.centre))
+    return LineString(ends)

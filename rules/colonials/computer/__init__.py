@@ -14,17 +14,17 @@ from rules.colonials.movement.paradrops import LandingPrompt
 from rules.colonials.muster.fielding import DeclareReady, FieldArmy, muster_of
 from rules.colonials.turn.phases import EndPhase, yet_to_act
 from rules.colonials.turn.support import HealSoldier, RepairVehicle
+from rules.common.prompts import open_prompts
 from rules.common.sides.side import opponent_of
-from rules.engine import AnswerPrompt, Command, Prompt, View
+from rules.engine import AnswerPrompt, Command, View
 
 
 def next_command(view: View) -> Command | None:
     field, side = field_of(view), view.seat.side
     if side is None:
         return None
-    for prompt in view.all(Prompt):
-        if isinstance(prompt, LandingPrompt):
-            return first_command(open_offers(view, prompt), AnswerPrompt)
+    if landings := open_prompts(view, LandingPrompt):
+        return first_command(open_offers(view, landings[0]), AnswerPrompt)
     if field.battle.phase in FIGHTING:
         is_its_turn = field.battle.side == side and not field.battle.waiting
         return _fight(view, field) if is_its_turn else None

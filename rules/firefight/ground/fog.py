@@ -1,4 +1,4 @@
-"""What each seat knows. A side shares its eyes, and an enemy that it cannot see is not sent."""
+"""What each seat knows. A side shares what it sees, and unseen enemies are left out of views."""
 
 from collections.abc import Iterable, Iterator
 
@@ -24,13 +24,13 @@ from rules.firefight.ground.pieces import Token, sees
 REFEREE = Seat(id="referee", name="Referee", role="gm", sees_all=True)
 
 
-def truth(play: Play) -> View:
-    """Everything as it stands, so that an action runs on the same code that previewed it."""
+def full_view(play: Play) -> View:
+    """A view of everything, so that an action can run the same code that previewed it."""
     return play.view(REFEREE)
 
 
-def true_token(world: World, id: str) -> Token:
-    """One token as `truth` has it, for code that has a world and no play."""
+def full_token(world: World, id: str) -> Token:
+    """One token as `full_view` shows it."""
     return world.recall(_shown_token, id, REFEREE)
 
 
@@ -40,7 +40,7 @@ def is_two_sided(entities: Entities) -> bool:
 
 
 def sides_of(world: World, seat: Seat) -> frozenset[str]:
-    """The sides through whose eyes a seat sees."""
+    """The sides whose sight a seat shares."""
     if seat.side:
         return frozenset({seat.side})
     own = frozenset(fighter.side for fighter in world.all(Fighter) if fighter.seat == seat.id)
@@ -101,13 +101,13 @@ def announce_contacts(play: Play) -> None:
 
 
 def announce_falls(play: Play) -> None:
-    """Of those who went down with no shot's card to say so, as by an edit of their sheet."""
+    """Log those who went down with no shot's card to say so, as by an edit of their sheet."""
     if any(event.roll for event in play.events):
         return
     for fighter in play.touched(Fighter):
         was, token = play.before.find(Fighter, fighter.id), Token.of(play.world, fighter.id)
         if token and was and fighter.skin.is_down and not was.skin.is_down:
-            tell_of(play, true_token(play.world, token.id), "goes down")
+            tell_of(play, full_token(play.world, token.id), "goes down")
 
 
 def shown_fighters(world: World, seat: Seat) -> Iterable[Entity]:

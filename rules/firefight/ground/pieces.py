@@ -56,7 +56,7 @@ class Token(BaseToken):
     pace: Pace | None = None
     """How it moved, if its latest action was a move."""
     actions: int = 0
-    """How many times it has acted or been placed, so that a question can tell it is too late."""
+    """How many times it has acted or been placed. An open question lapses when this changes."""
 
     side: Mark[SideKey] = "blue"
     down: Mark[bool] = False
@@ -69,7 +69,7 @@ class Token(BaseToken):
 
 
 class Ruling(Entity):
-    """The GM's word on one token's fire at another, in place of the geometry's."""
+    """The GM's ruling on one token's fire at another, which overrides the geometry."""
 
     kind = "ruling"
 
@@ -123,7 +123,7 @@ def within_earshot(entities: Entities, character: str) -> list[str]:
 
 
 def metres_between(one: Point, other: Point) -> float:
-    """To the tenth of a metre, so that the band agrees with the figure that people are shown."""
+    """Rounded to a tenth of a metre, so that the band agrees with the figure that is shown."""
     return round(math.dist(one, other), 1)
 
 

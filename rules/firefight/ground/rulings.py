@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.boards.ground.geometry import Quadrant
 from rules.engine import Command, Malformed, NotAllowed, Play, View
-from rules.firefight.ground.fog import truth, witnesses
+from rules.firefight.ground.fog import full_token, full_view, witnesses
 from rules.firefight.ground.pieces import NO_COVER, Ruling, Token, ruling_on
 from rules.firefight.ground.sightline import sightline
 from rules.firefight.tables.protection import CoverPresets
@@ -37,14 +37,14 @@ class Overrule(Command):
             view.the(CoverPresets).row(self.cover or "")
 
     def run(self, play: Play) -> None:
-        token, target = (truth(play).get(Token, id) for id in (self.token, self.target))
+        token, target = (full_token(play.world, id) for id in (self.token, self.target))
         if old := ruling_on(play.world, token, target):
             play.remove(old)
         terms = self.arguments("token", "target")
         if any(terms.values()):
             places = (token.at, target.at)
             play.create(Ruling, token=token.id, target=target.id, places=places, **terms)
-        line = sightline(truth(play), token, target)
+        line = sightline(full_view(play), token, target)
         audience = witnesses(play.world, token.id, target.id)
         play.tell(f"{token.name} to {target.name}: {line}.", to=audience)
 

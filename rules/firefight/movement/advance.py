@@ -3,18 +3,19 @@
 from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, bearing, compass_point, is_clear, length_of, split
+from rules.common.prompts import open_prompts
 from rules.dice.cup import Die
 from rules.engine import Json, Play, Reckoning, Refusal, Roll, Seat, Verdict, View, World
 from rules.firefight.fight import HouseRules
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import is_seen, tell_of, true_token, truth, witnesses
+from rules.firefight.ground.fog import full_token, full_view, is_seen, tell_of, witnesses
 from rules.firefight.ground.pieces import Token, fighter_of, walls
 from rules.firefight.ground.threats import Aim, Arc, Lane, Threat, threats
 from rules.firefight.movement.ambush import is_ambusher, offer_ambush
 from rules.firefight.movement.snaps import FIRE, SnapPrompt, prompt_fields, snap
 from rules.firefight.shooting.fire import TO_HIT, face, fire, strike
 from rules.firefight.shooting.shots import Shot, lane_shot, line_up
-from rules.firefight.turn.phases import Advance, Interruption, interruptions
+from rules.firefight.turn.phases import Advance, Interruption
 
 COOL = "cool"
 SHORT_OF = 0.3
@@ -34,9 +35,9 @@ def crossings(view: View, mover: Token, path: Path) -> list[tuple[float, Threat]
 
 def continue_move(play: Play) -> None:
     """Carry a move forward until it ends, or until somebody has to be asked."""
-    while play.world.all(Advance) and not interruptions(play.world):
+    while play.world.all(Advance) and not open_prompts(play.world, Interruption):
         advance = play.world.the(Advance)
-        mover = truth(play).get(Token, advance.token)
+        mover = full_token(play.world, advance.token)
         skin = play.get(Fighter, mover.character).skin
         if skin.is_stopped_at(advance.pace):
             play.remove(advance)
@@ -70,14 +71,14 @@ class ReactionPrompt(SnapPrompt, Interruption):
         return is_moving and is_ready and super().is_needed(world)
 
     def shot(self, world: World) -> Shot | None:
-        return snap(world, self.token, true_token(world, self.target))
+        return snap(world, self.token, full_token(world, self.target))
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         shot = self.shot(play.world)
         if shot and answer == FIRE:
             fire(play, shot, play.dice.roll(shot.dice, label=TO_HIT))
         else:
-            tell_of(play, true_token(play.world, self.token), "holds fire")
+            tell_of(play, full_token(play.world, self.token), "holds fire")
 
 
 def _threatens(view: View, threat: Threat, mover: Token) -> bool:
@@ -89,7 +90,7 @@ def _threatens(view: View, threat: Threat, mover: Token) -> bool:
 
 
 def _next_crossing(play: Play, mover: Token, advance: Advance) -> tuple[float, Threat] | None:
-    view = truth(play)
+    view = full_view(play)
     for metres, threat in crossings(view, mover, advance.path):
         there = part_way(mover, advance.path, metres)
         halts = isinstance(threat, Lane) or (
@@ -108,10 +109,10 @@ def part_way(mover: Token, path: Path, metres: float) -> Token:
 
 
 def _pass_unseen_watchers(play: Play, advance: Advance, mover: Token, metres: float) -> None:
-    for along, threat in crossings(truth(play), mover, advance.path):
+    for along, threat in crossings(full_view(play), mover, advance.path):
         there = part_way(mover, advance.path, along)
         is_open = along <= metres and threat.id not in advance.met and not isinstance(threat, Lane)
-        if is_open and is_ambusher(truth(play), threat.token, there):
+        if is_open and is_ambusher(full_view(play), threat.token, there):
             offer_ambush(play, threat, there)
 
 
@@ -122,7 +123,7 @@ def _enter_threat(play: Play, advance: Advance, metres: float, threat: Threat) -
         _react(play, threat, advance.token)
     elif metres == 0 or _passes_cool_test(play, advance, threat):
         _move_along(play, advance, metres, " into a fire lane")
-        shot = lane_shot(truth(play), threat, truth(play).get(Token, advance.token))
+        shot = lane_shot(full_view(play), threat, full_token(play.world, advance.token))
         strike(play, shot, _dice(play, advance, threat.id, TO_HIT, shot.dice))
     else:
         _move_along(play, advance, metres - SHORT_OF, " and stops short of a fire lane")
@@ -139,7 +140,7 @@ def _dice(play: Play, advance: Advance, cause: str, label: str, count: int) -> t
 
 def _move_along(play: Play, advance: Advance, metres: float, ending: str = "") -> None:
     """Move the token this far along its path, and tell each seat as much as it saw."""
-    mover, before = truth(play).get(Token, advance.token), play.world
+    mover, before = full_token(play.world, advance.token), play.world
     _pass_unseen_watchers(play, advance, mover, metres)
     gone, rest = split(advance.path, metres)
     play.change(advance, path=rest)
@@ -190,7 +191,7 @@ def _passes_cool_test(play: Play, advance: Advance, lane: Lane) -> bool:
 
 
 def _react(play: Play, threat: Threat, id: str) -> None:
-    view = truth(play)
+    view = full_view(play)
     watcher, mover = view.get(Token, threat.token), view.get(Token, id)
     shot = snap(play.world, watcher.id, mover)
     if shot is None:
@@ -208,7 +209,7 @@ def _react(play: Play, threat: Threat, id: str) -> None:
 
 
 def _assault(play: Play, advance: Advance) -> None:
-    view = truth(play)
+    view = full_view(play)
     mover, target = view.get(Token, advance.token), view.find(Token, advance.assault)
     if target is None:
         return

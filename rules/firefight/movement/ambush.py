@@ -6,8 +6,9 @@ watcher may fire afterwards, at the place where the mover entered the arc.
 
 from typing import ClassVar
 
-from rules.engine import Play, Prompt, Real, View, World
-from rules.firefight.ground.fog import true_token
+from rules.common.prompts import open_prompts
+from rules.engine import Play, Real, View, World
+from rules.firefight.ground.fog import full_token
 from rules.firefight.ground.pieces import Place, Token, fighter_of, sees
 from rules.firefight.ground.threats import Threat
 from rules.firefight.movement.snaps import FIRE, SnapPrompt, prompt_fields, snap
@@ -31,7 +32,7 @@ class AmbushPrompt(SnapPrompt):
         return self.actions == _actions(world, self.token, self.target) and super().is_needed(world)
 
     def shot(self, world: World) -> Shot | None:
-        mover = true_token(world, self.target).showing_all(at=self.at, facing=self.facing)
+        mover = full_token(world, self.target).showing_all(at=self.at, facing=self.facing)
         return snap(world, self.token, mover)
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
@@ -58,10 +59,10 @@ def is_ambusher(view: View, id: str, mover: Token) -> bool:
 def offer_ambush(play: Play, threat: Threat, mover: Token) -> None:
     """Ask whether the watcher fires. `mover` is the token as it was on entering the arc."""
     shot = snap(play.world, threat.token, mover)
-    asked = (each for each in play.world.all(Prompt) if isinstance(each, AmbushPrompt))
-    if shot is None or any((threat.token, mover.id) == (each.token, each.target) for each in asked):
+    is_asked = open_prompts(play.world, AmbushPrompt, token=threat.token, target=mover.id)
+    if shot is None or is_asked:
         return
-    watcher = true_token(play.world, threat.token)
+    watcher = full_token(play.world, threat.token)
     play.create(
         AmbushPrompt,
         question=f"{watcher.name}, unseen, has a snap at {mover.name}.",

@@ -13,7 +13,7 @@ from rules.common.wording import listed
 from rules.engine import NOTHING_TO_PREVIEW, Malformed, Play, Preview, Refusal, RollingCommand, View
 from rules.firefight.fight import HouseRules, Pace
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import truth
+from rules.firefight.ground.fog import full_view
 from rules.firefight.ground.pieces import Ground, Place, Token, metres_between, walls
 from rules.firefight.ground.threats import Lane, leave_position
 from rules.firefight.movement.advance import COOL, crossings, part_way
@@ -67,7 +67,7 @@ class Move(RollingCommand):
         )
 
     def run(self, play: Play) -> None:
-        path = self._path(truth(play))
+        path = self._path(full_view(play))
         entered = [
             Entered(cause=roll.cause, label=roll.label, dice=dice)
             for roll in self._rolls(play.view(play.seat))

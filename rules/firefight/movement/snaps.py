@@ -19,7 +19,7 @@ from rules.engine import (
     View,
     World,
 )
-from rules.firefight.ground.fog import true_token
+from rules.firefight.ground.fog import full_token
 from rules.firefight.ground.pieces import Token, TokenRef, fighter_of
 from rules.firefight.shooting.shots import Shot, line_up
 from rules.firefight.turn.phases import Decision
@@ -65,7 +65,7 @@ class TakeSnap(RollingCommand):
 
 def snap(world: World, id: str, mover: Token) -> Shot | None:
     """The snap that a watcher has at a mover, unless they have none or would never take it."""
-    watcher = true_token(world, id)
+    watcher = full_token(world, id)
     if not watcher.down and fighter_of(world, id).reactions != "never":
         with suppress(Refusal):
             return line_up(world, watcher, mover, "snap")

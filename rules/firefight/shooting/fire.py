@@ -7,7 +7,7 @@ from rules.common.wording import listed, spaced
 from rules.dice.cup import Die
 from rules.engine import Choice, Play, Value, World
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import truth
+from rules.firefight.ground.fog import full_token
 from rules.firefight.ground.pieces import Token, TokenRef, fighter_of
 from rules.firefight.ground.threats import Lane
 from rules.firefight.shooting import reports
@@ -146,7 +146,7 @@ def _ask(play: Play, volley: Volley) -> None:
         Choice(value=str(index), label=f"Re-roll {face}: {_outcome_label(shot, face)}")
         for face, index in faces.items()
     ]
-    name = truth(play).get(Token, shot.token).name
+    name = full_token(play.world, shot.token).name
     play.create(
         RerollPrompt,
         question=f"{name} may re-roll a location ({listed(shot.rerolls)}). The new roll stands.",

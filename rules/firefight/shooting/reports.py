@@ -7,8 +7,7 @@ from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
 from rules.engine import Figure, Json, Play, Roll, Seat, Verdict
 from rules.firefight.fighter import Skin
-from rules.firefight.ground.fog import is_seen, truth, witnesses
-from rules.firefight.ground.pieces import Token
+from rules.firefight.ground.fog import full_token, is_seen, witnesses
 from rules.firefight.shooting.shots import FIRE_LANE, Shot
 from rules.firefight.tables.locations import LOCATIONS, Hit
 from rules.firefight.tables.protection import SPOTS
@@ -94,7 +93,7 @@ def _tell(
     story: str = "",
     figure: Figure | None = None,
 ) -> None:
-    shooter, target = (truth(play).get(Token, id) for id in (shot.token, shot.target))
+    shooter, target = (full_token(play.world, id) for id in (shot.token, shot.target))
     number = f"to-hit {shot.to_hit.total}, " if shot.to_hit.terms else ""
     roll = Roll(
         title=f"{shot.name} at {target.name}{shot.calling}",
@@ -112,7 +111,7 @@ def _tell(
 
 
 def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool) -> None:
-    shooter, target = (truth(play).get(Token, id) for id in (shot.token, shot.target))
+    shooter, target = (full_token(play.world, id) for id in (shot.token, shot.target))
     told = witnesses(play.world, shooter.id, target.id)
 
     def sentence_for(seat: Seat) -> str:

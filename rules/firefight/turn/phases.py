@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from rules.common.prompts import open_prompts
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import Side
 from rules.dice.cup import Die
@@ -21,7 +22,7 @@ from rules.engine import (
 )
 from rules.firefight.fight import SIDE_NAMES, Fight, HouseRules, Pace
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import is_seen, standing, truth
+from rules.firefight.ground.fog import full_token, full_view, is_seen, standing
 from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of
 from rules.firefight.ground.threats import CoveredZone, give_up, threats
 
@@ -69,10 +70,6 @@ class Advance(Entity):
     entered: tuple[Entered, ...] = ()
 
 
-def interruptions(world: World) -> list[Interruption]:
-    return [prompt for prompt in world.all(Prompt) if isinstance(prompt, Interruption)]
-
-
 def yet_to_act(world: World) -> list[str]:
     able = {token.id for side in SIDE_NAMES for token in world.recall(standing, side)}
     return [token for token in world.the(Fight).queue if token in able]
@@ -81,7 +78,7 @@ def yet_to_act(world: World) -> list[str]:
 def shown_fight(world: World, seat: Seat) -> Iterator[Fight]:
     fight, waiting = world.the(Fight), yet_to_act(world)
     queue = tuple(token for token in waiting if is_seen(world, token, seat))
-    last, halted = world.find(Token, fight.last), bool(interruptions(world))
+    last, halted = world.find(Token, fight.last), bool(open_prompts(world, Interruption))
     yield fight.showing(
         ("on", "turn", "phase", "result"),
         queue=queue,
@@ -128,7 +125,7 @@ def spend_action(play: Play, id: str, pace: Pace | None = None) -> Token:
     play.change(fight, queue=[each for each in fight.queue if each != id], last=id)
     play.change(token, pace=pace, actions=token.actions + 1)
     give_up(play, token, CoveredZone)
-    return truth(play).get(Token, id)
+    return full_token(play.world, id)
 
 
 def begin_fight(play: Play) -> None:
@@ -152,7 +149,7 @@ def end_fight(play: Play, result: str) -> None:
 def end_phase_if_done(play: Play) -> None:
     """End the fight if it is decided, or else the phase if everyone has acted."""
     fight = play.world.the(Fight)
-    if not fight.on or interruptions(play.world):
+    if not fight.on or open_prompts(play.world, Interruption):
         return
     left = [name for side, name in SIDE_NAMES.items() if play.world.recall(standing, side)]
     if len(left) < len(SIDE_NAMES):
@@ -174,7 +171,7 @@ def _begin_phase(play: Play, turn: int, phase: int) -> None:
         return (-fighter.cool, -fighter.intuition)
 
     play.tell(f"Turn {turn}, phase {phase} of {play.world.the(HouseRules).phases}.")
-    tokens = [token for token in truth(play).all(Token) if not token.down]
+    tokens = [token for token in full_view(play).all(Token) if not token.down]
     tokens.sort(key=lambda token: (initiative(token), token.name))
     queue = [id for _, tied in groupby(tokens, initiative) for id in _roll_off(play, list(tied))]
     play.change(play.world.the(Fight), turn=turn, phase=phase, queue=queue)
