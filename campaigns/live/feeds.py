@@ -11,6 +11,7 @@ from campaigns.live.page import Page, page_of
 from campaigns.live.rendering import appended, morphed
 from campaigns.play.news import News
 from campaigns.play.shapes import entry_json
+from rules.common.screen.tokens import entity_json
 from rules.common.sides.side import Side
 from rules.engine import Entry, Focus, Json, Panel, Seat, View
 
@@ -148,7 +149,7 @@ def _entries(news: News, seat: Seat, old: View | None, view: View) -> list[str]:
         for each in told:
             each.update(put=[], removed=[])
         if told:
-            told[-1].update(put=[entity.as_json() for entity in put], removed=list(removed))
+            told[-1].update(put=[entity_json(view, each) for each in put], removed=list(removed))
     for entry in news.amended_for(seat):
         unchanged: Json = {"put": [], "removed": []} if old else {}
         told.append({"entry": entry_json(state, entry, seat), **unchanged})

@@ -14,6 +14,7 @@ from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import Seq
 from campaigns.web.addresses import own_link
 from campaigns.web.routes import KEY, Route, documented, reply
+from rules.common.screen.tokens import entity_json
 from rules.engine import NotFound, offers
 
 _commands = dict.fromkeys(kind for game in systems().values() for kind in game.commands.values())
@@ -49,7 +50,8 @@ class State(CampaignRoute):
         state = self.state()
         computer.wake(state)
         seat = state.seat(self.access.seat)
-        entities = [entity.as_json() for entity in state.view_from(seat)]
+        view = state.view_from(seat)
+        entities = [entity_json(view, entity) for entity in view]
         return Response({"seq": state.seq_for(seat), "entities": entities})
 
 

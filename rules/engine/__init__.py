@@ -35,6 +35,7 @@ from rules.engine.offers import (
     checked_offer,
     checked_offers,
     offers,
+    open_offers,
     preview_command,
 )
 from rules.engine.options import Options

@@ -85,6 +85,11 @@ def checked_offers(view: View, proposed: Iterable[Offer]) -> tuple[Offer, ...]:
     return tuple(offer for proposal in proposed if (offer := checked_offer(view, proposal)))
 
 
+def open_offers(view: View, proposed: Iterable[Offer]) -> tuple[Offer, ...]:
+    """Only the proposals that can be taken now."""
+    return tuple(offer for offer in checked_offers(view, proposed) if not offer.refusal)
+
+
 def checked_offer(view: View, offer: Offer) -> Offer | None:
     try:
         check_command(view, offer.command)

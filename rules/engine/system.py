@@ -99,6 +99,8 @@ class System:
     first_steps: FirstSteps = field(default_factory=FirstSteps)
     side_title: str = ""
     """What the left column is called on a phone, if that is not a sheet or the party."""
+    icons: Mapping[str, str] = field(default_factory=dict)
+    """The name of a Lucide icon for each `state` that the game's badges can have."""
     main: bool = False
     """Whether it heads the list of games, and so gives a new host their first campaign."""
     set_up: Step = lambda play: None

@@ -19,7 +19,7 @@ from rules.firefight.movement.moves import Move
 from rules.firefight.movement.snaps import TakeSnap
 from rules.firefight.offers import firefight_offers
 from rules.firefight.parcels import UnpackFighter, UnpackGround
-from rules.firefight.screen import screen
+from rules.firefight.screen import ICONS, screen
 from rules.firefight.setup import placing, skins
 from rules.firefight.shooting.fire import RerollPrompt
 from rules.firefight.tables.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
@@ -114,6 +114,7 @@ SYSTEM = System(
         TALK,
     ),
     screen=screen,
+    icons=ICONS,
     set_up=set_up,
     seating=seating_for(lambda world: world.the(Fight).on),
     starter=starter.take_the_pump_station,

@@ -201,10 +201,10 @@ class Fighter(Character):
     @property
     def badges(self) -> tuple[Badge, ...]:
         if self.skin.is_down:
-            return (Badge(label="Down", icon="skull"),)
+            return (Badge(state="down", label="Down"),)
         states = {
-            Badge(label="Can only crawl", icon="footprints"): self.skin.is_lame,
-            Badge(label="Arm out of use", icon="hand"): self.skin.working_arms < 2,
+            Badge(state="lame", label="Can only crawl"): self.skin.is_lame,
+            Badge(state="arm", label="Arm out of use"): self.skin.working_arms < 2,
         }
         return tuple(badge for badge, holds in states.items() if holds)
 

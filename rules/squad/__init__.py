@@ -25,7 +25,7 @@ from rules.squad.moves import (
 )
 from rules.squad.offers import squad_offers
 from rules.squad.rolls import forward, odds
-from rules.squad.screen import screen
+from rules.squad.screen import ICONS, screen
 from rules.squad.sheet import Sheet
 from rules.squad.tables.defaults import DEFAULTS
 
@@ -96,6 +96,7 @@ SYSTEM = System(
         *(editable(*DEFAULTS), ZONES, TALK),
     ),
     screen=screen,
+    icons=ICONS,
     set_up=set_up,
     starter=starter.drop_into_low_water,
     starter_title=starter.TITLE,

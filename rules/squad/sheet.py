@@ -20,10 +20,10 @@ Ammo = Annotated[int, Field(ge=0, le=20)]
 
 ABLE_TO_ACT: tuple[Condition, ...] = ("standing", "last_stand")
 BADGES: Mapping[Condition, Badge] = {
-    "last_stand": Badge(label="Last stand", icon="hourglass", tone="stress"),
-    "down": Badge(label="Down", icon="heart-pulse"),
-    "needs_extraction": Badge(label="Needs extraction", icon="ambulance"),
-    "dying": Badge(label="Dying", icon="heart-crack"),
+    "last_stand": Badge(state="last_stand", label="Last stand", tone="stress"),
+    "down": Badge(state="down", label="Down"),
+    "needs_extraction": Badge(state="needs_extraction", label="Needs extraction"),
+    "dying": Badge(state="dying", label="Dying"),
     "dead": DEAD,
 }
 

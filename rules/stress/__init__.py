@@ -23,7 +23,7 @@ from rules.stress.offers import stress_offers
 from rules.stress.outcomes import blows, one_chance
 from rules.stress.rolls import asked, plain_rolls, second_chances, sheet_rolls
 from rules.stress.scene import clock, combatant, contacts, ranges
-from rules.stress.screen import screen
+from rules.stress.screen import ICONS, screen
 from rules.stress.sheet import Sheet
 from rules.stress.story import acts, agendas, allegiance, describing
 from rules.stress.tables.defaults import DEFAULTS
@@ -124,6 +124,7 @@ SYSTEM = System(
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
     ),
     screen=screen,
+    icons=ICONS,
     main=True,
     set_up=set_up,
     starter=starter.board_the_patient_margin,

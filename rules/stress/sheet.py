@@ -184,15 +184,15 @@ class Sheet(Character):
 
     def _badges(self) -> Iterator[Badge]:
         if self.is_broken:
-            yield Badge(label="Broken", icon="heart-crack")
+            yield Badge(state="broken", label="Broken")
         if self.panic:
-            yield Badge(label=f"Panic: {self.panic.name}", icon="zap")
+            yield Badge(state="panic", label=f"Panic: {self.panic.name}")
         for condition in self.conditions:
-            yield Badge(label=condition.name.capitalize(), icon="triangle-alert", tone="stress")
+            yield Badge(state="condition", label=condition.name.capitalize(), tone="stress")
         if self.stance != Stance():
             yield from (badge for name, badge in STANCES.items() if getattr(self.stance, name))
         if self.injuries:
-            yield Badge(label=counted(len(self.injuries), "wound"), icon="bandage")
+            yield Badge(state="injured", label=counted(len(self.injuries), "wound"))
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self.attributes, attribute)
@@ -252,11 +252,11 @@ class Sheet(Character):
 
 
 STANCES = {
-    "grabbed": Badge(label="Held", icon="hand-grab"),
-    "prone": Badge(label="Prone", icon="arrow-down-to-line", tone="stress"),
-    "overwatch": Badge(label="Overwatch", icon="eye", tone="good"),
-    "aiming": Badge(label="Aiming", icon="crosshair", tone="good"),
-    "cover": Badge(label="In cover", icon="shield", tone="good"),
-    "asleep": Badge(label="Asleep", icon="moon", tone="plain"),
-    "resting": Badge(label="Resting", icon="coffee", tone="plain"),
+    "grabbed": Badge(state="grabbed", label="Held"),
+    "prone": Badge(state="prone", label="Prone", tone="stress"),
+    "overwatch": Badge(state="overwatch", label="Overwatch", tone="good"),
+    "aiming": Badge(state="aiming", label="Aiming", tone="good"),
+    "cover": Badge(state="cover", label="In cover", tone="good"),
+    "asleep": Badge(state="asleep", label="Asleep", tone="plain"),
+    "resting": Badge(state="resting", label="Resting", tone="plain"),
 }

@@ -19,7 +19,6 @@ from rules.colonials.offers import unit_offers
 from rules.colonials.screen.counters import states_of
 from rules.colonials.tables.weapons import LASERS
 from rules.colonials.turn.phases import Hold
-from rules.common.screen.offers import open_offers
 from rules.dice.odds import percent
 from rules.engine import (
     Command,
@@ -29,6 +28,7 @@ from rules.engine import (
     Refusal,
     View,
     checked_offers,
+    open_offers,
 )
 
 MOST_CHIPS = 4

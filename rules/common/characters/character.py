@@ -36,13 +36,13 @@ Colour = Literal["teal", "blue", "orchid", "lime", "sand", "rose", "red"]
 class Badge(Value):
     """A state that shows on a token, to anyone who sees the token."""
 
+    state: str
+    """Which state it is, such as "prone". Screens go by this, and never by the label."""
     label: str
-    icon: str
-    """The name of a Lucide icon."""
     tone: Tone = "harm"
 
 
-DEAD = Badge(label="Dead", icon="skull")
+DEAD = Badge(state="dead", label="Dead")
 
 
 class Character(Entity):

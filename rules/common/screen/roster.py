@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 
 from rules.common.characters import offers
 from rules.common.characters.character import Character, by_name, in_control
-from rules.common.screen.offers import open_offers
 from rules.common.screen.sheets import nameplate, section
-from rules.engine import Focus, Panel, View, checked_offer
+from rules.engine import Focus, Panel, View, checked_offer, open_offers
 
 PARTY = "party"
 

@@ -1,10 +1,9 @@
 """A game's tables as a panel. Only the open table, and the open row's form, are drawn."""
 
 from rules.common.screen.forms import form
-from rules.common.screen.offers import open_offers
 from rules.common.tables.commands import EditRow, row_offers
 from rules.common.tables.table import AnyTable, Row, tables_in
-from rules.engine import Focus, Offer, Panel, View, checked_offers
+from rules.engine import Focus, Offer, Panel, View, checked_offers, open_offers
 
 
 def rule_tables(view: View, focus: Focus) -> Panel:

@@ -14,6 +14,8 @@ from rules.firefight.screen.board import board, turn_order
 from rules.firefight.screen.sheets import editor, glance, sheet, spare_skins
 from rules.firefight.turn.refereeing import EditHouseRules
 
+ICONS = {"down": "skull", "lame": "footprints", "arm": "hand"}
+
 
 def screen(view: View, focus: Focus) -> Screen:
     return Screen(

@@ -5,9 +5,8 @@ from pydantic import TypeAdapter, ValidationError
 from rules.boards.ground.geometry import Point
 from rules.common.pictures import picture_on
 from rules.common.screen.drawing import SCALE
-from rules.common.screen.offers import open_offers
 from rules.common.screen.pictures import backdrop, picture_form
-from rules.engine import Focus, Panel, View, checked_offer, checked_offers
+from rules.engine import Focus, Panel, View, checked_offer, checked_offers, open_offers
 from rules.firefight import offers
 from rules.firefight.fight import Fight, HouseRules
 from rules.firefight.fighter import Fighter

@@ -1,9 +1,9 @@
 """A view of the ground as SVG panels."""
 
 from rules.boards.ground.geometry import Path, toward
-from rules.common.characters.character import initials_of
 from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
-from rules.engine import Drawing, Panel, View
+from rules.common.screen.tokens import token_inputs
+from rules.engine import Drawing, Panel, System, View
 from rules.firefight.fight import PACES, Fight
 from rules.firefight.ground.fog import in_sight_of_blue
 from rules.firefight.ground.pieces import Barrier, Ground, Token
@@ -42,32 +42,25 @@ def threat_areas(view: View) -> Drawing:
 
 
 def tokens(view: View, selected: str, target: str) -> Drawing:
-    up = view.the(Fight).up
-    return layer(
-        "tokens",
-        (
-            Drawing(
-                "firefight/board/token.html",
-                f"fighter-{token.id}",
-                token=token.id,
-                name=token.name,
-                initials=initials_of(token.name),
-                colour=token.colour,
-                side=token.side,
-                portrait=token.portrait,
-                badges=token.badges,
-                place=coordinates(token.at),
-                facing=f"{token.facing:.0f}",
-                character=token.character if token.is_controlled(view) else "",
-                selected=token.id == selected,
-                targeted=token.id == target,
-                up=token.id == up,
-                down=token.down,
-                unseen=token.hidden or _is_unseen_by_players(view, token),
-            )
-            for token in view.all(Token)
-        ),
+    system, up = System.of(view), view.the(Fight).up
+    drawn = (
+        Drawing(
+            "firefight/board/token.html",
+            f"fighter-{token.id}",
+            **token_inputs(system, token),
+            side=token.side,
+            place=coordinates(token.at),
+            facing=f"{token.facing:.0f}",
+            character=token.character if token.is_controlled(view) else "",
+            selected=token.id == selected,
+            targeted=token.id == target,
+            up=token.id == up,
+            down=token.down,
+            unseen=token.hidden or _is_unseen_by_players(view, token),
+        )
+        for token in view.all(Token)
     )
+    return layer("tokens", drawn)
 
 
 def plan(view: View, selected: str, path: Path, line_of_fire: Path) -> Drawing:

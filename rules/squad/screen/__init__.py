@@ -11,6 +11,14 @@ from rules.squad.screen.editor import editor
 from rules.squad.screen.missions import memorial_page, mission_page
 from rules.squad.screen.sheet import full_sheet, glance
 
+ICONS = {
+    "dead": "skull",
+    "last_stand": "hourglass",
+    "down": "heart-pulse",
+    "needs_extraction": "ambulance",
+    "dying": "heart-crack",
+}
+
 
 def screen(view: View, focus: Focus) -> Screen:
     return Screen(

@@ -1,8 +1,7 @@
 """The pages that keep the campaign's record: missions with their promises, and the memorial."""
 
 from rules.common.screen.forms import form
-from rules.common.screen.offers import open_offers
-from rules.engine import Panel, View, checked_offer, checked_offers
+from rules.engine import Panel, View, checked_offer, checked_offers, open_offers
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import EDITABLE, EditMission, Mission, mission_under_way
 from rules.squad.moves.civilians import Promise

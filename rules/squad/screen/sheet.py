@@ -1,11 +1,10 @@
 """A character to play with, and at a glance."""
 
 from rules.common.characters.character import in_control
-from rules.common.screen.offers import open_offers
 from rules.common.screen.sheets import section, sheet_panel
 from rules.common.wording import signed
 from rules.common.zones.offers import placement
-from rules.engine import Panel, View, checked_offer, checked_offers
+from rules.engine import Panel, View, checked_offer, checked_offers, open_offers
 from rules.squad.characters.training import class_of
 from rules.squad.fight.positions import Hold, Watch
 from rules.squad.offers import sheet as offers

@@ -1,11 +1,10 @@
 """The Stress Dice table as panels."""
 
 from rules.common.characters.character import in_control
-from rules.common.screen.offers import open_offers
 from rules.common.screen.roster import roster
 from rules.common.screen.tables import rule_tables
 from rules.common.screen.zones.board import zone_board
-from rules.engine import Focus, Panel, Screen, View, checked_offer
+from rules.engine import Focus, Panel, Screen, View, checked_offer, open_offers
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import rolls
@@ -15,6 +14,21 @@ from rules.stress.screen.editor import editor
 from rules.stress.screen.sheet import full_sheet, glance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import SUPPLIES
+
+ICONS = {
+    "dead": "skull",
+    "broken": "heart-crack",
+    "panic": "zap",
+    "condition": "triangle-alert",
+    "injured": "bandage",
+    "grabbed": "hand-grab",
+    "prone": "arrow-down-to-line",
+    "overwatch": "eye",
+    "aiming": "crosshair",
+    "cover": "shield",
+    "asleep": "moon",
+    "resting": "coffee",
+}
 
 
 def screen(view: View, focus: Focus) -> Screen:

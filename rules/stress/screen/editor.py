@@ -1,9 +1,8 @@
 """A character's sheet as fields, with guidance for making a new one."""
 
 from rules.common.screen.forms import form
-from rules.common.screen.offers import open_offers
 from rules.common.screen.sheets import editor_panel, item_editor, sheet_form
-from rules.engine import Panel, View, checked_offers
+from rules.engine import Panel, View, checked_offers, open_offers
 from rules.stress.characters.growth import career_of, guidance
 from rules.stress.fight.order import EditCombatant
 from rules.stress.gear.carrying import EditGear

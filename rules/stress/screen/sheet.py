@@ -2,9 +2,10 @@
 
 from rules.common.characters.character import in_control
 from rules.common.screen.sheets import section, sheet_panel
+from rules.common.screen.tokens import IconBadge, with_icons
 from rules.common.wording import title_of
 from rules.common.zones.offers import placement
-from rules.engine import Panel, View, checked_offer, checked_offers
+from rules.engine import Panel, System, View, checked_offer, checked_offers
 from rules.stress.dice.pools import free_load, skill_pool
 from rules.stress.gear.carrying import gear_for, why_useless
 from rules.stress.gear.supplies import stock_of
@@ -58,7 +59,7 @@ def glance(view: View, id: str) -> Panel:
         health=sheet.health,
         full_health=sheet.full_health,
         stress=sheet.stress if sheet.has_nerves else None,
-        badges=tuple(each for each in sheet.badges if not each.label.startswith("Panic")),
+        badges=_badges(view, sheet, without=("panic",)),
         is_secret=sheet.shows("secret_android") and sheet.secret_android,
         panic=sheet.panic,
         end_panic=checked_offer(view, offers.end_panic(sheet)) if sheet.panic else None,
@@ -80,9 +81,7 @@ def _vitals(view: View, id: str) -> Panel:
         stress=sheet.stress if sheet.has_nerves else None,
         stress_pips=STRESS_PIPS,
         panic=sheet.panic,
-        states=tuple(
-            each for each in sheet.badges if each.icon not in ("zap", "bandage", "triangle-alert")
-        ),
+        states=_badges(view, sheet, without=("panic", "condition", "injured")),
         troubles=tuple(
             (each.name, effect, checked_offer(view, offers.cure(sheet, each)))
             for each, effect in troubles
@@ -94,6 +93,11 @@ def _vitals(view: View, id: str) -> Panel:
         strain=checked_offer(view, offers.stress(sheet)),
         end_panic=checked_offer(view, offers.end_panic(sheet)) if sheet.panic else None,
     )
+
+
+def _badges(view: View, sheet: Sheet, without: tuple[str, ...]) -> tuple[IconBadge, ...]:
+    """A panel leaves out the states that it describes in full."""
+    return with_icons(System.of(view), (each for each in sheet.badges if each.state not in without))
 
 
 def _agenda(view: View, id: str) -> Panel:

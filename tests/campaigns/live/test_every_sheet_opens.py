@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from campaigns.core.games import systems
 from campaigns.web.templatetags.controls import icon
+from rules.common.characters.character import DEAD
 from rules.common.screen.zones.symbols import FEATURES, ICONS
 from tests.cast import Cast
 from tests.process import ROOT
@@ -38,9 +40,23 @@ def test_a_sheet_opens_for_its_player_and_the_gm_whatever_has_befallen_it(db, sy
 
 
 def test_every_badge_and_symbol_has_an_icon():
-    sources = (path.read_text() for path in (ROOT / "rules").rglob("*.py"))
-    badges = {name for text in sources for name in re.findall(r'icon="([\w-]+)"', text)}
-    assert "skull" in badges
+    for slug in ("stress", "squad", "firefight"):
+        sources = (path.read_text() for path in (ROOT / "rules" / slug).rglob("*.py"))
+        states = {name for text in sources for name in re.findall(r'Badge\(state="(\w+)"', text)}
+        assert states == set(systems()[slug].icons) - {DEAD.state}
 
+    badges = (name for game in systems().values() for name in game.icons.values())
     for name in (*badges, *ICONS.values(), *(symbol.icon for symbol in FEATURES.values())):
         assert "<svg" in icon(name)
+
+
+def test_a_program_is_told_each_badges_label_icon_and_tone(cast, wire):
+    ruth = cast.ines.character
+    socket = wire.open(cast.ines, f"after={cast.ines.seq}&format=json")
+
+    cast.gm.does("edit_character", character=ruth, changes={"dead": True})
+
+    pushed = [each for told in socket.drain() for each in told["put"] if each["kind"] == "token"]
+    for tokens in (pushed, cast.ines.entities("token")):
+        (badges,) = (each["badges"] for each in tokens if each["name"] == "Ruth Adeyemi")
+        assert badges == [{"label": "Dead", "icon": "skull", "tone": "harm"}]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rules.boards.map import Map
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Link, Zone, at_zone
-from rules.common.screen.offers import open_offers
 from rules.common.screen.zones.symbols import FEATURES, symbols_of, type_of
 from rules.common.zones import offers
 from rules.common.zones.doors import state_of
@@ -14,7 +13,7 @@ from rules.common.zones.editor.offers import border_secrecy, link_secrecy
 from rules.common.zones.exits import Exit, exits_of
 from rules.common.zones.options import map_options
 from rules.common.zones.token import Sight, Token, is_in_sight
-from rules.engine import Drawing, Offer, Panel, View, checked_offer, checked_offers
+from rules.engine import Drawing, Offer, Panel, View, checked_offer, checked_offers, open_offers
 
 NOTHING_PICKED = Panel("maps/picked.html", "picked")
 

@@ -8,7 +8,7 @@ from rules.boards.zones.plan import Border, Link, Way, Zone, by_zone, zones_on
 from rules.common.characters.character import Badge
 from rules.common.zones.doors import state_of
 from rules.common.zones.token import Sight, Token
-from rules.engine import Panel, View
+from rules.engine import Panel, System, View
 
 
 class Symbol(NamedTuple):
@@ -78,7 +78,8 @@ def legend(view: View, map: str) -> Panel:
 
 def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Panel:
     symbols, borders = view.recall(_in_use, map)
-    states = sorted(Symbol(each.icon, each.label, look=each.tone) for each in badges)
+    icons = System.of(view).icons
+    states = sorted(Symbol(icons[each.state], each.label, look=each.tone) for each in badges)
     return Panel(
         "maps/legend.html",
         "legend",

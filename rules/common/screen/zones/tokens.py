@@ -5,20 +5,20 @@ from functools import lru_cache
 from rules.boards.zones.geometry import Point, middle_of, step_inside
 from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.boards.zones.spots import TOKEN_RADIUS, token_spots
-from rules.common.characters.character import DEAD, initials_of
+from rules.common.characters.character import DEAD
 from rules.common.screen.drawing import coordinates, layer, path_of
+from rules.common.screen.tokens import token_inputs
 from rules.common.screen.zones.drawing import unexplored_side
 from rules.common.wording import counted
 from rules.common.zones.moves import MoveToken
 from rules.common.zones.token import Token
-from rules.engine import Drawing, View
+from rules.engine import Drawing, System, View
 
-MOST_BADGES = 3
 NO_ROUTE = Drawing("maps/route.html", "route")
 
 
 def tokens(view: View, map: str, selected: tuple[str, ...]) -> Drawing:
-    is_gm = view.seat.is_gm
+    system, is_gm = System.of(view), view.seat.is_gm
     drawn: list[Drawing] = []
     crowds: dict[str, list[Token]] = {}
     for token in view.all(Token):
@@ -27,12 +27,12 @@ def tokens(view: View, map: str, selected: tuple[str, ...]) -> Drawing:
             step = TOKEN_RADIUS * (1.1 if zone.id == token.zone else -1.1)
             spot = step_inside(zone.outline, door.line, step)
             if zone.map == map:
-                drawn.append(_token(token, spot, 0.7, token.id in selected, is_gm))
+                drawn.append(_token(system, token, spot, 0.7, token.id in selected, is_gm))
         else:
             crowds.setdefault(token.zone, []).append(token)
     for zone in zones_on(view, map):
         if zone.id in crowds:
-            drawn += _crowd(zone, tuple(crowds[zone.id]), selected, is_gm)
+            drawn += _crowd(system, zone, tuple(crowds[zone.id]), selected, is_gm)
     return layer("tokens", sorted(drawn, key=lambda panel: panel.id))
 
 
@@ -64,26 +64,23 @@ def route(view: View, map: str, token: str, goal: str) -> Drawing:
 
 @lru_cache(maxsize=4096)
 def _crowd(
-    zone: Zone, crowd: tuple[Token, ...], selected: tuple[str, ...], is_gm: bool
+    system: System, zone: Zone, crowd: tuple[Token, ...], selected: tuple[str, ...], is_gm: bool
 ) -> tuple[Drawing, ...]:
     spots, scale = token_spots(zone.outline, zone.centre, len(crowd))
     in_order = sorted(crowd, key=lambda token: token.name)
     return tuple(
-        _token(token, spot, scale, token.id in selected, is_gm)
+        _token(system, token, spot, scale, token.id in selected, is_gm)
         for token, spot in zip(in_order, spots, strict=True)
     )
 
 
-def _token(token: Token, spot: Point, scale: float, selected: bool, is_gm: bool) -> Drawing:
+def _token(
+    system: System, token: Token, spot: Point, scale: float, selected: bool, is_gm: bool
+) -> Drawing:
     return Drawing(
         "maps/token.html",
         f"token-{token.id}",
-        token=token.id,
-        name=token.name,
-        initials=initials_of(token.name),
-        colour=token.colour,
-        portrait=token.portrait,
-        badges=token.badges[:MOST_BADGES],
+        **token_inputs(system, token),
         npc=token.npc,
         dead=DEAD in token.badges,
         unseen=token.shows("hidden") and token.hidden,
