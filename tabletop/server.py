@@ -112,7 +112,7 @@ class TableServer(Server):  # type: ignore[misc]
 def serve(host: str, port: int) -> None:
     settings.LISTEN_HOST = host
     memory.spool_into(settings.DATA_FOLDER / "temporary")
-    # Importing the routes is also what registers their hearers, and a socket needs no route.
+    # Now, so that the first visitor does not wait for it.
     import_module(settings.ROOT_URLCONF)
     code = hosts.first_invitation()
     scheduler.start()

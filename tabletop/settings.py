@@ -52,6 +52,8 @@ INSTALLED_APPS = [
     "tabletop",
     "campaigns.core",
     "campaigns.play",
+    "campaigns.live",
+    "campaigns.talk",
 ]
 
 MIDDLEWARE = [

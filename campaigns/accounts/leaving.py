@@ -5,9 +5,10 @@ import logging
 from django.utils import timezone
 
 from campaigns.accounts.revoking import revoke
-from campaigns.core.models import Campaign, Credential, Host, Seat, Webhook
+from campaigns.core.models import Campaign, Credential, Host, Seat
 from campaigns.play import store
 from campaigns.storage.database import transacting
+from campaigns.talk.models import Webhook
 from rules.engine import Mention, NotFound, Play, Refusal
 
 NAMELESS = "A former host"

@@ -1,15 +1,15 @@
 """The hub: this process's rooms by campaign, and everything that must reach one."""
 
-from collections.abc import Callable
 from functools import partial
 
-from django.dispatch import receiver
-
-from campaigns.live import peers, presence
+from campaigns.live import peers
+from campaigns.live.feeds import message
 from campaigns.live.room import Room
-from campaigns.play import store
 from campaigns.play.news import News
 from campaigns.play.state import CampaignState
+from rules.boards.map import Map
+from rules.boards.zones.geometry import contains
+from rules.boards.zones.plan import zones_on
 from rules.engine import View
 
 _rooms: dict[str, Room] = {}
@@ -21,31 +21,35 @@ def room_for(state: CampaignState) -> Room:
     return _rooms[state.id]
 
 
-def broadcast(campaign: str, message_for: Callable[[View], str | None]) -> None:
-    if room := _rooms.get(campaign):
-        room.broadcast(message_for)
-
-
-@receiver(store.committed)
-def _announce(news: News, **_: object) -> None:
+def on_commit(news: News, **_: object) -> None:
     if room := _rooms.get(news.state.id):
         room.enqueue(news)
     peers.publish("written", campaign=news.state.id)
 
 
-@peers.subscriber("written")
-def _catch_up_with(campaign: str) -> None:
+def catch_up(campaign: str, **_: object) -> None:
     if room := _rooms.get(campaign):
         room.recheck_database()
 
 
-@peers.subscriber(peers.DISCONNECTED)
-def _catch_up_with_all() -> None:
+def catch_up_all(**_: object) -> None:
     for room in _rooms.copy().values():
         room.recheck_database()
 
 
-@receiver(presence.changed)
-def _show_presence(campaign: str, **_: object) -> None:
+def show_presence(campaign: str, **_: object) -> None:
     if room := _rooms.get(campaign):
         room.wake()
+
+
+def show_ping(campaign: str, map: str, pointer: str, x: float, y: float, **_: object) -> None:
+    def ping(view: View) -> str | None:
+        known = view.find(Map, map)
+        if known is None:
+            return None
+        zones = (zone for zone in zones_on(view, map) if contains(zone.outline, (x, y)))
+        place = next((zone.name for zone in zones), f"a spot on {known.name}")
+        return message("ping", map=map, x=x, y=y, text=f"{pointer} points at {place}.")
+
+    if room := _rooms.get(campaign):
+        room.broadcast(ping)

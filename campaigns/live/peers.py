@@ -1,7 +1,7 @@
-"""Word between the processes of one installation, over one Redis channel.
+"""Messages between the processes of one installation, over one Redis channel.
 
-Nothing depends on a word arriving: the database is the truth, and each room's heartbeat checks it.
-So sending never waits, and what cannot be sent is dropped.
+If a message is lost, a room's next heartbeat finds the entry in the database. So sending never
+waits, and what cannot be sent is dropped.
 """
 
 import json
@@ -9,38 +9,30 @@ import logging
 import queue
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
+
+from django.dispatch import Signal
 
 from campaigns.core.codes import new_id
 
 if TYPE_CHECKING:
     from redis import Redis
 
-Handler = TypeVar("Handler", bound=Callable[..., None])
 
 CHANNEL = "bulkhead"
 ME = new_id()
-DISCONNECTED = "disconnected"
-"""Heard from nobody: each second while Redis is away, and once more when it is back."""
+
+SIGNALS = {"written": Signal(), "presence": Signal(), "ping": Signal()}
+"""By topic. Each is sent, on the listening thread, with the fields of another process's message."""
+messages_missed = Signal()
+"""Sent each second while Redis is away, and once more when it is back."""
 
 logger = logging.getLogger(__name__)
 
-_handlers: dict[str, list[Callable[..., None]]] = {}
 _outbox: queue.Queue[str] = queue.Queue(maxsize=10_000)
 _started = threading.Event()
 _connected = threading.Event()
-
-
-def subscriber(topic: str) -> Callable[[Handler], Handler]:
-    """Have a function called, on the listening thread, with the fields of each such word."""
-
-    def register(handler: Handler) -> Handler:
-        _handlers.setdefault(topic, []).append(handler)
-        return handler
-
-    return register
 
 
 def publish(topic: str, **fields: object) -> None:
@@ -59,7 +51,7 @@ def start(url: str) -> None:
     from redis.backoff import NoBackoff
     from redis.retry import Retry
 
-    # Left to itself the client would reconnect in silence, and hide that words were missed.
+    # Left to itself the client would reconnect in silence, and hide that messages were missed.
     redis = Redis.from_url(
         url, socket_timeout=5, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0)
     )
@@ -89,7 +81,7 @@ def _listen(redis: "Redis") -> None:
                 )
             complained = True
             _connected.clear()
-        _dispatch(DISCONNECTED, {})
+        messages_missed.send_robust(None)
         time.sleep(1)
 
 
@@ -105,17 +97,9 @@ def _receive(subscription: Any) -> None:
         elif message["type"] == "subscribe":
             logger.info("In touch with Redis")
             _connected.set()
-            _dispatch(DISCONNECTED, {})
+            messages_missed.send_robust(None)
         elif message["type"] == "message":
             sender, topic, fields = json.loads(message["data"])
             if sender != ME:
-                _dispatch(topic, fields)
+                SIGNALS[topic].send_robust(None, **fields)
         quiet = message is None
-
-
-def _dispatch(topic: str, fields: dict[str, Any]) -> None:
-    for handler in _handlers.get(topic, ()):
-        try:
-            handler(**fields)
-        except Exception:
-            logger.exception("Word from another process could not be acted on")

@@ -19,9 +19,7 @@ _elsewhere: dict[str, tuple[float, Mapping[str, frozenset[str]]]] = {}
 
 def at(campaign: str) -> frozenset[str]:
     here = _here.get(campaign, frozenset())
-    others = [
-        campaigns[campaign] for _, campaigns in _elsewhere.copy().values() if campaign in campaigns
-    ]
+    others = [seats[campaign] for _, seats in _elsewhere.copy().values() if campaign in seats]
     return here.union(*others) if others else here
 
 
@@ -47,9 +45,8 @@ def refresh() -> None:
                 changed.send(None, campaign=campaign)
 
 
-@peers.subscriber("presence")
-def receive(process: str, campaigns: Mapping[str, list[str]], whole: bool) -> None:
-    _, old = _elsewhere.get(process, (0, {}))
+def receive(process: str, campaigns: Mapping[str, list[str]], whole: bool, **_: object) -> None:
+    old = _elsewhere[process][1] if process in _elsewhere else {}
     told = {campaign: frozenset(seats) for campaign, seats in campaigns.items()}
     new = told if whole else {**old, **told}
     _elsewhere[process] = (monotonic(), new)

@@ -1,10 +1,12 @@
-"""Maps as a REST resource, each as far as the caller has explored it."""
+"""The REST routes for maps, each as far as the caller has explored it, and for pings."""
 
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaigns.core.limits import COMMANDS
+from campaigns.live import hub, peers
 from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import EntityInfo
 from campaigns.web.routes import documented, list_of, listing, reply
@@ -12,7 +14,7 @@ from rules.boards.map import Map
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone
 from rules.boards.zones.sight import seen_from, why
-from rules.engine import NotAllowed, NotFound, View
+from rules.engine import NotAllowed, NotFound, Value, View
 
 
 class MapInfo(BaseModel):
@@ -88,3 +90,21 @@ def map_info(view: View, map: Map) -> MapInfo:
             "links": [link.as_json() for link in view.all(Link) if zones.keys() & link.zones],
         }
     )
+
+
+class Spot(Value):
+    x: float = Field(ge=-1e6, le=1e6)
+    y: float = Field(ge=-1e6, le=1e6)
+
+
+class Pings(CampaignRoute):
+    @documented("ping", None, takes=Spot)
+    def post(self, request: Request, campaign: str, map: str) -> Response:
+        """Point at a spot, for every open socket whose seat knows the map. Nothing is stored."""
+        COMMANDS.spend(self.access.seat)
+        state, spot = self.state(), self.body(Spot)
+        state.view(self.access.seat).get(Map, map)
+        pointer = state.seat(self.access.seat).name
+        hub.show_ping(campaign, map, pointer, spot.x, spot.y)
+        peers.publish("ping", campaign=campaign, map=map, pointer=pointer, x=spot.x, y=spot.y)
+        return Response(status=204)

@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from django.db.models import Q
-from django.dispatch import receiver
 
 from campaigns.core import models
 from campaigns.core.access import Access
@@ -115,6 +114,7 @@ def _idle_seat(state: CampaignState) -> str:
     return models.Seat.objects.create(campaign_id=state.id, name=NAME, role=role, computer=True).id
 
 
-@receiver(store.committed)
-def _on_commit(news: News, **_: object) -> None:
-    wake(news.state)
+def on_commit(news: News, **_: object) -> None:
+    """Only a seat's entry wakes it, so that it never plays inside `bulkhead restore`."""
+    if any(entry.seat for entry in news.entries):
+        wake(news.state)

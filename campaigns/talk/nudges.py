@@ -14,12 +14,12 @@ from django.utils import timezone
 
 from campaigns.core.access import Access
 from campaigns.core.codes import digest
-from campaigns.core.models import Webhook
 from campaigns.live import presence
 from campaigns.play import store
 from campaigns.play.state import CampaignState
 from campaigns.storage.database import transacting
 from campaigns.talk import webhook
+from campaigns.talk.models import Webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
 from rules.common.talk.voices import gm_of
 from rules.engine import GALLERY, Audience, Malformed, Play, waiting_on_me, waits_in

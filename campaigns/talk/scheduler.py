@@ -6,13 +6,11 @@ import threading
 from time import monotonic
 
 from django.conf import settings
-from django.dispatch import receiver
 
-from campaigns.core.models import Webhook
-from campaigns.play import store
 from campaigns.play.news import News
 from campaigns.storage.database import DiskFull, Unavailable, database_scope
 from campaigns.talk import nudges
+from campaigns.talk.models import Webhook
 
 logger = logging.getLogger(__name__)
 
@@ -59,6 +57,5 @@ def _next() -> str:
             _changed.wait(_appointments[first] - monotonic() if first else None)
 
 
-@receiver(store.committed)
-def _on_commit(news: News, **_: object) -> None:
+def on_commit(news: News, **_: object) -> None:
     look_at(news.state.id)

@@ -15,8 +15,9 @@ from django.utils import timezone
 from filelock import FileLock
 
 from campaigns.core.codes import digest
-from campaigns.core.models import Campaign, Credential, Host, Invitation, Webhook
+from campaigns.core.models import Campaign, Credential, Host, Invitation
 from campaigns.storage import alarms
+from campaigns.talk.models import Webhook
 from rules.engine import Refusal
 from tabletop import emptied
 from tabletop.backups import copying, kept, scratch, snapshots

@@ -6,9 +6,10 @@ This works on the backup's database, as the default one, before it takes the rea
 from collections import Counter
 from datetime import UTC, datetime
 
-from campaigns.core.models import Campaign, Credential, Host, Invitation, Seat, Webhook
+from campaigns.core.models import Campaign, Credential, Host, Invitation, Seat
 from campaigns.play import store
 from campaigns.play.models import StoredEntry
+from campaigns.talk.models import Webhook
 from rules.engine import Mention, Play, UnreadableData
 from tabletop.backups.successor import Successor
 

@@ -6,10 +6,11 @@ from typing import Self
 
 from django.db import DatabaseError
 
-from campaigns.core.models import Campaign, Credential, Host, Invitation, Seat, Webhook
+from campaigns.core.models import Campaign, Credential, Host, Invitation, Seat
 from campaigns.play.models import StoredEntry
 from campaigns.play.rows import entry_from
 from campaigns.storage import alarms
+from campaigns.talk.models import Webhook
 from rules.engine import UnreadableData
 
 

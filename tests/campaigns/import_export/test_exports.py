@@ -11,8 +11,9 @@ from django.conf import settings
 from django.test import Client
 from PIL import Image
 
-from campaigns.core.models import Campaign, Webhook
+from campaigns.core.models import Campaign
 from campaigns.import_export.archives import zips
+from campaigns.talk.models import Webhook
 from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Caller, Cast
 from tests.contract.test_exports_round_trip import files_in

@@ -106,3 +106,16 @@ def test_a_host_who_plays_needs_consent_to_view_as_another(cast):
     cast.gm.does("ask_consent", right="look")
     cast.ines.does("answer_prompt", prompt=cast.ines.entities("prompt")[0]["id"], answer=["yes"])
     assert cast.gm.call("GET", as_ines).status_code == 200
+
+
+def test_an_operators_command_does_not_wake_it(cast, asleep):
+    woken = []
+    asleep.setattr(computer, "wake", woken.append)
+
+    with store.writing(cast.id) as transaction:
+        transaction.administer("restore", None)
+    assert woken == []
+
+    with store.writing(cast.id) as transaction:
+        transaction.administer("change_campaign", cast.gm.seat)
+    assert woken == [store.current(cast.id)]

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.core.models import Webhook
+from campaigns.talk.models import Webhook
 from campaigns.talk.nudges import attend
 from tests.cast import Cast
 from tests.process import Installation
