@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from rules.firefight.fight import Fight
@@ -5,6 +7,7 @@ from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Token
 from tests.rules.firefight.skirmish import Skirmisher
 from tests.rules.game import Game
+from tests.rules.significance import is_shown_below
 
 LONGEST = 3_000
 
@@ -19,8 +22,7 @@ def test_the_starter_is_ready_for_its_first_action_with_two_enemies_out_of_sight
     assert not game.ines.offers()["Aim at Warden Kroll"].refusal
 
 
-@pytest.mark.parametrize("two_sides", [False, True], ids=["GM and players", "two sides"])
-def test_the_starter_plays_to_a_finish(seed, two_sides):
+def result_of_a_fight(seed, *, two_sides):
     game, player = Game("firefight", starter=True, seed=seed), Skirmisher(seed)
     if two_sides:
         game.gm.does("set_two_sides", on=True)
@@ -35,5 +37,22 @@ def test_the_starter_plays_to_a_finish(seed, two_sides):
         if (command := player.choose(person.view)) is None:
             person, command = game.gm, player.choose(game.gm.view)
         game.resolve(person.seat, command)
+    return game.world.the(Fight).result
 
-    assert game.world.the(Fight).result.endswith("holds the ground.")
+
+@pytest.mark.parametrize("two_sides", [False, True], ids=["GM and players", "two sides"])
+def test_the_starter_plays_to_a_finish(seed, two_sides):
+    assert result_of_a_fight(seed, two_sides=two_sides).endswith("holds the ground.")
+
+
+@pytest.mark.soak
+def test_neither_side_wins_the_starter_over_three_times_in_four():
+    """Neither may win over 139 of 200. It takes that many fights to tell 65% from 75% reliably."""
+    fights = 200
+    results = Counter(result_of_a_fight(seed, two_sides=True) for seed in range(fights))
+
+    print(results)
+    for side in ("Blue", "Red"):
+        wins = results[f"{side} holds the ground."]
+        assert wins > 0
+        assert is_shown_below(3 / 4, wins, fights)
