@@ -2,6 +2,9 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
+from django.db import connection
+from django.db.models.signals import post_migrate
 
 from tabletop import memory
 from tests.browser.tabs import Tabs, chromium
@@ -14,8 +17,13 @@ pytest_plugins = ["tests.tiers"]
 
 
 def pytest_configure():
-    """As in the server, so that the collector does not keep walking all that was imported."""
-    memory.collect_seldom()
+    memory.collect_seldom()  # As the server does.
+    # Django would make these rows again after each test's flush, and Bulkhead reads none of them.
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    if connection.vendor == "sqlite":
+        # Only the real servers that tests start, which have their own settings, are ever killed.
+        connection.settings_dict["OPTIONS"]["init_command"] += " PRAGMA synchronous=OFF;"
 
 
 @pytest.fixture(autouse=True)
