@@ -52,26 +52,21 @@ class DrawCards(Command):
             raise Refusal("There is nobody to bring into the fight.")
 
     def run(self, play: Play) -> None:
-        sheets = self._newcomers(play.world)
-        drawn: dict[Sheet, tuple[int, ...]] = {}
-        taken = {card for fighter in play.world.all(Combatant) for card in fighter.cards}
+        sheets, fighters = self._newcomers(play.world), play.world.all(Combatant)
+        taken = {card for fighter in fighters for card in fighter.cards}
         deck = [card for card in DECK if card not in taken]
         crowded = sum(map(_speed, sheets)) > len(deck)
-        by_group = {
-            _group(play.get(Sheet, f.character)): f.cards for f in play.world.all(Combatant)
-        }
+        by_group = {_group(play.get(Sheet, each.character)): each.cards for each in fighters}
         for sheet in sheets:
-            cards = by_group.get(_group(sheet)) if crowded else None
-            cards = by_group[_group(sheet)] = cards or tuple(
-                sorted(_draw(play, deck, _speed(sheet)))
-            )
-            drawn[sheet] = play.create(Combatant, character=sheet.id, cards=cards).cards
+            group = _group(sheet)
+            if not (crowded and group in by_group):
+                by_group[group] = _draw(play, deck, _speed(sheet))
+            play.create(Combatant, character=sheet.id, cards=by_group[group])
         meet_contacts(play)
         _announce(play, "A fight begins.", is_on=True)
-        for sheet, cards in drawn.items():
-            tell_of(
-                play, set_stance(play, sheet, resting=False), f"draws {listed([*map(str, cards)])}."
-            )
+        for sheet in sheets:
+            cards = listed([str(card) for card in _fighter(play.world, sheet).cards])
+            tell_of(play, set_stance(play, sheet, resting=False), f"draws {cards}.")
 
     def _newcomers(self, entities: Entities) -> list[Sheet]:
         """The party draws first, so that its cards do not give away who else is drawing."""
@@ -255,9 +250,9 @@ def _group(sheet: Sheet) -> str:
     return sheet.beast.species if sheet.beast else "cast" if sheet.npc else sheet.id
 
 
-def _draw(play: Play, deck: list[int], count: int) -> list[int]:
+def _draw(play: Play, deck: list[int], count: int) -> tuple[int, ...]:
     cards = []
     for _ in range(count):
         deck += () if deck else DECK
         cards.append(deck.pop(play.outside.dice(len(deck)) - 1))
-    return cards
+    return tuple(sorted(cards))

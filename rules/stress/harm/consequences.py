@@ -5,7 +5,7 @@ from rules.engine import Play, consequence
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.party import set_stance
+from rules.stress.scene.party import set_stance, update
 from rules.stress.sheet import Sheet
 from rules.stress.stats.states import Stance
 
@@ -28,9 +28,9 @@ def follow(play: Play) -> None:
 
 def _death(play: Play, was: Sheet, sheet: Sheet) -> None:
     if sheet.beast and sheet.health == 0 and not sheet.dead:
-        _set(play, sheet, dead=True)  # The next pass of `follow` announces the death.
+        update(play, sheet, dead=True)  # The next pass of `follow` announces the death.
     elif sheet.dead:
-        _set(play, sheet, health=0, panic=None, conditions=(), stance=Stance())
+        update(play, sheet, health=0, panic=None, conditions=(), stance=Stance())
         if not was.dead:
             tell_of(play, sheet, "dies.", tone="harm")
 
@@ -39,19 +39,21 @@ def _wounds(play: Play, was: Sheet, sheet: Sheet) -> None:
     if sheet.damage > was.damage:
         set_stance(play, sheet, resting=False, asleep=False, aiming=False, overwatch=False)
     if sheet.is_broken and not was.is_broken:
-        _set(play, sheet, panic=None)
+        update(play, sheet, panic=None)
         tell_of(play, sheet, "is Broken.", tone="harm")
     if sheet.why_helpless:
         set_stance(play, sheet, aiming=False, overwatch=False)
     if sheet.health:
-        _set(play, sheet, conditions=tuple(each.but(collapsed=False) for each in sheet.conditions))
+        update(
+            play, sheet, conditions=tuple(each.but(collapsed=False) for each in sheet.conditions)
+        )
 
 
 def _androids(play: Play, was: Sheet, sheet: Sheet) -> None:
     if not sheet.has_nerves:
-        _set(play, sheet, panic=None)
+        update(play, sheet, panic=None)
     if sheet.android and not was.android:
-        _set(play, set_stance(play, sheet, asleep=False), conditions=())
+        update(play, set_stance(play, sheet, asleep=False), conditions=())
     if sheet.android and was.secret_android and not was.android:
         tell_of(play, sheet, "is an android.", tone="harm")
         for friend in panic.friends_near(play.world, sheet, "see"):
@@ -65,16 +67,10 @@ def _rest(play: Play, was: Sheet, sheet: Sheet) -> None:
     elif was.stance.resting and (not sheet.stance.resting or _is_disturbed(was, sheet)):
         # As time passes, the rolls that it calls for belong to the Turn that is ending.
         turn = play.before.the(Clock).turns
-        _set(play, set_stance(play, sheet, resting=False, asleep=False), rest_ended_in=turn)
+        update(play, set_stance(play, sheet, resting=False, asleep=False), rest_ended_in=turn)
 
 
 def _is_disturbed(was: Sheet, sheet: Sheet) -> bool:
     exerted = any(getattr(sheet.stance, name) > getattr(was.stance, name) for name in EXERTIONS)
     injured = len(sheet.injuries) > len(was.injuries)
     return exerted or injured or len(sheet.engaged) > len(was.engaged)
-
-
-def _set(play: Play, sheet: Sheet, **fields: object) -> None:
-    sheet = play.get(Sheet, sheet.id)
-    if any(getattr(sheet, name) != value for name, value in fields.items()):
-        play.change(sheet, **fields)

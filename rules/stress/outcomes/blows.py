@@ -180,8 +180,8 @@ def _advance(play: Play, roll: OpenRoll, target: Sheet) -> None:
             successes=roll.successes,
         )
     else:
-        roll = play.change(roll, blow=blow.but(stage="armored"))
-        if not _roll_armor(play, target, roll, blow.but(stage="armored")):
+        blow = blow.but(stage="armored")
+        if not _roll_armor(play, target, play.change(roll, blow=blow), blow):
             _advance(play, play.get(OpenRoll, roll.id), target)
 
 

@@ -50,13 +50,11 @@ class RollSkill(SkillCommand):
         if self.secret:
             view.require_gm("roll in secret")
         gear = gear_for(view, sheet, self.skill, self.gear)
-        if asked := self._asked(view):
-            call = asked.call
-            pool = skill_pool(
-                view, sheet, self.skill, gear, self.modifier + call.modifier, self.help
-            )
-            return Attempt(sheet, self.skill, pool, call.title, gear, call.stakes)
-        pool = skill_pool(view, sheet, self.skill, gear, self.modifier, self.help)
+        asked = self._asked(view)
+        modifier = self.modifier + (asked.call.modifier if asked else 0)
+        pool = skill_pool(view, sheet, self.skill, gear, modifier, self.help)
+        if asked:
+            return Attempt(sheet, self.skill, pool, asked.call.title, gear, asked.call.stakes)
         rival = other(view, sheet, self.against) if self.against else None
         opponent = (rival.id, self.opposing or self.skill) if rival else None
         return Attempt(sheet, self.skill, pool, gear=gear, opponent=opponent)

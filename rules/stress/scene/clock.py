@@ -5,13 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, JsonValue
 
 from rules.common.wording import listed
-from rules.engine import (
-    Command,
-    Entity,
-    Malformed,
-    Play,
-    View,
-)
+from rules.engine import Command, Entity, Malformed, Play, View
 
 Step = Literal["round", "turn", "shift"]
 Shift = Literal["morning", "day", "evening", "night"]

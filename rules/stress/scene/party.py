@@ -48,10 +48,15 @@ def able(view: View, character: str) -> Sheet:
     return sheet
 
 
-def set_stance(play: Play, sheet: Sheet, **stance: object) -> Sheet:
+def update(play: Play, sheet: Sheet, **fields: object) -> Sheet:
+    """Change a sheet as it now stands, but leave the world untouched if nothing would differ."""
     sheet = play.get(Sheet, sheet.id)
-    changed = sheet.stance.but(**stance)
-    return sheet if changed == sheet.stance else play.change(sheet, stance=changed)
+    is_same = all(getattr(sheet, name) == value for name, value in fields.items())
+    return sheet if is_same else play.change(sheet, **fields)
+
+
+def set_stance(play: Play, sheet: Sheet, **stance: object) -> Sheet:
+    return update(play, sheet, stance=play.get(Sheet, sheet.id).stance.but(**stance))
 
 
 class PartyCommand(Command):

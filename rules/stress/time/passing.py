@@ -1,5 +1,6 @@
 """Time passes, and all that is due is done."""
 
+from functools import partial
 from typing import Literal
 
 from rules.common.prompts import open_prompts
@@ -23,6 +24,9 @@ from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Supply
 from rules.stress.stats.skills import SPANS, Span
 from rules.stress.time.countdowns import count_down
+
+Spans = tuple[Span, ...]
+"""The span that has passed, and each shorter one."""
 
 USED_EACH: tuple[tuple[Span, Supply], ...] = (("turn", "air"), ("day", "water"), ("day", "food"))
 SHIFT_OF_REST = 99
@@ -69,102 +73,82 @@ class PassTime(Command):
         living = (sheet for sheet in play.world.all(Sheet) if not (sheet.dead or sheet.in_reserve))
         shared: set[Supply] = set()
         for sheet in sorted(living, key=lambda each: (each.npc, each.seat is None, each.name)):
-            Passing(play, sheet.id, spans, shared).live_through()
+            _live_through(play, play.get(Sheet, sheet.id), spans, shared)
 
 
-class Passing:
-    """What a span of time does to one character."""
+def _live_through(play: Play, sheet: Sheet, spans: Spans, shared: set[Supply]) -> None:
+    """What a span of time does to one character. Whoever falls asleep in it gets no rest yet."""
+    party.bring_into_play(play, sheet)
+    rest = (_rest,) if sheet.stance.resting else ()
+    use_supplies = partial(_use_supplies, shared=shared)
+    for step in (_end_panic, _roll_for_death, _endure, *rest, _heal_injuries, use_supplies):
+        if not (sheet := play.get(Sheet, sheet.id)).dead:
+            step(play, sheet, spans)
 
-    def __init__(self, play: Play, id: str, spans: tuple[Span, ...], shared: set[Supply]) -> None:
-        self.play = play
-        self.id = id
-        self.spans = spans
-        self.shared = shared
-        """The group's supplies that someone has already been asked to roll."""
-        self.was_resting = self.sheet.stance.resting
 
-    @property
-    def sheet(self) -> Sheet:
-        return self.play.get(Sheet, self.id)
+def _end_panic(play: Play, sheet: Sheet, spans: Spans) -> None:
+    effect, fighter = sheet.panic, Combatant.of(play.world, sheet.id)
+    is_over = effect and effect.lasts == "a Round" and not (fighter and fighter.cover_due)
+    if is_over or (effect and "turn" in spans):
+        panic.end(play, sheet)
 
-    def live_through(self) -> None:
-        party.bring_into_play(self.play, self.sheet)
-        for step in (
-            self._end_panic,
-            self._roll_for_death,
-            self._endure,
-            self._rest,
-            self._heal_injuries,
-            self._use_supplies,
-        ):
-            if not self.sheet.dead:
-                step()
 
-    def _end_panic(self) -> None:
-        effect, fighter = self.sheet.panic, Combatant.of(self.play.world, self.id)
-        is_over = effect and effect.lasts == "a Round" and not (fighter and fighter.cover_due)
-        if is_over or (effect and "turn" in self.spans):
-            panic.end(self.play, self.sheet)
+def _roll_for_death(play: Play, sheet: Sheet, spans: Spans) -> None:
+    if is_dying(sheet, spans[-1]):
+        fall_due(play, sheet, Call(title="a death roll"), span=spans[-1])
 
-    def _roll_for_death(self) -> None:
-        if is_dying(self.sheet, self.spans[-1]):
-            self._call(Call(title="a death roll"))
 
-    def _endure(self) -> None:
-        sheet = self.sheet
-        sleeps = self.was_resting and "shift" in self.spans
-        for condition in sheet.conditions:
-            name, periods = condition.name, condition.periods
-            if condition.every not in self.spans or condition.collapsed:
-                continue
-            conditions.amend(self.play, sheet, condition.but(periods=periods + 1))
-            if name == "dehydrated":
-                conditions.fail_to_endure(self.play, self.sheet, name)
-            elif not (name == "exhausted" and sleeps):
-                penalty = {"suffocating": periods, "exhausted": periods + 1}.get(name, 0)
-                call = Call(title=f"Stamina, {name}", skill="stamina", modifier=-penalty)
-                self._call(call.but(goal="endure", hardship=name))
-        if "shift" in self.spans and self.sheet.has_needs:
-            conditions.go_without(self.play, self.sheet, slept=sleeps)
+def _endure(play: Play, sheet: Sheet, spans: Spans) -> None:
+    sleeps = sheet.stance.resting and "shift" in spans
+    for condition in sheet.conditions:
+        name, periods = condition.name, condition.periods
+        if condition.every not in spans or condition.collapsed:
+            continue
+        conditions.amend(play, sheet, condition.but(periods=periods + 1))
+        if name == "dehydrated":
+            conditions.fail_to_endure(play, play.get(Sheet, sheet.id), name)
+        elif not (name == "exhausted" and sleeps):
+            penalty = {"suffocating": periods, "exhausted": periods + 1}.get(name, 0)
+            call = Call(title=f"Stamina, {name}", skill="stamina", modifier=-penalty)
+            fall_due(play, sheet, call.but(goal="endure", hardship=name), span=spans[-1])
+    if "shift" in spans and (sheet := play.get(Sheet, sheet.id)).has_needs:
+        conditions.go_without(play, sheet, slept=sleeps)
 
-    def _rest(self) -> None:
-        sheet = self.sheet
-        if not (self.was_resting and sheet.stance.resting) or "turn" not in self.spans:
-            return
-        if sheet.rest_ended_in == self.play.world.the(Clock).turns - 1:
-            return
-        amount = SHIFT_OF_REST if "shift" in self.spans else 1
-        if sheet.stress and not sheet.blocks_relief:
-            lose_stress(self.play, sheet, amount, "rest")
-        if not (sheet.blocks_healing or sheet.suffers("suffocating")):
-            wounds.heal(self.play, sheet, amount)
-        if "shift" in self.spans:
-            set_stance(self.play, sheet, asleep=False)
 
-    def _heal_injuries(self) -> None:
-        sheet, kept = self.sheet, []
-        for injury in sheet.injuries:
-            due = "day" if injury.days else "turn"
-            if injury.days is None or injury.limit or due not in self.spans or sheet.blocks_healing:
-                kept.append(injury)
-            elif injury.days > 1:
-                kept.append(injury.but(days=injury.days - 1))
-            else:
-                self.play.tell(
-                    f"{sheet.name} heals: {injury.name}.", to=sheet.audience, tone="good"
-                )
-        self.play.change(sheet, injuries=kept)
+def _rest(play: Play, sheet: Sheet, spans: Spans) -> None:
+    was_interrupted = sheet.rest_ended_in == play.world.the(Clock).turns - 1
+    if was_interrupted or not sheet.stance.resting or "turn" not in spans:
+        return
+    amount = SHIFT_OF_REST if "shift" in spans else 1
+    if sheet.stress and not sheet.blocks_relief:
+        lose_stress(play, sheet, amount, "rest")
+    if not (sheet.blocks_healing or sheet.suffers("suffocating")):
+        wounds.heal(play, sheet, amount)
+    if "shift" in spans:
+        set_stance(play, sheet, asleep=False)
 
-    def _use_supplies(self) -> None:
-        for span, supply in USED_EACH if self.sheet.has_needs else ():
-            stock = stock_of(self.play.world, self.sheet, supply)
-            if span in self.spans and stock.rating and not (stock.shared and supply in self.shared):
-                self._call(Call.of(stock))
-                if stock.shared:
-                    self.shared.add(supply)
 
-    def _call(self, call: Call) -> None:
-        fall_due(self.play, self.sheet, call, span=self.spans[-1])
+def _heal_injuries(play: Play, sheet: Sheet, spans: Spans) -> None:
+    kept = []
+    for injury in sheet.injuries:
+        due = "day" if injury.days else "turn"
+        if injury.days is None or injury.limit or due not in spans or sheet.blocks_healing:
+            kept.append(injury)
+        elif injury.days > 1:
+            kept.append(injury.but(days=injury.days - 1))
+        else:
+            play.tell(f"{sheet.name} heals: {injury.name}.", to=sheet.audience, tone="good")
+    play.change(sheet, injuries=kept)
+
+
+def _use_supplies(play: Play, sheet: Sheet, spans: Spans, shared: set[Supply]) -> None:
+    """`shared` collects the group's supplies that someone has already been asked to roll."""
+    for span, supply in USED_EACH if sheet.has_needs else ():
+        stock = stock_of(play.world, sheet, supply)
+        if span in spans and stock.rating and not (stock.shared and supply in shared):
+            fall_due(play, sheet, Call.of(stock), span=spans[-1])
+            if stock.shared:
+                shared.add(supply)
 
 
 def _story_point_warning(view: View) -> str:
