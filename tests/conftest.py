@@ -1,6 +1,3 @@
-import random
-from types import SimpleNamespace
-
 import pytest
 from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection
@@ -11,9 +8,8 @@ from tests.browser.tabs import Tabs, chromium
 from tests.cast import Cast
 from tests.process import Installation
 from tests.services import PostgreSQL, Redis
-from tests.sockets import Wire
 
-pytest_plugins = ["tests.tiers"]
+pytest_plugins = ["tests.tiers", "tests.fixtures"]
 
 
 def pytest_configure():
@@ -26,23 +22,9 @@ def pytest_configure():
         connection.settings_dict["OPTIONS"]["init_command"] += " PRAGMA synchronous=OFF;"
 
 
-@pytest.fixture(autouse=True)
-def server_luck(request, monkeypatch):
-    """Ids and dice follow from the test's name. Ids decide the order of things, and so of play."""
-    luck = random.Random(request.node.nodeid)
-    monkeypatch.setattr("campaigns.core.codes.secrets", SimpleNamespace(token_bytes=luck.randbytes))
-    return luck
-
-
 @pytest.fixture
 def cast(transactional_db):
     return Cast("stress").boarded()
-
-
-@pytest.fixture
-def wire(transactional_db):
-    with Wire() as wire:
-        yield wire
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Every test here runs against every game that is discovered, the toy game included."""
+"""Every test here runs against every game that is discovered, installed ones included."""
 
 import pytest
 
