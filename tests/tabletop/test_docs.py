@@ -30,9 +30,11 @@ def test_the_examples_of_the_api_run(started_once, tmp_path, monkeypatch):
 
 
 def test_each_excerpt_of_the_toy_game_is_still_in_it():
-    source = (ROOT / "tests/promises/released_game/games/toy/__init__.py").read_text()
+    source = (ROOT / "tests/toy/bulkhead_toy/__init__.py").read_text()
 
     assert [each for each in blocks("docs/adding-a-game.md", "python") if each not in source] == []
+    (entry_point,) = blocks("docs/adding-a-game.md", "toml")
+    assert entry_point in (ROOT / "tests/toy/pyproject.toml").read_text()
 
 
 def test_every_link_between_pages_leads_somewhere():
