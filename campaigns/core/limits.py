@@ -2,10 +2,10 @@
 
 import shutil
 import threading
-from collections import OrderedDict
 from ipaddress import ip_network
 from time import monotonic
 
+from cachetools import LRUCache
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -36,7 +36,7 @@ class RateLimit:
         self.per_second = per_second
         self.burst = burst
         self.complaint = complaint
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(MOST_BUCKETS)
         self._lock = threading.Lock()
 
     def spend(self, sender: str) -> None:
@@ -44,11 +44,9 @@ class RateLimit:
             return
         with self._lock:
             now = monotonic()
-            tokens, then = self._buckets.pop(sender, (self.burst, now))
+            tokens, then = self._buckets.get(sender, (self.burst, now))
             tokens = min(self.burst, tokens + (now - then) * self.per_second)
             self._buckets[sender] = (tokens - 1 if tokens >= 1 else tokens, now)
-            if len(self._buckets) > MOST_BUCKETS:
-                self._buckets.popitem(last=False)
         if tokens < 1:
             raise TooFast(self.complaint)
 

@@ -1,7 +1,8 @@
 """The part of a map's picture that lies under one zone."""
 
 import threading
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from campaigns.pictures import picture_files
 from campaigns.pictures.imaging.cutting import cut
@@ -14,8 +15,10 @@ MOST_BYTES_KEPT = 24_000_000
 
 Key = tuple[str, Picture, Outline]
 
-_kept: OrderedDict[Key, bytes] = OrderedDict()
-"""The one asked for longest ago comes first."""
+# A small tile counts as an equal share of the bytes, which also limits the number of tiles.
+_kept: LRUCache[Key, bytes] = LRUCache(
+    MOST_BYTES_KEPT, getsizeof=lambda tile: max(len(tile), MOST_BYTES_KEPT // MOST_KEPT)
+)
 _lock = threading.Lock()
 
 
@@ -31,8 +34,6 @@ def tile(campaign: str, picture: Picture, outline: Outline) -> bytes | None:
 
 def _recall(key: Key) -> bytes | None:
     with _lock:
-        if key in _kept:
-            _kept.move_to_end(key)
         return _kept.get(key)
 
 
@@ -46,6 +47,4 @@ def _cut(key: Key) -> bytes | None:
         return None
     with _lock:
         _kept[key] = contents
-        while len(_kept) > MOST_KEPT or sum(map(len, _kept.values())) > MOST_BYTES_KEPT:
-            _kept.popitem(last=False)
     return contents

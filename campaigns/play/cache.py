@@ -1,12 +1,11 @@
 """The tables in use in this process, each marked with the `seq` it stands at."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from time import monotonic
 
+from cachetools import TTLCache
 from django.db.models import QuerySet
 
 from campaigns.core import models
@@ -22,25 +21,20 @@ MOST_CAMPAIGNS = 500
 LONGEST_IDLE = 600.0
 LONGEST_CATCH_UP = 500
 
-_states: OrderedDict[str, tuple[CampaignState, float]] = OrderedDict()
-"""Each with when it was last wanted, the longest ago first."""
+_states: TTLCache[str, CampaignState] = TTLCache(MOST_CAMPAIGNS, ttl=LONGEST_IDLE)
 _lock = threading.Lock()
 
 
 def held(campaign: str) -> CampaignState | None:
     with _lock:
-        state, _ = _states.pop(campaign, (None, 0))
-        if state:
-            _states[campaign] = (state, monotonic())
+        if state := _states.get(campaign):
+            _states[campaign] = state  # Only storing it again restarts its time.
         return state
 
 
 def hold(state: CampaignState) -> None:
     with _lock:
-        _states.pop(state.id, None)
-        _states[state.id] = (state, monotonic())
-        if len(_states) > MOST_CAMPAIGNS:
-            _states.popitem(last=False)
+        _states[state.id] = state
 
 
 def forget(campaign: str) -> None:
@@ -51,9 +45,7 @@ def forget(campaign: str) -> None:
 def forget_the_idle() -> None:
     """An open table is never idle, since each heartbeat asks for it."""
     with _lock:
-        for campaign, (_, wanted) in list(_states.items()):
-            if monotonic() - wanted > LONGEST_IDLE:
-                del _states[campaign]
+        _states.expire()
 
 
 def at(campaign: str, seq: int) -> CampaignState:

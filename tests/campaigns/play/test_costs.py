@@ -5,6 +5,7 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from cachetools import Cache, TTLCache
 from django.db import connection
 
 from campaigns.core.access import Access, identify
@@ -101,10 +102,14 @@ def test_a_slow_command_holds_up_no_other_table(cast, monkeypatch, case):
 
 
 def test_a_table_that_nobody_has_wanted_for_a_while_leaves_memory(cast, monkeypatch):
+    now = 0
+    states = TTLCache(cache._states.maxsize, cache._states.ttl, timer=lambda: now)
+    monkeypatch.setattr(cache, "_states", states)
+    assert cast.ines.heard
     for minutes, is_held in ((9, True), (9, True), (11, False)):
-        later = cache.monotonic() + 60 * minutes
-        monkeypatch.setattr(cache, "monotonic", lambda later=later: later)
+        now += 60 * minutes
         cache.forget_the_idle()
+        assert Cache.__len__(states) == is_held  # A TTLCache's own `len` would expire it first.
         assert bool(cache.held(cast.id)) == is_held
     assert cast.ines.heard
 
