@@ -7,9 +7,10 @@ from django.utils import timezone
 from campaigns.accounts.revoking import revoke
 from campaigns.core.models import Campaign, Credential, Host, Seat
 from campaigns.play import store
+from campaigns.play.server_entries import ServerEntry
 from campaigns.storage.database import transacting
 from campaigns.talk.models import Webhook
-from rules.engine import Mention, NotFound, Play, Refusal
+from rules.engine import Mention, NotFound, Refusal
 
 NAMELESS = "A former host"
 
@@ -55,20 +56,17 @@ def _unseat(campaign: Campaign, successor: Host | None) -> None:
         row = Campaign.objects.filter(id=campaign.id)
         if successor and Seat.objects.filter(id=old.id, host=successor).exists():
             row.update(deleted=None)
-            transaction.administer("recover_campaign", None)
+            transaction.record(ServerEntry.RECOVER_CAMPAIGN, None)
             return
         _anonymise(campaign, old.id, removed=successor is not None)
         row.update(
             host=successor, deleted=None if successor else campaign.deleted or timezone.now()
         )
         new = successor and campaign.seats.create(host=successor, name=successor.name, role="gm")
-
-        def announce(play: Play) -> None:
+        with transaction.recording(ServerEntry.CHANGE_SEAT, None) as play:
             if new:
                 play.drop_references_to(old)
                 play.tell(Mention(seat=new.id), " takes over as GM.")
-
-        transaction.administer("change_seat", None, announce)
 
 
 def _anonymise(campaign: Campaign, seat: str, *, removed: bool) -> None:

@@ -10,6 +10,7 @@ from campaigns.core.access import seats_of
 from campaigns.core.credentials import Kind
 from campaigns.core.models import Credential, Host, Seat
 from campaigns.play import store
+from campaigns.play.server_entries import ServerEntry
 from campaigns.storage.database import transacting
 from rules.engine import NotFound, UnreadableData
 
@@ -35,4 +36,4 @@ def close_sockets(ended: Sequence[Credential]) -> None:
     for campaign in set(seats.filter(campaign__deleted=None).values_list("campaign", flat=True)):
         # A campaign that cannot be opened has no sockets.
         with suppress(NotFound, UnreadableData), store.writing(campaign) as transaction:
-            transaction.administer("revoke_credentials", None)
+            transaction.record(ServerEntry.REVOKE_CREDENTIALS, None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaigns.live.page import Page
 from campaigns.live.rendering import as_many_as_fit
 from campaigns.play.state import CampaignState
-from rules.common.talk.amending import AMENDMENT, TYPED
+from rules.common.talk.amending import AMENDMENT
 from rules.common.talk.inline_rolls import with_first_words
 from rules.common.wording import listed
 from rules.engine import Entry, Event, Panel, Seat
@@ -48,22 +48,22 @@ def _card(
     slots: tuple[Panel, ...],
     reversible: bool,
 ) -> Panel:
-    events = entry.events_for(seat)
+    command, events = state.command_of(entry), entry.events_for(seat)
     posts = [event.post for event in events if event.post]
     panels = _events(state, entry, seat, whole=False)
-    shown = tuple(as_many_as_fit(panels, LARGEST_CARD) if entry.type in TYPED else panels)
+    shown = tuple(as_many_as_fit(panels, LARGEST_CARD) if command.is_post else panels)
     is_own = entry.seat == seat.id and any(not post.is_gone for post in posts)
     is_spent = entry.purged and not entry.rolled
-    is_amendable = is_own or (seat.is_gm and entry.type in TYPED and not is_spent)
+    is_amendable = is_own or (seat.is_gm and command.is_post and not is_spent)
     return Panel(
         "play/entry.html",
         id,
         seq=entry.seq,
         undone=entry.undone,
-        is_undo=entry.type == "undo",
+        is_undo=command.undoes,
         rolled=any(event.roll for event in events),
         events=shown,
-        left_out=len(events) - len(shown) if entry.type in TYPED else 0,
+        left_out=len(events) - len(shown) if command.is_post else 0,
         slots=slots,
         reversible=reversible,
         discarded=_discarded(state, entry, seat),
@@ -74,9 +74,9 @@ def _card(
 
 def _discarded(state: CampaignState, entry: Entry, seat: Seat) -> str:
     """What this seat threw away here, in the log's words, while that still stands."""
-    command, events = state.system.commands.get(entry.type), entry.events_for(seat)
+    command, events = state.command_of(entry), entry.events_for(seat)
     is_own = entry.seat == seat.id and not seat.watched and not entry.undone
-    return events[0].text(state.names) if is_own and events and command and command.discards else ""
+    return events[0].text(state.names) if is_own and events and command.discards else ""
 
 
 def _events(state: CampaignState, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:

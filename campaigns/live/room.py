@@ -14,7 +14,7 @@ from campaigns.live import crowding, presence
 from campaigns.live.feeds import Delivery, HtmlFeed, JsonFeed, message
 from campaigns.live.workers import in_worker
 from campaigns.play import store
-from campaigns.play.news import News, missed_by, news_since
+from campaigns.play.news import News, news_since
 from campaigns.play.state import CampaignState
 from campaigns.storage.database import refusal_for
 from rules.engine import Entry, Refusal, Seat, View
@@ -203,7 +203,7 @@ class Room:
         missed = News(self.state)
         if after is not None:
             with suppress(Refusal):  # Whoever has lost their seat is shut out just below.
-                missed = missed_by(listener.seat_at(self.state), self.state, after)
+                missed = news_since(self.state, after, listener.seat_at(self.state))
         outbox = _addressed(Delivery(missed, present), [listener], recheck=True)
         return [*outbox, (listener, listener.position("ready", self.state))]
 

@@ -16,7 +16,7 @@ from campaigns.live.rendering import as_many_as_fit, render
 from campaigns.live.unread import last_seen
 from campaigns.live.watching import Watching
 from campaigns.play import computer, log, store
-from campaigns.play.news import missed_by
+from campaigns.play.news import news_since
 from campaigns.play.perform import preview_at
 from campaigns.play.state import CampaignState
 from campaigns.web.parsing import read_json
@@ -105,7 +105,7 @@ def poll(request: HttpRequest, campaign: str) -> HttpResponse:
     after = visit.watching.after
     if after == visit.seq and "redraw" not in request.GET:
         return HttpResponse(status=204)
-    delivery = Delivery(missed_by(visit.seat, visit.state, after or 0), visit.present)
+    delivery = Delivery(news_since(visit.state, after or 0, visit.seat), visit.present)
     feed = HtmlFeed(visit.watching.focus, redrawing="redraw" in request.GET)
     return HttpResponse(feed.messages(delivery, visit.seat))
 

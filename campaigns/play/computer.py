@@ -20,6 +20,7 @@ from campaigns.play import store
 from campaigns.play.models import StoredEntry
 from campaigns.play.news import News
 from campaigns.play.perform import Overtaken, perform
+from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.storage.database import database_scope
 from rules.common.sides.side import side_of
@@ -27,8 +28,6 @@ from rules.common.sides.taking import TakeSide
 from rules.engine import NotAllowed, Refusal, Seat
 
 NAME = "Computer"
-CALLED = "call_computer"
-REWRITES = ("undo", "redo")
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +52,7 @@ def call(access: Access, side: str) -> str:
         elif view.seat.is_spectator:
             raise NotAllowed("Spectators can watch and talk, but not play.")
         seat = holder.id if holder else _idle_seat(state)
-        transaction.administer(CALLED, access.seat)
+        transaction.record(ServerEntry.CALL_COMPUTER, access.seat)
     if holder is None:
         perform(Access(access.campaign, seat), TakeSide(side=side).as_json())
     return seat
@@ -72,7 +71,7 @@ def wake(state: CampaignState) -> None:
 
 def step(state: CampaignState) -> bool:
     """Give the command that was due at this table's `seq`, if any. Says whether there was one."""
-    if state.system.opponent is None or state.archived or state.deleted or _is_held(state):
+    if state.system.opponent is None or state.archived or state.deleted or _is_paused(state):
         return False
     for seat in (seat for seat in state.seats if seat.computer):
         if command := state.system.opponent(state.view(seat.id)):
@@ -99,11 +98,12 @@ def _attend(campaign: str) -> None:
         logger.exception("The computer could not play")
 
 
-def _is_held(state: CampaignState) -> bool:
+def _is_paused(state: CampaignState) -> bool:
     """After an undo it waits, or it would at once replay what someone is trying to take back."""
-    played = Q(undoable=True) | Q(type__in=(*REWRITES, CALLED))
+    rewinds = [type for type, each in state.system.commands.items() if each.undoes or each.redoes]
+    played = Q(undoable=True) | Q(type__in=[*rewinds, ServerEntry.CALL_COMPUTER.value.name])
     entries = StoredEntry.objects.filter(played, campaign=state.id, seq__lte=state.seq)
-    return entries.order_by("-seq").values_list("type", flat=True).first() in REWRITES
+    return entries.order_by("-seq").values_list("type", flat=True).first() in rewinds
 
 
 def _idle_seat(state: CampaignState) -> str:

@@ -12,6 +12,7 @@ from campaigns.core.access import Access
 from campaigns.core.games import systems
 from campaigns.core.models import Campaign, Host, Invitation, Seat
 from campaigns.play import cache, store
+from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import seat_from
 from campaigns.play.surroundings import surroundings
 from campaigns.storage import countdown
@@ -57,7 +58,7 @@ def change(access: Access, *, name: str | None = None, archived: bool | None = N
             name=name or transaction.state.name,
             archived=transaction.state.archived if archived is None else archived,
         )
-        transaction.administer("change_campaign", access.seat)
+        transaction.record(ServerEntry.CHANGE_CAMPAIGN, access.seat)
 
 
 def delete(access: Access) -> None:
@@ -65,7 +66,7 @@ def delete(access: Access) -> None:
     with store.writing(access.campaign) as transaction:
         transaction.state.view(access.seat).require_gm("delete the campaign")
         Campaign.objects.filter(id=access.campaign).update(deleted=timezone.now())
-        transaction.administer("delete_campaign", access.seat)
+        transaction.record(ServerEntry.DELETE_CAMPAIGN, access.seat)
     logger.info("Campaign %s is deleted", access.campaign)
 
 
@@ -83,7 +84,7 @@ def recover(host: Host, id: str) -> None:
         raise NotFound("There is no such deleted campaign.")
     with store.writing(id) as transaction:
         Campaign.objects.filter(id=id).update(deleted=None)
-        transaction.administer("recover_campaign", None)
+        transaction.record(ServerEntry.RECOVER_CAMPAIGN, None)
 
 
 def purge_deleted() -> None:

@@ -88,7 +88,8 @@ def newest_first(state: CampaignState, seat: Seat, before: int) -> Iterator[Entr
 
 
 def history(campaign: str, system: System) -> Iterator[Past]:
-    rows = _readable(campaign).filter(Q(undoable=True) | Q(type="undo"))
+    undos = [type for type, command in system.commands.items() if command.undoes]
+    rows = _readable(campaign).filter(Q(undoable=True) | Q(type__in=undos))
     for row in _walk(rows.annotate(text=Cast("changes", TextField())), "-seq"):
         yield Past(entry_from(row), UnparsedChanges(system, vars(row)["text"]))
 

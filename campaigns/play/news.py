@@ -1,16 +1,15 @@
 """News: what has happened at a table since some earlier `seq`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from campaigns.play import log
+from campaigns.play.server_entries import entry_type
 from campaigns.play.state import CampaignState
 from rules.engine import Entry, Seat
 
 LONGEST_REPLAY = 200
-RESEATING = "change_seat"
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,7 @@ class News:
 
     @cached_property
     def seats_changed(self) -> bool:
-        """Whether a name or a role is different, which changes how the whole log reads."""
-        return any(entry.type == RESEATING for entry in self.entries)
+        return any(entry_type(entry.type).changes_seats for entry in self.entries)
 
     def amended_for(self, seat: Seat) -> list[Entry]:
         """Sending a post again because its whispered line changed would give that line away."""
@@ -36,19 +34,15 @@ class News:
 
     @property
     def revokes(self) -> bool:
-        return self.incomplete or any(entry.type.startswith("revoke_") for entry in self.entries)
+        return self.incomplete or any(entry_type(each.type).revokes for each in self.entries)
 
 
-def news_since(state: CampaignState, after: int) -> News:
-    return _replay(state, after, lambda entry: True)
+def news_since(state: CampaignState, after: int, seat: Seat | None = None) -> News:
+    """Entries hidden from `seat` are skipped, so that they cannot make its replay too long."""
 
+    def wanted(entry: Entry) -> bool:
+        return seat is None or entry.reached(seat) or entry_type(entry.type).changes_seats
 
-def missed_by(seat: Seat, state: CampaignState, after: int) -> News:
-    """Hidden entries are passed over, so that no number of them makes the replay too long."""
-    return _replay(state, after, lambda entry: entry.reached(seat) or entry.type == RESEATING)
-
-
-def _replay(state: CampaignState, after: int, wanted: Callable[[Entry], bool]) -> News:
     if after == state.seq:
         return News(state)
     if after > state.seq or (after and not log.holds(state.id, after)):

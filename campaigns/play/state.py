@@ -6,7 +6,19 @@ from typing import cast
 
 from campaigns.core import models
 from campaigns.play.numbering import Latest
-from rules.engine import NotAllowed, NotFound, Refusal, Role, Seat, System, View, World, view_of
+from rules.engine import (
+    Command,
+    Entry,
+    NotAllowed,
+    NotFound,
+    Refusal,
+    Role,
+    Seat,
+    System,
+    View,
+    World,
+    view_of,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +61,10 @@ class CampaignState:
 
     def view_from(self, seat: Seat) -> View:
         return view_of(self.system, self.world, seat)
+
+    def command_of(self, entry: Entry) -> type[Command]:
+        """For its declarations. An entry that no command wrote has the defaults."""
+        return self.system.commands.get(entry.type, Command)
 
     def require_open(self) -> None:
         if self.archived:

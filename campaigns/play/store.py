@@ -1,6 +1,6 @@
 """Reading the current table, and appending an entry to it: the only code that writes game state."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -24,6 +24,7 @@ from campaigns.play.rows import (
     fingerprint,
     stored_change,
 )
+from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.storage.database import turn_to_write
@@ -115,47 +116,52 @@ class Transaction:
         if first := outcome.extended:
             row = StoredEntry.objects.filter(campaign=state.id, seq=first.entry.seq)
             row.update(changes=[stored_change(change) for change in first.changes])
-        if type in ("undo", "redo"):
+        declared = state.command_of(entry)
+        if declared.undoes or declared.redoes:
             rows = StoredEntry.objects.filter(campaign=state.id, seq__in=entry.amends)
-            rows.update(undone=type == "undo")
+            rows.update(undone=declared.undoes)
         else:
             for amended in outcome.amended:
-                _rewrite(state.id, amended)
+                _rewrite(state, amended)
         self.news = News(state, (entry,), outcome.amended, follows=old.seq)
         return entry
 
-    def administer(
-        self, type: str, seat: str | None, step: Callable[[Play], None] | None = None
-    ) -> None:
-        """Record a change to seats, credentials or the campaign, so every process rereads them."""
+    def record(self, type: ServerEntry, seat: str | None) -> None:
+        """Log a change to seats, credentials or the campaign, so every process rereads them."""
+        with self.recording(type, seat):
+            pass
+
+    @contextmanager
+    def recording(self, type: ServerEntry, seat: str | None) -> Iterator[Play]:
+        """Like `record`, with a block that may change the world and tell the seats of it."""
         old, state = self.state, cache.reseated(self.state)
         self.state = state
         outside = surroundings(state.id, state.system, state.names)
         actor = state.world.find(Seat, seat) or GALLERY
         play = Play(state.system, state.world, actor, outside, Cup(outside.dice))
-        if step:
-            step(play)
+        yield play
         draft = Draft.of(old, seat, Outcome(play.world, play.changes, tuple(play.events)))
         if (old.name, old.archived) != (state.name, state.archived):
             draft = replace(draft, noticed_by=None)
-        self.append(type, draft, None)
+        self.append(type.value.name, draft, None)
 
 
 def lay_down(campaign: Campaign, gm: str, outcome: Outcome) -> None:
     """Store a new campaign's first state. Nothing came before it, so its entry holds no changes."""
     queries.write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
-    entry = _entry(1, timezone.now(), "create_campaign", gm, outcome)
+    entry = _entry(1, timezone.now(), ServerEntry.CREATE_CAMPAIGN.value.name, gm, outcome)
     queries.write_entry(campaign.id, entry, [], None, "")
     queries.write_seq(campaign.id, 1)
 
 
-def _rewrite(campaign: str, entry: Entry) -> None:
-    rows = StoredEntry.objects.filter(campaign=campaign)
+def _rewrite(state: CampaignState, entry: Entry) -> None:
+    rows = StoredEntry.objects.filter(campaign=state.id)
     events = EVENTS.dump_python(entry.events, mode="json", exclude_defaults=True)
     rows.filter(seq=entry.seq).update(events=events)
     if entry.purged:
         # Its words are also in the command that posted it, and in each that edited it.
-        edits = Q(seq__gt=entry.seq, type="edit_post", command__seq=entry.seq)
+        types = [type for type, command in state.system.commands.items() if command.edits_post]
+        edits = Q(seq__gt=entry.seq, type__in=types, command__seq=entry.seq)
         rows.filter(Q(seq=entry.seq) | edits).update(command={})
 
 

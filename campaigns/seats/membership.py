@@ -9,8 +9,9 @@ from campaigns.core.limits import MOST_SEATS
 from campaigns.core.models import Credential, Invitation, Seat
 from campaigns.core.names import TakenNames
 from campaigns.play import store
+from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
-from rules.engine import Mention, NotAllowed, NotFound, Play, Refusal, run_upkeep
+from rules.engine import Mention, NotAllowed, NotFound, Refusal, run_upkeep
 
 GuestRole = Literal["player", "spectator"]
 
@@ -42,12 +43,9 @@ def join(invitation: Invitation, name: str) -> Seat:
         if len(transaction.state.seats) >= MOST_SEATS:
             raise Refusal(f"A campaign can have at most {MOST_SEATS} seats.")
         seat = Seat.objects.create(campaign=invitation.campaign, name=name, role=invitation.role)
-
-        def announce(play: Play) -> None:
+        with transaction.recording(ServerEntry.JOIN, seat.id) as play:
             if seat.role == Seat.Role.PLAYER:
                 play.tell(play.actor, " joins the table.")
-
-        transaction.administer("join", seat.id, announce)
     return seat
 
 
@@ -66,14 +64,11 @@ def change(
         ):
             raise Refusal(f"Someone here is already called {name}. Add an initial or a surname.")
         Seat.objects.filter(id=id).update(name=name or old.name, role=role or old.role)
-
-        def announce(play: Play) -> None:
+        with transaction.recording(ServerEntry.CHANGE_SEAT, access.seat) as play:
             if role and role != old.role:
                 play.drop_references_to(old)
                 play.tell(Mention(seat=id), f" is now a {role}.")
                 run_upkeep(play)
-
-        transaction.administer("change_seat", access.seat, announce)
 
 
 def remove(access: Access, id: str) -> None:
@@ -84,14 +79,11 @@ def remove(access: Access, id: str) -> None:
         _require_guest(transaction.state, id)
         Seat.objects.filter(id=id).update(removed=True)
         credentials.end(Credential.objects.filter(seat=id), "The GM removed your seat.")
-
-        def announce(play: Play) -> None:
+        with transaction.recording(ServerEntry.REMOVE_SEAT, access.seat) as play:
             play.drop_references_to(old)
             if not old.is_spectator:
                 play.tell(Mention(seat=id), " leaves the table.")
             run_upkeep(play)
-
-        transaction.administer("remove_seat", access.seat, announce)
 
 
 def _require_guest(state: CampaignState, id: str) -> None:

@@ -8,8 +8,9 @@ from campaigns.core.access import Access
 from campaigns.core.credentials import Kind
 from campaigns.core.models import Credential, Seat
 from campaigns.play import store
+from campaigns.play.server_entries import ServerEntry
 from campaigns.storage.database import transacting
-from rules.engine import Mention, NotFound, Play
+from rules.engine import Mention, NotFound
 
 
 def make(access: Access, seat: str, *, revoke: bool = False) -> str:
@@ -40,13 +41,10 @@ def _re_invite(access: Access, id: str) -> str:
             Credential.objects.filter(seat=id),
             "The GM made a new link to your seat, which signs its devices out.",
         )
-
-        def announce(play: Play) -> None:
+        with transaction.recording(ServerEntry.REVOKE_SEAT, access.seat) as play:
             was_held = any(each.kind != Kind.RETURN_LINK for each in ended)
             ending = ", which signs its devices out." if was_held else "."
             play.tell(play.actor, " makes a new link to the seat of ", Mention(seat=id), ending)
-
-        transaction.administer("revoke_seat", access.seat, announce)
         return credentials.issue_single_use_link(id).secret
 
 

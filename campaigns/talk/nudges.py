@@ -16,13 +16,14 @@ from campaigns.core.access import Access
 from campaigns.core.codes import digest
 from campaigns.live import presence
 from campaigns.play import store
+from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.storage.database import transacting
 from campaigns.talk import webhook
 from campaigns.talk.models import Webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
 from rules.common.talk.voices import gm_of
-from rules.engine import GALLERY, Audience, Malformed, Play, waiting_on_me, waits_in
+from rules.engine import GALLERY, Audience, Malformed, waiting_on_me, waits_in
 
 logger = logging.getLogger(__name__)
 
@@ -143,14 +144,14 @@ def _report(hook: Webhook, failure: str, *, stops: bool) -> None:
             failure=failure, failed_at=timezone.now(), problem=failure if stops else ""
         )
 
-    def tell_the_gm(play: Play) -> None:
-        news = "Nudges have stopped." if stops else "A nudge failed, and will be tried again."
-        to = Audience(seats=(gm_of(play.world),))
-        play.tell(f"{news} {failure} See Table, Nudges.", to=to, tone="stress")
-
     if is_current and (stops or not hook.failure):
-        with store.writing(hook.campaign_id) as transaction:
-            transaction.administer("fail_nudge", None, tell_the_gm)
+        news = "Nudges have stopped." if stops else "A nudge failed, and will be tried again."
+        with (
+            store.writing(hook.campaign_id) as transaction,
+            transaction.recording(ServerEntry.FAIL_NUDGE, None) as play,
+        ):
+            to = Audience(seats=(gm_of(play.world),))
+            play.tell(f"{news} {failure} See Table, Nudges.", to=to, tone="stress")
 
 
 def _note(hook: Webhook, pause: float = 0, **fields: object) -> None:

@@ -13,7 +13,7 @@ from campaigns.talk import nudges, scheduler, search
 from campaigns.talk.luck import luck_at
 from campaigns.web.addresses import shared_link
 from campaigns.web.routes import read_query
-from rules.common.talk.amending import TYPED, posts_in
+from rules.common.talk.amending import posts_in
 from rules.engine import Malformed, NotFound
 
 
@@ -37,7 +37,7 @@ def post(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
     """A dialog with what can be done to one post."""
     visit = Visit.of(request, campaign)
     entry = log.entry_at(campaign, seq)
-    if entry is None or entry.type not in TYPED or not entry.reached(visit.seat):
+    if entry is None or not visit.state.command_of(entry).is_post or not entry.reached(visit.seat):
         raise NotFound("There is no such post.")
     parts = posts_in(entry, visit.seat)
     context = {

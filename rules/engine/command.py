@@ -44,6 +44,13 @@ class Command(Value):
 
     is_talk: ClassVar[bool] = False
     """Talk changes nothing in the game, so spectators may do it and undo passes over it."""
+    is_post: ClassVar[bool] = False
+    """Its entry holds only what a person typed, so the GM may remove it from the log."""
+    edits_post: ClassVar[bool] = False
+    """It holds new words for the post at its `seq`, so purging that post erases it too."""
+    undoes: ClassVar[bool] = False
+    redoes: ClassVar[bool] = False
+    """These two mark the entries that it amends as undone, or as standing again."""
     discards: ClassVar[bool] = False
     """Whether it deletes something in one tap, so that its sender is offered an undo."""
     warns: ClassVar[Warns] = "of secrets"

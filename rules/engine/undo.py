@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -35,6 +35,8 @@ class Undo(Command):
     revealed nothing, or a recent deletion of theirs. With their opponent's consent, someone on a
     side can undo what the GM could.
     """
+
+    undoes: ClassVar[bool] = True
 
     type: Literal["undo"] = "undo"
     seq: int | None = Field(default=None, description="The entry. By default, the latest change.")
@@ -74,6 +76,8 @@ class Undo(Command):
 
 class Redo(Command):
     """Bring back what was undone, with the same dice (GM)."""
+
+    redoes: ClassVar[bool] = True
 
     type: Literal["redo"] = "redo"
     seq: int | None = Field(default=None, description="The undone entry. By default, the latest.")

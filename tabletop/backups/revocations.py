@@ -9,8 +9,9 @@ from datetime import UTC, datetime
 from campaigns.core.models import Campaign, Credential, Host, Invitation, Seat
 from campaigns.play import store
 from campaigns.play.models import StoredEntry
+from campaigns.play.server_entries import ServerEntry
 from campaigns.talk.models import Webhook
-from rules.engine import Mention, Play, UnreadableData
+from rules.engine import Mention, UnreadableData
 from tabletop.backups.successor import Successor
 
 CERTAIN = "Seats, devices and links that were removed since stay removed."
@@ -62,7 +63,7 @@ def _revoke(later: Successor) -> list[str]:
     for row in later.purged or ():
         same = StoredEntry.objects.filter(campaign=row.campaign_id, seq=row.seq, at=row.at)
         erased = same.exclude(command={}).update(command={}, events=row.events)
-        counts["purged posts"] += erased if row.type != "edit_post" else 0
+        counts["purged posts"] += 0 if row.amends else erased  # An edit is not a second post.
     listed = ", ".join(f"{kind}: {count}" for kind, count in counts.items() if count)
     return [
         *([f"Revoked since, and still revoked: {listed}."] if listed else []),
@@ -111,8 +112,7 @@ def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str)
         with store.writing(campaign.id) as transaction:
             seats = [transaction.state.seat(id) for id in leavers]
             guests.filter(id__in=leavers).update(removed=True)
-
-            def announce(play: Play) -> None:
+            with transaction.recording(ServerEntry.RESTORE, None) as play:
                 play.tell(
                     f"The server was restored from a backup of {in_words(made)}. "
                     f"Whatever happened after that is gone. {assurance}",
@@ -122,8 +122,6 @@ def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str)
                     play.drop_references_to(seat)
                     if not seat.is_spectator:
                         play.tell(Mention(seat=seat.id), " leaves the table.")
-
-            transaction.administer("restore", None, announce)
     except UnreadableData as error:
         guests.filter(id__in=leavers).update(removed=True)
         report.append(f"Warning: “{campaign.name}” cannot be opened. {error}")

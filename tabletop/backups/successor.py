@@ -82,5 +82,6 @@ def _first_entry_missing(source: str, campaigns: set[str], target: str) -> datet
 
 
 def _purged() -> list[StoredEntry]:
+    """A purge erases the command of the post, and that of each edit, which amends the post."""
     erased = StoredEntry.objects.filter(command={})
-    return [row for row in erased if row.type == "edit_post" or entry_from(row).purged]
+    return [row for row in erased if row.amends or entry_from(row).purged]

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.play import store
+from campaigns.play.server_entries import ServerEntry
 from rules.common.records import SeatRecord
 from tests.cast import Cast
 
@@ -11,13 +12,12 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def forget_records(cast):
     """As a campaign was stored before seats had records."""
-    with store.writing(cast.id) as transaction:
-
-        def forget(play):
-            for record in play.world.all(SeatRecord):
-                play.remove(record)
-
-        transaction.administer("change_seat", cast.gm.seat, forget)
+    with (
+        store.writing(cast.id) as transaction,
+        transaction.recording(ServerEntry.CHANGE_SEAT, cast.gm.seat) as play,
+    ):
+        for record in play.world.all(SeatRecord):
+            play.remove(record)
 
 
 def ways_to_look(cast):

@@ -9,6 +9,7 @@ from campaigns.import_export.archives.exporting import in_full, may_take
 from campaigns.import_export.archives.layout import ExportedEntry, ExportedSeat, Manifest
 from campaigns.import_export.archives.storing import arriving, with_seats, write_entries
 from campaigns.pictures import picture_files, picture_use
+from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from rules.common.records import SeatRecord
@@ -30,7 +31,8 @@ def save_scenario(
     name = name or state.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
     manifest = Manifest(name=name, system=state.system.slug, seq=1, seats=(gm,))
     with arriving(host, manifest, state.system, entities) as (campaign, copy):
-        first = ExportedEntry(seq=1, at=timezone.now(), seat=gm.id, type="create_campaign")
+        type = ServerEntry.CREATE_CAMPAIGN.value.name
+        first = ExportedEntry(seq=1, at=timezone.now(), seat=gm.id, type=type)
         write_entries(copy, [first])
         used = picture_use.in_use(copy)
         for file in used:

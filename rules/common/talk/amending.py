@@ -23,14 +23,13 @@ from rules.engine import (
     Post,
     Refusal,
     Seat,
+    System,
     Text,
     View,
 )
 
 AMENDMENT = "amend"
 """The kind of event that tells a program of the change. A page shows the changed post instead."""
-TYPED = ("say", "roll_dice")
-"""The types of entry that hold only what a person typed, and nothing that the game did."""
 
 
 class Amendment(Command):
@@ -44,12 +43,12 @@ class Amendment(Command):
     @abstractmethod
     def amend(self, play: Play, entry: Entry) -> list[Event]: ...
 
-    def applies_to(self, entry: Entry, seat: Seat) -> bool:
-        return bool(posts_in(entry, seat))
+    def applies_to(self, play: Play, entry: Entry) -> bool:
+        return bool(posts_in(entry, play.seat))
 
     def run(self, play: Play) -> None:
         entry = play.outside.entry(self.seq)
-        if entry is None or not self.applies_to(entry, play.seat):
+        if entry is None or not self.applies_to(play, entry):
             raise NotFound("There is no such post.")
         events = self.amend(play, entry)
         play.amended.append(replace(entry, events=tuple(events)))
@@ -62,6 +61,7 @@ class EditPost(Amendment):
     """Change the words of your own post. It is marked as edited, and rolls no new dice."""
 
     verb = "edits"
+    edits_post = True
 
     type: Literal["edit_post"] = "edit_post"
     text: Text
@@ -125,8 +125,9 @@ class RemovePost(Amendment):
     def check(self, view: View) -> None:
         view.require_gm("remove a post")
 
-    def applies_to(self, entry: Entry, seat: Seat) -> bool:
-        return entry.type in TYPED and entry.reached(seat)
+    def applies_to(self, play: Play, entry: Entry) -> bool:
+        command = System.of(play).commands.get(entry.type, Command)
+        return command.is_post and entry.reached(play.seat)
 
     def amend(self, play: Play, entry: Entry) -> list[Event]:
         if any(event.post and event.post.removed for event in entry.events):

@@ -11,6 +11,7 @@ from rules.engine import Audience, Entities, RollingCommand, Seat, View
 
 class Voiced(RollingCommand):
     is_talk: ClassVar[bool] = True
+    is_post: ClassVar[bool] = True
 
     speaker: str | None = Field(default=None, description="A character of yours to speak as.")
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from campaigns.play import cache, computer, store
+from campaigns.play.server_entries import ServerEntry
 from tests.cast import Cast
 
 PATIENCE = 60
@@ -113,9 +114,9 @@ def test_an_operators_command_does_not_wake_it(cast, asleep):
     asleep.setattr(computer, "wake", woken.append)
 
     with store.writing(cast.id) as transaction:
-        transaction.administer("restore", None)
+        transaction.record(ServerEntry.RESTORE, None)
     assert woken == []
 
     with store.writing(cast.id) as transaction:
-        transaction.administer("change_campaign", cast.gm.seat)
+        transaction.record(ServerEntry.CHANGE_CAMPAIGN, cast.gm.seat)
     assert woken == [store.current(cast.id)]
