@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, JsonValue, model_validator
 
 from rules.common.characters.character import DEAD, Badge, Character, controlled
-from rules.engine import Entities, Id, Line, Name, NotAllowed, NotFound, Refusal, Value, View
+from rules.engine import Entities, Id, Line, Name, NotAllowed, NotFound, Value, View
 from rules.squad.tables.ladder import DamageDie, Threshold
 from rules.squad.tables.playbook import BASIC_CLASS
 
@@ -151,11 +151,6 @@ def own_soldier(view: View, character: str) -> Sheet:
     if sheet.npc:
         raise NotAllowed("That is for soldiers. Aliens and civilians never roll.")
     return sheet
-
-
-def require_up(sheet: Sheet) -> None:
-    if not sheet.is_up:
-        raise Refusal(f"{sheet.name} {sheet.why_immobile}.")
 
 
 def _by_name(entities: Entities, *, npc: bool) -> list[Sheet]:

@@ -88,30 +88,29 @@ class CreateArmy(Command):
         return "New list", notation.read(self.text or "")
 
 
-class RenameArmy(Command):
-    """Rename one of your lists."""
-
-    type: Literal["rename_army"] = "rename_army"
+class ListCommand(Command):
     army: str
-    name: Name
 
     def check(self, view: View) -> None:
         view.get(Army, self.army)
+
+
+class RenameArmy(ListCommand):
+    """Rename one of your lists."""
+
+    type: Literal["rename_army"] = "rename_army"
+    name: Name
 
     def run(self, play: Play) -> None:
         play.change(play.get(Army, self.army), name=self.name)
 
 
-class DeleteArmy(Command):
+class DeleteArmy(ListCommand):
     """Delete one of your lists. An army already fielded from it stays."""
 
     discards = True
 
     type: Literal["delete_army"] = "delete_army"
-    army: str
-
-    def check(self, view: View) -> None:
-        view.get(Army, self.army)
 
     def run(self, play: Play) -> None:
         army = play.get(Army, self.army)
@@ -119,10 +118,8 @@ class DeleteArmy(Command):
         tell_author(play, army, "deletes")
 
 
-class ListEdit(Command):
+class ListEdit(ListCommand):
     """Most edits are not logged, since a line for every menu choice would bury the battle."""
-
-    army: str
 
     @abstractmethod
     def elements_after(self, army: Army) -> list[Element]: ...

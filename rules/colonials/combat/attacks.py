@@ -15,7 +15,15 @@ from rules.colonials.combat.guns import Gun, gun_of, ready_guns, require_ready
 from rules.common.wording import listed
 from rules.engine import Chance, Entities, Play, Preview, Refusal, Remedy, RollingCommand, View
 
-GunKey = Annotated[str, Field(description="A slot's number and a weapon, as in `0-gauss-rifle`.")]
+
+class GunOrder(Order):
+    gun: str = Field(description="A slot's number and a weapon, as in `0-gauss-rifle`.")
+
+    def armed(self, entities: Entities) -> tuple[Battlefield, Unit, Gun]:
+        field, unit = self.read(entities)
+        gun = gun_of(field.stats, unit, self.gun)
+        require_ready(field, unit, gun)
+        return field, unit, gun
 
 
 class TargetedAttack(Order):
@@ -37,11 +45,10 @@ class TargetedAttack(Order):
             play.tell(f"Against doctrine, {unit.name} attacks {names}.", tone="stress")
 
 
-class Attack(TargetedAttack, RollingCommand):
+class Attack(TargetedAttack, GunOrder, RollingCommand):
     """Attack with one weapon. A burst's shots are dealt out over the targets in turn."""
 
     type: Literal["attack"] = "attack"
-    gun: GunKey
     targets: Annotated[tuple[str, ...], Field(max_length=6)]
 
     def check(self, view: View) -> None:
@@ -59,11 +66,8 @@ class Attack(TargetedAttack, RollingCommand):
         fire(play, salvo)
 
     def _salvo(self, entities: Entities) -> Salvo:
-        field, unit = self.read(entities)
         targets = [entities.get(Unit, id) for id in self.targets]
-        gun = gun_of(field.stats, unit, self.gun)
-        require_ready(field, unit, gun)
-        return declare(field, unit, gun, targets)
+        return declare(*self.armed(entities), targets)
 
 
 class FireTeam(TargetedAttack):

@@ -3,23 +3,22 @@
 from typing import Literal
 
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.orders import Order, tell_card
+from rules.colonials.battle.orders import tell_card
 from rules.colonials.battle.unit import Beam, Unit, report
 from rules.colonials.combat import aiming
-from rules.colonials.combat.attacks import GunKey
+from rules.colonials.combat.attacks import GunOrder
 from rules.colonials.combat.firing import roll_to_hit, use_gun
-from rules.colonials.combat.guns import Gun, gun_of, require_line, require_ready
+from rules.colonials.combat.guns import Gun, require_line
 from rules.colonials.tables.weapons import LASERS
 from rules.engine import Chance, Entities, Play, Preview, Refusal, RollingCommand, Verdict, View
 
 GAIN = "Heavy weapons then get +1 to hit, and missiles need no lock."
 
 
-class Illuminate(Order, RollingCommand):
+class Illuminate(GunOrder, RollingCommand):
     """Use a laser's attack to light a target at any range, until it moves. Only a soldier rolls."""
 
     type: Literal["illuminate"] = "illuminate"
-    gun: GunKey
     target: str
 
     def check(self, view: View) -> None:
@@ -37,9 +36,9 @@ class Illuminate(Order, RollingCommand):
         return Preview(reckoning=aim.reckoning, odds=odds, dice=f"{aim}. {GAIN}")
 
     def run(self, play: Play) -> None:
-        field, unit = self.read(play.world)
-        gun, target = gun_of(field.stats, unit, self.gun), play.get(Unit, self.target)
-        aim = self._aim(play.world)
+        field, unit, gun = self.armed(play.world)
+        target = play.get(Unit, self.target)
+        aim = aim_laser(field, unit, gun, target)
         use_gun(play, unit, gun, [target], in_turn=True)
         if aim is None:
             play.tell(f"{unit.name} illuminates {target.name}.", tone="good")
@@ -50,11 +49,8 @@ class Illuminate(Order, RollingCommand):
         report(play, unit, f"{target.name} illuminated by {unit.name}.")
 
     def _aim(self, entities: Entities) -> aiming.Aim | None:
-        field, unit = self.read(entities)
         target = entities.get(Unit, self.target)
-        gun = gun_of(field.stats, unit, self.gun)
-        require_ready(field, unit, gun)
-        return aim_laser(field, unit, gun, target)
+        return aim_laser(*self.armed(entities), target)
 
 
 def aim_laser(field: Battlefield, unit: Unit, gun: Gun, target: Unit) -> aiming.Aim | None:

@@ -4,32 +4,29 @@ from typing import Literal
 
 from rules.boards.hexes.grid import COMPASS, Hex, distance, walk, within
 from rules.colonials.battle.field import Battlefield
-from rules.colonials.battle.orders import Order, tell_card
+from rules.colonials.battle.orders import tell_card
 from rules.colonials.battle.unit import Unit
 from rules.colonials.combat.aiming import Aim, aim_at_hex, require_possible
-from rules.colonials.combat.attacks import GunKey
+from rules.colonials.combat.attacks import GunOrder
 from rules.colonials.combat.firing import roll_to_hit, scatter, strike, use_gun
-from rules.colonials.combat.guns import Gun, gun_of, require_line, require_range, require_ready
+from rules.colonials.combat.guns import Gun, require_line, require_range
 from rules.common.wording import listed
 from rules.engine import Chance, Play, Preview, Refusal, RollingCommand, Verdict, View
 
 
-class Bombard(Order, RollingCommand):
+class Bombard(GunOrder, RollingCommand):
     """Fire a Scatterpack at a hex. A miss moves the burst one hex."""
 
     type: Literal["bombard"] = "bombard"
-    gun: GunKey
     hex: Hex
 
     def check(self, view: View) -> None:
-        field, unit = self.given(view, "combat")
-        gun = gun_of(field.stats, unit, self.gun)
-        require_ready(field, unit, gun)
-        aim_burst(field, unit, gun, self.hex)
+        self.given(view, "combat")
+        aim_burst(*self.armed(view), self.hex)
 
     def preview(self, view: View) -> Preview:
-        field, unit = self.read(view)
-        aim = aim_burst(field, unit, gun_of(field.stats, unit, self.gun), self.hex)
+        field, unit, gun = self.armed(view)
+        aim = aim_burst(field, unit, gun, self.hex)
         caught = listed([each.name for each in caught_in(field, self.hex)]) or "nobody"
         near = _at_risk(field, unit.side, self.hex)
         return Preview(
@@ -40,8 +37,7 @@ class Bombard(Order, RollingCommand):
         )
 
     def run(self, play: Play) -> None:
-        field, unit = self.read(play.world)
-        gun = gun_of(field.stats, unit, self.gun)
+        field, unit, gun = self.armed(play.world)
         aim = aim_burst(field, unit, gun, self.hex)
         use_gun(play, unit, gun, field.at(self.hex), in_turn=True)
         dice, hits = roll_to_hit(play.dice.roll, aim)

@@ -30,7 +30,7 @@ from rules.squad.fight.wounds import wound
 from rules.squad.rolls.cards import damage_of, roll_damage
 from rules.squad.rolls.forward import give_forward
 from rules.squad.rolls.prompts import PlayerPrompt, ask
-from rules.squad.sheet import UNSEEN, Sheet, own_soldier, require_up, soldiers
+from rules.squad.sheet import UNSEEN, Sheet, own_soldier, soldiers
 from rules.squad.tables.ladder import FLAT, Blow, Ladder
 
 Option = Literal["redirect", "downgrade", "open_up"]
@@ -221,7 +221,8 @@ class SpendHold(Command):
             mate = view.get(Sheet, self.to)
             if mate.npc or mate.id == holder.id:
                 raise Refusal("An attacker can be opened up only to another soldier.")
-            require_up(mate)
+            if not mate.is_up:
+                raise Refusal(f"{mate.name} {mate.why_immobile}.")
 
     def run(self, play: Play) -> None:
         question = play.get(HoldPrompt, self._question(play.view(play.seat)).id)
