@@ -1,8 +1,9 @@
 """The fields that offers leave to their sender, whatever the game."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
-from rules.common.wording import spaced
+from rules.common.wording import sentence_case
 from rules.engine import Choice, Need
 
 NAME = Need(field="name", label="Name", type="text")
@@ -10,9 +11,26 @@ MODIFIER = Need(field="modifier", label="Modifier", type="number", minimum=-20, 
 CHANGES = Need(field="changes", label="Fields to change", type="object")
 
 
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+def choices_of(things: Iterable[Named]) -> tuple[Choice, ...]:
+    return tuple(Choice(value=each.id, label=each.name) for each in things)
+
+
 def one_of(field: str, label: str, values: Iterable[str], *, optional: bool = False) -> Need:
-    choices = tuple(Choice(value=value, label=spaced(value).capitalize()) for value in values)
+    choices = (Choice(value=value, label=sentence_case(value)) for value in values)
     return among(field, label, choices, optional=optional)
+
+
+def several(field: str, label: str, choices: Iterable[Choice], usual: Iterable[str] = ()) -> Need:
+    return Need(
+        field=field, label=label, type="choices", choices=tuple(choices), usual=tuple(usual)
+    )
 
 
 def among(field: str, label: str, choices: Iterable[Choice], *, optional: bool = False) -> Need:

@@ -11,13 +11,7 @@ from rules.engine import EVERYONE, Audience, Play, Roll, Seat, Tone
 def witnesses(play: Play, *characters: Character) -> Audience:
     """The seats that see all of these characters. Everyone sees the party."""
     contacts = [contact_id(each.id) for each in characters if each.npc]
-    if not contacts:
-        return EVERYONE
-    return Audience.of(
-        seat
-        for seat in play.viewpoints()
-        if all(play.view(seat).find(BaseContact, id) for id in contacts)
-    )
+    return play.those_who_see(BaseContact, *contacts) if contacts else EVERYONE
 
 
 def tell_of(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or f'{noun}s'}"
 
 
 def ordinal(number: int) -> str:
@@ -20,6 +20,11 @@ def listed(words: Sequence[str]) -> str:
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+def sentence_case(name: str) -> str:
+    """As in "Left arm". Unlike `str.capitalize`, it leaves "CQB" alone."""
+    return name[:1].upper() + spaced(name[1:])
 
 
 def title_of(name: str) -> str:

@@ -105,10 +105,11 @@ class Play:
         """Change some fields of an entity as it stands now, even if the copy in hand is older."""
         return self.put(self.get(type(entity), entity.id).but(**fields))
 
-    def remove(self, entity: Entity) -> None:
-        """Remove an entity, and every entity that requires it."""
-        self.apply(Change(entity, None))
-        self.drop_references_to(entity)
+    def remove(self, *entities: Entity) -> None:
+        """Remove entities, and every entity that requires one of them."""
+        for entity in entities:
+            self.apply(Change(entity, None))
+            self.drop_references_to(entity)
 
     def drop_references_to(self, target: Entity) -> None:
         for holder, name in self.holders_of(target):
@@ -185,9 +186,10 @@ class Play:
     def view_before(self, seat: Seat) -> View:
         return view_of(self.system, self.before, seat)
 
-    def those_who_see(self, entity: Entity) -> Audience:
+    def those_who_see(self, kind: type[Entity], *ids: str) -> Audience:
+        """The seats whose views hold all of these entities."""
         return Audience.of(
-            seat for seat in self.viewpoints() if self.view(seat).find(type(entity), entity.id)
+            seat for seat in self.viewpoints() if all(self.view(seat).find(kind, id) for id in ids)
         )
 
 

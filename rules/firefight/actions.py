@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.ground.geometry import Point, bearing, compass_point
-from rules.common.wording import listed
+from rules.common.wording import counted, listed
 from rules.engine import (
     NOTHING_TO_PREVIEW,
     Choice,
@@ -24,7 +24,6 @@ from rules.firefight.ground.fog import full_token, full_view, is_two_sided, tell
 from rules.firefight.ground.pieces import Place, Token, fighter_of, metres_between
 from rules.firefight.ground.threats import Aim, CoveredZone, aim_of, give_up
 from rules.firefight.shooting.fire import TO_HIT, face, fire, lay_lane, pull_trigger
-from rules.firefight.shooting.reports import dice_in_words
 from rules.firefight.shooting.shots import (
     Shot,
     line_up,
@@ -128,7 +127,7 @@ class Suppress(Action):
         pull_trigger(play, token, weapon.rate_of_fire, self.toward)
         lay_lane(play, token, self.toward, weapon, self.mode, band, dice)
         way = compass_point(bearing(token.at, self.toward))
-        tell_of(play, token, f"lays a fire lane of {dice_in_words(dice)} to the {way}")
+        tell_of(play, token, f"lays a fire lane of {counted(dice, 'die', 'dice')} to the {way}")
 
     def _weapon_and_band(self, view: View) -> tuple[Weapon, Band]:
         token = acting(view, self.token)

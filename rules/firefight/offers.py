@@ -1,7 +1,7 @@
 """What a seat can do in Firefight."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
@@ -16,8 +16,7 @@ from rules.boards.ground.geometry import (
     toward,
 )
 from rules.boards.ground.routes import ELBOW_ROOM
-from rules.common.needs import CHANGES, NAME, among, number
-from rules.common.wording import spaced
+from rules.common.needs import CHANGES, NAME, among, number, one_of
 from rules.engine import Choice, Entity, Need, Offer, View
 from rules.firefight import actions
 from rules.firefight.fight import PACES, SIDE_NAMES, Fight, HouseRules, SideKey
@@ -35,22 +34,17 @@ from rules.firefight.tables.weapons import AUTOMATIC, BANDS, MODE_NAMES, Mode, W
 from rules.firefight.turn import refereeing
 
 
-def _choice(field: str, label: str, values: Iterable[str]) -> Need:
-    choices = (Choice(value=each, label=each[0].upper() + spaced(each[1:])) for each in values)
-    return among(field, label, choices, optional=True)
-
-
 def _point(field: str) -> Need:
     return Need(field=field, label="A point, as [east, south] in metres", type="object")
 
 
-CALL = _choice("call", "Call a location, or go for the legs", CALLS)
-LEGS = _choice("call", "Go for the legs", ("legs",))
+CALL = one_of("call", "Call a location, or go for the legs", CALLS, optional=True)
+LEGS = one_of("call", "Go for the legs", ("legs",), optional=True)
 DEED = Need(field="deed", label="What do they do?", type="text")
 RULINGS = (
-    _choice("sight", "Ruling on sight", ("clear", "blocked")),
-    _choice("band", "Ruling on the range band", BANDS),
-    _choice("aspect", "Ruling on the aspect", get_args(Quadrant)),
+    one_of("sight", "Ruling on sight", ("clear", "blocked"), optional=True),
+    one_of("band", "Ruling on the range band", BANDS, optional=True),
+    one_of("aspect", "Ruling on the aspect", get_args(Quadrant), optional=True),
 )
 MODIFIER = number("modifier", "To-hit modifier", -6, 6)
 NEW_SKIN = (

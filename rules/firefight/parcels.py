@@ -69,8 +69,7 @@ class UnpackGround(Unpack):
 
     def settle(self, play: Play, arrival: Arrival) -> None:
         ground = play.change(play.world.the(Ground), **_resizing(arrival).changes)
-        for old in (*play.world.all(Barrier), *play.world.all(Picture)):
-            play.remove(old)
+        play.remove(*play.world.all(Barrier), *play.world.all(Picture))
         for barrier in arrival.all(Barrier):
             play.put(barrier)
         for picture in arrival.all(Picture):

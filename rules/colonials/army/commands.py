@@ -19,7 +19,7 @@ from rules.colonials.army.lists import (
 from rules.colonials.army.ready_made import READY_MADE, ReadyMade, ready_made
 from rules.colonials.tables.stats import stats_of
 from rules.common.limits import Limit
-from rules.common.needs import CHANGES, NAME, among, number
+from rules.common.needs import CHANGES, NAME, among, choices_of, number
 from rules.engine import (
     ALL_SEEING,
     Audience,
@@ -53,7 +53,7 @@ def list_named(entities: Entities, source: str) -> Army | ReadyMade:
 def list_choices(view: View) -> tuple[Choice, ...]:
     own = sorted(view.all(Army), key=lambda army: army.name)
     return (
-        *(Choice(value=army.id, label=army.name) for army in own),
+        *choices_of(own),
         *(Choice(value=key, label=each.name) for key, each in READY_MADE.items()),
     )
 

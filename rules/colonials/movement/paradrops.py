@@ -133,8 +133,7 @@ class Drop(Order):
         plan = plan_for(play.world, unit)
         assert plan is not None
         men = stick_of(field, unit) + (ridgway_aloft(field, unit.side) if self.with_ridgway else [])
-        for used in filter(None, {plan_for(play.world, man) for man in men}):
-            play.remove(used)
+        play.remove(*filter(None, {plan_for(play.world, man) for man in men}))
         play.change(field.battle, drop_hexes=(*field.battle.drop_hexes, plan.hex))
         play.tell(f"{stick_name(unit)} jumps {COMPASS[plan.direction]} from {plan.hex}.")
         jump = Jump(men=tuple(man.id for man in men), start=plan.hex, direction=plan.direction)

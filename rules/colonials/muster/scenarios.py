@@ -117,8 +117,7 @@ class NewBattle(Command):
             require_right(view, "edit", "abandon this battle")
 
     def run(self, play: Play) -> None:
-        for each in (*play.world.all(Unit), *play.world.all(DropPlan)):
-            play.remove(each)
+        play.remove(*play.world.all(Unit), *play.world.all(DropPlan))
         lapse_consent(play)
         old = play.world.the(Battle)
         play.put(Battle(id=old.id, terms=old.terms, briefing=old.briefing))

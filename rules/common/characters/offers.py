@@ -10,8 +10,8 @@ from rules.common.characters.commands import (
     DeleteCharacter,
     EditCharacter,
 )
-from rules.common.needs import CHANGES, NAME, among
-from rules.engine import Choice, Entity, Offer, Seat, View
+from rules.common.needs import CHANGES, NAME, among, choices_of
+from rules.engine import Entity, Offer, Seat, View
 
 
 def character_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
@@ -32,14 +32,12 @@ def custody(view: View, character: Character) -> Iterator[Offer]:
     else:
         yield Offer("Leave free to take", AssignCharacter(character=character.id))
     if view.seat.is_gm:
-        others = [
-            Choice(value=seat.id, label=seat.name)
-            for seat in sorted(view.all(Seat), key=lambda seat: (seat.is_gm, seat.name))
-            if not seat.is_spectator and seat.id != character.seat
-        ]
-        if others:
-            need = among("seat", "Played by", tuple(others))
-            assign = AssignCharacter(character=character.id, seat=others[0].value)
+        seats = sorted(view.all(Seat), key=lambda seat: (seat.is_gm, seat.name))
+        if others := [
+            each for each in seats if not each.is_spectator and each.id != character.seat
+        ]:
+            need = among("seat", "Played by", choices_of(others))
+            assign = AssignCharacter(character=character.id, seat=others[0].id)
             yield Offer("Give to…", assign, (need,), asks=True)
     yield Offer("Delete", DeleteCharacter(character=character.id))
 

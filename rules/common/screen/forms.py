@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from rules.common.wording import spaced
+from rules.common.wording import sentence_case, spaced
 from rules.engine import LONGEST_NAME, Choice, Command, Panel, Value
 
 Widget = Literal["text", "prose", "number", "check", "choice", "choices"]
@@ -56,7 +56,7 @@ def _field(model: type[Value], name: str) -> FormField:
         name,
         model.model_fields[name].title or spaced(name).capitalize(),
         _widget(shape),
-        tuple(Choice(value=value, label=_sentence_case(spaced(value))) for value in values),
+        tuple(Choice(value=value, label=sentence_case(value)) for value in values),
         optional=len(variants) > 1,
     )
 
@@ -67,7 +67,3 @@ def _widget(shape: Mapping[str, Any]) -> Widget:
         return "choice" if "enum" in shape else "prose" if is_long else "text"
     others: Mapping[str, Widget] = {"boolean": "check", "array": "choices"}
     return others.get(shape["type"], "number")
-
-
-def _sentence_case(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -41,8 +41,7 @@ def require_right(view: View, right: Right, deed: str) -> None:
 
 def lapse_consent(play: Play) -> None:
     """End all consent. A game calls this when a turn or a battle ends, and when a battle begins."""
-    for consent in play.world.all(Consent):
-        play.remove(consent)
+    play.remove(*play.world.all(Consent))
 
 
 class ConsentPrompt(Request):

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from rules.common.needs import among
 from rules.common.tables.table import MOST_ROWS, AnyTable, Row, RuleTable, table_in
 from rules.common.wording import counted
 from rules.engine import Command, Entity, Json, Malformed, Need, NotAllowed, Offer, Play, View
@@ -101,7 +102,7 @@ class ReplaceRows(Command):
 def table_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if isinstance(subject, RuleTable):
         row = subject.rows[0]
-        which = Need(field="row", label="Row", type="choice", choices=subject.choices)
+        which = among("row", "Row", subject.choices)
         changes = Need(field="changes", label="Columns to change", type="object")
         edit = EditRow(table=subject.id, row=row.id, changes={"name": row.name})
         yield Offer("Edit a row", edit, (which, changes), asks=True)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from rules.common.needs import choices_of
 from rules.common.sides.consent import require_right
 from rules.engine import (
     ALL_SEEING,
@@ -69,7 +70,7 @@ class RuleTable(Entity, Generic[R]):
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return tuple(Choice(value=row.id, label=row.name) for row in self.rows)
+        return choices_of(self.rows)
 
     def find(self, id: str | None) -> R | None:
         return next((row for row in self.rows if row.id == id), None)

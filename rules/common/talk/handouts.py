@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from rules.common.needs import several
 from rules.common.talk.over_to_you import players_of
 from rules.common.talk.voices import gm_of
 from rules.engine import (
@@ -132,7 +133,7 @@ def handout_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         players = players_of(view)
         needs = (
             Need(field="everyone", label="Everyone, and whoever joins later", type="flag"),
-            Need(field="seats", label="Or only", type="choices", choices=players),
+            several("seats", "Or only", players),
         )
         seats = tuple(each.value for each in players if each.value in subject.seats)
         show = ShowHandout(handout=subject.id, everyone=subject.everyone, seats=seats)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.common.needs import choices_of, several
 from rules.common.talk.voices import gm_of
 from rules.common.wording import listed
 from rules.engine import (
@@ -13,7 +14,6 @@ from rules.engine import (
     Command,
     Entity,
     Id,
-    Need,
     Offer,
     Play,
     Ref,
@@ -56,8 +56,7 @@ class WaitFor(Command):
                 raise Refusal(f"{seat.name} is not a player.")
 
     def run(self, play: Play) -> None:
-        for summons in play.world.all(Summons):
-            play.remove(summons)
+        play.remove(*play.world.all(Summons))
         seats = [play.get(Seat, id) for id in dict.fromkeys(self.seats)]
         for seat in seats:
             play.create(Summons, seat=seat.id)
@@ -94,14 +93,11 @@ def summoned(view: View) -> Iterator[Wait]:
 
 def players_of(view: View) -> tuple[Choice, ...]:
     players = (seat for seat in view.all(Seat) if seat.role == "player" and not seat.computer)
-    choices = (Choice(value=seat.id, label=seat.name) for seat in players)
-    return tuple(sorted(choices, key=lambda choice: choice.label))
+    return choices_of(sorted(players, key=lambda seat: seat.name))
 
 
 def wait_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None and (players := players_of(view)):
-        whom = Need(
-            field="seats", label="Until each of these posts", type="choices", choices=players
-        )
+        whom = several("seats", "Until each of these posts", players)
         everyone = WaitFor(seats=tuple(choice.value for choice in players))
         yield Offer("Wait for…", everyone, (whom,), asks=True)

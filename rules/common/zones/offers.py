@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.common.characters.character import Character, by_name
-from rules.common.needs import among
+from rules.common.needs import among, choices_of, several
 from rules.common.zones.aliases import SetAlias, alias_of
 from rules.common.zones.doors import Peek, SetDoor, StopPeeking, state_of
 from rules.common.zones.exits import Exit, exits_of
@@ -42,10 +42,9 @@ def zone_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         yield hand_out_plan(view, subject)
         tokens, zones = view.all(Token), view.recall(zone_choices)
         if tokens and zones:
-            names = tuple(Choice(value=token.id, label=token.name) for token in tokens)
-            which = Need(field="tokens", label="Who", type="choices", choices=names)
+            needs = (several("tokens", "Who", choices_of(tokens)), among("to", "Zone", zones))
             move = MoveTokens(tokens=(tokens[0].id,), to=zones[0].value)
-            yield Offer("Move several…", move, (which, _zone_need("to", zones)), asks=True)
+            yield Offer("Move several…", move, needs, asks=True)
 
 
 def go(token: Token, exit: Exit) -> Offer:
@@ -84,7 +83,7 @@ def token_offers(view: View, token: Token) -> Iterator[Offer]:
     zones = view.recall(zone_choices)
     if elsewhere := next((zone for zone in zones if zone.value != token.zone), None):
         move = MoveToken(token=token.id, to=elsewhere.value)
-        yield Offer("Move to…", move, (_zone_need("to", zones),), asks=True)
+        yield Offer("Move to…", move, (among("to", "Zone", zones),), asks=True)
     hiding = EditToken(token=token.id, hidden=not token.hidden)
     yield Offer("Stop hiding" if token.hidden else "Hide from players", hiding)
     yield alias_offer(view, token.character)
@@ -99,7 +98,7 @@ def placement(view: View, character: str) -> Iterator[Offer]:
         place = PlaceToken(
             character=character, zone=zones[0].value, alias=alias_of(view, character) or None
         )
-        needs = (_zone_need("zone", zones), *(DISGUISE if is_npc else ()))
+        needs = (among("zone", "Zone", zones), *(DISGUISE if is_npc else ()))
         yield Offer("Put on the map…", place, needs, asks=True)
     if is_npc:
         yield alias_offer(view, character)
@@ -141,17 +140,11 @@ def zone_choices(view: View) -> tuple[Choice, ...]:
     return tuple(sorted(choices, key=lambda choice: choice.label.casefold()))
 
 
-def _zone_need(field: str, zones: tuple[Choice, ...]) -> Need:
-    return Need(field=field, label="Zone", type="choice", choices=zones)
-
-
 def _plan_start(view: View, map: str) -> Need:
     zones = sorted(zones_on(view, map), key=lambda zone: zone.name.casefold())
-    choices = (Choice(value=zone.id, label=zone.name) for zone in zones)
-    return among("start", "Public side, if not the party's", choices, optional=True)
+    return among("start", "Public side, if not the party's", choices_of(zones), optional=True)
 
 
 def _learners(view: View) -> Need:
-    party = tuple(Choice(value=each.id, label=each.name) for each in by_name(view) if not each.npc)
-    everyone = tuple(choice.value for choice in party)
-    return Need(field="characters", label="To", type="choices", choices=party, usual=everyone)
+    party = [each for each in by_name(view) if not each.npc]
+    return several("characters", "To", choices_of(party), usual=(each.id for each in party))

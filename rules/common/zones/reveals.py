@@ -33,7 +33,7 @@ class Handout(Command):
 
     def audience(self, play: Play, shown: Zone | Map) -> Audience:
         """Those of the chosen who now have it on their map."""
-        knowing = play.those_who_see(shown)
+        knowing = play.those_who_see(type(shown), shown.id)
         if self.characters is None:
             return knowing
         seats = {play.get(Character, id).seat for id in self.characters}
@@ -116,6 +116,5 @@ class HideZone(Command):
 
     def run(self, play: Play) -> None:
         zone = play.change(play.get(Zone, self.zone), veiled=True)
-        for memory in memories_about(play.world, zone.id):
-            play.remove(memory)
+        play.remove(*memories_about(play.world, zone.id))
         play.tell(f"{zone.name} is hidden from the players.", to=ALL_SEEING)

@@ -65,8 +65,7 @@ class RemoveBarriers(Command):
             raise Refusal("The ground is already bare.")
 
     def run(self, play: Play) -> None:
-        for barrier in play.world.all(Barrier):
-            play.remove(barrier)
+        play.remove(*play.world.all(Barrier))
         play.tell(play.actor, " rubs out all walls and cover.")
 
 

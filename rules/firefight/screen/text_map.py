@@ -1,12 +1,12 @@
 """The ground in words, from which the game can be played by keyboard."""
 
 from rules.boards.ground.geometry import Point, bearing, compass_point, nearest_on
+from rules.common.wording import counted
 from rules.engine import Panel, View
 from rules.firefight.ground.pieces import Barrier, Token, metres_between
 from rules.firefight.ground.sightline import sightline
 from rules.firefight.ground.terrain import describe
 from rules.firefight.ground.threats import Aim, CoveredZone, Lane, Threat, threats
-from rules.firefight.shooting.reports import dice_in_words
 
 NEAREST_BARRIERS = 30
 
@@ -64,7 +64,7 @@ def _token(view: View, own: Token | None, token: Token) -> Panel:
 def _threat(view: View, threat: Threat) -> str:
     name = view.get(Token, threat.token).name
     if isinstance(threat, Lane):
-        dice, muzzle = dice_in_words(threat.dice), _place(threat.muzzle(view))
+        dice, muzzle = counted(threat.dice, "die", "dice"), _place(threat.muzzle(view))
         return f"{name} lays a fire lane of {dice} from {muzzle} on bearing {threat.bearing:.0f}°."
     if isinstance(threat, CoveredZone):
         return f"{name} covers {threat.degrees}° around bearing {threat.bearing:.0f}°."

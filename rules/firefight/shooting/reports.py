@@ -23,10 +23,6 @@ class Trace:
     hit: Hit
 
 
-def dice_in_words(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
-
-
 def outcome_of(hit: Hit) -> str:
     if hit.miss:
         return "a miss"
@@ -56,7 +52,9 @@ def tell_shot(
     elif traces:
         verdicts.append(Verdict(text="No damage"))
     if set_aside:
-        verdicts.append(Verdict(text=f"Fire lane of {dice_in_words(set_aside)}", tone="good"))
+        verdicts.append(
+            Verdict(text=f"Fire lane of {counted(set_aside, 'die', 'dice')}", tone="good")
+        )
     dice = (
         *to_hit,
         *(trace.die.read_as("bad" if trace.hit.damage else "plain") for trace in traces),

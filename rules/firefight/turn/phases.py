@@ -135,8 +135,7 @@ def begin_fight(play: Play) -> None:
 
 
 def end_fight(play: Play, result: str) -> None:
-    for unfinished in (*play.world.all(Advance), *threats(play.world)):
-        play.remove(unfinished)
+    play.remove(*play.world.all(Advance), *threats(play.world))
     for token in play.world.all(Token):
         play.change(token, pace=None)
     play.change(play.world.the(Fight), on=False, queue=(), last=None, result=result)
@@ -159,8 +158,7 @@ def end_phase_if_done(play: Play) -> None:
     elif fight.phase < play.world.the(HouseRules).phases:
         _begin_phase(play, fight.turn, fight.phase + 1)
     else:
-        for threat in threats(play.world):
-            play.remove(threat)
+        play.remove(*threats(play.world))
         lapse_consent(play)
         _begin_phase(play, fight.turn + 1, phase=1)
 

@@ -84,8 +84,7 @@ class SetTwoSides(Command):
 
     def run(self, play: Play) -> None:
         lapse_consent(play)
-        for side in play.world.all(Side):
-            play.remove(side)
+        play.remove(*play.world.all(Side))
         for fighter in play.world.all(Fighter):
             play.change(fighter, guarded=self.on)
         if self.on:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.common.needs import among
+from rules.common.needs import among, choices_of
 from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.engine import (
@@ -188,8 +188,7 @@ class HoldPrompt(PlayerPrompt):
         yield Offer(f"Redirect it to {holder.name}", spend)
         yield Offer("Downgrade it a step", spend.but(option="downgrade"))
         if mates := _squadmates(view, holder):
-            names = (Choice(value=each.id, label=each.name) for each in mates)
-            who = among("to", "Who takes forward against the attacker", names)
+            who = among("to", "Who takes forward against the attacker", choices_of(mates))
             opening_up = spend.but(option="open_up", to=mates[0].id)
             yield Offer("Open it up to a squadmate…", opening_up, (who,), asks=True)
 

@@ -80,10 +80,8 @@ def _recover(play: Play, soldier: Sheet) -> None:
 
 
 def _clear_mission_state(play: Play) -> None:
-    for prompt in open_prompts(play.world, SoldierPrompt):
-        play.remove(prompt)
+    play.remove(*open_prompts(play.world, SoldierPrompt))
     for kind in (AlienAction, Forward, Hold, Watch):
-        for entity in play.world.all(kind):
-            play.remove(entity)
+        play.remove(*play.world.all(kind))
     for npc in cast(play.world):
         play.change(npc, in_scene=False)

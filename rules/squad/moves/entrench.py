@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.common.contacts import contact_id
+from rules.common.needs import choices_of
 from rules.common.telling import tell_of
 from rules.common.zones.aliases import known_as
 from rules.engine import Blank, Choice, Play, Refusal, World
@@ -47,7 +48,7 @@ class Entrench(RolledMove):
             soldier,
             f"Who or what does {soldier.name} guard?",
             choices=[
-                *(Choice(value=each.id, label=each.name) for each in mates),
+                *choices_of(mates),
                 *(Choice(value=contact_id(c.id), label=known_as(play.world, c)) for c in civilians),
                 HERE,
             ],

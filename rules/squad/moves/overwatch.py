@@ -13,7 +13,7 @@ from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import require_alive
 from rules.common.contacts import contact_id
-from rules.common.needs import among
+from rules.common.needs import among, choices_of
 from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.common.wording import listed
@@ -122,7 +122,7 @@ def _ask_for_a_line_of_fire(play: Play, action: AlienAction) -> None:
     play.create(
         LineOfFire,
         question=f"Who has a line of fire on {alien.name}?",
-        choices=[Choice(value=each.id, label=each.name) for each in _watchers(play.world)],
+        choices=choices_of(_watchers(play.world)),
         many=True,
         suggested=_watchers_of(play.world, alien.id, action.to),
         action=action.id,
@@ -176,7 +176,7 @@ def _targets(view: View) -> tuple[Choice, ...]:
     people = (each for each in (*soldiers(view), *cast(view)) if not each.is_alien)
     posts = (hold for hold in view.all(Hold) if hold.post)
     return (
-        *(Choice(value=each.id, label=each.name) for each in people if not each.is_dead),
+        *choices_of(each for each in people if not each.is_dead),
         *(
             Choice(value=hold.id, label=f"{hold.post} ({view.get(Sheet, hold.character).name})")
             for hold in posts
@@ -227,12 +227,10 @@ class LineOfFire(Prompt):
         tell_of(play, alien, "comes into the line of fire of ", first, f"{rest}.", tone="stress")
         for soldier in watchers:
             _offer_a_reaction(play, soldier, alien, action)
-        for watch in play.world.all(Watch):
-            play.remove(watch)
+        play.remove(*play.world.all(Watch))
 
     def dismiss(self, play: Play) -> None:
-        for action in play.world.all(AlienAction):
-            play.remove(action)
+        play.remove(*play.world.all(AlienAction))
 
     def is_needed(self, world: World) -> bool:
         return any(Watch.of(world, choice.value) for choice in self.choices)
@@ -349,8 +347,7 @@ def _complete(play: Play, action: AlienAction) -> None:
 
 
 def _end_overwatch(play: Play) -> None:
-    for watch in play.world.all(Watch):
-        play.remove(watch)
+    play.remove(*play.world.all(Watch))
     play.tell("Nothing comes into the line of fire. Overwatch ends.")
 
 

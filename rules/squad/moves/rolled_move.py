@@ -85,8 +85,7 @@ class RolledMove(RollingCommand):
         self.declare(play, attempt)
         result = tell_move(play, soldier, move, play.dice.roll(2), self._modifiers(view))
         answered = open_prompts(view, PlayerPrompt, character=soldier.id)
-        for used in (*self._forwards(view), *answered):
-            play.remove(used)
+        play.remove(*self._forwards(view), *answered)
         if result == "miss":
             question = f"{soldier.name} misses {move.name}. Make a move."
             ask_for_a_move(play, soldier, question, threat_of(play, attempt.target))

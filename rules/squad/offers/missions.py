@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.common.needs import CHANGES
-from rules.engine import Choice, Need, Offer, View
+from rules.common.needs import CHANGES, choices_of, several
+from rules.engine import Need, Offer, View
 from rules.squad.missions.extraction import EndMission
 from rules.squad.missions.memorial import Fallen, WriteEpitaph
 from rules.squad.missions.mission import BeginMission, EditMission, Mission, PlanMission
@@ -27,14 +27,9 @@ def mission_offers(view: View, mission: Mission) -> Iterator[Offer]:
     if mission.state == "planned":
         yield Offer("Brief the squad and begin", BeginMission(mission=mission.id))
     elif mission.state == "under_way":
-        down = tuple(
-            Choice(value=soldier.id, label=soldier.name)
-            for soldier in soldiers(view)
-            if soldier.condition == "needs_extraction"
-        )
-        label = "Extracted? Anyone left unticked dies."
+        down = choices_of(each for each in soldiers(view) if each.condition == "needs_extraction")
         needs = (
-            (Need(field="extracted", label=label, type="choices", choices=down),) if down else ()
+            (several("extracted", "Extracted? Anyone left unticked dies.", down),) if down else ()
         )
         end = EndMission(mission=mission.id, extracted=tuple(each.value for each in down))
         yield Offer("End the mission…", end, needs, asks=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common.needs import CHANGES, NAME, among
+from rules.common.needs import CHANGES, NAME, among, number
 from rules.engine import Choice, Need, Offer, View
 from rules.squad.characters import weapons
 from rules.squad.characters.training import ChooseClass, class_of
@@ -17,7 +17,7 @@ from rules.squad.tables.ladder import Ladder
 from rules.squad.tables.playbook import Classes
 
 TEXT = Need(field="text", label="Text", type="text")
-AMOUNT = Need(field="amount", label="Amount", type="number", minimum=1, maximum=99)
+AMOUNT = number("amount", "Amount", 1, 99)
 USES = (Choice(value="ranged", label="At range"), Choice(value="melee", label="At close quarters"))
 
 
@@ -27,8 +27,8 @@ def soldier_offers(view: View, soldier: Sheet) -> Iterator[Offer]:
     yield from (choose_class(view, soldier), issue_weapon(view, soldier))
     for weapon in soldier.weapons:
         yield from (refill(soldier, weapon), alter(soldier, weapon), discard(soldier, weapon))
-    for number in range(len(soldier.injuries)):
-        yield from (describe_injury(soldier, number), remove_injury(soldier, number))
+    for place in range(len(soldier.injuries)):
+        yield from (describe_injury(soldier, place), remove_injury(soldier, place))
 
 
 def damage(sheet: Sheet) -> Offer:

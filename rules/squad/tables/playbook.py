@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from rules.common.needs import choices_of
 from rules.common.tables.table import Row, RuleTable
 from rules.common.wording import signed, spaced
 from rules.engine import Choice, Id, Reckoning, Text, View
@@ -111,4 +112,4 @@ class Classes(RuleTable[SoldierClass]):
 
     def column_choices(self, view: View) -> Mapping[str, tuple[Choice, ...]]:
         own = (move for move in view.the(Moves).rows if not move.everyone)
-        return {"moves": tuple(Choice(value=move.id, label=move.name) for move in own)}
+        return {"moves": choices_of(own)}

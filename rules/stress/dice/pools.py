@@ -108,10 +108,6 @@ def sixes(dice: Iterable[Die]) -> int:
     return sum(die.face == 6 for die in dice)
 
 
-def sixes_in_words(count: int) -> str:
-    return "1 six" if count == 1 else f"{count} sixes"
-
-
 def shows_panic(dice: Iterable[Die]) -> bool:
     return any(map(_is_stress_one, dice))
 

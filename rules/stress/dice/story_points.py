@@ -10,7 +10,7 @@ from rules.common.wording import counted
 from rules.dice.cup import Die
 from rules.engine import Choice, Id, Play, Prompt, Ref, System, World
 from rules.stress.dice.open_roll import OpenRoll, has_story_point
-from rules.stress.dice.pools import Pool, sixes_in_words
+from rules.stress.dice.pools import Pool
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import SPANS, Span
 
@@ -78,7 +78,7 @@ def at_stake(world: World, roll: OpenRoll) -> str:
         return ""
     match roll.goal:
         case "oppose" if attack and attack.successes:
-            left = sixes_in_words(attack.successes)
+            left = counted(attack.successes, "six", "sixes")
             return f"The block leaves the blow with {left}, and a story point cancels one."
         case "soak" if attack and attack.blow and attack.successes:
             through = attack.blow.damage_at(attack.successes) - attack.blow.soak

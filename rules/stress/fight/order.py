@@ -208,8 +208,7 @@ def new_round(play: Play) -> None:
 
 
 def end_fight(play: Play) -> None:
-    for fighter in play.world.all(Combatant):
-        play.remove(fighter)
+    play.remove(*play.world.all(Combatant))
     _announce(play, "The fight is over.", is_on=False)
     # A grip outlasts the fight, so the creature stays engaged with its victim.
     grabbed = {sheet.id for sheet in play.world.all(Sheet) if sheet.stance.grabbed}

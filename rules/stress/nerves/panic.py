@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 
 from rules.boards.zones.plan import neighbours_of
 from rules.common.characters.character import controlled
+from rules.common.needs import choices_of
 from rules.common.prompts import open_prompts
 from rules.common.zones.token import Token, sees
 from rules.dice.cup import Die
 from rules.engine import (
     Chance,
-    Choice,
     Command,
     Entities,
     Id,
@@ -151,11 +151,8 @@ class Cascade:
 
     def _ask_who(self, victim: Sheet, reach: Reach) -> None:
         """With no map to say who is near, the GM does."""
-        choices = [
-            Choice(value=friend.id, label=friend.name)
-            for friend in _friends(self.play.world, victim.id)
-            if reach == "zone" or friend.id not in self.rolled
-        ]
+        friends = _friends(self.play.world, victim.id)
+        choices = choices_of(f for f in friends if reach == "zone" or f.id not in self.rolled)
         if choices:
             self.play.create(
                 WhoPrompt,
@@ -288,8 +285,7 @@ def _within(world: Entities, victim: Token, reach: Reach) -> list[Sheet]:
 
 
 def _ask_what_drops(play: Play, sheet: Sheet) -> None:
-    held = [Choice(value=item.id, label=item.name) for item in sheet.gear if not item.dropped]
-    if held:
+    if held := choices_of(item for item in sheet.gear if not item.dropped):
         question = f"What does {sheet.name} drop?"
         play.create(DropPrompt, question=question, choices=held, character=sheet.id)
 

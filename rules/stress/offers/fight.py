@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
+from rules.common.needs import CHANGES, MODIFIER, among, choices_of, number, one_of
 from rules.common.zones.token import Token
-from rules.engine import Choice, Need, Offer, View
+from rules.engine import Need, Offer, View
 from rules.stress.fight import order
 from rules.stress.fight.actions import Engage, Manoeuvre, Tend
 from rules.stress.fight.attacks import LIGHT_MODIFIERS, Attack, FinishOff
@@ -104,8 +104,7 @@ def target_actions(view: View, sheet: Sheet, target: Contact) -> Iterator[Offer]
 
 def _attacks(view: View, sheet: Sheet, target: Contact) -> Iterator[Offer]:
     if sheet.beast:
-        rows = view.the(AttackTable).of(sheet.beast.species)
-        choices = (Choice(value=row.id, label=row.name) for row in rows)
+        choices = choices_of(view.the(AttackTable).of(sheet.beast.species))
         needs = (among("attack", "Attack, or none to roll", choices, optional=True), MODIFIER)
         yield Offer("Attack", CreatureStrike(character=sheet.id, target=target.id), needs)
         return
@@ -123,8 +122,6 @@ def _attacks(view: View, sheet: Sheet, target: Contact) -> Iterator[Offer]:
 def _handing_over(sheet: Sheet, target: Contact) -> Iterator[Offer]:
     if sheet.gear:
         lightest = min(sheet.gear, key=lambda item: item.weight)
-        what = among(
-            "item", "What", (Choice(value=item.id, label=item.name) for item in sheet.gear)
-        )
+        what = among("item", "What", choices_of(sheet.gear))
         give = GiveGear(character=sheet.id, item=lightest.id, target=target.id)
         yield Offer("Hand over…", give, (what,), asks=True)

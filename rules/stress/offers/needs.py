@@ -1,9 +1,10 @@
 """The fields that several of this game's offers leave to their sender."""
 
+from rules.common.needs import among, number
 from rules.common.wording import title_of
-from rules.engine import Choice, Need
+from rules.engine import Choice
 from rules.stress.stats.skills import ATTRIBUTE_OF
 
-HELP = Need(field="help", label="Helpers", type="number", minimum=0, maximum=3)
+HELP = number("help", "Helpers", 0, 3)
 SKILL_CHOICES = tuple(Choice(value=skill, label=title_of(skill)) for skill in ATTRIBUTE_OF)
-SKILL = Need(field="skill", label="Skill", type="choice", choices=SKILL_CHOICES)
+SKILL = among("skill", "Skill", SKILL_CHOICES)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rules.common.needs import MODIFIER, among, number
+from rules.common.needs import MODIFIER, among, choices_of, number, several
 from rules.common.wording import spaced, title_of
 from rules.engine import Choice, Need, Offer, View
 from rules.stress.dice.open_roll import OpenRoll
@@ -33,13 +33,9 @@ def skill_roll(view: View, sheet: Sheet, skill: Skill) -> Offer:
     usable = [item for item in sheet.gear if item.bonus and not why_useless(view, sheet, item)]
     needs = [MODIFIER, HELP]
     if usable:
-        choices = tuple(
-            Choice(value=item.id, label=f"{item.name} +{item.bonus}") for item in usable
-        )
-        in_hand = tuple(item.id for item in gear_for(view, sheet, skill))
-        needs.append(
-            Need(field="gear", label="Gear", type="choices", choices=choices, usual=in_hand)
-        )
+        choices = (Choice(value=item.id, label=f"{item.name} +{item.bonus}") for item in usable)
+        in_hand = (item.id for item in gear_for(view, sheet, skill))
+        needs.append(several("gear", "Gear", choices, usual=in_hand))
     needs += view.recall(_opposition, sheet.id)
     return Offer(title_of(skill), RollSkill(character=sheet.id, skill=skill), tuple(needs))
 
@@ -88,8 +84,6 @@ def overrule(roll: OpenRoll) -> Offer:
 
 def _opposition(view: View, character: str) -> tuple[Need, ...]:
     others = (each for each in view.all(Contact) if each.character != character and not each.dead)
-    choices = sorted(
-        (Choice(value=each.id, label=each.name) for each in others), key=lambda c: c.label
-    )
+    choices = choices_of(sorted(others, key=lambda each: each.name))
     opposed = (among("against", "Opposed by", choices, optional=True), OPPOSING) if choices else ()
     return (*opposed, SECRET) if view.seat.is_gm else opposed

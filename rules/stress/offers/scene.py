@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.boards.zones.plan import Zone
-from rules.common.needs import CHANGES, MODIFIER, among, number, one_of
+from rules.common.needs import CHANGES, MODIFIER, among, choices_of, number, one_of, several
 from rules.common.zones.offers import DISGUISE, zone_choices
-from rules.engine import Choice, Need, Offer, View
+from rules.engine import Need, Offer, View
 from rules.stress.characters.reserve import SetReserve
 from rules.stress.fight import order
 from rules.stress.gear.supplies import GroupSupplies, SetGroupSupply
@@ -136,6 +136,4 @@ def _living(view: View) -> list[Sheet]:
 
 
 def _who(sheets: list[Sheet], usual: list[Sheet]) -> Need:
-    choices = tuple(Choice(value=sheet.id, label=sheet.name) for sheet in sheets)
-    ticked = tuple(sheet.id for sheet in usual)
-    return Need(field="characters", label="Who", type="choices", choices=choices, usual=ticked)
+    return several("characters", "Who", choices_of(sheets), usual=(sheet.id for sheet in usual))

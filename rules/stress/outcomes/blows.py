@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from rules.common.characters.character import controlled
 from rules.common.prompts import CharacterPrompt, open_prompts
 from rules.common.telling import tell_of
+from rules.common.wording import counted
 from rules.dice.cup import Die
 from rules.engine import (
     Choice,
@@ -22,7 +23,7 @@ from rules.engine import (
 )
 from rules.stress.dice.cards import tell_open_roll
 from rules.stress.dice.open_roll import Blow, OpenRoll
-from rules.stress.dice.pools import Pool, sixes, sixes_in_words
+from rules.stress.dice.pools import Pool, sixes
 from rules.stress.dice.story_points import ask_for_point, final_roll, keep_open
 from rules.stress.harm import wounds
 from rules.stress.nerves import panic
@@ -194,7 +195,9 @@ def _update_questions(play: Play, roll: OpenRoll) -> None:
 
 
 def _block_question(target: Sheet, roll: OpenRoll) -> str:
-    return f"A blow comes at {target.name}, with {sixes_in_words(roll.successes)}. {BLOCKING}"
+    return (
+        f"A blow comes at {target.name}, with {counted(roll.successes, 'six', 'sixes')}. {BLOCKING}"
+    )
 
 
 def _hit(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) -> Blow:

@@ -183,8 +183,7 @@ def can_trip(sheet: Sheet) -> bool:
 
 def roll_supply(play: Play, sheet: Sheet, stock: Stock, *, own_dice: bool) -> None:
     """Roll a supply, which also answers any open question about it."""
-    for asked in _asking_for(play.world, sheet, stock.supply):
-        play.remove(asked)
+    play.remove(*_asking_for(play.world, sheet, stock.supply))
     supplies.roll(play, sheet, stock, own_dice)
 
 

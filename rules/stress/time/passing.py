@@ -62,8 +62,7 @@ class PassTime(Command):
         play.tell(f"A {self.span.capitalize()} passes. {now}.")
         if "turn" in spans:
             order.end_fight(play)
-            for echo in play.world.all(Echo):
-                play.remove(echo)
+            play.remove(*play.world.all(Echo))
         order.new_round(play)
         count_down(play, self.span)
 

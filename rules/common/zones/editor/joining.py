@@ -21,8 +21,7 @@ def rejoin(play: Play, old: Sequence[Zone], new: Sequence[Zone]) -> str:
         if border.id not in kept:
             play.remove(border)
     for zone in old:
-        for lost in at_zone(play.world, LostOpening, zone.id):
-            play.remove(lost)
+        play.remove(*at_zone(play.world, LostOpening, zone.id))
     if len(old) == len(new):
         _keep_lost_openings(play, redrawing)
     pass_on_memories(play, old, new, heirs)

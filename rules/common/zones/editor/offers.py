@@ -20,12 +20,11 @@ from rules.boards.zones.plan import (
 )
 from rules.boards.zones.shapes import box
 from rules.boards.zones.sight import rule_for
-from rules.common.needs import NAME
+from rules.common.needs import CHANGES, NAME, among, number, one_of
 from rules.common.zones.editor import borders, details, maps, outlines
 from rules.common.zones.offers import zone_choices
-from rules.engine import Choice, Entity, Need, Offer, View
+from rules.engine import Entity, Need, Offer, View
 
-CHANGES = Need(field="changes", label="Fields to change", type="object")
 OUTLINE = Need(field="outline", label="Corners", type="points")
 DIRECTIONS = {"west": (-1, 0), "north": (0, -1), "south": (0, 1), "east": (1, 0)}
 
@@ -47,9 +46,8 @@ def editor_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
 
 def new_maps() -> Iterator[Offer]:
     yield Offer("New map…", maps.CreateMap(name="Lower deck"), (NAME,), asks=True)
-    hull = Need(field="hull", label="Kind", type="choice", choices=_choices("ship", "station"))
-    least, most = maps.SMALLEST_DECK, maps.LARGEST_DECK
-    size = Need(field="zones", label="Zones", type="number", minimum=least, maximum=most)
+    hull = one_of("hull", "Kind", ("ship", "station"))
+    size = number("zones", "Zones", maps.SMALLEST_DECK, maps.LARGEST_DECK)
     yield Offer("Generate a deck…", maps.GenerateDeck(name="Derelict"), (NAME, hull, size), True)
 
 
@@ -86,10 +84,9 @@ def remove_marker(zone: Zone, marker: Marker) -> Offer:
 
 def new_link(view: View, zone: Zone) -> Iterator[Offer]:
     if others := tuple(each for each in view.recall(zone_choices) if each.value != zone.id):
-        by = Need(field="by", label="By", type="choice", choices=_choices(*get_args(LinkType)))
-        other = Need(field="other", label="To", type="choice", choices=others)
+        needs = (one_of("by", "By", get_args(LinkType)), among("other", "To", others))
         link = details.LinkZones(zone=zone.id, other=others[0].value, by="ladder")
-        yield Offer("Link to…", link, (by, other), asks=True)
+        yield Offer("Link to…", link, needs, asks=True)
 
 
 def link_secrecy(link: Link) -> Offer:
@@ -157,7 +154,3 @@ def _zone_offers(view: View, zone: Zone) -> Iterator[Offer]:
     yield from (remove_marker(zone, marker) for marker in dict.fromkeys(zone.markers))
     for other in sorted(neighbours_of(view, zone.id))[:1]:
         yield from (*forced_sight(view, zone, other), *pair_offers(view, zone, other))
-
-
-def _choices(*values: str) -> tuple[Choice, ...]:
-    return tuple(Choice(value=value, label=value.capitalize()) for value in values)
