@@ -50,7 +50,7 @@ from rules.engine.prompts import (
     prompt_offers,
     review_prompts,
 )
-from rules.engine.reading import Entities
+from rules.engine.reading import Entities, recalled
 from rules.engine.reckoning import Chance, PartPreview, Preview, Reckoning, Term
 from rules.engine.referee import (
     MOST_ENTITIES,

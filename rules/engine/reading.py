@@ -1,6 +1,7 @@
 """Reading a world or a view."""
 
 from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any, Self, TypeVar, TypeVarTuple
 
 from rules.engine._memo.recall import ALL, Memoized
@@ -10,6 +11,7 @@ from rules.engine.refusals import NotFound
 
 E = TypeVar("E", bound=Entity)
 R = TypeVar("R")
+S = TypeVar("S", bound="Entities")
 Args = TypeVarTuple("Args")
 
 
@@ -58,3 +60,13 @@ class Entities(Memoized):
         if self._reads is not None:
             self._reads[memo] = (None, memo.call, memo.result, memo.kinds)
         return memo.result  # type: ignore[no-any-return]
+
+
+def recalled(work: Callable[[S, *Args], R]) -> Callable[[S, *Args], R]:
+    """Decorate a function of a world or a view, so that every call goes through `recall`."""
+
+    @wraps(work)
+    def through_recall(entities: S, /, *args: *Args) -> R:
+        return entities.recall(work, *args)
+
+    return through_recall

@@ -1,12 +1,12 @@
 """The entities of a zone map, and how they connect."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from rules.boards.zones.geometry import Line, Outline, Point
-from rules.engine import Entities, Entity, Id, Mark, Name, Ref, Text, Value
+from rules.engine import Entities, Entity, Id, Mark, Name, Ref, Text, Value, recalled
 from rules.engine import Line as Words
 
 BorderType = Literal["open", "wall", "window", "door", "hatch"]
@@ -153,47 +153,35 @@ Way = Border | Link
 B = TypeVar("B", bound=Between)
 
 
+@recalled
 def zones_on(plan: Entities, map: str) -> tuple[Zone, ...]:
-    return plan.recall(_zones_on, map)
+    return tuple(zone for zone in plan.all(Zone) if zone.map == map)
 
 
+@recalled
 def at_zone(plan: Entities, kind: type[B], zone: str) -> tuple[B, ...]:
     """The borders, links or sight rules that concern a zone."""
-    return plan.recall(_at_zone, kind, zone)
+    return tuple(by_zone(plan, kind).get(zone, ()))
 
 
+@recalled
 def by_zone(plan: Entities, kind: type[B]) -> Mapping[str, Sequence[B]]:
     """Index a whole map by zone. For one zone use `at_zone`, whose memo survives other edits."""
-    return plan.recall(_by_zone, kind)
+    found: dict[str, list[B]] = {}
+    for each in plan.all(kind):
+        for zone in each.zones:
+            found.setdefault(zone, []).append(each)
+    return found
 
 
 def borders_of(plan: Entities, zone: str) -> tuple[Border, ...]:
     return at_zone(plan, Border, zone)
 
 
+@recalled
 def ways_of(plan: Entities, zone: str) -> tuple[Way, ...]:
-    return plan.recall(_ways_of, zone)
+    return (*(each for each in borders_of(plan, zone) if each.is_way), *at_zone(plan, Link, zone))
 
 
 def neighbours_of(plan: Entities, zone: str) -> frozenset[str]:
     return frozenset(border.beyond(zone) for border in borders_of(plan, zone))
-
-
-def _zones_on(plan: Entities, map: str) -> tuple[Zone, ...]:
-    return tuple(zone for zone in plan.all(Zone) if zone.map == map)
-
-
-def _ways_of(plan: Entities, zone: str) -> tuple[Way, ...]:
-    return (*(each for each in borders_of(plan, zone) if each.is_way), *at_zone(plan, Link, zone))
-
-
-def _at_zone(plan: Entities, kind: type[Between], zone: str) -> tuple[Any, ...]:
-    return tuple(by_zone(plan, kind).get(zone, ()))
-
-
-def _by_zone(plan: Entities, kind: type[Between]) -> Mapping[str, list[Any]]:
-    found: dict[str, list[Between]] = {}
-    for each in plan.all(kind):
-        for zone in each.zones:
-            found.setdefault(zone, []).append(each)
-    return found

@@ -6,15 +6,31 @@ from shapely import LineString, MultiLineString
 from rules.boards.zones.geometry import EPSILON, Line, area_of, walls_of
 from rules.boards.zones.paths import distances
 from rules.boards.zones.plan import SightRule, Zone, at_zone, borders_of, zones_on
-from rules.engine import Entities
+from rules.engine import Entities, recalled
 
 
-def seen_from(plan: Entities, zone: str) -> frozenset[str]:
+@recalled
+def seen_from(plan: Entities, start: str) -> frozenset[str]:
     """The zone itself, its neighbours across clear borders, and zones in a straight line beyond.
 
     A dark zone is among them, though whoever stands in it is not seen. So this is always mutual.
     """
-    return plan.recall(_seen_from, zone)
+    connected = distances(plan, start, lambda border: border.is_clear)
+    seen = {zone for zone, steps in connected.items() if steps <= 1}
+    if len(seen) < len(connected):
+        zones = [plan.get(Zone, id) for id in connected]
+        walls = MultiLineString([wall for zone in zones for wall in _opaque(plan, zone)])
+        shapely.prepare(walls)
+        dark = [zone for zone in zones if zone.dark and zone.id != start]
+        for zone in zones[len(seen) :]:
+            line = _between_centres(zones[0], zone)
+            shadows = (area_of(each.outline).exterior for each in dark if each is not zone)
+            # A line that only grazes a corner does not get round it.
+            if not any(shapely.dwithin(each, line, EPSILON) for each in (walls, *shadows)):
+                seen.add(zone.id)
+    for rule in at_zone(plan, SightRule, start):
+        (seen.add if rule.sight == "always" else seen.discard)(rule.beyond(start))
+    return frozenset(seen)
 
 
 def rule_for(plan: Entities, one: str, other: str) -> SightRule | None:
@@ -34,25 +50,6 @@ def why(plan: Entities, one: Zone, other: Zone) -> str:
     if other.id in seen_from(plan, one.id):
         return "The line between their centres crosses only open borders and windows."
     return _obstacle(plan, one, other)
-
-
-def _seen_from(plan: Entities, start: str) -> frozenset[str]:
-    connected = distances(plan, start, lambda border: border.is_clear)
-    seen = {zone for zone, steps in connected.items() if steps <= 1}
-    if len(seen) < len(connected):
-        zones = [plan.get(Zone, id) for id in connected]
-        walls = MultiLineString([wall for zone in zones for wall in _opaque(plan, zone)])
-        shapely.prepare(walls)
-        dark = [zone for zone in zones if zone.dark and zone.id != start]
-        for zone in zones[len(seen) :]:
-            line = _between_centres(zones[0], zone)
-            shadows = (area_of(each.outline).exterior for each in dark if each is not zone)
-            # A line that only grazes a corner does not get round it.
-            if not any(shapely.dwithin(each, line, EPSILON) for each in (walls, *shadows)):
-                seen.add(zone.id)
-    for rule in at_zone(plan, SightRule, start):
-        (seen.add if rule.sight == "always" else seen.discard)(rule.beyond(start))
-    return frozenset(seen)
 
 
 def _obstacle(plan: Entities, one: Zone, other: Zone) -> str:

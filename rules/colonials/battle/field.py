@@ -10,7 +10,7 @@ from rules.colonials.battle.unit import Unit
 from rules.colonials.board.ground import Ground, ground_of
 from rules.colonials.tables.stats import Stats, stats_of
 from rules.colonials.tables.terrain import WATERS, TerrainRow
-from rules.engine import Entities
+from rules.engine import Entities, recalled
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +71,8 @@ def has_room(field: Battlefield, unit: Unit, hex: Hex) -> bool:
     )
 
 
+@recalled
 def field_of(entities: Entities) -> Battlefield:
-    return entities.recall(_read)
-
-
-def _read(entities: Entities) -> Battlefield:
     units = sorted(entities.all(Unit), key=lambda unit: (unit.side, not unit.team, unit.tag))
     return Battlefield(
         entities.the(Battle),

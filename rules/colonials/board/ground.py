@@ -10,7 +10,7 @@ from rules.boards.hexes.grid import LARGEST, Hex, column_of, hex_at, row_of
 from rules.boards.hexes.sight import in_sight
 from rules.boards.map import Map
 from rules.colonials.tables.terrain import LETTERS, Terrain, TerrainRow, TerrainTable
-from rules.engine import Entities, Refusal
+from rules.engine import Entities, Refusal, recalled
 
 SMALLEST = 8
 MOST_OBJECTIVES = 9
@@ -78,11 +78,8 @@ class Ground:
         return in_sight(start, end, self._blocking, self.hexes)
 
 
+@recalled
 def ground_of(entities: Entities) -> Ground:
-    return entities.recall(_read)
-
-
-def _read(entities: Entities) -> Ground:
     return _ground(entities.the(Board), entities.the(TerrainTable))
 
 

@@ -8,7 +8,7 @@ from rules.colonials.tables.soldiers import ExperienceRow, SoldierRow
 from rules.colonials.tables.vehicles import VehicleRow
 from rules.colonials.tables.weapons import WeaponRow
 from rules.common.tables.table import AnyTable, Row
-from rules.engine import Entities
+from rules.engine import Entities, recalled
 
 DEFAULTS: Mapping[type[AnyTable], Sequence[Row]] = {
     soldiers.SoldierTable: soldiers.SOLDIERS,
@@ -31,11 +31,8 @@ class Stats:
         return self.soldiers.get(type) or self.vehicles[type]
 
 
+@recalled
 def stats_of(entities: Entities) -> Stats:
-    return entities.recall(_read)
-
-
-def _read(entities: Entities) -> Stats:
     return Stats(
         soldiers={row.id: row for row in entities.the(soldiers.SoldierTable).rows},
         experience={row.id: row for row in entities.the(soldiers.ExperienceTable).rows},

@@ -10,7 +10,7 @@ from rules.boards.zones.redrawing import facing
 from rules.boards.zones.spans import length_along, length_of, line_at, spans_of
 from rules.common.characters.character import Character
 from rules.common.zones.token import Token, can_see, sight_of
-from rules.engine import SHARED, Entities, Entity, Id, Play, Ref, Value, World, shared
+from rules.engine import SHARED, Entities, Entity, Id, Play, Ref, Value, World, recalled, shared
 
 
 class Glimpse(Value):
@@ -61,8 +61,9 @@ class Memory(Entity):
     from_plan: bool = False
 
 
+@recalled
 def memories_of(world: World, character: str) -> tuple[Memory, ...]:
-    return world.recall(_memories_of, character)
+    return tuple(world.recall(_by_character).get(character, ()))
 
 
 def memories_about(world: World, zone: str) -> list[Memory]:
@@ -107,10 +108,6 @@ def _glimpses(world: World, zone: str, from_plan: bool) -> tuple[Glimpse, ...]:
     return tuple(
         shared(Glimpse.of(border, on_a_plan=from_plan)) for border in borders_of(world, zone)
     )
-
-
-def _memories_of(world: World, character: str) -> tuple[Memory, ...]:
-    return tuple(world.recall(_by_character).get(character, ()))
 
 
 def _by_character(world: World) -> Mapping[str, list[Memory]]:

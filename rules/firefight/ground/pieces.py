@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from rules.boards.ground.geometry import Point, Quadrant, Segment, is_clear, to_the_centimetre
 from rules.boards.map import Map
 from rules.common.tokens import BaseToken
-from rules.engine import ONE_ZERO, Entities, Entity, Id, Mark, Real, Ref, Refusal
+from rules.engine import ONE_ZERO, Entities, Entity, Id, Mark, Real, Ref, Refusal, recalled
 from rules.firefight.fight import Pace, SideKey
 from rules.firefight.fighter import Fighter, Suit
 from rules.firefight.tables.weapons import Band
@@ -88,8 +88,9 @@ class Ruling(Entity):
 NO_COVER = "none"
 
 
+@recalled
 def walls(entities: Entities) -> tuple[Segment, ...]:
-    return entities.recall(_walls)
+    return tuple(barrier.ends for barrier in entities.all(Barrier) if barrier.cover is None)
 
 
 def fighter_of(entities: Entities, token: str) -> Fighter:
@@ -125,10 +126,6 @@ def within_earshot(entities: Entities, character: str) -> list[str]:
 def metres_between(one: Point, other: Point) -> float:
     """Rounded to a tenth of a metre, so that the band agrees with the figure that is shown."""
     return round(math.dist(one, other), 1)
-
-
-def _walls(entities: Entities) -> tuple[Segment, ...]:
-    return tuple(barrier.ends for barrier in entities.all(Barrier) if barrier.cover is None)
 
 
 def _is_clear(entities: Entities, one: Point, other: Point) -> bool:

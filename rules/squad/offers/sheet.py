@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common.needs import CHANGES, NAME, among, number
+from rules.common.needs import CHANGES, NAME, among, choices_of, number
 from rules.engine import Choice, Need, Offer, View
 from rules.squad.characters import weapons
 from rules.squad.characters.training import ChooseClass, class_of
@@ -46,7 +46,7 @@ def rulings(view: View, soldier: Sheet) -> Iterator[Offer]:
     if soldier.condition == "dying":
         yield Offer("Declare dead", DeclareDead(character=soldier.id))
     foes = (each for each in view.all(Contact) if not each.dead and not each.civilian)
-    against = (Choice(value=foe.id, label=foe.name) for foe in sorted(foes, key=lambda f: f.name))
+    against = choices_of(sorted(foes, key=lambda foe: foe.name))
     needs = (
         AMOUNT.but(minimum=-5, maximum=5),
         Need(field="source", label="From whom or what", type="text"),
@@ -91,13 +91,13 @@ def discard(soldier: Sheet, weapon: Weapon) -> Offer:
     return Offer(f"Remove {weapon.name}", command)
 
 
-def describe_injury(soldier: Sheet, number: int) -> Offer:
-    command = DescribeInjury(character=soldier.id, injury=number, text="A shattered knee")
-    return Offer(f"Describe injury {number + 1}", command, (TEXT,), asks=True)
+def describe_injury(soldier: Sheet, place: int) -> Offer:
+    command = DescribeInjury(character=soldier.id, injury=place, text="A shattered knee")
+    return Offer(f"Describe injury {place + 1}", command, (TEXT,), asks=True)
 
 
-def remove_injury(soldier: Sheet, number: int) -> Offer:
-    return Offer(f"Remove injury {number + 1}", RemoveInjury(character=soldier.id, injury=number))
+def remove_injury(soldier: Sheet, place: int) -> Offer:
+    return Offer(f"Remove injury {place + 1}", RemoveInjury(character=soldier.id, injury=place))
 
 
 def forward_offers(forward: Forward) -> Iterator[Offer]:
