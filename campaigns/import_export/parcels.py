@@ -64,7 +64,7 @@ def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     if sort is None or kind not in (None, thing.kind):
         raise NotFound("There is no such thing to export.")
     try:
-        command = sort.packing(view, id)
+        command = sort.pack(view, id)
     except ValidationError:
         raise TooLarge(f"A file can hold at most {MOST_PACKED:,} things. {INSTEAD}") from None
     _require_light(command.entities, f"That {sort.holds}", INSTEAD)
@@ -102,11 +102,11 @@ def import_ours(
     view = importer(access)
     parcel = _parcel(parsed)
     sort = _sort_of(parcel, System.of(view), kind)
-    sort.permit(view)
+    sort.require_allowed(view)
     with plain_errors():
         command = sort.model_validate({"entities": parcel.entities, "rows": parcel.rows})
     # Nothing is decoded for a file that would be refused anyway.
-    command.rehearsed(view)
+    command.dry_run(view)
     warnings: list[str] = []
     with ExitStack() as kept:
         entities = [
@@ -128,7 +128,7 @@ def importer(access: Access) -> View:
 
 
 def unpack(access: Access, command: Unpack, warnings: list[str]) -> Imported:
-    arrival = command.rehearsed(importer(access))
+    arrival = command.dry_run(importer(access))
     entry = perform(access, command.as_json())
     id = next(event.about for event in entry.events if event.about)
     return Imported(id=id, kind=command.kinds[0].kind, warnings=[*warnings, *arrival.warnings])

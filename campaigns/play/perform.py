@@ -12,7 +12,7 @@ from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.storage.database import ONE_WRITER
 from campaigns.web.idempotency import require_plain_key
-from rules.common.reveal_warnings import rehearse, require_no_reveal
+from rules.common.reveal_warnings import preview_with_reveals, require_no_reveal
 from rules.engine import Command, Entry, Preview, Refusal, Seat, resolve_with_typing
 
 _turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
@@ -80,7 +80,7 @@ def preview_at(
     state: CampaignState, seat: Seat, command: Command, *, careful: bool = False
 ) -> Preview:
     outside = surroundings(state.id, state.system, state.names)
-    return rehearse(state.system, state.world, seat, command, outside, careful=careful)
+    return preview_with_reveals(state.system, state.world, seat, command, outside, careful=careful)
 
 
 def _turn_at(campaign: str) -> AbstractContextManager[object]:

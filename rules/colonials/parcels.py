@@ -8,7 +8,7 @@ from rules.colonials.battle.state import Battle
 from rules.colonials.board.ground import Board, Ground
 from rules.colonials.muster.fielding import require_muster, unready
 from rules.colonials.tables.terrain import TerrainTable
-from rules.common.parcels.parcel import Arrival, Unpack
+from rules.common.parcels.parcel import Contents, Unpack
 from rules.common.sides.consent import require_right
 from rules.engine import Entity, Malformed, Play, View
 
@@ -25,14 +25,14 @@ class UnpackArmy(Unpack):
     def gather(cls, view: View, id: str) -> list[Entity]:
         return [view.get(Army, id).but(seat=None)]
 
-    def fit(self, arrival: Arrival) -> None:
-        army = arrival.the(Army)
+    def adapt(self, contents: Contents) -> None:
+        army = contents.the(Army)
         if len({element.number for element in army.elements}) < len(army.elements):
             raise Malformed("The list gives two lines the same number.")
-        arrival.put(army.but(seat=arrival.view.seat.id))
+        contents.put(army.but(seat=contents.view.seat.id))
 
-    def settle(self, play: Play, arrival: Arrival) -> None:
-        tell_author(play, play.put(arrival.the(Army)), "imports")
+    def add_to_world(self, play: Play, contents: Contents) -> None:
+        tell_author(play, play.put(contents.the(Army)), "imports")
 
 
 class UnpackBoard(Unpack):
@@ -50,21 +50,21 @@ class UnpackBoard(Unpack):
         return [board]
 
     @classmethod
-    def permit(cls, view: View) -> None:
+    def require_allowed(cls, view: View) -> None:
         view.require_gm("change the board")
         require_muster(view, "change the board")
 
-    def fit(self, arrival: Arrival) -> None:
-        board = arrival.the(Board)
-        hexes = Ground(board, arrival.view.the(TerrainTable)).hexes
+    def adapt(self, contents: Contents) -> None:
+        board = contents.the(Board)
+        hexes = Ground(board, contents.view.the(TerrainTable)).hexes
         for hex in board.objectives:
             if hex not in hexes:
                 raise Malformed(f"The objective at {hex} is off the board.")
         if len(set(board.objectives)) < len(board.objectives):
             raise Malformed("The board has two objectives in one hex.")
 
-    def settle(self, play: Play, arrival: Arrival) -> None:
-        board = play.put(arrival.the(Board).but(id=play.world.the(Board).id))
+    def add_to_world(self, play: Play, contents: Contents) -> None:
+        board = play.put(contents.the(Board).but(id=play.world.the(Board).id))
         play.change(play.world.the(Battle), briefing="")
         unready(play)
         play.tell(play.actor, f" replaces the board with {board.name}.", about=board.id)

@@ -1,1 +1,1 @@
-"""What games share: talk, free rolls, characters, and play on a zone map."""
+"""What games share: talk, characters, rule tables, sides, parcels, tokens and zone maps."""

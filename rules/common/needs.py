@@ -1,4 +1,4 @@
-"""The fields that offers leave to their sender, whatever the game."""
+"""Building an offer's needs: the fields of its command that the sender fills in."""
 
 from collections.abc import Iterable
 from typing import Protocol

@@ -42,7 +42,7 @@ class Picture(Entity):
     top: Real = Field(default=0, ge=-10_000, le=10_000, title="Top edge, in metres")
     width: float = Field(default=USUAL_WIDTH, ge=1, le=10_000, title="Width, in metres")
     stamp: Mark[str] = ""
-    """Changes when the picture or its place does, and tells nothing of either."""
+    """A checksum that changes when the picture or its place does, without revealing either."""
 
     @property
     def height(self) -> float:
@@ -108,7 +108,7 @@ class RemovePicture(Command):
 
 
 def pictures(lens: Lens | None = None) -> Part:
-    """The part that lets a game's maps have pictures, which everyone sees unless a lens says."""
+    """The part that lets a game's maps have pictures. With no lens, everyone sees them."""
     return Part(
         kinds=(Picture,),
         commands=(PlacePicture, EditPicture, RemovePicture),

@@ -27,7 +27,7 @@ class Request(Prompt):
 
 
 def make_request(play: Play, kind: type[Request], **fields: object) -> None:
-    """It replaces the seat's last request."""
+    """Open a request for the sender, in place of any that they already have open."""
     for old in play.world.all(Prompt):
         if old.asker == play.seat.id:
             play.remove(old)

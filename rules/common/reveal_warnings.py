@@ -1,6 +1,6 @@
-"""The warning that a GM gets before a reveal, which cannot be taken out of anyone's head.
+"""The warning that a GM gets before a reveal, since an undo cannot make players forget it.
 
-It is drawn from the whole world, so only a seat that sees everything is ever given one.
+It is worked out from the whole world, so only a seat that sees everything is ever given one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -33,7 +33,7 @@ class WouldReveal(Refusal):
     code = "would_reveal"
 
 
-def rehearse(
+def preview_with_reveals(
     system: System,
     world: World,
     seat: Seat,
@@ -42,17 +42,17 @@ def rehearse(
     *,
     careful: bool = False,
 ) -> Preview:
-    """A command's preview, and who would learn what. That takes a draft, so offers lack it.
+    """A command's preview, with who would learn what. Offers lack this, as it runs the command.
 
-    If it is `careful`, a reveal is told of only where it would stop a careful command.
+    With `careful`, it mentions a reveal only if that would stop a command sent as careful.
     """
     view = view_of(system, world, seat)
     check_command(view, command)
     preview = preview_command(view, command)
-    if not _is_watched(seat, command):
+    if not _needs_warning(seat, command):
         return preview
     try:
-        draft = resolve(system, world, seat, command, _with_stand_ins(outside))
+        draft = resolve(system, world, seat, command, _with_dummies(outside))
     except Refusal:
         return preview
     learnt = reveals_between(system, world, draft.world, seat)
@@ -64,8 +64,8 @@ def rehearse(
 def require_no_reveal(
     system: System, before: World, after: World, seat: Seat, command: Command
 ) -> None:
-    """Stop a command that shows a secret. Exploring, such as opening a door on a room, goes on."""
-    if _is_watched(seat, command):
+    """Refuse a command that shows a secret. Ordinary exploring, as by opening a door, is let by."""
+    if _needs_warning(seat, command):
         learnt = reveals_between(system, before, after, seat)
         if _stops(command, learnt):
             raise WouldReveal(_in_words(learnt))
@@ -76,12 +76,12 @@ def _stops(command: Command, learnt: Mapping[Seat, Sequence[Reveal]]) -> bool:
     return any(reveal.secret or command.warns == "of anything" for reveal in reveals)
 
 
-def _is_watched(seat: Seat, command: Command) -> bool:
+def _needs_warning(seat: Seat, command: Command) -> bool:
     return seat.sees_all and not command.is_talk and command.warns != "never"
 
 
-def _with_stand_ins(outside: Surroundings) -> Surroundings:
-    """Dice and ids that take nothing from the real ones, and tell nothing of them."""
+def _with_dummies(outside: Surroundings) -> Surroundings:
+    """Dummy dice and ids, so that a trial run neither uses up the real ones nor gives them away."""
     numbers = count()
     return replace(
         outside,

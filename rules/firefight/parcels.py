@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from rules.common.parcels.characters import UnpackCharacter
-from rules.common.parcels.parcel import Arrival, Unpack
+from rules.common.parcels.parcel import Contents, Unpack
 from rules.common.pictures import Picture
 from rules.common.sides.consent import require_right
 from rules.engine import Entity, Malformed, Play, View
@@ -28,11 +28,11 @@ class UnpackFighter(UnpackCharacter):
         **{("armor", location): Armors for location in LOCATIONS},
     }
 
-    def fit(self, arrival: Arrival) -> None:
-        side = arrival.the(Fighter).side
-        super().fit(arrival)
-        if (fighter := arrival.the(Fighter)).side != side:
-            arrival.warnings.append(
+    def adapt(self, contents: Contents) -> None:
+        side = contents.the(Fighter).side
+        super().adapt(contents)
+        if (fighter := contents.the(Fighter)).side != side:
+            contents.warnings.append(
                 f"{fighter.name} fought for {SIDE_NAMES[side]}, and joins "
                 f"{SIDE_NAMES[fighter.side]} as any new character would."
             )
@@ -54,28 +54,28 @@ class UnpackGround(Unpack):
         return [ground, *view.all(Barrier), *view.all(Picture)]
 
     @classmethod
-    def permit(cls, view: View) -> None:
+    def require_allowed(cls, view: View) -> None:
         require_right(view, "edit", "change the ground")
 
-    def fit(self, arrival: Arrival) -> None:
-        _resizing(arrival).check(arrival.view)
-        barriers = arrival.all(Barrier)
+    def adapt(self, contents: Contents) -> None:
+        _resizing(contents).check(contents.view)
+        barriers = contents.all(Barrier)
         if len(barriers) > MOST_BARRIERS:
             raise Malformed(f"A ground can have at most {MOST_BARRIERS} walls and pieces of cover.")
         if any(math.dist(*barrier.ends) < SHORTEST for barrier in barriers):
             raise Malformed(f"A wall or a piece of cover is at least {SHORTEST} m long.")
-        if arrival.all(Picture):
-            arrival.the(Picture)
+        if contents.all(Picture):
+            contents.the(Picture)
 
-    def settle(self, play: Play, arrival: Arrival) -> None:
-        ground = play.change(play.world.the(Ground), **_resizing(arrival).changes)
+    def add_to_world(self, play: Play, contents: Contents) -> None:
+        ground = play.change(play.world.the(Ground), **_resizing(contents).changes)
         play.remove(*play.world.all(Barrier), *play.world.all(Picture))
-        for barrier in arrival.all(Barrier):
+        for barrier in contents.all(Barrier):
             play.put(barrier)
-        for picture in arrival.all(Picture):
+        for picture in contents.all(Picture):
             play.put(picture.but(map=ground.id))
         play.tell(play.actor, f" replaces the ground with {ground.name}.", about=ground.id)
 
 
-def _resizing(arrival: Arrival) -> EditGround:
-    return EditGround(changes=arrival.the(Ground).model_dump(exclude={"id"}))
+def _resizing(contents: Contents) -> EditGround:
+    return EditGround(changes=contents.the(Ground).model_dump(exclude={"id"}))

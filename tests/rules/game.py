@@ -5,7 +5,7 @@ from collections import deque
 from datetime import UTC, datetime
 
 from campaigns.core.games import systems
-from rules.common.reveal_warnings import rehearse
+from rules.common.reveal_warnings import preview_with_reveals
 from rules.dice.cup import Cup
 from rules.engine import (
     Entry,
@@ -124,7 +124,9 @@ class Person:
 
     def warning(self, type, /, **fields):
         game, command = self.game, self.game.system.parse({"type": type, **fields})
-        return rehearse(game.system, game.world, self.seat, command, game.outside).warning
+        return preview_with_reveals(
+            game.system, game.world, self.seat, command, game.outside
+        ).warning
 
     def takes(self, label, subject=None, dice=(), **fields):
         command = {**self.offers(subject)[label].command.as_json(), **fields}

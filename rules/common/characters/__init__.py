@@ -1,7 +1,7 @@
 """Characters in any game: who plays them, who sees their sheets, and editing them."""
 
 from rules.common.characters.character import Character, shown_characters
-from rules.common.characters.claiming import CharacterRequest, note_who_has_played_whom
+from rules.common.characters.claiming import CharacterRequest, record_who_plays_whom
 from rules.common.characters.commands import (
     AssignCharacter,
     ClaimCharacter,
@@ -22,5 +22,5 @@ def characters(kind: type[Character]) -> Part:
         commands=(CreateCharacter, EditCharacter, DeleteCharacter, ClaimCharacter, AssignCharacter),
         lenses={kind: shown_characters},
         offers=(character_offers,),
-        upkeep=(CHARACTER_LIMIT, QUESTION_LIMIT, note_who_has_played_whom),
+        upkeep=(CHARACTER_LIMIT, QUESTION_LIMIT, record_who_plays_whom),
     )

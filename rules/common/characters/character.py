@@ -94,12 +94,12 @@ class Character(Entity):
 
     @property
     def in_reserve(self) -> bool:
-        """Whether the game leaves it alone until somebody plays it."""
+        """Whether the game's rules skip it until somebody plays it."""
         return False
 
     @property
     def fights_for(self) -> str | None:
-        """The key of the side whose secrets its player sees, at a table that has sides."""
+        """The key of the side whose secrets its player sees, in a campaign that has sides."""
         return None
 
     @property
@@ -126,14 +126,14 @@ class Character(Entity):
         return any(getattr(self, field) for field in self.private)
 
     def joining(self, view: View) -> Self:
-        """A new sheet as this seat brings it in. A game with sides puts it on one, or refuses."""
+        """Adjust a sheet that this seat is adding. A game with sides gives it one, or refuses."""
         return self
 
     def require_editable(self, view: View, changes: Mapping[str, JsonValue], /) -> None:
         """A game overrides this where some changes cannot be made at some times."""
 
     def edited(self, changes: Mapping[str, JsonValue]) -> Self:
-        """The sheet after an edit. A game overrides this where one field pulls another along."""
+        """The sheet after an edit. A game overrides this where one field depends on another."""
         return self.model_validate(merged(fields_of(self), changes))
 
 
@@ -174,7 +174,7 @@ def shown_characters(world: World, seat: Seat) -> Iterator[Character]:
 
 @lru_cache(maxsize=2_048)
 def _shown(character: Character, whole: bool, mine: bool) -> Character:
-    """Seats share these copies, and an edit to one sheet leaves the others the same objects."""
+    """Cached, so that seats share copies, and editing one sheet does not rebuild the others."""
     if whole:
         return character.showing_all(mine=mine)
     return character.showing((*character.public, *(character.private if mine else ())), mine=mine)
@@ -198,7 +198,7 @@ def require_alive(character: Character) -> None:
 
 
 def unused_name(entities: Entities, name: str) -> str:
-    """The name of a kind, numbered from its second member on, as in "Crawler 2"."""
+    """The name itself if no character has it, or else a numbered one, such as "Crawler 2"."""
     return first_unused(name, {character.name for character in entities.all(Character)})
 
 

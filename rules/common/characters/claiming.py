@@ -1,7 +1,7 @@
-"""Who plays a character. A seat takes its first freely, and a later one may wait for the GM."""
+"""Who plays a character. A seat takes its first freely, but a later one may need the GM's yes."""
 
 from rules.common.characters.character import Character
-from rules.common.records import SeatRecord, note, note_side, record_of
+from rules.common.records import SeatRecord, record_of, record_side, update_record
 from rules.common.requests import Request, make_request
 from rules.engine import ALL_SEEING, Audience, Id, Mention, Play, World
 
@@ -24,39 +24,39 @@ class CharacterRequest(Request):
             play.tell(play.actor, *refusal, to=self.audience)
 
 
-def note_who_has_played_whom(play: Play) -> None:
-    """Upkeep, so that it sees every route: taking, giving, making, importing and undoing."""
+def record_who_plays_whom(play: Play) -> None:
+    """A step of upkeep, so that it covers taking, giving, making, importing and undoing alike."""
     for change in play.changes if play.has_changed(Character) else ():
         versions = [each for each in (change.before, change.after) if isinstance(each, Character)]
         if len(versions) == 1 or len({(each.seat, each.fights_for) for each in versions}) > 1:
             for character in versions:
-                _note_player(play, character)
+                _record_player(play, character)
         if versions and change.after is None:
-            _strike_from_records(play, change.entity.id)
+            _remove_from_records(play, change.entity.id)
 
 
-def _note_player(play: Play, character: Character) -> None:
+def _record_player(play: Play, character: Character) -> None:
     if character.seat is None:
         return
-    _strike_from_records(play, character.id)
+    _remove_from_records(play, character.id)
     known = sorted((*record_of(play.world, character.seat).characters, character.id))
-    note(play, character.seat, has_had_character=True, characters=known)
+    update_record(play, character.seat, has_had_character=True, characters=known)
     if character.fights_for:
-        note_side(play, character.seat, character.fights_for)
+        record_side(play, character.seat, character.fights_for)
 
 
-def _strike_from_records(play: Play, id: str) -> None:
+def _remove_from_records(play: Play, id: str) -> None:
     for record in play.world.all(SeatRecord):
         if id in record.characters:
             play.change(record, characters=[each for each in record.characters if each != id])
 
 
-def waits_for_the_gm(play: Play, wanted: Character) -> bool:
-    """Every free character waits if any has secrets, or waiting would show which one has."""
+def needs_gm_approval(play: Play, wanted: Character) -> bool:
+    """If any free character has secrets, all need approval, so as not to show which one has."""
     view, record = play.view(play.seat), record_of(play.world, play.seat.id)
     if wanted.id in record.characters or view.get(Character, wanted.id).shows("notes"):
         return False
-    # Someone who took their character before records were kept has none yet.
+    # A seat that took its character before seat records existed has no record yet.
     if not (record.has_had_character or any(each.mine for each in view.all(Character))):
         return False
     spares = (play.get(Character, each.id) for each in view.all(Character))

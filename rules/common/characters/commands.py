@@ -6,7 +6,7 @@ from typing import Literal, cast, get_args
 from pydantic import Field, JsonValue
 
 from rules.common.characters.character import Character, Colour, controlled
-from rules.common.characters.claiming import ask_the_gm, hand_over, waits_for_the_gm
+from rules.common.characters.claiming import ask_the_gm, hand_over, needs_gm_approval
 from rules.engine import (
     ALL_SEEING,
     LONGEST_NAME,
@@ -102,7 +102,7 @@ class DeleteCharacter(Command):
     character: str
 
     def check(self, view: View) -> None:
-        _at_own_disposal(view, self.character)
+        _owned(view, self.character)
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.character)
@@ -131,7 +131,7 @@ class ClaimCharacter(Command):
 
     def run(self, play: Play) -> None:
         character = play.get(Character, self.character)
-        if waits_for_the_gm(play, character):
+        if needs_gm_approval(play, character):
             ask_the_gm(play, character)
         else:
             hand_over(play, character, play.seat.id)
@@ -145,7 +145,7 @@ class AssignCharacter(Command):
     seat: str | None = None
 
     def check(self, view: View) -> None:
-        character = _at_own_disposal(view, self.character)
+        character = _owned(view, self.character)
         if character.npc:
             raise NotAllowed(f"{character.name} is one of the GM's own.")
         if self.seat is not None:
@@ -167,8 +167,8 @@ def _sheet_of(system: System) -> type[Character]:
     return cast("type[Character]", system.stored_kinds[Character.kind])
 
 
-def _at_own_disposal(view: View, id: str) -> Character:
-    """Whoever holds a side can act for another player's character, but not part them."""
+def _owned(view: View, id: str) -> Character:
+    """Whoever holds a side can act for another player's character, but cannot take it away."""
     character = controlled(view, Character, id)
     if character.seat not in (None, view.seat.id):
         view.require_gm("take a character from their player")

@@ -6,7 +6,7 @@ from rules.engine import Play, Prompt
 
 
 def _characters_of(play: Play) -> int:
-    """Those who are free to take count too, or a seat could make and free them without end."""
+    """Unclaimed characters count too, or a seat could make and release any number of them."""
     seen = play.view(play.seat).all(Character)
     return sum(each.seat in (play.seat.id, None) for each in seen)
 

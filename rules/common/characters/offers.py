@@ -22,11 +22,11 @@ def character_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     elif isinstance(subject, Character):
         edit = EditCharacter(character=subject.id, changes={"name": subject.name})
         yield Offer("Edit the sheet", edit, (CHANGES,), asks=True)
-        yield from custody(view, subject)
+        yield from ownership_offers(view, subject)
 
 
-def custody(view: View, character: Character) -> Iterator[Offer]:
-    """Offers about who has a character, and whether anyone should."""
+def ownership_offers(view: View, character: Character) -> Iterator[Offer]:
+    """Offers to take, release, give away or delete a character."""
     if character.seat is None:
         yield claim(character)
     else:

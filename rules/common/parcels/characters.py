@@ -1,15 +1,15 @@
-"""A character on its way to another campaign."""
+"""Exporting one character, and importing it into another campaign."""
 
 from typing import ClassVar, Literal
 
 from rules.common.characters.character import Character
-from rules.common.parcels.parcel import Arrival, Unpack
+from rules.common.parcels.parcel import Contents, Unpack
 from rules.common.wording import listed, spaced
 from rules.engine import Entity, Malformed, Play, View, fields_of
 
 
 class UnpackCharacter(Unpack):
-    """A player's is theirs, and has only what they could have given a new one themselves."""
+    """A player who imports a character plays it, and keeps only the fields that they may set."""
 
     holds = "character"
     chosen: ClassVar[tuple[str, ...]] = ()
@@ -25,25 +25,25 @@ class UnpackCharacter(Unpack):
         own = (each for each in others if vars(each).get("character") == id)
         return [view.get(Character, id), *own]
 
-    def fit(self, arrival: Arrival) -> None:
-        view, sent = arrival.view, arrival.the(Character)
+    def adapt(self, contents: Contents) -> None:
+        view, sent = contents.view, contents.the(Character)
         if sent.npc:
             view.require_gm("bring in a character of the GM's")
         blank = type(sent)(id=sent.id, name=sent.name)
         sheet = sent.but(seat=None, **{name: getattr(blank, name) for name in self.local})
         if not view.seat.is_gm:
-            sheet = self._as_a_players(arrival, sheet, blank)
+            sheet = self._as_a_players(contents, sheet, blank)
         elif sent.seat:
-            arrival.warnings.append(f"Whoever played {sent.name} does not come with the sheet.")
-        arrival.put(sheet.joining(view))
+            contents.warnings.append(f"Whoever played {sent.name} does not come with the sheet.")
+        contents.put(sheet.joining(view))
 
-    def settle(self, play: Play, arrival: Arrival) -> None:
-        for entity in arrival.entities:
+    def add_to_world(self, play: Play, contents: Contents) -> None:
+        for entity in contents.entities:
             play.create(type(entity), **fields_of(entity))
-        sheet = arrival.the(Character)
+        sheet = contents.the(Character)
         play.tell(play.actor, f" imports {sheet.name}.", to=sheet.audience, about=sheet.id)
 
-    def _as_a_players(self, arrival: Arrival, sheet: Character, blank: Character) -> Character:
+    def _as_a_players(self, contents: Contents, sheet: Character, blank: Character) -> Character:
         fields = fields_of(sheet)
         try:
             own = blank.edited({name: fields[name] for name in sheet.editable})
@@ -53,7 +53,7 @@ class UnpackCharacter(Unpack):
         lost = [spaced(name) for name, value in fields_of(own).items() if value != fields[name]]
         if lost:
             what = listed(lost).replace("gm ", "GM ")
-            arrival.warnings.append(f"Only the GM can set these, so they start afresh: {what}.")
+            contents.warnings.append(f"Only the GM can set these, so they start afresh: {what}.")
         for kind in self.kinds[1:]:
-            arrival.leave_out(arrival.all(kind), f"Only the GM can bring in its {kind.kind}.")
-        return own.but(seat=arrival.view.seat.id)
+            contents.leave_out(contents.all(kind), f"Only the GM can bring in its {kind.kind}.")
+        return own.but(seat=contents.view.seat.id)

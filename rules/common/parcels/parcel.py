@@ -1,4 +1,4 @@
-"""Packing one thing from a view, and unpacking it into a world that has never seen it."""
+"""Packing one thing from a view, and unpacking it into another campaign."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -49,7 +49,7 @@ class Packed(Value):
 
     @classmethod
     def of(cls, shown: Entity) -> Self:
-        """Only the fields that a view shows, and none of its marks."""
+        """Pack the stored fields that this copy shows. `Mark` fields are left out."""
         stored = {name for name, each in type(shown).model_fields.items() if not each.exclude}
         data = {name: value for name, value in vars(shown).items() if name in stored}
         return cls(kind=shown.stored_kind(), version=shown.version(), data=to_jsonable_python(data))
@@ -61,7 +61,7 @@ class Packed(Value):
             )
         except UnreadableData as error:
             raise Malformed(self._complaint(error)) from error
-        # Through its stored form once more, so that a file cannot set a mark such as `mine`.
+        # Validate its stored form again, so that a file cannot set a `Mark` such as `mine`.
         return entity.model_validate(fields_of(entity))
 
     def _complaint(self, error: UnreadableData) -> str:
@@ -75,8 +75,8 @@ class Packed(Value):
 
 
 @dataclass
-class Arrival:
-    """What a parcel holds, while it is being fitted to one campaign."""
+class Contents:
+    """A parcel's entities while they are adapted to a campaign, and the warnings so far."""
 
     view: View
     new_id: Callable[[], str]
@@ -103,7 +103,7 @@ class Arrival:
 
 
 class Unpack(Command):
-    """A game has one of these for each sort of thing that can travel."""
+    """Imports a parcel. A game has one subclass for each sort of thing that it can export."""
 
     holds: ClassVar[str]
     """What a file calls this sort of thing."""
@@ -123,20 +123,20 @@ class Unpack(Command):
         """The thing and then what belongs to it, or a refusal if this seat may not take it out."""
 
     @classmethod
-    def permit(cls, view: View) -> None:
+    def require_allowed(cls, view: View) -> None:
         """Raise a refusal if this seat may not bring in any such thing now."""
 
     @abstractmethod
-    def fit(self, arrival: Arrival) -> None:
-        """Hold what has arrived to the rules that the game's own commands keep."""
+    def adapt(self, contents: Contents) -> None:
+        """Check and adjust the contents, so that they obey the rules that commands do."""
 
     @abstractmethod
-    def settle(self, play: Play, arrival: Arrival) -> None:
+    def add_to_world(self, play: Play, contents: Contents) -> None:
         """Put it into the world, and tell of it in an event that is `about` the thing."""
 
     @classmethod
-    def packing(cls, view: View, id: str) -> Self:
-        """The command that would bring a copy of a thing in, as far as this view shows it."""
+    def pack(cls, view: View, id: str) -> Self:
+        """The command that would import a copy of a thing, as far as this view shows it."""
         entities = [Packed.of(entity) for entity in cls.gather(view, id)]
         rows: dict[str, dict[str, str]] = {}
         for path, kind in cls.row_links.items():
@@ -146,48 +146,48 @@ class Unpack(Command):
         return cls.model_validate({"entities": entities, "rows": rows})
 
     def check(self, view: View) -> None:
-        self.rehearsed(view)
+        self.dry_run(view)
 
     def run(self, play: Play) -> None:
-        self.settle(play, self._arrival(play.view(play.seat), play.outside.new_id))
+        self.add_to_world(play, self._contents(play.view(play.seat), play.outside.new_id))
 
-    def rehearsed(self, view: View) -> Arrival:
-        """What would arrive, and with which warnings."""
+    def dry_run(self, view: View) -> Contents:
+        """What would be imported, and with which warnings."""
         numbers = count()
         with plain_errors():
-            return self._arrival(view, lambda: f"new-{next(numbers)}")
+            return self._contents(view, lambda: f"new-{next(numbers)}")
 
-    def _arrival(self, view: View, new_id: Callable[[], str]) -> Arrival:
-        self.permit(view)
-        arrival = Arrival(view, new_id, [each.loaded(System.of(view)) for each in self.entities])
-        for entity in arrival.entities:
+    def _contents(self, view: View, new_id: Callable[[], str]) -> Contents:
+        self.require_allowed(view)
+        contents = Contents(view, new_id, [each.loaded(System.of(view)) for each in self.entities])
+        for entity in contents.entities:
             if not isinstance(entity, self.kinds):
                 raise Malformed(f"A file of one {self.holds} cannot hold a “{entity.kind}”.")
-        if len({entity.id for entity in arrival.entities}) < len(arrival.entities):
+        if len({entity.id for entity in contents.entities}) < len(contents.entities):
             raise Malformed("The file gives two things the same id.")
-        arrival.the(self.kinds[0])
-        self.fit(arrival)
-        arrival.entities = _renumbered(arrival)
+        contents.the(self.kinds[0])
+        self.adapt(contents)
+        contents.entities = _renumbered(contents)
         for path, table in self.row_links.items():
-            self._link_rows(arrival, path, table)
-        arrival.warnings = list(dict.fromkeys(arrival.warnings))
-        return arrival
+            self._link_rows(contents, path, table)
+        contents.warnings = list(dict.fromkeys(contents.warnings))
+        return contents
 
-    def _link_rows(self, arrival: Arrival, path: Path, kind: TableKind) -> None:
-        """A row is found by its id, or else by its name. A link to neither is kept, and idle."""
+    def _link_rows(self, contents: Contents, path: Path, kind: TableKind) -> None:
+        """Match each row by its id, or else by its name. Any other id is kept, with a warning."""
 
         def here(id: str) -> str:
-            table, name = arrival.view.the(kind), self.rows.get(kind.kind, {}).get(id, id)
+            table, name = contents.view.the(kind), self.rows.get(kind.kind, {}).get(id, id)
             if row := table.find(id) or table.named(name):
                 return str(row.id)
-            arrival.warnings.append(f"“{name}” is not in this campaign's table of {kind.title}.")
+            contents.warnings.append(f"“{name}” is not in this campaign's table of {kind.title}.")
             return id
 
-        for index, entity in enumerate(arrival.entities):
+        for index, entity in enumerate(contents.entities):
             data = fields_of(entity)
             if ids := [here(id) for id in _ids_at(data, path)]:
                 linked: JsonValue = [*ids] if isinstance(value_at(data, path), list) else ids[0]
-                arrival.entities[index] = entity.model_validate(with_value(data, path, linked))
+                contents.entities[index] = entity.model_validate(with_value(data, path, linked))
 
 
 def unpackers(system: System) -> list[type[Unpack]]:
@@ -199,9 +199,9 @@ def _ids_at(data: Json, path: Path) -> list[str]:
     return [id for id in (held if isinstance(held, list) else [held]) if isinstance(id, str)]
 
 
-def _renumbered(arrival: Arrival) -> list[Entity]:
-    """With fresh ids. A reference can reach nothing but the parcel itself, and a seat."""
-    fresh = {(entity.kind, entity.id): arrival.new_id() for entity in arrival.entities}
+def _renumbered(contents: Contents) -> list[Entity]:
+    """Give every entity a new id. A reference may point only into the parcel, or at a seat."""
+    fresh = {(entity.kind, entity.id): contents.new_id() for entity in contents.entities}
 
     def fresh_id(holder: Entity, id: str, kind: str | None) -> str:
         if kind is None or kind == Seat.kind:
@@ -210,4 +210,4 @@ def _renumbered(arrival: Arrival) -> list[Entity]:
             raise Malformed(f"The file's {holder.kind} refers to a {kind} that it lacks.")
         return fresh[kind, id]
 
-    return [with_ids(entity, partial(fresh_id, entity)) for entity in arrival.entities]
+    return [with_ids(entity, partial(fresh_id, entity)) for entity in contents.entities]

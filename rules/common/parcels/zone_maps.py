@@ -1,4 +1,4 @@
-"""A zone map on its way to another campaign, of any game that plays on them."""
+"""Exporting a zone map, and importing it into a campaign of any game that plays on zones."""
 
 from typing import Literal
 
@@ -6,11 +6,11 @@ from rules.boards.map import Map
 from rules.boards.zones.geometry import contains, distance_to
 from rules.boards.zones.plan import Between, Border, Link, SightRule, Zone, zones_on
 from rules.boards.zones.shapes import MOST_CORNERS, near_pairs, overlap, tidied
-from rules.common.parcels.parcel import Arrival, Unpack
+from rules.common.parcels.parcel import Contents, Unpack
 from rules.common.pictures import Picture
 from rules.common.sides.consent import require_right
 from rules.common.wording import counted
-from rules.common.zones.editor.base import note
+from rules.common.zones.editor.base import tell_gm
 from rules.common.zones.editor.outlines import MOST_ZONES
 from rules.engine import Entity, Malformed, Play, Refusal, View
 
@@ -36,37 +36,37 @@ class UnpackZoneMap(Unpack):
         return [map, *zones, *(each for each in joins if ids & {*each.zones}), *pictures]
 
     @classmethod
-    def permit(cls, view: View) -> None:
+    def require_allowed(cls, view: View) -> None:
         view.require_gm("import a map")
 
-    def fit(self, arrival: Arrival) -> None:
-        if len(arrival.all(Zone)) > MOST_ZONES:
+    def adapt(self, contents: Contents) -> None:
+        if len(contents.all(Zone)) > MOST_ZONES:
             raise Malformed(f"A map can have at most {MOST_ZONES:,} zones.")
-        if arrival.all(Picture):
-            arrival.the(Picture)
-        zones = {zone.id: _tidy(zone) for zone in arrival.all(Zone)}
-        arrival.put(*zones.values())
+        if contents.all(Picture):
+            contents.the(Picture)
+        zones = {zone.id: _tidy(zone) for zone in contents.all(Zone)}
+        contents.put(*zones.values())
         _require_apart(list(zones.values()))
-        for border in arrival.all(Border):
+        for border in contents.all(Border):
             _require_between(border, [zones[id] for id in border.zones if id in zones])
         for kind, noun in ((Link, "link"), (SightRule, "sight rule")):
-            joins: list[Between] = [*arrival.all(kind)]
+            joins: list[Between] = [*contents.all(kind)]
             loose = [each for each in joins if not zones.keys() >= {*each.zones}]
-            arrival.leave_out(loose, f"Left out: {counted(len(loose), noun)} to other maps.")
+            contents.leave_out(loose, f"Left out: {counted(len(loose), noun)} to other maps.")
         starts = [zone for zone in zones.values() if zone.arrival]
         if len(starts) > 1:
             raise Malformed("New characters can start in only one zone.")
-        if starts and any(zone.arrival for zone in arrival.view.all(Zone)):
-            arrival.put(starts[0].but(arrival=False))
-            arrival.warnings.append(
+        if starts and any(zone.arrival for zone in contents.view.all(Zone)):
+            contents.put(starts[0].but(arrival=False))
+            contents.warnings.append(
                 f"New characters still start where they did, and not in {starts[0].name}."
             )
 
-    def settle(self, play: Play, arrival: Arrival) -> None:
-        for entity in arrival.entities:
+    def add_to_world(self, play: Play, contents: Contents) -> None:
+        for entity in contents.entities:
             play.put(entity)
-        map, size = arrival.the(Map), counted(len(arrival.all(Zone)), "zone")
-        note(play, f"{map.name} is imported, with {size}.", about=map.id)
+        map, size = contents.the(Map), counted(len(contents.all(Zone)), "zone")
+        tell_gm(play, f"{map.name} is imported, with {size}.", about=map.id)
 
 
 def _tidy(zone: Zone) -> Zone:

@@ -89,7 +89,7 @@ def _notes(view: View, id: str) -> Panel:
 
 
 def _custody(view: View, id: str) -> Panel:
-    proposed = offers.custody(view, view.get(Character, id))
+    proposed = offers.ownership_offers(view, view.get(Character, id))
     return section("sheets/custody.html", id, offers=checked_offers(view, proposed))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 from rules.common.characters.character import by_name, in_control
 from rules.common.screen.forms import form
-from rules.common.talk.desk import RemoveSavedRoll, desk_of, saving
+from rules.common.talk.desk import RemoveSavedRoll, desk_of, save_roll_offer
 from rules.common.talk.handouts import EditHandout, Handout, handout_offers
-from rules.common.talk.over_to_you import wait_offers
+from rules.common.talk.summons import wait_offers
 from rules.common.wording import listed
 from rules.engine import (
     Offer,
@@ -53,7 +53,7 @@ def journal(view: View, campaign: str) -> Panel:
             (each, checked_offer(view, Offer("", RemoveSavedRoll(name=each.name))))
             for each in desk.rolls
         ),
-        save=saving(),
+        save=save_roll_offer(),
     )
 
 

@@ -16,7 +16,7 @@ from rules.common.sides.taking import (
     LeaveSide,
     SideRequest,
     TakeSide,
-    note_who_has_held_which,
+    record_who_holds_sides,
     side_offers,
 )
 from rules.engine import Part, in_the_open
@@ -26,5 +26,5 @@ SIDES = Part(
     commands=(TakeSide, LeaveSide, AskConsent, WithdrawConsent),
     lenses={Side: in_the_open(Side), Consent: in_the_open(Consent)},
     offers=(side_offers, consent_offers),
-    upkeep=(note_who_has_held_which,),
+    upkeep=(record_who_holds_sides,),
 )

@@ -50,7 +50,7 @@ class ConsentPrompt(Request):
     right: Right
 
     def can_be_granted(self, world: World) -> bool:
-        """Only while the two still face one another."""
+        """Only while these two seats still hold the two sides."""
         holders = {side.seat for side in world.all(Side)}
         return self.seat is not None and holders == {self.seat, self.taker}
 

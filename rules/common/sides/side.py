@@ -35,7 +35,7 @@ class Side(Entity):
 
 
 class Consent(Entity):
-    """One seat's leave for its opponent to use a right, until it is withdrawn."""
+    """One seat's permission for its opponent to use a right, until it is withdrawn."""
 
     kind = "consent"
     bookkeeping: ClassVar[bool] = True
@@ -91,7 +91,7 @@ def require_command(view: View, key: str) -> None:
 
 
 def seating_for(under_way: Callable[[World], bool]) -> Callable[[World, Seat], Seat]:
-    """A game's `seating`. A host who plays needs consent to look, and in a battle to edit."""
+    """A game's `seating`. A GM on a side needs consent to see all, and in a battle, to edit."""
 
     def seating(world: World, seat: Seat) -> Seat:
         side = next((side for side in world.all(Side) if side.seat == seat.id), None)

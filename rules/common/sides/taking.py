@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.characters.character import Character
-from rules.common.records import SeatRecord, note, note_side, record_of
+from rules.common.records import SeatRecord, record_of, record_side, update_record
 from rules.common.requests import Request, make_request
 from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import Side, both_sides, human_opponent_of, side_of
@@ -77,7 +77,7 @@ class SideRequest(Request):
             return
         side = side_of(play.world, self.wanted)
         if answer == ("yes",):
-            note(play, self.taker, sides=(side.key,))
+            update_record(play, self.taker, sides=(side.key,))
             _take(play, side, self.taker)
         else:
             play.tell(play.actor, " does not let ", Mention(seat=self.taker), f" play {side.name}.")
@@ -110,16 +110,16 @@ class LeaveSide(Command):
             play.tell(play.actor, " now sees both sides.")
 
 
-def note_who_has_held_which(play: Play) -> None:
-    """Upkeep, so that it also sees a side that is lost with its seat, or regained by an undo."""
+def record_who_holds_sides(play: Play) -> None:
+    """A step of upkeep, so that it covers a side lost with its seat, or regained by an undo."""
     if play.has_changed(Side):
         for side in (*play.before.all(Side), *play.world.all(Side)):
             if side.seat:
-                note_side(play, side.seat, side.key)
+                record_side(play, side.seat, side.key)
     elif play.world.all(Side) and not record_of(play.world, play.seat.id).has_played:
         changed = (change.entity for change in play.changes)
         if any(not (each.bookkeeping or each.confided_to) for each in changed):
-            note(play, play.seat.id, has_played=True)
+            update_record(play, play.seat.id, has_played=True)
 
 
 def _needs_consent(play: Play, key: str, opponent: Seat | None) -> bool:

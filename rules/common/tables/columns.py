@@ -27,7 +27,7 @@ OR_LESS = re.compile(r"(?:≤|<=|<)\d+|\d+or(?:less|lower)")
 
 
 class BadCell(Exception):
-    """The message goes on from the cell's own text."""
+    """The message ends a sentence that begins with the cell's row and column."""
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,11 @@ class Column:
     name: str
     title: str
     shape: Mapping[str, Any]
-    """The JSON schema of its values, less null."""
+    """The JSON schema of its values, without null."""
     optional: bool
     default: JsonValue
     choices: Mapping[str, str]
-    """The label of each value that it can take, if it cannot take just any."""
+    """The label of each allowed value. Empty if any value is allowed."""
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -85,7 +85,7 @@ class Column:
         return self.default
 
     def _label(self, value: str) -> str:
-        """A row of another table goes by its name, wherever the name alone would find it again."""
+        """Write a choice as its label if that reads back as the same value, or else as it is."""
         label = self.choices.get(value, value)
         is_plain = not re.search(r"[,;|]", label) and label.casefold() not in NOTHING
         return label if is_plain and self._meant_by(label) == [value] else value
@@ -138,7 +138,7 @@ class Column:
 
 
 def columns_of(view: View, table: AnyTable) -> list[Column]:
-    """The name first, for people, and the id last, since only a later upload cares about it."""
+    """The name comes first, for people to read, and the id last, as only an upload needs it."""
     model, links = type(table.rows[0]), table.column_choices(view)
     schemas = model.model_json_schema()["properties"]
     own = [name for name in model.model_fields if name not in ("id", "name", "house")]

@@ -20,7 +20,7 @@ LONGEST_HEAD = 50_000
 class Header:
     delimiter: str
     number: int
-    """Of its row, counted from 1 as a spreadsheet does."""
+    """The number of its row, counted from 1 as a spreadsheet does."""
     cells: list[str]
     columns: Mapping[int, Column]
 
@@ -29,11 +29,11 @@ class Header:
 class Line:
     number: int
     cells: Mapping[str, str]
-    """By the name of the column."""
+    """Each cell, by the name of its column."""
 
 
 def header_in(text: str, columns: Sequence[Column]) -> Header | None:
-    """The row that names the most columns, under whichever delimiter lets it."""
+    """Try each delimiter on the first rows, and return the row that names the most columns."""
     known = {plain(heading): column for column in columns for heading in column.headings[::-1]}
     known |= {plain(column.name): column for column in columns}
     candidates = []

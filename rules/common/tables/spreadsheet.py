@@ -61,7 +61,7 @@ def from_csv(view: View, table: AnyTable, text: str) -> tuple[ReplaceRows, list[
 def _header(view: View, table: AnyTable, columns: Sequence[Column], text: str) -> Header:
     header = header_in(text, columns)
     recognised = len(header.columns) if header else 2
-    # Tables share many headings, so the wrong file might otherwise be read without a murmur.
+    # Tables share many headings, so the wrong file might otherwise be read with no complaint.
     for other in tables_in(view):
         rival = header_in(text, columns_of(view, other))
         if rival and len(rival.cells) == len(rival.columns) > recognised:
@@ -76,7 +76,7 @@ def _header(view: View, table: AnyTable, columns: Sequence[Column], text: str) -
 
 
 def _is_a_total(line: Line) -> bool:
-    """A row that has been downloaded has an id, and so can have any name."""
+    """Whether a line is a spreadsheet's total. One with an id is a real row, whatever its name."""
     return plain(line.cells.get("name", "")) in TOTALS and not line.cells.get("id")
 
 
@@ -89,7 +89,7 @@ def _guesses(columns: Sequence[Column], lines: Sequence[Line]) -> Iterator[str]:
 
 
 def _matches(table: AnyTable, lines: Sequence[Line]) -> dict[int, Row]:
-    """The row that each line stands for, so that whatever refers to that row still does."""
+    """Match lines to existing rows, so that they keep their ids and references to them hold."""
     free: list[Row] = list(table.rows)
     found: dict[int, Row] = {}
     for keys in (("id", "name"), ("id",), ("name",)):

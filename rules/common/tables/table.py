@@ -31,11 +31,11 @@ class Row(Value):
     id: Id
     name: Name
     house: bool = Field(default=True, title="House value")
-    """Ours or this table's own, rather than the source's."""
+    """Whether it is Bulkhead's or this campaign's own value, rather than the source game's."""
 
     @property
     def key(self) -> str:
-        """What stands before the name, such as the totals that give this row."""
+        """A label shown before the name, such as the totals that give this row."""
         return ""
 
     @property

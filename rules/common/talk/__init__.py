@@ -1,15 +1,15 @@
-"""All that passes between people and changes nothing in the game: posts, free rolls and notes."""
+"""Posts, free rolls, handouts and notes: what people exchange that changes nothing in the game."""
 
 from rules.common.limits import Limit
-from rules.common.talk import amending, desk, handouts, over_to_you
+from rules.common.talk import amending, desk, handouts, summons
 from rules.common.talk.posts import Say, post_offers
 from rules.common.talk.rolls import RollDice, roll_offers
 from rules.engine import Part
 
 TALK = Part(
-    kinds=(desk.Desk, handouts.Handout, over_to_you.Summons, over_to_you.PrivateAnswer),
+    kinds=(desk.Desk, handouts.Handout, summons.Summons, summons.PrivateAnswer),
     commands=(
-        *(Say, RollDice, over_to_you.WaitFor),
+        *(Say, RollDice, summons.WaitFor),
         *(amending.EditPost, amending.DeletePost, amending.PurgePost, amending.PinPost),
         amending.RemovePost,
         *(desk.WriteNotes, desk.SaveRoll, desk.RemoveSavedRoll),
@@ -19,12 +19,12 @@ TALK = Part(
     lenses={
         desk.Desk: desk.own_desk,
         handouts.Handout: handouts.shown_handouts,
-        over_to_you.Summons: over_to_you.shown_summonses,
+        summons.Summons: summons.shown_summonses,
     },
     offers=(
-        *(post_offers, roll_offers, over_to_you.wait_offers),
+        *(post_offers, roll_offers, summons.wait_offers),
         *(desk.desk_offers, handouts.handout_offers),
     ),
     upkeep=(Limit(handouts.Handout, "handouts", 500),),
-    waits=(over_to_you.summoned,),
+    waits=(summons.summoned,),
 )

@@ -39,7 +39,7 @@ class Desk(Entity):
     kind = "desk"
 
     seat: Id
-    """Not a reference, which would be cleared if its player sat out a while as a spectator."""
+    """Not a `Ref`, because that would be cleared while the seat is a spectator."""
     notes: Text = ""
     rolls: Annotated[tuple[SavedRoll, ...], Field(max_length=MOST_SAVED_ROLLS)] = ()
 
@@ -60,8 +60,8 @@ def desk_of(entities: Entities, seat: Seat) -> Desk:
     return next(desks, None) or Desk(id=f"desk-{seat.id}", seat=seat.id)
 
 
-class DeskWork(Command):
-    """It tells nobody anything, and nobody's undo can reach it."""
+class DeskCommand(Command):
+    """It tells nobody anything, and cannot be undone."""
 
     is_talk: ClassVar[bool] = True
 
@@ -70,7 +70,7 @@ class DeskWork(Command):
             raise NotAllowed("Spectators have no notes or saved rolls.")
 
 
-class WriteNotes(DeskWork):
+class WriteNotes(DeskCommand):
     """Replace your private notes."""
 
     type: Literal["write_notes"] = "write_notes"
@@ -80,7 +80,7 @@ class WriteNotes(DeskWork):
         play.put(desk_of(play.world, play.seat).but(notes=self.text))
 
 
-class SaveRoll(DeskWork):
+class SaveRoll(DeskCommand):
     """Keep a roll as a button, in place of any of the same name."""
 
     type: Literal["save_roll"] = "save_roll"
@@ -101,7 +101,7 @@ class SaveRoll(DeskWork):
         play.put(desk.but(rolls=(*desk.without(self.name), roll)))
 
 
-class RemoveSavedRoll(DeskWork):
+class RemoveSavedRoll(DeskCommand):
     """Forget a saved roll."""
 
     type: Literal["remove_saved_roll"] = "remove_saved_roll"
@@ -120,14 +120,14 @@ class RemoveSavedRoll(DeskWork):
         play.put(desk.but(rolls=desk.without(self.name)))
 
 
-def saving() -> Offer:
+def save_roll_offer() -> Offer:
     dice = Need(field="notation", label="Dice", type="text")
     return Offer("Save a roll…", SaveRoll(name="Luck", notation="2d6+1"), (NAME, dice), asks=True)
 
 
 def desk_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None:
-        yield saving()
+        yield save_roll_offer()
         notes = Need(field="text", label="Notes", type="text")
         yield Offer("Write notes", WriteNotes(text=desk_of(view, view.seat).notes), (notes,), True)
     elif isinstance(subject, Desk):

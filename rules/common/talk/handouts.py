@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from rules.common.needs import several
-from rules.common.talk.over_to_you import players_of
+from rules.common.talk.summons import players_of
 from rules.common.talk.voices import gm_of
 from rules.engine import (
     EVERYONE,
@@ -61,7 +61,7 @@ class CreateHandout(Command):
         _tell_gm(play, f"New handout: “{handout.title}”.", about=handout.id)
 
 
-class HandoutWork(Command):
+class HandoutCommand(Command):
     handout: str
 
     def check(self, view: View) -> None:
@@ -69,7 +69,7 @@ class HandoutWork(Command):
         view.require_gm("change a handout")
 
 
-class EditHandout(HandoutWork):
+class EditHandout(HandoutCommand):
     """Change a handout's `title` or `text`, or take its `picture` away (GM)."""
 
     type: Literal["edit_handout"] = "edit_handout"
@@ -86,7 +86,7 @@ class EditHandout(HandoutWork):
         _tell_gm(play, f"The handout “{handout.title}” is changed.")
 
 
-class ShowHandout(HandoutWork):
+class ShowHandout(HandoutCommand):
     """Say who has a handout: `everyone`, or these `seats`. With neither, it is put away (GM)."""
 
     type: Literal["show_handout"] = "show_handout"
@@ -110,7 +110,7 @@ class ShowHandout(HandoutWork):
         play.tell(play.actor, f" hands out “{old.title}”.", to=to, kind="handout", about=old.id)
 
 
-class DeleteHandout(HandoutWork):
+class DeleteHandout(HandoutCommand):
     """Delete a handout (GM)."""
 
     type: Literal["delete_handout"] = "delete_handout"

@@ -27,7 +27,7 @@ def rolls_in(text: str) -> list[re.Match[str]]:
 
 
 def notations_in(text: str) -> list[str]:
-    """What a new post rolls. Of Roll20's `[[2d6+[[1d4]]]]`, only the inner roll would be found."""
+    """What a new post rolls. Nested rolls, such as Roll20's `[[2d6+[[1d4]]]]`, are refused."""
     if any(match[1] for match in ROLL_IN_A_ROLL.finditer(text)):
         raise Malformed("Close each [[ before the next. Within a roll, use round brackets.")
     return [roll[1] for roll in rolls_in(text)]
@@ -42,9 +42,9 @@ def first_rolls(text: str, results: Sequence[tuple[str, int]]) -> tuple[FirstRol
 
 
 def placed_in(text: str, rolls: Sequence[FirstRoll]) -> tuple[FirstRoll, ...]:
-    """Find each roll in an edited text, by its notation and the words that it was rolled among.
+    """Find each roll in an edited text, by its notation and the words that first surrounded it.
 
-    One that might be either of two is given no place, so that neither shows the other's result.
+    A roll that matches two places is given neither, so that no place shows the wrong result.
     """
     old = [Written(each.before, each.notation, each.after) for each in rolls]
     new = _written(text)
@@ -58,9 +58,9 @@ def placed_in(text: str, rolls: Sequence[FirstRoll]) -> tuple[FirstRoll, ...]:
 
 
 def with_first_words(events: Iterable[Event]) -> Iterator[tuple[Event, str]]:
-    """Each event and, for a roll whose words an edit has changed, those that it was rolled among.
+    """Pair each event with its roll's original wording, if an edit has changed that, or with "".
 
-    An edit can say anything beside a roll, so this is what keeps one from passing for another.
+    Showing it keeps an edit from passing a roll off as one made for something else.
     """
     rolls: Iterator[FirstRoll] = iter(())
     for event in events:
@@ -89,7 +89,7 @@ def _written(text: str) -> list[Written]:
 def _pairs(
     old: list[Written], new: list[Written], fits: Callable[[Written, Written], bool]
 ) -> dict[int, int]:
-    """Each old roll's place among the new, where the two fit each other and no other."""
+    """Map the index of each old roll to that of a new one, where the match is one to one."""
     fitting = [
         [place for place, candidate in enumerate(new) if fits(roll, candidate)] for roll in old
     ]
@@ -101,7 +101,7 @@ def _pairs(
 
 
 def _agree(old: Written, new: Written) -> bool:
-    """Whether words have only been cut or added at a distance, and none near it changed."""
+    """Whether two rolls have the same notation and nearby words, bar any cut or added far off."""
     before = zip(old.before.split()[::-1], new.before.split()[::-1], strict=False)
     after = zip(old.after.split(), new.after.split(), strict=False)
     shared = [was == now for was, now in (*before, *after)]

@@ -28,7 +28,7 @@ NOT_A_WHISPER = (
 class PostPart:
     kind: Literal["aloud", "whisper", "roll"]
     whispered_to: tuple[str, ...] = ()
-    """With no seats here, it goes to whoever the whole post is for."""
+    """If empty, the part goes to the same readers as the whole post."""
     lines: list[str] = field(default_factory=list)
     under_a_whisper: str = ""
     """Its first line that comes straight after a whisper, and might be taken for part of that."""
@@ -39,7 +39,7 @@ class PostPart:
 
 
 def read_post(view: View, text: str) -> list[PostPart]:
-    """What is said aloud is one part, before any whisper, so that no gap marks where one was."""
+    """Split a post. All open text is one part, so that no gap shows where a whisper was."""
     if aside := OUT_OF_CHARACTER.match(text):
         text = aside[1] + text[aside.end() :]
     reader, lines = _Reader(Names(view)), text.splitlines()
@@ -64,7 +64,7 @@ class _Reader:
         self.aloud: PostPart | None = None
         self.whispers: list[PostPart] = []
         self.above: Literal["words", "whisper", "roll", "private roll"] = "words"
-        """What the nearest line above is, but for empty ones."""
+        """What the last line that was not empty is."""
 
     @property
     def is_whispered(self) -> bool:

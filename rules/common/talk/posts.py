@@ -7,9 +7,9 @@ from pydantic import Field
 
 from rules.common.characters.character import Character
 from rules.common.talk.inline_rolls import notations_in
-from rules.common.talk.over_to_you import answer_summons
 from rules.common.talk.parts import PostPart, is_out_of_character, read_post
 from rules.common.talk.rolls import RollDice, privacy_of
+from rules.common.talk.summons import answer_summons
 from rules.common.talk.voices import Voiced, between, gm_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as

@@ -1,6 +1,6 @@
-"""Whom a whisper names, and what else a person might have meant as one.
+"""Reading whom a whisper names, and spotting lines that were probably meant as whispers.
 
-A name is never guessed at, since a whisper to the wrong ear cannot be taken back.
+A name is never guessed at, since a whisper to the wrong person cannot be taken back.
 """
 
 import re
@@ -43,7 +43,7 @@ class Named(NamedTuple):
 
 
 class Names:
-    """What those at a table go by: a person's name or their character's, or else "GM"."""
+    """The names that a whisper can use: a person's, their character's, or "GM"."""
 
     def __init__(self, view: View) -> None:
         self._seats = view.all(Seat)
@@ -53,7 +53,7 @@ class Names:
         self._first = [(word, id) for name, id in people for word in name.split()[:1]]
 
     def addressees(self, text: str) -> tuple[tuple[str, ...], str]:
-        """The seats that a text opens by naming, and the rest of the text."""
+        """The seats named at the start of a text, and the rest of the text."""
         first = self._opening(text.strip())
         if first is None:
             raise Malformed(self._nobody(text))
@@ -106,7 +106,7 @@ class Names:
         return name.strip() if colon and self._any_name.fullmatch(simplified(name).strip()) else ""
 
     def _opening(self, text: str) -> Named | None:
-        """A whole name is preferred to the first word of another."""
+        """The name that a text starts with. A whole name beats the first word of another."""
         for names in (self._whole, self._first):
             found = [
                 Named(name, id, rest)

@@ -13,8 +13,8 @@ from rules.common.zones.editor.undoing import refuse_misfits
 from rules.common.zones.memory import Memory, remember
 from rules.common.zones.offers import zone_offers
 from rules.common.zones.options import MapOptions, SetMapOptions
+from rules.common.zones.sightings import announce_sightings
 from rules.common.zones.token import Sight, Token, within_earshot
-from rules.common.zones.witness import announce_sightings
 from rules.engine import Part, in_the_open
 
 PICTURES = pictures()

@@ -81,7 +81,7 @@ def shown_aliases(world: World, seat: Seat) -> Iterator[Alias]:
 
 @consequence
 def keep_aliases(play: Play) -> None:
-    """An alias that was stored on a token outlives the token, however that leaves the map."""
+    """Older campaigns store an alias on the token. Keep it as an `Alias` when the token goes."""
     if play.has_changed(Token):
         for character, name in play.before.recall(_on_tokens).items():
             if play.world.find(Character, character) and not Token.of(play.world, character):

@@ -1,6 +1,6 @@
 """Which zones go on a plan that is handed out.
 
-Secret ways cut a map into parts, and nothing in their shapes says which is the secret side. So a
+Secret doors and links divide a map into parts, and its shape does not say which is secret. So a
 part that has a secret way is on a plan only if it can be walked to from a known public place.
 """
 
@@ -16,26 +16,26 @@ Part = frozenset[str]
 
 
 def on_the_plan(world: World, map: str, character: str, start: str | None) -> list[Zone]:
-    doubtful = world.recall(_doubtful_parts, map)
-    public = _holding(doubtful, [start]) if start else _public_for(world, doubtful, character)
+    parts = world.recall(_parts_with_secret_ways, map)
+    public = _holding(parts, [start]) if start else _public_for(world, parts, character)
     zones = zones_on(world, map)
-    left_off = {zone.id for zone in zones if zone.veiled}.union(*(doubtful - public))
-    left_off |= {zone.id for zone in zones if _is_a_cell_of(world, zone.id, left_off)}
+    left_off = {zone.id for zone in zones if zone.veiled}.union(*(parts - public))
+    left_off |= {zone.id for zone in zones if _is_seen_only_from(world, zone.id, left_off)}
     return [zone for zone in zones if zone.id not in left_off]
 
 
 def lacks_a_start(world: World, map: str, character: str) -> bool:
-    """Whether secret ways divide a map, and nothing tells which side a character is on."""
-    doubtful = world.recall(_doubtful_parts, map)
-    return bool(doubtful) and not _public_for(world, doubtful, character)
+    """Whether secret ways divide a map, and nothing says which part is public for a character."""
+    parts = world.recall(_parts_with_secret_ways, map)
+    return bool(parts) and not _public_for(world, parts, character)
 
 
-def _public_for(world: World, doubtful: frozenset[Part], character: str) -> frozenset[Part]:
-    """The part where new characters start, or where the whole party is, or else this character."""
-    if arrival := _holding(doubtful, (zone.id for zone in world.all(Zone) if zone.arrival)):
+def _public_for(world: World, parts: frozenset[Part], character: str) -> frozenset[Part]:
+    """The part where new characters start, or else where the party or this character stands."""
+    if arrival := _holding(parts, (zone.id for zone in world.all(Zone) if zone.arrival)):
         return arrival
     tokens = (Token.of(world, member) for member in world.recall(party))
-    occupied = _holding(doubtful, (token.zone for token in tokens if token))
+    occupied = _holding(parts, (token.zone for token in tokens if token))
     if len(occupied) <= 1:
         return occupied
     # Someone who has been on both sides of a secret way may be standing on either.
@@ -44,7 +44,7 @@ def _public_for(world: World, doubtful: frozenset[Part], character: str) -> froz
     return visited if len(visited) == 1 and Token.of(world, character) else frozenset()
 
 
-def _is_a_cell_of(world: World, zone: str, others: set[str]) -> bool:
+def _is_seen_only_from(world: World, zone: str, others: set[str]) -> bool:
     """Whether a zone has no way in, and can be looked into only from these others."""
     seen_from = {each.beyond(zone) for each in borders_of(world, zone) if each.type == "window"}
     return not ways_of(world, zone) and bool(seen_from) and seen_from <= others
@@ -55,7 +55,7 @@ def _holding(parts: frozenset[Part], zones: Iterable[str]) -> frozenset[Part]:
     return frozenset(part for part in parts if part & wanted)
 
 
-def _doubtful_parts(world: World, map: str) -> frozenset[Part]:
+def _parts_with_secret_ways(world: World, map: str) -> frozenset[Part]:
     """The parts of a map that a secret way leads into or out of, if it has more than one part."""
     parts: list[Part] = []
     unplaced = {zone.id for zone in zones_on(world, map)}

@@ -1,4 +1,4 @@
-"""What a change to a seat's map teaches it, in the words of a reveal warning."""
+"""How a reveal warning words what a seat would learn from a change to its map."""
 
 from collections.abc import Iterator, Mapping
 
@@ -41,7 +41,7 @@ def _way(views: Comparison, shown: Way) -> Iterator[Reveal]:
 
 
 def _token(views: Comparison, shown: Token) -> Iterator[Reveal]:
-    """That one of the party comes into another's sight is no news, unless they were hidden."""
+    """Seeing another member of the party needs no warning, unless they were hidden."""
     true = views.truth.find(Token, shown.id)
     if shown.npc or (true and true.hidden):
         yield from as_a_stranger(views, shown)

@@ -121,7 +121,7 @@ def state_of(door: Border) -> str:
 
 
 def _why_unable(entities: Entities, token: Token) -> str:
-    """Working a door takes someone who can both act and get to it."""
+    """Why a token cannot work a door, which takes both acting and moving. Empty if it can."""
     character = entities.get(Character, token.character)
     return character.why_helpless or character.why_immobile
 

@@ -1,4 +1,4 @@
-"""The ways out of a zone, each under a name of its own that says nothing the seat does not know."""
+"""The ways out of a zone, each with a distinct name that uses only what the seat knows."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ def _link_names(view: View, zone: Zone, links: Sequence[Link]) -> Iterator[tuple
 
 
 def _border_names(view: View, zone: Zone, borders: Sequence[Border]) -> Iterator[tuple[str, str]]:
-    """A bare number would read as part of a zone's name, so several to one zone say where."""
+    """Several doors to one zone go by position, since a number would look like part of its name."""
     for beyond, alike in _grouped(borders, lambda each: _name_beyond(view, zone, each)).items():
         for border, place in _places(zone, alike):
             if not beyond:

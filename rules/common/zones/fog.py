@@ -87,17 +87,17 @@ def shown_sight(world: World, seat: Seat) -> Iterator[Sight]:
 
 
 def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
-    faces = world.recall(_faces)
+    copies = world.recall(_token_copies)
     if seat.sees_all:
         yield from (
-            face.whole.showing_all(mine=True) if face.player == seat.id else face.whole
-            for face in faces
+            each.whole.showing_all(mine=True) if each.player == seat.id else each.whole
+            for each in copies
         )
         return
     watchers = world.recall(_watchers, seat)
     watched = frozenset().union(*(watched_by(world, watcher) for watcher in watchers))
-    posts = {watcher.zone for watcher in watchers if can_see(world, watcher)}
-    for token, player, _, own, public in faces:
+    occupied = {watcher.zone for watcher in watchers if can_see(world, watcher)}
+    for token, player, _, own, public in copies:
         if player == seat.id:
             # A body can be carried to where its player has never been.
             if can_see(world, token) or token.zone in world.recall(known_zones, seat):
@@ -106,7 +106,7 @@ def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
             continue
         elif token.zone in watched:
             yield public
-        elif token.peeking and peeked_at(world, token) in posts:
+        elif token.peeking and peeked_at(world, token) in occupied:
             # Someone peeking out of an unexplored zone is seen at the door, which stands for it.
             is_known = token.zone in world.recall(known_zones, seat)
             yield public if is_known else public.showing_all(zone=token.peeking)
@@ -115,7 +115,7 @@ def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
 def known_zones(world: World, seat: Seat) -> Mapping[str, bool]:
     """Each zone that a seat knows, with whether it was explored or only read off a plan."""
     known: dict[str, bool] = {}
-    for character in world.recall(_eyes, seat):
+    for character in world.recall(_characters_seen_through, seat):
         for memory in memories_of(world, character):
             known[memory.zone] = known.get(memory.zone, False) or not memory.from_plan
     return known
@@ -126,11 +126,11 @@ def _known_maps(world: World, seat: Seat) -> set[str]:
 
 
 def _sides(way: Between, known: Mapping[str, bool]) -> tuple[str, ...]:
-    """An unexplored side is given as the way's own id, so that nothing tells what lies beyond."""
+    """The two zones of a border or link, with its own id in place of one that is unexplored."""
     return (*(zone for zone in sorted(way.zones) if zone in known), way.id)[:2]
 
 
-def _eyes(world: World, seat: Seat) -> tuple[str, ...]:
+def _characters_seen_through(world: World, seat: Seat) -> tuple[str, ...]:
     """The characters through whom a seat sees. Spectators see through every player's."""
     players = {each.id for each in world.all(Seat) if each.role == "player"}
     seats = players if seat.is_spectator or map_options(world).shared_sight else {seat.id}
@@ -138,13 +138,13 @@ def _eyes(world: World, seat: Seat) -> tuple[str, ...]:
 
 
 def _watchers(world: World, seat: Seat) -> tuple[Token, ...]:
-    eyes = world.recall(_eyes, seat)
-    return tuple([token for token in world.all(Token) if token.character in eyes])
+    characters = world.recall(_characters_seen_through, seat)
+    return tuple([token for token in world.all(Token) if token.character in characters])
 
 
 def _latest_glimpses(world: World, seat: Seat) -> Iterable[Glimpse]:
     latest: dict[str, Glimpse] = {}
-    for character in world.recall(_eyes, seat):
+    for character in world.recall(_characters_seen_through, seat):
         for memory in memories_of(world, character):
             for glimpse in memory.borders:
                 if latest.setdefault(glimpse.border, glimpse).revision < glimpse.revision:
@@ -157,7 +157,7 @@ def _shown_zone(zone: Zone, explored: bool) -> Zone:
     return zone.showing(EXPLORED if explored else ON_A_PLAN, explored=explored)
 
 
-class Looks(NamedTuple):
+class Appearance(NamedTuple):
     """What a token takes from its character."""
 
     seat: str | None
@@ -169,7 +169,7 @@ class Looks(NamedTuple):
     alias: str
 
 
-class Faces(NamedTuple):
+class TokenCopies(NamedTuple):
     """A token as each kind of seat is shown it. Seats share these copies, and so their panels."""
 
     token: Token
@@ -179,26 +179,28 @@ class Faces(NamedTuple):
     public: Token
 
 
-def _faces(world: World) -> tuple[Faces, ...]:
-    looks = world.recall(_looks)
-    return tuple([_faces_of(token, looks[token.character]) for token in world.all(Token)])
+def _token_copies(world: World) -> tuple[TokenCopies, ...]:
+    by_character = world.recall(_appearances)
+    return tuple([_copies_of(token, by_character[token.character]) for token in world.all(Token)])
 
 
-def _looks(world: World) -> Mapping[str, Looks]:
-    return {each.id: _looks_of(each, alias_of(world, each.id)) for each in world.all(Character)}
+def _appearances(world: World) -> Mapping[str, Appearance]:
+    return {
+        each.id: _appearance_of(each, alias_of(world, each.id)) for each in world.all(Character)
+    }
 
 
 @lru_cache(maxsize=2048)
-def _looks_of(who: Character, alias: str) -> Looks:
-    return Looks(who.seat, who.name, who.colour, who.portrait, who.badges, who.npc, alias)
+def _appearance_of(who: Character, alias: str) -> Appearance:
+    return Appearance(who.seat, who.name, who.colour, who.portrait, who.badges, who.npc, alias)
 
 
 @lru_cache(maxsize=4096)
-def _faces_of(token: Token, looks: Looks) -> Faces:
+def _copies_of(token: Token, looks: Appearance) -> TokenCopies:
     marks = looks._asdict()
     del marks["seat"], marks["alias"]
     fields = ("zone", "peeking") if looks.npc else ("zone", "peeking", "character")
-    return Faces(
+    return TokenCopies(
         token,
         looks.seat,
         whole=token.showing_all(alias=looks.alias, **marks),

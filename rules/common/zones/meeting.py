@@ -1,4 +1,4 @@
-"""Creatures of a kind are numbered as players meet them. "Crawler 2" would tell of a first."""
+"""Numbering creatures in the order that players meet them, or "Crawler 2" would betray a first."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ NUMBER = re.compile(r" [1-9]\d*$")
 
 
 def meet(play: Play, characters: Iterable[Character]) -> None:
-    """Call before any sentence names them. An alias, even an empty one, marks those met."""
+    """Number those not yet met, before any sentence names them. An `Alias` marks each as met."""
     strangers = (each for each in characters if each.npc and not _is_met(play, each))
     for stranger in sorted(strangers, key=lambda each: (len(each.name), each.name)):
         _number(play, play.get(Character, stranger.id))
@@ -20,7 +20,7 @@ def meet(play: Play, characters: Iterable[Character]) -> None:
 
 
 def _number(play: Play, stranger: Character) -> None:
-    """It swaps names with one still unseen, so that the whole table has one name for each."""
+    """Swap its name with that of one not yet met, so that the GM and players use the same name."""
     cast = {each.name: each for each in play.world.all(Character)}
     met = (each for each in cast.values() if not each.npc or _is_met(play, each))
     kind = NUMBER.sub("", stranger.name)
@@ -37,7 +37,7 @@ def _number(play: Play, stranger: Character) -> None:
 
 
 def meet_those_in_sight(play: Play) -> None:
-    """Spectators see whatever any player does."""
+    """Meet all whom any player sees, which is what the spectators' view holds."""
     tokens = (play.get(Token, each.id) for each in play.view(GALLERY).all(Token) if each.npc)
     meet(play, [play.get(Character, token.character) for token in tokens])
 

@@ -26,7 +26,7 @@ class Glimpse(Value):
 
     @classmethod
     def of(cls, border: Border, *, on_a_plan: bool = False) -> "Glimpse":
-        """A plan shows where a door is, and not how it stands."""
+        """A plan shows where a door is, but not whether it is propped or locked."""
         state = {} if on_a_plan else border.model_dump(include={"propped", "locked", "revision"})
         type = "wall" if border.secret else border.type
         return cls(border=border.id, type=type, line=border.line, edge=border.edge, **state)

@@ -15,8 +15,8 @@ from rules.common.characters.character import Character
 from rules.common.wording import counted, listed
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
+from rules.common.zones.sightings import tell_of_move
 from rules.common.zones.token import Token
-from rules.common.zones.witness import tell_of_move
 from rules.engine import (
     ALL_SEEING,
     Audience,
@@ -74,7 +74,7 @@ class MoveToken(Command):
     def run(self, play: Play) -> None:
         token, view = play.get(Token, self.token), play.view(play.seat)
         if play.seat.is_gm:
-            carry(play, token, self.goal(view, token))
+            move_straight(play, token, self.goal(view, token))
         else:
             _walk(play, token, self.path(view) or ())
 
@@ -116,8 +116,8 @@ class MoveTokens(GroupMove):
         return moves_to(self.to, [view.get(Token, id) for id in dict.fromkeys(self.tokens)])
 
 
-def carry(play: Play, token: Token, zone: str) -> None:
-    """The end of a GM's move, once the game has had its say."""
+def move_straight(play: Play, token: Token, zone: str) -> None:
+    """Put a token straight into a zone, and tell of it. No rule of the game can hold this up."""
     if token.zone != zone:
         token = play.change(token, zone=zone, peeking=None)
         remember(play)

@@ -1,4 +1,4 @@
-"""How the table plays on its maps."""
+"""A campaign's options for play on its maps."""
 
 from typing import Literal
 

@@ -10,12 +10,12 @@ from rules.common.tokens import BasePlaceToken, BaseRemoveToken, set_hidden
 from rules.common.zones.aliases import set_alias
 from rules.common.zones.memory import party, remember
 from rules.common.zones.moves import GroupMove, moves_to
+from rules.common.zones.sightings import tell_of_move
 from rules.common.zones.token import Token
-from rules.common.zones.witness import tell_of_move
 from rules.engine import Command, Line, Play, Refusal, View
 
 
-class Entrance(Command):
+class PlacingCommand(Command):
     """Any command that can put one of the GM's characters on the map."""
 
     hidden: bool = Field(default=False, description="Unseen, even in plain view.")
@@ -23,7 +23,7 @@ class Entrance(Command):
         default=None, description="What players know it as. By default, any alias that it has."
     )
 
-    def bring_on(self, play: Play, character: str, zone: str | None) -> None:
+    def put_on_map(self, play: Play, character: str, zone: str | None) -> None:
         if self.alias:
             set_alias(play, character, self.alias)
         if zone:
@@ -32,7 +32,7 @@ class Entrance(Command):
             tell_of_move(play, token)
 
 
-class PlaceToken(BasePlaceToken, Entrance):
+class PlaceToken(BasePlaceToken, PlacingCommand):
     """Put a character on the map (GM)."""
 
     zone: str
@@ -45,7 +45,7 @@ class PlaceToken(BasePlaceToken, Entrance):
             raise Refusal(f"{character.name} is already on the map.")
 
     def run(self, play: Play) -> None:
-        self.bring_on(play, self.character, self.zone)
+        self.put_on_map(play, self.character, self.zone)
 
 
 class GatherParty(GroupMove):

@@ -1,4 +1,4 @@
-"""The GM's hand on the fog."""
+"""The GM's commands to reveal zones, hand out a plan, and hide zones again."""
 
 from typing import Literal
 
@@ -14,7 +14,7 @@ from rules.common.zones.token import Token
 from rules.engine import ALL_SEEING, Audience, Command, Entities, Malformed, Play, Refusal, View
 
 
-class Handout(Command):
+class MapReveal(Command):
     warns = "of anything"
 
     characters: tuple[str, ...] | None = Field(
@@ -32,7 +32,7 @@ class Handout(Command):
         return entities.recall(party) if self.characters is None else self.characters
 
     def audience(self, play: Play, shown: Zone | Map) -> Audience:
-        """Those of the chosen who now have it on their map."""
+        """The GM, and the players of the chosen characters who now have it on their map."""
         knowing = play.those_who_see(type(shown), shown.id)
         if self.characters is None:
             return knowing
@@ -40,7 +40,7 @@ class Handout(Command):
         return ALL_SEEING | Audience(seats=tuple(id for id in knowing.seats if id in seats))
 
 
-class RevealZone(Handout):
+class RevealZone(MapReveal):
     """Put a zone on characters' maps as if they had explored it, without its occupants (GM).
 
     A hidden zone stays out of everyone's sight until the whole party knows of it.
@@ -62,7 +62,7 @@ class RevealZone(Handout):
         play.tell(f"{zone.name} is revealed.", to=self.audience(play, zone))
 
 
-class HandOutPlan(Handout):
+class HandOutPlan(MapReveal):
     """Show a map's rooms, names and doors, but nothing that is in them (GM).
 
     Hidden zones are left off, and so are those that only secret ways lead to.

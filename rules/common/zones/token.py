@@ -1,4 +1,4 @@
-"""A token is where a character stands, and so what they see."""
+"""Tokens on a zone map, and what each can see and hear."""
 
 from typing import Annotated
 
@@ -53,7 +53,7 @@ def watched_by(entities: Entities, token: Token) -> frozenset[str]:
 def sees(entities: Entities, watcher: Token, other: Token) -> bool:
     """Whether one token has another in sight, which a hidden one never is.
 
-    It takes the whole plan, so ask a world or the GM's view. A player sees what their view holds.
+    This needs the whole map, so pass a world or the GM's view. For a player, look in their view.
     """
     if other.hidden or not can_see(entities, watcher):
         return other.id == watcher.id

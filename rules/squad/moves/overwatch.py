@@ -19,7 +19,7 @@ from rules.common.telling import tell_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
-from rules.common.zones.moves import MoveToken, carry
+from rules.common.zones.moves import MoveToken, move_straight
 from rules.common.zones.offers import zone_choices
 from rules.common.zones.token import Token, sees
 from rules.engine import (
@@ -336,7 +336,7 @@ def _complete(play: Play, action: AlienAction) -> None:
     token = Token.of(play.world, alien.id)
     target = _target_of(play.world, action)
     if token and action.to:
-        carry(play, token, action.to)
+        move_straight(play, token, action.to)
     if action.deed:
         tell_of(play, alien, f": {action.deed}", tone="stress")
     elif not (action.to or target):

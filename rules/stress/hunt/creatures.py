@@ -8,7 +8,7 @@ from rules.boards.zones.plan import Zone
 from rules.common.characters.character import unused_name
 from rules.common.contacts import contact_id
 from rules.common.telling import tell_of
-from rules.common.zones.placing import Entrance
+from rules.common.zones.placing import PlacingCommand
 from rules.engine import (
     ALL_SEEING,
     NotAllowed,
@@ -42,7 +42,7 @@ from rules.stress.tables.creatures import (
 )
 
 
-class AddCreature(Entrance):
+class AddCreature(PlacingCommand):
     """Make a creature from the table, and stand it in a zone if one is given (GM)."""
 
     type: Literal["add_creature"] = "add_creature"
@@ -58,7 +58,7 @@ class AddCreature(Entrance):
     def run(self, play: Play) -> None:
         sheet = spawn(play, play.world.the(CreatureTable).row(self.species))
         play.tell(f"{sheet.name} joins the cast.", to=ALL_SEEING, about=sheet.id)
-        self.bring_on(play, sheet.id, self.zone)
+        self.put_on_map(play, sheet.id, self.zone)
 
 
 class CreatureStrike(RollingCommand):

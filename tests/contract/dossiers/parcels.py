@@ -7,7 +7,7 @@ def unpacking(game, kind):
     """The command that brings in a copy of the first thing of a kind."""
     view = game.gm.view
     (sort,) = (each for each in unpackers(game.system) if each.kinds[0].kind == kind)
-    return sort.packing(view, min(view.by_id(kind))).as_json()
+    return sort.pack(view, min(view.by_id(kind))).as_json()
 
 
 def uploading(game):

@@ -72,7 +72,7 @@ def test_an_alias_travels_with_an_exported_character(deck, disguise):
     disguise(deck)
     (unpack,) = (each for each in unpackers(deck.system) if each.holds == "character")
 
-    parcel = unpack.packing(deck.gm.view, deck.beast)
+    parcel = unpack.pack(deck.gm.view, deck.beast)
     copy = deck.resolve(deck.gm.seat, parcel).events[0].about
 
     assert enters_as(deck, copy) == "A shape enters B."

@@ -37,7 +37,7 @@ def test_a_seat_makes_or_imports_a_hundred_and_no_more(system):
     with pytest.raises(Refusal, match="A seat can have at most 100"):
         makes(game.ines)
     with pytest.raises(Refusal, match="A seat can have at most 100"):
-        game.resolve(game.ines.seat, unpack.packing(game.ines.view, first.id))
+        game.resolve(game.ines.seat, unpack.pack(game.ines.view, first.id))
     assert makes(game.tomas)
     assert makes(game.gm)
 

@@ -15,7 +15,7 @@ def game():
 
 
 def test_a_guest_on_neither_side_can_neither_make_nor_import_a_character(game):
-    parcel = UnpackFighter.packing(game.ines.view, game.named(Fighter, "Ada Quill").id)
+    parcel = UnpackFighter.pack(game.ines.view, game.named(Fighter, "Ada Quill").id)
     game.gm.does("set_two_sides", on=True)
     with pytest.raises(Refusal, match="Take a side first"):
         game.ines.does("create_character", name="Spy")

@@ -181,7 +181,7 @@ def test_one_of_the_gms_own_who_is_offered_to_the_players_waits_unless_in_troubl
 
 def test_a_character_from_a_file_waits_in_reserve(table):
     table.passes("round")
-    entry = table.resolve(table.gm.seat, UnpackSheet.packing(table.gm.view, table.okafor.id))
+    entry = table.resolve(table.gm.seat, UnpackSheet.pack(table.gm.view, table.okafor.id))
     assert table.world.get(Sheet, entry.events[0].about).in_reserve
 
 

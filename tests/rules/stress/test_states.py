@@ -228,11 +228,11 @@ def test_one_of_the_gms_characters_with_strength_8_joins_the_party_only_as_an_an
 
 def test_a_file_of_a_human_with_strength_8_arrives_whole_as_one_of_the_gms_own(table):
     giant = table.cast("Giant", attributes={"strength": 8})
-    parcel = UnpackSheet.packing(table.gm.view, giant).as_json()
+    parcel = UnpackSheet.pack(table.gm.view, giant).as_json()
     parcel["entities"][0]["data"].update(name="Copy", npc=False)
     command = table.system.parse(parcel)
 
-    (warning,) = command.rehearsed(table.gm.view).warnings
+    (warning,) = command.dry_run(table.gm.view).warnings
     table.resolve(table.gm.seat, command)
 
     assert warning.startswith("No human of the party has Strength 8")

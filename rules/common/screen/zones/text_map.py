@@ -8,8 +8,8 @@ from rules.common.screen.zones.symbols import symbols_of, type_of
 from rules.common.wording import counted, listed
 from rules.common.zones.doors import state_of
 from rules.common.zones.exits import Exit, exits_of
+from rules.common.zones.sightings import whereabouts
 from rules.common.zones.token import Sight, Token
-from rules.common.zones.witness import whereabouts
 from rules.engine import Panel, View
 
 

@@ -18,5 +18,5 @@ class MapEdit(Command):
         """Raise a refusal if the edit does not fit the map."""
 
 
-def note(play: Play, sentence: str, about: str | None = None) -> None:
+def tell_gm(play: Play, sentence: str, about: str | None = None) -> None:
     play.tell(sentence, to=ALL_SEEING, about=about)

@@ -24,7 +24,7 @@ from rules.boards.zones.plan import (
     borders_of,
 )
 from rules.boards.zones.spans import SLACK, length_along, length_of
-from rules.common.zones.editor.base import MapEdit, note
+from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.common.zones.editor.losses import removal_of
 from rules.engine import Entities, Play, Preview, Refusal, View
 
@@ -58,7 +58,7 @@ class SetBorder(MapEdit):
         _wall_up(play, replaced)
         if self.to or self.at:
             _forget_lost_openings(play, border)
-        _note(play, border, replaced)
+        _tell_of_border(play, border, replaced)
 
     def _replaced(self, plan: Entities) -> list[Border]:
         return in_same_wall(plan, plan.get(Border, self.border)) if self.to == "open" else []
@@ -107,7 +107,7 @@ class SetWall(MapEdit):
                 Border, zones=border.zones, edge=border.edge, line=line, type=self.to
             )
         _forget_lost_openings(play, made)
-        _note(play, made, spare)
+        _tell_of_border(play, made, spare)
 
     def _plan(self, plan: Entities) -> tuple[Line, list[Border]]:
         """The new border's line, and those that it replaces."""
@@ -166,7 +166,7 @@ def _wall_up(play: Play, borders: list[Border]) -> None:
 
 
 def _forget_lost_openings(play: Play, border: Border) -> None:
-    """The GM has now said what lies between these zones, so nothing older comes back."""
+    """The GM has now set the border between these zones, so no lost opening should return."""
     for lost in at_zone(play.world, LostOpening, border.zones[0]):
         if border.zones[1] in lost.zones:
             play.remove(lost)
@@ -176,7 +176,7 @@ def _removal(plan: Entities, replaced: list[Border]) -> str:
     return removal_of(plan, [border for border in replaced if border.type in WIDTHS])
 
 
-def _note(play: Play, border: Border, replaced: list[Border]) -> None:
+def _tell_of_border(play: Play, border: Border, replaced: list[Border]) -> None:
     one, other = (play.get(Zone, id).name for id in border.zones)
     what = NAMES.get(border.type, f"a {'secret ' if border.secret else ''}{border.type}")
-    note(play, f"{one} and {other}: {what}. {_removal(play.world, replaced)}".strip())
+    tell_gm(play, f"{one} and {other}: {what}. {_removal(play.world, replaced)}".strip())

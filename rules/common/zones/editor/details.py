@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 from rules.boards.zones.geometry import contains
 from rules.boards.zones.plan import Link, LinkType, Marker, SightRule, Symbol, Zone, at_zone
 from rules.boards.zones.sight import rule_for
-from rules.common.zones.editor.base import MapEdit, note
+from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.engine import Line, Malformed, NotFound, Play, Refusal, View
 
 ZONE_FIELDS = ("name", "text", "notes", "dark", "cluttered", "cramped", "arrival")
@@ -32,7 +32,7 @@ class EditZone(MapEdit):
         for other in play.world.all(Zone) if self.changes.get("arrival") else ():
             if other.arrival and other.id != zone.id:
                 play.change(other, arrival=False)
-        note(play, f"{zone.name}: {', '.join(self.changes) or 'nothing'} changed.")
+        tell_gm(play, f"{zone.name}: {', '.join(self.changes) or 'nothing'} changed.")
 
 
 class AddMarker(MapEdit):
@@ -48,7 +48,7 @@ class AddMarker(MapEdit):
 
     def run(self, play: Play) -> None:
         zone = play.put(self._marked(play.get(Zone, self.zone)))
-        note(play, f"{zone.name} gets a marker: {zone.markers[-1].name}.")
+        tell_gm(play, f"{zone.name} gets a marker: {zone.markers[-1].name}.")
 
     def _marked(self, zone: Zone) -> Zone:
         return zone.but(markers=(*zone.markers, Marker(symbol=self.symbol, label=self.label)))
@@ -70,7 +70,7 @@ class RemoveMarker(MapEdit):
         markers = list(zone.markers)
         markers.remove(self.marker)
         play.change(zone, markers=markers)
-        note(play, f"{zone.name} loses a marker: {self.marker.name}.")
+        tell_gm(play, f"{zone.name} loses a marker: {self.marker.name}.")
 
 
 class PairEdit(MapEdit):
@@ -99,7 +99,7 @@ class LinkZones(PairEdit):
 
     def run(self, play: Play) -> None:
         play.create(Link, zones=(self.zone, self.other), type=self.by)
-        note(play, f"A {self.by} joins {self.names(play)}.")
+        tell_gm(play, f"A {self.by} joins {self.names(play)}.")
 
 
 class SetLink(MapEdit):
@@ -114,7 +114,7 @@ class SetLink(MapEdit):
 
     def run(self, play: Play) -> None:
         link = play.change(play.get(Link, self.link), secret=self.secret)
-        note(play, f"A {link.type} is {'secret' if self.secret else 'no longer secret'}.")
+        tell_gm(play, f"A {link.type} is {'secret' if self.secret else 'no longer secret'}.")
 
 
 class RemoveLink(MapEdit):
@@ -129,7 +129,7 @@ class RemoveLink(MapEdit):
     def run(self, play: Play) -> None:
         link = play.get(Link, self.link)
         play.remove(link)
-        note(play, f"A {link.type} is removed.")
+        tell_gm(play, f"A {link.type} is removed.")
 
 
 class ForceSight(PairEdit):
@@ -146,4 +146,4 @@ class ForceSight(PairEdit):
         if self.sight:
             play.create(SightRule, zones=(self.zone, self.other), sight=self.sight)
         how = f"{self.sight} see each other" if self.sight else "see as their walls allow"
-        note(play, f"{self.names(play)} {how}.")
+        tell_gm(play, f"{self.names(play)} {how}.")

@@ -37,21 +37,21 @@ SEALED = ("Airlock", "Engines", "Escape pods", "Cold store", "Quarantine", "Shut
 NARROWEST_WALL = 2.4
 
 
-def generate(hull: Hull, size: int, luck: Source) -> tuple[list[Room], list[Opening]]:
-    spaces = (layouts.ship if hull == "ship" else layouts.station)(size, luck)
+def generate(hull: Hull, size: int, roll: Source) -> tuple[list[Room], list[Opening]]:
+    spaces = (layouts.ship if hull == "ship" else layouts.station)(size, roll)
     rooms, used = [], Counter[str]()
-    for space, stem in zip(spaces, _names(hull, spaces, luck), strict=True):
+    for space, stem in zip(spaces, _names(hull, spaces, roll), strict=True):
         used[stem] += 1
         name = f"{stem} {used[stem]}" if used[stem] > 1 else stem
         markers = MARKERS.get(stem, ())
         rooms.append(Room(name, space.outline, cluttered=stem in CLUTTERED, markers=markers))
-    return rooms, list(_openings(spaces, rooms, luck))
+    return rooms, list(_openings(spaces, rooms, roll))
 
 
-def _names(hull: Hull, spaces: Sequence[Space], luck: Source) -> Iterator[str]:
+def _names(hull: Hull, spaces: Sequence[Space], roll: Source) -> Iterator[str]:
     count = sum(space.role == "room" for space in spaces)
-    pool = cycle([*NEEDED, *_shuffled(OTHERS, luck)])
-    rooms = iter(_shuffled([next(pool) for _ in range(count)], luck))
+    pool = cycle([*NEEDED, *_shuffled(OTHERS, roll)])
+    rooms = iter(_shuffled([next(pool) for _ in range(count)], roll))
     length = max(x for space in spaces for x, _ in space.outline)
     for space in spaces:
         x, y = centre_of(space.outline)
@@ -67,7 +67,7 @@ def _names(hull: Hull, spaces: Sequence[Space], luck: Source) -> Iterator[str]:
             yield f"{bearing((0, 0), (x, y)).capitalize()} passage"
 
 
-def _openings(spaces: Sequence[Space], rooms: Sequence[Room], luck: Source) -> Iterator[Opening]:
+def _openings(spaces: Sequence[Space], rooms: Sequence[Room], roll: Source) -> Iterator[Opening]:
     """Passages run into each other. Then doors join whatever is still apart, to passages first."""
     pairs = [
         (first, second)
@@ -86,13 +86,13 @@ def _openings(spaces: Sequence[Space], rooms: Sequence[Room], luck: Source) -> I
         is_thoroughfare = all(spaces[index].role != "room" for index in pair)
         type: BorderType = "hatch" if any(name.startswith(SEALED) for name in names) else "door"
         if passages(pair) == 2:
-            yield Opening(names, "hatch" if luck(4) == 1 else "open")
+            yield Opening(names, "hatch" if roll(4) == 1 else "open")
         elif one != other or is_thoroughfare:
-            yield Opening(names, type, at=0.2 + 0.15 * luck(3))
-        elif luck(5) == 1:
-            yield Opening(names, "window" if luck(3) == 1 else type)
+            yield Opening(names, type, at=0.2 + 0.15 * roll(3))
+        elif roll(5) == 1:
+            yield Opening(names, "window" if roll(3) == 1 else type)
         part = [one if each == other else each for each in part]
 
 
-def _shuffled(names: Sequence[str], luck: Source) -> list[str]:
-    return sorted(names, key=lambda _: luck(10_000))
+def _shuffled(names: Sequence[str], roll: Source) -> list[str]:
+    return sorted(names, key=lambda _: roll(10_000))

@@ -1,4 +1,4 @@
-"""Borders appear by themselves where zones touch, and keep their places when a zone changes."""
+"""Making borders where zones touch, and keeping them in place when a zone is redrawn."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -29,7 +29,7 @@ def rejoin(play: Play, old: Sequence[Zone], new: Sequence[Zone]) -> str:
 
 
 def _plain_walls(redrawing: Redrawing, outdated: Collection[Glimpse]) -> Iterator[Piece]:
-    """One for each wall with no opening, and for each opening that is there only in a memory."""
+    """A wall border for each wall with no opening, and for each opening that is only remembered."""
     for wall in redrawing.walls:
         openings = [piece for piece in redrawing.openings if piece.wall == wall]
         remembered = {each.border for each in outdated if spans_of(each.line, wall.edge)}
@@ -47,15 +47,17 @@ def _plain_walls(redrawing: Redrawing, outdated: Collection[Glimpse]) -> Iterato
 
 
 def _put_borders(play: Play, openings: Sequence[Piece], walls: Sequence[Piece]) -> Heirs:
-    """Of the borders that an old one becomes, one keeps its id."""
+    """Store the new borders. Where an old border becomes several, one of them keeps its id."""
     heirs: dict[str, list[Border]] = {}
     used: set[str] = set()
-    for piece in sorted((*openings, *walls), key=_claim_to_id):
+    for piece in sorted((*openings, *walls), key=_priority_for_id):
         if not piece.sources:
             type = "open" if piece in openings else "wall"
             play.create(Border, **piece.wall._asdict(), line=piece.line, type=type)
             continue
-        free = (each.id for each in piece.sources if each.id not in used and _is_itself(play, each))
+        free = (
+            each.id for each in piece.sources if each.id not in used and _may_keep_id(play, each)
+        )
         border = play.put(_border_of(play, piece, next(free, None) or play.outside.new_id()))
         used.add(border.id)
         for id in dict.fromkeys(source.id for source in piece.sources):
@@ -63,13 +65,13 @@ def _put_borders(play: Play, openings: Sequence[Piece], walls: Sequence[Piece]) 
     return heirs
 
 
-def _is_itself(play: Play, source: Border) -> bool:
-    """A wall that only stands in for a remembered opening leaves the id to the real one."""
+def _may_keep_id(play: Play, source: Border) -> bool:
+    """A wall made only for a remembered opening must not take the id of the real opening."""
     return source.type != "wall" or play.before.get(Border, source.id).type == "wall"
 
 
-def _claim_to_id(piece: Piece) -> tuple[bool, float]:
-    """A peek names its door, so the id goes first to the part that is between the same zones."""
+def _priority_for_id(piece: Piece) -> tuple[bool, float]:
+    """A peeking token holds its door's id, so a piece between the same zones gets it first."""
     is_between_the_same = any({*each.zones} == {*piece.wall.zones} for each in piece.sources)
     return (not is_between_the_same, -length_of(piece.line))
 

@@ -1,4 +1,4 @@
-"""A whole map in one command, which is how an import arrives and why one undo removes it."""
+"""Making a whole map in one command. Imports use it, so that one undo removes an import."""
 
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -12,7 +12,7 @@ from rules.boards.zones.geometry import Outline, Point, centre_of
 from rules.boards.zones.plan import MOST_MARKERS, Border, Marker, Zone
 from rules.common.pictures import Picture, Pixels
 from rules.common.wording import counted
-from rules.common.zones.editor.base import MapEdit, note
+from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.common.zones.editor.outlines import MOST_ZONES, Points
 from rules.engine import Entity, Id, Name, Play, Ref, Refusal, Text, Value, View
 
@@ -81,7 +81,7 @@ class LayOutMap(MapEdit):
         if self.picture:
             play.create(Picture, map=map.id, **vars(self.picture))
         count = counted(len(zones), "zone") if zones else "no zones"
-        note(play, f"{map.name} is imported, with {count}.", about=map.id)
+        tell_gm(play, f"{map.name} is imported, with {count}.", about=map.id)
 
 
 class LayOutMaps(MapEdit):
@@ -112,7 +112,7 @@ def frame_new_pictures(play: Play) -> None:
 
 @lru_cache(maxsize=4)
 def _shapes_of(zones: tuple[DraftZone, ...]) -> tuple[tuple[Outline, Point], ...]:
-    """Each outline and its centre. Kept, so that a preview does the geometry and not the write."""
+    """Each outline and its centre. Cached, so that a write reuses its preview's geometry."""
     outlines = [shapes.tidied(zone.outline) for zone in zones]
     for one, other in shapes.near_pairs(outlines):
         if shapes.overlap(outlines[one], outlines[other]):

@@ -22,7 +22,7 @@ def removal_of(plan: Entities, ways: Iterable[Way] = (), losses: Iterable[Loss] 
 
 
 def what_changed(plan: Entities, redrawing: Redrawing) -> str:
-    """What is worth a line in the log, and needs no warning."""
+    """Describe the doors that an edit divides or brings back, for the log."""
     cut = [each for each in redrawing.old if each.is_door and len(redrawing.left_of(each)) > 1]
     standing = {border.id for border in redrawing.old}
     back = [

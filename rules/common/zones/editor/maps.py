@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 from rules.boards.map import Map
 from rules.boards.zones.plan import zones_on
 from rules.common.zones.deck import build_deck
-from rules.common.zones.editor.base import MapEdit, note
+from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.common.zones.editor.generator import Hull, generate
 from rules.common.zones.editor.outlines import cost_of_deleting
 from rules.engine import Malformed, Name, Play, Preview, View
@@ -23,7 +23,7 @@ class CreateMap(MapEdit):
 
     def run(self, play: Play) -> None:
         map = play.create(Map, name=self.name)
-        note(play, f"{map.name} is a new, empty map.", about=map.id)
+        tell_gm(play, f"{map.name} is a new, empty map.", about=map.id)
 
 
 class GenerateDeck(MapEdit):
@@ -39,7 +39,7 @@ class GenerateDeck(MapEdit):
     def run(self, play: Play) -> None:
         zones = build_deck(play, self.name, *generate(self.hull, self.zones, play.outside.dice))
         map = next(iter(zones.values())).map
-        note(play, f"{self.name} is generated: a {self.hull} of {len(zones)} zones.", about=map)
+        tell_gm(play, f"{self.name} is generated: a {self.hull} of {len(zones)} zones.", about=map)
 
 
 class EditMap(MapEdit):
@@ -56,7 +56,7 @@ class EditMap(MapEdit):
 
     def run(self, play: Play) -> None:
         old = play.get(Map, self.map)
-        note(play, f"{old.name} is now called {play.change(old, **self.changes).name}.")
+        tell_gm(play, f"{old.name} is now called {play.change(old, **self.changes).name}.")
 
 
 class DeleteMap(MapEdit):
@@ -75,4 +75,4 @@ class DeleteMap(MapEdit):
     def run(self, play: Play) -> None:
         map, fate = play.get(Map, self.map), self.preview(play.view(play.seat)).warning
         play.remove(map)
-        note(play, f"{map.name} is deleted. {fate}".strip())
+        tell_gm(play, f"{map.name} is deleted. {fate}".strip())

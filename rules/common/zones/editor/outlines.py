@@ -24,7 +24,7 @@ from rules.boards.zones.plan import (
 from rules.boards.zones.redrawing import redraw
 from rules.boards.zones.sight import rule_for
 from rules.common.wording import counted, listed
-from rules.common.zones.editor.base import MapEdit, note
+from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.common.zones.editor.joining import rejoin
 from rules.common.zones.editor.losses import removal_of
 from rules.common.zones.memory import memories_about
@@ -37,7 +37,7 @@ Points = Annotated[Outline, Field(max_length=1_000, description="[x, y] in metre
 
 
 class Redraw(MapEdit):
-    """An edit that puts new outlines in the place of old ones, and names the openings it costs."""
+    """An edit that replaces zones' outlines, and warns of the openings that this would remove."""
 
     @abstractmethod
     def outlines(self, plan: Entities) -> tuple[Sequence[Zone], Sequence[Outline]]:
@@ -50,7 +50,7 @@ class Redraw(MapEdit):
         old, (first, *others) = self.outlines(plan)
         parts = (old[0].but(id=f"part-{n}", outline=each) for n, each in enumerate(others))
         losses = redraw(plan, old, [old[0].but(outline=first), *parts]).losses()
-        # That two merged zones are no longer open to each other goes without saying.
+        # A merge obviously removes the open border between its two zones, so that is not named.
         pair = {zone.id for zone in old}
         named = [
             each for each in losses if (each.border.type, {*each.border.zones}) != ("open", pair)
@@ -62,7 +62,7 @@ class Redraw(MapEdit):
         self, play: Play, new: Sequence[Zone], sentence: str, about: str | None = None
     ) -> None:
         changes = rejoin(play, self.outlines(play.before)[0], new)
-        note(play, " ".join(filter(None, (sentence, self.removal(play.before), changes))), about)
+        tell_gm(play, " ".join(filter(None, (sentence, self.removal(play.before), changes))), about)
 
 
 def _removal(view: View, edit: Redraw) -> str:
@@ -89,7 +89,7 @@ class DrawZone(MapEdit):
             Zone, map=self.map, name=name, outline=outline, centre=centre_of(outline)
         )
         rejoin(play, [], [zone])
-        note(play, f"{zone.name} is drawn.", about=zone.id)
+        tell_gm(play, f"{zone.name} is drawn.", about=zone.id)
 
 
 class ReshapeZone(Redraw):
@@ -217,7 +217,7 @@ class DuplicateZone(MapEdit):
         rejoin(play, [], [copy])
         rules = at_zone(play.world, SightRule, zone.id)
         _pass_on_sight_rules(play, [rule for rule in rules if rule.sight == "never"], zone, copy)
-        note(play, f"{zone.name} is duplicated.", about=copy.id)
+        tell_gm(play, f"{zone.name} is duplicated.", about=copy.id)
 
 
 class DeleteZone(MapEdit):
@@ -235,7 +235,7 @@ class DeleteZone(MapEdit):
     def run(self, play: Play) -> None:
         zone, fate = play.get(Zone, self.zone), self.preview(play.view(play.seat)).warning
         play.remove(zone)
-        note(play, f"{zone.name} is deleted. {fate}".strip())
+        tell_gm(play, f"{zone.name} is deleted. {fate}".strip())
 
 
 def cost_of_deleting(view: View, zones: set[str]) -> str:
@@ -299,7 +299,7 @@ def _merged(one: Zone, other: Zone) -> Zone:
 
 
 def _pass_on_sight_rules(play: Play, rules: Iterable[SightRule], old: Zone, new: Zone) -> None:
-    """Where two rules meet, “never” wins."""
+    """Copy sight rules to a new zone. Where two conflict, “never” wins."""
     for rule in rules:
         if (beyond := rule.beyond(old.id)) == new.id:
             continue

@@ -1,4 +1,4 @@
-"""What characters remember of zones that are redrawn: all that they did, and no more."""
+"""Updating memories when zones are redrawn, so that nobody forgets or learns anything by it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -31,7 +31,7 @@ def pass_on_memories(play: Play, old: Sequence[Zone], new: Sequence[Zone], heirs
     is_same_zone = len(old) == len(new)
     for zone in sorted(around if is_same_zone else around - own):
         for memory in memories_about(play.before, zone):
-            play.put(memory.but(borders=_handed_on(memory.borders, heirs, zone)))
+            play.put(memory.but(borders=_updated_glimpses(memory.borders, heirs, zone)))
     if is_same_zone:
         return
     by_character: dict[str, list[Memory]] = {}
@@ -45,7 +45,7 @@ def pass_on_memories(play: Play, old: Sequence[Zone], new: Sequence[Zone], heirs
 def _memory_of_part(
     play: Play, memories: list[Memory], zone: str, parts: set[str], heirs: Heirs
 ) -> Memory:
-    """Only the cut of a split is new to it. The unknown half of a merge shows no doors yet."""
+    """A memory of a new zone, made from those of the old. Only the borders of a split are new."""
     character, from_plan = memories[0].character, all(each.from_plan for each in memories)
     seen = [glimpse for each in memories for glimpse in each.borders if glimpse.border in heirs]
     cuts = (
@@ -57,12 +57,14 @@ def _memory_of_part(
         id=character + zone,
         character=character,
         zone=zone,
-        borders=(*_handed_on(seen, heirs, zone), *cuts),
+        borders=(*_updated_glimpses(seen, heirs, zone), *cuts),
         from_plan=from_plan,
     )
 
 
-def _handed_on(glimpses: Collection[Glimpse], heirs: Heirs, zone: str) -> tuple[Glimpse, ...]:
+def _updated_glimpses(
+    glimpses: Collection[Glimpse], heirs: Heirs, zone: str
+) -> tuple[Glimpse, ...]:
     """A glimpse of a border that has gone is kept, since the border may come back."""
     handed = {each.border: each for each in glimpses if each.border not in heirs}
     shares: dict[Border, list[Glimpse]] = {}
@@ -70,12 +72,12 @@ def _handed_on(glimpses: Collection[Glimpse], heirs: Heirs, zone: str) -> tuple[
         for heir in _heirs_of(glimpse, heirs):
             if zone in heir.zones:
                 shares.setdefault(heir, []).append(glimpse)
-    handed |= {heir.id: _as_one(share, heir) for heir, share in shares.items()}
+    handed |= {heir.id: _combined(share, heir) for heir, share in shares.items()}
     return tuple(handed[id] for id in sorted(handed))
 
 
 def _heirs_of(glimpse: Glimpse, heirs: Heirs) -> Iterator[Border]:
-    """Those in the walls where it was seen. If it has been moved since, the one with its id."""
+    """The new borders in the wall where it was seen or, if there are none, the one with its id."""
     borders = heirs.get(glimpse.border, ())
     if there := [each for each in borders if spans_of(glimpse.line, each.edge)]:
         yield from there
@@ -83,8 +85,8 @@ def _heirs_of(glimpse: Glimpse, heirs: Heirs) -> Iterator[Border]:
         yield from borders[:1]
 
 
-def _as_one(glimpses: list[Glimpse], heir: Border) -> Glimpse:
-    """An opening follows its wall, and two halves that a merge has joined become one."""
+def _combined(glimpses: list[Glimpse], heir: Border) -> Glimpse:
+    """One glimpse for a new border. It moves with its wall, and halves that a merge joins unite."""
     latest = max(glimpses, key=lambda each: (each.type != "wall", each.revision))
     alike = [each for each in glimpses if each.type == latest.type != "wall"]
     spans = united(span for each in alike for span in spans_of(each.line, heir.edge))

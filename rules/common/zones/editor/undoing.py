@@ -1,4 +1,4 @@
-"""An edit that is undone or redone out of turn must still fit the deck around it."""
+"""Refusing the undo or redo of a map edit, if later edits have left no room for it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -15,7 +15,7 @@ LEEWAY = 0.1
 
 
 def refuse_misfits(play: Play) -> None:
-    """Undo follows ids and fields, and so cannot tell that two edits took the same floor."""
+    """Undo compares only ids and fields, so it would not notice that two zones now overlap."""
     if not play.is_undo:
         return
     for pair in _pairs_to_check(play):

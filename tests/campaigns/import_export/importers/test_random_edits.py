@@ -256,7 +256,7 @@ def test_no_edit_changes_a_border_that_still_lies_between_two_zones(kind, seed, 
 
     worlds = edit_at_random(deck, luck, 40 if soak else 12)
 
-    check_command(deck.gm.view, UnpackZoneMap.packing(deck.gm.view, deck.world.all(Zone)[0].map))
+    check_command(deck.gm.view, UnpackZoneMap.pack(deck.gm.view, deck.world.all(Zone)[0].map))
     for _ in filter(lambda pair: pair[0] != pair[1], pairwise(map(plan_in, worlds))):
         deck.gm.does("undo")
     assert plan_in(deck.world) == plan_in(worlds[0])

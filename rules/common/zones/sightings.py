@@ -18,7 +18,7 @@ from rules.engine import (
 
 
 def tell_of_move(play: Play, token: Token, *passed: World) -> None:
-    """Tell of a move from before the command to now, by way of the worlds that it passed."""
+    """Tell each seat what it saw of a move. `passed` holds the world after each earlier step."""
     meet_those_in_sight(play)
 
     def sentence_for(seat: Seat) -> str:
@@ -35,7 +35,7 @@ def tell_of_move(play: Play, token: Token, *passed: World) -> None:
 
 
 def _in_words(trail: list[str]) -> str:
-    """A trail holds the zone in which a token was seen at each step, or nothing."""
+    """`trail` holds the name of the zone where the token was seen at each step, or "" if unseen."""
     origin, *between, goal = trail
     if goal:
         return f"goes from {origin} to {goal}" if origin else f"enters {goal}"

@@ -1,4 +1,4 @@
-"""The GM saying whose post the story is waiting for, where no rule does."""
+"""The GM naming the players whose posts the story is waiting for."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
@@ -26,7 +26,7 @@ from rules.engine import (
 
 
 class Summons(Entity):
-    """It lasts until its seat posts."""
+    """Marks a seat as awaited, until that seat posts."""
 
     kind = "summons"
 
@@ -34,7 +34,7 @@ class Summons(Entity):
 
 
 class PrivateAnswer(Entity):
-    """Ends a summons for its seat and the GM. The others still see it, and so learn of no post."""
+    """A summons answered by a whisper. Others still see the summons, so the whisper is secret."""
 
     kind = "private_answer"
 
@@ -65,7 +65,7 @@ class WaitFor(Command):
 
 
 def answer_summons(play: Play, readers: Audience) -> None:
-    """A post is an answer if the GM can read it."""
+    """End the sender's summons, if the GM can read their post."""
     gm = play.system.seating(play.world, play.get(Seat, gm_of(play.world)))
     for summons in play.world.all(Summons):
         if summons.seat != play.seat.id:
