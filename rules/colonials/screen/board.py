@@ -121,13 +121,8 @@ def _able_to_drop(view: View, field: Battlefield) -> tuple[tuple[str, str], ...]
 
 def _legend(view: View) -> Panel:
     marked = (name for name in LETTERS if name not in terrain.UNMARKED)
-    return Panel(
-        "colonials/board/legend.html",
-        "legend",
-        teams=counters.EMBLEMS,
-        pins=counters.PINS,
-        terrains=tuple((LETTERS[name], view.the(TerrainTable).row(name)) for name in marked),
-    )
+    terrains = tuple((LETTERS[name], view.the(TerrainTable).row(name)) for name in marked)
+    return Panel("colonials/board/legend.html", "legend", teams=counters.EMBLEMS, terrains=terrains)
 
 
 def _palette(view: View, tool: str) -> Panel:

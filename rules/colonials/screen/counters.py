@@ -31,12 +31,6 @@ CODES = {
     "missile-launcher": "MSL",
 }
 EMBLEMS = ("trooper", "gunner", "ranger", "seal", "paratroop")
-PINS = (
-    ("harm", "W", "Wounded"),
-    ("shaken", "!", "Shaken"),
-    ("harm", "1", "A vehicle's level of damage"),
-    ("", "4", "Passengers"),
-)
 FAN_OUT = 12
 """How far apart counters that share a hex are drawn."""
 

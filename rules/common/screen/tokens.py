@@ -1,7 +1,6 @@
 """How a token looks on any board, and the icons of its badges."""
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
 
 from rules.common.characters.character import Badge, initials_of
 from rules.common.tokens import BaseToken
@@ -10,14 +9,8 @@ from rules.engine import Entity, Json, System, View
 MOST_BADGES = 3
 
 
-class IconBadge(NamedTuple):
-    label: str
-    icon: str
-    tone: str
-
-
-def with_icons(system: System, badges: Iterable[Badge]) -> tuple[IconBadge, ...]:
-    return tuple(IconBadge(each.label, system.icons[each.state], each.tone) for each in badges)
+def with_icons(system: System, badges: Iterable[Badge]) -> tuple[tuple[Badge, str], ...]:
+    return tuple((badge, system.icons[badge.state]) for badge in badges)
 
 
 def token_inputs(system: System, token: BaseToken) -> dict[str, Hashable]:
@@ -36,5 +29,8 @@ def entity_json(view: View, entity: Entity) -> Json:
     """An entity as the API shows it, where a token's badges name their icons."""
     shown = entity.as_json()
     if isinstance(entity, BaseToken):
-        shown["badges"] = [each._asdict() for each in with_icons(System.of(view), entity.badges)]
+        shown["badges"] = [
+            {"label": badge.label, "icon": icon, "tone": badge.tone}
+            for badge, icon in with_icons(System.of(view), entity.badges)
+        ]
     return shown

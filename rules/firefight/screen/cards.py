@@ -1,5 +1,7 @@
 """The card under the board, with the orders for whatever is picked: a target, a place or a wall."""
 
+from functools import partial
+
 from rules.boards.ground.geometry import Path, bearing, compass_point
 from rules.common.wording import spaced
 from rules.engine import Offer, Panel, View, checked_offer, checked_offers
@@ -12,7 +14,7 @@ from rules.firefight.tables.locations import LOCATIONS
 from rules.firefight.tables.protection import Armors, CoverPresets
 from rules.firefight.tables.weapons import Weapons, band_at
 
-CARD = "firefight/board/card.html"
+_card = partial(Panel, "firefight/board/card.html", "picked")
 
 
 def picked(
@@ -24,22 +26,16 @@ def picked(
         return _point_card(view, token, path)
     if barrier:
         preset = view.the(CoverPresets).find(barrier.cover)
-        return Panel(
-            CARD,
-            "picked",
-            title=describe(view, barrier),
-            text=preset.summary if preset else "",
-            others=checked_offers(view, [offers.rub_out(barrier)]),
-        )
-    return Panel(CARD, "picked")
+        rub_out = checked_offers(view, [offers.rub_out(barrier)])
+        text = preset.summary if preset else ""
+        return _card(title=describe(view, barrier), text=text, others=rub_out)
+    return _card()
 
 
 def _target_card(view: View, token: Token | None, target: Token) -> Panel:
     hostile = token if token and token.side != target.side and not target.down else None
     attacks = checked_offers(view, offers.attacks(view, hostile, target)) if hostile else ()
-    return Panel(
-        CARD,
-        "picked",
+    return _card(
         title=target.name,
         text=str(sightline(view, hostile, target)) if hostile else "",
         detail=_appearance(view, target),
@@ -74,9 +70,7 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
     moves = checked_offers(view, offers.moves(view, token, path)) if is_up else ()
     assaults = checked_offers(view, offers.assaults(view, token, path)) if is_up else ()
     pointed = checked_offers(view, offers.toward_a_point(view, token, point))
-    return Panel(
-        CARD,
-        "picked",
+    return _card(
         title=f"{metres:g} m {compass_point(bearing(token.at, point))} of {token.name}",
         band=band_at(metres),
         moves=moves,

@@ -1,8 +1,10 @@
 """A character to play with, and at a glance."""
 
+from collections.abc import Hashable
+
 from rules.common.characters.character import in_control
 from rules.common.screen.sheets import section, sheet_panel
-from rules.common.screen.tokens import IconBadge, with_icons
+from rules.common.screen.tokens import with_icons
 from rules.common.wording import title_of
 from rules.common.zones.offers import placement
 from rules.engine import Panel, System, View, checked_offer, checked_offers
@@ -19,7 +21,6 @@ from rules.stress.stats.states import Condition, Injury
 from rules.stress.story.agendas import Story, agenda_of
 from rules.stress.tables.talents import talents_of
 
-STRESS_PIPS = 10
 BEAST_SKILLS: tuple[Skill, ...] = ("mobility", "observation")
 CONDITIONS = {
     "starving": "A Stamina roll each day, or 1 damage. No healing or stress relief.",
@@ -56,13 +57,8 @@ def glance(view: View, id: str) -> Panel:
     return section(
         "stress/glance.html",
         id,
-        health=sheet.health,
-        full_health=sheet.full_health,
-        stress=sheet.stress if sheet.has_nerves else None,
-        badges=_badges(view, sheet, without=("panic",)),
+        **_health(view, sheet, described=("panic",)),
         is_secret=sheet.shows("secret_android") and sheet.secret_android,
-        panic=sheet.panic,
-        end_panic=checked_offer(view, offers.end_panic(sheet)) if sheet.panic else None,
         stocks=tuple(stock for stock in stocks if stock.rating is not None and not sheet.dead),
     )
 
@@ -76,12 +72,7 @@ def _vitals(view: View, id: str) -> Panel:
     return section(
         "stress/vitals.html",
         id,
-        health=sheet.health,
-        full_health=sheet.full_health,
-        stress=sheet.stress if sheet.has_nerves else None,
-        stress_pips=STRESS_PIPS,
-        panic=sheet.panic,
-        states=_badges(view, sheet, without=("panic", "condition", "injured")),
+        **_health(view, sheet, described=("panic", "condition", "injured")),
         troubles=tuple(
             (each.name, effect, checked_offer(view, offers.cure(sheet, each)))
             for each, effect in troubles
@@ -91,13 +82,20 @@ def _vitals(view: View, id: str) -> Panel:
         heal=checked_offer(view, offers.heal(sheet)),
         calm=checked_offer(view, offers.calm(sheet)),
         strain=checked_offer(view, offers.stress(sheet)),
-        end_panic=checked_offer(view, offers.end_panic(sheet)) if sheet.panic else None,
     )
 
 
-def _badges(view: View, sheet: Sheet, without: tuple[str, ...]) -> tuple[IconBadge, ...]:
-    """A panel leaves out the states that it describes in full."""
-    return with_icons(System.of(view), (each for each in sheet.badges if each.state not in without))
+def _health(view: View, sheet: Sheet, described: tuple[str, ...]) -> dict[str, Hashable]:
+    """Health, stress, panic and badges. A panel omits the badges of states that it describes."""
+    badges = (each for each in sheet.badges if each.state not in described)
+    return {
+        "health": sheet.health,
+        "full_health": sheet.full_health,
+        "stress": sheet.stress if sheet.has_nerves else None,
+        "panic": sheet.panic,
+        "end_panic": checked_offer(view, offers.end_panic(sheet)) if sheet.panic else None,
+        "badges": with_icons(System.of(view), badges),
+    }
 
 
 def _agenda(view: View, id: str) -> Panel:

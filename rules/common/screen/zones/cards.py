@@ -1,6 +1,7 @@
 """The controls over the map in play: the action bar, and a card about what was tapped."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from rules.boards.map import Map
@@ -15,7 +16,8 @@ from rules.common.zones.options import map_options
 from rules.common.zones.token import Sight, Token, is_in_sight
 from rules.engine import Drawing, Offer, Panel, View, checked_offer, checked_offers, open_offers
 
-NOTHING_PICKED = Panel("maps/picked.html", "picked")
+_card = partial(Panel, "maps/picked.html", "picked")
+NOTHING_PICKED = _card()
 
 
 class Additions(NamedTuple):
@@ -68,7 +70,7 @@ def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> P
     if token := view.find(Token, id):
         body = game.token_card(view, tokens[0], token) if tokens and game.token_card else None
         states = ", ".join(badge.label for badge in token.badges)
-        return Panel("maps/picked.html", "picked", title=token.name, text=states, body=body)
+        return _card(title=token.name, text=states, body=body)
     door = view.find(Border, id)
     return _door_card(view, door, tokens) if door and door.is_door else NOTHING_PICKED
 
@@ -78,7 +80,7 @@ def surroundings(view: View, id: str) -> Panel:
     zone = view.get(Zone, id)
     if not (zone.shows("text") and zone.text):
         return NOTHING_PICKED
-    return Panel("maps/picked.html", "picked", here=zone.name, text=zone.text)
+    return _card(here=zone.name, text=zone.text)
 
 
 def _game_offers(view: View, token: Token, game: Additions) -> tuple[Offer, ...]:
@@ -104,9 +106,7 @@ def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...], game: Addition
     away = any(token.zone != zone.id for token in tokens)
     dark = [FEATURES["dark"] for sight in view.all(Sight) if zone.id in sight.dark]
     known = "As you remember it" if zone.explored else "Known from a plan"
-    return Panel(
-        "maps/picked.html",
-        "picked",
+    return _card(
         subject=zone.id,
         title=zone.name,
         status="" if is_in_sight(view, zone.id) else known,
@@ -138,9 +138,7 @@ def _door_card(view: View, door: Border, tokens: tuple[Token, ...]) -> Panel:
     if is_secret(door):
         proposed.insert(0, border_secrecy(door))
     sides = [zone.name for side in door.zones if (zone := view.find(Zone, side))]
-    return Panel(
-        "maps/picked.html",
-        "picked",
+    return _card(
         title=f"{type_of(door).capitalize()}, {state_of(door)}",
         text=f"Between {sides[0]} and {sides[1] if sides[1:] else 'somewhere unexplored'}.",
         notes="Players see a wall here." if is_secret(door) else "",

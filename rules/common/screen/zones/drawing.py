@@ -9,7 +9,7 @@ from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones
 from rules.boards.zones.spots import name_spot, symbol_spot
 from rules.common.pictures import checksum, picture_on
 from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
-from rules.common.screen.zones.symbols import FEATURES, Symbol, classes_of, symbols_of
+from rules.common.screen.zones.symbols import FEATURES, Symbol, symbols_of, traits_of
 from rules.common.zones.token import Sight
 from rules.engine import Drawing, View
 
@@ -141,7 +141,7 @@ def _border(border: Border, beyond: Point | None) -> Drawing:
         "maps/border.html",
         f"border-{border.id}",
         border=border.id,
-        look=classes_of(border),
+        look=" ".join(traits_of(border)),
         is_open=border.type == "open",
         line=path_of([border.line]),
         at=coordinates(middle_of(border.line)),

@@ -13,7 +13,7 @@ from rules.common.screen.drawing import coordinates, layer, path_of
 from rules.common.screen.forms import form
 from rules.common.screen.pictures import picture_form
 from rules.common.screen.zones.drawing import lit
-from rules.common.screen.zones.symbols import classes_of
+from rules.common.screen.zones.symbols import traits_of
 from rules.common.wording import counted
 from rules.common.zones.editor import offers
 from rules.common.zones.editor.details import ZONE_FIELDS, EditZone
@@ -115,7 +115,8 @@ def _zone_inspector(view: View, zone: Zone, other: Zone | None) -> Panel:
     borders = {}
     for border in borders_of(view, zone.id):
         beyond = view.get(Zone, border.beyond(zone.id))
-        borders[border.id] = (way_out(zone.outline, border.line), beyond.name, classes_of(border))
+        traits = " ".join(traits_of(border))
+        borders[border.id] = (way_out(zone.outline, border.line), beyond.name, traits)
     return Panel(
         "maps/inspect_zone.html",
         "inspector",
@@ -174,7 +175,7 @@ def _border_inspector(view: View, border: Border) -> Panel:
     return Panel(
         "maps/inspect_border.html",
         "inspector",
-        title=", ".join(classes_of(border).split()).capitalize(),
+        title=", ".join(traits_of(border)).capitalize(),
         zones=tuple((id, view.get(Zone, id).name) for id in border.zones),
         type=border.type,
         types=checked_offers(view, offers.border_types(border)),

@@ -30,14 +30,15 @@ ICONS = {
     **{"ladder": "arrow-up-to-line", "lift": "arrow-up-down", "vent": "fan"},
 }
 BORDERS = {
-    "open": "Open: sight and movement pass",
-    "window": "Window: only sight passes",
-    "door shut": "Door: blocks sight",
-    "hatch shut": "Hatch: blocks sight",
-    "door propped": "Propped open",
-    "door locked": "Locked",
-    "door shut secret": "Secret: players see a wall",
+    "open": ("open", "Open: sight and movement pass"),
+    "window": ("window", "Window: only sight passes"),
+    "door": ("door shut", "Door: blocks sight"),
+    "hatch": ("hatch shut", "Hatch: blocks sight"),
+    "propped": ("door propped", "Propped open"),
+    "locked": ("door locked", "Locked"),
+    "secret": ("door shut secret", "Secret: players see a wall"),
 }
+"""For each trait that a border can have, the CSS classes and the text of its row in the legend."""
 
 
 def symbols_of(view: View, zone: Zone) -> tuple[Symbol, ...]:
@@ -64,10 +65,10 @@ def type_of(way: Way) -> str:
     return f"secret {way.type}" if is_secret(way) else way.type
 
 
-def classes_of(border: Border) -> str:
-    """The CSS classes that a border is drawn with."""
+def traits_of(border: Border) -> list[str]:
+    """Its type, a door's state and whether it is secret. These are also its CSS classes."""
     state = state_of(border) if border.is_door else ""
-    return " ".join(filter(None, (border.type, state, "secret" if is_secret(border) else "")))
+    return list(filter(None, (border.type, state, "secret" if is_secret(border) else "")))
 
 
 def legend(view: View, map: str) -> Panel:
@@ -92,11 +93,7 @@ def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Pa
 def _in_use(view: View, map: str) -> tuple[tuple[Symbol, ...], tuple[tuple[str, str], ...]]:
     zones, around = zones_on(view, map), by_zone(view, Border)
     symbols = {symbol for zone in zones for symbol in symbols_of(view, zone)}
-    looks = {classes_of(border) for zone in zones for border in around.get(zone.id, ())}
-    words = {word for look in looks for word in look.split()}
-    borders = (
-        (look, meaning)
-        for look, meaning in BORDERS.items()
-        if look.removesuffix(" shut").split()[-1] in words
-    )
+    present = (border for zone in zones for border in around.get(zone.id, ()))
+    traits = {trait for border in present for trait in traits_of(border)}
+    borders = (row for trait, row in BORDERS.items() if trait in traits)
     return tuple(sorted(symbols, key=lambda symbol: symbol.name)), tuple(borders)
