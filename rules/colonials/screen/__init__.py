@@ -1,4 +1,4 @@
-"""The Colonials table as panels."""
+"""The page of a Colonials campaign, as panels."""
 
 from rules.colonials.screen.board import board
 from rules.colonials.screen.column import column

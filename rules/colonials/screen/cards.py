@@ -60,7 +60,7 @@ def _chances_with(field: Battlefield, unit: Unit, gun: Gun) -> Iterator[tuple[Un
         yield salvo.targets[0], salvo.chance_to_harm(field)
     for target in enemies if gun.is_area else ():
         if not objection(aim_burst, field, unit, gun, target.at):
-            # Even a burst that misses moves only one hex, and so still catches him.
+            # Even a burst that misses moves only one hex, and so still hits the target.
             blow = blow_of(field, gun, distance(unit.at, target.at), target)
             yield target, blow.chance(parried=blow.parries > 0)
 

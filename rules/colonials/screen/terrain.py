@@ -79,7 +79,7 @@ def _roads(ground: Ground, hexes: Iterable[Hex]) -> Iterator[str]:
         if not _is_paved(ground, hex):
             continue
         north, north_west, south_west = (_is_paved(ground, walk(hex, way)) for way in (0, 5, 4))
-        # Where three meet, two joins are enough.
+        # Where three road hexes touch, draw only two joins, so that they make no triangle.
         joins = (
             ("v-48", north),
             ("l-42-24", north_west and not north),

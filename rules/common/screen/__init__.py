@@ -1,1 +1,1 @@
-"""Panels and drawings that games share. Only other screens may import them."""
+"""Panels and drawings that games share. No rule may import them."""

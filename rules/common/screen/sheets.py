@@ -11,7 +11,7 @@ from rules.engine import Offer, Panel, Seat, Value, View, checked_offer, checked
 
 
 def section(template: str, id: str, /, **inputs: Hashable) -> Panel:
-    """A panel about one character. That of "stress/vitals.html" has the id `vitals-ID`."""
+    """A panel about one character. The template "sheets/notes.html" gives it the id `notes-ID`."""
     name = template.rpartition("/")[2].removesuffix(".html")
     return Panel(template, f"{name}-{id}", character=id, **inputs)
 

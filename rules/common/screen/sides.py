@@ -21,7 +21,7 @@ def sides_panel(view: View) -> Panel:
 
 
 def consent_panel(view: View) -> Panel:
-    """For a game's `settings`."""
+    """The offers to ask for or withdraw consent. A game lists this in its `settings`."""
     return Panel(
         "sides/consent.html", "consent", offers=checked_offers(view, consent_offers(view, None))
     )

@@ -1,4 +1,4 @@
-"""The Firefight table as panels."""
+"""The page of a Firefight campaign, as panels."""
 
 from rules.common.screen.forms import form
 from rules.common.screen.roster import roster

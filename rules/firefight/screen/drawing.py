@@ -15,7 +15,7 @@ from rules.firefight.tables.protection import SPOTS, CoverPreset, CoverPresets
 GRIDS = (1, 5, 10, 50, 100, 500)
 MOST_SQUARES = 20
 LABEL_AT = 6
-"""How far from the muzzle a lane says how many dice it holds, in metres."""
+"""How far from the muzzle a lane's count of dice is drawn, in metres."""
 
 
 def grid_of(ground: Ground) -> int:

@@ -185,7 +185,7 @@ def _card(view: View, id: str, label: str, carried: Carried) -> Panel:
 
 
 def _cell(weapon: Weapon, line: CardLine, band: Band) -> tuple[int | None, str]:
-    """A number on a card and, beside a to-hit number, the faces that hit."""
+    """A number from a weapon card, with the die faces that hit if it is a to-hit number."""
     number = weapon.cell(line, band)
     if number is None or number == 1 or line not in ("aimed", "burst", "snap"):
         return number, ""

@@ -1,4 +1,4 @@
-"""The Squad Moves table as panels."""
+"""The page of a Squad Moves campaign, as panels."""
 
 from rules.common.characters.character import Character
 from rules.common.screen.roster import roster

@@ -1,4 +1,4 @@
-"""The Stress Dice table as panels."""
+"""The page of a Stress Dice campaign, as panels."""
 
 from rules.common.characters.character import in_control
 from rules.common.screen.roster import roster

@@ -47,7 +47,7 @@ def full_sheet(view: View, id: str, aim: str) -> Panel:
         supplies=tuple(view.recall(_supply, id, each) for each in SUPPLIES if not sheet.beast),
         gear=None if sheet.beast else view.recall(_gear, id),
         talents=None if sheet.beast else view.recall(_talents, id),
-        doings=view.recall(_doings, id),
+        actions=view.recall(_actions, id),
     )
 
 
@@ -194,7 +194,7 @@ def _talents(view: View, id: str) -> Panel:
     )
 
 
-def _doings(view: View, id: str) -> Panel:
+def _actions(view: View, id: str) -> Panel:
     sheet = view.get(Sheet, id)
     rulings = (
         *offers.rulings(view, sheet),
@@ -202,7 +202,7 @@ def _doings(view: View, id: str) -> Panel:
         *placement(view, id),
     )
     return section(
-        "stress/doings.html",
+        "stress/sheet_actions.html",
         id,
         offers=checked_offers(view, offers.solo_actions(sheet)),
         rulings=checked_offers(view, rulings),

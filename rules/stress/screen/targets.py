@@ -39,7 +39,7 @@ def target_actions(view: View, id: str, target: str, place: str) -> Panel:
             blocked.setdefault(offer.refusal, []).append(offer.label.rstrip("…"))
     return Panel(
         "stress/target_actions.html",
-        f"dealings-{place}",
+        f"target-actions-{place}",
         character=id,
         name=other.name,
         is_foe=other.npc != sheet.npc,
