@@ -21,7 +21,6 @@ from rules.engine import (
     Ref,
     Refusal,
     Seat,
-    Tone,
     View,
     World,
 )
@@ -96,12 +95,9 @@ def give_forward(
         when=when,
         against=enemy.id if enemy else None,
     )
-    tone: Tone = "good" if amount > 0 else "stress"
-    if enemy:
-        deed = f"takes {signed(amount)} against "
-        tell_of(play, soldier, deed, enemy, f", from {source}.", tone=tone)
-    else:
-        tell_of(play, soldier, f"takes {forward.in_words()}.", tone=tone)
+    deed = f"takes {signed(amount)} against " if enemy else f"takes {forward.in_words()}."
+    rest = (enemy, f", from {source}.") if enemy else ()
+    tell_of(play, soldier, deed, *rest, tone="good" if amount > 0 else "stress")
 
 
 class GrantForward(Command):
