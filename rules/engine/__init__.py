@@ -1,7 +1,14 @@
 """What every game runs on. Games and the server import all of it from here."""
 
 from rules.engine.checking import check_command
-from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand, Warns
+from rules.engine.command import (
+    NOTHING_TO_PREVIEW,
+    Action,
+    ActionRules,
+    Command,
+    RollingCommand,
+    Warns,
+)
 from rules.engine.describers import (
     Comparison,
     Describer,

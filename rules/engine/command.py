@@ -1,7 +1,9 @@
 """A command is something that a seat asks to happen."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
 
@@ -37,6 +39,31 @@ class Typed(Value):
     )
 
 
+class Action(NamedTuple):
+    """What a command is in the game, when it is something that a character does."""
+
+    command: "Command"
+    character: str
+    """Who acts."""
+    cost: str
+    """What it takes, in a word that the game's `ActionRules` put a price on, such as "move"."""
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class ActionRules:
+    """What a game does around every action, from its preview to what follows it."""
+
+    warn: Callable[[View, "Command"], str] = lambda view, command: ""
+    """What to add to a command's preview, such as that its actions are over the budget."""
+    prevent: Callable[[Play, Action], bool] = lambda play, action: False
+    """Settles whatever must come first. True if the action can then no longer be taken."""
+    pay: Callable[[Play, Action], None] = lambda play, action: None
+    interrupt: Callable[[Play, Action], bool] = lambda play, action: False
+    """True if it puts the action on hold, which leaves the game to finish it later."""
+    follow: Callable[[Play, Action], None] = lambda play, action: None
+
+
 class Command(Value):
     """Subclasses fix `type` to one literal, and their docstring becomes the API's description."""
 
@@ -68,6 +95,10 @@ class Command(Value):
 
     def preview(self, view: View) -> Preview:
         return NOTHING_TO_PREVIEW
+
+    def as_action(self, view: View) -> Action | None:
+        """Who acts and what it costs. None if no character acts, as in an edit or a ruling."""
+        return None
 
     def singly(self, view: View) -> "tuple[Command, ...]":
         """The single commands that a command for a group stands for.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Protocol, cast
 
 from rules.engine.checking import check_command
-from rules.engine.command import NOTHING_TO_PREVIEW, Command, RollingCommand
+from rules.engine.command import NOTHING_TO_PREVIEW, ActionRules, Command, RollingCommand
 from rules.engine.entity import Entity
 from rules.engine.options import Options
 from rules.engine.reckoning import Preview
@@ -57,15 +57,13 @@ class Offer:
 
 Proposer = Callable[[View, Entity | None], Iterable[Offer]]
 """Suggests offers about one entity, or in general. It need not check them."""
-Caution = Callable[[View, Command], str]
-"""Gives a warning to add to the preview of a command, or nothing."""
 
 
 class Offering(Protocol):
     """As much of a `System` as offers need."""
 
     offers: tuple[Proposer, ...]
-    cautions: tuple[Caution, ...]
+    action_rules: ActionRules | None
 
 
 def offers(view: View, subject: Entity | None = None) -> tuple[Offer, ...]:
@@ -106,13 +104,9 @@ def checked_offer(view: View, offer: Offer) -> Offer | None:
 def preview_command(view: View, command: Command) -> Preview:
     """The preview of a command that has passed its check."""
     preview = command.preview(view)
-    cautions = (
-        caution(view, single)
-        for caution in cast("Offering", view.system).cautions
-        for single in command.singly(view)
-    )
-    if added := [caution for caution in cautions if caution]:
-        return preview.but(warning=" ".join((preview.warning, *added)).strip())
+    rules = cast("Offering", view.system).action_rules
+    if rules and (warning := rules.warn(view, command)):
+        return preview.but(warning=f"{preview.warning} {warning}".strip())
     return preview
 
 

@@ -60,12 +60,19 @@ def resolve(
 
 
 def run_command(play: Play, command: Command) -> None:
-    if not any(step(play, command) for part in System.of(play).parts for step in part.preludes):
+    """Run a command, with the game's rules around it if it is a character's action."""
+    rules = System.of(play).action_rules
+    if not (rules and (action := command.as_action(play.view(play.seat)))):
         command.run(play)
+    elif not rules.prevent(play, action):
+        rules.pay(play, action)
+        if not rules.interrupt(play, action):
+            command.run(play)
+            rules.follow(play, action)
 
 
 def resume_command(play: Play, sender: Seat, command: Command) -> bool:
-    """Run a command that a prelude put on hold, as its sender. False if it can no longer be."""
+    """Run an action that was interrupted, as its sender. False if it can no longer be."""
     sender = play.system.seating(play.world, sender)
     try:
         check_command(play.view(sender), command)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, cast
 
-from rules.engine.command import Command
+from rules.engine.command import ActionRules, Command
 from rules.engine.describers import Describer
 from rules.engine.entity import Entity, Json
-from rules.engine.offers import Caution, Offer, Proposer
+from rules.engine.offers import Offer, Proposer
 from rules.engine.options import Options, SetOptions
 from rules.engine.panels import Focus, Screen
 from rules.engine.play import Play, Step
@@ -43,12 +43,8 @@ class Part:
     offers: tuple[Proposer, ...] = ()
     upkeep: tuple[Step, ...] = ()
     """Run in order after every change to the world. An undo skips each `consequence`."""
-    cautions: tuple[Caution, ...] = ()
-    """Each may add a warning to the preview of any command, a shared one too."""
     reveals: Mapping[type[Entity], Describer] = field(default_factory=dict)
     """How a reveal warning speaks of each kind. One that is not here goes by its name."""
-    preludes: tuple[Callable[[Play, Command], bool], ...] = ()
-    """Run before any command. One that returns true has dealt with it, or put it on hold."""
     waits: tuple[Callable[[View], Iterable[Wait]], ...] = ()
     """Each says whom play is waiting for, as far as one view can tell."""
     earshot: Callable[[World, str], Iterable[str]] | None = None
@@ -107,6 +103,8 @@ class System:
     """Gives every new campaign its default tables."""
     seating: Callable[[World, Seat], Seat] = lambda world, seat: seat
     """Puts a seat on a side, or takes away the GM's right to see everything."""
+    action_rules: ActionRules | None = None
+    """For a game that counts actions, or lets someone interrupt them."""
     odds: Callable[[Mapping[str, str]], Mapping[str, float]] | None = None
     """Answers a question about the dice that needs no campaign."""
     opponent: Callable[[View], Command | None] | None = None
@@ -147,10 +145,6 @@ class System:
     @cached_property
     def offers(self) -> tuple[Proposer, ...]:
         return tuple(proposer for part in self._parts for proposer in part.offers)
-
-    @cached_property
-    def cautions(self) -> tuple[Caution, ...]:
-        return tuple(caution for part in self._parts for caution in part.cautions)
 
     @cached_property
     def upkeep(self) -> tuple[Step, ...]:

@@ -6,7 +6,7 @@ from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
-from rules.engine import Part, Play, System, as_a_stranger, in_the_open
+from rules.engine import ActionRules, Part, Play, System, as_a_stranger, in_the_open
 from rules.squad import contacts, starter, upkeep
 from rules.squad.characters import alien_action, cast, parcels, training, weapons
 from rules.squad.fight import attacks, falling, positions, wounds
@@ -67,7 +67,6 @@ MOVES = Part(
     ),
     lenses={civilians.Promise: civilians.shown_promises},
     offers=(squad_offers,),
-    preludes=(overwatch.interrupt_alien_move,),
     upkeep=(Limit(civilians.Promise, "promises", 1_000), upkeep.run_consequences),
 )
 FIGHT = Part(
@@ -98,6 +97,7 @@ SYSTEM = System(
     screen=screen,
     icons=ICONS,
     set_up=set_up,
+    action_rules=ActionRules(interrupt=overwatch.interrupt_alien_move),
     starter=starter.drop_into_low_water,
     starter_title=starter.TITLE,
     first_steps=starter.FIRST_STEPS,

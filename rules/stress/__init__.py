@@ -8,12 +8,13 @@ from rules.common.talk import TALK
 from rules.common.zones import ZONES
 from rules.engine import Part, Play, System, as_a_secret, as_nothing, in_the_open
 from rules.stress import starter
+from rules.stress.action_rules import ACTION_RULES
 from rules.stress.characters import growth, reserve
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.dice import story_points
 from rules.stress.dice.odds import first_roll_odds
 from rules.stress.dice.open_roll import OpenRoll, shown_rolls
-from rules.stress.fight import actions, attacks, order
+from rules.stress.fight import actions, attacks, order, overwatch
 from rules.stress.foundry.actor import read_actor
 from rules.stress.gear import carrying, supplies
 from rules.stress.harm import conditions, wounds
@@ -28,7 +29,6 @@ from rules.stress.sheet import Sheet
 from rules.stress.story import acts, agendas, allegiance, describing
 from rules.stress.tables.defaults import DEFAULTS
 from rules.stress.time import countdowns, passing, rest
-from rules.stress.turn import budget, moving_on, overwatch
 from rules.stress.upkeep import UPKEEP
 
 
@@ -80,8 +80,6 @@ FIGHT = Part(
         combatant.Combatant: contacts.shown_combatants,
     },
     reveals={contacts.Contact: contacts.describe, combatant.Combatant: as_nothing},
-    cautions=(budget.caution, moving_on.seek_cover_first, moving_on.defend_first),
-    preludes=(moving_on.land_blows_first, overwatch.watch_over),
     waits=(order.whose_card,),
 )
 HUNT = Part(
@@ -127,6 +125,7 @@ SYSTEM = System(
     icons=ICONS,
     main=True,
     set_up=set_up,
+    action_rules=ACTION_RULES,
     starter=starter.board_the_patient_margin,
     starter_title=starter.TITLE,
     first_steps=starter.FIRST_STEPS,

@@ -6,17 +6,17 @@ from rules.common.zones.token import Token
 from rules.engine import GALLERY, Play, consequence
 from rules.stress.characters import reserve
 from rules.stress.dice.open_roll import OpenRoll
+from rules.stress.fight import overwatch
 from rules.stress.fight.attacks import disengage
 from rules.stress.harm import conditions, consequences
 from rules.stress.hunt.tracker import leave_trail
 from rules.stress.outcomes import one_chance, stakes
 from rules.stress.rolls.asked import Call, can_trip, fall_due
+from rules.stress.scene.budget import owe_cover
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.party import set_stance
-from rules.stress.scene.spending import owe_cover
 from rules.stress.sheet import Sheet
-from rules.stress.turn import overwatch
 
 FOOTING = Call(title="Mobility, on a cluttered floor", skill="mobility", goal="keep_footing")
 

@@ -8,7 +8,7 @@ from rules.common.characters.character import Character
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
 from rules.common.zones.token import Token, is_in_sight
-from rules.engine import Command, Entities, Malformed, Play, Refusal, Seat, View
+from rules.engine import Action, Command, Entities, Malformed, Play, Refusal, Seat, View
 
 
 class Peek(Command):
@@ -34,6 +34,9 @@ class Peek(Command):
         require_unpaused(view)
         if token.peeking == door.id:
             raise Refusal(f"{token.name} is already peeking there.")
+
+    def as_action(self, view: View) -> Action:
+        return Action(self, view.get(Token, self.token).character, "peek")
 
     def run(self, play: Play) -> None:
         token = play.change(play.get(Token, self.token), peeking=self.border)
@@ -72,7 +75,7 @@ class SetDoor(Command):
             view.require_gm("lock a door")
         if not view.seat.is_gm:
             require_unpaused(view)
-            hands = [token for token in view.recall(_own_tokens) if token.zone in door.zones]
+            hands = self._tokens_at_it(view)
             if not hands:
                 raise Refusal(f"You are not at that {door.type}.")
             if all(_why_unable(view, token) for token in hands):
@@ -81,6 +84,15 @@ class SetDoor(Command):
                 raise Refusal(f"That {door.type} is locked.")
         if self.state == state_of(door):
             raise Refusal(f"That {door.type} is already {self.state}.")
+
+    def as_action(self, view: View) -> Action | None:
+        if view.seat.is_gm:
+            return None
+        return Action(self, self._tokens_at_it(view)[0].character, "door")
+
+    def _tokens_at_it(self, view: View) -> list[Token]:
+        zones = view.get(Border, self.border).zones
+        return [token for token in view.recall(_own_tokens) if token.zone in zones]
 
     def run(self, play: Play) -> None:
         door = play.get(Border, self.border)

@@ -1,6 +1,6 @@
 """Moving tokens: a player along a path that they know, and the GM anywhere.
 
-Every way of moving comes down to `MoveToken`, so that is the one command for a game to hook into.
+Every way of moving comes down to `MoveToken`, so a game's action rules apply to them all.
 """
 
 from abc import abstractmethod
@@ -19,6 +19,7 @@ from rules.common.zones.sightings import tell_of_move
 from rules.common.zones.token import Token
 from rules.engine import (
     ALL_SEEING,
+    Action,
     Audience,
     Command,
     NotFound,
@@ -66,6 +67,13 @@ class MoveToken(Command):
             if path
             else "",
         )
+
+    def as_action(self, view: View) -> Action | None:
+        """When the GM moves a player's token, that is a ruling and costs nothing."""
+        character = view.get(Character, view.get(Token, self.token).character)
+        if view.seat.is_gm and character.seat is not None:
+            return None
+        return Action(self, character.id, "move", len(self.path(view) or ()) or 1)
 
     def path(self, view: View) -> tuple[Step, ...] | None:
         token = view.get(Token, self.token)

@@ -24,6 +24,7 @@ from rules.common.zones.offers import zone_choices
 from rules.common.zones.token import Token, sees
 from rules.engine import (
     ALL_SEEING,
+    Action,
     Blank,
     Choice,
     Command,
@@ -129,19 +130,16 @@ def _ask_for_a_line_of_fire(play: Play, action: AlienAction) -> None:
     )
 
 
-def interrupt_alien_move(play: Play, command: Command) -> bool:
+def interrupt_alien_move(play: Play, action: Action) -> bool:
     """Moving an alien's token where a watcher would see it is that alien's action.
 
     The squad reacts to one alien. Any that are moved with it follow once the squad has done so.
     """
-    world = play.world
-    if not isinstance(command, MoveToken):
+    world, move = play.world, action.command
+    alien = world.get(Sheet, action.character)
+    if not isinstance(move, MoveToken) or not alien.is_alien or alien.is_dead:
         return False
-    token = world.get(Token, command.token)
-    alien = world.get(Sheet, token.character)
-    if not alien.is_alien or alien.is_dead:
-        return False
-    goal = command.goal(play.view(play.seat), token)
+    goal = move.goal(play.view(play.seat), world.get(Token, move.token))
     if own := action_of(world, alien):
         play.change(own, to=goal)
     elif not _watchers_of(world, alien.id, goal):

@@ -1,1 +1,1 @@
-"""Fights: the order of cards, attacks, and the smaller actions."""
+"""Fights: the order of cards, attacks, the smaller actions and overwatch."""

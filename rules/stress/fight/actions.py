@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.telling import tell_of
-from rules.engine import Command, NotAllowed, Play, Preview, Refusal, View
+from rules.engine import Action, Command, NotAllowed, Play, Preview, Refusal, View
 from rules.stress.fight.attacks import disengage, engage
 from rules.stress.harm import wounds
 from rules.stress.outcomes.one_chance import Care, has_failed
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
+from rules.stress.scene.budget import FastAction, SlowAction, owe_cover
 from rules.stress.scene.contacts import contact, other, sheet_of
 from rules.stress.scene.party import able, set_stance
 from rules.stress.scene.ranges import band_to, require_beside
-from rules.stress.scene.spending import owe_cover
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Skill
 from rules.stress.tables.talents import talents_of
@@ -46,6 +46,12 @@ class Manoeuvre(Command):
         if self.move == "disengage" and sheet.stance.grabbed:
             raise Refusal(f"{sheet.name} {sheet.why_immobile}.")
 
+    def as_action(self, view: View) -> Action:
+        """Each is a fast action. All but readying a gun count as getting safe."""
+        return Action(
+            self, self.character, "fast" if self.move in ("aim", "overwatch") else "evade"
+        )
+
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         match self.move:
@@ -64,11 +70,10 @@ class Manoeuvre(Command):
                 tell_of(play, sheet, "steps away.")
 
 
-class Engage(Command):
+class Engage(FastAction):
     """Close with someone in the same zone."""
 
     type: Literal["engage"] = "engage"
-    character: str
     target: str
 
     def check(self, view: View) -> None:
@@ -84,11 +89,10 @@ class Engage(Command):
         tell_of(play, sheet, "closes with ", target, ".")
 
 
-class Reload(Command):
+class Reload(SlowAction):
     """Put one of a gun's reloads into it."""
 
     type: Literal["reload"] = "reload"
-    character: str
     item: str
 
     def check(self, view: View) -> None:
@@ -105,7 +109,7 @@ class Reload(Command):
         tell_of(play, sheet, f"reloads {gun.name}.")
 
 
-class Tend(SkillCommand):
+class Tend(SlowAction, SkillCommand):
     """Help someone in the same zone.
 
     `first_aid` restores Health equal to its sixes, and `save_life` stops fatal injuries from
@@ -154,7 +158,7 @@ class Tend(SkillCommand):
         return patient.health < patient.full_health
 
 
-class Try(SkillCommand):
+class Try(SlowAction, SkillCommand):
     """`sneak` (Mobility), `break_free` (Close Combat), or with the talent, `analyse` (Observation).
 
     Whatever is within a zone opposes a sneak in secret. A failed analysis unsettles the team.

@@ -6,13 +6,14 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.telling import tell_of
-from rules.engine import Command, NotAllowed, Play, Reckoning, Refusal, View
+from rules.engine import NotAllowed, Play, Reckoning, Refusal, View
 from rules.stress.dice.open_roll import Blow
 from rules.stress.dice.pools import Pool, skill_pool
 from rules.stress.gear.carrying import gear_for
 from rules.stress.harm import wounds
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
+from rules.stress.scene.budget import SlowAction
 from rules.stress.scene.contacts import Contact, behind, other, sheet_of
 from rules.stress.scene.party import able
 from rules.stress.scene.ranges import band_to, in_the_dark, require_beside
@@ -26,7 +27,7 @@ LIGHT_MODIFIERS = {"lit": 0, "dim": -1, "dark": -2}
 UNARMED = 1
 
 
-class Attack(SkillCommand):
+class Attack(SlowAction, SkillCommand):
     """Attack with a weapon, or unarmed. Range, size and darkness come from the map.
 
     A hit lands by itself, after any block and the target's armor.
@@ -108,11 +109,10 @@ class Attack(SkillCommand):
         return skill_pool(view, sheet, "close_combat", suited, self.modifier, self.help, extra)
 
 
-class FinishOff(Command):
+class FinishOff(SlowAction):
     """Kill someone helpless in the same zone, with no roll, at the price of one stress."""
 
     type: Literal["finish_off"] = "finish_off"
-    character: str
     target: str
 
     def check(self, view: View) -> None:

@@ -26,7 +26,7 @@ from rules.engine import (
 )
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.outcomes import stakes
-from rules.stress.scene import spending
+from rules.stress.scene import budget
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import behind, meet_contacts, other, sheet_of
@@ -113,7 +113,7 @@ class SwapCards(Command):
 
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
-        spending.swap_cards(play, sheet, sheet_of(play, self.target))
+        budget.swap_cards(play, sheet, sheet_of(play, self.target))
 
 
 class EditCombatant(Command):

@@ -12,6 +12,7 @@ from rules.engine import Command, Entities, Malformed, Name, NotAllowed, Play, R
 from rules.stress.dice.pools import free_load
 from rules.stress.gear.supplies import stock_of
 from rules.stress.nerves.stress_level import lose_stress, require_relief
+from rules.stress.scene.budget import FastAction
 from rules.stress.scene.contacts import other, sheet_of
 from rules.stress.scene.party import able
 from rules.stress.scene.ranges import require_beside
@@ -53,11 +54,10 @@ class TakeGear(Command):
         gain(play, play.get(Sheet, self.character), item)
 
 
-class GiveGear(Command):
+class GiveGear(FastAction):
     """Hand a piece of gear to someone in the same zone."""
 
     type: Literal["give_gear"] = "give_gear"
-    character: str
     item: str
     target: str
 
@@ -79,11 +79,10 @@ class GiveGear(Command):
         tell_of(play, sheet, "hands ", taker, f" {item.name}.")
 
 
-class UseDrug(Command):
+class UseDrug(FastAction):
     """Use up a drug, to shed stress."""
 
     type: Literal["use_drug"] = "use_drug"
-    character: str
     item: str
 
     def check(self, view: View) -> None:

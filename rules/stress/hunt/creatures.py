@@ -27,6 +27,7 @@ from rules.stress.fight.attacks import engage, require_target
 from rules.stress.nerves import panic
 from rules.stress.outcomes import blows
 from rules.stress.rolls.skill_rolls import Attempt
+from rules.stress.scene.budget import SlowAction
 from rules.stress.scene.contacts import sheet_of
 from rules.stress.scene.party import able
 from rules.stress.scene.ranges import require_beside
@@ -61,14 +62,13 @@ class AddCreature(PlacingCommand):
         self.put_on_map(play, sheet.id, self.zone)
 
 
-class CreatureStrike(RollingCommand):
+class CreatureStrike(SlowAction, RollingCommand):
     """Attack with a creature, by a die on its table (GM).
 
     Its first attack on someone who has not met its kind calls for a panic roll.
     """
 
     type: Literal["creature_attack"] = "creature_attack"
-    character: str
     target: str
     attack: str | None = Field(default=None, description="A row to use, in place of the die.")
     modifier: Modifier = 0

@@ -24,6 +24,7 @@ from rules.engine import (
 )
 from rules.stress.gear import supplies
 from rules.stress.gear.carrying import gear_for
+from rules.stress.scene.budget import FastAction
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.party import able
 from rules.stress.sheet import Sheet
@@ -93,14 +94,13 @@ def leave_trail(play: Play, character: str, zone: str, steps: int) -> None:
         play.put(changed)
 
 
-class UseTracker(RollingCommand):
+class UseTracker(FastAction, RollingCommand):
     """Sweep four zones around, through walls, once a Turn and for a power roll.
 
     It shows the zones in which something large has moved in this Turn or the last.
     """
 
     type: Literal["use_tracker"] = "use_tracker"
-    character: str
     item: str
 
     def check(self, view: View) -> None:

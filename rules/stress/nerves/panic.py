@@ -30,8 +30,8 @@ from rules.engine import (
 )
 from rules.stress.dice.cards import tell_roll
 from rules.stress.nerves.stress_level import gain_stress, require_nerves, shift_stress
+from rules.stress.scene.budget import owe_cover, stall
 from rules.stress.scene.party import PartyCommand, set_stance
-from rules.stress.scene.spending import owe_cover, stall
 from rules.stress.sheet import Sheet
 from rules.stress.stats.states import Panic
 from rules.stress.tables.panic import PanicRow, PanicTable, Reach

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.common.characters.character import controlled
 from rules.engine import Command, Line, NotAllowed, Play, Refusal, View
+from rules.stress.scene.budget import SlowAction
 from rules.stress.scene.party import able
 from rules.stress.sheet import MOST_STRESS, Sheet
 
@@ -43,11 +44,10 @@ class RelieveStress(Command):
         lose_stress(play, play.get(Sheet, self.character))
 
 
-class UseSignatureItem(Command):
+class UseSignatureItem(SlowAction):
     """Once an Act, spend a moment with a signature item to lose one stress."""
 
     type: Literal["use_signature_item"] = "use_signature_item"
-    character: str
 
     def check(self, view: View) -> None:
         sheet = able(view, self.character)

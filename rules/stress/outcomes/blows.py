@@ -30,7 +30,7 @@ from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.outcomes.announcing import oppose
 from rules.stress.outcomes.effects import recording_effects
-from rules.stress.scene import spending
+from rules.stress.scene import budget
 from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
@@ -54,7 +54,7 @@ class BlockPrompt(CharacterPrompt):
         defender = play.get(Sheet, self.character)
         roll = play.change(self._attack(play), blow=self.blow.but(stage="unblocked"))
         if answer == ("block",):
-            spending.spend(play, defender, "fast")
+            budget.spend(play, defender, "fast")
             roll = oppose(play, defender, "close_combat", roll, "Block")
             if not roll.successes:
                 tell_of(play, defender, "turns the blow aside.", tone="good")
@@ -235,7 +235,7 @@ def spend_stunts(play: Play, roll: OpenRoll, stunt: Stunt, count: int) -> None:
             case "knock_down":
                 _knock_down(play, target)
             case "swap_cards":
-                spending.swap_cards(play, attacker, target)
+                budget.swap_cards(play, attacker, target)
 
 
 def _deal(play: Play, attacker: Sheet, target: Sheet, blow: Blow, damage: int) -> Blow:
@@ -268,14 +268,14 @@ def _roll_armor(play: Play, target: Sheet, attack: OpenRoll, blow: Blow) -> bool
 def _can_block(world: World, target: Sheet) -> bool:
     if target.beast or target.why_helpless:
         return False
-    return not spending.overspent(Combatant.of(world, target.id), "fast")
+    return not budget.overspent(Combatant.of(world, target.id), "fast")
 
 
 def _pin(play: Play, target: Sheet) -> None:
     tell_of(play, target, "is pinned down.", tone="harm")
     panic.call_for_rolls(play, [target], "being pinned down")
     if not target.has_nerves:
-        spending.stall(play, target)
+        budget.stall(play, target)
 
 
 def _disarm(play: Play, target: Sheet) -> None:

@@ -1,13 +1,49 @@
-"""A Round gives a slow and a fast action, or two fast. A creature has that for each card."""
+"""A Round gives a slow and a fast action, or two fast. A creature has that for each card.
+
+Going over the budget is warned of, and never refused.
+"""
 
 from typing import Literal
 
+from rules.boards.zones.plan import Zone
 from rules.common.telling import tell_of
-from rules.engine import Play
+from rules.common.zones.token import Token
+from rules.engine import Action, Command, Play, View
 from rules.stress.scene.combatant import Combatant
+from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
 
 Pace = Literal["slow", "fast"]
+
+
+class SlowAction(Command):
+    character: str
+
+    def as_action(self, view: View) -> Action:
+        return Action(self, self.character, "slow")
+
+
+class FastAction(Command):
+    character: str
+
+    def as_action(self, view: View) -> Action:
+        return Action(self, self.character, "fast")
+
+
+def pace_of(view: View, action: Action) -> Pace:
+    """Whatever is not slow is fast, including a move, unless it is a crawl."""
+    if action.cost == "move" and (token := Token.of(view, action.character)):
+        sheet = view.get(Sheet, action.character)
+        crawls = view.get(Zone, token.zone).cramped or sheet.stance.prone or sheet.is_broken
+        return "slow" if crawls else "fast"
+    return "slow" if action.cost == "slow" else "fast"
+
+
+def pay(play: Play, action: Action) -> None:
+    """Any action also ends its character's overwatch."""
+    sheet = play.get(Sheet, action.character)
+    spend(play, sheet, pace_of(play.view(play.seat), action), action.times)
+    set_stance(play, sheet, overwatch=False)
 
 
 def overspent(fighter: Combatant | None, pace: Pace, count: int = 1) -> str:

@@ -14,8 +14,8 @@ from rules.common.telling import tell_of
 from rules.common.zones.aliases import known_as
 from rules.engine import (
     GALLERY,
+    Action,
     Choice,
-    Command,
     Id,
     Json,
     Play,
@@ -33,11 +33,10 @@ from rules.stress.dice.open_roll import Interruption, OpenRoll
 from rules.stress.dice.story_points import ask_for_point
 from rules.stress.fight.attacks import Attack
 from rules.stress.outcomes import stakes
-from rules.stress.scene import spending
+from rules.stress.scene import budget
 from rules.stress.scene.contacts import Contact
 from rules.stress.scene.party import set_stance
 from rules.stress.sheet import Sheet
-from rules.stress.turn.budget import cost_of
 
 HOLD = "hold"
 DONE = Interruption(held=None, sender=None)
@@ -85,19 +84,17 @@ class OverwatchPrompt(CharacterPrompt):
         return Interruption(held=self.held, sender=self.sender, asked=self.asked)
 
 
-def watch_over(play: Play, command: Command) -> bool:
-    """Charge an action to its budget, and hold it up if someone on overwatch can see it begin."""
-    cost = cost_of(play.view(play.seat), command)
-    if cost is None:
-        return False
-    spending.spend(play, cost.sheet, cost.pace, cost.amount)
-    actor = set_stance(play, cost.sheet, overwatch=False)
-    if _ask(play, actor, Interruption(held=json.dumps(command.as_json()), sender=play.seat.id)):
+def interrupt(play: Play, action: Action) -> bool:
+    """Put an action on hold if a watcher whom its character can see has a shot."""
+    actor, held = play.get(Sheet, action.character), json.dumps(action.command.as_json())
+    is_held = _ask(play, actor, Interruption(held=held, sender=play.seat.id))
+    if is_held:
         tell_of(play, actor, "starts to act, and is interrupted.")
-        return True
-    command.run(play)
-    _ask(play, actor, DONE)
-    return True
+    return is_held
+
+
+def shoot_after(play: Play, action: Action) -> None:
+    _ask(play, play.get(Sheet, action.character), DONE)
 
 
 @consequence
@@ -111,7 +108,7 @@ def continue_after_shots(play: Play) -> None:
 
 def _fire(play: Play, watcher: Sheet, shot: Attack) -> OpenRoll | None:
     """Shoot, with no push. Returns the roll if a story point on either side keeps it open."""
-    spending.spend(play, set_stance(play, watcher, overwatch=False), "slow")
+    budget.spend(play, set_stance(play, watcher, overwatch=False), "slow")
     id = shot.carry_out(play, _view_for(play, watcher), final=True)
     if roll := play.world.find(OpenRoll, id):
         if ask_for_point(play, roll):

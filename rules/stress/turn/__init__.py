@@ -1,1 +1,0 @@
-"""What surrounds an action: its cost, the blows that land first, and overwatch."""
