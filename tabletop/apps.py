@@ -22,7 +22,7 @@ class Tabletop(AppConfig):
 
 
 def _back_up(plan: list[Any], using: str, **_: object) -> None:
-    from tabletop.backups import kept  # It needs the models, which load after this module.
+    from tabletop.backups import automatic  # It needs the models, which load after this module.
 
     if plan and using == DEFAULT_DB_ALIAS and MigrationRecorder(connection).applied_migrations():
-        kept.keep_safe("before-migration")
+        automatic.back_up_before("migration")

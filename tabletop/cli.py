@@ -16,7 +16,8 @@ from django.db import DatabaseError
 
 from campaigns.storage import alarms
 from rules.engine import Refusal
-from tabletop import data_folder, emptied, memory, start_up
+from tabletop import data_folder, lost_database, start_up
+from tabletop.server import tuning
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -25,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         os.environ["BULKHEAD_DATA"] = options.data
     os.environ["DJANGO_SETTINGS_MODULE"] = "tabletop.settings"
     data_folder.create_files_privately()
-    # Python's own answer to SIGTERM is to die without tidying up.
+    # By default, SIGTERM ends Python without running `finally` blocks.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         django.setup()
@@ -35,20 +36,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(f"bulkhead: {error}")
     except (DatabaseError, sqlite3.Error) as error:
         if alarms.is_damage(error):
-            sys.exit(f"bulkhead: The database is damaged ({error}). {emptied.how_to_restore()}")
+            advice = lost_database.how_to_restore()
+            sys.exit(f"bulkhead: The database is damaged ({error}). {advice}")
         sys.exit(f"bulkhead: the database cannot be used: {error}")
 
 
-# Each command imports what it needs, since most of that cannot be imported before Django is set up.
+# Each command imports what it needs, because models cannot be imported before Django is set up.
 
 
 def _serve(options: argparse.Namespace) -> None:
-    memory.share_one_heap()
-    shares = settings.ON_POSTGRESQL and settings.REDIS_URL
-    with nullcontext() if shares else start_up.alone(start_up.SECOND_PROCESS):
-        emptied.refuse_if_so()
+    tuning.use_one_malloc_arena()
+    may_share = settings.ON_POSTGRESQL and settings.REDIS_URL
+    with nullcontext() if may_share else start_up.folder_locked(start_up.SECOND_PROCESS):
+        lost_database.refuse_if_lost()
         start_up.migrate()
-        from tabletop.server import serve
+        from tabletop.server.serving import serve
 
         serve(options.host, options.port)
 
@@ -95,8 +97,8 @@ def _recover(options: argparse.Namespace) -> None:
 def _backup(options: argparse.Namespace) -> None:
     from tabletop.backups import archive, daily
 
-    emptied.refuse_if_so()
-    if not emptied.has_tables():
+    lost_database.refuse_if_lost()
+    if not lost_database.has_tables():
         raise Refusal(f"There is no installation in {settings.DATA_FOLDER}. Name one with --data.")
     if options.file:
         archive.back_up(options.file)
@@ -107,20 +109,20 @@ def _backup(options: argparse.Namespace) -> None:
 def _restore(options: argparse.Namespace) -> None:
     from tabletop.backups import restoring
 
-    with start_up.stopped():
+    with start_up.no_server_running():
         print(*restoring.restore(options.file), sep="\n")
 
 
 def _start_afresh(options: argparse.Namespace) -> None:
-    with start_up.stopped():
-        aside = emptied.start_afresh()
+    with start_up.no_server_running():
+        aside = lost_database.start_afresh()
     print(f"The next start is a new installation. What was left of the old one is in {aside}.")
 
 
 def _migrate_unless_serving() -> None:
-    emptied.refuse_if_so()
+    lost_database.refuse_if_lost()
     if start_up.pending_migrations():
-        with start_up.stopped():
+        with start_up.no_server_running():
             start_up.migrate()
 
 

@@ -41,12 +41,12 @@ def has_contents(path: Path) -> bool:
 
 
 def create_files_privately() -> None:
-    """From now on, in this process. SQLite gives its -wal and -shm files the database's mode."""
+    """Set this process's umask. SQLite gives its -wal and -shm files the database's mode."""
     os.umask(OTHERS)
 
 
 def make_private(folder: Path) -> None:
-    """Close what is already there. The folder itself may hold other things, and is left as it is.
+    """Make our existing files owner-only. The folder may hold other things, so its mode stays.
 
     Windows has no such modes: there, files take the permissions of their folder.
     """

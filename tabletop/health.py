@@ -10,7 +10,7 @@ from campaigns.storage import alarms
 
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """503 if the database cannot be read, or is known to be damaged. It looks for no damage itself.
+    """503 if the database cannot be read, or is known to be damaged. It runs no integrity check.
 
     Play goes on without Redis and after a failed backup, so those are only reported.
     """

@@ -11,9 +11,9 @@ SECRETS = re.compile(
 CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
-        """One line, so that nobody's text can pass for an entry of its own."""
+        """Keep a message on one line, so that a user's text cannot forge a log line."""
         return CONTROLS.sub(" ", super().formatMessage(record))
 
     def format(self, record: logging.LogRecord) -> str:

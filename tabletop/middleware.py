@@ -1,4 +1,4 @@
-"""What stands between the network and every view."""
+"""Middleware for proxies, request logging and compression."""
 
 import logging
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from django.middleware.gzip import GZipMiddleware
 
 View = Callable[[HttpRequest], HttpResponse]
 
-SLOW = 1.0
+SLOW_SECONDS = 1.0
 
 logger = logging.getLogger(__name__)
 
@@ -22,11 +22,12 @@ def behind_proxies(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         forwarded = request.headers.get("X-Forwarded-For", "").split(",")
         sender = _address(request.META.get("REMOTE_ADDR", ""))
-        # Each proxy appends whom it heard from. Left of the first stranger, anyone could have.
+        # Read X-Forwarded-For from the right, and stop at the first untrusted address: a client
+        # can forge the rest.
         while _is_trusted(sender) and forwarded and (earlier := _address(forwarded.pop())):
             sender = earlier
         request.META["REMOTE_ADDR"] = str(sender or "")
-        # Bulkhead has no TLS of its own, so only a proxy can know that a visitor came without it.
+        # Bulkhead has no TLS of its own, so assume https unless a proxy says otherwise.
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         return view(request)
 
@@ -34,13 +35,13 @@ def behind_proxies(view: View) -> View:
 
 
 def logged(view: View) -> View:
-    """Refused and slow requests are worth a line. A query or a body may hold people's words."""
+    """Log refused and slow requests, without the query or body, which may hold private text."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         start = monotonic()
         response = view(request)
         taken, status = monotonic() - start, response.status_code
-        level = logging.INFO if status >= 400 or taken > SLOW else logging.DEBUG
+        level = logging.INFO if status >= 400 or taken > SLOW_SECONDS else logging.DEBUG
         line = (request.META["REMOTE_ADDR"], request.method, request.path[:200], status)
         logger.log(level, "%s %s %s %d in %.0f ms", *line, 1000 * taken)
         return response

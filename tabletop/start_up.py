@@ -1,4 +1,4 @@
-"""Making an installation ready, one process at a time."""
+"""Locking the installation against other processes, and migrating its database."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
@@ -22,18 +22,18 @@ OTHER_PROCESSES = """
     WHERE datname = current_database() AND starts_with(application_name, 'bulkhead ')
       AND application_name <> current_setting('application_name')
 """
-MIGRATING = 0x62756C6B
-"""Any number would do, as the name of PostgreSQL's lock."""
+MIGRATION_LOCK = 0x62756C6B
+"""PostgreSQL names an advisory lock by a number. This one is arbitrary."""
 
 
 @contextmanager
-def alone(complaint: str) -> Iterator[None]:
+def folder_locked(message: str) -> Iterator[None]:
     """Keep any server out of the data folder. The system frees the lock if the process dies."""
     lock = FileLock(settings.DATA_FOLDER / "server.lock")
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise Refusal(complaint.format(folder=settings.DATA_FOLDER)) from None
+        raise Refusal(message.format(folder=settings.DATA_FOLDER)) from None
     try:
         yield
     finally:
@@ -41,45 +41,41 @@ def alone(complaint: str) -> Iterator[None]:
 
 
 @contextmanager
-def stopped() -> Iterator[None]:
-    """For work that a running server must not meet, on this machine or on any other."""
+def no_server_running() -> Iterator[None]:
+    """Refuse if a server is running, on this machine or on another with the same database."""
     if settings.ON_POSTGRESQL:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with connection.cursor() as cursor:
             cursor.execute(OTHER_PROCESSES)
             if cursor.fetchone():
                 raise Refusal(STILL_SERVING.format(folder="that database"))
-    with alone(STILL_SERVING):
+    with folder_locked(STILL_SERVING):
         yield
 
 
-def pending_migrations(alias: str = DEFAULT_DB_ALIAS) -> list[Any]:
-    executor = MigrationExecutor(connections[alias])
+def pending_migrations() -> list[Any]:
+    executor = MigrationExecutor(connection)
     loader = executor.loader
-    if any(app in loader.migrated_apps for app, _ in _unknown(loader)):
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
+    if any(app in loader.migrated_apps for app, _ in unknown):
         raise Refusal("This data was written by a newer Bulkhead. Upgrade Bulkhead to open it.")
     return executor.migration_plan(loader.graph.leaf_nodes())
 
 
-def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
-    if pending_migrations(alias):
-        with _in_turn(alias):
-            call_command("migrate", database=alias, interactive=False, verbosity=0)
-
-
-def _unknown(loader: Any) -> set[tuple[str, str]]:
-    return set(loader.applied_migrations) - set(loader.disk_migrations)
+def migrate() -> None:
+    if pending_migrations():
+        with _migration_lock():
+            call_command("migrate", interactive=False, verbosity=0)
 
 
 @contextmanager
-def _in_turn(alias: str) -> Iterator[None]:
-    connection = connections[alias]
+def _migration_lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_FOLDER / "migration.lock"):
             yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

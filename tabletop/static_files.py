@@ -41,7 +41,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
-    """Bring the data folder's copy up to date, if any source file has changed."""
+    """Write the bundles, and run `collectstatic` if any source file has changed."""
     with FileLock(settings.DATA_FOLDER / "static.lock"):
         for name, text in bundles():
             bundle: Path = settings.BUNDLES / name

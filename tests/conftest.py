@@ -3,7 +3,7 @@ from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection
 from django.db.models.signals import post_migrate
 
-from tabletop import memory
+from tabletop.server import tuning
 from tests.browser.tabs import Tabs, chromium
 from tests.cast import Cast
 from tests.process import Installation
@@ -13,7 +13,7 @@ pytest_plugins = ["tests.tiers", "tests.fixtures"]
 
 
 def pytest_configure():
-    memory.collect_seldom()  # As the server does.
+    tuning.collect_garbage_less_often()  # As the server does.
     # Django would make these rows again after each test's flush, and Bulkhead reads none of them.
     post_migrate.disconnect(create_contenttypes)
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")

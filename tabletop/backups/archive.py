@@ -15,7 +15,7 @@ from django.utils import timezone
 from pydantic import AwareDatetime, BaseModel
 
 from rules.engine import Malformed, Refusal
-from tabletop import emptied
+from tabletop import lost_database
 from tabletop.backups import scratch, snapshots
 from tabletop.data_folder import DATABASE, KEY, UPLOADS
 
@@ -29,12 +29,12 @@ logger = logging.getLogger(__name__)
 class Manifest(BaseModel):
     made: AwareDatetime
     pictures_beside: list[str] = []
-    """Those that are not in the zip, but under the same names in the folder that holds it."""
+    """Pictures that are stored in the zip's folder and not in the zip."""
     number: int = 0
     """Daily backups count up from 1, so that their order does not rest on the clock."""
     fingerprint: str = ""
     campaigns: list[str] = []
-    """Those that were not deleted."""
+    """The ids of the campaigns, apart from deleted ones."""
 
 
 def back_up(path: Path) -> None:
@@ -44,7 +44,7 @@ def back_up(path: Path) -> None:
     if path.exists() and not _is_a_backup(path):
         raise Refusal(f"{path} exists and is not an earlier backup, so it is left alone.")
     with snapshots.taken() as snapshot:
-        if path.exists() and emptied.holds_nothing():
+        if path.exists() and lost_database.holds_nothing():
             raise Refusal(f"The database has no account and no campaign, so {path} is left alone.")
         write(path, snapshot, Manifest(made=timezone.now()), pictures_in(settings.DATA_FOLDER))
 
@@ -66,13 +66,13 @@ def write(path: Path, snapshot: Path, manifest: Manifest, pictures: Iterable[str
 
 
 def pictures_in(folder: Path) -> list[str]:
-    """A picture is stored before anything names it, so list them after taking the snapshot."""
+    """Call this after the snapshot: every picture that the snapshot refers to is then on disk."""
     return [path.relative_to(folder).as_posix() for path in folder.glob(f"{UPLOADS}/*/*/*.webp")]
 
 
 @contextmanager
 def opened(file: Path | IO[bytes], name: str) -> Iterator[zipfile.ZipFile]:
-    """A backup whose every checksum is right."""
+    """Open a backup, after verifying its checksums."""
     damaged = Malformed(f"{name} is not a backup, or is damaged or cut short.")
     try:
         with zipfile.ZipFile(file) as archive:
@@ -88,7 +88,7 @@ def opened(file: Path | IO[bytes], name: str) -> Iterator[zipfile.ZipFile]:
 def manifest_of(archive: zipfile.ZipFile) -> Manifest:
     if MANIFEST in archive.namelist():
         return Manifest.model_validate_json(archive.read(MANIFEST))
-    # The first release wrote none. A zip's own dates are in local time.
+    # The first release wrote no manifest. A zip's own dates are in local time.
     return Manifest(made=datetime(*archive.getinfo(DATABASE).date_time).astimezone())
 
 

@@ -21,7 +21,7 @@ BATCH = 500
 
 @contextmanager
 def opened(path: Path, alias: str = "copy") -> Iterator[str]:
-    """A SQLite file as a database, by its alias. As "default", it stands in for the real one."""
+    """Open a SQLite file under a database alias. "default" replaces the real one meanwhile."""
     config = connections.configure_settings({"default": sqlite(path)})["default"]
     real = connections[alias] if alias == "default" else None
     connections[alias] = DatabaseWrapper(config, alias)
@@ -45,7 +45,7 @@ def migrate(path: Path, only: Container[tuple[str, str]] | None = None) -> Apps:
 
 
 def copy_rows(source: str, target: str, apps: Apps) -> None:
-    """Replace the target's rows with the source's as of one moment: all of them, or none."""
+    """Replace the target's rows with the source's as of one moment, in one transaction."""
     models = [model for model in apps.get_models() if model._meta.app_label in APPS]
     operations = connections[target].ops
     with transaction.atomic(source), transaction.atomic(target):

@@ -19,8 +19,8 @@ from campaigns.core.models import Campaign, Credential, Host, Invitation
 from campaigns.storage import alarms
 from campaigns.talk.models import Webhook
 from rules.engine import Refusal
-from tabletop import emptied
-from tabletop.backups import copying, kept, scratch, snapshots
+from tabletop import lost_database
+from tabletop.backups import automatic, copying, scratch, snapshots
 from tabletop.backups.archive import Manifest
 
 RENEWED_AFTER = timedelta(hours=1)
@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 def back_up() -> Path:
     """Nothing is discarded until the new backup has been written and checked."""
     with snapshots.taken() as snapshot:
-        if emptied.holds_nothing():
+        if lost_database.holds_nothing():
             raise Refusal("The database has no account and no campaign to back up.")
         last = newest()
         with copying.opened(snapshot) as alias:
@@ -42,27 +42,27 @@ def back_up() -> Path:
                 fingerprint=_fingerprint(alias),
                 campaigns=[id for id, deleted in campaigns.items() if not deleted],
             )
-        path = kept.add(snapshot, "daily", manifest)
+        path = automatic.add(snapshot, "daily", manifest)
         if last and set(last.manifest.campaigns) - set(campaigns):
             # A campaign is only ever purged weeks after it is deleted, so this is a loss.
-            rescue = kept.keep_for_good(last, "before-loss")
+            rescue = automatic.keep_permanently(last, "before-loss")
             logger.warning("Campaigns have vanished since %s, so it is kept for good", rescue)
         if last and last.manifest.made.date() == manifest.made.date():
             last.path.unlink()
         for old in _in_order()[: -settings.DAILY_BACKUPS]:
             old.path.unlink()
-        kept.discard_unused_pictures()
+        automatic.discard_unused_pictures()
     return path
 
 
 def back_up_if_due(after: timedelta = RENEWED_AFTER) -> None:
-    """For a server, which must go on whatever happens, and let people know of a failure."""
+    """Never raises, since the server must go on. A failure is logged and shown to hosts."""
     failure = ""
     try:
         # Of several processes, the first makes it, and the others then find that none is due.
         with FileLock(settings.DATA_FOLDER / "daily-backup.lock"):
             if _is_due(after):
-                _back_up_beside_play()
+                _back_up_without_slowing_play()
     except (Refusal, OSError, DatabaseError, sqlite3.Error) as error:
         failure = str(error)
         logger.error("The daily backup failed: %s", failure)
@@ -72,30 +72,30 @@ def back_up_if_due(after: timedelta = RENEWED_AFTER) -> None:
     alarms.note_backup(failure=failure)
 
 
-def newest() -> kept.Backup | None:
+def newest() -> automatic.Backup | None:
     return next(reversed(_in_order()), None)
 
 
-def _in_order() -> list[kept.Backup]:
-    return sorted(kept.listed("*-daily.zip"), key=lambda each: each.manifest.number)
+def _in_order() -> list[automatic.Backup]:
+    return sorted(automatic.listed("*-daily.zip"), key=lambda each: each.manifest.number)
 
 
 def _is_due(after: timedelta) -> bool:
-    with scratch.in_turn():
+    with scratch.locked():
         last = newest()
     if not settings.DAILY_BACKUPS:
         return False
     if alarms.database_is_damaged():
-        return True  # Trying is how a repair is noticed.
+        return True  # A backup that succeeds clears the alarm.
     if last is None:
-        return not emptied.holds_nothing()
+        return not lost_database.holds_nothing()
     # A backup from the future was made by a wrong clock, and must not put the next one off.
     is_recent = abs(timezone.now() - last.manifest.made) < after
     return not is_recent and last.manifest.fingerprint != _fingerprint("default")
 
 
 def _fingerprint(alias: str) -> str:
-    """Changes with all that is worth a backup: whatever happens in a campaign moves its `seq`."""
+    """A hash that changes when a backup is needed. Any change to a campaign changes its `seq`."""
     queries: list[QuerySet[Any, Any]] = [
         Campaign.objects.values_list("id", "seq"),
         Host.objects.values_list("name", "password"),
@@ -106,10 +106,8 @@ def _fingerprint(alias: str) -> str:
     return digest(repr([sorted(query.using(alias)) for query in queries]))
 
 
-def _back_up_beside_play() -> None:
-    """SQLite is copied in C. PostgreSQL's rows are copied in Python, which would slow each table
-    in this process.
-    """
+def _back_up_without_slowing_play() -> None:
+    """PostgreSQL is backed up by another process, because copying its rows holds the GIL."""
     if not settings.ON_POSTGRESQL:
         back_up()
         return

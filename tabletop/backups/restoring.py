@@ -1,6 +1,5 @@
 """Replacing the installation with a backup."""
 
-import shutil
 import sqlite3
 import zipfile
 from collections.abc import Iterator
@@ -15,36 +14,36 @@ from django.utils import timezone
 
 from campaigns.storage import alarms
 from rules.engine import Malformed, Refusal
-from tabletop import emptied, start_up
-from tabletop.backups import archive, copying, daily, kept, revocations, scratch, snapshots
+from tabletop import lost_database, start_up
+from tabletop.backups import archive, automatic, copying, daily, revocations, scratch, snapshots
 from tabletop.backups.archive import Manifest
-from tabletop.backups.successor import Successor
+from tabletop.backups.later_database import LaterDatabase
 from tabletop.data_folder import DATABASE, KEY
 
 UNREADABLE = (DatabaseError, sqlite3.DatabaseError, Refusal)
 
 
 def restore(path: Path) -> list[str]:
-    """Nothing is touched until the whole file has been checked, and what is there is kept safe.
+    """Nothing is changed until the whole file is checked and the present database is backed up.
 
     Returns what the operator should know, line by line.
     """
     with archive.opened(path, str(path)) as backup, _unpacked(backup) as snapshot:
         manifest = archive.manifest_of(backup)
-        later, known_until = _successor_of(snapshot, manifest)
+        later, known_until = _later_database(snapshot, manifest)
         with copying.opened(snapshot, "default"):
-            revoked = revocations.carry_over(later, manifest.made, known_until)
+            revoked = revocations.reapply(later, manifest.made, known_until)
         report = [f"Restored {path}, a backup of {revocations.in_words(manifest.made)}."]
-        report += _keep_what_is_there(manifest)
-        report += _put_back_files(backup, manifest, path.parent)
-        _put_in_place(snapshot)
+        report += _save_present_database(manifest)
+        report += _restore_files(backup, manifest, path.parent)
+        _replace_database(snapshot)
     alarms.clear_damage()
     return [*report, *revoked]
 
 
 @contextmanager
 def _unpacked(backup: zipfile.ZipFile) -> Iterator[Path]:
-    """Its database, checked and brought up to date."""
+    """Yield the backup's database, checked and migrated."""
     with scratch.folder() as folder:
         snapshot = Path(backup.extract(DATABASE, folder))
         try:
@@ -72,13 +71,15 @@ def _signing_with(key: str) -> Iterator[None]:
         settings.SECRET_KEY = ours
 
 
-def _successor_of(snapshot: Path, manifest: Manifest) -> tuple[Successor | None, datetime | None]:
-    """From the present database or, failing that, from a later daily backup, with its time."""
+def _later_database(
+    snapshot: Path, manifest: Manifest
+) -> tuple[LaterDatabase | None, datetime | None]:
+    """Read the present database. If it is unreadable, read a later daily backup, with its time."""
     with copying.opened(snapshot) as backup:
         with suppress(*UNREADABLE):
-            if emptied.has_tables():
+            if lost_database.has_tables():
                 with _present_database():
-                    return Successor.read(backup), None
+                    return LaterDatabase.read(backup), None
         if last := _daily_since(manifest):
             with (
                 suppress(*UNREADABLE),
@@ -86,13 +87,13 @@ def _successor_of(snapshot: Path, manifest: Manifest) -> tuple[Successor | None,
                 _unpacked(opened) as copy,
                 copying.opened(copy, "default"),
             ):
-                return Successor.read(backup), last.manifest.made
+                return LaterDatabase.read(backup), last.manifest.made
     return None, None
 
 
 @contextmanager
 def _present_database() -> Iterator[None]:
-    """With today's tables. A damaged SQLite file would be refused a migration, but not its copy."""
+    """Migrate the present database to read it. On SQLite use a copy, as it may be damaged."""
     if settings.ON_POSTGRESQL:
         start_up.migrate()
         yield
@@ -105,28 +106,28 @@ def _present_database() -> Iterator[None]:
             yield
 
 
-def _daily_since(manifest: Manifest) -> kept.Backup | None:
+def _daily_since(manifest: Manifest) -> automatic.Backup | None:
     last = daily.newest()
     return last if last and last.manifest.made > manifest.made else None
 
 
-def _keep_what_is_there(manifest: Manifest) -> list[str]:
+def _save_present_database(manifest: Manifest) -> list[str]:
     try:
-        if emptied.has_tables():
-            return [f"What it replaced is in {kept.keep_safe('before-restore')}."]
+        if lost_database.has_tables():
+            return [f"What it replaced is in {automatic.back_up_before('restore')}."]
     except snapshots.Damaged:
         pass
     except DatabaseError as error:
         if not alarms.is_damage(error):
             raise
     if last := _daily_since(manifest):
-        kept.keep_for_good(last, "before-restore")
+        automatic.keep_permanently(last, "before-restore")
     # A damaged database is the usual reason to restore, and can only be moved aside.
     if settings.ON_POSTGRESQL:
         return _move_tables_aside()
     connection.close()
     if any(settings.DATA_FOLDER.glob(f"{DATABASE}*")):
-        return [f"What was left of the database is in {emptied.set_aside(f'{DATABASE}*')}."]
+        return [f"What was left of the database is in {lost_database.set_aside(f'{DATABASE}*')}."]
     return []
 
 
@@ -143,12 +144,13 @@ def _move_tables_aside() -> list[str]:
     return [f"What was left of the database is in its schema {schema}."]
 
 
-def _put_back_files(backup: zipfile.ZipFile, manifest: Manifest, beside: Path) -> list[str]:
+def _restore_files(backup: zipfile.ZipFile, manifest: Manifest, beside: Path) -> list[str]:
     for name in (*filter(archive.PICTURE.fullmatch, backup.namelist()), KEY):
-        with backup.open(name) as source, scratch.drafting(settings.DATA_FOLDER / name) as draft:
-            shutil.copyfileobj(source, draft)
+        scratch.copy(backup.open(name), settings.DATA_FOLDER / name)
     wanted = filter(archive.PICTURE.fullmatch, manifest.pictures_beside)
-    missing = [name for name in wanted if not kept.link_picture(name, beside, settings.DATA_FOLDER)]
+    missing = [
+        name for name in wanted if not automatic.link_picture(name, beside, settings.DATA_FOLDER)
+    ]
     if not missing:
         return []
     return [
@@ -157,7 +159,7 @@ def _put_back_files(backup: zipfile.ZipFile, manifest: Manifest, beside: Path) -
     ]
 
 
-def _put_in_place(snapshot: Path) -> None:
+def _replace_database(snapshot: Path) -> None:
     """In one transaction, on either database."""
     if settings.ON_POSTGRESQL:
         start_up.migrate()
@@ -166,4 +168,4 @@ def _put_in_place(snapshot: Path) -> None:
     else:
         connection.close()
         with closing(sqlite3.connect(snapshot)) as database:
-            snapshots.copy_pages(database, Path(connection.settings_dict["NAME"]))
+            snapshots.copy_pages(database, lost_database.sqlite_file())

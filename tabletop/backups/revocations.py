@@ -1,4 +1,4 @@
-"""A restore takes play back, and must not let back in whoever has been shut out since.
+"""Reapplying the revocations made since a backup, so that restoring it lets nobody back in.
 
 This works on the backup's database, as the default one, before it takes the real one's place.
 """
@@ -12,7 +12,7 @@ from campaigns.play.models import StoredEntry
 from campaigns.play.server_entries import ServerEntry
 from campaigns.talk.models import Webhook
 from rules.engine import Mention, UnreadableData
-from tabletop.backups.successor import Successor
+from tabletop.backups.later_database import LaterDatabase
 
 CERTAIN = "Seats, devices and links that were removed since stay removed."
 UNCERTAIN = (
@@ -25,21 +25,24 @@ ADVICE = (
 )
 
 
-def carry_over(later: Successor | None, made: datetime, known_until: datetime | None) -> list[str]:
+def reapply(later: LaterDatabase | None, made: datetime, known_until: datetime | None) -> list[str]:
     """Revoke again what `later` shows to be revoked, and tell each table. Returns the report.
 
     `known_until` is the time of `later`, if that is only another backup.
     """
     report = _revoke(later) if later else []
-    is_whole = bool(later and later.purged is not None and not later.parted and not known_until)
+    all_known = bool(
+        later and later.purged is not None and not later.diverged_at and not known_until
+    )
     unknown = []
     for campaign in Campaign.objects.filter(seq__gt=0):
         is_known = bool(later and campaign.id in later.campaigns)
         removed = later.removed_seats if later else set()
-        report += _tell(campaign, made, removed, CERTAIN if is_whole and is_known else UNCERTAIN)
+        assurance = CERTAIN if all_known and is_known else UNCERTAIN
+        report += _announce_restore(campaign, made, removed, assurance)
         if not is_known:
             unknown.append(f"“{campaign.name}”")
-    if not is_whole:
+    if not all_known:
         when = f"after {in_words(known_until)}" if known_until else "since"
         report.append(f"Warning: not all that happened {when} can be known. {ADVICE}")
     elif unknown:
@@ -52,7 +55,7 @@ def in_words(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%d %b %Y, %H:%M} UTC"
 
 
-def _revoke(later: Successor) -> list[str]:
+def _revoke(later: LaterDatabase) -> list[str]:
     counts = _end_credentials(later)
     for new in later.invitations:
         same_role = Invitation.objects.filter(campaign=new.campaign_id, role=new.role)
@@ -71,27 +74,28 @@ def _revoke(later: Successor) -> list[str]:
     ]
 
 
-def _end_credentials(later: Successor) -> Counter[str]:
+def _end_credentials(later: LaterDatabase) -> Counter[str]:
     ended: Counter[str] = Counter()
     hosts = {host.pk for host in Host.objects.all() if (host.pk, host.name) in later.passwords}
     for old in Credential.objects.select_related("seat"):
         new = later.credentials.get(old.id)
         if new and (new.host_id is None or new.host_id in hosts):
-            # A browser's secret changes whenever it signs in, and the old one must stay dead.
+            # A browser's secret changes whenever it signs in, and the old one must stay invalid.
             new.save(using="default", force_update=True)
-        elif _would_know(later, old):
+        elif _was_revoked(later, old):
             ended[f"{old.get_kind_display().lower()}s"] += 1
             old.delete()
     return ended
 
 
-def _would_know(later: Successor, credential: Credential) -> bool:
-    if later.parted and credential.created >= later.parted:
+def _was_revoked(later: LaterDatabase, credential: Credential) -> bool:
+    """`later` lacks this credential. It was revoked, unless `later` never had it."""
+    if later.diverged_at and credential.created >= later.diverged_at:
         return False
     return credential.seat is None or credential.seat.campaign_id in later.campaigns
 
 
-def _accounts(later: Successor) -> list[str]:
+def _accounts(later: LaterDatabase) -> list[str]:
     report = []
     for host in Host.objects.order_by("name"):
         password = later.passwords.get((host.pk, host.name))
@@ -103,15 +107,17 @@ def _accounts(later: Successor) -> list[str]:
     return report
 
 
-def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str) -> list[str]:
-    # A GM's seat is removed only with their account, and that is back.
+def _announce_restore(
+    campaign: Campaign, made: datetime, removed: set[str], assurance: str
+) -> list[str]:
+    # A GM's seat is removed only by deleting their account, which the restore undoes.
     guests = campaign.seats.filter(removed=False).exclude(role=Seat.Role.GM)
-    leavers = {seat.id: seat.name for seat in guests if seat.id in removed}
-    report = [f"{name} stays removed from “{campaign.name}”." for name in leavers.values()]
+    removed_guests = {seat.id: seat.name for seat in guests if seat.id in removed}
+    report = [f"{name} stays removed from “{campaign.name}”." for name in removed_guests.values()]
     try:
         with store.writing(campaign.id) as transaction:
-            seats = [transaction.state.seat(id) for id in leavers]
-            guests.filter(id__in=leavers).update(removed=True)
+            seats = [transaction.state.seat(id) for id in removed_guests]
+            guests.filter(id__in=removed_guests).update(removed=True)
             with transaction.recording(ServerEntry.RESTORE, None) as play:
                 play.tell(
                     f"The server was restored from a backup of {in_words(made)}. "
@@ -123,6 +129,6 @@ def _tell(campaign: Campaign, made: datetime, removed: set[str], assurance: str)
                     if not seat.is_spectator:
                         play.tell(Mention(seat=seat.id), " leaves the table.")
     except UnreadableData as error:
-        guests.filter(id__in=leavers).update(removed=True)
+        guests.filter(id__in=removed_guests).update(removed=True)
         report.append(f"Warning: “{campaign.name}” cannot be opened. {error}")
     return report

@@ -14,7 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.storage import alarms
 from rules.engine import Refusal
-from tabletop import emptied
+from tabletop import lost_database
 from tabletop.backups import copying, scratch
 from tabletop.data_folder import DATABASE
 
@@ -29,13 +29,13 @@ class Damaged(Refusal):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"The database is damaged ({cause}), so it was not backed up, and earlier backups are "
-            f"left alone. {emptied.how_to_restore()}"
+            f"left alone. {lost_database.how_to_restore()}"
         )
 
 
 @contextmanager
 def taken() -> Iterator[Path]:
-    """Safe while serving. The check runs on the copy, so that it holds nobody up."""
+    """Yield a snapshot. Safe while serving: the integrity check runs on the copy."""
     global _next_check
     _next_check = monotonic() + CHECK_EVERY
     with scratch.folder() as folder:
@@ -76,13 +76,13 @@ def fault_in(snapshot: Path) -> str:
 
 
 def copy_pages(source: sqlite3.Connection, target: Path) -> None:
-    """In one step, and so as of one moment. Writers carry on meanwhile."""
+    """Copy a SQLite database as of one moment, without blocking its writers."""
     with closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
 
 
 def copy_to(snapshot: Path) -> None:
-    """Unchecked."""
+    """Copy the database to a SQLite file, with no integrity check."""
     connection.ensure_connection()
     _require_room(_size_of_the_database())
     if settings.ON_POSTGRESQL:
@@ -96,14 +96,14 @@ def copy_to(snapshot: Path) -> None:
 
 def _size_of_the_database() -> int:
     if not settings.ON_POSTGRESQL:
-        return Path(connection.settings_dict["NAME"]).stat().st_size
+        return lost_database.sqlite_file().stat().st_size
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_database_size(current_database())")
         return int(cursor.fetchone()[0])
 
 
 def _require_room(size: int) -> None:
-    """For the copy and its zip. A backup that filled the disk would stop every table."""
+    """Room for the copy and its zip. A backup that filled the disk would stop all play."""
     if (free := shutil.disk_usage(settings.DATA_FOLDER).free) < 2 * size:
         raise Refusal(
             f"The disk is too full: a backup needs {2 * size / 1e6:,.1f} MB to work in, "

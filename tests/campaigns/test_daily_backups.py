@@ -18,7 +18,7 @@ from campaigns.play import lifecycle
 from campaigns.storage import alarms
 from campaigns.storage.database import refusal_for
 from rules.engine import Refusal
-from tabletop.backups import archive, daily, kept
+from tabletop.backups import archive, automatic, daily
 from tests.campaigns.pictures.test_maps import encoded
 from tests.campaigns.storage.test_wrong_clocks import DAY_ZERO, YEARS, on_day
 from tests.cast import Cast
@@ -31,7 +31,7 @@ def own_folder(settings, tmp_path):
     settings.DATA_FOLDER = tmp_path
     # These tests are of what is kept. Those with real processes cover PostgreSQL's part.
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(daily, "_back_up_beside_play", daily.back_up)
+        patch.setattr(daily, "_back_up_without_slowing_play", daily.back_up)
         yield
     alarms.note_backup(failure="")
 
@@ -44,7 +44,7 @@ def play_on(cast, days):
 
 
 def days_kept(pattern="*-daily.zip"):
-    made = (backup.manifest.made for backup in kept.listed(pattern))
+    made = (backup.manifest.made for backup in automatic.listed(pattern))
     return sorted((each - DAY_ZERO) / timedelta(days=1) for each in made)
 
 
@@ -101,7 +101,7 @@ def test_the_last_backup_of_a_campaign_that_has_vanished_is_kept_for_good(cast):
     Campaign.objects.all().delete()
     play_on(Cast("stress").boarded(), range(1, 10))
 
-    (rescued,) = kept.listed("*-before-loss.zip")
+    (rescued,) = automatic.listed("*-before-loss.zip")
     assert (rescued.manifest.campaigns, len(days_kept())) == ([cast.id], 7)
 
 
@@ -111,7 +111,7 @@ def test_a_picture_is_stored_once_and_for_as_long_as_a_backup_needs_it(cast):
     (name,) = archive.pictures_in(settings.DATA_FOLDER)
     play_on(cast, [0, 1])
 
-    assert (kept.folder() / name).samefile(settings.DATA_FOLDER / name)
+    assert (automatic.folder() / name).samefile(settings.DATA_FOLDER / name)
     with zipfile.ZipFile(daily.newest().path) as backup:
         assert name not in backup.namelist()
 
@@ -120,9 +120,9 @@ def test_a_picture_is_stored_once_and_for_as_long_as_a_backup_needs_it(cast):
     play_on(other, [2])
     lifecycle.purge(Campaign.objects.get(id=cast.id))
     play_on(other, range(3, 9))
-    assert archive.pictures_in(kept.folder()) == [name]
+    assert archive.pictures_in(automatic.folder()) == [name]
     play_on(other, [9])
-    assert list((kept.folder() / "uploads").iterdir()) == []
+    assert list((automatic.folder() / "uploads").iterdir()) == []
 
 
 def test_of_several_that_find_a_backup_due_only_one_makes_it(cast):
@@ -133,14 +133,14 @@ def test_of_several_that_find_a_backup_due_only_one_makes_it(cast):
     with ThreadPoolExecutor(4) as servers:
         list(servers.map(as_a_server, range(4)))
 
-    assert [backup.manifest.number for backup in kept.listed()] == [1]
+    assert [backup.manifest.number for backup in automatic.listed()] == [1]
 
 
 def test_daily_backups_can_be_turned_off(cast, settings):
     settings.DAILY_BACKUPS = 0
     play_on(cast, [0])
 
-    assert kept.listed() == []
+    assert automatic.listed() == []
 
 
 def test_a_failure_is_logged_and_shown_until_a_backup_succeeds(cast, host_browser, caplog):

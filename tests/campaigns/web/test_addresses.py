@@ -13,9 +13,9 @@ WINDOWS = {"Ethernet 3": "192.168.56.1", "Wi-Fi": "10.0.0.23"}
 
 
 def printed_at_start():
-    from tabletop.server import TableServer
+    from tabletop.server.serving import BulkheadServer
 
-    return TableServer("0.0.0.0", 8000, "/").home_address
+    return BulkheadServer("0.0.0.0", 8000, "/").home_address
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What a server does by the clock."""
+"""The server's periodic tasks, each on a thread of its own."""
 
 import logging
 import threading
@@ -15,45 +15,45 @@ from rules.engine import Refusal
 from tabletop.backups import daily, snapshots
 
 DAY = 24 * 60 * 60
-LAST_BACKUP = 20.0
-"""Seconds that a stop waits for it."""
+BACKUP_WAIT = 20.0
+"""Seconds that a shutdown waits for its backup."""
 
 logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    chores: dict[Callable[[], None], float] = {
+    tasks: dict[Callable[[], None], float] = {
         presence.refresh: 5,
         drop_dead_connections: 5,
         cache.forget_the_idle: 60,
-        _guard_the_database: 5 * 60,
+        _back_up_and_check: 5 * 60,
         lifecycle.purge_deleted: DAY,
     }
-    for chore, seconds in chores.items():
-        _in_a_thread(partial(_repeat, seconds, chore))
+    for task, seconds in tasks.items():
+        _in_a_thread(partial(_repeat, seconds, task))
 
 
 def finish() -> None:
-    """Back up the evening's play. If that takes too long, the next start does it."""
-    _in_a_thread(partial(daily.back_up_if_due, after=timedelta(0))).join(LAST_BACKUP)
+    """Back up at shutdown. If that takes too long, the next start does it."""
+    _in_a_thread(partial(daily.back_up_if_due, after=timedelta(0))).join(BACKUP_WAIT)
 
 
 def _in_a_thread(work: Callable[[], None]) -> threading.Thread:
-    thread = threading.Thread(target=work, name="chore", daemon=True)
+    thread = threading.Thread(target=work, name="task", daemon=True)
     thread.start()
     return thread
 
 
-def _guard_the_database() -> None:
+def _back_up_and_check() -> None:
     daily.back_up_if_due()
     snapshots.check_if_due()
 
 
-def _repeat(seconds: float, chore: Callable[[], None]) -> None:
+def _repeat(seconds: float, task: Callable[[], None]) -> None:
     while True:
         try:
             with suppress(Refusal), database_scope():
-                chore()
+                task()
         except Exception:
-            logger.exception("A chore failed")
+            logger.exception("A periodic task failed")
         time.sleep(seconds)

@@ -19,18 +19,18 @@ from campaigns.live import peers
 from campaigns.storage.database import database_scope
 from campaigns.talk import scheduler
 from campaigns.web.addresses import EVERY_INTERFACE, home_network_address, origin
-from tabletop import housekeeping, memory
 from tabletop.asgi import application
-from tabletop.bodies import GuardedRequest, reading_spooled
-from tabletop.flow import MeteredSocket
+from tabletop.server import housekeeping, tuning
+from tabletop.server.flow_control import MeteredSocket
+from tabletop.server.request_bodies import LimitedRequest, reading_spooled
 
-LAST_ORDERS = 10.0
-"""Seconds that a stop waits for requests which are under way."""
+REQUESTS_WAIT = 10.0
+"""Seconds that a shutdown waits for requests in progress."""
 
 logger = logging.getLogger(__name__)
 
 
-class TableServer(Server):  # type: ignore[misc]
+class BulkheadServer(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, first_page: str) -> None:
         super().__init__(
             reading_spooled(application),
@@ -39,36 +39,36 @@ class TableServer(Server):  # type: ignore[misc]
             # Past these Daphne just hangs up. Our own limit is lower, and gives a reason.
             websocket_max_message_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
             websocket_max_frame_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-            ready_callable=self._guard,
+            ready_callable=self._use_our_protocols,
             verbosity=0,
         )
         self.host = host
         self.first_page = first_page
-        # It takes a query, which cannot be made once the event loop runs.
+        # This queries the database, which Django forbids once the event loop runs.
         with database_scope():
             self.home_address = home_network_address()
         self.failure: str | None = None
         self.ports: list[Any] = []
         self.stopping = False
 
-    def _guard(self) -> None:
-        """Daphne makes its factories as it starts, and has no setting for what they build."""
+    def _use_our_protocols(self) -> None:
+        """Daphne has no setting for its request and socket classes, so patch its factories."""
         build = self.http_factory.buildProtocol
 
-        def guarded(address: object) -> object:
+        def build_limited(address: object) -> object:
             channel = build(address)
-            channel.requestFactory = GuardedRequest
+            channel.requestFactory = LimitedRequest
             return channel
 
-        self.http_factory.buildProtocol = guarded
+        self.http_factory.buildProtocol = build_limited
         self.ws_factory.protocol = MeteredSocket
 
     def create_application(self, protocol: Any, scope: dict[str, object]) -> object:
         if self.stopping:
-            # It came on a connection that was kept alive, and nothing would wait for it.
+            # A new request on a keep-alive connection, which the shutdown would not wait for.
             protocol.transport.abortConnection()
             return asyncio.Queue()
-        if isinstance(protocol, GuardedRequest) and protocol.spooled:
+        if isinstance(protocol, LimitedRequest) and protocol.spooled:
             scope["spooled"] = protocol.spooled
         return super().create_application(protocol, scope)
 
@@ -88,10 +88,10 @@ class TableServer(Server):  # type: ignore[misc]
         self.stop()
 
     def kill_all_applications(self) -> Deferred[None]:
-        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+        return Deferred.fromFuture(asyncio.ensure_future(self._shut_down()))
 
-    async def _wind_down(self) -> None:
-        """Finish the requests in hand. A browser sends again what its socket left unanswered."""
+    async def _shut_down(self) -> None:
+        """Close sockets and finish requests. Browsers resend the commands that got no answer."""
         logger.info("Stopping")
         self.stopping = True
         for port in self.ports:
@@ -101,17 +101,17 @@ class TableServer(Server):  # type: ignore[misc]
                 protocol.serverClose()
         tasks = (details.get("application_instance") for details in self.connections.values())
         if running := [task for task in tasks if task]:
-            _, late = await asyncio.wait(running, timeout=LAST_ORDERS)
+            _, late = await asyncio.wait(running, timeout=REQUESTS_WAIT)
             if late:
-                # Python would wait for their threads, and those for a loop that has stopped.
+                # A normal exit would hang, since their threads wait on the stopped event loop.
                 logger.warning("Giving up on %d unanswered requests", len(late))
                 os._exit(0)
-        await asyncio.sleep(0.1)  # For the last answers to leave.
+        await asyncio.sleep(0.1)  # Let the last responses be sent.
 
 
 def serve(host: str, port: int) -> None:
     settings.LISTEN_HOST = host
-    memory.spool_into(settings.DATA_FOLDER / "temporary")
+    tuning.keep_temporary_files_in(settings.DATA_FOLDER / "temporary")
     # Now, so that the first visitor does not wait for it.
     import_module(settings.ROOT_URLCONF)
     code = hosts.first_invitation()
@@ -119,13 +119,13 @@ def serve(host: str, port: int) -> None:
     housekeeping.start()
     if settings.REDIS_URL:
         peers.start(settings.REDIS_URL)
-    # While one connection stays open, SQLite need not fold up its write-ahead log each time a
-    # request closes its own.
+    # On SQLite this connection stays open. Otherwise each request would be the last to close, and
+    # would have to checkpoint the write-ahead log.
     if settings.ON_POSTGRESQL:
         connection.close()
-    server = TableServer(host, port, reverse("welcome", args=[code]) if code else "/")
-    memory.collect_seldom()
-    memory.take_short_turns()
+    server = BulkheadServer(host, port, reverse("welcome", args=[code]) if code else "/")
+    tuning.collect_garbage_less_often()
+    tuning.switch_threads_sooner()
     server.run()
     if server.failure:
         raise OSError(f"{server.failure} Try another --port or --host.")

@@ -1,4 +1,4 @@
-"""Reading who may get in from a database that is later than the backup being restored."""
+"""Who has access, according to a database that is newer than the backup being restored."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,7 +15,7 @@ from rules.engine import UnreadableData
 
 
 @dataclass(frozen=True)
-class Successor:
+class LaterDatabase:
     campaigns: set[str]
     removed_seats: set[str]
     passwords: dict[tuple[int, str], str]
@@ -25,8 +25,8 @@ class Successor:
     webhooks: set[tuple[str, str]]
     purged: list[StoredEntry] | None
     """The entries of purged posts and of their edits, or none if the log cannot be read."""
-    parted: datetime | None
-    """When the backup went its own way, if an earlier restore went back to before it."""
+    diverged_at: datetime | None
+    """The time of the backup's first entry that this database lacks, as after another restore."""
 
     @classmethod
     def read(cls, backup: str) -> Self | None:
@@ -38,15 +38,15 @@ class Successor:
             return None
         campaigns = set(Campaign.objects.values_list("id", flat=True))
         try:
-            parted = _first_entry_missing(backup, campaigns, "default")
-            if parted and not _first_entry_missing("default", campaigns, backup):
+            diverged_at = _first_entry_missing(backup, campaigns, "default")
+            if diverged_at and not _first_entry_missing("default", campaigns, backup):
                 return None
             purged = _purged()
         except (DatabaseError, UnreadableData) as error:
             if isinstance(error, DatabaseError) and not alarms.is_damage(error):
                 raise
             # The log is most of the database, so that is where damage usually is.
-            parted, purged = None, None
+            diverged_at, purged = None, None
         return cls(
             campaigns=campaigns,
             removed_seats=set(Seat.objects.filter(removed=True).values_list("id", flat=True)),
@@ -55,12 +55,12 @@ class Successor:
             invitations=list(Invitation.objects.all()),
             webhooks=set(Webhook.objects.values_list("campaign", "url")),
             purged=purged,
-            parted=parted,
+            diverged_at=diverged_at,
         )
 
 
 def _is_the_same_installation(backup: str) -> bool:
-    """Each of these is random, so one in common is proof."""
+    """Ids and password hashes are random, so one in both databases is proof."""
     marks = (
         Campaign.objects.values_list("id"),
         Credential.objects.values_list("id"),
@@ -70,7 +70,7 @@ def _is_the_same_installation(backup: str) -> bool:
 
 
 def _first_entry_missing(source: str, campaigns: set[str], target: str) -> datetime | None:
-    """The time of the earliest of the source's latest entries that the target lacks."""
+    """When the source's logs first differ from the target's, or None if the target has it all."""
     times = []
     for campaign in campaigns:
         entries = StoredEntry.objects.filter(campaign=campaign).order_by("-seq")

@@ -1,4 +1,4 @@
-"""Telling a database that has been lost from one that is yet to be made."""
+"""Detecting a lost database, so that it is not mistaken for a new installation."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ SIGNS_OF_USE = (f"{UPLOADS}/*", f"{BACKUPS}/*", "static.stamp")
 """None of these is made until the database has its tables."""
 
 
-def refuse_if_so() -> None:
+def refuse_if_lost() -> None:
     if loss := _loss():
         raise Refusal(
             f"{loss}, so Bulkhead will not start as if it were new. If --data and DATABASE_URL are "
@@ -24,7 +24,7 @@ def refuse_if_so() -> None:
 
 
 def how_to_restore() -> str:
-    from tabletop.backups import daily  # Which imports this module.
+    from tabletop.backups import daily  # Late, because it imports this module.
 
     last = daily.newest()
     file = f'"{last.path}"' if last else "FILE"
@@ -35,7 +35,7 @@ def how_to_restore() -> str:
 
 
 def start_afresh() -> Path:
-    """Move what is left out of the way, so that new backups never push the old ones out."""
+    """Set the old files aside, so that new daily backups never displace the old ones."""
     if not _loss():
         raise Refusal("The database is not lost. For a new installation, name a new --data folder.")
     connection.close()
@@ -53,8 +53,8 @@ def set_aside(*patterns: str) -> Path:
 
 
 def has_tables() -> bool:
-    """SQLite is not asked about an absent or empty file: it would delete the journal beside it."""
-    if not settings.ON_POSTGRESQL and not has_contents(_file()):
+    """Does not open a missing or empty SQLite file, as that would delete its write-ahead log."""
+    if not settings.ON_POSTGRESQL and not has_contents(sqlite_file()):
         return False
     return "campaigns_campaign" in connection.introspection.table_names()
 
@@ -66,18 +66,20 @@ def holds_nothing() -> bool:
 
 
 def _loss() -> str:
-    # The folder is looked at first, since another process may be making both at this moment.
+    """How the database shows itself to be lost, or "" if it is not."""
+    # Check the folder before the tables. A process that is starting up makes the tables first,
+    # so in this order it cannot look like a used folder with no tables.
     folder = settings.DATA_FOLDER
     was_used = any(any(folder.glob(pattern)) for pattern in SIGNS_OF_USE)
     if has_tables():
         return ""
     if settings.ON_POSTGRESQL:
         return f"The database is empty, though {folder} has been in use" if was_used else ""
-    if not _file().exists():
+    if not sqlite_file().exists():
         was_used = was_used or any(folder.glob(f"{DATABASE}-wal"))
-        return f"{_file()} is missing, though its folder has been in use" if was_used else ""
-    return f"{_file()} is empty" if was_used or not has_contents(_file()) else ""
+        return f"{sqlite_file()} is missing, though its folder has been in use" if was_used else ""
+    return f"{sqlite_file()} is empty" if was_used or not has_contents(sqlite_file()) else ""
 
 
-def _file() -> Path:
+def sqlite_file() -> Path:
     return Path(connection.settings_dict["NAME"])

@@ -12,14 +12,15 @@ from daphne.ws_protocol import WebSocketProtocol
 from campaigns.web.downloads import STREAMED
 
 MOST_UNREAD = 2_000_000
-"""Bytes for one socket beyond what the system will take. A dropped browser reconnects."""
+"""Bytes that may queue for one socket before it is dropped. The browser then reconnects."""
 MOST_WAITING = 4
+"""Incoming messages that may queue before we stop reading from a socket."""
 
 logger = logging.getLogger(__name__)
 
 
 class PacedRequest(WebRequest):  # type: ignore[misc]
-    """While it sends a stream, it is its connection's push producer."""
+    """Sends a download no faster than the client reads it, as a Twisted push producer."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -27,7 +28,7 @@ class PacedRequest(WebRequest):  # type: ignore[misc]
         self._may_send.set()
 
     async def until_read(self) -> None:
-        """Wait while the reader of a stream is behind. Any other answer is in memory already."""
+        """Wait while the reader of a stream is behind. Other responses are in memory already."""
         if self.finished or not self.channel or not self.responseHeaders.hasHeader(STREAMED):
             return
         if not self.producer:
@@ -50,19 +51,19 @@ class PacedRequest(WebRequest):  # type: ignore[misc]
 
 
 class MeteredSocket(WebSocketProtocol):  # type: ignore[misc]
-    """While it has bytes that the system would not take, it is its transport's pull producer."""
+    """Counts its queued bytes, and registers as a Twisted pull producer to learn when they go."""
 
     _unread = 0
-    _holding = False
+    _paused = False
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if self.state == self.STATE_OPEN and not binary:
-            self.sendData(_framed(content))
+            self.sendData(_frame(content))
         else:
             super().serverSend(content, binary)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Straight to the system if nothing waits. Twisted would first go round its loop."""
+        """Write at once if nothing is queued. Twisted would wait for its next loop iteration."""
         transport = self.transport
         if not self._unread and transport.connected:
             sent = transport.writeSomeData(data)
@@ -89,21 +90,21 @@ class MeteredSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
-        if not self._holding:
-            self._hold_while_behind()
+        if not self._paused:
+            self._pause_while_behind()
 
-    def _hold_while_behind(self) -> None:
+    def _pause_while_behind(self) -> None:
         is_behind = self.state == self.STATE_OPEN and self.application_queue.qsize() > MOST_WAITING
         if is_behind:
             self.transport.pauseProducing()
-            asyncio.get_running_loop().call_later(0.01, self._hold_while_behind)
-        elif self._holding:
+            asyncio.get_running_loop().call_later(0.01, self._pause_while_behind)
+        elif self._paused:
             self.transport.resumeProducing()
-        self._holding = is_behind
+        self._paused = is_behind
 
 
 @lru_cache(maxsize=16)
-def _framed(text: str) -> bytes:
-    """Once for all the sockets that get the same push."""
+def _frame(text: str) -> bytes:
+    """A websocket frame, cached because many sockets are sent the same text."""
     frame: bytes = PreparedMessage(text.encode(), False, False, True).payloadHybi
     return frame

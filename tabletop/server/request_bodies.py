@@ -26,37 +26,37 @@ from campaigns.live.workers import in_worker
 from campaigns.storage.database import DiskFull
 from campaigns.web.errors import answer
 from rules.engine import Refusal
-from tabletop.flow import PacedRequest
+from tabletop.server.flow_control import PacedRequest
 
 Message = dict[str, Any]
 Application = Callable[..., Awaitable[None]]
 
 LINGER = 10.0
-"""Seconds for a refused sender to read the answer. Closing at once could reset it away."""
-PIECE = 256 * 1024
+"""Seconds before a refused connection is closed. Closing at once could lose the response."""
+CHUNK = 256 * 1024
 
 
-class GuardedRequest(PacedRequest):
+class LimitedRequest(PacedRequest):
     error_template = "<!doctype html><title>Bulkhead</title><h1>%(title)s</h1><p>%(body)s</p>"
     content: IO[bytes]
     spooled: IO[bytes] | None = None
     _received = 0
     _refused = False
     _largest = 0
-    _vetting: "asyncio.Future[None] | None" = None
+    _sender_check: "asyncio.Future[None] | None" = None
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        # Twisted would parse an upload for nobody, in memory, while every table waited.
+        # Twisted would parse each upload in memory and block the event loop.
         super().__init__(*args, **options, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
         self._target = self.channel._path.decode("latin-1").partition("?")[0]
-        self._weigh(length or 0)
+        self._check_size(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        self._weigh(self._received)
+        self._check_size(self._received)
         if not self._refused:
             try:
                 self.content.write(data)
@@ -74,7 +74,7 @@ class GuardedRequest(PacedRequest):
             self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
         super().process()
 
-    def _weigh(self, size: int) -> None:
+    def _check_size(self, size: int) -> None:
         if self._refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return
         try:
@@ -84,9 +84,9 @@ class GuardedRequest(PacedRequest):
         except TooLarge as refusal:
             self._refuse(refusal)
         else:
-            self._vetting = self._vetting or asyncio.ensure_future(self._vet())
+            self._sender_check = self._sender_check or asyncio.ensure_future(self._check_sender())
 
-    async def _vet(self) -> None:
+    async def _check_sender(self) -> None:
         transport = self.transport
         if transport is None:
             return
@@ -94,14 +94,14 @@ class GuardedRequest(PacedRequest):
         try:
             await in_worker(_require_a_visitor, self._as_request())
         except Refusal as refusal:
-            # A body that came whole meanwhile is already with the application.
+            # If the whole body has arrived meanwhile, the application has it and will refuse it.
             if self.spooled is None and self.channel:
                 self._refuse(refusal)
         finally:
             transport.resumeProducing()
 
     def _as_request(self) -> HttpRequest:
-        """Its path and headers, which is all that has come."""
+        """A Django request with this one's path and headers, and no body."""
         given = self.requestHeaders.getAllRawHeaders()
         headers = [(name.lower(), value) for name, values in given for value in values]
         scope = {"path": self._target, "method": "POST", "headers": headers}
@@ -118,7 +118,7 @@ class GuardedRequest(PacedRequest):
 
 
 def reading_spooled(application: Application) -> Application:
-    """Hand the application a large body piece by piece, from the file that holds it."""
+    """Hand the application a large body in chunks, from the file that holds it."""
 
     async def wrapped(scope: Message, receive: Callable[[], Awaitable[Message]], send: Any) -> None:
         file: IO[bytes] | None = scope.pop("spooled", None)
@@ -127,8 +127,8 @@ def reading_spooled(application: Application) -> Application:
             return
 
         async def receive_file() -> Message:
-            if not file.closed and (piece := await asyncio.to_thread(file.read, PIECE)):
-                return {"type": "http.request", "body": piece, "more_body": True}
+            if not file.closed and (chunk := await asyncio.to_thread(file.read, CHUNK)):
+                return {"type": "http.request", "body": chunk, "more_body": True}
             file.close()
             return await receive()
 

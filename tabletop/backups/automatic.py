@@ -1,8 +1,7 @@
-"""The backups that Bulkhead keeps by itself, in `backups/`. They share one copy of each picture."""
+"""The automatic backups in `backups/`. They share one copy of each picture."""
 
 import logging
 import os
-import shutil
 import zipfile
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -28,10 +27,10 @@ def folder() -> Path:
     return Path(settings.DATA_FOLDER) / BACKUPS
 
 
-def keep_safe(occasion: str) -> Path:
+def back_up_before(event: str) -> Path:
     """Back up before something rewrites the database. Only the operator deletes these."""
     with snapshots.taken() as snapshot:
-        return add(snapshot, occasion, Manifest(made=timezone.now()))
+        return add(snapshot, f"before-{event}", Manifest(made=timezone.now()))
 
 
 def add(snapshot: Path, occasion: str, manifest: Manifest) -> Path:
@@ -45,16 +44,15 @@ def add(snapshot: Path, occasion: str, manifest: Manifest) -> Path:
     return path
 
 
-def keep_for_good(backup: Backup, occasion: str) -> Path:
+def keep_permanently(backup: Backup, occasion: str) -> Path:
     """Copy a daily backup to a name that is never discarded."""
     path = folder() / _name(backup.manifest.made, occasion)
-    with backup.path.open("rb") as original, scratch.drafting(path) as draft:
-        shutil.copyfileobj(original, draft)
+    scratch.copy(backup.path.open("rb"), path)
     return path
 
 
 def listed(pattern: str = "*.zip") -> list[Backup]:
-    """A file that cannot be read counts for nothing, and is never deleted."""
+    """Unreadable files are left out, and so are never deleted."""
     found = []
     for path in folder().glob(pattern):
         with suppress(*archive.UNREADABLE, KeyError), zipfile.ZipFile(path) as opened:
@@ -66,7 +64,7 @@ def discard_unused_pictures() -> None:
     used = {name for backup in listed() for name in backup.manifest.pictures_beside}
     for name in set(archive.pictures_in(folder())) - used:
         (folder() / name).unlink()
-        with suppress(OSError):  # Its folders go with their last picture.
+        with suppress(OSError):  # Remove its folders if they are now empty.
             (folder() / name).parent.rmdir()
             (folder() / name).parent.parent.rmdir()
 
@@ -84,8 +82,7 @@ def link_picture(name: str, source: Path, target: Path) -> bool:
         except FileNotFoundError:
             return False
         except OSError:  # The backups are on another disk, or this one has no links.
-            with picture.open("rb") as original, scratch.drafting(copy) as draft:
-                shutil.copyfileobj(original, draft)
+            scratch.copy(picture.open("rb"), copy)
     return True
 
 
