@@ -142,12 +142,12 @@ STORAGES = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["campaigns.web.authentication.VisitorAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["campaigns.web.authentication.IsKnown"],
-    "DEFAULT_PARSER_CLASSES": ["campaigns.web.wire.JsonParser"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["campaigns.web.drf.VisitorAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["campaigns.web.drf.IsKnown"],
+    "DEFAULT_PARSER_CLASSES": ["campaigns.web.drf.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "campaigns.web.wire.error_response",
+    "EXCEPTION_HANDLER": "campaigns.web.drf.error_response",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Bulkhead",

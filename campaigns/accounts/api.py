@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.accounts import hosts, leaving
+from campaigns.accounts import devices, hosts, leaving
 from campaigns.core.credentials import Kind
 from campaigns.core.limits import count_attempt
 from campaigns.web.addresses import shared_link
@@ -118,3 +118,29 @@ class HostInvitation(Route):
         """Revoke an invitation."""
         hosts.revoke_issued(self.visitor.require_host(), Kind.HOST_INVITATION, invitation)
         return Response(status=204)
+
+
+class Revoked(BaseModel):
+    revoked: int
+
+
+class Credentials(Route):
+    @documented("list_credentials", list_of(devices.CredentialInfo))
+    def get(self, request: Request) -> Response:
+        """Every device, link and token that opens the caller's account or seats."""
+        return listing(devices.listed(self.visitor))
+
+
+class Credential(Route):
+    @documented("revoke_credential", None)
+    def delete(self, request: Request, credential: str) -> Response:
+        """Sign a device out, or revoke a link or a token. Its sockets close."""
+        devices.revoke_one(self.visitor, credential)
+        return Response(status=204)
+
+
+class RevokeOthers(Route):
+    @documented("revoke_other_credentials", Revoked)
+    def post(self, request: Request) -> Response:
+        """Revoke everything on that list but the caller's own."""
+        return reply(Revoked(revoked=devices.revoke_others(self.visitor)))

@@ -13,17 +13,16 @@ from campaigns.core import credentials
 from campaigns.core.codes import digest, new_secret
 from campaigns.core.credentials import Kind
 from campaigns.core.models import Credential, Host
-from campaigns.core.names import Named
+from campaigns.core.names import valid_name
 from campaigns.storage.database import transacting
-from rules.engine import Malformed, NotAllowed, NotFound, Refusal, plain_errors
+from rules.engine import Malformed, NotAllowed, NotFound, Refusal
 
 logger = logging.getLogger(__name__)
 
 
 def named(name: str) -> Host:
     """The account of that name. A new one has no password, and works by token alone."""
-    with plain_errors():
-        name = Named(name=name).name
+    name = valid_name(name)
     return Host.objects.get_or_create(name=name, defaults={"password": make_password(None)})[0]
 
 

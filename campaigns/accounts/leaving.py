@@ -26,7 +26,7 @@ def delete_account(host: Host, heir: str = "") -> None:
     if successor == host:
         raise Refusal("Name another host to take your campaigns.")
     for campaign in host.campaigns.filter(seq__gt=0):
-        _unseat(campaign, None if campaign.deleted else successor)
+        _hand_over(campaign, None if campaign.deleted else successor)
     # The guest's seats that it kept stay, with whatever else opens them.
     revoke(host.credentials.all(), "The account was deleted.")
     with transacting():
@@ -39,7 +39,7 @@ def adopt(id: str, host: Host) -> None:
     campaign = Campaign.objects.filter(id=id, deleted__isnull=False, seq__gt=0).first()
     if campaign is None:
         raise NotFound("There is no such deleted campaign.")
-    _unseat(campaign, host)
+    _hand_over(campaign, host)
 
 
 def host_named(name: str) -> Host:
@@ -49,7 +49,7 @@ def host_named(name: str) -> Host:
     return host
 
 
-def _unseat(campaign: Campaign, successor: Host | None) -> None:
+def _hand_over(campaign: Campaign, successor: Host | None) -> None:
     """A successor gets a seat of their own, and so none of the old GM's whispers or notes."""
     with store.writing(campaign.id) as transaction:
         (old,) = (seat for seat in transaction.state.seats if seat.is_gm)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.accounts import api, devices_api, devices_views, views
+from campaigns.accounts import api, views
 
 pages = [
     path("welcome/", views.welcome, name="sign-up"),
@@ -8,7 +8,7 @@ pages = [
     path("sign-in/", views.sign_in, name="sign-in"),
     path("sign-out/", views.sign_out, name="sign-out"),
     path("account/", views.account, name="account"),
-    path("devices/", devices_views.page, name="devices"),
+    path("devices/", views.device_list, name="devices"),
 ]
 
 rest = [
@@ -18,7 +18,7 @@ rest = [
     path("tokens/<slug:token>/", api.Token.as_view()),
     path("host-invitations/", api.HostInvitations.as_view()),
     path("host-invitations/<slug:invitation>/", api.HostInvitation.as_view()),
-    path("credentials/", devices_api.Credentials.as_view()),
-    path("credentials/revoke-others/", devices_api.RevokeOthers.as_view()),
-    path("credentials/<slug:credential>/", devices_api.Credential.as_view()),
+    path("credentials/", api.Credentials.as_view()),
+    path("credentials/revoke-others/", api.RevokeOthers.as_view()),
+    path("credentials/<slug:credential>/", api.Credential.as_view()),
 ]

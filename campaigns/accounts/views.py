@@ -1,9 +1,10 @@
-"""Becoming a host, signing in, and a host's own settings."""
+"""Becoming a host, signing in, a host's own settings, and anyone's list of devices."""
 
 import logging
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,19 +12,19 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.accounts import browsers, hosts, leaving
+from campaigns.accounts import browsers, devices, hosts, leaving
 from campaigns.accounts.forms import NewHostForm, SignInForm
 from campaigns.core import credentials
 from campaigns.core.access import visitor_of
 from campaigns.core.games import systems
 from campaigns.core.limits import count_attempt
 from campaigns.core.models import Host
-from campaigns.core.names import Named
+from campaigns.core.names import valid_name
 from campaigns.play import lifecycle
 from campaigns.web.addresses import shared_link
-from campaigns.web.attempts import counts_attempts
+from campaigns.web.forms import counts_attempts
 from campaigns.web.idempotency import acts_once
-from rules.engine import NotFound, Refusal, plain_errors
+from rules.engine import NotFound, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -91,16 +92,15 @@ def account(request: HttpRequest) -> HttpResponse:
             code = hosts.invite_host(host).secret
             context["invitation"] = shared_link(request, "welcome", code)
         case "token":
-            with plain_errors():
-                label = Named(name=request.POST.get("label") or "Made in the browser").name
+            label = valid_name(request.POST.get("label") or "Made in the browser")
             context["token"] = hosts.new_token(host, label).secret
-        case "password" | "delete" as deed:
+        case "password" | "delete" as action:
             count_attempt(request)
             try:
                 hosts.require_password(host, request.POST.get("password", ""))
-                return (_change_password if deed == "password" else _delete)(request, host)
+                return (_change_password if action == "password" else _delete)(request, host)
             except Refusal as refusal:
-                context["errors"] = {deed: str(refusal)}
+                context["errors"] = {action: str(refusal)}
     status = 400 if "errors" in context else 200
     return render(request, "campaigns/account.html", context, status=status)
 
@@ -132,3 +132,29 @@ def _delete(request: HttpRequest, host: Host) -> HttpResponse:
     response = redirect("sign-in")
     browsers.sign_out(request, response)
     return response
+
+
+@never_cache
+@acts_once
+def device_list(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    visitor.require_known()
+    if request.method != "POST":
+        listed = devices.listed(visitor)
+        rows = [
+            (each, naturaltime(each.created), each.last_used and naturaltime(each.last_used))
+            for each in listed
+        ]
+        context = {"rows": rows, "has_others": not all(each.current for each in listed)}
+        return render(request, "campaigns/devices.html", context)
+
+    if "others" in request.POST:
+        devices.revoke_others(visitor)
+        messages.info(request, "Every other device is signed out, and no link or token works.")
+        return redirect("devices")
+    id = request.POST.get("credential", "")
+    devices.revoke_one(visitor, id)
+    if any(each.id == id for each in visitor.credentials):
+        return redirect("lobby")
+    messages.info(request, "Done. It no longer works.")
+    return redirect("devices")

@@ -35,11 +35,11 @@ class Chance:
 
 
 def new_id() -> str:
-    return _random(ID_LENGTH)
+    return _spelled(secrets.token_bytes(ID_LENGTH))
 
 
 def new_secret() -> str:
-    return _random(26)
+    return _spelled(secrets.token_bytes(26))
 
 
 def derived_secret(id: str) -> str:
@@ -50,10 +50,6 @@ def derived_secret(id: str) -> str:
 def digest(secret: str) -> str:
     """Secrets are 130 random bits, so a fast hash is as safe as a slow one."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def _random(length: int) -> str:
-    return _spelled(secrets.token_bytes(length))
 
 
 def _random_bytes() -> Iterator[int]:

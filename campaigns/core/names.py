@@ -4,11 +4,17 @@ from collections.abc import Iterable
 
 from rules.common.characters.character import first_unused
 from rules.common.talk.whispers import simplified
-from rules.engine import Name, Value
+from rules.engine import Name, Value, plain_errors
 
 
-class Named(Value):
+class _Named(Value):
     name: Name
+
+
+def valid_name(text: object) -> str:
+    """Held to the same rules as a name in a command."""
+    with plain_errors():
+        return _Named.model_validate({"name": text}).name
 
 
 class TakenNames:

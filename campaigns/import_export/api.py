@@ -1,4 +1,4 @@
-"""The REST routes that give or take one character, map, list or rule table as a file."""
+"""The REST routes that give or take a file: a character, a map, a rule table or a campaign."""
 
 from django.http import HttpResponse
 from django.utils.text import slugify
@@ -7,22 +7,35 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.core.access import Access
+from campaigns.import_export.archives.exporting import export_campaign
+from campaigns.import_export.archives.importing import import_campaign
+from campaigns.import_export.archives.scenario import save_scenario
 from campaigns.import_export.importing import ImportRoute
-from campaigns.import_export.parcels import Imported, exported, importer
+from campaigns.import_export.parcels import Imported, export_parcel, importing_view
 from campaigns.maps.api import MapInfo, map_info
 from campaigns.play import store
 from campaigns.play.perform import perform
 from campaigns.play.routes import CampaignRoute
+from campaigns.play.shapes import CreatedCampaign, created
 from campaigns.sheets.api import SheetInfo
-from campaigns.web.file_routes import GivesFile, attachment, gives_a_file, takes_a_file
+from campaigns.web.downloads import Download
+from campaigns.web.file_routes import (
+    GivesFile,
+    TakesFile,
+    attachment,
+    gives_a_file,
+    show_warnings,
+    takes_a_file,
+)
 from campaigns.web.parsing import text_of
-from campaigns.web.routes import reply
+from campaigns.web.routes import documented, reply
 from campaigns.web.weight import HEAVIEST_PIECE, require_light, weight
 from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.common.tables.grid import DELIMITERS
 from rules.common.tables.spreadsheet import as_csv, from_csv
 from rules.common.tables.table import table_in
+from rules.engine import Name, Value
 
 JSON = "application/json"
 
@@ -35,7 +48,7 @@ class ImportCharacter(ImportRoute):
     @takes_a_file("import_character", ImportedSheet)
     def post(self, request: Request, campaign: str) -> Response:
         """Add a character from an exported file, or from a Foundry actor if the game reads one."""
-        imported = self.bring_in(Character.kind)
+        imported = self.import_file(Character.kind)
         sheet = self.seat_view().get(Character, imported.id).as_json()
         return Response({**sheet, "warnings": imported.warnings}, status=201)
 
@@ -44,12 +57,12 @@ class ImportTable(ImportRoute):
     @takes_a_file("import_table", Imported)
     def post(self, request: Request, campaign: str, table: str) -> Response:
         """Make a rule table match a CSV file (GM)."""
-        view = importer(self.access)
+        view = importing_view(self.access)
         old = table_in(view, table)
         old.require_editable(view)
         with self.reading() as file:
             contents = file.read(HEAVIEST_PIECE + 1)
-            _require_light(contents, "That file")
+            require_light("That file", weight(contents, DELIMITERS.encode()))
             warnings: list[str] = []
             command, of_rows = from_csv(view, old, text_of(contents, warnings))
             perform(self.access, command.as_json())
@@ -60,21 +73,21 @@ class ExportCharacter(GivesFile, CampaignRoute):
     @gives_a_file("export_character", JSON)
     def get(self, request: Request, campaign: str, character: str) -> HttpResponse:
         """One character as a file, with as much of the sheet as the caller may see."""
-        return exported(self.access, character, Character.kind)
+        return export_parcel(self.access, character, Character.kind)
 
 
 class ExportMap(GivesFile, CampaignRoute):
     @gives_a_file("export_map", JSON)
     def get(self, request: Request, campaign: str, map: str) -> HttpResponse:
         """One map as a file, with its picture and without its tokens (GM)."""
-        return exported(self.access, map, "map")
+        return export_parcel(self.access, map, "map")
 
 
 class ExportArmy(GivesFile, CampaignRoute):
     @gives_a_file("export_army", JSON)
     def get(self, request: Request, campaign: str, army: str) -> HttpResponse:
         """One army list as a file."""
-        return exported(self.access, army, "army")
+        return export_parcel(self.access, army, "army")
 
 
 class ExportTable(GivesFile, CampaignRoute):
@@ -84,24 +97,11 @@ class ExportTable(GivesFile, CampaignRoute):
         return table_file(self.access, table)
 
 
-def table_file(access: Access, id: str) -> HttpResponse:
-    view = store.current(access.campaign).view(access.seat)
-    table = table_in(view, id)
-    # Without the byte-order mark, Excel reads UTF-8 as its own code page.
-    contents = as_csv(view, table).encode("utf-8-sig")
-    _require_light(contents, "That table")
-    return attachment(f"{slugify(table.title)}.csv", "text/csv; charset=utf-8", contents)
-
-
-def _require_light(csv: bytes, what: str) -> None:
-    require_light(what, weight(csv, DELIMITERS.encode()))
-
-
 class ImportAnything(ImportRoute):
     @takes_a_file("import_file", Imported)
     def post(self, request: Request, campaign: str) -> Response:
         """Import a map, a character or an army list, as whichever it turns out to be."""
-        return reply(self.bring_in(), 201)
+        return reply(self.import_file(), 201)
 
 
 class ImportedMap(MapInfo):
@@ -112,6 +112,51 @@ class MapImport(ImportRoute):
     @takes_a_file("import_map", ImportedMap)
     def post(self, request: Request, campaign: str) -> Response:
         """Add a map from Universal VTT, Foundry, Watabou or another campaign (GM)."""
-        imported, view = self.bring_in(Map.kind), self.seat_view()
+        imported, view = self.import_file(Map.kind), self.seat_view()
         info = map_info(view, view.get(Map, imported.id))
         return reply(ImportedMap(**vars(info), warnings=imported.warnings), 201)
+
+
+def table_file(access: Access, id: str) -> HttpResponse:
+    view = store.current(access.campaign).view(access.seat)
+    table = table_in(view, id)
+    # Without the byte-order mark, Excel reads UTF-8 as its own code page.
+    contents = as_csv(view, table).encode("utf-8-sig")
+    require_light("That table", weight(contents, DELIMITERS.encode()))
+    return attachment(f"{slugify(table.title)}.csv", "text/csv; charset=utf-8", contents)
+
+
+class ImportedCampaign(CreatedCampaign):
+    warnings: list[str]
+
+
+class NewScenario(Value):
+    name: Name | None = None
+
+
+class Export(GivesFile, CampaignRoute):
+    @gives_a_file("export_campaign", "application/zip")
+    def get(self, request: Request, campaign: str) -> Download:
+        """All of it but what is private to other seats (GM; on a side, with consent)."""
+        return export_campaign(self.access)
+
+
+class Import(TakesFile):
+    takes_campaigns = True
+
+    @takes_a_file("import_campaign", ImportedCampaign)
+    def post(self, request: Request) -> Response:
+        """Make a campaign from an export (host). Each guest's seat then needs a return link."""
+        campaign, warnings = import_campaign(self.visitor.require_host(), self.upload())
+        if "Authorization" not in request.headers:
+            show_warnings(request._request, warnings)
+        return reply(ImportedCampaign(**dict(created(request, campaign)), warnings=warnings), 201)
+
+
+class Scenario(CampaignRoute):
+    @documented("save_scenario", ImportedCampaign, takes=NewScenario, status=201)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Copy the campaign as it stands, without its players and its log (host)."""
+        host, name = self.visitor.require_host(), self.body(NewScenario).name
+        copy, warnings = save_scenario(host, self.access, name)
+        return reply(ImportedCampaign(**dict(created(request, copy)), warnings=warnings), 201)

@@ -29,8 +29,8 @@ CUT_ESCAPE = re.compile(rb"\\(u[0-9A-Fa-f]{0,3})?\Z")
 
 
 class Embedded:
-    def __init__(self, shelf: IO[bytes]) -> None:
-        self._shelf = shelf
+    def __init__(self, spool: IO[bytes]) -> None:
+        self._spool = spool
         self._places: dict[str, range] = {}
         self.spent = 0
         """About how much memory the rest of the file takes while it is imported."""
@@ -42,7 +42,7 @@ class Embedded:
             rest += piece
             start = rest.rfind(b'"') + 1
             if start and len(rest) - start > PIECE and _is_base64(rest[start : start + 1_000]):
-                rest[start:] = self._shelve(bytes(rest[start:]), pieces)
+                rest[start:] = self._spool_string(bytes(rest[start:]), pieces)
             if len(rest) > LARGEST_REST:
                 most = LARGEST_REST // 10**6
                 raise TooLarge(f"Apart from its pictures, a file can be at most {most} MB.")
@@ -62,24 +62,24 @@ class Embedded:
             file.seek(0)
             yield file
 
-    def _shelve(self, piece: bytes, pieces: Iterator[bytes]) -> bytes:
+    def _spool_string(self, piece: bytes, pieces: Iterator[bytes]) -> bytes:
         """Moves the rest of a string to the shelf. Returns its name, and what follows it."""
-        start = self._shelf.tell()
+        start = self._spool.tell()
         padding = piece[: len(piece) - len(piece.lstrip(PADDING))]
         while piece and b'"' not in piece:
-            self._shelf.write(piece.replace(PADDING, b""))
+            self._spool.write(piece.replace(PADDING, b""))
             piece = next(pieces, b"")
         last, quote, after = piece.partition(b'"')
-        self._shelf.write(last.replace(PADDING, b""))
+        self._spool.write(last.replace(PADDING, b""))
         name = new_id()
-        self._places[name] = range(start, self._shelf.tell())
+        self._places[name] = range(start, self._spool.tell())
         return name.encode().replace(b"", padding) + quote + after
 
     def _texts(self, place: range) -> Iterator[str]:
-        self._shelf.seek(place.start)
+        self._spool.seek(place.start)
         held = b""
         for at in place[::PIECE]:
-            piece = held + self._shelf.read(min(PIECE, place.stop - at))
+            piece = held + self._spool.read(min(PIECE, place.stop - at))
             cut = CUT_ESCAPE.search(piece, max(0, len(piece) - 5))
             piece, held = (piece[: cut.start()], cut[0]) if cut else (piece, b"")
             yield str(parse_json(b'"%s"' % piece, "That picture"))

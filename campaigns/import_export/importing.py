@@ -10,7 +10,7 @@ from campaigns.core.limits import COMMANDS, TooLarge
 from campaigns.import_export import parcels
 from campaigns.import_export.embedded import Embedded
 from campaigns.import_export.importers import foundry_actor, maps
-from campaigns.import_export.parcels import Imported, importer
+from campaigns.import_export.parcels import Imported, importing_view
 from campaigns.play.routes import CampaignRoute
 from campaigns.web.file_routes import TakesFile
 from campaigns.web.parsing import json_of
@@ -44,13 +44,13 @@ class ImportRoute(TakesFile, CampaignRoute):
         with turn_to_upload(self.access.seat):
             yield cast("IO[bytes]", upload)
 
-    def bring_in(self, kind: str | None = None) -> Imported:
+    def import_file(self, kind: str | None = None) -> Imported:
         """With a `kind`, anything else is refused."""
-        view = importer(self.access)
+        view = importing_view(self.access)
         if kind == Map.kind:
             view.require_gm("import a map")
-        with self.reading() as file, tempfile.TemporaryFile() as shelf:
-            embedded = Embedded(shelf)
+        with self.reading() as file, tempfile.TemporaryFile() as spool:
+            embedded = Embedded(spool)
             warnings: list[str] = []
             imported = self._import(self._parsed(file, embedded, warnings), embedded, kind)
         imported.warnings[:0] = warnings
@@ -64,8 +64,8 @@ class ImportRoute(TakesFile, CampaignRoute):
             raise type(fault)(f"{fault} {hint}".strip()) from fault
 
     def _import(self, parsed: object, embedded: Embedded, kind: str | None) -> Imported:
-        if parcels.is_ours(parsed):
-            return parcels.import_ours(self.access, parsed, embedded, kind)
+        if parcels.is_parcel(parsed):
+            return parcels.import_parcel(self.access, parsed, embedded, kind)
         if kind in (None, Map.kind) and maps.is_a_map(parsed):
             id, warnings = maps.import_map(self.access, parsed, embedded, self.upload().name or "")
             return Imported(id=id, kind=Map.kind, warnings=warnings)

@@ -2,7 +2,7 @@
 
 import base64
 from contextlib import ExitStack
-from typing import Any, Literal, cast
+from typing import Literal, TypeGuard
 
 from django.http import HttpResponse
 from django.utils.text import slugify
@@ -55,19 +55,21 @@ class Imported(BaseModel):
     warnings: list[str] = Field(description="What to check, and what was not carried over.")
 
 
-def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
+def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     """The file of one thing, which holds no more than the seat's view does."""
     state = store.current(access.campaign)
     view = state.view(access.seat)
     thing = view.anything(id)
-    sort = next((each for each in unpackers(System.of(view)) if type(thing) is each.kinds[0]), None)
-    if sort is None or kind not in (None, thing.kind):
+    unpacker = next(
+        (each for each in unpackers(System.of(view)) if type(thing) is each.kinds[0]), None
+    )
+    if unpacker is None or kind not in (None, thing.kind):
         raise NotFound("There is no such thing to export.")
     try:
-        command = sort.pack(view, id)
+        command = unpacker.pack(view, id)
     except ValidationError:
         raise TooLarge(f"A file can hold at most {MOST_PACKED:,} things. {INSTEAD}") from None
-    _require_light(command.entities, f"That {sort.holds}", INSTEAD)
+    require_light(f"That {unpacker.holds}", weight(to_json(command.entities)), advice=INSTEAD)
     named = {
         packed.data.get(SLOTS[packed.kind].field)
         for packed in command.entities
@@ -78,7 +80,7 @@ def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
         "format": FORMAT,
         "version": VERSION,
         "game": System.of(view).slug,
-        "holds": sort.holds,
+        "holds": unpacker.holds,
         **command.model_dump(mode="json", include={"entities", "rows"}),
         "pictures": {
             name: base64.b64encode(picture_files.path_of(state.id, use, name).read_bytes()).decode()
@@ -91,20 +93,18 @@ def exported(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     return with_warnings(response, picture_use.lost_among(state, files))
 
 
-def is_ours(parsed: object) -> bool:
+def is_parcel(parsed: object) -> TypeGuard[Json]:
     return isinstance(parsed, dict) and parsed.get("format") == FORMAT
 
 
-def import_ours(
-    access: Access, parsed: object, embedded: Embedded, kind: str | None = None
-) -> Imported:
+def import_parcel(access: Access, parsed: Json, embedded: Embedded, kind: str | None) -> Imported:
     """Bring in an exported thing, as one command. With a `kind`, any other is refused."""
-    view = importer(access)
+    view = importing_view(access)
     parcel = _parcel(parsed)
-    sort = _sort_of(parcel, System.of(view), kind)
-    sort.require_allowed(view)
+    unpacker = _unpacker_for(parcel, System.of(view), kind)
+    unpacker.require_allowed(view)
     with plain_errors():
-        command = sort.model_validate({"entities": parcel.entities, "rows": parcel.rows})
+        command = unpacker.model_validate({"entities": parcel.entities, "rows": parcel.rows})
     # Nothing is decoded for a file that would be refused anyway.
     command.dry_run(view)
     warnings: list[str] = []
@@ -117,7 +117,7 @@ def import_ours(
         return unpack(access, command.but(entities=entities), warnings)
 
 
-def importer(access: Access) -> View:
+def importing_view(access: Access) -> View:
     """The view of a seat that may bring things in at all. Ask before reading its file."""
     state = store.current(access.campaign)
     view = state.view(access.seat)
@@ -128,40 +128,33 @@ def importer(access: Access) -> View:
 
 
 def unpack(access: Access, command: Unpack, warnings: list[str]) -> Imported:
-    arrival = command.dry_run(importer(access))
+    arrival = command.dry_run(importing_view(access))
     entry = perform(access, command.as_json())
     id = next(event.about for event in entry.events if event.about)
     return Imported(id=id, kind=command.kinds[0].kind, warnings=[*warnings, *arrival.warnings])
 
 
-def _parcel(parsed: object) -> Parcel:
-    version = cast("dict[str, Any]", parsed).get("version")
+def _parcel(parsed: Json) -> Parcel:
+    version = parsed.get("version")
     if isinstance(version, int) and version != VERSION:
         raise Malformed(
             f"That file is in format {version}, and this version of Bulkhead reads format "
             f"{VERSION}. Upgrade Bulkhead to open it."
         )
-    _require_light(cast("dict[str, Any]", parsed).get("entities"), "That file")
+    require_light("That file", weight(to_json(parsed.get("entities"))))
     with plain_errors():
         return Parcel.model_validate(parsed)
 
 
-def _sort_of(parcel: Parcel, system: System, kind: str | None) -> type[Unpack]:
-    sort = next((each for each in unpackers(system) if each.holds == parcel.holds), None)
+def _unpacker_for(parcel: Parcel, system: System, kind: str | None) -> type[Unpack]:
+    unpacker = next((each for each in unpackers(system) if each.holds == parcel.holds), None)
     origin = systems().get(parcel.game)
-    if sort is None or origin is None or sort not in unpackers(origin):
+    if unpacker is None or origin is None or unpacker not in unpackers(origin):
         game = origin.title if origin else parcel.game
         raise Malformed(f"That {parcel.holds} is from {game}, and {system.title} cannot use it.")
-    if kind not in (None, sort.kinds[0].kind):
-        raise Malformed(f"That file holds one {sort.holds}, and no {kind}.")
-    return sort
-
-
-def _require_light(entities: object, what: str, advice: str = "") -> None:
-    try:
-        require_light(what, weight(to_json(entities)))
-    except TooLarge as refusal:
-        raise TooLarge(f"{refusal} {advice}".strip()) from None
+    if kind not in (None, unpacker.kinds[0].kind):
+        raise Malformed(f"That file holds one {unpacker.holds}, and no {kind}.")
+    return unpacker
 
 
 def _written(parcel: dict[str, object]) -> bytes:

@@ -1,7 +1,6 @@
 from django.urls import path
 
 from campaigns.import_export import api, views
-from campaigns.import_export.archives import api as archives
 
 pages = [
     path("c/<slug:campaign>/export/", views.dialog, name="export"),
@@ -10,9 +9,9 @@ pages = [
 ]
 
 rest = [
-    path("campaigns/import/", archives.Import.as_view(), name="import"),
-    path("campaigns/<slug:campaign>/export/", archives.Export.as_view()),
-    path("campaigns/<slug:campaign>/scenario/", archives.Scenario.as_view()),
+    path("campaigns/import/", api.Import.as_view(), name="import"),
+    path("campaigns/<slug:campaign>/export/", api.Export.as_view()),
+    path("campaigns/<slug:campaign>/scenario/", api.Scenario.as_view()),
     path("campaigns/<slug:campaign>/import/", api.ImportAnything.as_view()),
     path("campaigns/<slug:campaign>/characters/import/", api.ImportCharacter.as_view()),
     path(

@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 
 from campaigns.core.access import visitor_of
 from campaigns.import_export.api import table_file
-from campaigns.import_export.archives.exporting import in_full
-from campaigns.import_export.parcels import exported
+from campaigns.import_export.archives.exporting import state_for_export
+from campaigns.import_export.parcels import export_parcel
 from campaigns.pictures import picture_use
 
 
 @require_safe
 def parcel(request: HttpRequest, campaign: str, thing: str) -> HttpResponse:
-    return exported(visitor_of(request).access_to(campaign), thing)
+    return export_parcel(visitor_of(request).access_to(campaign), thing)
 
 
 @require_safe
@@ -25,6 +25,6 @@ def table(request: HttpRequest, campaign: str, table: str) -> HttpResponse:
 @never_cache
 @require_safe
 def dialog(request: HttpRequest, campaign: str) -> HttpResponse:
-    state = in_full(visitor_of(request).access_to(campaign), "export the campaign")
+    state = state_for_export(visitor_of(request).access_to(campaign), "export the campaign")
     warnings = picture_use.lost_among(state, picture_use.in_use(state))
     return render(request, "campaigns/export.html", {"campaign": campaign, "warnings": warnings})

@@ -15,21 +15,59 @@ LARGEST_CARD = 12_000
 """Once a post's card has this many bytes, its other parts wait until they are asked for."""
 
 
-def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page) -> Panel:
-    """A withdrawn entry leaves an empty card behind, so that a redo finds its place again."""
-    slots = tuple(page.slot(event.slot) for event in entry.events_for(seat) if event.slot)
-    reversible = seat.sees_all and entry.undoable
-    return _card(f"entry-{entry.seq}", state, entry, seat, slots=slots, reversible=reversible)
+def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -> Panel:
+    """With no `page` it is a search result, which is not kept up to date and so offers no play.
+
+    A withdrawn entry leaves an empty card behind, so that a redo finds its place again.
+    """
+    command, events = state.command_of(entry), entry.events_for(seat)
+    panels = event_panels(state, entry, seat, whole=False)
+    shown = tuple(as_many_as_fit(panels, LARGEST_CARD) if command.is_post else panels)
+    is_sender = entry.seat == seat.id and not seat.watched
+    has_words = any(event.post and not event.post.is_gone for event in events)
+    is_removable = command.is_post and (entry.rolled or not entry.purged)
+    is_amendable = (is_sender and has_words) or (seat.is_gm and is_removable and not seat.watched)
+    can_take_back = is_sender and command.discards and not entry.undone
+    return Panel(
+        "play/entry.html",
+        f"entry-{entry.seq}" if page else f"found-{entry.seq}",
+        seq=entry.seq,
+        undone=entry.undone,
+        is_undo=command.undoes,
+        rolled=any(event.roll for event in events),
+        events=shown,
+        left_out=len(events) - len(shown) if command.is_post else 0,
+        slots=tuple(page.slot(event.slot) for event in events if event.slot) if page else (),
+        reversible=page is not None and seat.sees_all and entry.undoable,
+        discarded=events[0].text(state.names) if can_take_back and events else "",
+        amendable=state.id if is_amendable else "",
+        secrecy=_secrecy(state, entry) if seat.sees_all else "",
+    )
 
 
-def found_card(state: CampaignState, entry: Entry, seat: Seat) -> Panel:
-    """A search result. It is not kept up to date, so it offers no play."""
-    return _card(f"found-{entry.seq}", state, entry, seat, slots=(), reversible=False)
-
-
-def whole_card(state: CampaignState, entry: Entry, seat: Seat) -> tuple[Panel, ...]:
-    """Every word and every die of an entry, for a reader who has asked for them."""
-    return tuple(_events(state, entry, seat, whole=True))
+def event_panels(state: CampaignState, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:
+    """With `whole`, long posts and large rolls are not cut short."""
+    for event, first_words in with_first_words(entry.events_for(seat)):
+        if event.kind == AMENDMENT:
+            continue
+        yield Panel(
+            TEMPLATES.get(event.kind, "play/events/note.html"),
+            "",
+            text=event.text(state.names),
+            tone=event.tone,
+            roll=event.roll,
+            post=event.post,
+            about=event.about,
+            only=who_hears(state, event),
+            sender=state.names.get(entry.seat or "", ""),
+            from_gm=any(seat.is_gm and seat.id == entry.seat for seat in state.seats),
+            at=entry.at,
+            first_words=first_words,
+            whole=whole,
+        )
+        if event.figure:
+            template = f"{state.system.slug}/figures/{event.figure.name}.html"
+            yield Panel(template, "", figure=event.figure)
 
 
 def who_hears(state: CampaignState, event: Event) -> str:
@@ -37,75 +75,6 @@ def who_hears(state: CampaignState, event: Event) -> str:
     if event.audience.in_confidence:
         return f"Only {listed(sorted(state.names[seat] for seat in event.audience.seats))}"
     return "Only those present" if event.post and event.post.nearby else ""
-
-
-def _card(
-    id: str,
-    state: CampaignState,
-    entry: Entry,
-    seat: Seat,
-    *,
-    slots: tuple[Panel, ...],
-    reversible: bool,
-) -> Panel:
-    command, events = state.command_of(entry), entry.events_for(seat)
-    posts = [event.post for event in events if event.post]
-    panels = _events(state, entry, seat, whole=False)
-    shown = tuple(as_many_as_fit(panels, LARGEST_CARD) if command.is_post else panels)
-    is_own = entry.seat == seat.id and any(not post.is_gone for post in posts)
-    is_spent = entry.purged and not entry.rolled
-    is_amendable = is_own or (seat.is_gm and command.is_post and not is_spent)
-    return Panel(
-        "play/entry.html",
-        id,
-        seq=entry.seq,
-        undone=entry.undone,
-        is_undo=command.undoes,
-        rolled=any(event.roll for event in events),
-        events=shown,
-        left_out=len(events) - len(shown) if command.is_post else 0,
-        slots=slots,
-        reversible=reversible,
-        discarded=_discarded(state, entry, seat),
-        amendable=state.id if is_amendable and not seat.watched else "",
-        secrecy=_secrecy(state, entry) if seat.sees_all else "",
-    )
-
-
-def _discarded(state: CampaignState, entry: Entry, seat: Seat) -> str:
-    """What this seat threw away here, in the log's words, while that still stands."""
-    command, events = state.command_of(entry), entry.events_for(seat)
-    is_own = entry.seat == seat.id and not seat.watched and not entry.undone
-    return events[0].text(state.names) if is_own and events and command.discards else ""
-
-
-def _events(state: CampaignState, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:
-    for event, first_words in with_first_words(entry.events_for(seat)):
-        if event.kind != AMENDMENT:
-            yield from _event(state, entry, event, first_words, whole)
-
-
-def _event(
-    state: CampaignState, entry: Entry, event: Event, first_words: str, whole: bool
-) -> Iterator[Panel]:
-    yield Panel(
-        TEMPLATES.get(event.kind, "play/events/note.html"),
-        "",
-        text=event.text(state.names),
-        tone=event.tone,
-        roll=event.roll,
-        post=event.post,
-        about=event.about,
-        only=who_hears(state, event),
-        sender=state.names.get(entry.seat or "", ""),
-        from_gm=any(seat.is_gm and seat.id == entry.seat for seat in state.seats),
-        at=entry.at,
-        first_words=first_words,
-        whole=whole,
-    )
-    if event.figure:
-        template = f"{state.system.slug}/figures/{event.figure.name}.html"
-        yield Panel(template, "", figure=event.figure)
 
 
 def _secrecy(state: CampaignState, entry: Entry) -> str:

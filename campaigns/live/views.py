@@ -1,26 +1,23 @@
 """The table's page, and the fragments that it fetches over HTTP."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render as render_page
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from campaigns.core.access import Access, visitor_of
-from campaigns.live import presence
+from campaigns.core.access import visitor_of
 from campaigns.live.cards import card_of
 from campaigns.live.feeds import Delivery, HtmlFeed
-from campaigns.live.page import Page, page_of
+from campaigns.live.page import Page
 from campaigns.live.rendering import as_many_as_fit, render
 from campaigns.live.unread import last_seen
-from campaigns.live.watching import Watching
-from campaigns.play import computer, log, store
+from campaigns.live.visits import Visit, campaign_page
+from campaigns.play import computer, log
 from campaigns.play.news import news_since
 from campaigns.play.perform import preview_at
-from campaigns.play.state import CampaignState
 from campaigns.web.parsing import read_json
-from rules.engine import Command, Entry, Json, Offer, Refusal, Seat, View, checked_offer, offers
+from rules.engine import Command, Entry, Json, Offer, Refusal, View, checked_offer, offers
 
 LOG_PAGE = 50
 LONGEST_PAGE = 200
@@ -28,80 +25,23 @@ LARGEST_PAGE = 400_000
 """The bytes of cards after which earlier ones wait behind a button, however few they are."""
 
 
-@dataclass(frozen=True)
-class Visit:
-    """One request for a table, and the seat through whose eyes it looks."""
-
-    access: Access
-    state: CampaignState
-    seat: Seat
-    watching: Watching
-
-    @classmethod
-    def of(cls, request: HttpRequest, campaign: str) -> "Visit":
-        access = visitor_of(request).access_to(campaign)
-        state, watching = store.current(campaign), Watching.of(request.GET)
-        computer.wake(state)
-        return cls(access, state, watching.seat_at(state, access), watching)
-
-    @property
-    def view(self) -> View:
-        return self.state.view_from(self.seat)
-
-    @property
-    def present(self) -> frozenset[str]:
-        return presence.at(self.state.id) | {self.access.seat}
-
-    def page(self) -> Page:
-        return page_of(self.state, self.seat, self.watching.focus, self.present)
-
-    @property
-    def seq(self) -> int:
-        return self.state.seq_for(self.seat)
-
-    def log_page(self, page: Page, seen: int = 0) -> dict[str, object]:
-        """It reaches back to a little before `seen`, where its reader left off."""
-        entries: list[Entry] = []
-        unread, more = 0, False
-        before = self.watching.before or self.state.seq + 1
-        for entry in log.newest_first(self.state, self.seat, before):
-            unread += 0 < seen < entry.seq
-            if more := len(entries) >= min(max(LOG_PAGE, unread + 5), LONGEST_PAGE):
-                break
-            entries.insert(0, entry)
-        newest_first = (card_of(self.state, entry, self.seat, page) for entry in reversed(entries))
-        cards = [render(card) for card in as_many_as_fit(newest_first, LARGEST_PAGE)]
-        return {
-            "state": self.state,
-            "viewing_as": self.watching.viewing_as,
-            "cards": cards[::-1],
-            "earlier": entries[-len(cards)].seq if more or len(cards) < len(entries) else 0,
-        }
-
-
-@never_cache
-@require_safe
-def table(request: HttpRequest, campaign: str) -> HttpResponse:
-    visit = Visit.of(request, campaign)
+@campaign_page
+def table(request: HttpRequest, visit: Visit) -> HttpResponse:
     page = visit.page()
     panels = {name: render(panel) for name, panel in page.panels.items()}
     seen = 0 if visit.seat.watched else last_seen(visit.seat.id)
     context = {"seat": visit.seat, "seq": visit.seq, "seen": seen, "panels": panels}
-    return render_page(request, "play/table.html", context | visit.log_page(page, seen))
+    return render_page(request, "play/table.html", context | _log_page(visit, page, seen))
 
 
-@never_cache
-@require_safe
-def earlier(request: HttpRequest, campaign: str) -> HttpResponse:
-    visit = Visit.of(request, campaign)
-    return render_page(request, "play/log_page.html", visit.log_page(visit.page()))
+@campaign_page
+def earlier(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render_page(request, "play/log_page.html", _log_page(visit, visit.page()))
 
 
-@never_cache
-@require_safe
-def poll(request: HttpRequest, campaign: str) -> HttpResponse:
+@campaign_page
+def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
     """What the socket would send on connecting, for a browser that cannot open one."""
-    visit = Visit.of(request, campaign)
     after = visit.watching.after
     if after == visit.seq and "redraw" not in request.GET:
         return HttpResponse(status=204)
@@ -110,11 +50,9 @@ def poll(request: HttpRequest, campaign: str) -> HttpResponse:
     return HttpResponse(feed.messages(delivery, visit.seat))
 
 
-@never_cache
-@require_safe
-def ask(request: HttpRequest, campaign: str) -> HttpResponse:
+@campaign_page
+def ask(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A form for the needs of one offer."""
-    visit = Visit.of(request, campaign)
     view, subject = visit.view, request.GET.get("for")
     wanted = visit.state.system.parse(read_json(request.GET.get("command", "").encode()))
     for offer in offers(view, view.anything(subject) if subject else None):
@@ -148,3 +86,23 @@ def _fixed(offer: Offer, command: Json) -> Json:
 def call_computer(request: HttpRequest, campaign: str, side: str) -> HttpResponse:
     computer.call(visitor_of(request).access_to(campaign), side)
     return HttpResponse(status=204)
+
+
+def _log_page(visit: Visit, page: Page, seen: int = 0) -> dict[str, object]:
+    """It reaches back to a little before `seen`, where its reader left off."""
+    entries: list[Entry] = []
+    unread, more = 0, False
+    before = visit.watching.before or visit.state.seq + 1
+    for entry in log.newest_first(visit.state, visit.seat, before):
+        unread += 0 < seen < entry.seq
+        if more := len(entries) >= min(max(LOG_PAGE, unread + 5), LONGEST_PAGE):
+            break
+        entries.insert(0, entry)
+    newest_first = (card_of(visit.state, entry, visit.seat, page) for entry in reversed(entries))
+    cards = [render(card) for card in as_many_as_fit(newest_first, LARGEST_PAGE)]
+    return {
+        "state": visit.state,
+        "viewing_as": visit.watching.viewing_as,
+        "cards": cards[::-1],
+        "earlier": entries[-len(cards)].seq if more or len(cards) < len(entries) else 0,
+    }

@@ -22,7 +22,7 @@ class Watching(BaseModel):
 
     @classmethod
     def of(cls, query: QueryDict) -> "Watching":
-        given = {name: value for name, value in query.dict().items() if value}
+        given = {name: value for name, value in query.items() if value}
         focus = {name: value for name, value in given.items() if name in Focus.model_fields}
         with plain_errors():
             return cls.model_validate({**given, "focus": focus})

@@ -13,12 +13,13 @@ from campaigns.accounts.views import to_sign_in
 from campaigns.core.access import visitor_of
 from campaigns.core.games import systems, why_missing
 from campaigns.core.models import Seat
-from campaigns.import_export.archives.api import exported, show_warnings
+from campaigns.import_export.archives.exporting import export_campaign
 from campaigns.import_export.archives.scenario import save_scenario
 from campaigns.live.unread import SeatNews, news_for
 from campaigns.lobby.forms import NewCampaignForm
 from campaigns.play import lifecycle, store
 from campaigns.storage.database import DamageMet, refusal_for
+from campaigns.web.file_routes import show_warnings
 from campaigns.web.forms import NameForm
 from campaigns.web.idempotency import acts_once
 from rules.engine import Malformed, UnreadableData
@@ -49,8 +50,8 @@ def manage(request: HttpRequest, campaign: str) -> HttpResponse:
             if not form.is_valid():
                 return _page(request, NewCampaignForm(), renaming=(campaign, form))
             lifecycle.change(access, name=form.cleaned_data["name"])
-        case "archive" | "unarchive" as deed:
-            lifecycle.change(visitor.access_to(campaign), archived=deed == "archive")
+        case "archive" | "unarchive" as action:
+            lifecycle.change(visitor.access_to(campaign), archived=action == "archive")
         case "delete":
             lifecycle.delete(visitor.access_to(campaign))
             messages.info(
@@ -61,7 +62,7 @@ def manage(request: HttpRequest, campaign: str) -> HttpResponse:
             messages.info(request, f"“{copy.name}” is saved, with no players and an empty log.")
             show_warnings(request, warnings)
         case "export":
-            return exported(visitor.access_to(campaign))  # type: ignore[return-value]
+            return export_campaign(visitor.access_to(campaign))  # type: ignore[return-value]
         case "recover":
             lifecycle.recover(visitor.require_host(), campaign)
         case _:

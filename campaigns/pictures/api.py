@@ -11,7 +11,6 @@ from campaigns.play.perform import perform, preview
 from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import EntryInfo
 from campaigns.web.file_routes import TakesFile, takes_a_file
-from campaigns.web.routes import reply
 from campaigns.web.upload_queue import turn_to_upload
 from rules.engine import Json
 
@@ -26,8 +25,7 @@ class Upload(TakesFile, CampaignRoute):
             new_picture(self.access, use, upload) as (name, size),
         ):
             entry = perform(self.access, command(name, list(size)))
-        state = self.state()
-        return reply(EntryInfo.of(state, entry, state.seat(self.access.seat)), 201)
+        return self.entry_reply(entry, 201)
 
 
 class MapPicture(Upload):

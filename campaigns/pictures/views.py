@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.live.views import Visit
+from campaigns.live.visits import Visit
 from campaigns.pictures import picture_files, tiles
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone

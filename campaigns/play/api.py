@@ -119,9 +119,7 @@ class Commands(CampaignRoute):
     def post(self, request: Request, campaign: str) -> Response:
         """Give a command, and get its entry as the caller sees it."""
         key, careful = request.headers.get(KEY.name, ""), self.query(CommandQuery).careful
-        entry = perform(self.access, request.data, key, careful=careful)
-        state = self.state()
-        return reply(shapes.EntryInfo.of(state, entry, state.seat(self.access.seat)))
+        return self.entry_reply(perform(self.access, request.data, key, careful=careful))
 
 
 class GameOdds(Route):

@@ -66,7 +66,7 @@ def wake(state: CampaignState) -> None:
         if state.id in _queued:
             return
         _queued.add(state.id)
-    _workers.submit(_attend, state.id)
+    _workers.submit(_play_once, state.id)
 
 
 def step(state: CampaignState) -> bool:
@@ -83,7 +83,7 @@ def step(state: CampaignState) -> bool:
     return False
 
 
-def _attend(campaign: str) -> None:
+def _play_once(campaign: str) -> None:
     """One command a visit. Its commit queues the next, so that tables take turns at the workers."""
     with _lock:
         _queued.discard(campaign)

@@ -36,12 +36,12 @@ def create(
     outside = surroundings(campaign.id, game, {gm.id: gm.name})
     outcome = begin_campaign(game, seat_from(gm), outside, starter=starter, hand_dice=hand_dice)
     with transacting():
-        enrol(campaign, [gm])
-        store.lay_down(campaign, gm.id, outcome)
+        save_rows(campaign, [gm])
+        store.write_first_state(campaign, gm.id, outcome)
     return campaign
 
 
-def enrol(campaign: Campaign, seats: Iterable[Seat]) -> None:
+def save_rows(campaign: Campaign, seats: Iterable[Seat]) -> None:
     """Save a new campaign's own rows."""
     logger.info("%s makes campaign %s", campaign.host, campaign.id)
     campaign.save()

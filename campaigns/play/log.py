@@ -28,16 +28,12 @@ def holds(campaign: str, seq: int) -> bool:
     return StoredEntry.objects.filter(campaign=campaign, seq=seq).exists()
 
 
-def numbered(campaign: str, seqs: Collection[int]) -> tuple[Entry, ...]:
+def entries_at(campaign: str, seqs: Collection[int]) -> tuple[Entry, ...]:
     return tuple(map(entry_from, _readable(campaign).filter(seq__in=seqs).order_by("seq")))
 
 
 def entry_at(campaign: str, seq: int) -> Entry | None:
     return next(map(entry_from, _readable(campaign).filter(seq=seq)), None)
-
-
-def from_the_start(state: CampaignState) -> Iterator[Entry]:
-    return since(state, 0)
 
 
 def with_changes(state: CampaignState) -> Iterator[Past]:
@@ -60,7 +56,7 @@ def amended_since(state: CampaignState) -> bool:
     return any(later.values_list("amends", flat=True))
 
 
-def sift(
+def containing(
     state: CampaignState, traces: Iterable[str], sender: str = "", before: int | None = None
 ) -> Iterator[Entry]:
     """Newest first, the entries whose stored events hold all these texts, whoever may read them."""
@@ -73,12 +69,12 @@ def sift(
 
 def forward(state: CampaignState, seat: Seat, after: int, count: int) -> tuple[list[Entry], bool]:
     """The next entries that tell a seat anything, and whether there are more."""
-    return _first((entry for entry in since(state, after) if entry.events_for(seat)), count)
+    return first_page((entry for entry in since(state, after) if entry.events_for(seat)), count)
 
 
 def backward(state: CampaignState, seat: Seat, before: int, count: int) -> tuple[list[Entry], bool]:
     """The last entries that reached a seat, oldest first, and whether there are earlier ones."""
-    found, more = _first(newest_first(state, seat, before), count)
+    found, more = first_page(newest_first(state, seat, before), count)
     return found[::-1], more
 
 
@@ -109,6 +105,7 @@ def _walk(rows: QuerySet[Row], order: str, size: int = BATCH) -> Iterator[Row]:
         batch = list(rows.filter(**{beyond: batch[-1].seq}).order_by(order)[:size])
 
 
-def _first(entries: Iterator[Entry], count: int) -> tuple[list[Entry], bool]:
+def first_page(entries: Iterator[Entry], count: int) -> tuple[list[Entry], bool]:
+    """So many of them, and whether there are more."""
     found = list(islice(entries, count + 1))
     return found[:count], len(found) > count

@@ -51,4 +51,4 @@ def news_since(state: CampaignState, after: int, seat: Seat | None = None) -> Ne
     if len(entries) > LONGEST_REPLAY:
         return News(state, incomplete=True)
     earlier = {seq for entry in entries for seq in entry.amends if seq <= after}
-    return News(state, entries, log.numbered(state.id, earlier) if earlier else ())
+    return News(state, entries, log.entries_at(state.id, earlier) if earlier else ())

@@ -44,7 +44,7 @@ def perform(
         given = command.as_json()
         while True:
             # Played out before the write lock is taken, since on SQLite all tables share that.
-            result = _played_out(state, access.seat, command, careful)
+            result = _resolved(state, access.seat, command, careful)
             with store.writing(access.campaign) as transaction:
                 # A socket has outlived the request that let it in.
                 if not queries.credentials_exist(access.credentials):
@@ -53,7 +53,7 @@ def perform(
                 if at_seq not in (None, state.seq):
                     raise Overtaken
                 seat = state.seat(access.seat)
-                if key and (earlier := transaction.keyed(seat.id, key)):
+                if key and (earlier := transaction.entry_with_key(seat.id, key)):
                     entry, same = earlier
                     if same not in (given, fingerprint(given)):
                         raise Refusal("That key has already been used for a different command.")
@@ -62,7 +62,7 @@ def perform(
                     if ONE_WRITER:
                         continue
                     # Other processes could overtake it for ever, and this lock is the table's own.
-                    result = _played_out(state, seat.id, command, careful)
+                    result = _resolved(state, seat.id, command, careful)
                 if isinstance(result, Refusal):
                     raise result
                 return transaction.append(command.type, result, given, key)
@@ -89,7 +89,7 @@ def _turn_at(campaign: str) -> AbstractContextManager[object]:
         return _turns.setdefault(campaign, threading.RLock())
 
 
-def _played_out(
+def _resolved(
     state: CampaignState, seat: str, command: Command, careful: bool
 ) -> store.Draft | Refusal:
     """A refusal stands only if the table proves to be current, and the key unused."""

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from rest_framework.response import Response
+
 from campaigns.core.access import Access
 from campaigns.play import store
+from campaigns.play.shapes import EntryInfo
 from campaigns.play.state import CampaignState
-from campaigns.web.routes import Route
-from rules.engine import View
+from campaigns.web.routes import Route, reply
+from rules.engine import Entry, View
 
 
 class CampaignRoute(Route):
@@ -20,6 +23,10 @@ class CampaignRoute(Route):
 
     def state(self) -> CampaignState:
         return store.current(self.access.campaign)
+
+    def entry_reply(self, entry: Entry, status: int = 200) -> Response:
+        state = self.state()
+        return reply(EntryInfo.of(state, entry, state.seat(self.access.seat)), status)
 
     def seat_view(self) -> View:
         return self.state().view(self.access.seat)

@@ -95,7 +95,7 @@ class Transaction:
         self.state = state
         self.news: News | None = None
 
-    def keyed(self, seat: str, key: str) -> tuple[Entry, Json] | None:
+    def entry_with_key(self, seat: str, key: str) -> tuple[Entry, Json] | None:
         """The entry that a seat's key has already made, with its command."""
         seq = queries.seq_of_key(self.state.id, seat, key)
         if seq is None:
@@ -146,7 +146,7 @@ class Transaction:
         self.append(type.value.name, draft, None)
 
 
-def lay_down(campaign: Campaign, gm: str, outcome: Outcome) -> None:
+def write_first_state(campaign: Campaign, gm: str, outcome: Outcome) -> None:
     """Store a new campaign's first state. Nothing came before it, so its entry holds no changes."""
     queries.write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
     entry = _entry(1, timezone.now(), ServerEntry.CREATE_CAMPAIGN.value.name, gm, outcome)

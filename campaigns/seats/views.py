@@ -14,8 +14,7 @@ from campaigns.play.state import CampaignState
 from campaigns.seats import membership, return_links
 from campaigns.web import addresses
 from campaigns.web.addresses import is_local, shared_link
-from campaigns.web.attempts import counts_attempts
-from campaigns.web.forms import NameForm
+from campaigns.web.forms import NameForm, counts_attempts
 from campaigns.web.idempotency import acts_once
 from rules.common.characters.character import Character, by_name
 from rules.common.characters.commands import ClaimCharacter

@@ -109,7 +109,7 @@ class Webhook(CampaignRoute):
         """Post to this Discord-compatible webhook when play waits for someone (GM)."""
         link = shared_link(request, "table", campaign)
         nudges.configure(self.access, self.body(NewWebhook).url, link)
-        scheduler.look_at(campaign)
+        scheduler.schedule(campaign)
         return self.get(request, campaign)
 
     @documented("remove_webhook", None)

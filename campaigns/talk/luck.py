@@ -25,7 +25,7 @@ def luck_at(state: CampaignState, asker: Seat) -> list[Luck]:
     faces: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     rolls = (
         (entry.seat, event.roll)
-        for entry in log.sift(state, ['"roll"'])
+        for entry in log.containing(state, ['"roll"'])
         for event in entry.events_for(asker)
         if event.roll and entry.seat
     )

@@ -55,7 +55,7 @@ def configure(access: Access, url: str, link: str) -> None:
             Webhook.objects.create(campaign_id=access.campaign, url=url, link=link)
 
 
-def attend(campaign: str) -> float | None:
+def send_due(campaign: str) -> float | None:
     """Send what is new as one message. Returns in how many seconds to look again, if at all."""
     hook = Webhook.objects.filter(campaign=campaign, problem="").first()
     if hook is None:
@@ -71,7 +71,7 @@ def attend(campaign: str) -> float | None:
     # Someone who is here needs no nudge, unless they leave without playing.
     again = settings.NUDGE_SECONDS if len(away) < len(untold) else None
     if not away:
-        _note(hook, told=told)
+        _update(hook, told=told)
         return again
     if not _claim(hook):
         return settings.NUDGE_SECONDS
@@ -86,7 +86,7 @@ def attend(campaign: str) -> float | None:
     if answer.failure:
         return _after_failure(hook, answer)
     told += [each.key for each in away]
-    _note(hook, answer.pause, told=told, failures=0, failure="", failed_at=None)
+    _update(hook, answer.pause, told=told, failures=0, failure="", failed_at=None)
     return again
 
 
@@ -129,10 +129,12 @@ def _after_failure(hook: Webhook, answer: Answer) -> float | None:
     if is_refusal:
         return None
     if hook.failures + 1 >= MOST_FAILURES:
-        _note(hook, answer.pause, failures=0)  # The next thing to happen at the table tries afresh.
+        _update(
+            hook, answer.pause, failures=0
+        )  # The next thing to happen at the table tries afresh.
         return None
     pause: float = answer.pause or settings.NUDGE_SECONDS * 2**hook.failures
-    _note(hook, pause, failures=hook.failures + 1)
+    _update(hook, pause, failures=hook.failures + 1)
     return pause
 
 
@@ -154,7 +156,7 @@ def _report(hook: Webhook, failure: str, *, stops: bool) -> None:
             play.tell(f"{news} {failure} See Table, Nudges.", to=to, tone="stress")
 
 
-def _note(hook: Webhook, pause: float = 0, **fields: object) -> None:
+def _update(hook: Webhook, pause: float = 0, **fields: object) -> None:
     not_before = timezone.now() + timedelta(seconds=min(pause, webhook.LONGEST_PAUSE))
     with transacting():
         Webhook.objects.filter(pk=hook.pk, url=hook.url).update(not_before=not_before, **fields)

@@ -14,23 +14,23 @@ from campaigns.talk.models import Webhook
 
 logger = logging.getLogger(__name__)
 
-_appointments: dict[str, float] = {}
+_due_at: dict[str, float] = {}
 _changed = threading.Condition()
 
 
 def start() -> None:
     """What has been told is stored, so a restart neither drops a nudge nor repeats one."""
     for campaign in Webhook.objects.values_list("campaign", flat=True):
-        look_at(campaign)
+        schedule(campaign)
     threading.Thread(target=_work, name="nudges", daemon=True).start()
 
 
-def look_at(campaign: str, seconds: float | None = None) -> None:
+def schedule(campaign: str, seconds: float | None = None) -> None:
     """All that happens before the appointment goes into one message."""
     at = monotonic() + (seconds or settings.NUDGE_SECONDS)
     with _changed:
-        if at < _appointments.get(campaign, math.inf):
-            _appointments[campaign] = at
+        if at < _due_at.get(campaign, math.inf):
+            _due_at[campaign] = at
             _changed.notify()
 
 
@@ -39,10 +39,10 @@ def _work() -> None:
         campaign = _next()
         try:
             with database_scope():
-                if again := nudges.attend(campaign):
-                    look_at(campaign, again)
+                if again := nudges.send_due(campaign):
+                    schedule(campaign, again)
         except (Unavailable, DiskFull):
-            look_at(campaign)
+            schedule(campaign)
         except Exception:
             logger.exception("A nudge could not be sent")
 
@@ -50,12 +50,12 @@ def _work() -> None:
 def _next() -> str:
     with _changed:
         while True:
-            first = min(_appointments, key=_appointments.__getitem__, default=None)
-            if first and _appointments[first] <= monotonic():
-                del _appointments[first]
+            first = min(_due_at, key=_due_at.__getitem__, default=None)
+            if first and _due_at[first] <= monotonic():
+                del _due_at[first]
                 return first
-            _changed.wait(_appointments[first] - monotonic() if first else None)
+            _changed.wait(_due_at[first] - monotonic() if first else None)
 
 
 def on_commit(news: News, **_: object) -> None:
-    look_at(news.state.id)
+    schedule(news.state.id)

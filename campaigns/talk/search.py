@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -43,9 +42,8 @@ def find(state: CampaignState, seat: Seat, search: Search) -> tuple[list[Entry],
         texts = (_text(state, entry, event) for event in events if is_of_kind(event))
         return any(all(word in text for word in words) for text in texts)
 
-    candidates = log.sift(state, [trace, *_traces(state, words)], search.seat, search.before)
-    found = list(islice(filter(matches, candidates), search.limit + 1))
-    return found[: search.limit], len(found) > search.limit
+    candidates = log.containing(state, [trace, *_traces(state, words)], search.seat, search.before)
+    return log.first_page(filter(matches, candidates), search.limit)
 
 
 def _text(state: CampaignState, entry: Entry, event: Event) -> str:

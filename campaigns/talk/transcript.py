@@ -38,7 +38,7 @@ def as_markdown(state: CampaignState, seat: Seat) -> str:
 
 
 def _lines(state: CampaignState, seat: Seat) -> Iterator[Line]:
-    for entry in log.from_the_start(state):
+    for entry in log.since(state, 0):
         for event, first_words in with_first_words(entry.events_for(seat)):
             if event.kind != AMENDMENT:
                 yield _line(state, entry, event, first_words)

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render as render_page
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
-from campaigns.live.cards import found_card, whole_card
+from campaigns.live.cards import card_of, event_panels
 from campaigns.live.rendering import as_many_as_fit, render
-from campaigns.live.views import LARGEST_PAGE, Visit
+from campaigns.live.views import LARGEST_PAGE
+from campaigns.live.visits import Visit, campaign_page
 from campaigns.play import log
 from campaigns.talk import nudges, scheduler, search
 from campaigns.talk.luck import luck_at
@@ -17,13 +17,12 @@ from rules.common.talk.amending import posts_in
 from rules.engine import Malformed, NotFound
 
 
-@never_cache
-@require_safe
-def found(request: HttpRequest, campaign: str) -> HttpResponse:
-    visit, onward = Visit.of(request, campaign), request.GET.copy()
+@campaign_page
+def found(request: HttpRequest, visit: Visit) -> HttpResponse:
+    onward = request.GET.copy()
     wanted = read_query(request.GET, search.Search)
     entries, more = search.find(visit.state, visit.seat, wanted)
-    cards = (found_card(visit.state, entry, visit.seat) for entry in entries)
+    cards = (card_of(visit.state, entry, visit.seat, None) for entry in entries)
     shown = [render(card) for card in as_many_as_fit(cards, LARGEST_PAGE)]
     more = more or len(shown) < len(entries)
     onward["before"] = str(entries[len(shown) - 1].seq) if more else ""
@@ -31,12 +30,10 @@ def found(request: HttpRequest, campaign: str) -> HttpResponse:
     return render_page(request, "talk/found.html", context)
 
 
-@never_cache
-@require_safe
-def post(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
+@campaign_page
+def post(request: HttpRequest, visit: Visit, seq: int) -> HttpResponse:
     """A dialog with what can be done to one post."""
-    visit = Visit.of(request, campaign)
-    entry = log.entry_at(campaign, seq)
+    entry = log.entry_at(visit.state.id, seq)
     if entry is None or not visit.state.command_of(entry).is_post or not entry.reached(visit.seat):
         raise NotFound("There is no such post.")
     parts = posts_in(entry, visit.seat)
@@ -49,13 +46,11 @@ def post(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
     return render_page(request, "talk/amend.html", context)
 
 
-@never_cache
-@require_safe
-def whole_entry(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
+@campaign_page
+def whole_entry(request: HttpRequest, visit: Visit, seq: int) -> HttpResponse:
     """A dialog with all that an entry's card has left out."""
-    visit = Visit.of(request, campaign)
-    entry = log.entry_at(campaign, seq)
-    panels = whole_card(visit.state, entry, visit.seat) if entry else ()
+    entry = log.entry_at(visit.state.id, seq)
+    panels = tuple(event_panels(visit.state, entry, visit.seat, whole=True)) if entry else ()
     if not panels:
         raise NotFound("There is no such entry.")
     # Not through the cache of renders, which is bounded by their number and not by their size.
@@ -63,10 +58,8 @@ def whole_entry(request: HttpRequest, campaign: str, seq: int) -> HttpResponse:
     return render_page(request, "talk/whole_entry.html", {"parts": parts})
 
 
-@never_cache
-@require_safe
-def dice(request: HttpRequest, campaign: str) -> HttpResponse:
-    visit = Visit.of(request, campaign)
+@campaign_page
+def dice(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {"state": visit.state, "lucks": luck_at(visit.state, visit.seat)}
     return render_page(request, "talk/dice.html", context)
 
@@ -78,13 +71,8 @@ def nudging(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method == "POST":
         try:
             nudges.configure(access, url, shared_link(request, "table", campaign))
-            scheduler.look_at(campaign)
+            scheduler.schedule(campaign)
         except Malformed as refusal:
             error = str(refusal)
-    hook = nudges.configured(access)
-    context = {
-        "hook": hook,
-        "error": error,
-        "typed": url if error else "",
-    }
+    context = {"hook": nudges.configured(access), "error": error, "typed": url if error else ""}
     return render_page(request, "talk/nudges.html", context)

@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -22,6 +23,8 @@ WARNINGS = "Bulkhead-Warnings"
 MOST_WARNINGS = 3
 """A proxy may refuse an answer whose headers pass 4 kB."""
 
+MOST_SHOWN = 5
+"""Warnings for a page travel in a cookie, which is small too."""
 FILE = {
     "type": "object",
     "properties": {"file": {"type": "string", "format": "binary"}},
@@ -72,3 +75,11 @@ def with_warnings(response: R, warnings: list[str]) -> R:
 def attachment(name: str, type: str, contents: str | bytes) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename=name)
     return HttpResponse(contents, content_type=type, headers={"Content-Disposition": disposition})
+
+
+def show_warnings(request: HttpRequest, warnings: list[str]) -> None:
+    """On the next page that this browser opens."""
+    for warning in warnings[:MOST_SHOWN]:
+        messages.warning(request, warning)
+    if len(warnings) > MOST_SHOWN:
+        messages.warning(request, f"There are {len(warnings) - MOST_SHOWN:,} more such warnings.")

@@ -1,9 +1,13 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest, HttpResponse
 
-from campaigns.core.names import Named
-from rules.engine import LONGEST_NAME, Malformed, plain_errors
+from campaigns.core.limits import count_attempt
+from campaigns.core.names import valid_name
+from rules.engine import LONGEST_NAME, Malformed
 
 
 class NameField(forms.CharField):
@@ -15,11 +19,20 @@ class NameField(forms.CharField):
 
     def clean(self, value: object) -> str:
         try:
-            with plain_errors():
-                return Named.model_validate({"name": value or ""}).name
+            return valid_name(value or "")
         except Malformed as error:
             raise forms.ValidationError(str(error)) from error
 
 
 class NameForm(forms.Form):
     name = NameField("Your name", attrs={"autofocus": True, "autocomplete": "nickname"})
+
+
+def counts_attempts(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if request.method == "POST":
+            count_attempt(request)
+        return view(request, **arguments)
+
+    return wrapped

@@ -23,10 +23,10 @@ def weight_in_a_world(entity: bytes) -> int:
     return weight(entity) - (3 * len(entity) if is_plain else 0)
 
 
-def require_light(what: str, weight: int, most: int | None = None) -> None:
+def require_light(what: str, weight: int, most: int | None = None, advice: str = "") -> None:
     most = most or HEAVIEST_PIECE
     if weight > most:
         raise TooLarge(
             f"{what} holds too much. The most is about {round(most // 140, -5):,} values, "
-            f"or {most // 4 // 10**6} MB of text."
+            f"or {most // 4 // 10**6} MB of text. {advice}".strip()
         )

@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import IO
 
 from campaigns.core import models
@@ -26,6 +26,8 @@ from campaigns.pictures import picture_files, picture_use
 from campaigns.play import log, store
 from campaigns.play.rows import stored_change
 from campaigns.play.state import CampaignState
+from campaigns.web.downloads import Download
+from campaigns.web.file_routes import with_warnings
 from rules.common.sides.consent import require_right
 from rules.engine import Entity, Refusal, Seat, to_stored
 
@@ -34,31 +36,27 @@ MOST_REPLACED = 20
 MOST_REPLACED_BYTES = 30_000_000
 
 
-@dataclass(frozen=True)
-class Export:
-    name: str
-    file: IO[bytes]
-    """A temporary file, for the caller to close."""
-    warnings: list[str]
-
-
-def export(access: Access) -> Export:
+def export_campaign(access: Access) -> Download:
     """Play goes on while it is written."""
     for _ in range(ATTEMPTS):
-        state = in_full(access, "export the campaign")
+        state = state_for_export(access, "export the campaign")
         with ExitStack() as unless_given:
             file = unless_given.enter_context(tempfile.TemporaryFile())
             warnings = _pack(state, access.seat, file)
             if not log.amended_since(state):
                 unless_given.pop_all()
-                return Export(state.name, file, warnings)
+                name = f"{state.name.replace('/', '-')}.bulkhead.zip"
+                download = Download(
+                    file, as_attachment=True, filename=name, content_type="application/zip"
+                )
+                return with_warnings(download, warnings)
     raise Refusal("The log keeps changing under the export. Try again in a quieter moment.")
 
 
-def in_full(access: Access, deed: str) -> CampaignState:
+def state_for_export(access: Access, action: str) -> CampaignState:
     """The table, for a seat that may take all of it away."""
     state = store.current(access.campaign)
-    require_right(state.view(access.seat), "look", deed)
+    require_right(state.view(access.seat), "look", action)
     return state
 
 

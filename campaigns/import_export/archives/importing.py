@@ -21,7 +21,7 @@ from campaigns.import_export.archives.layout import (
     Manifest,
 )
 from campaigns.import_export.archives.lines import Line, weighed_entities, weighed_entries
-from campaigns.import_export.archives.storing import arriving, with_seats, write_entries
+from campaigns.import_export.archives.storing import storing_campaign, with_seats, write_entries
 from campaigns.import_export.archives.validation import require_sound_entry, require_sound_world
 from campaigns.import_export.archives.zips import Zip
 from campaigns.pictures import picture_files, picture_use
@@ -73,7 +73,7 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
         if len(entities) > MOST_ENTITIES:
             raise Refusal(f"A campaign can hold at most {MOST_ENTITIES:,} things.")
 
-    with arriving(host, manifest, system, entities) as (campaign, state):
+    with storing_campaign(host, manifest, system, entities) as (campaign, state):
         require_sound_world(state, entities)
         lines = weighed_entries(archive.lines(LOG), warnings)
         write_entries(state, _in_order(state, _each(LOG, lines, partial(_entry, state, renamed))))

@@ -5,9 +5,9 @@ from django.utils import timezone
 from campaigns.core import models
 from campaigns.core.access import Access
 from campaigns.core.codes import new_id
-from campaigns.import_export.archives.exporting import in_full, may_take
+from campaigns.import_export.archives.exporting import may_take, state_for_export
 from campaigns.import_export.archives.layout import ExportedEntry, ExportedSeat, Manifest
-from campaigns.import_export.archives.storing import arriving, with_seats, write_entries
+from campaigns.import_export.archives.storing import storing_campaign, with_seats, write_entries
 from campaigns.pictures import picture_files, picture_use
 from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
@@ -23,14 +23,14 @@ def save_scenario(
     host: models.Host, access: Access, name: str | None = None
 ) -> tuple[models.Campaign, list[str]]:
     """The copy, and what was left out of it."""
-    state = in_full(access, "save a scenario")
+    state = state_for_export(access, "save a scenario")
     kept = [each for each in _without_guests(state, access.seat) if may_take(access.seat, each)]
     gm = ExportedSeat(id=new_id(), name=host.name, role="gm")
     entities = [with_seats(each, {access.seat: gm.id}) for each in kept]
 
     name = name or state.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
     manifest = Manifest(name=name, system=state.system.slug, seq=1, seats=(gm,))
-    with arriving(host, manifest, state.system, entities) as (campaign, copy):
+    with storing_campaign(host, manifest, state.system, entities) as (campaign, copy):
         type = ServerEntry.CREATE_CAMPAIGN.value.name
         first = ExportedEntry(seq=1, at=timezone.now(), seat=gm.id, type=type)
         write_entries(copy, [first])

@@ -26,7 +26,7 @@ LARGEST_BATCH = 500_000
 
 
 @contextmanager
-def arriving(
+def storing_campaign(
     host: Host, manifest: Manifest, system: System, entities: Sequence[Entity]
 ) -> Iterator[tuple[Campaign, CampaignState]]:
     """Until the block ends well, the campaign counts as deleted and stands at no `seq`.
@@ -43,7 +43,7 @@ def arriving(
     world = World([*entities, *(seat_from(seat) for seat in seats if not seat.removed)])
     names = {seat.id: seat.name for seat in seats}
     with transacting():
-        lifecycle.enrol(campaign, seats)
+        lifecycle.save_rows(campaign, seats)
     try:
         state = CampaignState(
             campaign.id, manifest.seq, campaign.name, False, False, system, world, names

@@ -13,7 +13,7 @@ from campaigns.play.state import CampaignState
 from rules.common.tables.table import RuleTable
 from rules.engine import Entity, Event, Focus, Malformed, Mention, Options, Panel, Refusal, offers
 
-MOST_ON_TRIAL = 4_000
+MOST_TRIAL_RENDERS = 4_000
 """Entities times pages. A page can take 35 kB for each, so a large campaign gets fewer, or none."""
 
 
@@ -30,10 +30,10 @@ def require_sound_world(state: CampaignState, entities: Sequence[Entity]) -> Non
         for name, id in entity.references():
             if id not in state.world.by_id(entity.refs()[name]):
                 raise Malformed(f"The {name} of the {entity.kind} {entity.id} is missing.")
-    with _on_trial("That campaign's table"):
+    with _refusing_on_error("That campaign's table"):
         seats = sorted(state.seats, key=lambda seat: not seat.is_gm)
         viewpoints = dict.fromkeys(state.seat(seat.id).viewpoint for seat in seats)
-        for seat in islice(viewpoints, MOST_ON_TRIAL // max(1, len(entities))):
+        for seat in islice(viewpoints, MOST_TRIAL_RENDERS // max(1, len(entities))):
             offers(state.view_from(seat))
             for panel in page_of(state, seat, Focus(), frozenset()).panels.values():
                 render(panel)
@@ -48,7 +48,7 @@ def require_sound_entry(state: CampaignState, entry: ExportedEntry) -> None:
         if event.roll and not all(1 <= die.face <= die.sides for die in event.roll.dice):
             raise Malformed("It holds a die with a face that such a die does not have.")
         if event.figure:
-            with _on_trial("Its figure"):
+            with _refusing_on_error("Its figure"):
                 template = f"{state.system.slug}/figures/{event.figure.name}.html"
                 render(Panel(template, "", figure=event.figure))
     if entry.seat and entry.seat not in state.names:
@@ -61,7 +61,7 @@ def _seats_in(event: Event) -> Iterator[str]:
 
 
 @contextmanager
-def _on_trial(what: str) -> Iterator[None]:
+def _refusing_on_error(what: str) -> Iterator[None]:
     """Games assume more of a world than can be listed here, so the rest is found by trying it."""
     try:
         yield

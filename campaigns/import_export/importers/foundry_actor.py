@@ -3,7 +3,7 @@
 from typing import cast
 
 from campaigns.core.access import Access
-from campaigns.import_export.parcels import Imported, importer, unpack
+from campaigns.import_export.parcels import Imported, importing_view, unpack
 from rules.common.parcels.parcel import Unpack
 from rules.engine import Json, Malformed, System, plain_errors
 
@@ -18,7 +18,7 @@ def is_actor(parsed: object) -> bool:
 
 
 def import_actor(access: Access, parsed: object) -> Imported:
-    view = importer(access)
+    view = importing_view(access)
     system = System.of(view)
     if system.foundry_actor is None:
         raise Malformed(f"That is a Foundry actor, which {system.title} cannot use.")

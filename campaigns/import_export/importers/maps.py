@@ -25,7 +25,7 @@ def is_a_map(contents: object) -> bool:
     return isinstance(contents, dict) and any(each.recognises(contents) for each in FORMATS)
 
 
-def _admit(access: Access) -> None:
+def _require_map_import(access: Access) -> None:
     """Refuse whoever could not import any map, before any slow work."""
     system, blank = store.current(access.campaign).system, LayOutMap(name="Unread")
     if blank.type not in system.commands:
@@ -37,7 +37,7 @@ def import_map(
     access: Access, contents: object, embedded: Embedded, file_name: str
 ) -> tuple[str, list[str]]:
     """Make a map of each level in a file. Returns the first's id, and what the GM should check."""
-    _admit(access)
+    _require_map_import(access)
     layouts = []
     with ExitStack() as stack:
         for plan in plans_of(contents):

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.talk.models import Webhook
-from campaigns.talk.nudges import attend
+from campaigns.talk.nudges import send_due
 from tests.cast import Cast
 from tests.process import Installation
 from tests.services import certify_localhost
@@ -25,7 +25,7 @@ def fails_at(cast, settings, origin):
     settings.WEBHOOK_ORIGINS = [origin]
     cast.gm.ok("PUT", "webhook/", {"url": f"{origin}/api/webhooks/1/hush"})
     wait_for(cast, cast.ines)
-    attend(cast.id)
+    send_due(cast.id)
 
 
 def assert_leaves_a_trace(cast, caplog, words):
@@ -43,7 +43,7 @@ def assert_leaves_a_trace(cast, caplog, words):
 
 
 def said(cast, channel):
-    attend(cast.id)
+    send_due(cast.id)
     return [post["content"] for post in channel.drain()]
 
 
@@ -69,7 +69,7 @@ def test_all_who_are_waited_on_go_into_one_message_once(cast, channel):
 def test_someone_at_the_table_is_nudged_only_if_they_leave(cast, channel, wire):
     wire.open(cast.ines)
     wait_for(cast, cast.ines)
-    assert (attend(cast.id), channel.drain()) == (60, [])
+    assert (send_due(cast.id), channel.drain()) == (60, [])
     wire.hang_up()
     assert len(said(cast, channel)) == 1
 
@@ -89,7 +89,7 @@ def test_a_nudge_holds_no_secret(cast, channel):
 def test_names_cannot_mention_or_overflow(cast, channel):
     crowd = [cast.join(f"@everyone [x](y) {number} {'*' * 50}") for number in range(20)]
     wait_for(cast, *crowd)
-    attend(cast.id)
+    send_due(cast.id)
     (post,) = channel.drain()
     assert post["allowed_mentions"] == {"parse": []}
     assert r"\@everyone \[x\]\(y\)" in post["content"]
@@ -104,7 +104,7 @@ def test_names_cannot_mention_or_overflow(cast, channel):
 def test_a_busy_service_is_tried_again_no_sooner_than_it_asks(cast, channel, answer, pause):
     channel.script = [answer]
     wait_for(cast, cast.ines)
-    assert attend(cast.id) == pause
+    assert send_due(cast.id) == pause
     assert len(said(cast, channel)) == 1
 
     Webhook.objects.update(not_before=timezone.now())
@@ -115,7 +115,7 @@ def test_a_busy_service_is_tried_again_no_sooner_than_it_asks(cast, channel, ans
 def test_a_refusal_or_a_redirect_stops_nudges_and_tells_the_gm(cast, channel, status):
     channel.script = [(status, {"Location": f"{channel.origin}/elsewhere"}, "")]
     wait_for(cast, cast.ines)
-    attend(cast.id)
+    send_due(cast.id)
     assert len(said(cast, channel)) == 1
     assert str(status) in cast.gm.get("webhook/")["problem"]
 
@@ -174,7 +174,7 @@ def test_the_gm_hears_once_of_failures_in_a_row_and_a_success_clears_them(cast, 
     wait_for(cast, cast.ines)
     for _ in range(3):
         Webhook.objects.update(not_before=timezone.now())
-        attend(cast.id)
+        send_due(cast.id)
     assert caplog.text.count("A nudge for campaign") == 2
     assert sum("A nudge failed" in line for line in cast.gm.heard) == 1
     assert (cast.gm.get("webhook/")["failure"], len(channel.drain())) == ("", 3)

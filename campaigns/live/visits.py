@@ -1,0 +1,59 @@
+"""What every page of one campaign starts from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.core.access import Access, visitor_of
+from campaigns.live import presence
+from campaigns.live.page import Page, page_of
+from campaigns.live.watching import Watching
+from campaigns.play import computer, store
+from campaigns.play.state import CampaignState
+from rules.engine import Seat, View
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One request for a table, and the seat through whose eyes it looks."""
+
+    access: Access
+    state: CampaignState
+    seat: Seat
+    watching: Watching
+
+    @classmethod
+    def of(cls, request: HttpRequest, campaign: str) -> "Visit":
+        access = visitor_of(request).access_to(campaign)
+        state, watching = store.current(campaign), Watching.of(request.GET)
+        computer.wake(state)
+        return cls(access, state, watching.seat_at(state, access), watching)
+
+    @property
+    def view(self) -> View:
+        return self.state.view_from(self.seat)
+
+    @property
+    def present(self) -> frozenset[str]:
+        return presence.at(self.state.id) | {self.access.seat}
+
+    def page(self) -> Page:
+        return page_of(self.state, self.seat, self.watching.focus, self.present)
+
+    @property
+    def seq(self) -> int:
+        return self.state.seq_for(self.seat)
+
+
+def campaign_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A page that only reads, and is never cached. It gets a `Visit` in place of the campaign."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, campaign: str, **arguments: object) -> HttpResponse:
+        return view(request, Visit.of(request, campaign), **arguments)
+
+    return never_cache(require_safe(wrapped))
