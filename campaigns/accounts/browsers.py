@@ -53,7 +53,7 @@ def sign_out(request: HttpRequest, response: HttpResponse) -> None:
 
 
 def renew_secret(request: HttpRequest, response: HttpResponse) -> str:
-    """So that a cookie which someone planted or copied earlier opens nothing."""
+    """Give the browser a new cookie, so that one planted or copied earlier opens nothing."""
     secret = new_secret()
     _held(request).update(digest=digest(secret))
     _set_cookie(response, secret)
@@ -88,7 +88,7 @@ def template_context(request: HttpRequest) -> dict[str, Callable[[], Visitor | N
 
 
 def _keep(host: Host, seat: Seat) -> bool:
-    """Have the account keep a seat, if it can: never another GM's, nor two at one table."""
+    """Link a guest's seat to an account, unless it is a GM's or the account has another there."""
     if other := seats_of(host).filter(campaign=seat.campaign_id, removed=False).first():
         return other == seat
     if seat.role != Seat.Role.GM:

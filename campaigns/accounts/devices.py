@@ -58,7 +58,7 @@ def revoke_others(visitor: Visitor) -> int:
 
 
 def revoke_others_at(access: Access) -> None:
-    """Every other way into one seat. For a host, that takes in their sign-ins and tokens."""
+    """Revoke every other credential for one seat. For a host, that includes sign-ins and tokens."""
     own = Credential.objects.filter(id__in=access.credentials)
     hosts = Q(host__in=own.exclude(host=None).values("host"), kind__in=(Kind.BROWSER, Kind.TOKEN))
     ways = credentials.live().filter(_into(Seat.objects.filter(id=access.seat)) | hosts)
@@ -66,7 +66,7 @@ def revoke_others_at(access: Access) -> None:
 
 
 def of_account(host: Host) -> QuerySet[Credential]:
-    """All that opens the account or one of its seats, but for its own keeping of those seats."""
+    """Every credential that opens the account or its seats, except those that link the two."""
     return credentials.live().filter(_of_host(host)).exclude(kind=Kind.ACCOUNT, host=host)
 
 
@@ -81,7 +81,7 @@ def _of_host(host: Host) -> Q:
 
 
 def _handed_out_from(seats: QuerySet[Seat]) -> Q:
-    """A GM's unused links to other seats are theirs to end: any of their devices can read them."""
+    """The unused links that a GM made to other seats, which any of the GM's devices can read."""
     run = seats.filter(role=Seat.Role.GM).values("campaign")
     return Q(single_use=True, seat__campaign__in=run)
 

@@ -76,7 +76,7 @@ def require_password(host: Host, password: str) -> None:
 def change_password(
     host: Host, password: str, *, sparing: str = "", keep_tokens: bool = False
 ) -> None:
-    """This ends every way into the account and its seats, but for the secret that is spared.
+    """Also revokes every credential of the account and its seats, except the secret `sparing`.
 
     An account's first password leaves its tokens, which have been its only way in.
     """

@@ -17,7 +17,7 @@ COOKIE = "bulkhead_session"
 EXPIRED = "This browser is not signed in, or its sign-in has expired."
 WAY_BACK = "Hosts sign in again. Players open their return link, or ask the GM for a new one."
 
-# Use is written down only this often, since each note is a write to the disk.
+# A credential's last use is saved only this often, since each save is a write to the disk.
 NOTE_REQUESTS = timedelta(minutes=5)
 NOTE_SOCKETS = timedelta(hours=1)
 
@@ -28,12 +28,12 @@ class NotSignedIn(Refusal):
 
 @dataclass(frozen=True)
 class Access:
-    """One visitor's hold on one seat."""
+    """A visitor's right to act as one seat."""
 
     campaign: str
     seat: str
     credentials: tuple[str, ...] = ()
-    """It lasts while all of these exist. The server's own access rests on none."""
+    """The ids of those that grant it, all of which must still exist. Empty for the server's own."""
 
 
 @dataclass(frozen=True)
@@ -107,13 +107,13 @@ def _explained(revocation: Revocation) -> NotSignedIn:
 
 
 def seats_of(host: Host) -> QuerySet[Seat]:
-    """Those of the campaigns that they run, and the guest's seats that their account keeps."""
+    """A host's GM seats, and the seats that they took as a guest while signed in."""
     kept = host.credentials.filter(kind=Kind.ACCOUNT).values("seat")
     return Seat.objects.filter(Q(host=host) | Q(id__in=kept))
 
 
 def lapsed(held: Iterable[Access]) -> set[Access]:
-    """Of those who hold a socket open, the ones whose credential has since ended."""
+    """Those of these accesses whose credentials have expired or been revoked."""
     held = set(held)
     found = credentials.live().in_bulk({id for each in held for id in each.credentials})
     credentials.note_use(found.values(), every=NOTE_SOCKETS)

@@ -17,8 +17,8 @@ SALT = "campaigns.codes"
 class Chance:
     """One command's ids and dice, from the operating system, so there is no seed to steal.
 
-    It reads a block at a time. Each read gives up the interpreter and takes it straight back, and
-    a thousand in a row would keep every other table's thread from its turn.
+    It reads random bytes in blocks. Each read releases the GIL and takes it straight back, so a
+    thousand small reads in a row would starve other campaigns' threads.
     """
 
     def __init__(self) -> None:

@@ -20,7 +20,7 @@ BROWSER_LIFE = timedelta(days=365)
 """Counted from its last use."""
 INVITATION_LIFE = timedelta(days=7)
 MOST = {Kind.TOKEN: 100, Kind.HOST_INVITATION: 20, Kind.BROWSER: 50, Kind.ACCOUNT: 50}
-"""Of each kind, for one host or one seat. A seat has one return link."""
+"""How many of each kind one host or one seat may have. A seat has one return link."""
 MOST_REVOCATIONS = 50
 
 
@@ -61,7 +61,7 @@ def issue_single_use_link(seat: str) -> Issued:
 
 
 def secret_of(link: Credential) -> str | None:
-    """That of a single-use link. No other secret can be worked out again."""
+    """The secret of a single-use link, or None for any other credential: those are not kept."""
     secret = derived_secret(link.id)
     return secret if digest(secret) == link.digest else None
 
@@ -76,7 +76,7 @@ def note_use(credentials: Iterable[Credential], *, every: timedelta) -> bool:
     now = timezone.now()
     due = [each.id for each in credentials if each.used is None or abs(now - each.used) > every]
     if due:
-        # Tables can still be read when the disk is full.
+        # A full disk must not stop people from reading their campaigns.
         with suppress(DatabaseError), transacting():
             Credential.objects.filter(id__in=due).update(used=now)
     return bool(due)
@@ -118,6 +118,6 @@ def _make_room(kind: Kind, owner: Q) -> None:
         return
     if kind in (Kind.TOKEN, Kind.HOST_INVITATION):
         raise Refusal(f"You can have at most {MOST[kind]} {kind.label.lower()}s. Revoke one first.")
-    # A refusal would lock out someone whose browsers are all lost, so the stalest gives way.
+    # A refusal would lock out someone whose browsers are all lost, so end the least used.
     stalest = others.order_by("used", "created").values("id")[:1]
     end(others.filter(id__in=stalest), f"At most {MOST[kind]} devices can be signed in at once.")

@@ -57,7 +57,7 @@ ATTEMPTS = RateLimit(0.5, 30, "At most 30 attempts a minute to sign in or join. 
 
 def count_attempt(request: HttpRequest) -> None:
     address = request.META.get("REMOTE_ADDR", "")
-    # Anyone with one IPv6 address has the whole network around it.
+    # An IPv6 user can send from any address in their /64 network, so count by the network.
     ATTEMPTS.spend(str(ip_network(f"{address}/64", strict=False)) if ":" in address else address)
 
 

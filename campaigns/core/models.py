@@ -57,7 +57,7 @@ class Seat(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """A new seat is numbered if another at its table has its name."""
+        """A new seat is numbered if another in its campaign has its name."""
         if self._state.adding:
             others = Seat.objects.filter(campaign=self.campaign_id, removed=False)
             self.name = TakenNames(others.values_list("name", flat=True)).take(self.name)

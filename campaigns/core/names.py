@@ -1,4 +1,4 @@
-"""No two seats at a table go by one name, or a whisper or a character could reach the wrong one."""
+"""Names. A campaign's seats never share one, or a whisper could reach the wrong person."""
 
 from collections.abc import Iterable
 

@@ -63,7 +63,7 @@ class Embedded:
             yield file
 
     def _spool_string(self, piece: bytes, pieces: Iterator[bytes]) -> bytes:
-        """Moves the rest of a string to the shelf. Returns its name, and what follows it."""
+        """Move the rest of a string to the spool file. Returns its name, and what follows it."""
         start = self._spool.tell()
         padding = piece[: len(piece) - len(piece.lstrip(PADDING))]
         while piece and b'"' not in piece:
@@ -104,7 +104,7 @@ def _decoded(texts: Iterator[str]) -> Iterator[bytes]:
 def picture_from_file(
     access: Access, use: Use, embedded: Embedded, value: str, warnings: list[str]
 ) -> Iterator[tuple[str, Size] | None]:
-    """The same for a picture inside a file. If it is refused, the file comes in without it."""
+    """`new_picture` for a picture inside a file. If it is refused, the file comes in without it."""
     with ExitStack() as stack:
         try:
             with embedded.picture(value) as upload:

@@ -1,4 +1,4 @@
-"""One thing as a JSON file, which is told by its structure and not by its name."""
+"""Importing one JSON file. Its structure, and not its name, decides which importer reads it."""
 
 import tempfile
 from collections.abc import Iterator

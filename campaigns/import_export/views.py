@@ -1,4 +1,4 @@
-"""The same files as the API gives, at addresses that a table's page can link to."""
+"""The same files as the API gives, at addresses that a campaign's page can link to."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

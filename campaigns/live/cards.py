@@ -78,7 +78,7 @@ def who_hears(state: CampaignState, event: Event) -> str:
 
 
 def _secrecy(state: CampaignState, entry: Entry) -> str:
-    """For the GM: who else was told, unless that is every player. Confidences are not theirs."""
+    """For the GM: who else was told, unless that is every player. Whispers are left out."""
     audiences = [event.audience for event in entry.events if not event.audience.in_confidence]
     if not audiences or any(audience.everyone for audience in audiences):
         return ""

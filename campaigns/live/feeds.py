@@ -42,14 +42,14 @@ class Delivery:
         return result
 
     def reading_of(self, seat: Seat) -> Hashable:
-        """Equal for two seats with one view, if they are told just the same."""
+        """A cache key: equal for two seats that are told exactly the same of this news."""
         entries = self.news.entries + self.news.amended
         told = [event.audience.includes(seat) for entry in entries for event in entry.events]
         sent = [entry.seat == seat.id for entry in entries]
         return (seat.watched, self.news.state.seq_for(seat), *told, *sent)
 
     def card(self, entry: Entry, seat: Seat, page: Page) -> Panel:
-        """Most players get the very same one."""
+        """An entry's card, built once for all the seats that would get the same one."""
         slots = tuple([page.slots.get(event.slot) for event in entry.events if event.slot])
         key = (entry.seq, entry.undone, seat.is_gm, seat.sees_all, self.reading_of(seat), slots)
         return self.once(key, lambda: card_of(self.news.state, entry, seat, page))

@@ -1,4 +1,4 @@
-"""The table's page as panels: the game's own, and those that every table has."""
+"""A campaign's page as panels: the game's own, and those that every game has."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Which seats have a table open, in this process or in any other."""
+"""Which seats have a campaign open, in this process or in any other."""
 
 from collections.abc import Mapping
 from time import monotonic
@@ -8,7 +8,7 @@ from django.dispatch import Signal
 from campaigns.live import peers
 
 FORGOTTEN_AFTER = 20.0
-"""Seconds without word from a process, which then counts as gone."""
+"""Seconds without a message from a process, after which it counts as gone."""
 
 changed = Signal()
 """Sent with a `campaign` whose seats in other processes have come or gone."""
@@ -24,7 +24,7 @@ def at(campaign: str) -> frozenset[str]:
 
 
 def set_here(campaign: str, seats: frozenset[str]) -> None:
-    """Say who has a table open in this process."""
+    """Record who has a campaign open in this process."""
     if seats == _here.get(campaign, frozenset()):
         return
     if seats:
@@ -35,7 +35,7 @@ def set_here(campaign: str, seats: frozenset[str]) -> None:
 
 
 def refresh() -> None:
-    """Repeat all of it, and forget the processes that have stopped doing so."""
+    """Publish this process's seats again, and forget the processes that have gone silent."""
     campaigns = {campaign: sorted(seats) for campaign, seats in _here.copy().items()}
     peers.publish("presence", process=peers.ME, campaigns=campaigns, whole=True)
     for process, (heard, known) in _elsewhere.copy().items():

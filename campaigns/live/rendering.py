@@ -11,7 +11,7 @@ from rules.engine import Drawing, Panel, panels_in
 
 @lru_cache(maxsize=2_048)
 def render(panel: Panel) -> SafeString:
-    """Equal panels share one render, whichever seats and tables they belong to."""
+    """Equal panels share one render, whichever seats and campaigns they belong to."""
     inputs = {
         name: mark_safe("".join(map(render, children))) if (children := panels_in(value)) else value
         for name, value in panel.inputs.items()

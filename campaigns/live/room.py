@@ -54,7 +54,7 @@ Outbox = list[tuple[Listener, list[str] | int]]
 
 
 class Room:
-    """One campaign's listeners. All of them stand at `state`, and one delivery runs at a time."""
+    """One campaign's listeners. All have been sent news up to `state`. Deliveries take turns."""
 
     def __init__(self, state: CampaignState, on_empty: Callable[[], object]) -> None:
         self.state = state
@@ -164,7 +164,7 @@ class Room:
                 await self.deliver(heartbeat=due)
 
     def _heartbeat(self) -> Outbox:
-        """A credential that has expired is in no campaign's log, so this is where it lapses."""
+        """Also closes sockets whose credentials have expired, which no log entry announces."""
         outbox = self._compose(self.present, checking=True)
         gone = lapsed(each.access for each in self.listeners)
         return outbox + [

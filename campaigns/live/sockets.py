@@ -1,4 +1,4 @@
-"""A table's websocket: commands come up, and the hub's pushes go down."""
+"""A campaign's websocket: commands come up, and the hub's pushes go down."""
 
 import logging
 from functools import partial

@@ -1,4 +1,4 @@
-"""The table's page, and the fragments that it fetches over HTTP."""
+"""A campaign's page, and the fragments that it fetches over HTTP."""
 
 from dataclasses import replace
 
@@ -89,7 +89,7 @@ def call_computer(request: HttpRequest, campaign: str, side: str) -> HttpRespons
 
 
 def _log_page(visit: Visit, page: Page, seen: int = 0) -> dict[str, object]:
-    """It reaches back to a little before `seen`, where its reader left off."""
+    """The latest cards, back to a little before `seen`, where the reader left off."""
     entries: list[Entry] = []
     unread, more = 0, False
     before = visit.watching.before or visit.state.seq + 1

@@ -19,7 +19,7 @@ from rules.engine import Seat, View
 
 @dataclass(frozen=True)
 class Visit:
-    """One request for a table, and the seat through whose eyes it looks."""
+    """One request for a campaign's page, and the seat whose view it gets."""
 
     access: Access
     state: CampaignState

@@ -1,4 +1,4 @@
-"""Threads for the sockets' work. Channels has one for all, where a slow table stalls the rest."""
+"""Threads for the sockets' work. On Channels' single thread, a slow campaign stalls the rest."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from campaigns.storage.database import database_scope
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_workers = ThreadPoolExecutor(max_workers=8, thread_name_prefix="table")
+_workers = ThreadPoolExecutor(max_workers=8, thread_name_prefix="socket")
 
 
 async def in_worker(work: Callable[[*Args], T], *args: *Args) -> T:

@@ -62,7 +62,7 @@ def restore(campaign: str, use: Use, name: str, webp: IO[bytes]) -> None:
 
 
 def copy(source: str, target: str, use: Use, name: str) -> None:
-    """From one campaign to another."""
+    """Copy a picture from one campaign to another."""
     with path_of(source, use, name).open("rb") as file, drafting(path_of(target, use, name)) as to:
         shutil.copyfileobj(file, to)
 
@@ -85,7 +85,7 @@ def all_of(campaign: str, use: Use) -> dict[str, os.stat_result]:
 
 
 def _size_of(kept: IO[bytes]) -> Size:
-    """Of a picture as they are kept. Its header says how long it is, which shows a cut."""
+    """A stored picture's size in pixels. Its header gives its length, which shows truncation."""
     length = kept.seek(0, os.SEEK_END)
     kept.seek(0)
     size = webps.size_of(kept.read(webps.HEADER), length)

@@ -17,7 +17,7 @@ from campaigns.storage.database import Unavailable, refusal_for
 
 HOUR = 3600
 JUST_UPLOADED = 600
-"""Seconds for which a file that nothing names may be another process's upload under way."""
+"""Seconds for which an unused file is kept, since another process may be about to use it."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Quota:
         return files >= self.files or bytes >= self.bytes
 
 
-# Apart, so that no number of portraits from a player can crowd out the GM's maps.
+# Separate quotas, so that no number of portraits from a player can crowd out the GM's maps.
 QUOTAS: dict[Use, Quota] = {
     "pictures": Quota(2_000, 1_000_000_000, "pictures on maps and handouts"),
     "portraits": Quota(5_000, 100_000_000, "portraits"),
@@ -43,7 +43,7 @@ BY_A_PLAYER = RateLimit(60 / HOUR, 60, "You can upload at most 60 pictures an ho
 def new_picture(
     access: Access, use: Use, upload: IO[bytes], spent: int = 0
 ) -> Iterator[tuple[str, Size]]:
-    """Its name and size. The block gives the command that uses it, or the file is removed again."""
+    """Store an upload, and yield its name and size. If the block raises, the file is removed."""
     state = store.current(access.campaign)
     _require_room(state, use)
     (BY_A_GM if state.seat(access.seat).is_gm else BY_A_PLAYER).spend(access.seat)

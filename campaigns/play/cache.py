@@ -1,4 +1,4 @@
-"""The tables in use in this process, each marked with the `seq` it stands at."""
+"""The state of each campaign in use in this process, marked with its `seq`."""
 
 import threading
 from collections.abc import Iterator
@@ -43,13 +43,13 @@ def forget(campaign: str) -> None:
 
 
 def forget_the_idle() -> None:
-    """An open table is never idle, since each heartbeat asks for it."""
+    """A campaign with an open socket is never idle, since each heartbeat asks for it."""
     with _lock:
         _states.expire()
 
 
 def at(campaign: str, seq: int) -> CampaignState:
-    """The table at the database's `seq`. The caller must have the campaign locked."""
+    """The state at the database's `seq`. The caller must have the campaign locked."""
     state = held(campaign)
     if state and state.seq == seq:
         return state
@@ -60,7 +60,7 @@ def at(campaign: str, seq: int) -> CampaignState:
 
 
 def warm(campaign: str) -> None:
-    """Load a table without the lock, which a large one would keep from every other table."""
+    """Load a campaign without the write lock, since a large one would hold up all the others."""
     with suppress(models.Campaign.DoesNotExist):
         state = reseated(_loaded(campaign))
         if queries.seq_of(campaign) == state.seq and held(campaign) is None:
@@ -68,7 +68,7 @@ def warm(campaign: str) -> None:
 
 
 def reseated(state: CampaignState) -> CampaignState:
-    """The table with its seats, name and status read afresh."""
+    """The state with its seats, name and status read afresh."""
     row = models.Campaign.objects.get(id=state.id)
     seats = list(row.seats.all())
     present = [seat_from(seat) for seat in seats if not seat.removed]

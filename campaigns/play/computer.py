@@ -1,8 +1,8 @@
 """The computer opponent: a seat whose commands come from its game's `opponent`.
 
-It keeps no state. Whatever wakes it, it reads the table afresh and gives the one command that is
-due, under a key made from the table's `seq`. So a restart cannot strand its turn, and two processes
-that both wake cannot double it.
+It remembers nothing. Each time it wakes, it reads the campaign and gives the one command that is
+due, under a key made from the campaign's `seq`. So it carries on after a restart, and two processes
+that both wake cannot both play the move.
 """
 
 import logging
@@ -59,7 +59,7 @@ def call(access: Access, side: str) -> str:
 
 
 def wake(state: CampaignState) -> None:
-    """Have the computer look at a table soon, if it has a seat there."""
+    """Have the computer look at a campaign soon, if it has a seat there."""
     if state.system.opponent is None or not any(seat.computer for seat in state.seats):
         return
     with _lock:
@@ -70,7 +70,7 @@ def wake(state: CampaignState) -> None:
 
 
 def step(state: CampaignState) -> bool:
-    """Give the command that was due at this table's `seq`, if any. Says whether there was one."""
+    """Give the command that was due at this state's `seq`, if any. Says whether there was one."""
     if state.system.opponent is None or state.archived or state.deleted or _is_paused(state):
         return False
     for seat in (seat for seat in state.seats if seat.computer):
@@ -84,7 +84,7 @@ def step(state: CampaignState) -> bool:
 
 
 def _play_once(campaign: str) -> None:
-    """One command a visit. Its commit queues the next, so that tables take turns at the workers."""
+    """Give one command. Its commit queues the next, so that campaigns share the workers fairly."""
     with _lock:
         _queued.discard(campaign)
     try:

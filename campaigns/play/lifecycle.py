@@ -71,10 +71,7 @@ def delete(access: Access) -> None:
 
 
 def recoverable(host: Host | None = None) -> QuerySet[Campaign]:
-    """Any that is not yet purged, whatever the clock says.
-
-    One that stands at no `seq` is an import that has not finished.
-    """
+    """Deleted campaigns that are not yet purged. One whose `seq` is 0 is an unfinished import."""
     campaigns = host.campaigns.all() if host else Campaign.objects.all()
     return campaigns.filter(deleted__isnull=False, seq__gt=0).order_by("deleted")
 
@@ -88,7 +85,7 @@ def recover(host: Host, id: str) -> None:
 
 
 def purge_deleted() -> None:
-    # By its time too, so that a campaign that is brought back and deleted again waits afresh.
+    # The key holds the time of deletion, so a campaign that is deleted again waits afresh.
     deleted = {f"{each.id} {each.deleted}": each for each in Campaign.objects.exclude(deleted=None)}
     for key in countdown.waited_out("campaigns", deleted, GRACE):
         purge(deleted[key])

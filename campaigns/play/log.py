@@ -51,7 +51,7 @@ def latest_changes(state: CampaignState, kinds: Container[str], entries: int) ->
 
 
 def amended_since(state: CampaignState) -> bool:
-    """Whether entries up to this table's `seq` may read differently now than they did then."""
+    """Whether an entry has been undone, redone or edited since this state was read."""
     later = StoredEntry.objects.filter(campaign=state.id, seq__gt=state.seq)
     return any(later.values_list("amends", flat=True))
 

@@ -1,4 +1,4 @@
-"""News: what has happened at a table since some earlier `seq`."""
+"""News: what has happened in a campaign since some earlier `seq`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,7 +28,7 @@ class News:
         return any(entry_type(entry.type).changes_seats for entry in self.entries)
 
     def amended_for(self, seat: Seat) -> list[Entry]:
-        """Sending a post again because its whispered line changed would give that line away."""
+        """Only if the seat was told of the change: a resent post would betray an edited whisper."""
         known = {seq for entry in self.entries if entry.reached(seat) for seq in entry.amends}
         return [entry for entry in self.amended if entry.seq in known and entry.reached(seat)]
 

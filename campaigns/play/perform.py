@@ -20,7 +20,7 @@ _turns_lock = threading.Lock()
 
 
 class Overtaken(Exception):
-    """The table has moved on from the `seq` that a command was meant for."""
+    """The campaign has moved on from the `seq` that a command was meant for."""
 
 
 def perform(
@@ -43,10 +43,10 @@ def perform(
         command = state.system.parse(payload)
         given = command.as_json()
         while True:
-            # Played out before the write lock is taken, since on SQLite all tables share that.
+            # Resolve it before taking the write lock, which on SQLite all campaigns share.
             result = _resolved(state, access.seat, command, careful)
             with store.writing(access.campaign) as transaction:
-                # A socket has outlived the request that let it in.
+                # Checked again, because a socket may have been opened long ago.
                 if not queries.credentials_exist(access.credentials):
                     raise signed_out("This device has been signed out.")
                 overtaken, state = transaction.state is not state, transaction.state
@@ -61,7 +61,8 @@ def perform(
                 if overtaken:
                     if ONE_WRITER:
                         continue
-                    # Other processes could overtake it for ever, and this lock is the table's own.
+                    # Other processes could overtake it for ever, so resolve it under the lock.
+                    # On PostgreSQL that holds up only this campaign.
                     result = _resolved(state, seat.id, command, careful)
                 if isinstance(result, Refusal):
                     raise result
@@ -84,7 +85,7 @@ def preview_at(
 
 
 def _turn_at(campaign: str) -> AbstractContextManager[object]:
-    """In one process a table's commands take turns, so that a slow one is not overtaken."""
+    """In one process a campaign's commands take turns, so that a slow one is not overtaken."""
     with _turns_lock:
         return _turns.setdefault(campaign, threading.RLock())
 
@@ -92,7 +93,7 @@ def _turn_at(campaign: str) -> AbstractContextManager[object]:
 def _resolved(
     state: CampaignState, seat: str, command: Command, careful: bool
 ) -> store.Draft | Refusal:
-    """A refusal stands only if the table proves to be current, and the key unused."""
+    """A refusal is returned and not raised: the state may prove stale, or the key already used."""
     try:
         state.require_open()
         outside = surroundings(state.id, state.system, state.names)

@@ -31,7 +31,7 @@ class StoredChange(TypedDict):
 
 
 class ChangedId(TypedDict):
-    """In place of a change that no undo will need. Other processes read the entity's own row."""
+    """Logged in place of a change that no undo needs. Other processes read the entity's row."""
 
     id: str
 

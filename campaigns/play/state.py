@@ -1,4 +1,4 @@
-"""A table is one campaign at one `seq`: all that is needed to judge a command or draw a page."""
+"""One campaign as of one log entry: all that is needed to judge a command or draw a page."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ from rules.engine import (
 class CampaignState:
     id: str
     seq: int
-    """The last entry's. It moves when hidden things happen, so a seat is given `seq_for` it."""
+    """The last entry's number. Hidden entries move it too, so a seat is only sent `seq_for`."""
     name: str
     archived: bool
     deleted: bool

@@ -1,4 +1,4 @@
-"""Reading the current table, and appending an entry to it: the only code that writes game state."""
+"""Reading a campaign's current state, and appending an entry: the only code that writes to it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -89,7 +89,7 @@ class Draft:
 
 
 class Transaction:
-    """A locked table, which takes at most one new entry."""
+    """A campaign under its write lock, which takes at most one new entry."""
 
     def __init__(self, state: CampaignState) -> None:
         self.state = state

@@ -45,7 +45,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _welcome(request: HttpRequest, seat: Seat, typed_name: str) -> HttpResponse:
-    """Straight to the table, unless the newcomer did not get the name or character they chose."""
+    """Redirect to the campaign, unless they did not get the name or character they chose."""
     missed, wanted = "", request.POST.get("character")
     if wanted and _needs_a_character(seat):
         try:

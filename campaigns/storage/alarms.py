@@ -30,7 +30,7 @@ def is_damage(error: BaseException) -> bool:
 
 
 def note_damage(cause: str) -> None:
-    """In a file, so that other processes and later starts know of it too."""
+    """Record it in a file, so that other processes and later starts know of it too."""
     if not database_is_damaged():
         logger.error("The database is damaged: %s", cause)
         with suppress(OSError):
@@ -56,7 +56,7 @@ def backup_failure() -> str:
 
 
 def for_templates(request: HttpRequest) -> dict[str, object]:
-    """Uncalled, so that only a page that shows them asks the disk."""
+    """A context processor. It passes functions, so only a page that shows them reads the disk."""
     return {"database_is_damaged": database_is_damaged, "backup_failure": backup_failure}
 
 

@@ -1,7 +1,7 @@
 """Waiting out a period before deleting something, without trusting the clock.
 
-A clock can be years out for one start. So time is counted from one look to the next, and no gap
-counts for more than a week.
+A machine can start with its clock years out. So the wait is the sum of the gaps between checks,
+and no gap counts for more than a week.
 """
 
 from collections.abc import Iterable
@@ -24,9 +24,9 @@ class Count(BaseModel):
 
 
 def waited_out(name: str, waiting: Iterable[str], period: timedelta) -> set[str]:
-    """Those that have been in `waiting` at each call under this name, for at least `period`.
+    """The keys that have been in `waiting`, at every call with this `name`, for at least `period`.
 
-    They wait one longest gap more, so that even after a leap of the clock the period has passed.
+    They wait `LONGEST_GAP` more, so that the period has really passed even if the clock has jumped.
     """
     file, now = Path(settings.DATA_FOLDER) / f"countdown-{name}.json", timezone.now()
     last = Count(at=now)

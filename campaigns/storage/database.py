@@ -25,7 +25,7 @@ _locks = [threading.RLock() for _ in range(1 if ONE_WRITER else 256)]
 
 
 class Unavailable(Refusal):
-    """Unlike other refusals, this may hide a command that was saved after all."""
+    """Unlike after other refusals, the command may have been saved."""
 
     code = "unavailable"
 
@@ -51,7 +51,7 @@ class DamageMet(Refusal):
 
 
 def turn_to_write(campaign: str = "") -> AbstractContextManager[object]:
-    """SQLite has one writer at a time, and left to itself makes the others poll for their turn.
+    """The write lock. SQLite has one writer at a time, and without this the others would poll.
 
     On PostgreSQL, only writers to the same campaign wait for each other.
     """
@@ -66,7 +66,7 @@ def transacting(campaign: str = "") -> Iterator[None]:
 
 @contextmanager
 def database_scope() -> Iterator[None]:
-    """Database work outside a request, where Django does not look after the connection."""
+    """Wraps database work outside a request: turns storage faults into refusals, and cleans up."""
     try:
         yield
     except Exception as error:

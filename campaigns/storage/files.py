@@ -12,7 +12,7 @@ from django.conf import settings
 
 @contextmanager
 def drafting(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that takes the path if the block ends well."""
+    """A private temporary file, which is renamed to `path` unless the block raises."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = tempfile.NamedTemporaryFile(dir=path.parent, prefix=".draft-", delete=False)  # noqa: SIM115
     try:

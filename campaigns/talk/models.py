@@ -12,7 +12,7 @@ class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     url = models.TextField()
     link = models.TextField()
-    """The table's address, as the GM reaches it."""
+    """The campaign's address, as the GM reaches it."""
     told = models.JSONField(default=list)
     not_before = models.DateTimeField(default=timezone.now)
     failures = models.PositiveSmallIntegerField(default=0)

@@ -44,7 +44,7 @@ def configured(access: Access) -> Webhook | None:
 
 
 def configure(access: Access, url: str, link: str) -> None:
-    """Set a campaign's webhook or, with no address, remove it. `link` leads back to the table."""
+    """Set a campaign's webhook or, with no address, remove it. `link` leads back to its page."""
     configured(access)
     url = url.strip()
     if url:
@@ -129,9 +129,7 @@ def _after_failure(hook: Webhook, answer: Answer) -> float | None:
     if is_refusal:
         return None
     if hook.failures + 1 >= MOST_FAILURES:
-        _update(
-            hook, answer.pause, failures=0
-        )  # The next thing to happen at the table tries afresh.
+        _update(hook, answer.pause, failures=0)  # The campaign's next entry tries afresh.
         return None
     pause: float = answer.pause or settings.NUDGE_SECONDS * 2**hook.failures
     _update(hook, pause, failures=hook.failures + 1)
@@ -139,7 +137,7 @@ def _after_failure(hook: Webhook, answer: Answer) -> float | None:
 
 
 def _report(hook: Webhook, failure: str, *, stops: bool) -> None:
-    """Log every failure. The GM is told at the table of the first in a row, and of a stop."""
+    """Log every failure. The GM is told of the first in a row, and when nudges stop."""
     logger.warning("A nudge for campaign %s failed. %s", hook.campaign_id, failure)
     with transacting():
         is_current = Webhook.objects.filter(pk=hook.pk, url=hook.url).update(

@@ -1,4 +1,4 @@
-"""The thread that sends nudges. A commit only leaves it a note, so play never waits for it."""
+"""The thread that sends nudges. A commit only schedules a check, so play never waits for it."""
 
 import logging
 import math
@@ -26,7 +26,7 @@ def start() -> None:
 
 
 def schedule(campaign: str, seconds: float | None = None) -> None:
-    """All that happens before the appointment goes into one message."""
+    """Check the campaign after a delay. All that happens meanwhile goes into one message."""
     at = monotonic() + (seconds or settings.NUDGE_SECONDS)
     with _changed:
         if at < _due_at.get(campaign, math.inf):

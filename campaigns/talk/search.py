@@ -52,6 +52,6 @@ def _text(state: CampaignState, entry: Entry, event: Event) -> str:
 
 
 def _traces(state: CampaignState, words: list[str]) -> list[str]:
-    """For the database to sift by. It folds only ASCII, and stores no seat's name."""
+    """The parts of the words that SQL can prefilter by: ASCII only, and not in a seat's name."""
     names = " ".join(state.names.values()).lower()
     return [run for run in re.findall("[a-z0-9]{2,}", " ".join(words)) if run not in names][:5]

@@ -62,7 +62,7 @@ def choices() -> list[Address]:
 
 
 def choose(ip: str) -> None:
-    """For every link that this server makes, for as long as the computer has that address."""
+    """Use this address in every shared link, for as long as the computer has it."""
     if ip not in (possible := [each.ip for each in choices()]):
         raise Malformed(
             f"Links cannot carry that address. Choices: {', '.join(possible) or 'none'}."
@@ -77,7 +77,7 @@ def home_network_address() -> str | None:
 
 
 def own_link(request: HttpRequest, route: str, *args: str) -> str:
-    """A full address for the one who asks."""
+    """An absolute URL that works for whoever sent the request."""
     path = reverse(route, args=args)
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
@@ -90,7 +90,7 @@ def shared_link(request: HttpRequest, route: str, *args: str) -> str:
 
 
 def is_from_this_computer(request: HttpRequest) -> bool:
-    """If so, the address that it came by, such as 127.0.0.1, may be no use to a phone."""
+    """Whether the browser runs on the server, so that its address may be no use to a phone."""
     link = request.build_absolute_uri("/")
     return is_local(link) or urlsplit(link).hostname == request.META.get("REMOTE_ADDR")
 

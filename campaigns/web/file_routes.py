@@ -1,4 +1,4 @@
-"""What the REST routes that take or give a file are made from."""
+"""Base classes and helpers for the routes that take or give a file."""
 
 import json
 from collections.abc import Callable
@@ -78,7 +78,7 @@ def attachment(name: str, type: str, contents: str | bytes) -> HttpResponse:
 
 
 def show_warnings(request: HttpRequest, warnings: list[str]) -> None:
-    """On the next page that this browser opens."""
+    """Show them on the next page that this browser opens."""
     for warning in warnings[:MOST_SHOWN]:
         messages.warning(request, warning)
     if len(warnings) > MOST_SHOWN:

@@ -58,7 +58,7 @@ def require_plain_key(key: str) -> None:
 
 
 def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page whose form makes something."""
+    """Decorates a page whose form creates something, so that a double submit creates one."""
 
     @wraps(view)
     def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -73,7 +73,7 @@ def acts_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def once(request: HttpRequest, key: str, respond: Callable[[], HttpResponse]) -> HttpResponse:
     """Only a success is remembered, so a refused request can be sent again."""
     fingerprint = _fingerprint(request)
-    # Strangers cannot be told apart, so theirs must be the same request from the same address.
+    # A visitor who is not signed in is identified by their address and the request itself.
     stranger = request.META["REMOTE_ADDR"] + fingerprint
     sender = request.headers.get("Authorization") or request.COOKIES.get(COOKIE) or stranger
     # An answer may hold a new token or cookie, so it is encrypted with what only its sender has.

@@ -54,14 +54,14 @@ def text_of(contents: bytes, warnings: list[str]) -> str:
 
 
 def json_of(contents: bytes, warnings: list[str]) -> object:
-    """Of a file, in whichever encoding it was saved."""
+    """Parse an uploaded file, in whichever encoding it was saved."""
     if values_in(contents) > MOST_JSON_VALUES:
         raise TooLarge(f"A JSON file can hold at most {MOST_JSON_VALUES:,} values.")
     return parse_json(text_of(contents, warnings).encode(), "That file")
 
 
 def read_json(raw: bytes) -> object:
-    """Of a request or a socket's message."""
+    """Parse a request's body or a socket's message."""
     if len(raw) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         raise TooLarge
     return parse_json(raw, "That")

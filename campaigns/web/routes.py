@@ -1,4 +1,4 @@
-"""What every REST route is made from."""
+"""The base class of every REST route, and helpers that describe it in the OpenAPI schema."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial

@@ -4,7 +4,7 @@ from campaigns.core.limits import TooLarge
 
 VALUE = 100
 HEAVIEST_PIECE = 44_000_000
-"""For what one command stores. On its way to the database it is held five times over."""
+"""The most bytes of memory for one command's data. Storing it takes five copies."""
 HEAVIEST_WORLD = 5 * HEAVIEST_PIECE
 
 
@@ -18,7 +18,7 @@ def weight(text: bytes, separators: bytes = b",[{") -> int:
 
 
 def weight_in_a_world(entity: bytes) -> int:
-    """Once it is loaded, plain text takes one byte a character."""
+    """The weight of a loaded entity, whose ASCII text takes one byte a character and not four."""
     is_plain = entity.isascii() and b"\\u" not in entity
     return weight(entity) - (3 * len(entity) if is_plain else 0)
 

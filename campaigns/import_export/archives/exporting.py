@@ -37,7 +37,7 @@ MOST_REPLACED_BYTES = 30_000_000
 
 
 def export_campaign(access: Access) -> Download:
-    """Play goes on while it is written."""
+    """Play goes on while the zip is written, so it starts again if the log is amended meanwhile."""
     for _ in range(ATTEMPTS):
         state = state_for_export(access, "export the campaign")
         with ExitStack() as unless_given:
@@ -54,7 +54,7 @@ def export_campaign(access: Access) -> Download:
 
 
 def state_for_export(access: Access, action: str) -> CampaignState:
-    """The table, for a seat that may take all of it away."""
+    """The campaign's state, if this seat may see all of it."""
     state = store.current(access.campaign)
     require_right(state.view(access.seat), "look", action)
     return state
@@ -94,7 +94,7 @@ def _fill(archive: zipfile.ZipFile, state: CampaignState, seat: str) -> list[str
         _write(archive, LOG, weighed_entries(_numbered(entries()), warnings))
     except TooLarge as refusal:
         raise Refusal(f"An export could not be imported again. {refusal} Use a backup.") from None
-    # The table's own `seq` would tell when others last whispered.
+    # The campaign's own `seq` would tell when others last whispered.
     archive.writestr(MANIFEST, _manifest(state, last).model_dump_json(indent=2))
     whole = (file for file in used if picture_files.is_whole(state.id, *file))
     for use, name in (*whole, *_worth_keeping(state)):

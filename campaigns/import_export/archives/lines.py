@@ -33,7 +33,7 @@ def weighed_entries(lines: Iterable[Line], warnings: list[str]) -> Iterator[Line
 
 
 def _without_changes(line: bytes) -> bytes:
-    """By its text, since parsing is what it is too large for. Only flags follow the changes."""
+    """Cut the changes out as text, since the line is too large to parse. Only flags follow them."""
     start, end = line.find(CHANGES), line.rfind(b"}]")
     if not 0 < start < end:
         return line

@@ -1,4 +1,4 @@
-"""Storing a campaign that comes whole. It goes in by batches, so that other tables play on."""
+"""Storing an imported or copied campaign, in batches so that other campaigns are not held up."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ LARGEST_BATCH = 500_000
 def storing_campaign(
     host: Host, manifest: Manifest, system: System, entities: Sequence[Entity]
 ) -> Iterator[tuple[Campaign, CampaignState]]:
-    """Until the block ends well, the campaign counts as deleted and stands at no `seq`.
+    """Until the block ends without an error, the campaign counts as deleted and its `seq` is 0.
 
     So nobody sees half of one, and what a crash leaves behind is purged in due course.
     """

@@ -1,4 +1,4 @@
-"""What play keeps true by itself, and an export that was edited or damaged may not."""
+"""Checking an imported campaign for what play keeps true, since an export can be edited."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

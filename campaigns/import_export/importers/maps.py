@@ -1,4 +1,4 @@
-"""Importing a map. All the slow work comes before the one command, so no table waits for it."""
+"""Importing a map. All the slow work comes before the one command, so that play never waits."""
 
 import math
 import re
