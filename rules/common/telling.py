@@ -4,44 +4,54 @@ from collections.abc import Mapping
 
 from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact, contact_id
+from rules.common.tokens import BaseToken
 from rules.common.zones.aliases import known_as
-from rules.engine import EVERYONE, Audience, Play, Roll, Seat, Tone
+from rules.engine import EVERYONE, Audience, Play, Roll, Seat, System, Tone
+
+Someone = Character | BaseToken
+"""A token stands for its character."""
 
 
-def witnesses(play: Play, *characters: Character) -> Audience:
-    """The seats that see all of these characters. Everyone sees the party."""
+def witnesses(play: Play, *people: Someone) -> Audience:
+    """The seats that see all of these people: by the game's own rule, or else by contacts."""
+    characters = [_character(play, each) for each in people]
+    if own_rule := System.of(play).witnesses:
+        return own_rule(play.world, [each.id for each in characters])
     contacts = [contact_id(each.id) for each in characters if each.npc]
     return play.those_who_see(BaseContact, *contacts) if contacts else EVERYONE
 
 
 def tell_of(
-    play: Play, who: Character, deed: str, *rest: str | Character, tone: Tone = "plain"
+    play: Play, who: Someone, deed: str, *rest: str | Someone, tone: Tone = "plain"
 ) -> None:
     """Tell a sentence about characters, as in `tell_of(play, alien, "attacks ", soldier, ".")`.
 
     It goes to the seats that see all of them. In a game whose characters have a `name_if_unseen`,
     it goes to the seats that see any, and each reads the names that its own view has.
     """
-    parts = (who, "" if deed.startswith(("'s", ":")) else " ", deed, *rest)
+    doer, space = _character(play, who), "" if deed.startswith(("'s", ":")) else " "
+    parts = (doer, space, deed, *(x if isinstance(x, str) else _character(play, x) for x in rest))
     people = [part for part in parts if isinstance(part, Character)]
-    public_names = {each.id: known_as(play.world, each) for each in people}
+    party = {each.id: each.name for each in people if not each.npc}
 
     def sentence(names: Mapping[str, str]) -> str:
         words = (part if isinstance(part, str) else names.get(part.id) for part in parts)
-        text = "".join(who.name_if_unseen if each is None else each for each in words)
-        return text if who.id in names else text[0].upper() + text[1:]
+        text = "".join(doer.name_if_unseen if each is None else each for each in words)
+        return text if doer.id in names else text[0].upper() + text[1:]
 
     def sentence_for(seat: Seat) -> str:
-        names = {each.id: public_names[each.id] for each in people if not each.npc}
-        for each in people:
-            if each.npc and (contact := play.view(seat).find(BaseContact, contact_id(each.id))):
-                names[each.id] = contact.name
+        view = play.view(seat)
+        contacts = {each.id: view.find(BaseContact, contact_id(each.id)) for each in people}
+        names = {id: contact.name for id, contact in contacts.items() if contact} | party
         return sentence(names) if names else ""
 
-    if who.name_if_unseen and any(each.npc for each in people):
+    if not doer.name_if_unseen:
+        aliases = {each.id: known_as(play.world, each) for each in people}
+        play.tell(sentence(aliases), to=witnesses(play, *people), tone=tone)
+    elif any(each.npc for each in people):
         play.tell_each(sentence_for, tone=tone)
     else:
-        play.tell(sentence(public_names), to=witnesses(play, *people), tone=tone)
+        play.tell(sentence(party), tone=tone)
 
 
 def tell_roll(
@@ -52,3 +62,7 @@ def tell_roll(
     outcome = " ".join(f"{verdict.text}." for verdict in roll.verdicts)
     sentence = f"{roll.roller} rolls {roll.title}. {outcome} {roll.note}".strip()
     play.tell(sentence, to=to or witnesses(play, who), roll=roll, slot=slot)
+
+
+def _character(play: Play, someone: Someone) -> Character:
+    return someone if isinstance(someone, Character) else play.get(Character, someone.character)

@@ -1,6 +1,6 @@
 """A game is one record."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, cast
@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from rules.engine.command import ActionRules, Command
 from rules.engine.describers import Describer
 from rules.engine.entity import Entity, Json
+from rules.engine.events import Audience
 from rules.engine.offers import Offer, Proposer
 from rules.engine.options import Options, SetOptions
 from rules.engine.panels import Focus, Screen
@@ -105,6 +106,8 @@ class System:
     """Puts a seat on a side, or takes away the GM's right to see everything."""
     action_rules: ActionRules | None = None
     """For a game that counts actions, or lets someone interrupt them."""
+    witnesses: Callable[[World, Sequence[str]], Audience] | None = None
+    """Who sees all of these characters, in a game that does not show them to seats as contacts."""
     odds: Callable[[Mapping[str, str]], Mapping[str, float]] | None = None
     """Answers a question about the dice that needs no campaign."""
     opponent: Callable[[View], Command | None] | None = None

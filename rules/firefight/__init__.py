@@ -117,6 +117,7 @@ SYSTEM = System(
     icons=ICONS,
     set_up=set_up,
     seating=seating_for(lambda world: world.the(Fight).on),
+    witnesses=fog.sides_that_see,
     starter=starter.take_the_pump_station,
     starter_title=starter.TITLE,
     first_steps=starter.FIRST_STEPS,

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.boards.ground.geometry import Point, bearing, compass_point
+from rules.common.telling import tell_of
 from rules.common.wording import counted, listed
 from rules.engine import (
     NOTHING_TO_PREVIEW,
@@ -20,7 +21,7 @@ from rules.engine import (
 )
 from rules.firefight.fight import Fight, HouseRules
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import full_token, full_view, is_two_sided, tell_of, witnesses
+from rules.firefight.ground.fog import full_token, full_view, is_two_sided
 from rules.firefight.ground.pieces import Place, Token, fighter_of, metres_between
 from rules.firefight.ground.threats import Aim, CoveredZone, aim_of, give_up
 from rules.firefight.shooting.fire import TO_HIT, face, fire, lay_lane, pull_trigger
@@ -71,8 +72,7 @@ class TakeAim(Action):
         face(play, token, target.at)
         reach = weapon.reach("snap")
         play.create(Aim, token=token.id, target=target.id, reach=reach, card=weapon.id)
-        audience = witnesses(play.world, token.id, target.id)
-        play.tell(f"{token.name} aims at {target.name}.", to=audience)
+        tell_of(play, token, "aims at ", target, ".")
 
 
 class Fire(Action, RollingCommand):
@@ -127,7 +127,7 @@ class Suppress(Action):
         pull_trigger(play, token, weapon.rate_of_fire, self.toward)
         lay_lane(play, token, self.toward, weapon, self.mode, band, dice)
         way = compass_point(bearing(token.at, self.toward))
-        tell_of(play, token, f"lays a fire lane of {counted(dice, 'die', 'dice')} to the {way}")
+        tell_of(play, token, f"lays a fire lane of {counted(dice, 'die', 'dice')} to the {way}.")
 
     def _weapon_and_band(self, view: View) -> tuple[Weapon, Band]:
         token = acting(view, self.token)
@@ -161,7 +161,7 @@ class CoverZone(Action):
             reach=weapon.reach("snap"),
             card=weapon.id,
         )
-        tell_of(play, token, f"covers {fighter.arc}° to the {compass_point(middle)}")
+        tell_of(play, token, f"covers {fighter.arc}° to the {compass_point(middle)}.")
 
 
 class Reload(Action):
@@ -179,7 +179,7 @@ class Reload(Action):
         token = _spend_action_if_fighting(play, self.token)
         fighter = play.get(Fighter, token.character)
         play.change(fighter, weapon=fighter.weapon.but(spent=0))
-        tell_of(play, token, "reloads")
+        tell_of(play, token, "reloads.")
 
 
 class SwitchWeapon(Action):
@@ -197,7 +197,7 @@ class SwitchWeapon(Action):
         fighter = play.get(Fighter, token.character)
         fighter = play.change(fighter, weapon=fighter.sidearm, sidearm=fighter.weapon)
         give_up(play, token, Aim)
-        tell_of(play, token, f"switches weapon: {weapon_of(full_view(play), fighter).name}")
+        tell_of(play, token, f"switches weapon: {weapon_of(full_view(play), fighter).name}.")
 
 
 class Interact(Action):
@@ -208,7 +208,7 @@ class Interact(Action):
 
     def run(self, play: Play) -> None:
         token = spend_action(play, self.token)
-        tell_of(play, token, f"interacts: “{self.deed}”")
+        tell_of(play, token, f"interacts: “{self.deed}”.")
         if not play.seat.is_gm and not is_two_sided(play.world):
             play.create(
                 InteractPrompt,
@@ -234,7 +234,7 @@ class InteractPrompt(Interruption):
 
     def resume(self, play: Play, answer: tuple[str, ...]) -> None:
         token = full_token(play.world, self.token)
-        tell_of(play, token, "succeeds" if answer == ("yes",) else "fails")
+        tell_of(play, token, "succeeds." if answer == ("yes",) else "fails.")
 
 
 class Wait(Action):
@@ -243,7 +243,7 @@ class Wait(Action):
     type: Literal["wait"] = "wait"
 
     def run(self, play: Play) -> None:
-        tell_of(play, spend_action(play, self.token), "waits")
+        tell_of(play, spend_action(play, self.token), "waits.")
 
 
 class Face(Action):
@@ -264,7 +264,7 @@ class Face(Action):
     def run(self, play: Play) -> None:
         token = full_token(play.world, self.token)
         face(play, token, self.toward)
-        tell_of(play, token, f"faces {compass_point(bearing(token.at, self.toward))}")
+        tell_of(play, token, f"faces {compass_point(bearing(token.at, self.toward))}.")
 
 
 def _metres_to(token: Token, point: Point) -> float:

@@ -1,4 +1,4 @@
-"""Changing a post after it is sent. Its rolls are events of their own, which no edit changes."""
+"""Changing a post after it is sent. Its rolls are separate events, which no edit changes."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -33,7 +33,7 @@ AMENDMENT = "amend"
 
 
 class Amendment(Command):
-    """It is about an entry and not the world, so, like an undo, it is checked as it runs."""
+    """It changes a log entry, which no view holds, so like an undo it is checked as it runs."""
 
     is_talk: ClassVar[bool] = True
     verb: ClassVar[str]
@@ -53,7 +53,7 @@ class Amendment(Command):
         events = self.amend(play, entry)
         play.amended.append(replace(entry, events=tuple(events)))
         changed = Counter(entry.events) - Counter(events)
-        for to in _told_of([event.audience for event in changed]):
+        for to in _audiences_to_tell([event.audience for event in changed]):
             play.tell(play.actor, f" {self.verb} a post.", to=to, kind=AMENDMENT)
 
 
@@ -81,7 +81,7 @@ class EditPost(Amendment):
         if self.part >= len(parts):
             raise NotFound("That post has no such part.")
         old = parts[self.part]
-        _require_standing(old)
+        _require_not_deleted(old)
         (words,) = read_post(play.view(play.seat), self.text)
         new = _edited(old, words.text)
         return [new if event is old else event for event in entry.events]
@@ -97,7 +97,7 @@ class DeletePost(Amendment):
     def amend(self, play: Play, entry: Entry) -> list[Event]:
         if entry.seat != play.seat.id and not play.seat.is_gm:
             raise NotAllowed("You can delete only your own posts.")
-        _require_standing(posts_in(entry, play.seat)[0])
+        _require_not_deleted(posts_in(entry, play.seat)[0])
         return [_emptied(event, "deleted") if event.post else event for event in entry.events]
 
 
@@ -112,7 +112,10 @@ class PurgePost(Amendment):
         view.require_gm("purge a post")
 
     def amend(self, play: Play, entry: Entry) -> list[Event]:
-        return [_emptied(each, "purged") if each.post else _muted(each) for each in entry.events]
+        return [
+            _emptied(each, "purged") if each.post else _without_comment(each)
+            for each in entry.events
+        ]
 
 
 class RemovePost(Amendment):
@@ -150,7 +153,7 @@ class PinPost(Amendment):
 
     def amend(self, play: Play, entry: Entry) -> list[Event]:
         first = posts_in(entry, play.seat)[0]
-        _require_standing(first)
+        _require_not_deleted(first)
         return [_with(each, pinned=self.pinned) if each is first else each for each in entry.events]
 
 
@@ -158,14 +161,14 @@ def posts_in(entry: Entry, seat: Seat) -> list[Event]:
     return [event for event in entry.events_for(seat) if event.post]
 
 
-def _told_of(changed: list[Audience]) -> list[Audience]:
-    """Whispers are not told of together, since a private event lists all its readers."""
+def _audiences_to_tell(changed: list[Audience]) -> list[Audience]:
+    """Each whisper's readers are told separately, since a private event lists all its readers."""
     if all(audience.in_confidence for audience in changed):
         return list(dict.fromkeys(changed))
     return [reduce(or_, changed)]
 
 
-def _require_standing(event: Event) -> None:
+def _require_not_deleted(event: Event) -> None:
     if event.post and event.post.is_gone:
         raise Refusal("That post has been deleted.")
 
@@ -175,7 +178,7 @@ def _with(event: Event, **changes: object) -> Event:
 
 
 def _edited(event: Event, text: str) -> Event:
-    """Its rolls are always compared with the first words, so that no series of edits moves one."""
+    """Rolls are matched against the original words, so that repeated edits cannot move one."""
     post = event.post or Post()
     rolls = first_rolls(event.text({}), post.results) if post.state == "sent" else post.first_rolls
     rolls = placed_in(text, rolls)
@@ -190,7 +193,7 @@ def _emptied(event: Event, state: str) -> Event:
     return _with(event, state=state, pinned=False, results=(), first_rolls=()).but(sentence=())
 
 
-def _muted(event: Event) -> Event:
+def _without_comment(event: Event) -> Event:
     """A roll without its comment, which is part of the post's words."""
     if event.roll is None:
         return event

@@ -10,7 +10,7 @@ from rules.common.talk.inline_rolls import notations_in
 from rules.common.talk.parts import PostPart, is_out_of_character, read_post
 from rules.common.talk.rolls import RollDice, privacy_of
 from rules.common.talk.summons import answer_summons
-from rules.common.talk.voices import Voiced, between, gm_of
+from rules.common.talk.voices import SpeakerCommand, gm_of, private_to
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
 from rules.dice.terms import MOST_DICE, TOO_MANY_DICE
@@ -37,7 +37,7 @@ from rules.engine import (
 MOST_ROLLS = 20
 
 
-class Say(Voiced):
+class Say(SpeakerCommand):
     """Post in Markdown. `[[2d6]]` rolls, and a line that starts with `/w NAME` is whispered.
 
     A line that starts with `/r`, `/gr`, `/br` or `/sr` is rolled, and `/ooc` drops the voice.
@@ -125,7 +125,7 @@ class Say(Voiced):
 
     def _listeners(self, play: Play, whispered_to: tuple[str, ...]) -> Audience:
         if whispered_to:
-            return between((play.seat.id, *whispered_to))
+            return private_to((play.seat.id, *whispered_to))
         earshot = System.of(play).earshot
         if not (self.nearby and self.speaker and earshot):
             return EVERYONE

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.talk.voices import Voiced, between, gm_of
+from rules.common.talk.voices import SpeakerCommand, gm_of, private_to
 from rules.common.talk.whispers import Names
 from rules.dice.notation import Notation, read
 from rules.dice.terms import Throw
@@ -30,7 +30,7 @@ PREFIX = re.compile(r"\s*[/!](?:(g|gm|b|blind|s|self)?r(?:oll)?)(?![a-z])", re.I
 PRIVACIES: Mapping[str, Privacy] = {"": "open", "g": "gm", "b": "blind", "s": "self"}
 
 
-class RollDice(Voiced):
+class RollDice(SpeakerCommand):
     """Roll dice, such as `2d6+1 to open the hatch`."""
 
     type: Literal["roll_dice"] = "roll_dice"
@@ -42,8 +42,8 @@ class RollDice(Voiced):
     def check(self, view: View) -> None:
         first, *others = self._typed.splitlines() or [""]
         names = Names(view)
-        goes_astray = names.looks_private(first, from_its_start=False)
-        if goes_astray or any(map(names.looks_private, others)):
+        looks_private = names.looks_private(first, from_its_start=False)
+        if looks_private or any(map(names.looks_private, others)):
             raise Malformed("All who see a roll read its comment. Whisper on a line of a post.")
         if self.privacy and privacy_of(self.notation) not in ("open", self.privacy):
             raise Malformed("Its prefix and its privacy disagree about who is to see this roll.")
@@ -73,14 +73,16 @@ class RollDice(Voiced):
         privacy = self.privacy or privacy_of(self.notation)
         to = {
             "open": listeners,
-            "gm": between((me, gm)),
-            "blind": between((gm,)),
-            "self": between((me,)),
+            "gm": private_to((me, gm)),
+            "blind": private_to((gm,)),
+            "self": private_to((me,)),
         }[privacy]
         why = f" ({typed.comment})" if typed.comment else ""
         play.tell(play.actor, f" rolls {roll.title}{why}: {total}.", to=to, roll=roll)
         if privacy == "blind" and me != gm:
-            play.tell(play.actor, f" rolls {roll.title}{why} for the GM's eyes.", to=between((me,)))
+            play.tell(
+                play.actor, f" rolls {roll.title}{why} for the GM's eyes.", to=private_to((me,))
+            )
         return total
 
     def read(self, view: View) -> Notation:

@@ -9,7 +9,7 @@ from rules.common.characters.character import Character, controlled
 from rules.engine import Audience, Entities, RollingCommand, Seat, View
 
 
-class Voiced(RollingCommand):
+class SpeakerCommand(RollingCommand):
     is_talk: ClassVar[bool] = True
     is_post: ClassVar[bool] = True
 
@@ -25,7 +25,7 @@ class Voiced(RollingCommand):
         return character.stats if character else {}
 
 
-def between(seats: Iterable[str]) -> Audience:
+def private_to(seats: Iterable[str]) -> Audience:
     return Audience(seats=tuple(sorted(set(seats))), in_confidence=True)
 
 

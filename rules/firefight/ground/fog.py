@@ -1,9 +1,10 @@
 """What each seat knows. A side shares what it sees, and unseen enemies are left out of views."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.common.characters.character import shown_characters
 from rules.common.sides.side import Side
+from rules.common.telling import tell_of
 from rules.engine import (
     ALL_SEEING,
     EVERYONE,
@@ -73,17 +74,14 @@ def is_seen(world: World, token: str, seat: Seat) -> bool:
     return len(seers) == len(SIDE_NAMES) or bool(seers & world.recall(sides_of, seat))
 
 
-def witnesses(world: World, *tokens: str) -> Audience:
-    """Those who see all of these tokens."""
+def sides_that_see(world: World, characters: Sequence[str]) -> Audience:
+    """It names sides rather than seats, so that whoever takes a side later can read its log."""
+    tokens = [token.id for each in characters if (token := Token.of(world, each))]
     sides = frozenset.intersection(*(world.recall(seen_by, token) for token in tokens))
     if "blue" in sides and ("red" in sides or not is_two_sided(world)):
         return EVERYONE
     players = {each.seat for each in world.all(Fighter) if each.seat and each.side in sides}
     return ALL_SEEING | Audience(sides=tuple(sides), seats=tuple(players))
-
-
-def tell_of(play: Play, token: Token, deed: str) -> None:
-    play.tell(f"{token.name} {deed}.", to=witnesses(play.world, token.id))
 
 
 @consequence
@@ -107,7 +105,7 @@ def announce_falls(play: Play) -> None:
     for fighter in play.touched(Fighter):
         was, token = play.before.find(Fighter, fighter.id), Token.of(play.world, fighter.id)
         if token and was and fighter.skin.is_down and not was.skin.is_down:
-            tell_of(play, full_token(play.world, token.id), "goes down")
+            tell_of(play, fighter, "goes down.")
 
 
 def shown_fighters(world: World, seat: Seat) -> Iterable[Entity]:

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.boards.ground.geometry import Quadrant
+from rules.common.telling import tell_of
 from rules.engine import Command, Malformed, NotAllowed, Play, View
-from rules.firefight.ground.fog import full_token, full_view, witnesses
+from rules.firefight.ground.fog import full_token, full_view
 from rules.firefight.ground.pieces import NO_COVER, Ruling, Token, ruling_on
 from rules.firefight.ground.sightline import sightline
 from rules.firefight.tables.protection import CoverPresets
@@ -45,8 +46,7 @@ class Overrule(Command):
             places = (token.at, target.at)
             play.create(Ruling, token=token.id, target=target.id, places=places, **terms)
         line = sightline(full_view(play), token, target)
-        audience = witnesses(play.world, token.id, target.id)
-        play.tell(f"{token.name} to {target.name}: {line}.", to=audience)
+        tell_of(play, token, "to ", target, f": {line}.")
 
 
 def require_referee(view: View, deed: str) -> None:

@@ -4,11 +4,12 @@ from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, bearing, compass_point, is_clear, length_of, split
 from rules.common.prompts import open_prompts
+from rules.common.telling import tell_of, witnesses
 from rules.dice.cup import Die
 from rules.engine import Json, Play, Reckoning, Refusal, Roll, Seat, Verdict, View, World
 from rules.firefight.fight import HouseRules
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import full_token, full_view, is_seen, tell_of, witnesses
+from rules.firefight.ground.fog import full_token, full_view, is_seen
 from rules.firefight.ground.pieces import Token, fighter_of, walls
 from rules.firefight.ground.threats import Aim, Arc, Lane, Threat, threats
 from rules.firefight.movement.ambush import is_ambusher, offer_ambush
@@ -42,10 +43,10 @@ def continue_move(play: Play) -> None:
         if skin.is_stopped_at(advance.pace):
             play.remove(advance)
             if not skin.is_down and length_of(advance.path):
-                tell_of(play, mover, "falls, and gets no further")
+                tell_of(play, mover, "falls, and gets no further.")
         elif not all(is_clear(*leg, walls(play.world)) for leg in pairwise(advance.path)):
             play.remove(advance)
-            tell_of(play, mover, "finds a wall in the way, and gets no further")
+            tell_of(play, mover, "finds a wall in the way, and gets no further.")
         elif crossing := _next_crossing(play, mover, advance):
             _enter_threat(play, advance, *crossing)
         else:
@@ -78,7 +79,7 @@ class ReactionPrompt(SnapPrompt, Interruption):
         if shot and answer == FIRE:
             fire(play, shot, play.dice.roll(shot.dice, label=TO_HIT))
         else:
-            tell_of(play, full_token(play.world, self.token), "holds fire")
+            tell_of(play, play.get(Token, self.token), "holds fire.")
 
 
 def _threatens(view: View, threat: Threat, mover: Token) -> bool:
@@ -186,7 +187,7 @@ def _passes_cool_test(play: Play, advance: Advance, lane: Lane) -> bool:
         verdicts=(verdict,),
     )
     sentence = f"{fighter.name} tests cool to enter a fire lane. {verdict.text}."
-    play.tell(sentence, to=witnesses(play.world, advance.token), roll=roll)
+    play.tell(sentence, to=witnesses(play, fighter), roll=roll)
     return passes
 
 
@@ -216,6 +217,6 @@ def _assault(play: Play, advance: Advance) -> None:
     try:
         shot = line_up(view, mover, target, "snap", assault=True)
     except Refusal:
-        tell_of(play, mover, "can no longer take the assault's shot")
+        tell_of(play, mover, "can no longer take the assault's shot.")
     else:
         fire(play, shot, _dice(play, advance, target.id, TO_HIT, shot.dice))

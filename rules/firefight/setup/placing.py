@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.common.characters.character import controlled
+from rules.common.telling import tell_of
 from rules.common.tokens import BasePlaceToken, BaseRemoveToken, set_hidden
 from rules.engine import Command, Comparison, Play, Reveal, View
 from rules.firefight.fight import Fight
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import full_token, tell_of
 from rules.firefight.ground.pieces import Place, Token
 from rules.firefight.ground.rulings import require_referee
 from rules.firefight.ground.threats import leave_position
@@ -43,7 +43,7 @@ class PlaceToken(BasePlaceToken):
         else:
             facing = 180 if play.get(Fighter, self.character).side == "red" else 0
             token = play.create(Token, character=self.character, at=self.at, facing=facing)
-        tell_of(play, full_token(play.world, token.id), "takes up a position")
+        tell_of(play, token, "takes up a position.")
 
 
 class RemoveToken(BaseRemoveToken):
@@ -54,7 +54,7 @@ class RemoveToken(BaseRemoveToken):
         _require_referee_in_fight(view, "take a token off the ground")
 
     def run(self, play: Play) -> None:
-        tell_of(play, full_token(play.world, self.token), "leaves the ground")
+        tell_of(play, play.get(Token, self.token), "leaves the ground.")
         super().run(play)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.common.telling import witnesses
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
 from rules.engine import Figure, Json, Play, Roll, Seat, Verdict
 from rules.firefight.fighter import Skin
-from rules.firefight.ground.fog import full_token, is_seen, witnesses
+from rules.firefight.ground.fog import full_token, is_seen
 from rules.firefight.shooting.shots import FIRE_LANE, Shot
 from rules.firefight.tables.locations import LOCATIONS, Hit
 from rules.firefight.tables.protection import SPOTS
@@ -105,12 +106,12 @@ def _tell(
     )
     outcome = " ".join(f"{verdict.text}." for verdict in verdicts)
     sentence = f"{shooter.name}: {roll.title}. {roll.note} {outcome} {story}".strip()
-    play.tell(sentence, to=witnesses(play.world, shooter.id, target.id), roll=roll, figure=figure)
+    play.tell(sentence, to=witnesses(play, shooter, target), roll=roll, figure=figure)
 
 
 def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool) -> None:
     shooter, target = (full_token(play.world, id) for id in (shot.token, shot.target))
-    told = witnesses(play.world, shooter.id, target.id)
+    told = witnesses(play, shooter, target)
 
     def sentence_for(seat: Seat) -> str:
         if told.includes(seat):

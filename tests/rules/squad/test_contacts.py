@@ -87,6 +87,15 @@ def test_a_hidden_token_is_no_contact_and_no_line_of_fire_is_suggested():
     assert table.gm_question().suggested == ()
 
 
+def test_a_soldier_with_an_alias_still_acts_under_their_own_name():
+    table = Squad("A : B")
+    table.gm.does("set_alias", character=table.reyes.id, alias="Ghost")
+    table.gm.does("grant_forward", character=table.reyes.id)
+    table.reyes.shoots(*SUCCESS, 1)
+    assert "Reyes takes +1 on the next roll, from the GM." in table.tomas.heard
+    assert "Reyes fires at Stalker (Rifle)." in table.tomas.heard
+
+
 def test_a_contact_names_its_token_even_beside_a_namesake():
     table = Squad("A : B")
     for name in ("Stalker", "Odile"):
