@@ -1,5 +1,9 @@
+from random import Random
+from unittest.mock import patch
+
 import pytest
 from django.contrib.contenttypes.management import create_contenttypes
+from django.core.management import call_command
 from django.db import connection
 from django.db.models.signals import post_migrate
 
@@ -7,6 +11,7 @@ from tabletop.server import tuning
 from tests.browser.tabs import Tabs, chromium
 from tests.cast import Cast
 from tests.process import Installation
+from tests.saved_cast import SavedCast
 from tests.services import PostgreSQL, Redis
 
 pytest_plugins = ["tests.tiers", "tests.fixtures"]
@@ -22,9 +27,17 @@ def pytest_configure():
         connection.settings_dict["OPTIONS"]["init_command"] += " PRAGMA synchronous=OFF;"
 
 
+@pytest.fixture(scope="session")
+def saved_cast(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), patch("secrets.token_bytes", Random(0).randbytes):
+        saved = SavedCast(Cast("stress").boarded())
+        call_command("flush", interactive=False)
+    return saved
+
+
 @pytest.fixture
-def cast(transactional_db):
-    return Cast("stress").boarded()
+def cast(transactional_db, saved_cast):
+    return saved_cast.restore()
 
 
 @pytest.fixture
