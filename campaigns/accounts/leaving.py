@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaigns.accounts.revoking import revoke
 from campaigns.core.models import Campaign, Credential, Host, Seat
-from campaigns.play import store
+from campaigns.play import lifecycle, store
 from campaigns.play.server_entries import ServerEntry
 from campaigns.storage.database import transacting
 from campaigns.talk.models import Webhook
@@ -36,7 +36,7 @@ def delete_account(host: Host, heir: str = "") -> None:
 
 def adopt(id: str, host: Host) -> None:
     """Bring back a deleted campaign for this host, whoever had it (operator)."""
-    campaign = Campaign.objects.filter(id=id, deleted__isnull=False, seq__gt=0).first()
+    campaign = lifecycle.recoverable().filter(id=id).first()
     if campaign is None:
         raise NotFound("There is no such deleted campaign.")
     _hand_over(campaign, host)
@@ -58,7 +58,9 @@ def _hand_over(campaign: Campaign, successor: Host | None) -> None:
             row.update(deleted=None)
             transaction.record(ServerEntry.RECOVER_CAMPAIGN, None)
             return
-        _anonymise(campaign, old.id, removed=successor is not None)
+        Seat.objects.filter(id=old.id).update(name=NAMELESS, host=None, removed=bool(successor))
+        Credential.objects.filter(seat=old.id).delete()
+        Webhook.objects.filter(campaign=campaign).delete()
         row.update(
             host=successor, deleted=None if successor else campaign.deleted or timezone.now()
         )
@@ -67,9 +69,3 @@ def _hand_over(campaign: Campaign, successor: Host | None) -> None:
             if new:
                 play.drop_references_to(old)
                 play.tell(Mention(seat=new.id), " takes over as GM.")
-
-
-def _anonymise(campaign: Campaign, seat: str, *, removed: bool) -> None:
-    Seat.objects.filter(id=seat).update(name=NAMELESS, host=None, removed=removed)
-    Credential.objects.filter(seat=seat).delete()
-    Webhook.objects.filter(campaign=campaign).delete()

@@ -10,6 +10,7 @@ from campaigns.live.cards import card_of
 from campaigns.live.page import Page, page_of
 from campaigns.live.rendering import appended, morphed
 from campaigns.play.news import News
+from campaigns.play.server_entries import Effect
 from campaigns.play.shapes import entry_json
 from rules.common.screen.tokens import entity_json
 from rules.common.sides.side import Side
@@ -76,7 +77,7 @@ class HtmlFeed:
         sides, self._sides = self._sides, news.state.world.all(Side)
         # Who holds a side decides who may read the earlier cards, and what the GM's say of that.
         changed_sides = old is not None and sides != self._sides
-        if news.incomplete or news.seats_changed or changed_sides:
+        if news.incomplete or Effect.CHANGES_SEATS in news.effects or changed_sides:
             return [RESET]
         page = self._page
         fragments = delivery.once(

@@ -101,7 +101,7 @@ def _play_once(campaign: str) -> None:
 def _is_paused(state: CampaignState) -> bool:
     """After an undo it waits, or it would at once replay what someone is trying to take back."""
     rewinds = [type for type, each in state.system.commands.items() if each.undoes or each.redoes]
-    played = Q(undoable=True) | Q(type__in=[*rewinds, ServerEntry.CALL_COMPUTER.value.name])
+    played = Q(undoable=True) | Q(type__in=[*rewinds, ServerEntry.CALL_COMPUTER.value])
     entries = StoredEntry.objects.filter(played, campaign=state.id, seq__lte=state.seq)
     return entries.order_by("-seq").values_list("type", flat=True).first() in rewinds
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from campaigns.play import log
-from campaigns.play.server_entries import entry_type
+from campaigns.play.server_entries import EFFECTS, Effect
 from campaigns.play.state import CampaignState
 from rules.engine import Entry, Seat
 
@@ -24,8 +24,8 @@ class News:
     """For one fresh entry, the `seq` of the one before it."""
 
     @cached_property
-    def seats_changed(self) -> bool:
-        return any(entry_type(entry.type).changes_seats for entry in self.entries)
+    def effects(self) -> set[Effect | None]:
+        return {EFFECTS.get(entry.type) for entry in self.entries}
 
     def amended_for(self, seat: Seat) -> list[Entry]:
         """Only if the seat was told of the change: a resent post would betray an edited whisper."""
@@ -34,14 +34,15 @@ class News:
 
     @property
     def revokes(self) -> bool:
-        return self.incomplete or any(entry_type(each.type).revokes for each in self.entries)
+        return self.incomplete or Effect.REVOKES in self.effects
 
 
 def news_since(state: CampaignState, after: int, seat: Seat | None = None) -> News:
     """Entries hidden from `seat` are skipped, so that they cannot make its replay too long."""
 
     def wanted(entry: Entry) -> bool:
-        return seat is None or entry.reached(seat) or entry_type(entry.type).changes_seats
+        changes_seats = EFFECTS.get(entry.type) is Effect.CHANGES_SEATS
+        return seat is None or entry.reached(seat) or changes_seats
 
     if after == state.seq:
         return News(state)

@@ -1,36 +1,35 @@
 """The entries that the server writes itself, with no command, and what each means for listeners."""
 
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Mapping
+from enum import Enum, StrEnum, auto
 
 
-@dataclass(frozen=True)
-class EntryType:
-    name: str
-    revokes: bool = False
+class ServerEntry(StrEnum):
+    """Each is stored as an entry's type, under its name in lower case."""
+
+    CREATE_CAMPAIGN = auto()
+    CHANGE_CAMPAIGN = auto()
+    DELETE_CAMPAIGN = auto()
+    RECOVER_CAMPAIGN = auto()
+    JOIN = auto()
+    CHANGE_SEAT = auto()
+    REMOVE_SEAT = auto()
+    REVOKE_SEAT = auto()
+    REVOKE_CREDENTIALS = auto()
+    CALL_COMPUTER = auto()
+    FAIL_NUDGE = auto()
+    RESTORE = auto()
+
+
+class Effect(Enum):
+    REVOKES = auto()
     """Credentials have ended, so every socket's are checked before anything later is sent."""
-    changes_seats: bool = False
+    CHANGES_SEATS = auto()
     """A name or a role is different, which changes how the whole log reads."""
 
 
-class ServerEntry(Enum):
-    CREATE_CAMPAIGN = EntryType("create_campaign")
-    CHANGE_CAMPAIGN = EntryType("change_campaign")
-    DELETE_CAMPAIGN = EntryType("delete_campaign")
-    RECOVER_CAMPAIGN = EntryType("recover_campaign")
-    JOIN = EntryType("join")
-    CHANGE_SEAT = EntryType("change_seat", changes_seats=True)
-    REMOVE_SEAT = EntryType("remove_seat")
-    REVOKE_SEAT = EntryType("revoke_seat", revokes=True)
-    REVOKE_CREDENTIALS = EntryType("revoke_credentials", revokes=True)
-    CALL_COMPUTER = EntryType("call_computer")
-    FAIL_NUDGE = EntryType("fail_nudge")
-    RESTORE = EntryType("restore")
-
-
-_BY_NAME = {each.value.name: each.value for each in ServerEntry}
-
-
-def entry_type(name: str) -> EntryType:
-    """A command's entry has none of these effects."""
-    return _BY_NAME.get(name) or EntryType(name)
+EFFECTS: Mapping[str, Effect] = {
+    ServerEntry.CHANGE_SEAT: Effect.CHANGES_SEATS,
+    ServerEntry.REVOKE_SEAT: Effect.REVOKES,
+    ServerEntry.REVOKE_CREDENTIALS: Effect.REVOKES,
+}

@@ -143,13 +143,13 @@ class Transaction:
         draft = Draft.of(old, seat, Outcome(play.world, play.changes, tuple(play.events)))
         if (old.name, old.archived) != (state.name, state.archived):
             draft = replace(draft, noticed_by=None)
-        self.append(type.value.name, draft, None)
+        self.append(type.value, draft, None)
 
 
 def write_first_state(campaign: Campaign, gm: str, outcome: Outcome) -> None:
     """Store a new campaign's first state. Nothing came before it, so its entry holds no changes."""
     queries.write_entities(campaign.id, [stored_change(change) for change in outcome.changes])
-    entry = _entry(1, timezone.now(), ServerEntry.CREATE_CAMPAIGN.value.name, gm, outcome)
+    entry = _entry(1, timezone.now(), ServerEntry.CREATE_CAMPAIGN.value, gm, outcome)
     queries.write_entry(campaign.id, entry, [], None, "")
     queries.write_seq(campaign.id, 1)
 

@@ -13,8 +13,8 @@ from .random_play import RandomPlay
 def played(system, seed):
     cast, player = Cast(system), RandomPlay(seed)
     for _ in range(30):
-        table = store.current(cast.id)
-        index, command = player.choose([table.view(caller.seat) for caller in cast.people])
+        state = store.current(cast.id)
+        index, command = player.choose([state.view(caller.seat) for caller in cast.people])
         # Notes are a seat's own, and a host on a side needs consent to export.
         own = command["type"] in ("write_notes", "save_roll") and index > 0
         if not own and (index, command["type"]) != (0, "take_side"):
@@ -25,9 +25,9 @@ def played(system, seed):
 
 
 def everything(campaign):
-    table = store.current(campaign)
-    told = [past for past in log.with_changes(table) if past.entry.events or past.changes]
-    return table.seq, table.names, list(table.world), told
+    state = store.current(campaign)
+    told = [past for past in log.with_changes(state) if past.entry.events or past.changes]
+    return state.seq, state.names, list(state.world), told
 
 
 def test_an_export_imported_elsewhere_is_the_same_campaign(system, seed, transactional_db):

@@ -39,16 +39,16 @@ def test_nothing_hidden_is_named(system, seed, soak):
 def all_sent(person, entry, luck):
     """The entry, the view, and the offers and page with one thing open, as JSON and as HTML."""
     game, seat, view = person.game, person.seat, person.view
-    table = CampaignState(
+    state = CampaignState(
         "id", entry.seq, "Table", False, False, game.system, game.world, game.outside.names
     )
     subject = luck.choice(list(view))
-    page = page_of(table, seat, Focus(sheet=subject.id, token=subject.id), frozenset())
-    panels = (*page.panels.values(), *page.slots.values(), card_of(table, entry, seat, page))
+    page = page_of(state, seat, Focus(sheet=subject.id, token=subject.id), frozenset())
+    panels = (*page.panels.values(), *page.slots.values(), card_of(state, entry, seat, page))
     offered = (*offers(view), *offers(view, subject))
     return "\n".join(
         (
-            json.dumps([entry_json(table, entry, seat), *(each.as_json() for each in view)]),
+            json.dumps([entry_json(state, entry, seat), *(each.as_json() for each in view)]),
             *(f"{OfferInfo.of(offer).model_dump_json()} {offer.refusal}" for offer in offered),
             *map(render, panels),
         )

@@ -77,11 +77,11 @@ def test_fragments_applied_in_order_equal_a_fresh_page(system, seed, dropped, wi
         lambda *args, **news: luck.random() < dropped or announce(*args, **news),
     )
     for step in range(1, STEPS + 1):
-        table = store.current(cast.id)
+        state = store.current(cast.id)
         if luck.random() < 0.15:
             cast.gm.call("POST", "commands/", {"type": luck.choice(["undo", "undo", "redo"])})
         else:
-            index, command = player.choose([table.view(caller.seat) for caller in cast.people])
+            index, command = player.choose([state.view(caller.seat) for caller in cast.people])
             cast.people[index].ok("POST", "commands/", command)
         if step % 8 == 0:
             for mirror in mirrors:

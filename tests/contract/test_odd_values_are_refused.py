@@ -43,8 +43,8 @@ def test_a_spoiled_command_is_refused_or_leaves_a_table_that_can_be_drawn(system
             with suppress(Refusal):
                 game.resolve(person.seat, game.system.parse(attempt))
 
-        table = CampaignState(
+        state = CampaignState(
             "id", 1, "Table", False, False, game.system, game.world, game.outside.names
         )
-        panels = page_of(table, person.seat, Focus(), frozenset()).panels.values()
+        panels = page_of(state, person.seat, Focus(), frozenset()).panels.values()
         assert all(render(panel).startswith("<") for panel in panels)

@@ -67,15 +67,15 @@ def experience(system, seed, variant, edits, wire, luck, clock):
             clock(60 * step + 10)
             confide(cast)
         clock(60 * step + 20)
-        table = store.current(cast.id)
-        view = table.view(ines.seat)
+        state = store.current(cast.id)
+        view = state.view(ines.seat)
         _, command = player.choose([view])
         sent = {form: socket.drain() for form, socket in sockets.items()}
         knowledge.ids |= {entity["id"] for push in sent["json"] for entity in push.get("put", ())}
         sent |= everything_fetched(ines, command, in_full=step % 4 == 0 or step == STEPS - 1)
-        assert knowledge.leaks(table.world, json.dumps(sent)) == []
-        shown = {entity.id for entity in view} | set(table.names)
-        hidden = [entity.id for entity in table.world if entity.id not in shown]
+        assert knowledge.leaks(state.world, json.dumps(sent)) == []
+        shown = {entity.id for entity in view} | set(state.names)
+        hidden = [entity.id for entity in state.world if entity.id not in shown]
         absent = answers_about("absent", command, ines, step)
         for id in Random(step).sample(hidden, min(2, len(hidden))):
             assert answers_about(id, command, ines, step) == absent
@@ -105,11 +105,11 @@ def confide(cast):
 
 def an_edit_that_warns_of_nothing(cast, editor):
     """One that is the GM's alone and rolls nothing. With no warning, it must show her nothing."""
-    table = store.current(cast.id)
-    view = table.view(cast.gm.seat)
+    state = store.current(cast.id)
+    view = state.view(cast.gm.seat)
     wanted = {
         type
-        for type, kind in table.system.commands.items()
+        for type, kind in state.system.commands.items()
         if kind.__doc__.splitlines()[0].endswith("(GM).") and not issubclass(kind, RollingCommand)
     }
     for _ in range(5):

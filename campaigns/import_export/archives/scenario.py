@@ -31,8 +31,9 @@ def save_scenario(
     name = name or state.name[: LONGEST_NAME - len(SUFFIX)] + SUFFIX
     manifest = Manifest(name=name, system=state.system.slug, seq=1, seats=(gm,))
     with storing_campaign(host, manifest, state.system, entities) as (campaign, copy):
-        type = ServerEntry.CREATE_CAMPAIGN.value.name
-        first = ExportedEntry(seq=1, at=timezone.now(), seat=gm.id, type=type)
+        first = ExportedEntry(
+            seq=1, at=timezone.now(), seat=gm.id, type=ServerEntry.CREATE_CAMPAIGN
+        )
         write_entries(copy, [first])
         used = picture_use.in_use(copy)
         for file in used:

@@ -25,7 +25,7 @@ def cast(transactional_db, monkeypatch):
 def asleep():
     """Nothing wakes the computer, so a test takes its steps one by one."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(computer, "wake", lambda table: None)
+        patch.setattr(computer, "wake", lambda state: None)
         yield patch
 
 
@@ -63,14 +63,14 @@ def test_after_a_restart_a_page_load_wakes_it(cast, asleep):
 
 def test_two_processes_that_wake_at_one_seq_give_one_command(cast, asleep):
     cast.gm.ok("POST", "computer/olive/")
-    table = store.current(cast.id)
-    computer.step(table)
-    computer.step(table)
+    state = store.current(cast.id)
+    computer.step(state)
+    computer.step(state)
     # Another process does not share the lock, and may have last looked before the first wrote.
-    asleep.setattr(store, "current", lambda campaign: table)
-    computer.step(table)
+    asleep.setattr(store, "current", lambda campaign: state)
+    computer.step(state)
     asleep.undo()
-    assert len(cast.stored_since(table.seq)) == 1
+    assert len(cast.stored_since(state.seq)) == 1
 
 
 def test_it_waits_after_an_undo_until_it_is_told_to_play_on(cast, asleep):
