@@ -18,7 +18,7 @@ from rules.engine.describers import (
     as_nothing,
     newly_shown,
 )
-from rules.engine.entity import Entity, Json, Mark, Ref
+from rules.engine.entity import Entity, Json, Mark, Ref, adds_field
 from rules.engine.entry import Entry, Past
 from rules.engine.events import (
     ALL_SEEING,
@@ -98,6 +98,6 @@ from rules.engine.values import (
     Value,
     shared,
 )
-from rules.engine.view import Rulebook, View, in_the_open, view_of
+from rules.engine.view import Rulebook, View, in_secret, in_the_open, view_of
 from rules.engine.waiting import waiting_on_me, waits_in
 from rules.engine.world import Change, Lens, World

@@ -21,6 +21,11 @@ _NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
 """Without these, pydantic gives each copy two empty dictionaries."""
 
 
+def adds_field(name: str, value: JsonValue) -> Upgrade:
+    """The upgrade step for a new field, with the value that it takes in older data."""
+    return lambda data: {**data, name: value}
+
+
 @dataclass(frozen=True)
 class Ref:
     """Annotates a field that holds the id, or ids, of other entities.

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from rules.engine.command import Command
-from rules.engine.entity import Entity, Json, Mark, Upgrade
+from rules.engine.entity import Entity, Mark, Upgrade, adds_field
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
@@ -32,10 +32,6 @@ class Barred(Value):
     reason: str
 
 
-def _put_first_in_the_queue(data: Json) -> Json:
-    return {**data, "queue_number": 0}
-
-
 class Prompt(Entity):
     """A pending decision, stored whole so that it outlives a restart, an undo or a silent week.
 
@@ -43,7 +39,7 @@ class Prompt(Entity):
     """
 
     kind = "prompt"
-    upgrades: ClassVar[tuple[Upgrade, ...]] = (_put_first_in_the_queue,)
+    upgrades: ClassVar[tuple[Upgrade, ...]] = (adds_field("queue_number", 0),)
     keeps_lens_order = True
     topic: ClassVar[str]
     shown: ClassVar[tuple[str, ...]] = ("question", "many", "exactly", "suggested", "blank", "seat")

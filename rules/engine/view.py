@@ -80,6 +80,11 @@ def view_of(system: Rulebook, world: World, seat: Seat) -> View:
     return view
 
 
+def in_secret(kind: type[Entity]) -> Lens:
+    """A lens for a kind that is shown only to seats that see everything."""
+    return lambda world, seat: world.all(kind) if seat.sees_all else ()
+
+
 def in_the_open(kind: type[Entity]) -> Lens:
     """A lens for a kind that holds no secrets at all."""
     return lambda world, seat: world.all(kind)

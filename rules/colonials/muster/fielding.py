@@ -20,7 +20,6 @@ from rules.engine import (
     Entities,
     Entity,
     Id,
-    Json,
     Mark,
     Play,
     Ref,
@@ -31,19 +30,16 @@ from rules.engine import (
     Verdict,
     View,
     World,
+    adds_field,
     consequence,
 )
-
-
-def _from_no_known_list(muster: Json) -> Json:
-    return {**muster, "army": None}
 
 
 class Muster(Entity):
     """A side's copy of its list. The other side learns only which rules it breaks."""
 
     kind = "muster"
-    upgrades = (_from_no_known_list,)
+    upgrades = (adds_field("army", None),)
 
     side: SideKey
     name: str

@@ -15,7 +15,6 @@ from rules.engine import (
     Choice,
     Entity,
     Id,
-    Lens,
     Name,
     NotFound,
     Value,
@@ -93,10 +92,6 @@ class RuleTable(Entity, Generic[R]):
 
 
 AnyTable = RuleTable[Any]
-
-
-def lens_for(kind: type[AnyTable]) -> Lens:
-    return lambda world, seat: world.all(kind) if seat.sees_all or not kind.secret else ()
 
 
 def tables_in(view: View) -> list[AnyTable]:

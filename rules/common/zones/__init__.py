@@ -15,7 +15,7 @@ from rules.common.zones.offers import zone_offers
 from rules.common.zones.options import MapOptions, SetMapOptions
 from rules.common.zones.sightings import announce_sightings
 from rules.common.zones.token import Sight, Token, within_earshot
-from rules.engine import Part, in_the_open
+from rules.engine import Part, in_secret, in_the_open
 
 PICTURES = pictures()
 
@@ -38,8 +38,8 @@ ZONES = Part(
         Zone: fog.shown_zones,
         Border: fog.shown_borders,
         Link: fog.shown_links,
-        LostOpening: fog.shown_lost_openings,
-        SightRule: fog.shown_sight_rules,
+        LostOpening: in_secret(LostOpening),
+        SightRule: in_secret(SightRule),
         Picture: fog.shown_pictures,
         Sight: fog.shown_sight,
         Token: fog.shown_tokens,

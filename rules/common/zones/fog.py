@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.boards.map import Map
-from rules.boards.zones.plan import Between, Border, Link, LostOpening, SightRule, Zone
+from rules.boards.zones.plan import Between, Border, Link, Zone
 from rules.common.characters.character import Badge, Character
 from rules.common.pictures import Picture
 from rules.common.zones.aliases import alias_of
@@ -60,10 +60,6 @@ def shown_borders(world: World, seat: Seat) -> Iterator[Border]:
             yield shared(border.showing((), zones=_sides(border, known), line=line, **state))
 
 
-def shown_lost_openings(world: World, seat: Seat) -> Iterable[LostOpening]:
-    return world.all(LostOpening) if seat.sees_all else ()
-
-
 def shown_links(world: World, seat: Seat) -> Iterable[Link]:
     if seat.sees_all:
         return world.all(Link)
@@ -73,10 +69,6 @@ def shown_links(world: World, seat: Seat) -> Iterable[Link]:
         for link in world.all(Link)
         if not link.secret and any(zone in known for zone in link.zones)
     )
-
-
-def shown_sight_rules(world: World, seat: Seat) -> Iterable[SightRule]:
-    return world.all(SightRule) if seat.sees_all else ()
 
 
 def shown_sight(world: World, seat: Seat) -> Iterator[Sight]:

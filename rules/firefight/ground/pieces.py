@@ -8,7 +8,18 @@ from pydantic import AfterValidator, Field
 from rules.boards.ground.geometry import Point, Quadrant, Segment, is_clear, to_the_centimetre
 from rules.boards.map import Map
 from rules.common.tokens import BaseToken
-from rules.engine import ONE_ZERO, Entities, Entity, Id, Mark, Real, Ref, Refusal, recalled
+from rules.engine import (
+    ONE_ZERO,
+    Entities,
+    Entity,
+    Id,
+    Mark,
+    Real,
+    Ref,
+    Refusal,
+    adds_field,
+    recalled,
+)
 from rules.firefight.fight import Pace, SideKey
 from rules.firefight.fighter import Fighter, Suit
 from rules.firefight.tables.weapons import Band
@@ -49,7 +60,7 @@ class Barrier(Entity):
 
 
 class Token(BaseToken):
-    upgrades = (lambda data: {**data, "actions": 0},)
+    upgrades = (adds_field("actions", 0),)
 
     at: Place
     facing: Real = 0

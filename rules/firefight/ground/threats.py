@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.boards.ground.fields import Field, arc, corridor
 from rules.boards.ground.geometry import Point, bearing
-from rules.engine import Entities, Entity, Id, Play, Real
+from rules.engine import Entities, Entity, Id, Play, Real, adds_field
 from rules.firefight.fighter import ARC
 from rules.firefight.ground.pieces import Place, Token, TokenRef, fighter_of, sees, walls
 from rules.firefight.tables.weapons import BANDS, FAR_EDGE, Band, Mode, Weapon
@@ -29,7 +29,7 @@ class Threat(Entity):
 class Arc(Threat):
     """A weapon held ready, from where its owner stands. A token has one at most."""
 
-    upgrades = (lambda data: {**data, "card": None},)
+    upgrades = (adds_field("card", None),)
 
     reach: int
     """How far the weapon can snap."""
@@ -79,7 +79,7 @@ class CoveredZone(Arc):
 class Lane(Threat):
     kind = "fire_lane"
     noun = "fire lane"
-    upgrades = (lambda data: {**data, "fired_from": None},)
+    upgrades = (adds_field("fired_from", None),)
 
     bearing: Real
     band: Band

@@ -18,6 +18,7 @@ from rules.engine import (
     View,
     Wait,
     World,
+    adds_field,
     review_prompts,
 )
 from rules.firefight.fight import SIDE_NAMES, Fight, HouseRules, Pace
@@ -57,7 +58,7 @@ class Advance(Entity):
     """A move that is under way. No view holds it, since where it leads may be a secret."""
 
     kind = "advance"
-    upgrades = (lambda data: {**data, "entered": []},)
+    upgrades = (adds_field("entered", []),)
 
     token: TokenRef
     pace: Pace

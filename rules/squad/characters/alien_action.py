@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.engine import Entity, Id, Line, Ref, Value, World
+from rules.engine import Entity, Id, Line, Ref, Value, World, adds_field
 from rules.squad.sheet import Sheet
 
 
@@ -18,7 +18,7 @@ class AlienAction(Entity):
     """No view holds it: players learn only what their soldiers see of it."""
 
     kind = "alien_action"
-    upgrades = (lambda data: {**data, "post": None},)
+    upgrades = (adds_field("post", None),)
 
     alien: Annotated[Id, Ref("character")]
     to: Annotated[Id | None, Ref("zone")] = None

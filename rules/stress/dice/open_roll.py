@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from rules.dice.cup import Die
-from rules.engine import Entities, Entity, Id, Json, Mark, Reckoning, Ref, Seat, Value, World
+from rules.engine import (
+    Entities,
+    Entity,
+    Id,
+    Mark,
+    Reckoning,
+    Ref,
+    Seat,
+    Value,
+    World,
+    adds_field,
+)
 from rules.stress.dice.pools import shows_panic, sixes
 from rules.stress.scene.combatant import Combatant
 from rules.stress.sheet import Sheet
@@ -65,15 +76,11 @@ class Interruption(Value):
     """The watchers who have had their chance."""
 
 
-def _with_no_effects_noted(data: Json) -> Json:
-    return {**data, "effects": []}
-
-
 class OpenRoll(Entity):
     """It closes when its character rolls again, when play moves on, or when its player says so."""
 
     kind = "roll"
-    upgrades = (_with_no_effects_noted,)
+    upgrades = (adds_field("effects", []),)
 
     character: Annotated[Id, Ref("character")]
     skill: Skill | None = None

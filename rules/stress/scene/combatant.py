@@ -5,21 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.characters.character import PerCharacter
-from rules.engine import Json, Mark
+from rules.engine import Mark, adds_field
 from rules.stress.stats.skills import Band
 
 Card = Annotated[int, Field(ge=1, le=10)]
-
-
-def _with_no_cover_due(data: Json) -> Json:
-    return {**data, "cover_due": 0}
 
 
 class Combatant(PerCharacter):
     """Someone in the fight: their cards, and what they have done this Round."""
 
     kind = "combatant"
-    upgrades = (_with_no_cover_due,)
+    upgrades = (adds_field("cover_due", 0),)
 
     cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=5)]
     played: tuple[int, ...] = ()
