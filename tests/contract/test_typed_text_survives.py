@@ -45,12 +45,12 @@ def text_fields(game):
         else:
             focuses += [Focus(sheet=each.id, edit=edit) for edit in (False, True)]
             focuses.append(Focus(pick=each.id, tool="select"))
-    table = CampaignState(
+    state = CampaignState(
         "id", 1, "Table", False, False, game.system, game.world, game.outside.names
     )
     fields = TextFields()
     for focus in focuses:
-        for panel in page_of(table, game.gm.seat, focus, frozenset()).panels.values():
+        for panel in page_of(state, game.gm.seat, focus, frozenset()).panels.values():
             fields.feed(render(panel))
     return fields.found.values()
 
