@@ -1,9 +1,7 @@
 """The REST routes for play: thin shells over the one write path and the one read path."""
 
-from typing import Any, Union
-
 from drf_spectacular.utils import OpenApiParameter
-from pydantic import BaseModel, Field, RootModel, create_model
+from pydantic import BaseModel, Field, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,15 +9,14 @@ from campaigns.core.games import systems
 from campaigns.play import computer, log, shapes
 from campaigns.play.perform import perform, preview
 from campaigns.play.routes import CampaignRoute
+from campaigns.play.schema import any_command
 from campaigns.play.shapes import Seq
 from campaigns.web.addresses import own_link
 from campaigns.web.routes import KEY, Route, documented, reply
 from rules.common.screen.tokens import entity_json
 from rules.engine import NotFound, offers
 
-_commands = dict.fromkeys(kind for game in systems().values() for kind in game.commands.values())
-_any_command: Any = Union[*_commands]
-AnyCommand = create_model("Command", __base__=RootModel[_any_command])
+AnyCommand = any_command()
 
 CAREFUL = OpenApiParameter(
     "careful", bool, description="Refuse, with the warning, if it would reveal a secret (GM)."

@@ -34,6 +34,12 @@ def test_the_api_has_lost_nothing():
     assert losses_of_the_api(frozen("openapi.json"), Client().get("/api/schema/").json()) == []
 
 
+def test_no_name_in_the_schema_depends_on_where_its_class_is_kept():
+    names = Client().get("/api/schema/").json()["components"]["schemas"]
+    assert [name for name in names if "__" in name] == []
+    assert {"StressAttack", "ColonialsAttack"} <= set(names)
+
+
 def test_no_game_has_lost_a_command():
     """The schema cannot tell, where another game has one of the same type."""
     for slug, types in frozen("commands.json").items():
