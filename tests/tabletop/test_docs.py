@@ -45,3 +45,11 @@ def test_every_link_between_pages_leads_somewhere():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
                 assert anchor in map(slugify, headings), (page.name, anchor)
+
+
+def test_every_file_that_the_architecture_names_exists():
+    page = (ROOT / "docs/architecture.md").read_text()
+    paths = re.findall(r"`((?:rules|campaigns|tabletop|static|tests)/[\w/.]*)`", page)
+
+    assert len(paths) > 20
+    assert [path for path in paths if not (ROOT / path).exists()] == []
