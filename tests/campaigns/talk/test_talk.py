@@ -21,7 +21,7 @@ HOSTILE = [
     "\\<script> &lt;b&gt; \\![x](y)",
     "[x]: https://example.org\n[x]\r<script>",
     "[[1[<script>]]]",
-    "[ " * 3_000 + "<script>",
+    "[a" * 3_000 + "<script>",
 ]
 
 
