@@ -10,7 +10,8 @@ from campaigns.play import store
 from ..cast import Cast
 from .random_play import RandomPlay
 
-STEPS = 40  # With the entries that set the table up, no more than one page of the log.
+SHORT, FULL = 16, 40
+"""Steps. With the entries that set the table up, they must fit on one page of the log."""
 
 
 class Mirror:
@@ -66,8 +67,13 @@ def state_of(caller):
     return {entity["id"]: entity for entity in caller.get("state/")["entities"]}
 
 
-@pytest.mark.parametrize("dropped", [0, 0.5])
-def test_fragments_applied_in_order_equal_a_fresh_page(system, seed, dropped, wire, monkeypatch):
+@pytest.mark.parametrize(
+    ("steps", "dropped"),
+    [(SHORT, 0.5), *(pytest.param(FULL, dropped, marks=pytest.mark.slow) for dropped in (0, 0.5))],
+)
+def test_fragments_applied_in_order_equal_a_fresh_page(
+    system, seed, steps, dropped, wire, monkeypatch
+):
     cast, player, luck = Cast(system), RandomPlay(seed), random.Random(seed)
     mirrors = [Mirror(caller, wire) for caller in cast.people]
     announce = store.committed.send_robust
@@ -76,7 +82,7 @@ def test_fragments_applied_in_order_equal_a_fresh_page(system, seed, dropped, wi
         "send_robust",
         lambda *args, **news: luck.random() < dropped or announce(*args, **news),
     )
-    for step in range(1, STEPS + 1):
+    for step in range(1, steps + 1):
         state = store.current(cast.id)
         if luck.random() < 0.15:
             cast.gm.call("POST", "commands/", {"type": luck.choice(["undo", "undo", "redo"])})

@@ -18,7 +18,6 @@ from .dossiers import dossier
 from .hidden import Knowledge
 from .random_play import RandomPlay
 
-STEPS = 24
 START = datetime(2026, 1, 1, tzinfo=UTC)
 READ = [route for route in campaign_routes() if not re.search(r"/[A-BD-Z1]/", route)]
 ABOUT_ONE_THING = [route for route in campaign_routes() if route not in READ]
@@ -32,10 +31,13 @@ def clock(monkeypatch):
     return set_to
 
 
-def test_two_worlds_that_differ_in_secrets_look_the_same(system, seed, wire, server_luck, clock):
+@pytest.mark.parametrize("steps", [4, pytest.param(24, marks=pytest.mark.slow)])
+def test_two_worlds_that_differ_in_secrets_look_the_same(
+    system, seed, steps, wire, server_luck, clock
+):
     edits = {}
     one, other = (
-        list(experience(system, seed, variant, edits, wire, server_luck, clock))
+        list(experience(system, seed, steps, variant, edits, wire, server_luck, clock))
         for variant in (0, 1)
     )
     assert min(len(one), len(other)) > 1
@@ -50,7 +52,7 @@ def first_difference(one, other):
     return one != other and [text[max(0, place - 200) : place + 80] for text in (one, other)]
 
 
-def experience(system, seed, variant, edits, wire, luck, clock):
+def experience(system, seed, steps, variant, edits, wire, luck, clock):
     """All that Ines is sent as she plays and the GM edits, until she finds the secret out.
 
     The GM's edits are chosen in the first world, and noted in `edits` for the second.
@@ -62,7 +64,7 @@ def experience(system, seed, variant, edits, wire, luck, clock):
     sockets = {form: wire.open(ines, f"format={form}") for form in ("json", "html")}
     knowledge.learn(store.current(cast.id).view(ines.seat))
     dossier(system).keep_secrets(cast, variant)
-    for step in range(STEPS):
+    for step in range(steps):
         if variant:
             clock(60 * step + 10)
             confide(cast)
@@ -72,7 +74,7 @@ def experience(system, seed, variant, edits, wire, luck, clock):
         _, command = player.choose([view])
         sent = {form: socket.drain() for form, socket in sockets.items()}
         knowledge.ids |= {entity["id"] for push in sent["json"] for entity in push.get("put", ())}
-        sent |= everything_fetched(ines, command, in_full=step % 4 == 0 or step == STEPS - 1)
+        sent |= everything_fetched(ines, command, in_full=step % 4 == 0 or step == steps - 1)
         assert knowledge.leaks(state.world, json.dumps(sent)) == []
         shown = {entity.id for entity in view} | set(state.names)
         hidden = [entity.id for entity in state.world if entity.id not in shown]

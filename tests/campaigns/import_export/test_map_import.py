@@ -76,6 +76,7 @@ def test_each_level_of_a_scene_is_a_map_and_one_undo_removes_them_all(cast):
     assert cast.gm.get("state/")["entities"] == before
 
 
+@pytest.mark.slow
 def test_a_map_of_fifty_squares_at_256_pixels_keeps_its_picture(cast):
     image = io.BytesIO()
     Image.new("1", (12_800, 12_800)).save(image, "PNG")
