@@ -66,6 +66,7 @@ def strangers(cast):
     return host("Eve"), Cast("stress", host("Rival"), starter=False).gm, removed, Caller("")
 
 
+@pytest.mark.slow
 def test_to_anyone_without_a_seat_every_route_is_as_if_the_campaign_did_not_exist(cast, attempt):
     people, routes = strangers(cast), list(campaign_routes())
     seq = cast.gm.seq
@@ -96,6 +97,7 @@ def test_a_guest_gets_the_routes_listed_for_them_and_no_others(cast, attempt, ro
                 assert store.current(cast.id).seq == seq
 
 
+@pytest.mark.slow
 def test_nobody_without_a_seat_can_give_any_command(cast):
     types = sorted({type for game in systems().values() for type in game.commands})
     for caller in strangers(cast):

@@ -3,6 +3,8 @@ import json
 import re
 import zipfile
 
+import pytest
+
 from campaigns.core.models import Campaign
 from campaigns.play import lifecycle, log, store
 
@@ -45,6 +47,7 @@ def test_an_export_imported_elsewhere_is_the_same_campaign(system, seed, transac
     assert gm.does("say", text="Here again.")["seq"] > state["seq"]
 
 
+@pytest.mark.slow
 def test_an_export_imported_beside_its_campaign_differs_only_in_the_ids_of_its_seats(
     system, transactional_db
 ):
@@ -70,6 +73,7 @@ def in_any_order(text):
     return sorted(sorted(re.findall(r"[\w-]+", line)) for line in text.splitlines())
 
 
+@pytest.mark.slow
 def test_a_scenario_has_no_players_and_no_log_and_can_be_played(system, transactional_db):
     cast = played(system, 0)
     gm = Caller(cast.gm.token, cast.gm.ok("POST", "scenario/")["id"])

@@ -12,6 +12,8 @@ import pytest
 from tests.process import ROOT, Installation
 from tests.promises.test_old_backups_restore import BACKUP
 
+pytestmark = pytest.mark.slow
+
 DATABASE = "bulkhead.sqlite3"
 COLUMNS = "url, link, told, failures, problem"
 ROW = ("http://127.0.0.1:9/hook", "http://127.0.0.1/c/", '["told"]', 2, "It has stopped.")

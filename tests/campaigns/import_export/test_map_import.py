@@ -38,6 +38,7 @@ def test_an_import_is_a_map_with_its_picture_and_one_undo_removes_it(cast):
     assert cast.gm.get("state/")["entities"] == before
 
 
+@pytest.mark.slow
 def test_a_picture_too_large_for_phones_is_scaled_and_stays_aligned(cast):
     bring(cast.gm, cabin(image=picture(6000, 4000, "JPEG")))
     (laid,) = cast.gm.entities("picture")

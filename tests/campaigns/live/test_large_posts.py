@@ -58,6 +58,7 @@ def test_a_card_is_small_on_the_page_in_search_and_in_a_push(cast, wire, kind):
 
 
 @pytest.mark.parametrize("path", ["", "search/?kind=rolls"])
+@pytest.mark.slow
 def test_a_page_of_large_cards_leaves_the_earlier_ones_behind_its_button(cast, path):
     seqs = [cast.ines.does("say", text=SWOLLEN["rolls"])["seq"] for _ in range(40)]
     first = soup(html := cast.tomas.page(path))

@@ -69,6 +69,7 @@ def test_a_player_can_fetch_only_the_pixels_of_zones_they_have_explored(cast):
     assert set(cast.ines.entities("picture")[0]) == {"id", "kind", "map", "stamp"}
 
 
+@pytest.mark.slow
 def test_a_large_picture_is_scaled_so_that_phones_draw_it(cast):
     answer = upload(cast.gm, encoded(Image.new("L", (9_000, 12_000), 90), "JPEG"))
 
@@ -112,6 +113,7 @@ def test_a_photograph_is_turned_the_right_way_up(cast):
     ],
     ids=range(7),
 )
+@pytest.mark.slow
 def test_a_bad_picture_says_why_and_keeps_the_old_one(cast, monkeypatch, contents, status, reason):
     monkeypatch.setattr(limits, "LARGEST_UPLOAD", 2_000_000)
     upload(cast.gm, encoded(Image.new("RGB", (40, 30))))

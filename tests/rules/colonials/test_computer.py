@@ -1,3 +1,5 @@
+import pytest
+
 from rules.boards.hexes.grid import neighbours
 from rules.colonials.battle.state import Battle
 from rules.colonials.battle.unit import Unit
@@ -22,6 +24,7 @@ def test_it_wins_a_squad_battle_against_random_play():
     assert self_play.beats_random_play(seed=0)
 
 
+@pytest.mark.slow
 def test_it_plays_a_platoons_turns_with_every_command_accepted():
     game = self_play.muster(0, "kessler-flats")
     game.gm.does("set_terms", changes={"turns": 2})

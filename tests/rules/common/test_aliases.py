@@ -147,6 +147,7 @@ UNMASKING = {"set_alias", "join_party", "turn_traitor", "undo", "redo"}
 
 
 @pytest.mark.parametrize("slug", ZONE_GAMES)
+@pytest.mark.slow
 def test_in_any_play_a_player_reads_neither_a_true_name_nor_a_sheets_id(slug, seed):
     game, player = Game(slug, starter=True, seed=seed), RandomPlay(seed)
     cast = [sheet for sheet in game.world.by_id("character").values() if sheet.npc]
