@@ -95,7 +95,7 @@ class Cast:
         self.watcher = self.join("Wen", "spectator")
         self.people = (self.gm, self.ines, self.tomas, self.watcher)
 
-    def boarded(self):
+    def with_characters(self):
         """In the main game's starter, have Ines play Ruth and Tomas play Kasimir."""
         self.ines.claims("Ruth Adeyemi")
         self.tomas.claims("Kasimir Voll")

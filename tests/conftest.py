@@ -30,7 +30,7 @@ def pytest_configure():
 @pytest.fixture(scope="session")
 def saved_cast(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), patch("secrets.token_bytes", Random(0).randbytes):
-        saved = SavedCast(Cast("stress").boarded())
+        saved = SavedCast(Cast("stress").with_characters())
         call_command("flush", interactive=False)
     return saved
 

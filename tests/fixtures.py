@@ -5,18 +5,20 @@ from types import SimpleNamespace
 
 import pytest
 
-from .sockets import Wire
+from .sockets import SocketClient
 
 
 @pytest.fixture(autouse=True)
-def server_luck(request, monkeypatch):
+def server_random(request, monkeypatch):
     """Ids and dice follow from the test's name. Ids decide the order of things, and so of play."""
-    luck = random.Random(request.node.nodeid)
-    monkeypatch.setattr("campaigns.core.codes.secrets", SimpleNamespace(token_bytes=luck.randbytes))
-    return luck
+    generator = random.Random(request.node.nodeid)
+    monkeypatch.setattr(
+        "campaigns.core.codes.secrets", SimpleNamespace(token_bytes=generator.randbytes)
+    )
+    return generator
 
 
 @pytest.fixture
-def wire(transactional_db):
-    with Wire() as wire:
-        yield wire
+def socket_client(transactional_db):
+    with SocketClient() as socket_client:
+        yield socket_client

@@ -47,9 +47,9 @@ def eventually(condition, seconds=60):
 
 
 class Service:
-    """`command` keeps it in the foreground, and `halt` is the signal that stops it at once."""
+    """`command` keeps it in the foreground, and `stop_signal` stops it at once."""
 
-    halt = signal.SIGTERM
+    stop_signal = signal.SIGTERM
     user = None
     environment = {}
 
@@ -75,7 +75,7 @@ class Service:
         assert self.process.poll() is None, (self.folder / "log").read_text()
 
     def stop(self):
-        self.process.send_signal(self.halt)
+        self.process.send_signal(self.stop_signal)
         self.process.wait(60)
 
     def answers(self):
@@ -101,7 +101,7 @@ class Redis(Service):
 
 
 class PostgreSQL(Service):
-    halt = signal.SIGQUIT  # As in a crash, so that it must recover from its journal.
+    stop_signal = signal.SIGQUIT  # As in a crash, so that it must recover from its journal.
     user = "nobody" if os.geteuid() == 0 else None  # It will not run as root.
 
     @property

@@ -7,15 +7,15 @@ import threading
 
 from campaigns.live import hub
 
-PATIENCE = 30
+TIMEOUT = 30
 
 
 class Closed(Exception):
     pass
 
 
-class Wire:
-    """An event loop on a thread of its own."""
+class SocketClient:
+    """Opens sockets, and serves them from an event loop on a thread of its own."""
 
     def __enter__(self):
         self.loop = asyncio.new_event_loop()
@@ -26,13 +26,13 @@ class Wire:
 
     def __exit__(self, *error):
         try:
-            self.hang_up()
+            self.close_all()
         finally:
             self.loop.call_soon_threadsafe(self.loop.stop)
             self.thread.join()
             self.loop.close()
 
-    def hang_up(self):
+    def close_all(self):
         while self.sockets:
             self.sockets.pop().close()
 
@@ -48,16 +48,16 @@ class Wire:
         socket.catch_up = socket.until("ready")[:-1]
         return socket
 
-    def beat(self, campaign):
-        """Bring the next heartbeat forward."""
-        self.start(hub._rooms[campaign].deliver(heartbeat=True)).result(PATIENCE)
+    def send_heartbeat(self, campaign):
+        """Send it now, rather than when it is due."""
+        self.start(hub._rooms[campaign].deliver(heartbeat=True)).result(TIMEOUT)
 
 
 class Socket:
-    def __init__(self, wire, campaign, query, headers):
+    def __init__(self, socket_client, campaign, query, headers):
         from tabletop.asgi import application
 
-        self.wire = wire
+        self.socket_client = socket_client
         self.campaign = campaign
         self.up, self.down = asyncio.Queue(), queue.Queue()
         scope = {
@@ -66,7 +66,7 @@ class Socket:
             "query_string": query.encode(),
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
         }
-        self.task = wire.start(application(scope, self.up.get, self._deliver))
+        self.task = socket_client.start(application(scope, self.up.get, self._deliver))
         self._post(type="websocket.connect")
 
     def send(self, message):
@@ -75,7 +75,7 @@ class Socket:
 
     def receive(self):
         """The next message: a dict, or HTML as text."""
-        message = self.down.get(timeout=PATIENCE)
+        message = self.down.get(timeout=TIMEOUT)
         if message["type"] == "websocket.close":
             raise Closed(message.get("code"))
         text = message["text"]
@@ -89,16 +89,16 @@ class Socket:
 
     def drain(self):
         """All that the server has to say for now, heartbeats aside."""
-        self.wire.beat(self.campaign)
+        self.socket_client.send_heartbeat(self.campaign)
         messages = [self.receive() for _ in range(self.down.qsize())]
         return [each for each in messages if isinstance(each, str) or each["type"] != "heartbeat"]
 
     def close(self):
         self._post(type="websocket.disconnect", code=1000)
-        self.task.result(PATIENCE)
+        self.task.result(TIMEOUT)
 
     def _post(self, **message):
-        self.wire.loop.call_soon_threadsafe(self.up.put_nowait, message)
+        self.socket_client.loop.call_soon_threadsafe(self.up.put_nowait, message)
 
     async def _deliver(self, message):
         if message["type"] != "websocket.accept":

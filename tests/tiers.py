@@ -30,7 +30,8 @@ def pytest_configure(config):
 
 def pytest_generate_tests(metafunc):
     if "seed" in metafunc.fixturenames:
-        few = 1 if "wire" in metafunc.fixturenames else 2  # Playing over sockets is the slowest.
+        # Playing over sockets is the slowest.
+        few = 1 if "socket_client" in metafunc.fixturenames else 2
         count = 25 if metafunc.config.getoption("soak") else few
         later = (pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, count))
         metafunc.parametrize("seed", [0, *later])

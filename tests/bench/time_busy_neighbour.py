@@ -29,8 +29,8 @@ def slow_commands(cast):
 
 
 async def measure(server):
-    other = Cast("stress", server.host("Noor")).boarded()
-    busy = Cast("stress", server.host("Mara")).boarded()
+    other = Cast("stress", server.host("Noor")).with_characters()
+    busy = Cast("stress", server.host("Mara")).with_characters()
     roll = {"type": "roll_skill", "character": other.ines.character, "skill": "command"}
     slowest = {}
     commands = slow_commands(busy)

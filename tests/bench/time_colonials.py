@@ -28,7 +28,7 @@ def _platoons(server):
 
 async def _moves(server):
     """Four sockets at each table. The mover has the unit selected, as a person would."""
-    war, ship = _platoons(server), Cast("stress", server.host("Mara")).boarded()
+    war, ship = _platoons(server), Cast("stress", server.host("Mara")).with_characters()
     for phase in ("muster", "deployment"):
         for side in ("olive", "rust"):
             war.gm.does("declare_ready", side=side, phase=phase)

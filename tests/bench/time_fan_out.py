@@ -24,7 +24,7 @@ async def measure(server):
 
 
 async def _times(server, relay, size):
-    cast = Cast("stress", server.host("Mara")).boarded()
+    cast = Cast("stress", server.host("Mara")).with_characters()
     players = [cast.ines, cast.tomas]
     while len(players) < min(size - 1, 6):
         players.append(cast.join("Player"))

@@ -28,7 +28,7 @@ def _import(gm, contents):
 
 
 async def measure(server):
-    other = Cast("stress", server.host("Noor")).boarded()
+    other = Cast("stress", server.host("Noor")).with_characters()
     roll = {"type": "roll_skill", "character": other.ines.character, "skill": "command"}
     imports, during = [], []
     async with seated(server, [other.ines, other.gm]) as table:

@@ -10,7 +10,7 @@ TIMES, ENTRIES = 10, 200
 
 
 def grown(server, times):
-    cast = Cast("stress", server.host("Mara")).boarded()
+    cast = Cast("stress", server.host("Mara")).with_characters()
     gm = cast.gm
     cast.token = gm.id("token", "Ruth Adeyemi")
     cast.zones = [gm.id("zone", name) for name in ("Junction", "Aft passage")]

@@ -24,7 +24,7 @@ MOVE_ON = "UPDATE campaigns_campaign SET seq = seq + :span * 999 WHERE id = :id"
 
 
 def played(server):
-    cast = Cast("stress", server.host("Mara")).boarded()
+    cast = Cast("stress", server.host("Mara")).with_characters()
     cast.roll = {"type": "roll_skill", "character": cast.ines.character, "skill": "command"}
     for number in range(50):
         cast.tomas.does("say", text=f"Line {number}, with *some* words in it.")

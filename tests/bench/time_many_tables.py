@@ -21,7 +21,7 @@ class Table:
     """A GM, three players and a spectator. One player rolls and moves by turns."""
 
     def __init__(self, server, token):
-        self.cast = cast = Cast("stress", server.caller(token)).boarded()
+        self.cast = cast = Cast("stress", server.caller(token)).with_characters()
         third = cast.join("Third")
         third.claims(next(e["name"] for e in third.entities("character") if e["seat"] is None))
         self.people = [cast.ines, cast.tomas, third, cast.gm, cast.watcher]

@@ -28,4 +28,4 @@ def new_cast(server):
 
 @pytest.fixture
 def cast(new_cast):
-    return new_cast("stress").boarded()
+    return new_cast("stress").with_characters()

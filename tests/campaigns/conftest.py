@@ -42,6 +42,6 @@ def signed_in(name, password=PASSWORD):
     return browser if answer.status_code == 302 else None
 
 
-def socket_of(wire, browser, campaign):
+def socket_of(socket_client, browser, campaign):
     cookie = browser.cookies["bulkhead_session"].OutputString(attrs=[""])
-    return wire.open(Caller("", campaign), cookie=cookie, origin="http://testserver")
+    return socket_client.open(Caller("", campaign), cookie=cookie, origin="http://testserver")

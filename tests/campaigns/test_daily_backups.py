@@ -99,7 +99,7 @@ def test_an_emptied_database_pushes_nothing_out_and_replaces_no_file(cast, tmp_p
 def test_the_last_backup_of_a_campaign_that_has_vanished_is_kept_for_good(cast):
     play_on(cast, [0])
     Campaign.objects.all().delete()
-    play_on(Cast("stress").boarded(), range(1, 10))
+    play_on(Cast("stress").with_characters(), range(1, 10))
 
     (rescued,) = automatic.listed("*-before-loss.zip")
     assert (rescued.manifest.campaigns, len(days_kept())) == ([cast.id], 7)
@@ -116,7 +116,7 @@ def test_a_picture_is_stored_once_and_for_as_long_as_a_backup_needs_it(cast):
         assert name not in backup.namelist()
 
     cast.gm.ok("DELETE", "")
-    other = Cast("stress").boarded()
+    other = Cast("stress").with_characters()
     play_on(other, [2])
     lifecycle.purge(Campaign.objects.get(id=cast.id))
     play_on(other, range(3, 9))

@@ -32,7 +32,7 @@ def ways_to_look(cast):
 
 @pytest.mark.parametrize("has_records", [True, False])
 def test_a_spell_as_a_spectator_does_not_make_a_second_character_a_first(has_records):
-    cast = Cast("stress").boarded()
+    cast = Cast("stress").with_characters()
     if not has_records:
         forget_records(cast)
     for role in ("spectator", "player"):
@@ -49,7 +49,7 @@ def test_a_spell_as_a_spectator_does_not_make_a_second_character_a_first(has_rec
 
 
 def test_a_spare_gives_up_nothing_by_an_edit_or_an_export():
-    cast = Cast("stress").boarded()
+    cast = Cast("stress").with_characters()
     (android,) = (each for each in cast.gm.entities("character") if each["secret_android"])
     route = f"characters/{android['id']}/"
     assert cast.ines.call("PATCH", route, {"seat": cast.ines.seat}).status_code == 403
@@ -58,7 +58,7 @@ def test_a_spare_gives_up_nothing_by_an_edit_or_an_export():
 
 
 def test_the_table_is_told_what_a_guest_takes_under_a_new_name():
-    cast = Cast("stress").boarded()
+    cast = Cast("stress").with_characters()
     cast.join("Not Ines").claims("Imre Solano")
     assert cast.tomas.heard[-2:] == ["Not Ines joins the table.", "Not Ines plays Imre Solano."]
 

@@ -17,12 +17,12 @@ SHORT, FULL = 16, 40
 class Mirror:
     """A browser's page and a program's state, each kept up from its socket alone."""
 
-    def __init__(self, caller, wire):
+    def __init__(self, caller, socket_client):
         self.caller = caller
         self.page = parsed(caller.page())
         self.state = state_of(caller)
-        self.html = wire.open(caller, f"after={caller.seq}")
-        self.json = wire.open(caller, f"after={caller.seq}&format=json")
+        self.html = socket_client.open(caller, f"after={caller.seq}")
+        self.json = socket_client.open(caller, f"after={caller.seq}&format=json")
         for fragments in self.html.catch_up:
             self.swap(fragments)
 
@@ -72,10 +72,10 @@ def state_of(caller):
     [(SHORT, 0.5), *(pytest.param(FULL, dropped, marks=pytest.mark.slow) for dropped in (0, 0.5))],
 )
 def test_fragments_applied_in_order_equal_a_fresh_page(
-    system, seed, steps, dropped, wire, monkeypatch
+    system, seed, steps, dropped, socket_client, monkeypatch
 ):
     cast, player, luck = Cast(system), RandomPlay(seed), random.Random(seed)
-    mirrors = [Mirror(caller, wire) for caller in cast.people]
+    mirrors = [Mirror(caller, socket_client) for caller in cast.people]
     announce = store.committed.send_robust
     monkeypatch.setattr(
         store.committed,

@@ -33,11 +33,11 @@ def clock(monkeypatch):
 
 @pytest.mark.parametrize("steps", [4, pytest.param(24, marks=pytest.mark.slow)])
 def test_two_worlds_that_differ_in_secrets_look_the_same(
-    system, seed, steps, wire, server_luck, clock
+    system, seed, steps, socket_client, server_random, clock
 ):
     edits = {}
     one, other = (
-        list(experience(system, seed, steps, variant, edits, wire, server_luck, clock))
+        list(experience(system, seed, steps, variant, edits, socket_client, server_random, clock))
         for variant in (0, 1)
     )
     assert min(len(one), len(other)) > 1
@@ -52,7 +52,7 @@ def first_difference(one, other):
     return one != other and [text[max(0, place - 200) : place + 80] for text in (one, other)]
 
 
-def experience(system, seed, steps, variant, edits, wire, luck, clock):
+def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
     """All that Ines is sent as she plays and the GM edits, until she finds the secret out.
 
     The GM's edits are chosen in the first world, and noted in `edits` for the second.
@@ -61,7 +61,7 @@ def experience(system, seed, steps, variant, edits, wire, luck, clock):
     clock(0)
     cast, player, editor = Cast(system), RandomPlay(seed), RandomPlay(seed)
     ines, knowledge = cast.ines, Knowledge()
-    sockets = {form: wire.open(ines, f"format={form}") for form in ("json", "html")}
+    sockets = {form: socket_client.open(ines, f"format={form}") for form in ("json", "html")}
     knowledge.learn(store.current(cast.id).view(ines.seat))
     dossier(system).keep_secrets(cast, variant)
     for step in range(steps):
@@ -92,7 +92,7 @@ def experience(system, seed, steps, variant, edits, wire, luck, clock):
         luck.seed(f"{seed} {step} GM")
         if edits.get(step) and not make_edit(cast, edits[step]):
             break
-    wire.hang_up()
+    socket_client.close_all()
     Campaign.objects.all().delete()
     Host.objects.all().delete()
     cache.forget(cast.id)

@@ -14,7 +14,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.cast import Cast
-from tests.faults.night import playing
+from tests.faults.live_play import playing
 from tests.services import eventually
 
 
@@ -27,23 +27,23 @@ def server(tmp_path, started_once):
 
 @pytest.fixture
 def cast(server):
-    return Cast("stress", server.caller(server.token)).boarded()
+    return Cast("stress", server.caller(server.token)).with_characters()
 
 
 def test_kill_9_and_a_clean_stop_in_mid_play(server, cast, tabs, soak):
     luck = random.Random(0)
-    with playing(cast, [cast.ines] * 4, [tabs.of(cast.ines)]) as night:
+    with playing(cast, [cast.ines] * 4, [tabs.of(cast.ines)]) as play:
         for round in range(24 if soak else 2):
             time.sleep(luck.uniform(0, 0.2))
-            night.types()
+            play.type_a_line()
             if round % 4 == 1:
                 server.process.terminate()
                 assert server.process.wait(60) == 0
             server.kill()
-            night.types()
+            play.type_a_line()
             server.start()
-            night.goes_on()
-    assert night.refusals == set()
+            play.wait_for_progress()
+    assert play.refusals == set()
 
 
 def test_a_stop_is_not_held_up_by_connections_that_go_on_asking(server, cast):
@@ -90,10 +90,10 @@ def test_a_stop_gives_up_on_a_request_that_is_stuck(server, cast):
 
 def test_thirty_writers_at_one_table_and_then_a_full_disk(server, cast, tabs, soak):
     unlimited = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    with playing(cast, [cast.ines] * 30, [tabs.of(cast.ines)]) as night:
+    with playing(cast, [cast.ines] * 30, [tabs.of(cast.ines)]) as play:
         for _ in range(60 if soak else 1):
-            night.goes_on(1)
-        assert night.refusals == set()
+            play.wait_for_progress(1)
+        assert play.refusals == set()
         for _ in range(5 if soak else 1):
             # No file may be written past 40 kB, which is how a full disk feels to a process.
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (40_000, unlimited[1]))
@@ -101,8 +101,8 @@ def test_thirty_writers_at_one_table_and_then_a_full_disk(server, cast, tabs, so
             assert (refused.status_code, refused.json()["code"]) == (507, "disk_full")
             assert "Ruth Adeyemi" in cast.tomas.page()
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, unlimited)
-            night.goes_on(1)
-    assert night.refusals <= {"disk_full"}
+            play.wait_for_progress(1)
+    assert play.refusals <= {"disk_full"}
 
 
 def test_a_reader_that_stalls_is_dropped_and_the_others_play_on(server, cast, soak):

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.cast import Cast
-from tests.faults.night import playing
+from tests.faults.live_play import playing
 from tests.process import Installation
 from tests.services import eventually
 from tests.webhook import open_channel
@@ -41,7 +41,7 @@ def servers(tmp_path, postgresql, redis, channel):
 
 @pytest.fixture
 def cast(servers):
-    return Cast("stress", servers[0].host("Mara")).boarded()
+    return Cast("stress", servers[0].host("Mara")).with_characters()
 
 
 def health(server):
@@ -88,24 +88,24 @@ def test_pushes_pings_presence_keys_and_nudges_cross_between_processes(servers, 
     assert "Zoë" in channel.posts.get(timeout=30)["content"]
 
 
-def each_dies_in_turn(night, servers, redis, postgresql):
+def each_dies_in_turn(play, servers, redis, postgresql):
     redis.stop()
     eventually(lambda: health(servers[0]) == (200, {"status": "ok", "redis": "away"}))
-    night.types()
-    night.goes_on()
+    play.type_a_line()
+    play.wait_for_progress()
     redis.start()
     eventually(lambda: all(health(each)[1]["redis"] == "ok" for each in servers))
 
     postgresql.stop()
-    night.types()
+    play.type_a_line()
     assert health(servers[0])[0] == 503
     postgresql.start()
-    night.goes_on()
+    play.wait_for_progress()
 
     servers[1].kill()
-    night.types()
+    play.type_a_line()
     servers[1].start()
-    night.goes_on()
+    play.wait_for_progress()
 
 
 def test_redis_postgresql_and_a_process_each_die_in_mid_play(
@@ -113,7 +113,7 @@ def test_redis_postgresql_and_a_process_each_die_in_mid_play(
 ):
     near, far = cast.ines, cast.ines.at(servers[1])
     writers = [near, far] * (15 if soak else 2)
-    with playing(cast, writers, [tabs.of(near), tabs.of(far)]) as night:
+    with playing(cast, writers, [tabs.of(near), tabs.of(far)]) as play:
         for _ in range(4 if soak else 1):
-            each_dies_in_turn(night, servers, redis, postgresql)
-    assert night.refusals <= {"unavailable"}
+            each_dies_in_turn(play, servers, redis, postgresql)
+    assert play.refusals <= {"unavailable"}

@@ -11,7 +11,7 @@ from PIL import Image
 
 from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Cast
-from tests.faults.night import Writer
+from tests.faults.live_play import Writer
 from tests.process import ROOT, Installation
 from tests.services import eventually
 
@@ -39,14 +39,14 @@ def all_of(gm, up_to):
 def test_a_backup_made_in_mid_play_goes_to_postgresql_and_back(tmp_path, postgresql, started_once):
     first, file = started_once.copy_to(tmp_path / "first"), tmp_path / "backup.zip"
     with first.serving():
-        cast = Cast("stress", first.caller(first.token)).boarded()
+        cast = Cast("stress", first.caller(first.token)).with_characters()
         picture = encoded(Image.effect_noise((64, 64), 50))
         cast.gm.uploads(f"maps/{cast.gm.id('map', 'Main deck')}/picture/", picture)
         writer = Writer(cast.ines, cast.ines.character, by_socket=True)
         writer.start()
         seq, _ = eventually(lambda: writer.acknowledged[3:])[0]
         made = first.run("backup", file)
-        writer.enough.set()
+        writer.stopping.set()
         writer.join()
         before = all_of(cast.gm, seq)
         refusals = [first.run("restore", file), first.run("--port", "0")]

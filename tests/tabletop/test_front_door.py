@@ -29,7 +29,7 @@ def server(tmp_path_factory, started_once):
 
 @pytest.fixture
 def cast(server):
-    return Cast("stress", server.caller(server.token)).boarded()
+    return Cast("stress", server.caller(server.token)).with_characters()
 
 
 def answer_to_headers(server, path, length, token="none"):

@@ -23,7 +23,7 @@ def played_once(started_once, tmp_path_factory):
     """After an evening's play and a clean stop."""
     server = started_once.copy_to(tmp_path_factory.mktemp("played"))
     with server.serving():
-        server.cast = cast = Cast("stress", server.caller(server.token)).boarded()
+        server.cast = cast = Cast("stress", server.caller(server.token)).with_characters()
         picture = encoded(Image.effect_noise((64, 64), 50))
         cast.gm.uploads(f"maps/{cast.gm.id('map', 'Main deck')}/picture/", picture)
         cast.ines.does("say", text="The last words of the evening.")

@@ -16,7 +16,7 @@ def history(started_once, tmp_path_factory):
     server = started_once.copy_to(tmp_path_factory.mktemp("history"))
     file = server.folder / "backup.zip"
     with server.serving():
-        cast = Cast("stress", server.caller(server.token)).boarded()
+        cast = Cast("stress", server.caller(server.token)).with_characters()
         gm = cast.gm
         gm.ok("PUT", "/api/v1/account/password/", {"new_password": "the first password"})
         spare = gm.ok("POST", "/api/v1/tokens/", {"label": "Spare"})

@@ -39,7 +39,7 @@ def server(started_once, tmp_path):
 
 
 def test_nothing_that_the_schema_suggests_is_a_server_error(server, soak):
-    cast = Cast("stress", server.caller(server.token)).boarded()
+    cast = Cast("stress", server.caller(server.token)).with_characters()
     if soak:
         runs = [(100, f"--{each}-operation-id-regex", LAST) for each in ("exclude", "include")]
     else:

@@ -43,7 +43,7 @@ def server(started_once, tmp_path):
 def cast(server):
     gm = server.caller(server.token)
     gm.client.timeout = None
-    return Cast("stress", gm).boarded()
+    return Cast("stress", gm).with_characters()
 
 
 def megabytes_with_children(pid):

@@ -193,8 +193,8 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_a_socket_gets_nothing_more_once_its_credential_ends(ways, wire, ending):
-    socket = socket_of(wire, ways.desktop, ways.cast.id)
+def test_a_socket_gets_nothing_more_once_its_credential_ends(ways, socket_client, ending):
+    socket = socket_of(socket_client, ways.desktop, ways.cast.id)
 
     ENDINGS[ending](ways)
     ways.cast.ines.does("say", text="/w GM A secret.")
@@ -203,8 +203,8 @@ def test_a_socket_gets_nothing_more_once_its_credential_ends(ways, wire, ending)
         socket.receive()
 
 
-def test_a_socket_cannot_act_even_before_its_process_has_heard_of_the_ending(cast, wire):
-    socket = wire.open(cast.ines)
+def test_a_socket_cannot_act_even_before_its_process_has_heard_of_the_ending(cast, socket_client):
+    socket = socket_client.open(cast.ines)
 
     Credential.objects.filter(seat=cast.ines.seat).delete()
     socket.send({"key": "late", "command": SAY})
@@ -215,8 +215,8 @@ def test_a_socket_cannot_act_even_before_its_process_has_heard_of_the_ending(cas
 
 
 @pytest.mark.parametrize("news", ["a ping", "another sheet"])
-def test_nor_does_it_get_what_is_in_no_log(cast, wire, monkeypatch, news):
-    deck, socket = cast.gm.id("map", "Main deck"), wire.open(cast.ines, "")
+def test_nor_does_it_get_what_is_in_no_log(cast, socket_client, monkeypatch, news):
+    deck, socket = cast.gm.id("map", "Main deck"), socket_client.open(cast.ines, "")
     with monkeypatch.context() as another_process:
         another_process.setattr(hub, "_rooms", {})
         revoke(Credential.objects.filter(seat=cast.ines.seat), "Gone.")
@@ -230,8 +230,8 @@ def test_nor_does_it_get_what_is_in_no_log(cast, wire, monkeypatch, news):
         socket.receive()
 
 
-def test_the_table_does_not_learn_of_a_sign_out(cast, wire):
-    phone, socket = by_link(cast.ines), wire.open(cast.tomas)
+def test_the_table_does_not_learn_of_a_sign_out(cast, socket_client):
+    phone, socket = by_link(cast.ines), socket_client.open(cast.tomas)
     seq, heard = cast.tomas.seq, cast.gm.heard
 
     phone.post("/sign-out/")

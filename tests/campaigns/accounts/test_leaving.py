@@ -13,9 +13,9 @@ from tests.sockets import Closed
 NEW = "staple battery horse"
 
 
-def test_a_new_password_signs_out_the_other_browsers_and_their_sockets(host_browser, wire):
+def test_a_new_password_signs_out_the_other_browsers_and_their_sockets(host_browser, socket_client):
     other = signed_in("Mara", PASSWORD)
-    socket = socket_of(wire, other, host_browser.campaign)
+    socket = socket_of(socket_client, other, host_browser.campaign)
 
     def change(old, new):
         form = {"do": "password", "password": old, "new_password": new}
@@ -42,8 +42,8 @@ def test_the_api_changes_a_password_and_the_operator_resets_one(host_browser):
     assert not signed_in("Mara", NEW)
 
 
-def test_an_heir_gets_the_campaign_but_not_the_old_gms_confidences(cast, wire):
-    heir, socket = host("Noor"), wire.open(cast.gm)
+def test_an_heir_gets_the_campaign_but_not_the_old_gms_confidences(cast, socket_client):
+    heir, socket = host("Noor"), socket_client.open(cast.gm)
     heir.campaign = cast.id
     cast.gm.does("roll_dice", notation="d6")
     cast.ines.does("say", text="/w GM between us")

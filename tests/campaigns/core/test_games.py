@@ -111,7 +111,7 @@ def set_game(cast, slug):
     cache.forget(cast.id)
 
 
-def test_a_campaign_whose_game_is_gone_says_so_and_waits_for_it(cast, wire):
+def test_a_campaign_whose_game_is_gone_says_so_and_waits_for_it(cast, socket_client):
     state, message = cast.gm.get("state/"), "The game “gone” is not installed on this server."
     set_game(cast, "gone")
 
@@ -128,7 +128,7 @@ def test_a_campaign_whose_game_is_gone_says_so_and_waits_for_it(cast, wire):
         text = answer.text if path.startswith("/") else str(answer.json())
         assert (answer.status_code, message in text) == (500, True), path
     with pytest.raises(Closed):
-        wire.open(cast.ines)
+        socket_client.open(cast.ines)
 
     set_game(cast, "stress")
     assert cast.gm.get("state/") == state

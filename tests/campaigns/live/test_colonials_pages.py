@@ -2,12 +2,12 @@ from campaigns.live.feeds import LARGEST_PUSH
 from tests.cast import Cast
 
 
-def test_the_largest_board_fits_in_one_push_and_a_stroke_of_paint_sends_little(wire):
+def test_the_largest_board_fits_in_one_push_and_a_stroke_of_paint_sends_little(socket_client):
     gm = Cast("colonials", starter=False).gm
     gm.does("new_board", columns=100, rows=100, ground="blank")
     everywhere = [f"{column:02}{row:02}" for column in range(100) for row in range(100)]
     gm.does("paint_hexes", hexes=everywhere, terrain="bridge")
-    socket = wire.open(gm, "")
+    socket = socket_client.open(gm, "")
     (whole,) = socket.catch_up
     assert 'id="column-99"' in whole
     gm.does("paint_hexes", hexes=["5050"], terrain="trees")

@@ -6,10 +6,10 @@ from campaigns.live import crowding
 from tests.sockets import Closed, Socket
 
 
-def refusal_for(wire, caller):
+def refusal_for(socket_client, caller):
     headers = {"host": "testserver", "authorization": f"Bearer {caller.token}"}
-    socket = Socket(wire, caller.campaign, "format=json", headers)
-    wire.sockets.append(socket)
+    socket = Socket(socket_client, caller.campaign, "format=json", headers)
+    socket_client.sockets.append(socket)
     refusal = socket.receive()
     with pytest.raises(Closed, match="4429"):
         socket.receive()
@@ -17,20 +17,22 @@ def refusal_for(wire, caller):
     return refusal["detail"]
 
 
-def test_a_seat_has_twenty_sockets_and_closing_one_makes_room(cast, wire, rate_limits):
+def test_a_seat_has_twenty_sockets_and_closing_one_makes_room(cast, socket_client, rate_limits):
     for _ in range(20):
-        wire.open(cast.ines)
+        socket_client.open(cast.ines)
 
-    assert "at most 20 tabs" in refusal_for(wire, cast.ines)
-    wire.sockets.pop(0).close()
-    assert wire.open(cast.ines).drain() == []
+    assert "at most 20 tabs" in refusal_for(socket_client, cast.ines)
+    socket_client.sockets.pop(0).close()
+    assert socket_client.open(cast.ines).drain() == []
 
 
-def test_a_full_campaign_still_lets_each_seat_in_once(cast, wire, rate_limits, monkeypatch):
+def test_a_full_campaign_still_lets_each_seat_in_once(
+    cast, socket_client, rate_limits, monkeypatch
+):
     monkeypatch.setattr(crowding, "MOST_FOR_A_CAMPAIGN", 3)
     for _ in range(3):
-        wire.open(cast.watcher)
+        socket_client.open(cast.watcher)
 
-    wire.open(cast.gm)
+    socket_client.open(cast.gm)
 
-    assert "A campaign can be live in at most 3" in refusal_for(wire, cast.gm)
+    assert "A campaign can be live in at most 3" in refusal_for(socket_client, cast.gm)

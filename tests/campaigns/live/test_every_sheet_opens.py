@@ -50,9 +50,9 @@ def test_every_badge_and_symbol_has_an_icon():
         assert "<svg" in icon(name)
 
 
-def test_a_program_is_told_each_badges_label_icon_and_tone(cast, wire):
+def test_a_program_is_told_each_badges_label_icon_and_tone(cast, socket_client):
     ruth = cast.ines.character
-    socket = wire.open(cast.ines, f"after={cast.ines.seq}&format=json")
+    socket = socket_client.open(cast.ines, f"after={cast.ines.seq}&format=json")
 
     cast.gm.does("edit_character", character=ruth, changes={"dead": True})
 

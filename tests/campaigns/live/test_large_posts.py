@@ -48,8 +48,8 @@ def test_dice_that_are_known_only_when_rolled_count_too(cast, text):
 
 
 @pytest.mark.parametrize("kind", SWOLLEN)
-def test_a_card_is_small_on_the_page_in_search_and_in_a_push(cast, wire, kind):
-    socket, before = wire.open(cast.tomas, ""), len(cast.tomas.page())
+def test_a_card_is_small_on_the_page_in_search_and_in_a_push(cast, socket_client, kind):
+    socket, before = socket_client.open(cast.tomas, ""), len(cast.tomas.page())
     socket.drain()
     cast.ines.does("say", text=SWOLLEN[kind])
     (push,) = socket.drain()
@@ -101,14 +101,14 @@ def test_an_ordinary_post_is_not_abridged(cast):
         ("roll_dice", {"notation": "100d6 wombat"}),
     ],
 )
-def test_the_gm_removes_a_post_or_a_roll_from_every_page(cast, wire, type, fields):
+def test_the_gm_removes_a_post_or_a_roll_from_every_page(cast, socket_client, type, fields):
     seq = cast.ines.does(type, **fields)["seq"]
     remove = {"type": "remove_post", "seq": seq}
     assert soup(cast.gm.page()).select(f"#entry-{seq} .amend")
     assert "remove_post" in cast.gm.page(f"posts/{seq}/")
     assert cast.ines.call("POST", "commands/", remove).status_code == 403
 
-    socket = wire.open(cast.tomas, "")
+    socket = socket_client.open(cast.tomas, "")
     socket.drain()
     cast.gm.ok("POST", "commands/", remove)
     for html in (*socket.drain(), *(person.page() for person in cast.people)):

@@ -155,8 +155,8 @@ def test_a_secret_door_looks_like_wall_in_the_markup_too(cast):
     assert output() != before
 
 
-def test_a_ping_names_only_what_each_seat_knows_and_is_not_kept(cast, wire):
-    gm, ines = wire.open(cast.gm), wire.open(cast.ines)
+def test_a_ping_names_only_what_each_seat_knows_and_is_not_kept(cast, socket_client):
+    gm, ines = socket_client.open(cast.gm), socket_client.open(cast.ines)
     known = cast.ines.entities("map")[0]["id"]
     unknown = cast.gm.does("create_map", name="Nest")["events"][0]["about"]
     seq = cast.gm.seq

@@ -7,7 +7,7 @@ from campaigns.play import cache, computer, store
 from campaigns.play.server_entries import ServerEntry
 from tests.cast import Cast
 
-PATIENCE = 60
+TIMEOUT = 60
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def step(cast):
 
 
 def await_the_hosts_turn(cast):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not any(
         each.kind == "battle" and each.side == "rust" for each in store.current(cast.id).world
     ):

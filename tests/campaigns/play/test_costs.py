@@ -58,18 +58,18 @@ def test_the_page_takes_a_fixed_number_of_queries(cast, django_assert_max_num_qu
         cast.ines.page()
 
 
-def test_a_roll_renders_its_card_and_not_the_page(cast, wire):
-    sockets = [wire.open(person, "") for person in cast.people]
+def test_a_roll_renders_its_card_and_not_the_page(cast, socket_client):
+    sockets = [socket_client.open(person, "") for person in cast.people]
 
     assert renders_for(cast, sockets, roll(cast)) <= 8
 
 
-def test_more_spectators_cost_no_more_renders(cast, wire):
-    sockets = [wire.open(person, "") for person in cast.people]
+def test_more_spectators_cost_no_more_renders(cast, socket_client):
+    sockets = [socket_client.open(person, "") for person in cast.people]
     renders_for(cast, sockets, roll(cast))
     few = renders_for(cast, sockets, roll(cast))
 
-    sockets += [wire.open(cast.join(f"Fan {n}", "spectator"), "") for n in range(10)]
+    sockets += [socket_client.open(cast.join(f"Fan {n}", "spectator"), "") for n in range(10)]
 
     assert renders_for(cast, sockets, roll(cast)) == few
 
@@ -114,8 +114,8 @@ def test_a_table_that_nobody_has_wanted_for_a_while_leaves_memory(cast, monkeypa
     assert cast.ines.heard
 
 
-def test_an_open_table_keeps_no_earlier_version_of_itself(cast, wire):
-    sockets = [wire.open(person, "") for person in cast.people]
+def test_an_open_table_keeps_no_earlier_version_of_itself(cast, socket_client):
+    sockets = [socket_client.open(person, "") for person in cast.people]
     first = weakref.ref(cache.held(cast.id))
 
     for _ in range(2):
@@ -125,8 +125,8 @@ def test_an_open_table_keeps_no_earlier_version_of_itself(cast, wire):
     assert first() is None
 
 
-def test_rolling_on_and_on_leaves_no_more_memos(cast, wire):
-    sockets = [wire.open(person, "") for person in cast.people]
+def test_rolling_on_and_on_leaves_no_more_memos(cast, socket_client):
+    sockets = [socket_client.open(person, "") for person in cast.people]
 
     def memos_after(rolls):
         for _ in range(rolls):

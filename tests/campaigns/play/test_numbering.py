@@ -25,23 +25,23 @@ def on_page(caller, query=""):
     return int(re.search(r'id="seq" value="(\d+)"', caller.page(query))[1])
 
 
-def every_seq_given(cast, wire, caller):
-    socket = wire.open(caller)
-    wire.beat(cast.id)
+def every_seq_given(cast, socket_client, caller):
+    socket = socket_client.open(caller)
+    socket_client.send_heartbeat(cast.id)
     caller.ok("PUT", "news/", {"seq": 2**53})
     beat = socket.until("heartbeat")[-1]
     return {caller.seq, on_page(caller), beat["seq"], caller.get("news/")["seen"]}
 
 
 @pytest.mark.parametrize("who", ["ines", "watcher"])
-def test_it_stands_still_while_only_hidden_things_happen(cast, wire, who):
+def test_it_stands_still_while_only_hidden_things_happen(cast, socket_client, who):
     caller = getattr(cast, who)
     seq = cast.gm.does("say", text="All quiet.")["seq"]
     before = store.current(cast.id)
 
     hidden_things(cast)
 
-    assert every_seq_given(cast, wire, caller) == {seq}
+    assert every_seq_given(cast, socket_client, caller) == {seq}
     assert caller.call("GET", f"/c/{cast.id}/poll/?after={seq}").status_code == 204
     cache.forget(cast.id)  # As after a restart.
     assert caller.seq == seq
@@ -89,18 +89,18 @@ def test_numbers_rise_with_the_time_after_the_clock_is_put_back():
     assert next_seq(last + 1, morning, morning + timedelta(seconds=2)) == last + 2_000_001
 
 
-def test_hidden_entries_do_not_make_a_replay_too_long(cast, wire, monkeypatch):
+def test_hidden_entries_do_not_make_a_replay_too_long(cast, socket_client, monkeypatch):
     monkeypatch.setattr(news, "LONGEST_REPLAY", 2)
     seq = cast.ines.seq
     hidden_things(cast)
     cast.gm.does("say", text="Wake up.")
 
-    (told,) = wire.open(cast.ines, f"format=json&after={seq}").catch_up
+    (told,) = socket_client.open(cast.ines, f"format=json&after={seq}").catch_up
 
     assert told["entry"]["events"][0]["text"] == "Wake up."
 
 
-def test_a_tab_that_saw_entries_which_a_restore_took_back_starts_afresh(cast, wire):
+def test_a_tab_that_saw_entries_which_a_restore_took_back_starts_afresh(cast, socket_client):
     backed_up = store.current(cast.id).seq
     lost = cast.gm.does("say", text="Not in the backup.")["seq"]
     StoredEntry.objects.filter(seq=lost).delete()
@@ -109,5 +109,5 @@ def test_a_tab_that_saw_entries_which_a_restore_took_back_starts_afresh(cast, wi
 
     assert cast.gm.does("say", text="Play goes on.")["seq"] > lost
 
-    assert wire.open(cast.ines, f"after={lost}").catch_up == [{"type": "reset"}]
+    assert socket_client.open(cast.ines, f"after={lost}").catch_up == [{"type": "reset"}]
     assert cast.ines.page(f"poll/?after={lost}") == '{"type":"reset"}'

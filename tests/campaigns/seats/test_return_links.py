@@ -27,10 +27,13 @@ ROUTES = {
 
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("system", ["stress", "squad", "colonials", "firefight"])
-def test_it_signs_the_seats_devices_out_and_the_table_is_told(wire, route, system):
+def test_it_signs_the_seats_devices_out_and_the_table_is_told(socket_client, route, system):
     cast = Cast(system, starter=False)
     phone = guest_browser(cast)
-    socket, path = socket_of(wire, phone, cast.id), f"seats/{Seat.objects.get(name='Zoë').id}/link/"
+    socket, path = (
+        socket_of(socket_client, phone, cast.id),
+        f"seats/{Seat.objects.get(name='Zoë').id}/link/",
+    )
     own = phone.post(f"/api/v1/campaigns/{cast.id}/{path}", {}, "application/json").json()["url"]
 
     link = ROUTES[route](cast.gm, path)

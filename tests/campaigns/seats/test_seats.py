@@ -62,8 +62,8 @@ def test_a_return_link_opens_the_same_seat_on_another_device(cast, client):
     assert link.split("/")[-2] not in str(list(Credential.objects.values()))
 
 
-def test_re_inviting_can_shut_out_a_lost_device(cast, wire):
-    socket = wire.open(cast.ines)
+def test_re_inviting_can_shut_out_a_lost_device(cast, socket_client):
+    socket = socket_client.open(cast.ines)
     old = cast.ines.ok("POST", f"seats/{cast.ines.seat}/link/")["url"]
 
     new = cast.gm.ok("POST", f"seats/{cast.ines.seat}/link/", {"revoke": True})["url"]
@@ -74,8 +74,8 @@ def test_re_inviting_can_shut_out_a_lost_device(cast, wire):
     assert [Client().post(link).status_code for link in (old, new)] == [404, 302]
 
 
-def test_a_removed_seat_is_shut_out_at_once_and_its_character_is_free(cast, wire):
-    socket = wire.open(cast.ines)
+def test_a_removed_seat_is_shut_out_at_once_and_its_character_is_free(cast, socket_client):
+    socket = socket_client.open(cast.ines)
 
     cast.gm.ok("DELETE", f"seats/{cast.ines.seat}/")
 

@@ -5,7 +5,7 @@ from tests.promises.schemas import SAVES
 
 
 def test_health_patched_to_0_says_broken(transactional_db):
-    cast = Cast("stress").boarded()
+    cast = Cast("stress").with_characters()
     ruth = cast.gm.id("character", "Ruth Adeyemi")
     cast.ines.ok("PATCH", f"characters/{ruth}/", {"health": 0})
     assert cast.tomas.heard[-1] == "Ruth Adeyemi is Broken."

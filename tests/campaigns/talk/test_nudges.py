@@ -66,11 +66,11 @@ def test_all_who_are_waited_on_go_into_one_message_once(cast, channel):
     assert len(said(cast, channel)) == 1
 
 
-def test_someone_at_the_table_is_nudged_only_if_they_leave(cast, channel, wire):
-    wire.open(cast.ines)
+def test_someone_at_the_table_is_nudged_only_if_they_leave(cast, channel, socket_client):
+    socket_client.open(cast.ines)
     wait_for(cast, cast.ines)
     assert (send_due(cast.id), channel.drain()) == (60, [])
-    wire.hang_up()
+    socket_client.close_all()
     assert len(said(cast, channel)) == 1
 
 
@@ -147,7 +147,7 @@ def test_a_service_that_does_not_speak_tls_leaves_a_trace(
     ("listens", "words"), [(False, "cannot be reached"), (True, "did not answer")]
 )
 def test_a_service_that_is_down_leaves_a_trace(cast, settings, caplog, monkeypatch, listens, words):
-    monkeypatch.setattr("campaigns.talk.webhook.PATIENCE", 0.1 if listens else 10)
+    monkeypatch.setattr("campaigns.talk.webhook.TIMEOUT", 0.1 if listens else 10)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         if listens:

@@ -101,9 +101,9 @@ def test_search_goes_by_words_person_and_kind(cast):
     assert ([entry["seq"] for entry in onward["entries"]], onward["next"]) == ([first], None)
 
 
-def test_an_edit_is_sent_again_only_to_those_who_read_that_line(cast, wire):
+def test_an_edit_is_sent_again_only_to_those_who_read_that_line(cast, socket_client):
     seq = cast.ines.does("say", text="Hello.\n/w Tomas one")["seq"]
-    tomas, gm = wire.open(cast.tomas, ""), wire.open(cast.gm, "")
+    tomas, gm = socket_client.open(cast.tomas, ""), socket_client.open(cast.gm, "")
     tomas.drain(), gm.drain()
     cast.ines.does("edit_post", seq=seq, part=1, text="two")
 

@@ -34,19 +34,19 @@ def test_a_session_needs_its_csrf_token(cast):
     assert guest.call("POST", "commands/", say, **{"X-CSRFToken": token}).status_code == 200
 
 
-def test_a_session_opens_a_socket_only_from_this_site(cast, wire):
+def test_a_session_opens_a_socket_only_from_this_site(cast, socket_client):
     cookie = guest_browser(cast).cookies["bulkhead_session"].OutputString(attrs=[""])
     guest = Caller("", cast.id)
 
     for headers in ({}, {"origin": "http://elsewhere.test"}, {"origin": "http://testserver:81"}):
         with pytest.raises(Closed):
-            wire.open(guest, cookie=cookie, **headers)
-    assert wire.open(guest, cookie=cookie, origin="http://testserver").catch_up == []
+            socket_client.open(guest, cookie=cookie, **headers)
+    assert socket_client.open(guest, cookie=cookie, origin="http://testserver").catch_up == []
 
 
-def test_an_outsider_gets_no_socket(cast, wire):
+def test_an_outsider_gets_no_socket(cast, socket_client):
     with pytest.raises(Closed):
-        wire.open(Caller(host("Eve").token, cast.id))
+        socket_client.open(Caller(host("Eve").token, cast.id))
 
 
 def test_pages_allow_no_inline_script_and_nothing_from_elsewhere(cast):

@@ -10,7 +10,7 @@ CREW = ("Ruth Adeyemi", "Noor Haddad", "Imre Solano")
 
 
 def keep_secrets(cast, variant):
-    gm = cast.boarded().gm
+    gm = cast.with_characters().gm
     creature = gm.id("character", "The Tallyman")
     gm.moves("The Tallyman", ("Bridge", "Cargo hold")[variant])
     gm.does("edit_character", character=creature, changes={"name": f"Secret {variant}"})

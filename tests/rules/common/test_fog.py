@@ -9,7 +9,7 @@ from rules.engine import NotFound, Refusal
 from tests.rules.deck import Deck
 
 
-def boarded(plan, beast=None):
+def with_characters(plan, beast=None):
     deck = Deck(plan)
     deck.cast("Okafor", deck.ines, "A")
     if beast:
@@ -22,7 +22,7 @@ def edit(deck, zone, **changes):
 
 
 def test_a_dark_zone_blocks_sight_through_it_and_shows_its_occupants_only_inside():
-    deck = boarded("A : B : C", beast="B")
+    deck = with_characters("A : B : C", beast="B")
     deck.cast("Brandt", deck.tomas, "B")
 
     edit(deck, "B", dark=True)
@@ -33,7 +33,7 @@ def test_a_dark_zone_blocks_sight_through_it_and_shows_its_occupants_only_inside
 
 
 def test_the_gm_can_force_a_pair_either_way_and_take_that_back():
-    deck = boarded("A : B | C")
+    deck = with_characters("A : B | C")
 
     def force(other, **sight):
         deck.gm.does("force_sight", zone=deck.zone(other), other=deck.zone("A"), **sight)
@@ -60,7 +60,7 @@ def test_a_secret_door_is_a_wall_until_it_is_revealed():
 
 
 def test_a_wall_blown_open_out_of_sight_stays_as_remembered():
-    deck = boarded("A D B D C")
+    deck = with_characters("A D B D C")
     deck.walk(deck.ines, "Okafor", "B")
     deck.walk(deck.ines, "Okafor", "A")
     before = list(deck.ines.view)
@@ -72,7 +72,7 @@ def test_a_wall_blown_open_out_of_sight_stays_as_remembered():
 
 
 def test_a_ladder_leads_to_another_deck_and_passes_no_sight():
-    deck = boarded("A")
+    deck = with_characters("A")
     deck.draw("Z", "Hold")
     deck.gm.does("link_zones", zone=deck.zone("A"), other=deck.zone("Z"), by="ladder")
     assert (deck.ines.sees(Map), deck.ines.sees(Zone)) == (["Deck"], ["A"])
@@ -85,7 +85,7 @@ def test_a_ladder_leads_to_another_deck_and_passes_no_sight():
 
 
 def test_a_revealed_zone_is_remembered_without_its_occupants():
-    deck = boarded("A | B", beast="B")
+    deck = with_characters("A | B", beast="B")
     deck.cast("Brandt", deck.tomas, "A")
 
     deck.gm.does("reveal_zone", zone=deck.zone("B"), characters=[deck.sheet("Okafor").id])
@@ -96,7 +96,7 @@ def test_a_revealed_zone_is_remembered_without_its_occupants():
 
 
 def test_a_hidden_zone_is_unseen_until_someone_walks_in():
-    deck = boarded("A : B", beast="B")
+    deck = with_characters("A : B", beast="B")
 
     deck.gm.does("hide_zone", zone=deck.zone("B"))
 
@@ -107,7 +107,7 @@ def test_a_hidden_zone_is_unseen_until_someone_walks_in():
 
 
 def test_a_plan_shows_rooms_and_doors_but_no_text_lock_or_secret_room():
-    deck = boarded("A D B L C D E D F")
+    deck = with_characters("A D B L C D E D F")
     edit(deck, "C", text="A corpse.")
     deck.gm.does("set_border", border=deck.border("C", "E"), secret=True)
 
@@ -119,7 +119,7 @@ def test_a_plan_shows_rooms_and_doors_but_no_text_lock_or_secret_room():
 
 
 def test_shared_sight_gives_each_player_the_whole_partys():
-    deck = boarded("A | B", beast="B")
+    deck = with_characters("A | B", beast="B")
     deck.cast("Brandt", deck.tomas, "B")
 
     deck.gm.does("set_map_options", shared_sight=True)
@@ -130,7 +130,7 @@ def test_shared_sight_gives_each_player_the_whole_partys():
 
 
 def test_a_hidden_token_is_unseen_in_plain_view_and_an_alias_covers_its_name():
-    deck = boarded("A : B | C", beast="C")
+    deck = with_characters("A : B | C", beast="C")
     beast = deck.token("Beast")
     deck.gm.does("edit_token", token=beast, hidden=True, alias="A shape")
 
@@ -144,7 +144,7 @@ def test_a_hidden_token_is_unseen_in_plain_view_and_an_alias_covers_its_name():
 
 
 def test_a_player_walks_a_known_path_and_is_shown_its_length_first():
-    deck = boarded("A D B D C D E")
+    deck = with_characters("A D B D C D E")
     deck.gm.does("hand_out_plan", map=deck.world.the(Map).id)
     deck.cast("Brandt", deck.tomas, "E")
     deck.gm.does("force_sight", zone=deck.zone("E"), other=deck.zone("B"), sight="always")
@@ -165,7 +165,7 @@ def test_a_player_walks_a_known_path_and_is_shown_its_length_first():
     ],
 )
 def test_a_move_stops_where_its_player_would_want_to_think_again(plan, beast, changes, reason):
-    deck = boarded(plan, beast)
+    deck = with_characters(plan, beast)
     edit(deck, "B", **changes)
     deck.gm.does("hand_out_plan", map=deck.world.the(Map).id)
 
@@ -175,7 +175,7 @@ def test_a_move_stops_where_its_player_would_want_to_think_again(plan, beast, ch
 
 
 def test_a_known_lock_on_the_way_says_so():
-    deck = boarded("A : B L C")
+    deck = with_characters("A : B L C")
     deck.gm.does("reveal_zone", zone=deck.zone("C"))
 
     with pytest.raises(Refusal, match="A locked door is in the way"):
@@ -183,7 +183,7 @@ def test_a_known_lock_on_the_way_says_so():
 
 
 def test_a_pause_stops_players_and_not_the_gm_who_moves_several_at_once():
-    deck = boarded("A : B | C", beast="B")
+    deck = with_characters("A : B | C", beast="B")
 
     deck.gm.does("set_map_options", paused=True)
 

@@ -23,21 +23,21 @@ class Writer(threading.Thread):
         self.caller, self.character = caller, character
         self.give = self._by_socket if by_socket else self._by_rest
         self.acknowledged, self.refusals = [], []
-        self.enough = threading.Event()
+        self.stopping = threading.Event()
         self.socket, self.open = None, ExitStack()
 
     def run(self):
         deadline = time.monotonic() + LONGEST
-        while len(self.acknowledged) < MOST_COMMANDS and not self.enough.wait(0.2):
+        while len(self.acknowledged) < MOST_COMMANDS and not self.stopping.wait(0.2):
             key, seq = f"{self.name}-{len(self.acknowledged)}", None
             while seq is None and time.monotonic() < deadline:
                 try:
                     seq = self.give(key, self._command(key))
                 except (OSError, WebSocketException, httpx.TransportError):
-                    self._hang_up()
+                    self._close_socket()
                 time.sleep(0 if seq else 0.1)
             self.acknowledged.append((seq, key))
-        self._hang_up()
+        self._close_socket()
 
     def _command(self, key):
         if len(self.acknowledged) % 2:
@@ -59,12 +59,12 @@ class Writer(threading.Thread):
             self.refusals.append(message["code"])
         return message.get("seq")
 
-    def _hang_up(self):
+    def _close_socket(self):
         self.open.close()
         self.socket = None
 
 
-class Night:
+class LivePlay:
     def __init__(self, cast, callers, pages):
         self.cast, self.pages, self.typed = cast, pages, []
         self.writers = [
@@ -76,18 +76,18 @@ class Night:
     def refusals(self):
         return {code for writer in self.writers for code in writer.refusals}
 
-    def goes_on(self, commands=2):
+    def wait_for_progress(self, commands=2):
         """Wait until every writer has had more commands acknowledged."""
         goals = [(each, len(each.acknowledged) + commands) for each in self.writers]
         eventually(lambda: all(len(each.acknowledged) >= goal for each, goal in goals), 120)
 
-    def types(self):
+    def type_a_line(self):
         """A line in each browser, whether or not it is connected."""
         for page in self.pages:
             self.typed.append(f"Typed line {len(self.typed)}.")
             say(page, self.typed[-1])
 
-    def ends_in_the_true_state(self):
+    def assert_nothing_lost_or_doubled(self):
         for page in self.pages:
             expect(page.locator("#connection")).to_have_text("Live", timeout=60_000)
         last = self.cast.gm.does("say", text="That is all.")["seq"]
@@ -113,16 +113,16 @@ class Night:
 
 @contextmanager
 def playing(cast, callers, pages):
-    night = Night(cast, callers, pages)
-    for writer in night.writers:
+    play = LivePlay(cast, callers, pages)
+    for writer in play.writers:
         writer.start()
     try:
-        night.goes_on()
-        yield night
-        night.goes_on()
+        play.wait_for_progress()
+        yield play
+        play.wait_for_progress()
     finally:
-        for writer in night.writers:
-            writer.enough.set()
-    for writer in night.writers:
+        for writer in play.writers:
+            writer.stopping.set()
+    for writer in play.writers:
         writer.join(120)
-    night.ends_in_the_true_state()
+    play.assert_nothing_lost_or_doubled()
