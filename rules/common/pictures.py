@@ -13,7 +13,6 @@ from rules.engine import (
     Entities,
     Entity,
     Id,
-    Lens,
     Malformed,
     Mark,
     Need,
@@ -107,16 +106,6 @@ class RemovePicture(Command):
         play.tell("The picture is removed.", to=ALL_SEEING)
 
 
-def pictures(lens: Lens | None = None) -> Part:
-    """The part that lets a game's maps have pictures. With no lens, everyone sees them."""
-    return Part(
-        kinds=(Picture,),
-        commands=(PlacePicture, EditPicture, RemovePicture),
-        lenses={Picture: lens or in_the_open(Picture)},
-        offers=(_picture_offers,),
-    )
-
-
 def checksum(*values: object) -> str:
     return f"{zlib.crc32(repr(values).encode()):08x}"
 
@@ -135,3 +124,12 @@ def _picture_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
 
 def removal(picture: Picture) -> Offer:
     return Offer("Remove the picture", RemovePicture(picture=picture.id))
+
+
+PICTURES = Part(
+    kinds=(Picture,),
+    commands=(PlacePicture, EditPicture, RemovePicture),
+    lenses={Picture: in_the_open(Picture)},
+    offers=(_picture_offers,),
+)
+"""The part that lets a game's maps have pictures, which everyone sees."""

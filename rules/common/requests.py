@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
+from rules.common.prompts import open_prompts
 from rules.engine import Choice, Play, Prompt, SeatRef, World
 
 YES_OR_NO = (Choice(value="yes", label="Allow it"), Choice(value="no", label="Refuse"))
@@ -28,7 +29,5 @@ class Request(Prompt):
 
 def make_request(play: Play, kind: type[Request], **fields: object) -> None:
     """Open a request for the sender, in place of any that they already have open."""
-    for old in play.world.all(Prompt):
-        if old.asker == play.seat.id:
-            play.remove(old)
+    play.remove(*open_prompts(play.world, Request, taker=play.seat.id))
     play.create(kind, taker=play.seat.id, choices=YES_OR_NO, **fields)

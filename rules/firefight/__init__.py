@@ -1,7 +1,7 @@
 """Firefight: a skirmish of hit locations and fire lanes, fought by cores in skins."""
 
 from rules.common.characters import characters
-from rules.common.pictures import pictures
+from rules.common.pictures import PICTURES
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
 from rules.common.tables import tables as editable
@@ -109,7 +109,7 @@ SYSTEM = System(
         characters(Fighter),
         RULES,
         editable(Weapons, Armors, CoverPresets),
-        pictures(),
+        PICTURES,
         SIDES,
         TALK,
     ),

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from rules.boards.map import Map
-from rules.common.zones.deck import Opening, Room, box, build_deck
+from rules.boards.zones.shapes import box
+from rules.common.zones.deck import Opening, Room, build_deck
 from rules.common.zones.token import Token
 from rules.engine import FirstSteps, Play
 from rules.squad.characters.cast import create_civilian, spawn

@@ -18,7 +18,7 @@ from rules.stress.fight import actions, attacks, order, overwatch
 from rules.stress.foundry.actor import read_actor
 from rules.stress.gear import carrying, supplies
 from rules.stress.harm import conditions, wounds
-from rules.stress.hunt import androids, creatures, tracker
+from rules.stress.hunt import creatures, tracker
 from rules.stress.nerves import panic, stress_level
 from rules.stress.offers import stress_offers
 from rules.stress.outcomes import blows, one_chance
@@ -84,10 +84,7 @@ FIGHT = Part(
 )
 HUNT = Part(
     kinds=(tracker.Trail, tracker.Echo),
-    commands=(
-        *(creatures.AddCreature, creatures.CreatureStrike),
-        *(tracker.UseTracker, androids.RevealAndroid),
-    ),
+    commands=(creatures.AddCreature, creatures.CreatureStrike, tracker.UseTracker),
     lenses={tracker.Trail: tracker.shown_trails, tracker.Echo: tracker.shown_echoes},
 )
 CLOCK = Part(
@@ -107,7 +104,12 @@ STORY = Part(
     kinds=(agendas.Story, agendas.Agenda, acts.ReviewPrompt),
     commands=(
         *(agendas.WriteAgenda, acts.StartAct, acts.EndAct, agendas.RevealAgendas),
-        *(allegiance.TurnTraitor, allegiance.JoinParty, reserve.SetReserve),
+        *(
+            allegiance.TurnTraitor,
+            allegiance.JoinParty,
+            allegiance.RevealAndroid,
+            reserve.SetReserve,
+        ),
     ),
     lenses={agendas.Story: in_the_open(agendas.Story), agendas.Agenda: agendas.shown_agendas},
     reveals={Sheet: describing.sheet, agendas.Agenda: describing.agenda},

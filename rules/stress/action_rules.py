@@ -3,7 +3,7 @@
 from rules.common.wording import counted
 from rules.engine import Action, ActionRules, Command, View
 from rules.stress.fight import overwatch, pending_blows
-from rules.stress.hunt.tracker import Trail
+from rules.stress.hunt.tracker import trail_of
 from rules.stress.scene import budget
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
@@ -31,10 +31,10 @@ def _over_the_budget(view: View, action: Action) -> str:
     if fighter := Combatant.of(view, sheet.id):
         reason = budget.overspent(fighter, budget.pace_of(view, action), action.times)
         return reason and f"{sheet.name} {reason}."
-    trail, clock = view.find(Trail, Trail.id_for(sheet.id)), view.the(Clock)
+    clock = view.the(Clock)
     if action.cost == "move" and clock.stealth:
-        allowed = ZONES_A_TURN * (sheet.beast.speed if sheet.beast else 1)
-        if action.times + (trail.steps_in(clock.turns) if trail else 0) > allowed:
+        allowed = ZONES_A_TURN * sheet.speed
+        if action.times + trail_of(view, sheet.id).steps_in(clock.turns) > allowed:
             return f"{sheet.name} can move only {counted(allowed, 'zone')} in a Turn."
     return ""
 

@@ -115,17 +115,16 @@ class Sheet(Character):
         return self.beast.health if self.beast else self.attributes.strength
 
     @property
+    def speed(self) -> int:
+        return self.beast.speed if self.beast else 1
+
+    @property
     def damage(self) -> int:
         return self.full_health - self.health
 
     @property
     def in_reserve(self) -> bool:
         return self.is_free and not self.played
-
-    @property
-    def can_panic(self) -> bool:
-        """Whether what happens to others can give them stress or make them panic."""
-        return self.has_nerves and not (self.dead or self.in_reserve)
 
     @property
     def blocks_relief(self) -> str:

@@ -11,8 +11,9 @@ Each letter is a square zone. Between two of them, `|` and `-` are walls, `:` is
 from textwrap import dedent
 
 from rules.boards.zones.plan import Border, Zone
+from rules.boards.zones.shapes import box
 from rules.common.characters.character import Character
-from rules.common.zones.deck import Opening, Room, box, build_deck
+from rules.common.zones.deck import Opening, Room, build_deck
 from rules.common.zones.token import Token, is_in_sight
 from tests.rules.game import Game
 

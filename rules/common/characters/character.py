@@ -121,6 +121,11 @@ class Character(Entity):
         """Who hears about changes to the public part of this sheet."""
         return ALL_SEEING if self.npc else EVERYONE
 
+    @property
+    def confidants(self) -> Audience:
+        """Who hears about changes to the private part: its player, and whoever sees all."""
+        return ALL_SEEING | Audience(seats=(self.seat,) if self.seat else ())
+
     def has_secrets(self, world: World) -> bool:
         """Whether its player reads anything that other players cannot."""
         return any(getattr(self, field) for field in self.private)

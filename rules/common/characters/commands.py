@@ -186,9 +186,7 @@ def _require_editable(view: View, character: Character, fields: Iterable[str]) -
 def _audience_of(character: Character, field: str) -> Audience:
     if field in character.public:
         return character.audience
-    if field in character.private and character.seat:
-        return ALL_SEEING | Audience(seats=(character.seat,))
-    return ALL_SEEING
+    return character.confidants if field in character.private else ALL_SEEING
 
 
 def _wording(path: Path, old: JsonValue, new: JsonValue) -> str:

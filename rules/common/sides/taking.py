@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.characters.character import Character
+from rules.common.prompts import open_prompts
 from rules.common.records import SeatRecord, record_of, record_side, update_record
 from rules.common.requests import Request, make_request
 from rules.common.sides.consent import lapse_consent, require_right
@@ -102,9 +103,8 @@ class LeaveSide(Command):
         side = side_of(play.world, self.side)
         play.change(side, seat=None)
         lapse_consent(play)
-        for prompt in play.world.all(Prompt):
-            if prompt.seat == side.seat:
-                play.change(prompt, seat=None)
+        for prompt in open_prompts(play.world, Prompt, seat=side.seat):
+            play.change(prompt, seat=None)
         play.tell(Mention(seat=side.seat or play.seat.id), f" gives up command of {side.name}.")
         if play.seat.is_gm and side.seat == play.seat.id:
             play.tell(play.actor, " now sees both sides.")

@@ -153,7 +153,6 @@ def columns_of(view: View, table: AnyTable) -> list[Column]:
             choices |= {choice.value: choice.label for choice in links[name]}
         title = model.model_fields[name].title or spaced(name).capitalize()
         default = schemas[name].get("default")
-        choices = {} if name == "id" else choices
         columns.append(Column(name, title, shape, len(variants) > 1, default, choices))
     return columns
 

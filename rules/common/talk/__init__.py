@@ -3,7 +3,7 @@
 from rules.common.limits import Limit
 from rules.common.talk import amending, desk, handouts, summons
 from rules.common.talk.posts import Say, post_offers
-from rules.common.talk.rolls import RollDice, roll_offers
+from rules.common.talk.rolls import RollDice
 from rules.engine import Part
 
 TALK = Part(
@@ -21,10 +21,7 @@ TALK = Part(
         handouts.Handout: handouts.shown_handouts,
         summons.Summons: summons.shown_summonses,
     },
-    offers=(
-        *(post_offers, roll_offers, summons.wait_offers),
-        *(desk.desk_offers, handouts.handout_offers),
-    ),
+    offers=(post_offers, summons.wait_offers, desk.desk_offers, handouts.handout_offers),
     upkeep=(Limit(handouts.Handout, "handouts", 500),),
     waits=(summons.summoned,),
 )

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rules.common.needs import NAME
-from rules.common.talk.rolls import RollDice
+from rules.common.talk.rolls import DICE, RollDice
 from rules.engine import (
     Command,
     Entities,
@@ -94,10 +94,8 @@ class SaveRoll(DeskCommand):
             raise Refusal(f"You can keep at most {MOST_SAVED_ROLLS} rolls. Remove one first.")
 
     def run(self, play: Play) -> None:
-        desk, roll = (
-            desk_of(play.world, play.seat),
-            SavedRoll(name=self.name, notation=self.notation),
-        )
+        desk = desk_of(play.world, play.seat)
+        roll = SavedRoll(name=self.name, notation=self.notation)
         play.put(desk.but(rolls=(*desk.without(self.name), roll)))
 
 
@@ -121,8 +119,7 @@ class RemoveSavedRoll(DeskCommand):
 
 
 def save_roll_offer() -> Offer:
-    dice = Need(field="notation", label="Dice", type="text")
-    return Offer("Save a roll…", SaveRoll(name="Luck", notation="2d6+1"), (NAME, dice), asks=True)
+    return Offer("Save a roll…", SaveRoll(name="Luck", notation="2d6+1"), (NAME, DICE), asks=True)
 
 
 def desk_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

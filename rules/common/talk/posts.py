@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.common.characters.character import Character
 from rules.common.talk.inline_rolls import notations_in
 from rules.common.talk.parts import PostPart, is_out_of_character, read_post
-from rules.common.talk.rolls import RollDice, privacy_of
+from rules.common.talk.rolls import DICE, RollDice, privacy_of
 from rules.common.talk.summons import answer_summons
 from rules.common.talk.voices import SpeakerCommand, gm_of, private_to
 from rules.common.wording import listed
@@ -140,3 +140,4 @@ def post_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None:
         text = Need(field="text", label="What to say", type="text")
         yield Offer("Say something", Say(text="Hello."), (text,), asks=True)
+        yield Offer("Roll dice", RollDice(notation="2d6"), (DICE,), asks=True)

@@ -1,7 +1,7 @@
 """Rolling dice that no rule asked for."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -13,10 +13,8 @@ from rules.dice.terms import Throw
 from rules.engine import (
     EVERYONE,
     Audience,
-    Entity,
     Malformed,
     Need,
-    Offer,
     Play,
     Preview,
     Roll,
@@ -28,6 +26,7 @@ Privacy = Literal["open", "gm", "blind", "self"]
 
 PREFIX = re.compile(r"\s*[/!](?:(g|gm|b|blind|s|self)?r(?:oll)?)(?![a-z])", re.IGNORECASE)
 PRIVACIES: Mapping[str, Privacy] = {"": "open", "g": "gm", "b": "blind", "s": "self"}
+DICE = Need(field="notation", label="Dice", type="text")
 
 
 class RollDice(SpeakerCommand):
@@ -97,9 +96,3 @@ class RollDice(SpeakerCommand):
 def privacy_of(notation: str) -> Privacy:
     prefix = PREFIX.match(notation)
     return PRIVACIES[(prefix[1] or "")[:1].lower() if prefix else ""]
-
-
-def roll_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
-    if subject is None:
-        dice = Need(field="notation", label="Dice", type="text")
-        yield Offer("Roll dice", RollDice(notation="2d6"), (dice,), asks=True)

@@ -3,7 +3,7 @@
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Link, LostOpening, SightRule, Zone
 from rules.common.limits import Limit
-from rules.common.pictures import Picture, pictures
+from rules.common.pictures import PICTURES, Picture
 from rules.common.zones import aliases, doors, fog, moves, placing, reveals
 from rules.common.zones.describing import DESCRIBERS
 from rules.common.zones.editor import EDITS
@@ -16,8 +16,6 @@ from rules.common.zones.options import MapOptions, SetMapOptions
 from rules.common.zones.sightings import announce_sightings
 from rules.common.zones.token import Sight, Token, within_earshot
 from rules.engine import Part, in_secret, in_the_open
-
-PICTURES = pictures()
 
 ZONES = Part(
     kinds=(

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from rules.boards.map import Map
 from rules.boards.zones.geometry import Outline, centre_of, point_along, shared_edges, stretch_of
 from rules.boards.zones.plan import NARROWEST_DOOR, WIDTHS, Border, BorderType, Marker, Zone
-from rules.boards.zones.shapes import box, near_pairs
+from rules.boards.zones.shapes import near_pairs
 from rules.engine import Play
-
-__all__ = ["Opening", "Room", "box", "build_deck"]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.scene.budget import SlowAction
 from rules.stress.scene.contacts import Contact, behind, other, sheet_of
-from rules.stress.scene.party import able
+from rules.stress.scene.party import able, update
 from rules.stress.scene.ranges import band_to, in_the_dark, require_beside
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Gear
@@ -147,6 +147,5 @@ def disengage(play: Play, sheet: Sheet) -> None:
     """Separate a character from everyone with whom they are engaged."""
     for each in play.world.all(Sheet):
         if each.id == sheet.id or sheet.id in each.engaged:
-            kept = [id for id in each.engaged if sheet.id not in (id, each.id)]
-            if len(kept) < len(each.engaged):
-                play.change(each, engaged=kept)
+            kept = tuple(id for id in each.engaged if sheet.id not in (id, each.id))
+            update(play, each, engaged=kept)

@@ -55,12 +55,12 @@ class DrawCards(Command):
         sheets, fighters = self._newcomers(play.world), play.world.all(Combatant)
         taken = {card for fighter in fighters for card in fighter.cards}
         deck = [card for card in DECK if card not in taken]
-        crowded = sum(map(_speed, sheets)) > len(deck)
+        crowded = sum(sheet.speed for sheet in sheets) > len(deck)
         by_group = {_group(play.get(Sheet, each.character)): each.cards for each in fighters}
         for sheet in sheets:
             group = _group(sheet)
             if not (crowded and group in by_group):
-                by_group[group] = _draw(play, deck, _speed(sheet))
+                by_group[group] = _draw(play, deck, sheet.speed)
             play.create(Combatant, character=sheet.id, cards=by_group[group])
         meet_contacts(play)
         _announce(play, "A fight begins.", is_on=True)
@@ -238,10 +238,6 @@ def _fighter(entities: Entities, sheet: Sheet) -> Combatant:
     if fighter is None:
         raise NotAllowed(f"{sheet.name} is not in a fight.")
     return fighter
-
-
-def _speed(sheet: Sheet) -> int:
-    return sheet.beast.speed if sheet.beast else 1
 
 
 def _group(sheet: Sheet) -> str:

@@ -56,7 +56,7 @@ def _androids(play: Play, was: Sheet, sheet: Sheet) -> None:
         update(play, set_stance(play, sheet, asleep=False), conditions=())
     if sheet.android and was.secret_android and not was.android:
         tell_of(play, sheet, "is an android.", tone="harm")
-        for friend in panic.friends_near(play.world, sheet, "see"):
+        for friend in panic.onlookers(play.world, sheet):
             gain_stress(play, friend, "an unmasked android")
 
 

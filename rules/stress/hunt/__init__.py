@@ -1,1 +1,1 @@
-"""The hunt: creatures, androids, and the motion tracker."""
+"""The hunt: creatures and the motion tracker."""

@@ -10,6 +10,7 @@ from rules.common.wording import counted, listed
 from rules.common.zones.fog import shown_maps
 from rules.common.zones.token import Token
 from rules.engine import (
+    Entities,
     Entity,
     Id,
     NotAllowed,
@@ -46,10 +47,6 @@ class Trail(Entity):
     tracked: int | None = None
     """The Turn in which they last used a tracker."""
 
-    @staticmethod
-    def id_for(character: str) -> str:
-        return f"trail-{character}"
-
     def steps_in(self, turn: int) -> int:
         return self.steps[1] if self.steps[0] == turn else 0
 
@@ -80,9 +77,9 @@ def shown_echoes(world: World, seat: Seat) -> Iterator[Echo]:
             yield echo
 
 
-def trail_of(world: World, character: str) -> Trail:
-    id = Trail.id_for(character)
-    return world.find(Trail, id) or Trail(id=id, character=character)
+def trail_of(entities: Entities, character: str) -> Trail:
+    id = f"trail-{character}"
+    return entities.find(Trail, id) or Trail(id=id, character=character)
 
 
 def leave_trail(play: Play, character: str, zone: str, steps: int) -> None:
@@ -108,8 +105,7 @@ class UseTracker(FastAction, RollingCommand):
         if not sheet.item(self.item).tracker:
             raise NotAllowed("That is not a motion tracker.")
         gear_for(view, sheet, "comtech", [self.item])
-        trail = view.find(Trail, Trail.id_for(sheet.id))
-        if trail and trail.tracked == view.the(Clock).turns:
+        if trail_of(view, sheet.id).tracked == view.the(Clock).turns:
             raise Refusal("A motion tracker works only once in a Turn.")
 
     def preview(self, view: View) -> Preview:

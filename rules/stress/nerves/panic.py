@@ -31,7 +31,7 @@ from rules.engine import (
 from rules.stress.dice.cards import tell_roll
 from rules.stress.nerves.stress_level import gain_stress, require_nerves, shift_stress
 from rules.stress.scene.budget import owe_cover, stall
-from rules.stress.scene.party import PartyCommand, set_stance
+from rules.stress.scene.party import PartyCommand, in_play, set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.states import Panic
 from rules.stress.tables.panic import PanicRow, PanicTable, Reach
@@ -90,10 +90,10 @@ def end(play: Play, sheet: Sheet) -> None:
     play.tell(f"{sheet.name}'s panic ends.", tone="good")
 
 
-def friends_near(world: Entities, sheet: Sheet, reach: Reach = "zone") -> list[Sheet]:
-    """With no map, the party is taken to be together."""
+def onlookers(world: Entities, sheet: Sheet) -> list[Sheet]:
+    """The friends who see a character. With no map, the party is taken to be together."""
     token = Token.of(world, sheet.id)
-    return _within(world, token, reach) if token else _friends(world, sheet.id)
+    return _within(world, token, "see") if token else _friends(world, sheet.id)
 
 
 class Cascade:
@@ -267,8 +267,7 @@ def _reckon(entities: Entities, sheet: Sheet, face: int) -> Reckoning:
 
 
 def _friends(world: Entities, character: str) -> list[Sheet]:
-    party = (sheet for sheet in world.all(Sheet) if sheet.can_panic)
-    return sorted((sheet for sheet in party if sheet.id != character), key=lambda sheet: sheet.name)
+    return [sheet for sheet in in_play(world) if sheet.has_nerves and sheet.id != character]
 
 
 def _within(world: Entities, victim: Token, reach: Reach) -> list[Sheet]:

@@ -10,7 +10,7 @@ from rules.stress.fight.actions import Engage, Manoeuvre, Tend
 from rules.stress.fight.attacks import LIGHT_MODIFIERS, Attack, FinishOff
 from rules.stress.gear.carrying import GiveGear
 from rules.stress.hunt.creatures import CreatureStrike
-from rules.stress.offers.needs import HELP
+from rules.stress.offers.rolls import HELP
 from rules.stress.offers.scene import start_fight
 from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import Contact
@@ -35,15 +35,12 @@ def everything(view: View, sheet: Sheet) -> Iterator[Offer]:
 
 
 def manoeuvres(view: View, sheet: Sheet) -> Iterator[Offer]:
-    def move(name: str) -> Manoeuvre:
-        return Manoeuvre.model_validate({"character": sheet.id, "move": name})
-
-    yield Offer("Stand up", move("stand"))
+    yield Offer("Stand up", Manoeuvre(character=sheet.id, move="stand"))
     if Combatant.of(view, sheet.id):
-        yield from (Offer("Aim", move("aim")), Offer("Overwatch", move("overwatch")))
-        yield Offer(
-            "Take cover", move("take_cover").but(cover=3), (number("cover", "Cover", 2, 7),)
-        )
+        yield Offer("Aim", Manoeuvre(character=sheet.id, move="aim"))
+        yield Offer("Overwatch", Manoeuvre(character=sheet.id, move="overwatch"))
+        take_cover = Manoeuvre(character=sheet.id, move="take_cover", cover=3)
+        yield Offer("Take cover", take_cover, (number("cover", "Cover", 2, 7),))
 
 
 def end_turn(character: str) -> Offer:
@@ -61,12 +58,11 @@ def standing_in_fight(view: View, sheet: Sheet) -> Iterator[Offer]:
 
 def on_the_map(view: View, token: Token) -> Iterator[Offer]:
     """What the selected token does without its sheet: strike, start a fight, or end its turn."""
-    foes = foes_of(view, view.get(Sheet, token.character)) if token.npc else []
-    if foes and view.get(Sheet, token.character).beast:
+    npc = view.get(Sheet, token.character) if token.npc else None
+    foes = foes_of(view, npc) if npc else []
+    if npc and npc.beast:
         for foe, _ in foes:
-            yield Offer(
-                f"Attack {foe.name}", CreatureStrike(character=token.character, target=foe.id)
-            )
+            yield Offer(f"Attack {foe.name}", CreatureStrike(character=npc.id, target=foe.id))
     fighters = view.all(Combatant)
     if foes and not fighters:
         yield from start_fight(view)

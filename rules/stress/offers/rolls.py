@@ -8,7 +8,6 @@ from rules.common.wording import spaced, title_of
 from rules.engine import Choice, Need, Offer, View
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.gear.carrying import gear_for, why_useless
-from rules.stress.offers.needs import HELP, SKILL
 from rules.stress.outcomes.blows import SpendStunt, Stunt
 from rules.stress.rolls.plain_rolls import RollAttribute
 from rules.stress.rolls.second_chances import CloseRoll, OverruleRoll, PushRoll, SpendStoryPoint
@@ -18,6 +17,9 @@ from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import SUPPLIES, Gear, Supply
 from rules.stress.stats.skills import ATTRIBUTE_OF, SKILLS_OF, Attribute, Skill
 
+HELP = number("help", "Helpers", 0, 3)
+SKILL_CHOICES = tuple(Choice(value=skill, label=title_of(skill)) for skill in ATTRIBUTE_OF)
+SKILL = among("skill", "Skill", SKILL_CHOICES)
 SECRET = Need(field="secret", label="In secret: only you see it", type="flag")
 OPPOSING = SKILL.but(field="opposing", label="Their skill, if not the same", optional=True)
 

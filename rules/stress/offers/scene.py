@@ -13,7 +13,7 @@ from rules.stress.gear.supplies import GroupSupplies, SetGroupSupply
 from rules.stress.harm import wounds
 from rules.stress.hunt.creatures import AddCreature
 from rules.stress.nerves import panic
-from rules.stress.offers.needs import SKILL
+from rules.stress.offers.rolls import SKILL
 from rules.stress.rolls.asked import AskForRoll
 from rules.stress.scene import clock
 from rules.stress.scene.combatant import Combatant

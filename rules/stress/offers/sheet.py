@@ -4,23 +4,22 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.common.needs import MODIFIER, NAME, among, number, one_of
-from rules.engine import Choice, Need, Offer, View
+from rules.engine import Need, Offer, View
 from rules.stress.characters import growth
 from rules.stress.characters.reserve import SetReserve
 from rules.stress.fight.actions import Reload, Try
 from rules.stress.gear import carrying
 from rules.stress.harm import wounds
 from rules.stress.harm.conditions import SetCondition
-from rules.stress.hunt.androids import RevealAndroid
 from rules.stress.hunt.tracker import UseTracker
 from rules.stress.nerves import panic, stress_level
-from rules.stress.offers.needs import HELP, SKILL, SKILL_CHOICES
+from rules.stress.offers.rolls import HELP, SKILL, SKILL_CHOICES
 from rules.stress.rolls.plain_rolls import RollArmor
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Gear
 from rules.stress.stats.states import Condition, Hardship, Injury
 from rules.stress.story.agendas import WriteAgenda
-from rules.stress.story.allegiance import JoinParty, TurnTraitor
+from rules.stress.story.allegiance import JoinParty, RevealAndroid, TurnTraitor
 from rules.stress.tables.gear import GearTable
 from rules.stress.tables.injuries import InjuryTable
 from rules.stress.tables.talents import TalentTable
@@ -36,13 +35,8 @@ NEW_GEAR = (
 
 
 def everything(view: View, sheet: Sheet) -> Iterator[Offer]:
-    yield from (damage(sheet), heal(sheet), stress(sheet), calm(sheet), signature(sheet))
-    yield from (
-        *solo_actions(sheet),
-        *new_gear(view, sheet),
-        take_kit(sheet),
-        *learning(view, sheet),
-    )
+    yield from (*gauges(sheet), signature(sheet), *solo_actions(sheet))
+    yield from (*new_gear(view, sheet), take_kit(sheet), *learning(view, sheet))
     yield from rulings(view, sheet)
     if sheet.panic:
         yield end_panic(sheet)
@@ -84,22 +78,14 @@ def rulings(view: View, sheet: Sheet) -> Iterator[Offer]:
     yield Offer("Offer to the players", JoinParty(character=sheet.id))
 
 
-def damage(sheet: Sheet) -> Offer:
+def gauges(sheet: Sheet) -> Iterator[Offer]:
+    """Health down and up, and then stress up and down."""
     amount = number("amount", "Damage", 1, 99)
-    return Offer("Take damage", wounds.TakeDamage(character=sheet.id), (amount,))
-
-
-def stress(sheet: Sheet) -> Offer:
+    yield Offer("Take damage", wounds.TakeDamage(character=sheet.id), (amount,))
+    yield Offer("Heal", wounds.Heal(character=sheet.id))
     cause = one_of("cause", "Cause", stress_level.CAUSES, optional=True)
-    return Offer("Gain stress", stress_level.GainStress(character=sheet.id), (cause,))
-
-
-def heal(sheet: Sheet) -> Offer:
-    return Offer("Heal", wounds.Heal(character=sheet.id))
-
-
-def calm(sheet: Sheet) -> Offer:
-    return Offer("Relieve stress", stress_level.RelieveStress(character=sheet.id))
+    yield Offer("Gain stress", stress_level.GainStress(character=sheet.id), (cause,))
+    yield Offer("Relieve stress", stress_level.RelieveStress(character=sheet.id))
 
 
 def signature(sheet: Sheet) -> Offer:
@@ -137,17 +123,12 @@ def take_kit(sheet: Sheet) -> Offer:
 def learning(view: View, sheet: Sheet) -> Iterator[Offer]:
     if sheet.experience < growth.COST_OF_A_STEP:
         return
-    levels = dict(sheet.skills)
+    spend, levels = growth.SpendExperience(character=sheet.id), dict(sheet.skills)
     if skills := [choice for choice in SKILL_CHOICES if levels[choice.value] < 5]:
-        step = growth.SpendExperience.model_validate(
-            {"character": sheet.id, "skill": skills[0].value}
-        )
+        step = spend.but(skill=skills[0].value)
         yield Offer("Raise a skill…", step, (among("skill", "Skill", skills),), asks=True)
-    talents: list[Choice] = [
-        c for c in view.the(TalentTable).choices if c.value not in sheet.talents
-    ]
-    if talents:
-        step = growth.SpendExperience(character=sheet.id, talent=talents[0].value)
+    if talents := [c for c in view.the(TalentTable).choices if c.value not in sheet.talents]:
+        step = spend.but(talent=talents[0].value)
         yield Offer("Learn a talent…", step, (among("talent", "Talent", talents),), asks=True)
 
 

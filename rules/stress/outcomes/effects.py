@@ -22,8 +22,6 @@ from rules.stress.nerves.stress_level import shift_stress
 from rules.stress.scene.combatant import Combatant
 from rules.stress.sheet import Sheet
 
-KINDS: tuple[type[Sheet | Combatant], ...] = (Sheet, Combatant)
-
 
 @contextmanager
 def recording_effects(play: Play, roll: OpenRoll) -> Iterator[None]:
@@ -60,13 +58,12 @@ def take_back(play: Play, roll: OpenRoll) -> None:
 
 
 def _edits(play: Play, before: World) -> Iterator[Edit]:
-    for kind in KINDS:
-        for entity in play.touched(kind):
-            was = before.find(kind, entity.id)
-            old, new = fields_of(was or entity), fields_of(entity)
-            for path in differences(old, new):
-                texts = [json.dumps(value_at(each, path)) for each in (old, new)]
-                yield Edit(entity=entity.id, path=path, before=texts[0], after=texts[1])
+    for entity in (*play.touched(Sheet), *play.touched(Combatant)):
+        was = before.find(type(entity), entity.id)
+        old, new = fields_of(was or entity), fields_of(entity)
+        for path in differences(old, new):
+            texts = [json.dumps(value_at(each, path)) for each in (old, new)]
+            yield Edit(entity=entity.id, path=path, before=texts[0], after=texts[1])
 
 
 def _reverse(play: Play, effect: Effect) -> None:

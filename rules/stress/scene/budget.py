@@ -80,8 +80,7 @@ def owe_cover(play: Play, sheet: Sheet, *, owed: bool) -> None:
 
 def swap_cards(play: Play, one: Sheet, other: Sheet) -> None:
     """Their lowest cards change hands. Whoever has had their turn this Round has still had it."""
-    fighters = [Combatant.of(play.world, sheet.id) for sheet in (one, other)]
-    first, second = fighters
+    first, second = Combatant.of(play.world, one.id), Combatant.of(play.world, other.id)
     if first is None or second is None:
         tell_of(play, other, "has no card to swap.")
         return

@@ -35,9 +35,8 @@ def chosen(entities: Entities, ids: tuple[str, ...] | None) -> list[Sheet]:
 
 def bring_into_play(play: Play, sheet: Sheet) -> None:
     """From now on the character stays in play, with or without a player."""
-    sheet = play.get(Sheet, sheet.id)
-    if not (sheet.played or sheet.npc):
-        play.change(sheet, played=True)
+    if not play.get(Sheet, sheet.id).npc:
+        update(play, sheet, played=True)
 
 
 def able(view: View, character: str) -> Sheet:

@@ -69,6 +69,7 @@ def _vitals(view: View, id: str) -> Panel:
         *((each, CONDITIONS[each.name]) for each in sheet.conditions),
         *((each, each.traits) for each in sheet.injuries),
     ]
+    damage, heal, strain, calm = (checked_offer(view, each) for each in offers.gauges(sheet))
     return section(
         "stress/vitals.html",
         id,
@@ -78,10 +79,10 @@ def _vitals(view: View, id: str) -> Panel:
             for each, effect in troubles
         ),
         needs_successor=sheet.mine and sheet.dead,
-        damage=checked_offer(view, offers.damage(sheet)),
-        heal=checked_offer(view, offers.heal(sheet)),
-        calm=checked_offer(view, offers.calm(sheet)),
-        strain=checked_offer(view, offers.stress(sheet)),
+        damage=damage,
+        heal=heal,
+        calm=calm,
+        strain=strain,
     )
 
 

@@ -1,7 +1,8 @@
 """The two decks of the Patient Margin."""
 
 from rules.boards.zones.plan import Marker
-from rules.common.zones.deck import Opening, Room, box
+from rules.boards.zones.shapes import box
+from rules.common.zones.deck import Opening, Room
 
 TERMINAL = Marker(symbol="terminal")
 INTERCOM = Marker(symbol="intercom")

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from rules.engine import (
     ALL_SEEING,
-    Audience,
     Command,
     Entities,
     Entity,
@@ -89,7 +88,7 @@ class WriteAgenda(Command):
             play.remove(old)
         elif self.text.strip():
             play.create(Agenda, character=sheet.id, act=self.act, text=self.text, holder=sheet.name)
-        audience = _readers(sheet) if self.act == story.act else ALL_SEEING
+        audience = sheet.confidants if self.act == story.act else ALL_SEEING
         play.tell(f"{sheet.name}'s agenda for Act {NUMERALS[self.act - 1]} changes.", to=audience)
 
 
@@ -106,7 +105,3 @@ class RevealAgendas(Command):
     def run(self, play: Play) -> None:
         play.change(play.world.the(Story), revealed=True)
         play.tell("All agendas are revealed. Read them under Story.", tone="stress")
-
-
-def _readers(sheet: Sheet) -> Audience:
-    return ALL_SEEING | Audience(seats=(sheet.seat,) if sheet.seat else ())

@@ -1,8 +1,11 @@
-"""Characters who turn on the crew, or join it."""
+"""Characters who turn on the crew, join it, or turn out to be androids.
+
+An android who passes as human plays by human rules, so that nothing tells the others.
+"""
 
 from typing import Literal
 
-from rules.common.characters.character import require_alive
+from rules.common.characters.character import controlled, require_alive
 from rules.common.wording import listed
 from rules.common.zones.aliases import set_alias
 from rules.engine import Audience, Command, NotAllowed, Play, Preview, View
@@ -60,3 +63,22 @@ class JoinParty(Command):
         sheet = play.change(sheet, npc=False, played=in_trouble)
         set_alias(play, sheet.id, "")
         play.tell(f"{sheet.name} joins the party, and is free to take.", tone="good")
+
+
+class RevealAndroid(Command):
+    """Stop passing as human. Those who see it gain one stress."""
+
+    type: Literal["reveal_android"] = "reveal_android"
+    character: str
+
+    def check(self, view: View) -> None:
+        sheet = controlled(view, Sheet, self.character)
+        if not sheet.secret_android:
+            raise NotAllowed(f"{sheet.name} is not passing as human.")
+
+    def preview(self, view: View) -> Preview:
+        """Only the GM gets reveal warnings, so a player is given this general one."""
+        return Preview(warning="" if view.seat.sees_all else "The others will learn of it.")
+
+    def run(self, play: Play) -> None:
+        play.put(play.get(Sheet, self.character).edited({"android": True}))

@@ -4,7 +4,8 @@ import pytest
 
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Link
-from rules.common.zones.deck import Opening, Room, box, build_deck
+from rules.boards.zones.shapes import box
+from rules.common.zones.deck import Opening, Room, build_deck
 from rules.common.zones.exits import exits_of
 from tests.rules.deck import Deck
 from tests.rules.screens import labels, panel

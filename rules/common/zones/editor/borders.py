@@ -167,9 +167,8 @@ def _wall_up(play: Play, borders: list[Border]) -> None:
 
 def _forget_lost_openings(play: Play, border: Border) -> None:
     """The GM has now set the border between these zones, so no lost opening should return."""
-    for lost in at_zone(play.world, LostOpening, border.zones[0]):
-        if border.zones[1] in lost.zones:
-            play.remove(lost)
+    one, other = border.zones
+    play.remove(*(lost for lost in at_zone(play.world, LostOpening, one) if other in lost.zones))
 
 
 def _removal(plan: Entities, replaced: list[Border]) -> str:

@@ -102,29 +102,28 @@ class LinkZones(PairEdit):
         tell_gm(play, f"A {self.by} joins {self.names(play)}.")
 
 
-class SetLink(MapEdit):
-    """Keep a link from the players, or let them find it (GM)."""
-
-    type: Literal["set_link"] = "set_link"
+class LinkEdit(MapEdit):
     link: str
-    secret: bool
 
     def check_edit(self, view: View) -> None:
         view.get(Link, self.link)
+
+
+class SetLink(LinkEdit):
+    """Keep a link from the players, or let them find it (GM)."""
+
+    type: Literal["set_link"] = "set_link"
+    secret: bool
 
     def run(self, play: Play) -> None:
         link = play.change(play.get(Link, self.link), secret=self.secret)
         tell_gm(play, f"A {link.type} is {'secret' if self.secret else 'no longer secret'}.")
 
 
-class RemoveLink(MapEdit):
+class RemoveLink(LinkEdit):
     """Remove a ladder, lift or vent (GM)."""
 
     type: Literal["remove_link"] = "remove_link"
-    link: str
-
-    def check_edit(self, view: View) -> None:
-        view.get(Link, self.link)
 
     def run(self, play: Play) -> None:
         link = play.get(Link, self.link)

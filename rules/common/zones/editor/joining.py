@@ -17,9 +17,7 @@ def rejoin(play: Play, old: Sequence[Zone], new: Sequence[Zone]) -> str:
     walls = _plain_walls(redrawing, list(outdated_openings(play.before, redrawing.old)))
     heirs = _put_borders(play, redrawing.openings, list(walls))
     kept = {heir.id for each in heirs.values() for heir in each}
-    for border in redrawing.old:
-        if border.id not in kept:
-            play.remove(border)
+    play.remove(*(border for border in redrawing.old if border.id not in kept))
     for zone in old:
         play.remove(*at_zone(play.world, LostOpening, zone.id))
     if len(old) == len(new):

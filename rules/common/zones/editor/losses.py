@@ -45,14 +45,12 @@ def _named(plan: Entities, ways: Iterable[Way]) -> list[str]:
     alike = Counter(
         (listed(sorted(plan.get(Zone, id).name for id in way.zones)), _noun(way)) for way in ways
     )
-    return [
-        f"{f'the {noun}' if count == 1 else f'{count} {_plural(noun)}'} between {zones}"
-        for (zones, noun), count in sorted(alike.items())
-    ]
+    return [f"{_so_many(n, noun)} between {zones}" for (zones, noun), n in sorted(alike.items())]
 
 
-def _plural(noun: str) -> str:
-    return noun + ("es" if noun.endswith("hatch") else "s")
+def _so_many(count: int, noun: str) -> str:
+    plural = noun + ("es" if noun.endswith("hatch") else "s")
+    return f"the {noun}" if count == 1 else f"{count} {plural}"
 
 
 def _noun(way: Way) -> str:

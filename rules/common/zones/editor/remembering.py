@@ -76,13 +76,10 @@ def _updated_glimpses(
     return tuple(handed[id] for id in sorted(handed))
 
 
-def _heirs_of(glimpse: Glimpse, heirs: Heirs) -> Iterator[Border]:
+def _heirs_of(glimpse: Glimpse, heirs: Heirs) -> Sequence[Border]:
     """The new borders in the wall where it was seen or, if there are none, the one with its id."""
     borders = heirs.get(glimpse.border, ())
-    if there := [each for each in borders if spans_of(glimpse.line, each.edge)]:
-        yield from there
-    else:
-        yield from borders[:1]
+    return [each for each in borders if spans_of(glimpse.line, each.edge)] or borders[:1]
 
 
 def _combined(glimpses: list[Glimpse], heir: Border) -> Glimpse:
