@@ -101,7 +101,7 @@ def _pairs(
 
 
 def _agree(old: Written, new: Written) -> bool:
-    """Whether two rolls have the same notation and nearby words, bar any cut or added far off."""
+    """Whether two rolls have the same notation, and the same words as far as both have any."""
     before = zip(old.before.split()[::-1], new.before.split()[::-1], strict=False)
     after = zip(old.after.split(), new.after.split(), strict=False)
     shared = [was == now for was, now in (*before, *after)]

@@ -19,7 +19,7 @@ class SpeakerCommand(RollingCommand):
         return controlled(view, Character, self.speaker) if self.speaker else None
 
     def stats(self, view: View) -> Mapping[str, int]:
-        """The speaker's. Someone who has just one character need not name it."""
+        """The numbers that a roll can name: the speaker's, or the sender's only character's."""
         own = [each for each in view.all(Character) if each.seat == view.seat.id]
         character = self.character(view) or (own[0] if len(own) == 1 else None)
         return character.stats if character else {}

@@ -1,4 +1,4 @@
-"""Numbering creatures in the order that players meet them, or "Crawler 2" would betray a first."""
+"""Numbering creatures as players meet them, so that "Crawler 2" never gives away an unseen one."""
 
 import re
 from collections.abc import Iterable

@@ -61,12 +61,8 @@ class MoveToken(Command):
     def preview(self, view: View) -> Preview:
         path = self.path(view) or ()
         passed = listed([view.get(Zone, step.zone).name for step in path[:-1]])
-        return Preview(
-            reckoning=Reckoning().plus(len(path), "Zones"),
-            summary=counted(len(path), "zone") + (passed and f", by way of {passed}")
-            if path
-            else "",
-        )
+        way = counted(len(path), "zone") + (passed and f", by way of {passed}")
+        return Preview(reckoning=Reckoning().plus(len(path), "Zones"), summary=way if path else "")
 
     def as_action(self, view: View) -> Action | None:
         """When the GM moves a player's token, that is a ruling and costs nothing."""

@@ -14,7 +14,7 @@ def class_of(entities: Entities, soldier: Sheet) -> SoldierClass:
 
 
 def moves_of(entities: Entities, soldier: Sheet) -> list[Move]:
-    """Everyone's moves and the class's own, which take the place of the basic ones they play as."""
+    """The basic moves and the class's own. A class's version of a basic move replaces it."""
     rows, own = entities.the(Moves).rows, class_of(entities, soldier).moves
     replaced = {move.rule for move in rows if move.id in own} - {"custom"}
     moves = (m for m in rows if m.id in own or (m.everyone and m.rule not in replaced))

@@ -154,20 +154,15 @@ def interrupt_alien_move(play: Play, action: Action) -> bool:
 
 
 def action_offer(view: View, alien: Sheet) -> Offer:
-    zones, targets = _destinations(view, alien), view.recall(_targets)
+    token = Token.of(view, alien.id)
+    elsewhere = [zone for zone in view.recall(zone_choices) if token and zone.value != token.zone]
     needs = (
-        among("to", "Moves to", zones, optional=True),
-        among("target", "Attacks", targets, optional=True),
+        among("to", "Moves to", elsewhere, optional=True),
+        among("target", "Attacks", view.recall(_targets), optional=True),
         Need(field="deed", label="In words, for those who see it", type="text", optional=True),
     )
     command = AlienActs(alien=alien.id)
-    return Offer(f"{alien.name} acts…", command, needs if zones else needs[1:], asks=True)
-
-
-def _destinations(view: View, alien: Sheet) -> tuple[Choice, ...]:
-    token = Token.of(view, alien.id)
-    zones = view.recall(zone_choices)
-    return tuple(zone for zone in zones if token and zone.value != token.zone)
+    return Offer(f"{alien.name} acts…", command, needs if elsewhere else needs[1:], asks=True)
 
 
 def _targets(view: View) -> tuple[Choice, ...]:

@@ -28,7 +28,9 @@ def soldier_offers(view: View, soldier: Sheet) -> Iterator[Offer]:
     for weapon in soldier.weapons:
         yield from (refill(soldier, weapon), alter(soldier, weapon), discard(soldier, weapon))
     for place in range(len(soldier.injuries)):
-        yield from (describe_injury(soldier, place), remove_injury(soldier, place))
+        describe = DescribeInjury(character=soldier.id, injury=place, text="A shattered knee")
+        yield Offer(f"Describe injury {place + 1}", describe, (TEXT,), asks=True)
+        yield remove_injury(soldier, place)
 
 
 def damage(sheet: Sheet) -> Offer:
@@ -89,11 +91,6 @@ def alter(soldier: Sheet, weapon: Weapon) -> Offer:
 def discard(soldier: Sheet, weapon: Weapon) -> Offer:
     command = weapons.RemoveSoldierWeapon(character=soldier.id, weapon=weapon.id)
     return Offer(f"Remove {weapon.name}", command)
-
-
-def describe_injury(soldier: Sheet, place: int) -> Offer:
-    command = DescribeInjury(character=soldier.id, injury=place, text="A shattered knee")
-    return Offer(f"Describe injury {place + 1}", command, (TEXT,), asks=True)
 
 
 def remove_injury(soldier: Sheet, place: int) -> Offer:

@@ -58,7 +58,7 @@ class Ladder(RuleTable[Rung]):
         return sorted({rung.die for rung in self.rows}, key=sides_of)
 
     def die_for(self, blow: Blow) -> str:
-        """The die to roll. One that is not on the ladder steps to its neighbours all the same."""
+        """The die to roll. One that is not on the ladder steps to the nearest that are."""
         own = sides_of(blow.die)
         if blow.steps >= 0:
             way = [blow.die, *(die for die in self.dice if sides_of(die) > own)]

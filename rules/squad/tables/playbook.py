@@ -58,7 +58,7 @@ class Move(Row):
         return tuple(Choice(value=str(number), label=line) for number, line in enumerate(lines, 1))
 
     def modifiers(self, scores: Mapping[str, int], usual: Attribute | None = None) -> Reckoning:
-        """What the move itself adds to the dice. A row that names no attribute takes the usual."""
+        """What the move itself adds to the dice. `usual` serves if it names no attribute."""
         added = Reckoning()
         if attribute := self.attribute or usual:
             added = added.plus(scores[attribute], attribute.upper())

@@ -72,7 +72,7 @@ def ask_for_point(play: Play, roll: OpenRoll) -> bool:
 
 
 def at_stake(world: World, roll: OpenRoll) -> str:
-    """What one more six would do for a roll that waits, if its character has one to spend."""
+    """Say what a story point would do for a roll, or "" if nothing or there is none to spend."""
     sheet, attack = world.get(Sheet, roll.character), world.find(OpenRoll, roll.answers)
     if roll.spoiled or not has_story_point(sheet):
         return ""

@@ -11,7 +11,7 @@ from rules.stress.sheet import Sheet
 
 
 def land_first(play: Play, action: Action) -> bool:
-    """Land the blows at whoever is about to act. True if they then cannot."""
+    """Land the pending blows on whoever is about to act. True if that prevents the action."""
     target = action.character
     if not _pending(play.world, target):
         return False

@@ -125,7 +125,7 @@ class UseTracker(FastAction, RollingCommand):
 
 
 def _sweep(play: Play, user: Sheet, here: Zone, turn: int) -> list[Echo]:
-    """Friends who stand with the user are not picked up: they know where they have been."""
+    """Create the echoes. Friends in the user's zone leave none, since their moves are known."""
     world, within = play.world, distances(play.world, here.id, lambda _: True)
     disturbed = set()
     for trail in world.all(Trail):

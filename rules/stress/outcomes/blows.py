@@ -72,7 +72,7 @@ class BlockPrompt(CharacterPrompt):
         land(play, self._attack(play))
 
     def _attack(self, play: Play) -> OpenRoll:
-        """In a stored campaign, the question may have outlived its roll."""
+        """The attack's roll, made afresh if an older campaign stored the question without it."""
         roll = play.world.find(OpenRoll, self.roll)
         return roll or _sure_hit(play, self.attacker, self.character, self.blow, self.successes)
 

@@ -9,7 +9,6 @@ from rules.common.characters.character import controlled
 from rules.common.wording import counted
 from rules.dice.cup import Die
 from rules.engine import (
-    ALL_SEEING,
     Command,
     Play,
     Preview,
@@ -128,5 +127,5 @@ class CloseRoll(Command):
         roll = play.get(OpenRoll, self.roll)
         sheet = play.get(Sheet, roll.character)
         news = f"{sheet.name}'s {roll.title.removesuffix(' roll')} roll stands."
-        play.tell(news, to=ALL_SEEING if sheet.npc else sheet.audience)
+        play.tell(news, to=sheet.audience)
         stakes.close(play, roll)

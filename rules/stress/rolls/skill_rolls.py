@@ -87,7 +87,6 @@ class SkillCommand(RollingCommand):
     def with_gear_in_hand(
         self, view: View, sheet: Sheet, skill: Skill, title: str = "", **stakes: object
     ) -> Attempt:
-        """A roll with whatever is in hand for it."""
         gear = gear_for(view, sheet, skill)
         pool = skill_pool(view, sheet, skill, gear, self.modifier, self.help)
         return Attempt(sheet, skill, pool, title, gear, stakes)

@@ -24,7 +24,7 @@ class Clock(Entity):
     turn: Count = 1
     round: Count = 1
     turns: int = 0
-    """How many have passed in all, which nobody can set back."""
+    """How many Turns have passed in all. Unlike `turn`, the GM cannot set this."""
     rolls_for_players: bool = Field(default=False, title="Roll what falls due, without asking")
     stealth: bool = Field(default=False, title="Warn of moving more than two zones a Turn")
 

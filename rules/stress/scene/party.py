@@ -12,7 +12,7 @@ from rules.stress.sheet import Sheet
 
 
 def whole_party(entities: Entities) -> list[Sheet]:
-    """The living, by name, with those in reserve."""
+    """The party's living members, sorted by name. It includes those in reserve."""
     living = (sheet for sheet in entities.all(Sheet) if not (sheet.npc or sheet.dead))
     return sorted(living, key=lambda sheet: sheet.name)
 
@@ -75,8 +75,6 @@ class PartyCommand(Command):
         if self.zone is None:
             return chosen(entities, self.characters)
         zone = entities.get(Zone, self.zone)
-        there = chosen(
-            entities, tuple(t.character for t in entities.all(Token) if t.zone == zone.id)
-        )
+        there = tuple(token.character for token in entities.all(Token) if token.zone == zone.id)
         party = chosen(entities, None)
-        return [sheet for sheet in there if sheet.npc or sheet in party]
+        return [sheet for sheet in chosen(entities, there) if sheet.npc or sheet in party]

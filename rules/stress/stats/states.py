@@ -59,7 +59,7 @@ class Condition(Value):
     name: Hardship
     every: Span
     periods: Count = 0
-    """How many have passed, which makes some rolls harder."""
+    """How many of those spans have passed, which makes some rolls harder."""
     from_want: bool = False
     """Brought on by a supply that ran out, and so ended by getting more."""
     collapsed: bool = False
