@@ -58,6 +58,15 @@ def test_five_experience_buy_a_skill_level_or_a_talent(table):
         table.acts("spend_experience", skill="comtech")
 
 
+def test_the_offers_to_spend_experience_can_be_taken_as_they_stand(table):
+    table.set(experience=10)
+
+    table.ines.takes("Raise a skill…", table.okafor.id)
+    table.ines.takes("Learn a talent…", table.okafor.id)
+
+    assert (table.okafor.skills.heavy_machinery, table.okafor.talents) == (1, ("seen-worse",))
+
+
 def test_one_carries_twice_strength_freely_and_four_times_at_most(table):
     table.gains("Anvil", weight=4)
     assert table.reckoning("roll_skill", skill="mobility") == "Agility 2"
