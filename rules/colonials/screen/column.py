@@ -1,6 +1,6 @@
 """The left column: the sides, where the battle stands, and what this seat should do next."""
 
-from rules.colonials.army.commands import army_offers, list_choices
+from rules.colonials.army.commands import army_offers, list_choices, list_named
 from rules.colonials.army.lists import Army, points_of
 from rules.colonials.battle.field import Battlefield, field_of
 from rules.colonials.battle.state import (
@@ -13,7 +13,7 @@ from rules.colonials.battle.state import (
 )
 from rules.colonials.board.ground import Board
 from rules.colonials.movement.paradrops import stick_name, sticks_aloft
-from rules.colonials.muster.fielding import SetTerms, muster_of
+from rules.colonials.muster.fielding import Muster, SetTerms, muster_of
 from rules.colonials.offers.general import ending_offers, field_offer, onward_offers
 from rules.colonials.screen.advice import column_advice, computers_turn, headline, waiting_units
 from rules.colonials.screen.builder import builder
@@ -72,7 +72,17 @@ def _muster(view: View, side: SideKey) -> Panel:
         ready=side in view.the(Battle).ready,
         offer=checked_offer(view, field_offer(view, side)),
         choices=view.recall(list_choices),
+        fielded_list=_list_behind(view, muster) if muster and is_known else "",
     )
+
+
+def _list_behind(view: View, muster: Muster) -> str:
+    """Two lists may share a name, so their elements are compared too."""
+    for choice in view.recall(list_choices):
+        army = list_named(view, choice.value)
+        if (army.name, army.elements) == (muster.name, muster.elements):
+            return choice.value
+    return ""
 
 
 def _readiness(view: View) -> Panel:

@@ -74,6 +74,18 @@ def test_a_muster_shows_the_list_that_is_fielded_and_the_builder_counts_weapons(
     assert "2 × Gauss Rifle, Grenade Launcher, Autogun" in gm.page(f"?sheet={army}")
 
 
+def test_of_two_lists_with_one_name_the_fielded_one_is_selected(db):
+    gm = Cast("colonials", starter=False).gm
+    gm.does("take_side", side="olive")
+    fielded, other = (
+        gm.does("create_army", name="Mine", copy_of=source)["events"][0]["about"]
+        for source in ("line-squad", "ranger-squad")
+    )
+    gm.does("field_army", side="olive", army=fielded)
+    assert f'<option value="{fielded}" selected>' in gm.page()
+    assert f'<option value="{other}">' in gm.page()
+
+
 def test_conceding_warns_that_it_ends_the_battle(db):
     preview = Cast("colonials").gm.ok("POST", "preview/", {"type": "concede", "side": "olive"})
     assert preview["warning"] == "This ends the battle, and Rust wins."
