@@ -14,7 +14,7 @@ from rules.engine import Refusal
 MOST_SEATS = 300
 LARGEST_UPLOAD = 200_000_000
 DISK_SHARE = 4
-"""On its way in, an upload is on the disk three times: for Twisted, as a body and as a file."""
+"""An upload may take a quarter of the free disk, since it is there three times as it arrives."""
 MOST_BUCKETS = 50_000
 
 

@@ -14,7 +14,7 @@ class Crowded(Refusal):
     code = "too_many_sockets"
 
 
-def require_room(sockets: Counter[str], seat: str) -> None:
+def require_capacity(sockets: Counter[str], seat: str) -> None:
     """A seat's first socket is always let in, so that a crowd cannot keep the players out."""
     if not settings.RATE_LIMITS or not sockets[seat]:
         return

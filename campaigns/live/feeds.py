@@ -42,7 +42,7 @@ class Delivery:
         result: T = self._shared[key]
         return result
 
-    def reading_of(self, seat: Seat) -> Hashable:
+    def cache_key_for(self, seat: Seat) -> Hashable:
         """A cache key: equal for two seats that are told exactly the same of this news."""
         entries = self.news.entries + self.news.amended
         told = [event.audience.includes(seat) for entry in entries for event in entry.events]
@@ -52,7 +52,7 @@ class Delivery:
     def card(self, entry: Entry, seat: Seat, page: Page) -> Panel:
         """An entry's card, built once for all the seats that would get the same one."""
         slots = tuple([page.slots.get(event.slot) for event in entry.events if event.slot])
-        key = (entry.seq, entry.undone, seat.is_gm, seat.sees_all, self.reading_of(seat), slots)
+        key = (entry.seq, entry.undone, seat.is_gm, seat.sees_all, self.cache_key_for(seat), slots)
         return self.once(key, lambda: card_of(self.news.state, entry, seat, page))
 
 
@@ -81,10 +81,10 @@ class HtmlFeed:
             return [RESET]
         page = self._page
         fragments = delivery.once(
-            (old, page, delivery.reading_of(seat)), lambda: _fragments(delivery, seat, old, page)
+            (old, page, delivery.cache_key_for(seat)), lambda: _fragments(delivery, seat, old, page)
         )
         has_missed_nothing = old is None and not news.entries and not self._redrawing
-        # Fetching so large a page again would only bring the browser back here, without end.
+        # A reset would reload the page and overflow again, for ever. Send the panels that fit.
         return [_smaller_panels(page)] if has_missed_nothing and RESET in fragments else fragments
 
 
@@ -101,7 +101,7 @@ class JsonFeed:
             return [RESET]
         view = self._view
         return delivery.once(
-            (old, view, delivery.reading_of(seat)), lambda: _entries(news, seat, old, view)
+            (old, view, delivery.cache_key_for(seat)), lambda: _entries(news, seat, old, view)
         )
 
 

@@ -88,7 +88,7 @@ class Room:
 
         def compose() -> Outbox:
             # Catching up first shuts out any socket that another process has revoked.
-            outbox = self._compose(self.present, checking=True)
+            outbox = self._compose(self.present, check_database=True)
             for listener in self.listeners:
                 with suppress(Refusal):
                     if text := message_for(self.state.view_from(listener.seat_at(self.state))):
@@ -103,7 +103,7 @@ class Room:
 
     def count_socket(self, seat: str) -> None:
         """Count a socket in, until it leaves."""
-        crowding.require_room(self._sockets, seat)
+        crowding.require_capacity(self._sockets, seat)
         self._sockets[seat] += 1
 
     async def enter(self, listener: Listener, after: int | None) -> None:
@@ -149,7 +149,7 @@ class Room:
         finally:
             self._command_thread = None
         # A repeated key makes no news, and its entry may be another process's.
-        return entry, self._compose(self.present, checking=not self.waiting)
+        return entry, self._compose(self.present, check_database=not self.waiting)
 
     async def _deliver_forever(self) -> None:
         next_heartbeat = self._loop.time() + HEARTBEAT_SECONDS
@@ -165,18 +165,18 @@ class Room:
 
     def _heartbeat(self) -> Outbox:
         """Also closes sockets whose credentials have expired, which no log entry announces."""
-        outbox = self._compose(self.present, checking=True)
+        outbox = self._compose(self.present, check_database=True)
         gone = lapsed(each.access for each in self.listeners)
         return outbox + [
             (each, SHUT_OUT if each.access in gone else each.position("heartbeat", self.state))
             for each in self.listeners
         ]
 
-    def _compose(self, present: frozenset[str], checking: bool) -> Outbox:
-        checking, self._behind = checking or self._behind, False
+    def _compose(self, present: frozenset[str], check_database: bool) -> Outbox:
+        check_database, self._behind = check_database or self._behind, False
         outbox: Outbox = []
         try:
-            for news in self._unsent(checking):
+            for news in self._unsent(check_database):
                 outbox += _addressed(Delivery(news, present), self.listeners, recheck=news.revokes)
             # With no news, someone has come or gone, or has opened something else.
             return outbox or _addressed(Delivery(News(self.state), present), self.listeners)
@@ -186,7 +186,7 @@ class Room:
             # There is no telling who has what, so everyone reconnects.
             return [(listener, FAULT) for listener in self.listeners]
 
-    def _unsent(self, checking: bool) -> Iterator[News]:
+    def _unsent(self, check_database: bool) -> Iterator[News]:
         """The waiting news in order, with any gap in it filled from the log."""
         while self.waiting:
             news = self.waiting.popleft()
@@ -195,7 +195,7 @@ class Room:
                     news = news_since(news.state, self.state.seq)
                 self.state = news.state
                 yield news
-        if checking and (state := store.current(self.state.id)).seq != self.state.seq:
+        if check_database and (state := store.current(self.state.id)).seq != self.state.seq:
             news, self.state = news_since(state, self.state.seq), state
             yield news
 

@@ -6,7 +6,7 @@ from campaigns.live import views
 from campaigns.live.sockets import CampaignSocket, NoSocket
 
 pages = [
-    path("c/<slug:campaign>/", views.table, name="table"),
+    path("c/<slug:campaign>/", views.show_campaign, name="table"),
     path("c/<slug:campaign>/log/", views.earlier, name="earlier"),
     path("c/<slug:campaign>/poll/", views.poll, name="poll"),
     path("c/<slug:campaign>/ask/", views.ask, name="ask"),

@@ -26,7 +26,7 @@ LARGEST_PAGE = 400_000
 
 
 @campaign_page
-def table(request: HttpRequest, visit: Visit) -> HttpResponse:
+def show_campaign(request: HttpRequest, visit: Visit) -> HttpResponse:
     page = visit.page()
     panels = {name: render(panel) for name, panel in page.panels.items()}
     seen = 0 if visit.seat.watched else last_seen(visit.seat.id)

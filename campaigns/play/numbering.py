@@ -14,7 +14,7 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)
 
 WATCHERS = "watchers"
-"""Stands for a GM who is viewing as another seat, and may know of anything but confidences."""
+"""Stands for a GM viewing as another seat, who notices all but whispers and private notes."""
 
 NoticedBy = tuple[str, ...] | None
 """The ids of the seats that noticed an entry, or None for everyone."""

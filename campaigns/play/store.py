@@ -83,7 +83,7 @@ class Draft:
         return self.changes
 
     def logged_command(self, command: Json | None) -> Json | None:
-        """A post's words are kept until it is purged. Any other text is in the changes."""
+        """A post or an amendment is logged in full, and any other command as a hash."""
         is_post = self.outcome.amended or any(event.post for event in self.outcome.events)
         return command if is_post or command is None else fingerprint(command)
 

@@ -1,4 +1,4 @@
-"""Each seat's dice, as far as the asker saw them fall."""
+"""Dice statistics for each seat, from the rolls that the asker may see."""
 
 from collections import defaultdict
 from itertools import islice
@@ -44,5 +44,5 @@ def luck_at(state: CampaignState, asker: Seat) -> list[Luck]:
 
 
 def _most_rolled(faces: dict[int, list[int]]) -> list[int]:
-    """Each kind of die gets a chart, and there are 10,000 kinds."""
+    """The sizes of die that were rolled most. Each gets a chart, so their number is limited."""
     return sorted(sorted(faces, key=lambda sides: (-len(faces[sides]), sides))[:MOST_KINDS])

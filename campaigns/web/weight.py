@@ -2,7 +2,9 @@
 
 from campaigns.core.limits import TooLarge
 
-VALUE = 100
+BYTES_A_VALUE = 100
+TEXT_A_VALUE = 10
+"""A typical value's length, for saying how many values a limit allows."""
 HEAVIEST_PIECE = 44_000_000
 """The most bytes of memory for one command's data. Storing it takes five copies."""
 HEAVIEST_WORLD = 5 * HEAVIEST_PIECE
@@ -13,8 +15,8 @@ def values_in(text: bytes, separators: bytes = b",[{") -> int:
 
 
 def weight(text: bytes, separators: bytes = b",[{") -> int:
-    """One emoji makes Python keep every character of its string in four bytes."""
-    return 4 * len(text) + VALUE * values_in(text, separators)
+    """Estimate the bytes once parsed. Text counts four times, as any string with an emoji does."""
+    return 4 * len(text) + BYTES_A_VALUE * values_in(text, separators)
 
 
 def weight_in_a_world(entity: bytes) -> int:
@@ -26,7 +28,8 @@ def weight_in_a_world(entity: bytes) -> int:
 def require_light(what: str, weight: int, most: int | None = None, advice: str = "") -> None:
     most = most or HEAVIEST_PIECE
     if weight > most:
+        values = round(most // (BYTES_A_VALUE + 4 * TEXT_A_VALUE), -5)
         raise TooLarge(
-            f"{what} holds too much. The most is about {round(most // 140, -5):,} values, "
+            f"{what} holds too much. The most is about {values:,} values, "
             f"or {most // 4 // 10**6} MB of text. {advice}".strip()
         )

@@ -23,7 +23,7 @@ class Audience(Value):
     sides: tuple[str, ...] = ()
     seats: tuple[Id, ...] = ()
     in_confidence: bool = False
-    """Kept even from a GM who is viewing the table as one of these seats."""
+    """Kept even from a GM who is viewing the campaign as one of these seats."""
 
     @classmethod
     def of(cls, seats: Iterable[Seat]) -> "Audience":

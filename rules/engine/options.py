@@ -1,4 +1,4 @@
-"""Table options that hold in every game."""
+"""A campaign's options that hold in every game."""
 
 from typing import Literal
 

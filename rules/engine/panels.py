@@ -111,7 +111,7 @@ class Focus(Value):
 
 @dataclass(frozen=True)
 class Screen:
-    """A game's part of the table's page."""
+    """A game's part of a campaign's page."""
 
     side: Panel
     board: Panel

@@ -176,7 +176,7 @@ class Play:
             self.tell(sentence, to=Audience.of(seats), tone=tone)
 
     def viewpoints(self) -> list[Seat]:
-        """Every distinct point of view at the table."""
+        """Every distinct point of view in the campaign."""
         seats = (seat for seat in self.world.all(Seat) if not seat.is_spectator)
         return [*(self.system.seating(self.world, seat) for seat in seats), GALLERY]
 

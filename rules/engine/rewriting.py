@@ -26,7 +26,7 @@ class Footprint:
     once_referred_to: set[str] = field(default_factory=set)
 
     def add(self, past: Past) -> None:
-        for change in _chosen(past.changes):
+        for change in _without_bookkeeping(past.changes):
             self.fields.setdefault(change.entity.id, set()).update(_paths(change))
             if change.before is None:
                 self.created.add(change.entity.id)
@@ -35,7 +35,7 @@ class Footprint:
 
     def is_built_on_by(self, later: Past) -> bool:
         """Whether a later entry depends on these, so that they cannot be undone without it."""
-        return any(self._is_built_on_by(change) for change in _chosen(later.changes))
+        return any(self._is_built_on_by(change) for change in _without_bookkeeping(later.changes))
 
     def _is_built_on_by(self, change: Change) -> bool:
         if change.after is None:
@@ -113,7 +113,7 @@ def _dangling(play: Play, change: Change) -> list[Entity]:
     return [] if whole else [change.after]
 
 
-def _chosen(changes: Iterable[Change]) -> list[Change]:
+def _without_bookkeeping(changes: Iterable[Change]) -> list[Change]:
     return [change for change in changes if not change.entity.bookkeeping]
 
 

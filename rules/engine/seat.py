@@ -15,7 +15,7 @@ SeatRef = Annotated[Id | None, Ref("seat")]
 class Seat(Entity):
     """The server owns seats and lays them into the world, so that rules can read and refer to them.
 
-    Running the table and seeing everything are separate rights: a game may put its GM on a side
+    Being the GM and seeing everything are separate rights: a game may put its GM on a side
     and take the second away.
     """
 
@@ -49,3 +49,4 @@ class Seat(Entity):
 
 
 GALLERY = Seat(id="gallery", name="Spectators", role="spectator")
+"""The one viewpoint that all spectators share."""

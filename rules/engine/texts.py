@@ -54,7 +54,7 @@ def resolve_with_typing(
     if replaced and not _same(replaced.text, command.typed.was):
         return save.merged_with(replaced)
     if not (outcome.changes or outcome.amended):
-        # A page that is reloaded sends its last save again, which is no news.
+        # A reloaded page sends its last save again, which changes nothing.
         return replace(outcome, events=())
     return save.joined_to_last(outcome) if command.typed.continues else outcome
 

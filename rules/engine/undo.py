@@ -116,8 +116,8 @@ def _is_own(play: Play, past: Past) -> bool:
     return past.entry.seat == play.seat.id
 
 
-def _is_play(past: Past) -> bool:
-    """Bookkeeping does not count, or an undo would take back the consent given for it."""
+def _is_game_action(past: Past) -> bool:
+    """Whether it rolled dice or changed more than bookkeeping, such as the consent to undo."""
     return past.entry.rolled or not all(change.entity.bookkeeping for change in past.changes)
 
 
@@ -126,7 +126,7 @@ def _is_meant(play: Play, past: Past) -> bool:
     if play.seat.sees_all:
         return True
     within_reach = play.seat.may("undo") and past.entry.reached(play.seat)
-    return _is_play(past) and (within_reach or _is_own(play, past))
+    return _is_game_action(past) and (within_reach or _is_own(play, past))
 
 
 def _latest(play: Play, wanted: Callable[[Past], bool]) -> Past | None:
@@ -158,7 +158,12 @@ def _standing_from(play: Play, target: Entry) -> list[Past]:
     actions_left = AFTER_A_DISCARD if play.system.discards(target.type) else 0
     standing = []
     for past in filter(_stands, _back_to(play, target.seq)):
-        if limited and past.entry.seq != target.seq and _is_own(play, past) and _is_play(past):
+        if (
+            limited
+            and past.entry.seq != target.seq
+            and _is_own(play, past)
+            and _is_game_action(past)
+        ):
             actions_left -= 1
             if actions_left < 0:
                 raise not_yours
@@ -175,29 +180,31 @@ def _require_harmless(play: Play, target: Past, later: Sequence[Past]) -> None:
         raise NotAllowed(f"Your last action rolled dice, so {way} undo it.", remedy=remedy)
     if target.entry.revealed:
         raise NotAllowed("Your last action changed what you can see, so only the GM can undo it.")
-    if any(_took_from(play.seat.id, past) for past in later):
+    if any(_unassigned_something_from(play.seat.id, past) for past in later):
         raise NotAllowed("What you hold has changed since, so only the GM can undo that.")
-    if play.seat.side and _is_answered(play, target, later):
+    if play.seat.side and _others_have_played_since(play, target, later):
         raise NotAllowed(
             "Your opponent has played since, so you need consent to undo that.", remedy=ASK_TO_UNDO
         )
 
 
-def _is_answered(play: Play, target: Past, later: Sequence[Past]) -> bool:
+def _others_have_played_since(play: Play, target: Past, later: Sequence[Past]) -> bool:
     """Whether others have played in the open since, having seen the target."""
     is_public = any(event.audience.everyone for event in target.entry.events)
-    return is_public and any(_is_play(past) and past.entry.reached(play.seat) for past in later)
+    return is_public and any(
+        _is_game_action(past) and past.entry.reached(play.seat) for past in later
+    )
 
 
 def _require_same_side(play: Play) -> None:
-    """Undoing one's own taking of a side would be a way round the consent that leaving it needs."""
+    """Refuse an undo that would let a GM on one side see both, which needs consent."""
     if play.seat.is_gm and not play.seat.may("look"):
         after = play.system.seating(play.world, play.get(Seat, play.seat.id))
         if after.may("look"):
             raise NotAllowed("That would show you the other side, which takes their consent.")
 
 
-def _took_from(seat: str, past: Past) -> bool:
+def _unassigned_something_from(seat: str, past: Past) -> bool:
     for change in past.changes:
         held = change.before and any(id == seat for _, id in change.before.references())
         holds = change.after and any(id == seat for _, id in change.after.references())

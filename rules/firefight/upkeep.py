@@ -3,7 +3,7 @@
 from rules.common.sides.side import Side
 from rules.engine import Play, review_prompts
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.fog import announce_contacts, announce_falls
+from rules.firefight.ground.fog import announce_falls, announce_sightings
 from rules.firefight.ground.pieces import Ruling, Token
 from rules.firefight.ground.threats import threats
 from rules.firefight.movement.advance import continue_move
@@ -37,6 +37,6 @@ UPKEEP = (
     continue_move,
     remove_lapsed,
     refresh_snap_odds,
-    announce_contacts,
+    announce_sightings,
     end_phase_if_done,
 )

@@ -8,7 +8,7 @@ from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import Token, sees
 from rules.engine import Id, Seat, View, World
 from rules.squad.characters.alien_action import action_of
-from rules.squad.sheet import UNSEEN, Sheet, cast, soldiers
+from rules.squad.sheet import UNSEEN, Sheet, npcs, soldiers
 
 
 class Contact(BaseContact):
@@ -21,7 +21,7 @@ class Contact(BaseContact):
 def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
     own = [each for each in soldiers(world) if seat.is_gm or each.seat == seat.id]
     tokens = {token.id for token in shown_tokens(world, seat)}
-    for npc in cast(world):
+    for npc in npcs(world):
         token = Token.of(world, npc.id)
         watchers = [soldier for soldier in own if in_sight(world, soldier, npc)]
         seen_token = token.id if token and token.id in tokens else None

@@ -140,7 +140,7 @@ def soldiers(entities: Entities) -> list[Sheet]:
     return _by_name(entities, npc=False)
 
 
-def cast(entities: Entities) -> list[Sheet]:
+def npcs(entities: Entities) -> list[Sheet]:
     """The aliens and civilians. A player's view holds none of them."""
     return _by_name(entities, npc=True)
 

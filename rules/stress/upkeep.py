@@ -11,7 +11,7 @@ from rules.stress.fight.attacks import disengage
 from rules.stress.harm import conditions, consequences
 from rules.stress.hunt.tracker import leave_trail
 from rules.stress.outcomes import one_chance, stakes
-from rules.stress.rolls.asked import Call, can_trip, fall_due
+from rules.stress.rolls.asked import Call, ask_or_roll, can_trip
 from rules.stress.scene.budget import owe_cover
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
@@ -41,6 +41,7 @@ def _lurk_when_taken_off_the_map(play: Play) -> None:
 
 @consequence
 def _clear_away_the_fallen(play: Play) -> None:
+    """The dead lose their open rolls and leave the fight. A helpless creature lets go."""
     if not play.has_changed(Sheet):
         return
     rolls = play.world.all(OpenRoll)
@@ -61,9 +62,9 @@ def _arrive(play: Play, sheet: Sheet, origin: str, zone: Zone) -> None:
     owe_cover(play, sheet, owed=False)
     stakes.close_rolls_of(play, sheet, goal="keep_footing")
     sheet = play.get(Sheet, sheet.id)
-    # When the GM sets a token down, nobody has walked anywhere.
+    # Only a move by the character's own player calls for this roll, not the GM's.
     if zone.cluttered and sheet.seat == play.seat.id and can_trip(sheet):
-        fall_due(play, sheet, FOOTING, zone=zone.id)
+        ask_or_roll(play, sheet, FOOTING, zone=zone.id)
 
 
 def _let_go(play: Play, sheet: Sheet) -> None:

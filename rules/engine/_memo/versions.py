@@ -79,7 +79,8 @@ class ViewShelves(dict[str, object]):
         self.shelves: dict[str, Shelf] = {}
         self._sources: dict[str, Kinds] = {}
         if (last := viewer.last) is not None:
-            # A source is noted first and copied last, since another thread may still be reading.
+            # `shelf` records a kind's sources before its shelf. Copying in the reverse order gives
+            # every shelf its sources, even while another thread is adding one.
             self.shelves = last.shelves.copy()
             self.update(last)
             self._sources = last._sources.copy()

@@ -36,7 +36,7 @@ def full_token(world: World, id: str) -> Token:
 
 
 def is_two_sided(entities: Entities) -> bool:
-    """Whether the table plays as two sides. If not, the players are Blue and the GM runs Red."""
+    """Whether it is played as two sides. If not, the players are Blue and the GM runs Red."""
     return bool(entities.all(Side))
 
 
@@ -85,7 +85,7 @@ def sides_that_see(world: World, characters: Sequence[str]) -> Audience:
 
 
 @consequence
-def announce_contacts(play: Play) -> None:
+def announce_sightings(play: Play) -> None:
     def contacts(seat: Seat) -> str:
         known, own = play.view_before(seat), play.world.recall(sides_of, seat)
         names = sorted(
@@ -133,13 +133,13 @@ def with_its_tokens(kind: type[Entity]) -> Lens:
     )
 
 
-def _commands(seat: Seat, fighter: Fighter) -> bool:
+def _controls(seat: Seat, fighter: Fighter) -> bool:
     return fighter.seat == seat.id or fighter.side == seat.side
 
 
 def _shown_fighter(seat: Seat, fighter: Fighter) -> Fighter:
     """Whoever holds a side commands all of it, but does not read another player's notes."""
-    mine = _commands(seat, fighter)
+    mine = _controls(seat, fighter)
     private = fighter.private if mine and fighter.seat in (None, seat.id) else ()
     return fighter.showing((*fighter.public, *private), mine=mine)
 
@@ -157,7 +157,7 @@ def _shown_token(world: World, id: str, seat: Seat) -> Token:
         colour=fighter.colour,
         portrait=fighter.portrait,
         side=fighter.side,
-        mine=_commands(seat, fighter),
+        mine=_controls(seat, fighter),
         down=fighter.skin.is_down,
         badges=fighter.badges,
         armor=fighter.armor,

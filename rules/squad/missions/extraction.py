@@ -17,7 +17,7 @@ from rules.squad.missions.mission import Mission
 from rules.squad.moves.strike import StrikePrompt
 from rules.squad.rolls.forward import Forward
 from rules.squad.rolls.prompts import SoldierPrompt
-from rules.squad.sheet import Sheet, cast, soldiers
+from rules.squad.sheet import Sheet, npcs, soldiers
 
 DOOMED = {"last_stand": "Made a last stand.", "dying": "Died of wounds."}
 
@@ -83,5 +83,5 @@ def _clear_mission_state(play: Play) -> None:
     play.remove(*open_prompts(play.world, SoldierPrompt))
     for kind in (AlienAction, Forward, Hold, Watch):
         play.remove(*play.world.all(kind))
-    for npc in cast(play.world):
+    for npc in npcs(play.world):
         play.change(npc, in_scene=False)

@@ -12,7 +12,7 @@ from rules.squad.contacts import in_sight, npc_for
 from rules.squad.fight.positions import OWN_POSITION, Hold, take_up
 from rules.squad.moves.rolled_move import Attempt, RolledMove
 from rules.squad.rolls.prompts import PlayerPrompt, ask
-from rules.squad.sheet import Sheet, cast, soldiers
+from rules.squad.sheet import Sheet, npcs, soldiers
 from rules.squad.tables.playbook import Result
 
 HERE = Choice(value="here", label="This position")
@@ -39,7 +39,7 @@ class Entrench(RolledMove):
         mates = [each for each in soldiers(play.world) if each != soldier and not each.is_dead]
         civilians = [
             each
-            for each in cast(play.world)
+            for each in npcs(play.world)
             if each.civilian and not each.is_dead and in_sight(play.world, soldier, each)
         ]
         ask(

@@ -52,7 +52,7 @@ from rules.squad.moves.rolled_move import Version, ready_soldier
 from rules.squad.moves.shoot_to_kill import ShootToKill
 from rules.squad.rolls.forward import Forward
 from rules.squad.rolls.prompts import PlayerPrompt, SoldierPrompt, ask
-from rules.squad.sheet import Sheet, cast, soldiers
+from rules.squad.sheet import Sheet, npcs, soldiers
 
 
 class GoIntoOverwatch(Command):
@@ -166,7 +166,7 @@ def action_offer(view: View, alien: Sheet) -> Offer:
 
 
 def _targets(view: View) -> tuple[Choice, ...]:
-    people = (each for each in (*soldiers(view), *cast(view)) if not each.is_alien)
+    people = (each for each in (*soldiers(view), *npcs(view)) if not each.is_alien)
     posts = (hold for hold in view.all(Hold) if hold.post)
     return (
         *choices_of(each for each in people if not each.is_dead),
@@ -181,7 +181,7 @@ class PickAnAction(Prompt):
     topic = "alien_action"
 
     def offers(self, view: View) -> Iterator[Offer]:
-        for alien in cast(view):
+        for alien in npcs(view):
             if alien.is_alien and not alien.is_dead:
                 yield action_offer(view, alien)
 

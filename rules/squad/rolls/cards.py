@@ -1,6 +1,6 @@
 """Rolling two dice for a move, and one for damage, and telling each on a card.
 
-A card never names an alien or a civilian to the whole table: the notes around it do that, to those
+A card never names an alien or a civilian to everyone: the notes around it do that, to those
 who see them.
 """
 

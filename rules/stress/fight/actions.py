@@ -12,8 +12,8 @@ from rules.stress.harm import wounds
 from rules.stress.outcomes.one_chance import Care, has_failed
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.scene.budget import FastAction, SlowAction, owe_cover
-from rules.stress.scene.contacts import contact, other, sheet_of
-from rules.stress.scene.party import able, set_stance
+from rules.stress.scene.contacts import contact, other_contact, sheet_of
+from rules.stress.scene.party import able_to_act, set_stance
 from rules.stress.scene.ranges import band_to, require_beside
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Skill
@@ -35,7 +35,7 @@ class Manoeuvre(Command):
     )
 
     def check(self, view: View) -> None:
-        sheet = able(view, self.character)
+        sheet = able_to_act(view, self.character)
         if self.move in ("aim", "overwatch"):
             if not any(item.is_gun and not item.dropped for item in sheet.gear):
                 raise NotAllowed(f"{sheet.name} has no gun.")
@@ -77,8 +77,8 @@ class Engage(FastAction):
     target: str
 
     def check(self, view: View) -> None:
-        sheet = able(view, self.character)
-        target = other(view, sheet, self.target)
+        sheet = able_to_act(view, self.character)
+        target = other_contact(view, sheet, self.target)
         if band_to(view, sheet, target) != "short":
             raise NotAllowed(f"{target.name} is not across the zone from {sheet.name}.")
 
@@ -96,7 +96,7 @@ class Reload(SlowAction):
     item: str
 
     def check(self, view: View) -> None:
-        gun = able(view, self.character).item(self.item)
+        gun = able_to_act(view, self.character).item(self.item)
         if not gun.empty:
             raise NotAllowed(f"{gun.name} is not empty.")
         if gun.reloads == 0:

@@ -14,8 +14,8 @@ from rules.stress.harm import wounds
 from rules.stress.nerves.stress_level import gain_stress
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.scene.budget import SlowAction
-from rules.stress.scene.contacts import Contact, behind, other, sheet_of
-from rules.stress.scene.party import able, update
+from rules.stress.scene.contacts import Contact, other_contact, sheet_behind, sheet_of
+from rules.stress.scene.party import able_to_act, update
 from rules.stress.scene.ranges import band_to, in_the_dark, require_beside
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Gear
@@ -78,7 +78,7 @@ class Attack(SlowAction, SkillCommand):
         attempt = self.attempt(view, view.get(Sheet, self.character))
         dice = attempt.pool.follow_up(play.dice) if final else attempt.pool.roll(play.dice)
         sheet = play.get(Sheet, self.character)
-        target = behind(play.world, str(attempt.target))
+        target = sheet_behind(play.world, str(attempt.target))
         tell_of(play, sheet, "attacks ", target, ".")
         if self.full_auto:
             gain_stress(play, sheet, "a full-auto burst")
@@ -116,7 +116,7 @@ class FinishOff(SlowAction):
     target: str
 
     def check(self, view: View) -> None:
-        sheet = able(view, self.character)
+        sheet = able_to_act(view, self.character)
         target = require_target(view, sheet, self.target)
         if not target.helpless:
             raise NotAllowed(f"{target.name} is not helpless.")
@@ -131,7 +131,7 @@ class FinishOff(SlowAction):
 
 
 def require_target(view: View, sheet: Sheet, id: str) -> Contact:
-    target = other(view, sheet, id)
+    target = other_contact(view, sheet, id)
     if target.dead:
         raise NotAllowed(f"{target.name} is dead.")
     if sheet.panic and sheet.panic.cannot_attack:

@@ -29,7 +29,7 @@ from rules.stress.outcomes import stakes
 from rules.stress.scene import budget
 from rules.stress.scene.clock import Clock
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.contacts import behind, meet_contacts, other, sheet_of
+from rules.stress.scene.contacts import meet_contacts, other_contact, sheet_behind, sheet_of
 from rules.stress.scene.party import chosen, set_stance
 from rules.stress.sheet import Sheet
 
@@ -105,10 +105,10 @@ class SwapCards(Command):
 
     def check(self, view: View) -> None:
         sheet = controlled(view, Sheet, self.character)
-        friend = other(view, sheet, self.target)
+        friend = other_contact(view, sheet, self.target)
         if friend.npc != sheet.npc:
             raise NotAllowed("Only friends swap cards freely.")
-        for each in (sheet, behind(view, friend.id)):
+        for each in (sheet, sheet_behind(view, friend.id)):
             _fighter(view, each)
 
     def run(self, play: Play) -> None:

@@ -13,8 +13,8 @@ from rules.stress.dice.pools import free_load
 from rules.stress.gear.supplies import stock_of
 from rules.stress.nerves.stress_level import lose_stress, require_relief
 from rules.stress.scene.budget import FastAction
-from rules.stress.scene.contacts import other, sheet_of
-from rules.stress.scene.party import able
+from rules.stress.scene.contacts import other_contact, sheet_of
+from rules.stress.scene.party import able_to_act
 from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import MOST_GEAR, Gear, GearStats
@@ -63,7 +63,7 @@ class GiveGear(FastAction):
 
     def check(self, view: View) -> None:
         sheet = controlled(view, Sheet, self.character)
-        item, target = sheet.item(self.item), other(view, sheet, self.target)
+        item, target = sheet.item(self.item), other_contact(view, sheet, self.target)
         if target.dead:
             raise NotAllowed(f"{target.name} is dead.")
         require_beside(view, sheet, target)
@@ -86,7 +86,7 @@ class UseDrug(FastAction):
     item: str
 
     def check(self, view: View) -> None:
-        sheet = able(view, self.character)
+        sheet = able_to_act(view, self.character)
         (item,) = gear_for(view, sheet, "medical_aid", [self.item])
         if not item.calms:
             raise NotAllowed(f"{item.name} is not a drug.")

@@ -29,7 +29,7 @@ from rules.stress.outcomes import blows
 from rules.stress.rolls.skill_rolls import Attempt
 from rules.stress.scene.budget import SlowAction
 from rules.stress.scene.contacts import sheet_of
-from rules.stress.scene.party import able
+from rules.stress.scene.party import able_to_act
 from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Modifier
@@ -74,7 +74,7 @@ class CreatureStrike(SlowAction, RollingCommand):
     modifier: Modifier = 0
 
     def check(self, view: View) -> None:
-        sheet = able(view, self.character)
+        sheet = able_to_act(view, self.character)
         if sheet.beast is None:
             raise NotAllowed(f"{sheet.name} is not a creature.")
         require_beside(view, sheet, require_target(view, sheet, self.target))

@@ -27,7 +27,7 @@ from rules.stress.gear import supplies
 from rules.stress.gear.carrying import gear_for
 from rules.stress.scene.budget import FastAction
 from rules.stress.scene.clock import Clock
-from rules.stress.scene.party import able
+from rules.stress.scene.party import able_to_act
 from rules.stress.sheet import Sheet
 
 REACH = 4
@@ -101,7 +101,7 @@ class UseTracker(FastAction, RollingCommand):
     item: str
 
     def check(self, view: View) -> None:
-        sheet = able(view, self.character)
+        sheet = able_to_act(view, self.character)
         if not sheet.item(self.item).tracker:
             raise NotAllowed("That is not a motion tracker.")
         gear_for(view, sheet, "comtech", [self.item])

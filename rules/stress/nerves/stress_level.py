@@ -5,7 +5,7 @@ from typing import Literal
 from rules.common.characters.character import controlled
 from rules.engine import Command, Line, NotAllowed, Play, Refusal, View
 from rules.stress.scene.budget import SlowAction
-from rules.stress.scene.party import able
+from rules.stress.scene.party import able_to_act
 from rules.stress.sheet import MOST_STRESS, Sheet
 
 CAUSES = (
@@ -50,7 +50,7 @@ class UseSignatureItem(SlowAction):
     type: Literal["use_signature_item"] = "use_signature_item"
 
     def check(self, view: View) -> None:
-        sheet = able(view, self.character)
+        sheet = able_to_act(view, self.character)
         if not sheet.signature_item:
             raise NotAllowed(f"{sheet.name} has no signature item.")
         require_relief(sheet)
@@ -90,5 +90,7 @@ def require_relief(sheet: Sheet, *, overruled: bool = False) -> None:
 
 
 def require_nerves(sheet: Sheet) -> None:
-    if not sheet.has_nerves or sheet.dead:
+    if sheet.dead:
+        raise NotAllowed(f"{sheet.name} is dead.")
+    if not sheet.has_nerves:
         raise NotAllowed("Androids and the GM's characters have no stress, and never panic.")

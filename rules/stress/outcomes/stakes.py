@@ -1,4 +1,4 @@
-"""What comes of a roll. Successes take effect as they are won, and a failure when it stands."""
+"""What comes of a roll. Successes apply at once, and a failure only when the roll closes."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -169,7 +169,7 @@ def ask(play: Play, sheet: Sheet, call: Call, **cause: object) -> None:
     play.create(AskedRoll, question=question, choices=(), **fields)
 
 
-def fall_due(play: Play, sheet: Sheet, call: Call, **cause: object) -> None:
+def ask_or_roll(play: Play, sheet: Sheet, call: Call, **cause: object) -> None:
     """Ask for a roll that the rules call for, or make it if nobody is to be asked."""
     if sheet.seat is None or play.world.the(Clock).rolls_for_players:
         answer_call(play, sheet, call)

@@ -9,7 +9,7 @@ from rules.stress.dice.cards import tell_open_roll
 from rules.stress.dice.pools import Pool, attribute_pool, preview_of
 from rules.stress.dice.story_points import final_roll, keep_open
 from rules.stress.outcomes.stakes import close_rolls_of
-from rules.stress.scene.party import able, set_stance
+from rules.stress.scene.party import able_to_act, set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Attribute, Modifier
 
@@ -23,7 +23,7 @@ class RollAttribute(RollingCommand):
     modifier: Modifier = 0
 
     def check(self, view: View) -> None:
-        able(view, self.character)
+        able_to_act(view, self.character)
 
     def preview(self, view: View) -> Preview:
         sheet = view.get(Sheet, self.character)

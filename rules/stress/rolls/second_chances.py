@@ -24,7 +24,7 @@ from rules.stress.nerves.stress_level import shift_stress
 from rules.stress.outcomes import stakes
 from rules.stress.outcomes.effects import take_back
 from rules.stress.rolls.skill_rolls import resolve_roll
-from rules.stress.scene.party import able
+from rules.stress.scene.party import able_to_act
 from rules.stress.sheet import Sheet
 
 
@@ -36,7 +36,7 @@ class PushRoll(RollingCommand):
 
     def check(self, view: View) -> None:
         roll = view.get(OpenRoll, self.roll)
-        able(view, roll.character)
+        able_to_act(view, roll.character)
         if reason := why_no_push(view, roll):
             raise Refusal(reason)
 

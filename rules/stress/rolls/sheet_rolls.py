@@ -23,7 +23,7 @@ from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.supplies import Stock, stock_of
 from rules.stress.rolls.asked import AskedRoll, roll_supply
 from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
-from rules.stress.scene.contacts import behind, other
+from rules.stress.scene.contacts import other_contact, sheet_behind
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Supply
 from rules.stress.stats.skills import Skill
@@ -55,7 +55,7 @@ class RollSkill(SkillCommand):
         pool = skill_pool(view, sheet, self.skill, gear, modifier, self.help)
         if asked:
             return Attempt(sheet, self.skill, pool, asked.call.title, gear, asked.call.stakes)
-        rival = other(view, sheet, self.against) if self.against else None
+        rival = other_contact(view, sheet, self.against) if self.against else None
         opponent = (rival.id, self.opposing or self.skill) if rival else None
         return Attempt(sheet, self.skill, pool, gear=gear, opponent=opponent)
 
@@ -70,7 +70,7 @@ class RollSkill(SkillCommand):
         pool, title = attempt.pool, f"{title_of(self.skill)}, in secret"
         tell_roll(play, attempt.sheet, title, pool.roll(play.dice), pool.reckoning, secret=True)
         if attempt.opponent:
-            rival, skill = behind(play.world, attempt.opponent[0]), attempt.opponent[1]
+            rival, skill = sheet_behind(play.world, attempt.opponent[0]), attempt.opponent[1]
             roll_in_secret(play, rival, skill, f"{title_of(skill)}, opposing")
 
     def _asked(self, view: View) -> AskedRoll | None:

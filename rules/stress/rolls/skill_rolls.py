@@ -16,8 +16,8 @@ from rules.stress.gear.carrying import gear_for
 from rules.stress.gear.supplies import draw_power
 from rules.stress.outcomes import stakes
 from rules.stress.outcomes.announcing import announce, oppose
-from rules.stress.scene.contacts import behind
-from rules.stress.scene.party import able, set_stance
+from rules.stress.scene.contacts import sheet_behind
+from rules.stress.scene.party import able_to_act, set_stance
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Gear
 from rules.stress.stats.skills import Modifier, Skill
@@ -33,7 +33,7 @@ class Attempt:
     title: str = ""
     gear: Sequence[Gear] = ()
     stakes: dict[str, object] = field(default_factory=dict)
-    """Fields of the open roll."""
+    """Extra fields of the `OpenRoll` that say what it decides, such as its `goal`."""
     opponent: tuple[str, Skill] | None = None
     """The contact who opposes it, and with which skill."""
     target: str | None = None
@@ -51,11 +51,11 @@ class Attempt:
             dice=dice,
             reckoning=self.pool.reckoning,
             card=play.outside.new_id(),
-            target=behind(play.world, self.target).id if self.target else None,
+            target=sheet_behind(play.world, self.target).id if self.target else None,
             **self.stakes,
         )
         if self.opponent:
-            roll = oppose(play, behind(play.world, self.opponent[0]), self.opponent[1], roll)
+            roll = oppose(play, sheet_behind(play.world, self.opponent[0]), self.opponent[1], roll)
         resolve_roll(play, roll, gear=self.gear)
         if sheet.npc and roll.goal is None and not play.holders_of(roll):
             play.remove(roll)
@@ -74,7 +74,7 @@ class SkillCommand(RollingCommand):
         """The roll, or a refusal. The check, the preview and the roll itself all ask this."""
 
     def check(self, view: View) -> None:
-        self.attempt(view, able(view, self.character))
+        self.attempt(view, able_to_act(view, self.character))
 
     def preview(self, view: View) -> Preview:
         return preview_of(self.attempt(view, view.get(Sheet, self.character)).pool)

@@ -78,25 +78,25 @@ def contact(view: View, id: str) -> Contact:
     raise NotFound("There is nobody like that here.")
 
 
-def other(view: View, sheet: Sheet, id: str) -> Contact:
+def other_contact(view: View, sheet: Sheet, id: str) -> Contact:
     target = contact(view, id)
     if target.character == sheet.id:
         raise Refusal(f"{sheet.name} cannot do that to themselves.")
     return target
 
 
-def behind(entities: Entities, contact: str) -> Sheet:
+def sheet_behind(entities: Entities, contact: str) -> Sheet:
     """The sheet that a contact stands for. Ask a world, or the GM's view."""
     return entities.get(Sheet, character_behind(entities, contact))
 
 
 def sheet_of(play: Play, target: str) -> Sheet:
     """The sheet of a command's target, which its sender may know only as a contact."""
-    return behind(play.world, contact(play.view(play.seat), target).id)
+    return sheet_behind(play.world, contact(play.view(play.seat), target).id)
 
 
 def meet_contacts(play: Play) -> None:
-    meet(play, [behind(play.world, each.id) for each in play.view(GALLERY).all(Contact)])
+    meet(play, [sheet_behind(play.world, each.id) for each in play.view(GALLERY).all(Contact)])
 
 
 def _contacts(world: World, by_true_name: bool) -> tuple[Contact, ...]:

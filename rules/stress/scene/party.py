@@ -39,7 +39,7 @@ def bring_into_play(play: Play, sheet: Sheet) -> None:
         update(play, sheet, played=True)
 
 
-def able(view: View, character: str) -> Sheet:
+def able_to_act(view: View, character: str) -> Sheet:
     """A character that this seat may act for, and that can act."""
     sheet = controlled(view, Sheet, character)
     if sheet.why_helpless:

@@ -6,7 +6,7 @@ from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Sight, Token, sees
 from rules.engine import Entities, Entity, Id, Refusal, Seat, View, World
-from rules.stress.scene.contacts import Contact, behind, contact, shown_contacts
+from rules.stress.scene.contacts import Contact, contact, sheet_behind, shown_contacts
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import BANDS, Band
 
@@ -31,7 +31,7 @@ def bearings_of(entities: Entities, character: str, contacts: tuple[str, ...]) -
     own, sheet = Token.of(entities, character), entities.get(Sheet, character)
     seen, engaged = [], []
     for id in contacts:
-        other = behind(entities, id)
+        other = sheet_behind(entities, id)
         token = Token.of(entities, other.id)
         if not (own and token) or sees(entities, own, token):
             seen.append(id)

@@ -15,7 +15,7 @@ from rules.stress.hunt.tracker import Echo
 from rules.stress.nerves import panic
 from rules.stress.nerves.stress_level import lose_stress
 from rules.stress.outcomes import blows, stakes
-from rules.stress.rolls.asked import AskedRoll, Call, fall_due
+from rules.stress.rolls.asked import AskedRoll, Call, ask_or_roll
 from rules.stress.scene import party
 from rules.stress.scene.clock import Clock, Step
 from rules.stress.scene.combatant import Combatant
@@ -94,7 +94,7 @@ def _end_panic(play: Play, sheet: Sheet, spans: Spans) -> None:
 
 def _roll_for_death(play: Play, sheet: Sheet, spans: Spans) -> None:
     if is_dying(sheet, spans[-1]):
-        fall_due(play, sheet, Call(title="a death roll"), span=spans[-1])
+        ask_or_roll(play, sheet, Call(title="a death roll"), span=spans[-1])
 
 
 def _endure(play: Play, sheet: Sheet, spans: Spans) -> None:
@@ -109,7 +109,7 @@ def _endure(play: Play, sheet: Sheet, spans: Spans) -> None:
         elif not (name == "exhausted" and sleeps):
             penalty = {"suffocating": periods, "exhausted": periods + 1}.get(name, 0)
             call = Call(title=f"Stamina, {name}", skill="stamina", modifier=-penalty)
-            fall_due(play, sheet, call.but(goal="endure", hardship=name), span=spans[-1])
+            ask_or_roll(play, sheet, call.but(goal="endure", hardship=name), span=spans[-1])
     if "shift" in spans and (sheet := play.get(Sheet, sheet.id)).has_needs:
         conditions.go_without(play, sheet, slept=sleeps)
 
@@ -145,7 +145,7 @@ def _use_supplies(play: Play, sheet: Sheet, spans: Spans, shared: set[Supply]) -
     for span, supply in USED_EACH if sheet.has_needs else ():
         stock = stock_of(play.world, sheet, supply)
         if span in spans and stock.rating and not (stock.shared and supply in shared):
-            fall_due(play, sheet, Call.of(stock), span=spans[-1])
+            ask_or_roll(play, sheet, Call.of(stock), span=spans[-1])
             if stock.shared:
                 shared.add(supply)
 

@@ -7,7 +7,7 @@ from rules.engine import NotAllowed, Refusal
 from rules.squad.contacts import Contact
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import Mission
-from rules.squad.sheet import cast, soldiers
+from rules.squad.sheet import npcs, soldiers
 from tests.rules.deck import Deck
 from tests.rules.squad.conftest import MISS, PARTIAL, SUCCESS, Squad
 
@@ -69,11 +69,11 @@ def test_the_memorial_outlasts_the_sheet_and_the_dead_leave_the_map():
 
 def test_the_starter_has_four_soldiers_three_kinds_of_alien_and_civilians_on_one_map():
     table = Deck(system="squad", starter=True)
-    squad, npcs = soldiers(table.world), cast(table.world)
+    squad, others = soldiers(table.world), npcs(table.world)
     assert [sorted((s.aim, s.will, s.defense)) for s in squad] == [[0, 1, 2]] * 4
     assert len({soldier.soldier_class for soldier in squad}) == 4
-    assert len({npc.role for npc in npcs if npc.is_alien}) == 3
-    assert sum(npc.civilian for npc in npcs) == 2
+    assert len({npc.role for npc in others if npc.is_alien}) == 3
+    assert sum(npc.civilian for npc in others) == 2
     reached = distances(table.world, table.zone("Landing zone"), lambda border: border.is_way)
     assert len(reached) == len(table.world.all(Zone))
     table.ines.does("claim_character", character=squad[0].id)

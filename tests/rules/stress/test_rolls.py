@@ -159,6 +159,13 @@ def test_bare_attributes_and_armor_take_no_stress_push_or_panic(table, command, 
     assert (faces(roll, "base"), table.world.all(OpenRoll)) == ([1, 1], ())
 
 
+@pytest.mark.parametrize("command", ["gain_stress", "roll_panic"])
+def test_the_dead_gain_no_stress_and_never_panic(table, command):
+    table.set(dead=True)
+    with pytest.raises(NotAllowed, match="is dead"):
+        table.acts(command)
+
+
 def test_the_gms_characters_have_no_stress_and_never_push_or_panic(table):
     beast = table.cast("Beast")
     table.gm.does("roll_skill", (1, 1), character=beast, skill="mobility")
