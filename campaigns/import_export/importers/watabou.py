@@ -15,10 +15,10 @@ from campaigns.import_export.importers.foreign import (
     not_carried_over,
     read_as,
 )
-from campaigns.import_export.importers.survey.linework import MILLIMETRE, points_of
+from campaigns.import_export.importers.survey.linework import MILLIMETRE
 from campaigns.import_export.importers.survey.plan import SQUARE, Remark, WallPlan
 from rules.boards.zones.fitting import Gap
-from rules.boards.zones.geometry import Point
+from rules.boards.zones.geometry import Point, points_of
 from rules.common.wording import counted
 from rules.engine import Malformed
 

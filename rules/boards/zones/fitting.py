@@ -11,7 +11,7 @@ from pydantic import model_validator
 from shapely import LineString
 from shapely.ops import substring
 
-from rules.boards.zones.geometry import EPSILON, Line, Outline, Point, shared_edges
+from rules.boards.zones.geometry import EPSILON, Line, Outline, Point, points_of, shared_edges
 from rules.boards.zones.shapes import near_pairs
 from rules.engine import Value
 
@@ -132,7 +132,7 @@ def _is_same_opening(one: _Stretch, other: _Stretch, edge: LineString) -> bool:
 
 def _line(stretch: _Stretch, edge: LineString) -> Line:
     if stretch.gap.type == "open" and edge.length - (stretch.end - stretch.start) < NARROWEST:
-        return tuple((x, y) for x, y in edge.coords)
+        return tuple(points_of(edge))
     part = substring(edge, stretch.start, stretch.end)
     points = tuple((round(x, 3), round(y, 3)) for x, y in part.coords)
     if stretch.gap.type == "open":

@@ -11,6 +11,7 @@ from pydantic import Field
 from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from rules.boards.ground import geometry as ground
 from rules.engine import ONE_ZERO, SHARED
 
 FARTHEST = 10_000
@@ -21,11 +22,6 @@ Outline = tuple[Point, ...]
 
 EPSILON = 0.02
 """Edges closer than this are touching, and a piece shorter than this is rounding error."""
-
-COMPASS = (
-    *("east", "south-east", "south", "south-west"),
-    *("west", "north-west", "north", "north-east"),
-)
 
 
 @lru_cache(maxsize=8192)
@@ -100,13 +96,11 @@ def distance_to(line: Line, point: Point) -> float:
 
 def step_inside(outline: Outline, line: Line, distance: float) -> Point:
     """A point in front of a stretch of wall: inside the outline, or outside for a negative step."""
-    (x0, y0), (x1, y1) = line[0], line[-1]
-    length = math.dist(line[0], line[-1]) or 1
-    across, down = (y0 - y1) / length, (x1 - x0) / length
+    east, south = heading(line[0], line[-1])
     x, y = middle_of(line)
-    if not contains(outline, (x + across * 0.1, y + down * 0.1)):
+    if not contains(outline, (x - south * 0.1, y + east * 0.1)):
         distance = -distance
-    return (x + across * distance, y + down * distance)
+    return (x - south * distance, y + east * distance)
 
 
 @lru_cache(maxsize=8192)
@@ -116,8 +110,17 @@ def way_out(outline: Outline, line: Line) -> str:
 
 
 def bearing(origin: Point, goal: Point) -> str:
-    (x0, y0), (x1, y1) = origin, goal
-    return COMPASS[round(math.atan2(y1 - y0, x1 - x0) / (math.pi / 4)) % 8]
+    return ground.compass_point(ground.bearing(origin, goal))
+
+
+def heading(origin: Point, goal: Point) -> Point:
+    """A step of one metre from the origin toward the goal."""
+    length = math.dist(origin, goal) or 1
+    return ((goal[0] - origin[0]) / length, (goal[1] - origin[1]) / length)
+
+
+def points_of(geometry: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
 
 
 def bounds_of(points: Iterable[Point]) -> tuple[float, float, float, float]:
@@ -128,7 +131,7 @@ def bounds_of(points: Iterable[Point]) -> tuple[float, float, float, float]:
 def _lines_in(geometry: BaseGeometry | Sequence[BaseGeometry]) -> tuple[Line, ...]:
     parts = shapely.get_parts(geometry)
     return tuple(
-        tuple((round(x, 3), round(y, 3)) for x, y in shapely.get_coordinates(part).tolist())
+        tuple((round(x, 3), round(y, 3)) for x, y in points_of(part))
         for part in parts[shapely.length(parts) > EPSILON]
         if isinstance(part, LineString)
     )

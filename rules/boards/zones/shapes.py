@@ -1,9 +1,8 @@
 """Making and changing outlines. What cannot be a zone is refused, with the reason."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations
 
 import shapely
 from shapely import LineString, Polygon, ops
@@ -17,6 +16,7 @@ from rules.boards.zones.geometry import (
     area_of,
     bounds_of,
     contains,
+    points_of,
 )
 from rules.engine import Refusal
 
@@ -44,9 +44,7 @@ def _tidied(corners: Outline) -> Outline:
         raise Refusal("That outline crosses itself. Move a corner so that no two sides cross.")
     if area.area < SMALLEST_AREA or area.buffer(-5 * EPSILON).is_empty:
         raise Refusal("That is too small or too thin for a zone.")
-    outline = tuple(
-        (x, y) for x, y in shapely.get_coordinates(area.simplify(EPSILON / 10)).tolist()[:-1]
-    )
+    outline = tuple(points_of(area.simplify(EPSILON / 10))[:-1])
     if len(outline) > MOST_CORNERS:
         raise Refusal(f"A zone can have at most {MOST_CORNERS} corners.")
     return outline
@@ -69,14 +67,20 @@ def overlap(one: Outline, other: Outline) -> bool:
     return not area_of(one).intersection(area_of(other)).buffer(-EPSILON / 4).is_empty
 
 
-def near_pairs(outlines: Sequence[Outline]) -> Iterator[tuple[int, int]]:
-    """The indexes of every two outlines that may touch."""
-    if len(outlines) < 3:
-        yield from combinations(range(len(outlines)), 2)
-        return
+def near_pairs(outlines: Sequence[Outline]) -> list[tuple[int, int]]:
+    """The indexes of every two outlines that touch."""
     areas = [area_of(outline) for outline in outlines]
-    ones, others = shapely.STRtree(areas).query(areas, "dwithin", EPSILON).tolist()
-    yield from sorted(pair for pair in zip(ones, others, strict=True) if pair[0] < pair[1])
+    return [(one, other) for one, other in pairs_within(areas, areas, EPSILON) if one < other]
+
+
+def pairs_within(
+    ones: Sequence[shapely.Geometry], others: Sequence[shapely.Geometry], distance: float
+) -> list[tuple[int, int]]:
+    """Pairs of indexes, into `ones` and `others`, of shapes that are at most this far apart."""
+    if not ones:
+        return []
+    found = shapely.STRtree(others).query(ones, "dwithin", distance)
+    return sorted(zip(*found.tolist(), strict=True))
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shapely import LineString
 from shapely.ops import substring
 
-from rules.boards.zones.geometry import EPSILON, Line, Point
+from rules.boards.zones.geometry import EPSILON, Line, Point, heading
 
 SLACK = 2 * EPSILON
 """How far a line may stray from an edge and still lie in it, as a door does in a rough wall."""
@@ -72,15 +72,12 @@ def line_at(edge: Line, span: Span) -> Line:
 
 def _span_beside(side: tuple[Point, Point], other: tuple[Point, Point]) -> Span | None:
     """The part of one straight side that another runs beside."""
-    (x0, y0), (x1, y1) = side
-    length = math.dist(*side)
-    if not length:
-        return None
-    east, south = (x1 - x0) / length, (y1 - y0) / length
+    x0, y0 = side[0]
+    east, south = heading(*side)
     (near, near_off), (far, far_off) = sorted(
         ((x - x0) * east + (y - y0) * south, (y - y0) * east - (x - x0) * south) for x, y in other
     )
-    span = Span(max(near, 0), min(far, length))
+    span = Span(max(near, 0), min(far, math.dist(*side)))
     if span.length <= 0 or abs(far_off - near_off) > far - near:
         return None
     slope = (far_off - near_off) / (far - near)

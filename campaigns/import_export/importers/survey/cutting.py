@@ -8,14 +8,8 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from campaigns.import_export.importers.survey.linework import (
-    Obstacles,
-    heading,
-    lines_in,
-    points_of,
-    span_of,
-)
-from rules.boards.zones.geometry import EPSILON, Point
+from campaigns.import_export.importers.survey.linework import Obstacles, lines_in, span_of
+from rules.boards.zones.geometry import EPSILON, Point, heading, points_of
 from rules.boards.zones.shapes import MOST_CORNERS
 
 LEAST_CONVEXITY = 0.7
@@ -75,7 +69,7 @@ def slices(cell: Polygon, doorways: BaseGeometry, longest: float) -> list[LineSt
 
 
 def _jutting_corners(face: Polygon) -> Iterator[tuple[Point, list[tuple[Point, float]]]]:
-    """Each with the ways in which a cut could leave it, and what a metre costs that way."""
+    """Each corner that juts inward, with the directions for a cut and their costs a metre."""
     for ring in shapely.get_rings(shapely.orient_polygons(face.simplify(ROUGHNESS))):
         points = points_of(ring)[:-1]
         for index, corner in enumerate(points):

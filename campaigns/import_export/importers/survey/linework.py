@@ -8,7 +8,8 @@ import shapely
 from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.boards.zones.geometry import EPSILON, Point
+from rules.boards.zones.geometry import EPSILON, Point, points_of
+from rules.boards.zones.shapes import pairs_within
 
 Segment = tuple[Point, Point]
 
@@ -36,39 +37,21 @@ def lines_in(geometry: BaseGeometry) -> list[LineString]:
     return [part for part in parts if isinstance(part, LineString) and not part.is_empty]
 
 
-def points_of(geometry: BaseGeometry) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(geometry).tolist()]
-
-
 def segments_of(lines: Iterable[BaseGeometry]) -> Iterator[Segment]:
     for line in lines:
         yield from pairwise(points_of(line))
 
 
-def pairs_within(
-    ones: Sequence[BaseGeometry], others: Sequence[BaseGeometry], distance: float = 0
-) -> list[tuple[int, int]]:
-    """The indexes of each one and each other that are no farther apart than this."""
-    if not ones:
-        return []
-    found = shapely.STRtree(others).query(ones, "dwithin", distance)
-    return sorted(zip(*found.tolist(), strict=True))
-
-
 def which_touch(
     ones: Sequence[BaseGeometry], others: Sequence[BaseGeometry], distance: float = 0
 ) -> set[int]:
+    """The indexes of those `ones` that are within this distance of any of the `others`."""
     return {one for one, _ in pairs_within(ones, others, distance)}
 
 
 def span_of(shape: BaseGeometry) -> float:
     left, top, right, bottom = shape.bounds
     return float(max(right - left, bottom - top))
-
-
-def heading(origin: Point, goal: Point) -> Point:
-    length = math.dist(origin, goal) or 1
-    return ((goal[0] - origin[0]) / length, (goal[1] - origin[1]) / length)
 
 
 class Obstacles:

@@ -10,15 +10,9 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
-from campaigns.import_export.importers.survey.linework import (
-    Obstacles,
-    chains_of,
-    heading,
-    pairs_within,
-    points_of,
-    span_of,
-)
-from rules.boards.zones.geometry import EPSILON, Point
+from campaigns.import_export.importers.survey.linework import Obstacles, chains_of, span_of
+from rules.boards.zones.geometry import EPSILON, Point, heading, points_of
+from rules.boards.zones.shapes import pairs_within
 
 CRACK = 0.375
 """A quarter of a square: any narrower gap is a slip of the hand."""
@@ -29,8 +23,8 @@ WIDEST_PILLAR = 3.4
 class LooseEnd(NamedTuple):
     point: Point
     chain: LineString
-    """Drawn from this end."""
-    number: int
+    """The chain of wall, turned so that it starts at this end."""
+    chain_index: int
 
 
 def without_pillars(
@@ -60,7 +54,7 @@ def bridges(lines: Sequence[LineString]) -> list[LineString]:
     goals: list[BaseGeometry] = []
     for at, index in pairs_within(points, chains, CRACK):
         own, other = ends[at], chains[index]
-        if own.number != index:
+        if own.chain_index != index:
             # A stub that overshoots a wall is already joined to it.
             if own.chain.length > CRACK or not own.chain.intersects(other):
                 starts.append(points[at])
@@ -74,7 +68,7 @@ def bridges(lines: Sequence[LineString]) -> list[LineString]:
 def closings(
     lines: Sequence[LineString], doorways: BaseGeometry, rim: BaseGeometry
 ) -> Iterator[LineString]:
-    """Open borders, across doorless openings and onward from walls that would else be lost."""
+    """Open borders that close doorless openings, or extend a loose wall until it meets another."""
     ends = [end for end in _loose_ends(chains_of(lines)) if end.chain.length > CRACK]
     tree = shapely.STRtree([shapely.Point(end.point) for end in ends])
     obstacles = Obstacles([*lines, *shapely.get_parts(rim)], doorways)

@@ -14,11 +14,12 @@ from campaigns.import_export.importers.survey.cutting import (
     can_be_a_zone,
     convexity,
 )
-from campaigns.import_export.importers.survey.linework import Segment, points_of, which_touch
+from campaigns.import_export.importers.survey.linework import Segment, which_touch
 from campaigns.import_export.importers.survey.mending import CRACK
+from rules.boards.zones.geometry import points_of
 
-Stuff = Literal["wall", "gap", "cut"]
-Seam = Counter[Stuff]
+Divider = Literal["wall", "gap", "cut"]
+Seam = Counter[Divider]
 """What lies between two cells, in millimetres of each."""
 
 SMALLEST = 0.8
@@ -49,10 +50,10 @@ class Patchwork:
         self._seams: dict[int, dict[int, Seam]] = {index: {} for index in self._cells}
         self._longest = longest
         shared = _shared_segments(cells)
-        for (segment, (one, other)), stuff in zip(
-            shared.items(), _stuff_of(list(shared), gaps, cuts), strict=True
+        for (segment, (one, other)), divider in zip(
+            shared.items(), _dividers_at(list(shared), gaps, cuts), strict=True
         ):
-            self._sew(one, other, Seam({stuff: math.ceil(1000 * math.dist(*segment))}))
+            self._add_to_seam(one, other, Seam({divider: math.ceil(1000 * math.dist(*segment))}))
 
     def merged(self) -> list[Polygon]:
         while self._absorb_scraps() + self._merge_across_cuts():
@@ -67,7 +68,7 @@ class Patchwork:
             is_sealed = not any(seam["gap"] or seam["cut"] for seam in seams.values())
             if is_sealed or not is_scrap(self._cells[index]):
                 continue
-            for other in sorted(seams, key=lambda other: -_pull(seams[other])):
+            for other in sorted(seams, key=lambda other: -_ease_of_crossing(seams[other])):
                 if whole := self._union(index, other, slack=1.2):
                     self._replace(index, other, whole)
                     break
@@ -105,20 +106,20 @@ class Patchwork:
             return whole
         return None
 
-    def _replace(self, gone: int, heir: int, whole: Polygon) -> None:
+    def _replace(self, gone: int, kept: int, whole: Polygon) -> None:
         del self._cells[gone]
-        self._cells[heir] = whole
+        self._cells[kept] = whole
         for other, seam in self._seams.pop(gone).items():
             del self._seams[other][gone]
-            if other != heir:
-                self._sew(heir, other, seam)
+            if other != kept:
+                self._add_to_seam(kept, other, seam)
 
-    def _sew(self, one: int, other: int, more: Seam) -> None:
+    def _add_to_seam(self, one: int, other: int, more: Seam) -> None:
         seam = self._seams[one].get(other, Seam()) + more
         self._seams[one][other] = self._seams[other][one] = seam
 
 
-def _pull(seam: Seam) -> float:
+def _ease_of_crossing(seam: Seam) -> float:
     """A scrap crosses a cut most readily, and a door least."""
     return (100 * seam["cut"] + seam["wall"] + seam["gap"]) / (8 if seam["gap"] else 1)
 
@@ -131,9 +132,9 @@ def _shared_segments(cells: Sequence[Polygon]) -> dict[Segment, list[int]]:
     return {segment: pair for segment, pair in owners.items() if len(set(pair)) == len(pair) == 2}
 
 
-def _stuff_of(
+def _dividers_at(
     segments: Sequence[Segment], gaps: Sequence[LineString], cuts: Sequence[LineString]
-) -> list[Stuff]:
+) -> list[Divider]:
     middles = [shapely.Point((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in segments]
     on_gaps, on_cuts = (which_touch(middles, lines, ON_THE_LINE) for lines in (gaps, cuts))
     return [

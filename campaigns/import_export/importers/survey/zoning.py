@@ -14,7 +14,6 @@ from campaigns.import_export.importers.survey.linework import (
     chains_of,
     faces_of,
     noded,
-    points_of,
     segments_of,
     span_of,
     which_touch,
@@ -22,7 +21,7 @@ from campaigns.import_export.importers.survey.linework import (
 from campaigns.import_export.importers.survey.merging import SMALLEST, Patchwork
 from campaigns.import_export.importers.survey.plan import SQUARE, WallPlan
 from rules.boards.zones.fitting import Gap
-from rules.boards.zones.geometry import EPSILON, Outline
+from rules.boards.zones.geometry import EPSILON, Outline, points_of
 from rules.boards.zones.shapes import tidied
 from rules.common.zones.editor.outlines import MOST_ZONES
 from rules.engine import Refusal
@@ -44,12 +43,12 @@ class Survey:
     inside: list[Outline]
     outside: list[Outline]
     gaps: list[Gap]
-    """Those of the plan that are on its ground."""
+    """The plan's gaps, less any that lie off its ground."""
     cuts: list[Gap]
     lost_walls: int
     """How many pillars and stubs stand inside a zone, where a zone map has no walls."""
     lost_rooms: int
-    """How many lie wholly beyond the picture."""
+    """How many rooms lie wholly beyond the picture."""
 
 
 def survey(plan: WallPlan) -> Survey:
@@ -81,7 +80,7 @@ def survey(plan: WallPlan) -> Survey:
 
     def floor_of(lines: Sequence[LineString]) -> list[Polygon]:
         faces = faces_of(lines)
-        spots = _spots_in(faces)
+        spots = shapely.point_on_surface(faces).tolist()
         return [faces[at] for at in sorted(which_touch(spots, [ground]) - which_touch(spots, rock))]
 
     lines = noded([*lines, ground.boundary])
@@ -98,7 +97,7 @@ def survey(plan: WallPlan) -> Survey:
 
     areas = Patchwork([cell for cell in cells if not cell.interiors], gaps, cuts, longest).merged()
     _require_few_enough(len(areas))
-    indoors = which_touch(_spots_in(areas), rooms)
+    indoors = which_touch(shapely.point_on_surface(areas).tolist(), rooms)
     inside, outside = list[Outline](), list[Outline]()
     for index, area in enumerate(areas):
         # What is too thin for the editor is left as rock.
@@ -169,7 +168,3 @@ def _rock_among(rooms: Sequence[Polygon], ways: Sequence[LineString]) -> list[Po
     entered = which_touch(rooms, [way.centroid for way in ways], EPSILON)
     sealed = (room for index, room in enumerate(rooms) if index not in entered)
     return [room for room in sealed if room.buffer(-THICKEST_WALL / 2).is_empty]
-
-
-def _spots_in(areas: Sequence[Polygon]) -> list[shapely.Point]:
-    return list(shapely.point_on_surface(areas))
