@@ -5,7 +5,7 @@ import os
 import signal
 import sqlite3
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -140,42 +140,39 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    serve = commands.add_parser("serve", help="run the server (the default)")
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], help: str
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=help)
+        added.add_argument("--data", metavar="DIR", help="where everything is stored")
+        added.set_defaults(run=run)
+        return added
+
+    serve = command("serve", _serve, "run the server (the default)")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
-    serve.set_defaults(run=_serve)
 
-    token = commands.add_parser("token", help="print a new API token for a host account")
+    token = command("token", _token, "print a new API token for a host account")
     token.add_argument("name", metavar="NAME", help="the account, which is created if need be")
-    token.set_defaults(run=_token)
 
-    password = commands.add_parser(
-        "password", help="reset a host's password, and print the new one"
-    )
+    password = command("password", _password, "reset a host's password, and print the new one")
     password.add_argument("name", metavar="NAME")
     password.add_argument("--keep-tokens", action="store_true", help="leave API tokens working")
-    password.set_defaults(run=_password)
 
-    recover = commands.add_parser("recover", help="list deleted campaigns, or bring one back")
+    recover = command("recover", _recover, "list deleted campaigns, or bring one back")
     recover.add_argument("campaign", metavar="ID", nargs="?")
     recover.add_argument("name", metavar="NAME", nargs="?", help="the host who is to have it")
-    recover.set_defaults(run=_recover)
 
-    backup = commands.add_parser("backup", help="write everything to a zip, even while serving")
+    backup = command("backup", _backup, "write everything to a zip, even while serving")
     backup.add_argument(
         "file", metavar="FILE", type=Path, nargs="?", help="default: renew today's daily backup"
     )
-    backup.set_defaults(run=_backup)
 
-    restore = commands.add_parser("restore", help="replace everything with a backup")
+    restore = command("restore", _restore, "replace everything with a backup")
     restore.add_argument("file", metavar="FILE", type=Path)
-    restore.set_defaults(run=_restore)
 
-    afresh = commands.add_parser("start-afresh", help="begin again, after losing the database")
-    afresh.set_defaults(run=_start_afresh)
+    command("start-afresh", _start_afresh, "begin again, after losing the database")
 
-    for command in commands.choices.values():
-        command.add_argument("--data", metavar="DIR", help="where everything is stored")
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "serve")
     return parser.parse_args(arguments)

@@ -23,7 +23,7 @@ def health(request: HttpRequest) -> JsonResponse:
         alarms.note_damage(str(error))
         is_damaged = True
     report = {"status": "damaged" if is_damaged else "ok"}
-    if alarms.backup_failure():
+    if alarms.backup_failure:
         report["backup"] = "failed"
     if settings.REDIS_URL:
         report["redis"] = "ok" if peers.is_connected() else "away"

@@ -1,7 +1,7 @@
 """Locking the installation against other processes, and migrating its database."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -26,18 +26,12 @@ MIGRATION_LOCK = 0x62756C6B
 """PostgreSQL names an advisory lock by a number. This one is arbitrary."""
 
 
-@contextmanager
-def folder_locked(message: str) -> Iterator[None]:
+def folder_locked(message: str) -> AbstractContextManager[object]:
     """Keep any server out of the data folder. The system frees the lock if the process dies."""
-    lock = FileLock(settings.DATA_FOLDER / "server.lock")
     try:
-        lock.acquire(blocking=False)
+        return FileLock(settings.DATA_FOLDER / "server.lock").acquire(blocking=False)
     except Timeout:
         raise Refusal(message.format(folder=settings.DATA_FOLDER)) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextmanager

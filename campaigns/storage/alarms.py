@@ -14,8 +14,8 @@ POSTGRESQL_CORRUPTION = ("XX001", "XX002")
 
 logger = logging.getLogger(__name__)
 
-_backup_failure = ""
-"""Kept in memory, because the usual cause is a disk that cannot be written."""
+backup_failure = ""
+"""Why the last automatic backup failed. Kept in memory, since the usual cause is a full disk."""
 
 
 def is_damage(error: BaseException) -> bool:
@@ -45,18 +45,8 @@ def database_is_damaged() -> bool:
     return _damage_file().exists()
 
 
-def note_backup(*, failure: str) -> None:
-    global _backup_failure
-    _backup_failure = failure
-
-
-def backup_failure() -> str:
-    """Why this process's last automatic backup failed, if it did."""
-    return _backup_failure
-
-
 def for_templates(request: HttpRequest) -> dict[str, object]:
-    """A context processor. It passes functions, so only a page that shows them reads the disk."""
+    """A context processor. Damage is a function, so only a page that shows it reads the disk."""
     return {"database_is_damaged": database_is_damaged, "backup_failure": backup_failure}
 
 

@@ -59,7 +59,7 @@ def copy_rows(source: str, target: str, apps: Apps) -> None:
 
 
 def _copy(model: type[Model], source: str, target: str) -> None:
-    """In SQL, because the ORM would stamp each row with a new time of creation."""
+    """Insert with plain SQL, because the ORM would give each row a new time of creation."""
     connection, fields = connections[target], model._meta.concrete_fields
     quote = connection.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)

@@ -69,7 +69,7 @@ def back_up_if_due(after: timedelta = RENEWED_AFTER) -> None:
     except Exception:
         failure = "The server ran into a fault."
         logger.exception("The daily backup failed")
-    alarms.note_backup(failure=failure)
+    alarms.backup_failure = failure
 
 
 def newest() -> automatic.Backup | None:

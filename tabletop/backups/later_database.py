@@ -30,9 +30,9 @@ class LaterDatabase:
 
     @classmethod
     def read(cls, backup: str) -> Self | None:
-        """From the default database, unless that is another installation's, or the older one.
+        """Read the default database, comparing it with the backup's, whose alias is `backup`.
 
-        `backup` is the alias of the backup's database.
+        Returns None if it belongs to another installation, or is older than the backup.
         """
         if not _is_the_same_installation(backup):
             return None

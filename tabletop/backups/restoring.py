@@ -10,6 +10,7 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
+from django.test import override_settings
 from django.utils import timezone
 
 from campaigns.storage import alarms
@@ -56,19 +57,10 @@ def _unpacked(backup: zipfile.ZipFile) -> Iterator[Path]:
             fault = str(error)
         if fault:
             raise Malformed(f"The database in {backup.filename} is damaged ({fault}).")
-        with _signing_with(backup.read(KEY).decode().strip()):
+        # A migration may need to read what was signed with the backup's own key.
+        with override_settings(SECRET_KEY=backup.read(KEY).decode().strip()):
             copying.migrate(snapshot)
         yield snapshot
-
-
-@contextmanager
-def _signing_with(key: str) -> Iterator[None]:
-    """A migration may need to read what was signed with the backup's own key."""
-    ours, settings.SECRET_KEY = settings.SECRET_KEY, key
-    try:
-        yield
-    finally:
-        settings.SECRET_KEY = ours
 
 
 def _later_database(
@@ -160,7 +152,7 @@ def _restore_files(backup: zipfile.ZipFile, manifest: Manifest, beside: Path) ->
 
 
 def _replace_database(snapshot: Path) -> None:
-    """In one transaction, on either database."""
+    """The replacement is one transaction, on both SQLite and PostgreSQL."""
     if settings.ON_POSTGRESQL:
         start_up.migrate()
         with copying.opened(snapshot) as alias:

@@ -30,7 +30,7 @@ def reapply(later: LaterDatabase | None, made: datetime, known_until: datetime |
 
     `known_until` is the time of `later`, if that is only another backup.
     """
-    report = _revoke(later) if later else []
+    report = _revoke(later) + _keep_newer_passwords(later) if later else []
     all_known = bool(
         later and later.purged is not None and not later.diverged_at and not known_until
     )
@@ -68,10 +68,7 @@ def _revoke(later: LaterDatabase) -> list[str]:
         erased = same.exclude(command={}).update(command={}, events=row.events)
         counts["purged posts"] += 0 if row.amends else erased  # An edit is not a second post.
     listed = ", ".join(f"{kind}: {count}" for kind, count in counts.items() if count)
-    return [
-        *([f"Revoked since, and still revoked: {listed}."] if listed else []),
-        *_accounts(later),
-    ]
+    return [f"Revoked since, and still revoked: {listed}."] if listed else []
 
 
 def _end_credentials(later: LaterDatabase) -> Counter[str]:
@@ -95,7 +92,7 @@ def _was_revoked(later: LaterDatabase, credential: Credential) -> bool:
     return credential.seat is None or credential.seat.campaign_id in later.campaigns
 
 
-def _accounts(later: LaterDatabase) -> list[str]:
+def _keep_newer_passwords(later: LaterDatabase) -> list[str]:
     report = []
     for host in Host.objects.order_by("name"):
         password = later.passwords.get((host.pk, host.name))

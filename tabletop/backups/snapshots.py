@@ -103,7 +103,7 @@ def _size_of_the_database() -> int:
 
 
 def _require_room(size: int) -> None:
-    """Room for the copy and its zip. A backup that filled the disk would stop all play."""
+    """Require room for the copy and its zip. A backup that filled the disk would stop play."""
     if (free := shutil.disk_usage(settings.DATA_FOLDER).free) < 2 * size:
         raise Refusal(
             f"The disk is too full: a backup needs {2 * size / 1e6:,.1f} MB to work in, "

@@ -33,7 +33,7 @@ def own_folder(settings, tmp_path):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(daily, "_back_up_without_slowing_play", daily.back_up)
         yield
-    alarms.note_backup(failure="")
+    alarms.backup_failure = ""
 
 
 def play_on(cast, days):
@@ -93,7 +93,7 @@ def test_an_emptied_database_pushes_nothing_out_and_replaces_no_file(cast, tmp_p
         archive.back_up(file)
 
     assert (days_kept(), file.read_bytes() == before) == ([0], True)
-    assert "no account and no campaign" in alarms.backup_failure()
+    assert "no account and no campaign" in alarms.backup_failure
 
 
 def test_the_last_backup_of_a_campaign_that_has_vanished_is_kept_for_good(cast):
