@@ -35,7 +35,7 @@ ELSEWHERE = {
 class ImportRoute(TakesFile, CampaignRoute):
     @contextmanager
     def reading(self) -> Iterator[IO[bytes]]:
-        """The upload, once it is this seat's turn. Check who asks first."""
+        """Yield the upload, once it is this seat's turn. Check permissions before calling this."""
         COMMANDS.spend(self.access.seat)
         upload = self.upload()
         if (upload.size or 0) > LARGEST_FROM_A_PLAYER and not self.seat_view().seat.is_gm:

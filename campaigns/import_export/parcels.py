@@ -61,7 +61,7 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
     view = state.view(access.seat)
     thing = view.anything(id)
     unpacker = next(
-        (each for each in unpackers(System.of(view)) if type(thing) is each.kinds[0]), None
+        (each for each in unpackers(state.system) if type(thing) is each.kinds[0]), None
     )
     if unpacker is None or kind not in (None, thing.kind):
         raise NotFound("There is no such thing to export.")
@@ -79,7 +79,7 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
     parcel = {
         "format": FORMAT,
         "version": VERSION,
-        "game": System.of(view).slug,
+        "game": state.system.slug,
         "holds": unpacker.holds,
         **command.model_dump(mode="json", include={"entities", "rows"}),
         "pictures": {

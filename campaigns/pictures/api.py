@@ -1,4 +1,4 @@
-"""The REST routes that take a picture or a map. Each reads the file, and then gives a command."""
+"""The REST routes that take a picture. Each stores the file, and then gives a command."""
 
 from collections.abc import Callable
 

@@ -57,8 +57,11 @@ def restore(campaign: str, use: Use, name: str, webp: IO[bytes]) -> None:
         # The server decodes these itself, to cut tiles, so it must know that it can afford to.
         if not webps.is_plain(contents):
             _run("check", draft)
-        elif not webps.can_be_decoded(contents):
-            raise Malformed("It is damaged or cut short.")
+            return
+        try:
+            webps.decoded(contents, (1, 1))
+        except ValueError:
+            raise Malformed("It is damaged or cut short.") from None
 
 
 def copy(source: str, target: str, use: Use, name: str) -> None:

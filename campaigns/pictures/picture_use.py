@@ -46,7 +46,7 @@ def in_use(state: CampaignState) -> dict[File, Entity]:
 
 
 def lately_replaced(state: CampaignState) -> list[File]:
-    """Those that an undo or a redo could bring back, the latest to go out of use first."""
+    """Unused files that an undo or a redo could bring back, the most recently used first."""
     changes = log.latest_changes(state, SLOTS.keys(), LOOK_BACK)
     versions = (each for change in changes for each in (change.after, change.before) if each)
     used = in_use(state)

@@ -229,10 +229,8 @@ class _Parser:
         if self.fewest_dice > MOST_DICE:
             raise DiceError(TOO_MANY_DICE)
         start, modifiers = self.position, self._modifiers(kind)
-        typed, kept = (
-            self.text[start : self.position],
-            modifiers.keep.number if modifiers.keep else 0,
-        )
+        typed = self.text[start : self.position]
+        kept = modifiers.keep.number if modifiers.keep else 0
         too_many = isinstance(count, Number) and kept > count.value and not modifiers.explode
         if too_many and typed[:1].isspace():  # "2d6 K9 unit"
             raise DiceError(

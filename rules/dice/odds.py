@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 
-def at_least_one(dice: int, sides: int = 6) -> Fraction:
-    """The chance that one given face shows on any of these dice."""
-    return 1 - Fraction(sides - 1, sides) ** dice
+def at_least_one(dice: int) -> Fraction:
+    """The chance that one given face shows on any of these six-sided dice."""
+    return 1 - Fraction(5, 6) ** dice
 
 
 def percent(chance: Fraction | float) -> str:

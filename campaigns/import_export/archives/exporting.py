@@ -65,7 +65,7 @@ def may_take(seat: str, entity: Entity) -> bool:
 
 
 def _pack(state: CampaignState, seat: str, file: IO[bytes]) -> list[str]:
-    """A huge log that compresses very well would pass for a zip bomb, so it goes as it is."""
+    """Write the zip. If import would refuse it as a zip bomb, write it again uncompressed."""
     for compression in (zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED):
         file.seek(0)
         file.truncate()
@@ -122,8 +122,7 @@ def _numbered(lines: Iterable[str]) -> Iterator[Line]:
 
 def _write(archive: zipfile.ZipFile, name: str, lines: Iterable[Line]) -> None:
     with archive.open(name, "w", force_zip64=True) as file:
-        for _, line in lines:
-            file.write(line)
+        file.writelines(line for _, line in lines)
 
 
 def _manifest(state: CampaignState, seq: int) -> Manifest:

@@ -45,7 +45,7 @@ class Manifest(Value):
 
 
 class ExportedEntry(Value):
-    """Without its command and key, which may hold words that were whispered or since deleted."""
+    """A log entry without its command and key, which may hold whispered or deleted words."""
 
     seq: EntryNumber
     at: AwareDatetime

@@ -43,7 +43,7 @@ def save_scenario(
 
 
 def _without_guests(state: CampaignState, gm: str) -> World:
-    """As if each had been removed: their characters and sides are free to take."""
+    """The world with every guest removed, so that their characters and sides are free to take."""
     outside = surroundings(state.id, state.system, state.names)
     play = Play(state.system, state.world, state.world.get(Seat, gm), outside, Cup(outside.dice))
     for seat in state.seats:

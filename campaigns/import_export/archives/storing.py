@@ -61,7 +61,7 @@ def storing_campaign(
 
 
 def write_entries(state: CampaignState, entries: Iterable[ExportedEntry]) -> None:
-    """They are history and not news, so every seat starts at the end of them."""
+    """Store old log entries, and mark them as seen by every seat."""
     for batch in _batches(entries):
         with transacting(state.id):
             Seat.objects.filter(campaign=state.id).update(seen=batch[-1].seq)

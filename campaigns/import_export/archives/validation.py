@@ -1,4 +1,4 @@
-"""Checking an imported campaign for what play keeps true, since an export can be edited."""
+"""Checking that an imported campaign is consistent, since an export can be edited by hand."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from campaigns.live.page import page_of
 from campaigns.live.rendering import render
 from campaigns.play.state import CampaignState
 from rules.common.tables.table import RuleTable
-from rules.engine import Entity, Event, Focus, Malformed, Mention, Options, Panel, Refusal, offers
+from rules.engine import Entity, Focus, Malformed, Mention, Options, Panel, Refusal, offers
 
 MOST_TRIAL_RENDERS = 4_000
 """Entities times pages. A page can take 35 kB for each, so a large campaign gets fewer, or none."""
@@ -43,7 +43,8 @@ def require_sound_entry(state: CampaignState, entry: ExportedEntry) -> None:
     if any(not (change["before"] or change["after"]) for change in entry.changes):
         raise Malformed("It holds a change to nothing.")
     for event in entry.events:
-        if not set(_seats_in(event)) <= state.names.keys():
+        mentioned = {words.seat for words in event.sentence if isinstance(words, Mention)}
+        if not mentioned.union(event.audience.seats) <= state.names.keys():
             raise Malformed("It names a seat that the campaign does not have.")
         if event.roll and not all(1 <= die.face <= die.sides for die in event.roll.dice):
             raise Malformed("It holds a die with a face that such a die does not have.")
@@ -53,11 +54,6 @@ def require_sound_entry(state: CampaignState, entry: ExportedEntry) -> None:
                 render(Panel(template, "", figure=event.figure))
     if entry.seat and entry.seat not in state.names:
         raise Malformed("Its sender is a seat that the campaign does not have.")
-
-
-def _seats_in(event: Event) -> Iterator[str]:
-    yield from (words.seat for words in event.sentence if isinstance(words, Mention))
-    yield from event.audience.seats
 
 
 @contextmanager

@@ -27,7 +27,7 @@ ESCAPES = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 
 
 class _Guarded(io.RawIOBase):
-    """zipfile reads its list of files in one go, and then takes ten times that to hold it."""
+    """Refuses a huge list of files, which zipfile would hold in ten times as much memory."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -54,7 +54,7 @@ def unpacked_size(archive: zipfile.ZipFile) -> int:
 
 
 class Zip:
-    """Its files by name, counted from the folder that holds the manifest."""
+    """An uploaded export. Its files are named relative to the folder that holds the manifest."""
 
     def __init__(self, file: IO[bytes]) -> None:
         guarded = _Guarded(file)
@@ -77,16 +77,17 @@ class Zip:
 
     def read(self, name: str) -> bytes:
         with self.open(name) as file:
-            return _within_limit(name, file.read(LONGEST_LINE + 1))
+            contents = file.read(LONGEST_LINE + 1)
+        _require_short(name, contents)
+        return contents
 
     def lines(self, name: str) -> Iterator[tuple[int, bytes]]:
-        """Those that are not blank, each with its number."""
+        """A file's lines that are not blank, each with its number."""
         blank = 0
         with self.open(name) as file:
             for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), b""), 1):
-                blank = (
-                    blank + 1 if _within_limit(f"Line {number} of {name}", line).isspace() else 0
-                )
+                _require_short(f"Line {number} of {name}", line)
+                blank = blank + 1 if line.isspace() else 0
                 if blank > MOST_BLANK_LINES:
                     raise Malformed(f"{name} has over {MOST_BLANK_LINES:,} blank lines in a row.")
                 if not blank:
@@ -112,10 +113,9 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     return name.removeprefix("./")
 
 
-def _within_limit(what: str, piece: bytes) -> bytes:
+def _require_short(what: str, piece: bytes) -> None:
     if len(piece) > LONGEST_LINE:
         raise TooLarge(f"{what} is over {LONGEST_LINE // 1_000_000} MB, which is the most.")
-    return piece
 
 
 @contextmanager

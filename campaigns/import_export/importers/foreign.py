@@ -17,7 +17,7 @@ REACH = FARTHEST / 2
 
 
 class Foreign(FailingFast):
-    """Part of another program's file, which may hold more than we read and null for nothing."""
+    """Part of another program's file. Unknown fields are ignored, and a null counts as absent."""
 
     model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
 
@@ -42,10 +42,9 @@ def read_as(shape: type[F], contents: object, what: str) -> F:
         with plain_errors():
             return shape.model_validate(contents)
     except Malformed as refusal:
-        errors = (
-            refusal.__cause__.errors() if isinstance(refusal.__cause__, ValidationError) else []
-        )
-        place = ".".join(str(part) for error in errors[:1] for part in error["loc"])
+        cause = refusal.__cause__
+        path = cause.errors()[0]["loc"] if isinstance(cause, ValidationError) else ()
+        place = ".".join(map(str, path))
         raise Malformed(f"That {what} is damaged at {place}. {refusal}") from refusal
 
 

@@ -9,7 +9,7 @@ from rules.engine import Json, Malformed, System, plain_errors
 
 
 def is_actor(parsed: object) -> bool:
-    """By its structure: a typed document with a game system's data, which a scene lacks."""
+    """An actor has a type and a game system's data. A scene has no such data."""
     return (
         isinstance(parsed, dict)
         and isinstance(parsed.get("type"), str)

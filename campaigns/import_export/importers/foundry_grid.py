@@ -32,12 +32,12 @@ class Grid(Foreign):
 
     @property
     def metres(self) -> float | None:
-        """Of a step, if the grid is at a scale for rooms."""
+        """Metres from one cell to the next, or None unless the grid is at a scale for rooms."""
         metres = self.distance * METRES.get(self.units.lower().strip(" ."), 0)
         return metres if 0.25 <= metres <= 15 else None
 
     def padding(self, across: float, down: float) -> Point:
-        """The pixels to the left and above, once those asked for are rounded up to whole cells."""
+        """The padding to the left of the picture and above it, in pixels, rounded up to cells."""
         if not self.is_hex or self.is_legacy:
             return _cells(across, self.size) * self.size, _cells(down, self.size) * self.size
         if self.type in HEX_ROWS:

@@ -27,7 +27,7 @@ from rules.engine import Json, Malformed, value_at
 SECRET_DOOR = 2
 OPEN, LOCKED = 1, 2
 SEEN_THROUGH = (0, 30)
-"""The second is sight from close by, which Foundry gives its windows."""
+"""Foundry's codes for a wall that blocks no sight, and for a window, seen through from near."""
 
 
 class Wall(Foreign):

@@ -4,6 +4,7 @@ import math
 import re
 from contextlib import ExitStack
 from pathlib import PurePath
+from typing import TypeGuard
 
 from campaigns.core.access import Access
 from campaigns.import_export.embedded import Embedded, picture_from_file
@@ -15,13 +16,13 @@ from campaigns.play import store
 from campaigns.play.perform import perform, preview
 from rules.common.wording import listed
 from rules.common.zones.editor.layout import LayOutMap, LayOutMaps, StoredPicture
-from rules.engine import LONGEST_NAME, Malformed, Refusal, plain_errors
+from rules.engine import LONGEST_NAME, Refusal, plain_errors
 
 FORMATS = (universal_vtt, foundry_scene, watabou)
 MAP_FILES = "a Universal VTT map, a Foundry scene or a Watabou dungeon"
 
 
-def is_a_map(contents: object) -> bool:
+def is_a_map(contents: object) -> TypeGuard[dict[str, object]]:
     return isinstance(contents, dict) and any(each.recognises(contents) for each in FORMATS)
 
 
@@ -34,7 +35,7 @@ def _require_map_import(access: Access) -> None:
 
 
 def import_map(
-    access: Access, contents: object, embedded: Embedded, file_name: str
+    access: Access, contents: dict[str, object], embedded: Embedded, file_name: str
 ) -> tuple[str, list[str]]:
     """Make a map of each level in a file. Returns the first's id, and what the GM should check."""
     _require_map_import(access)
@@ -51,14 +52,12 @@ def import_map(
     return next(event.about for event in entry.events if event.about), warnings
 
 
-def plans_of(contents: object) -> list[WallPlan]:
-    for format in FORMATS:
-        if isinstance(contents, dict) and format.recognises(contents):
-            plans: list[WallPlan] = format.read(contents)
-            # A wall can be on every level, and is then surveyed for each.
-            require_few_walls(sum(len(plan.walls) + len(plan.gaps) for plan in plans))
-            return plans
-    raise Malformed(f"That file is not {MAP_FILES}.")
+def plans_of(contents: dict[str, object]) -> list[WallPlan]:
+    format = next(each for each in FORMATS if each.recognises(contents))
+    plans: list[WallPlan] = format.read(contents)
+    # A wall can be on every level, and is then surveyed for each.
+    require_few_walls(sum(len(plan.walls) + len(plan.gaps) for plan in plans))
+    return plans
 
 
 def _together(layouts: list[tuple[LayOutMap, list[str]]]) -> tuple[LayOutMaps, list[str]]:

@@ -22,7 +22,7 @@ MOST_TRANSPARENT_PIXELS = 5_000_000
 """Transparency is stored without loss, which takes up to 45 bytes a pixel to work out."""
 PORTRAIT = (256, 256)
 MOST_MEMORY = 310_000_000
-"""Of address space. Its libraries reserve 35 MB of that, and never use it."""
+"""Bytes of address space for this process. Its libraries reserve 35 MB, and never use it."""
 LEAST_MEMORY = 80_000_000
 
 UNREADABLE, TOO_LARGE = 3, 4

@@ -23,7 +23,7 @@ class OverLimit(Exception):
 
 
 def opened(file: IO[bytes], longest_side: int) -> Source:
-    """A picture that is to be scaled to this longest side, which it may already be nearer to."""
+    """Open a picture that will be scaled to this longest side. The decoder may begin that."""
     head = file.read(12)
     file.seek(0)
     if head.startswith(b"RIFF") and head.endswith(b"WEBP"):
@@ -39,7 +39,7 @@ def opened(file: IO[bytes], longest_side: int) -> Source:
 
 
 def _jpeg(image: JpegImagePlugin.JpegImageFile, longest_side: int) -> Source:
-    """libjpeg decodes at a half, a quarter or an eighth of the size for no more than that takes."""
+    """libjpeg can decode at a half, a quarter or an eighth of the size, which saves memory."""
     room = MOST_HELD * 0.8
     if image.info.get("progressive"):
         # It holds two bytes for every sample until the last scan. Colour may have fewer samples.

@@ -10,7 +10,7 @@ from PIL import Image, ImageFile
 PIECE = 65_536
 UNFILTERED = b"\0"
 LAYOUTS = {"1", "L", "LA", "I;16B", "P", "P;1", "P;2", "P;4", "RGB", "RGBA"}
-"""Those that Pillow can turn back into the file's own bytes."""
+"""The pixel layouts that Pillow can turn back into the file's own bytes."""
 
 
 def comes_in_strips(png: ImageFile.ImageFile) -> bool:

@@ -58,16 +58,8 @@ def decoded(data: bytes, size: Size | None = None) -> Image.Image:
 
 
 def is_plain(data: bytes) -> bool:
-    """Lossy and opaque, which no file can make expensive to decode."""
+    """Whether a WebP is lossy and opaque. Such a file is never expensive to decode."""
     return data[12:16] == b"VP8 "
-
-
-def can_be_decoded(data: bytes) -> bool:
-    try:
-        decoded(data, (1, 1))
-    except ValueError:
-        return False
-    return True
 
 
 def exif_of(data: bytes) -> bytes:
