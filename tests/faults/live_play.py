@@ -41,7 +41,7 @@ class Writer(threading.Thread):
 
     def _command(self, key):
         if len(self.acknowledged) % 2:
-            return {"type": "roll_dice", "notation": f"2d6 for {key}"}
+            return {"type": "roll_dice", "notation": f"2d6 # for {key}"}
         return {"type": "edit_character", "character": self.character, "changes": {"role": key}}
 
     def _by_rest(self, key, command):
