@@ -13,8 +13,10 @@ def ordinal(number: int) -> str:
     return f"{number}{endings.get(number % 10, 'th')}"
 
 
-def listed(words: Sequence[str]) -> str:
-    """As in "air, food and water"."""
+def listed(words: Sequence[str], most: int | None = None) -> str:
+    """As in "air, food and water", or "air, food and 3 more" if it may name at most two."""
+    if most is not None and len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 

@@ -52,13 +52,15 @@ def things_to_check(found: Survey, zones: Sequence[DraftZone], fitting: Fitting)
         yield "No walls enclose anything here, so its zones need drawing. Start with the Room tool."
         return
     if strays := [gap for gap in fitting.strays if gap.type != "open"]:
-        near = _some(list(dict.fromkeys(_zone_near(zones, gap) for gap in strays)))
+        near = listed(list(dict.fromkeys(_zone_near(zones, gap) for gap in strays)), MOST_NAMED)
         count = counted(len(strays), "opening")
         yield f"Left out, as not in a wall between two zones: {count}, near {near}."
     if apart := _cut_off(zones, fitting):
-        yield f"No way leads to {_some(apart)}. Add a door, or delete what is solid rock."
+        names = listed(apart, MOST_NAMED)
+        yield f"No way leads to {names}. Add a door, or delete what is solid rock."
     if caves := [zone.name for zone in zones if len(zone.outline) > CAVE_CORNERS]:
-        yield f"Curved walls and caves may need splitting or merging by hand: see {_some(caves)}."
+        names = listed(caves, MOST_NAMED)
+        yield f"Curved walls and caves may need splitting or merging by hand: see {names}."
     cuts = set(found.cuts)
     if any(gap in cuts for wall in fitting.walls for gap, _ in wall.openings):
         yield "Open borders divide large spaces and cross doorless openings. Merge any you dislike."
@@ -94,8 +96,3 @@ def _zone_near(zones: Sequence[DraftZone], gap: Gap) -> str:
     middle = middle_of(gap.line)
     distances = shapely.distance([area_of(zone.outline) for zone in zones], shapely.Point(middle))
     return zones[int(distances.argmin())].name
-
-
-def _some(names: Sequence[str]) -> str:
-    rest = len(names) - MOST_NAMED
-    return listed([*names[:MOST_NAMED], f"{rest} more"] if rest > 0 else names)

@@ -36,9 +36,7 @@ def what_changed(plan: Entities, redrawing: Redrawing) -> str:
 
 
 def _sentence(opening: str, things: list[str]) -> str:
-    if len(things) > MOST_NAMED:
-        things = [*things[:MOST_NAMED], f"{len(things) - MOST_NAMED} more"]
-    return f"{opening} {listed(things)}." if things else ""
+    return f"{opening} {listed(things, MOST_NAMED)}." if things else ""
 
 
 def _named(plan: Entities, ways: Iterable[Way]) -> list[str]:
