@@ -1,4 +1,4 @@
-"""The ASGI application: static files, pages and REST over HTTP, and the tables' websockets."""
+"""The ASGI application: static files, pages and REST over HTTP, and campaigns' websockets."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""One script and one style sheet for each game's table, joined from their sources at start-up.
+"""One script and one style sheet for each game's page, joined from their sources at start-up.
 
 Thirty small files would be thirty requests. Joining them here keeps the sources plain ES modules
 with no build step, as long as they keep to the forms of import and export below.

@@ -101,7 +101,7 @@ class Redo(Command):
                 raise Refusal("That has not been undone.")
             return _still_undone(play, {self.seq})
         for past in islice(play.outside.history(), LOOK_BACK):
-            if past.entry.type == Undo().type:
+            if not past.entry.undoable:  # Then it is an undo.
                 amended = filter(None, map(play.outside.entry, past.entry.amends))
                 if any(entry.undone for entry in amended):
                     return _still_undone(play, set(past.entry.amends))

@@ -44,7 +44,7 @@ def back_up() -> Path:
             )
         path = automatic.add(snapshot, "daily", manifest)
         if last and set(last.manifest.campaigns) - set(campaigns):
-            # A campaign is only ever purged weeks after it is deleted, so this is a loss.
+            # A campaign has gone without having been deleted, so keep the backup that holds it.
             rescue = automatic.keep_permanently(last, "before-loss")
             logger.warning("Campaigns have vanished since %s, so it is kept for good", rescue)
         if last and last.manifest.made.date() == manifest.made.date():

@@ -26,7 +26,7 @@ ADVICE = (
 
 
 def reapply(later: LaterDatabase | None, made: datetime, known_until: datetime | None) -> list[str]:
-    """Revoke again what `later` shows to be revoked, and tell each table. Returns the report.
+    """Revoke again what `later` shows to be revoked, and tell each campaign. Returns the report.
 
     `known_until` is the time of `later`, if that is only another backup.
     """

@@ -61,7 +61,7 @@ class Patchwork:
         return [cell for cell in self._cells.values() if not is_scrap(cell)]
 
     def _absorb_scraps(self) -> int:
-        """A scrap joins what it is open to. One behind a door makes way for the room beyond."""
+        """Merge each tiny or thin cell into a neighbour: across a cut if it can, else a door."""
         before = len(self._cells)
         for index in list(self._cells):
             seams = self._seams[index]
@@ -95,7 +95,7 @@ class Patchwork:
         smaller = min(self._cells[one].area, self._cells[other].area)
         if smaller < NOOK:
             return self._union(one, other, slack=1.2)
-        # A narrow mouth parts a room from its corridor, but not a corridor from its next length.
+        # Across a narrow opening, merge only what ends nearly convex, as a corridor's parts do.
         needed = LEAST_CONVEXITY if width >= 0.6 * math.sqrt(smaller) else 0.9
         whole = self._union(one, other)
         return whole if whole and convexity(whole) >= needed else None
