@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.services import program
@@ -13,6 +13,8 @@ SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 740}}
 SIDEWAYS = """() => [...document.querySelectorAll("html, .side, .drawer, .scroller, dialog")]
     .filter((each) => each.scrollWidth > Math.min(each.clientWidth, screen.width) + 1)
     .map((each) => each.id || each.className || each.tagName)"""
+VIOLATIONS = """options => axe.run({ resultTypes: ["violations"], ...options })
+    .then(({ violations }) => ({ violations }))"""
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-component-update", "--disable-sync")
 
 expect.set_options(timeout=20_000)
@@ -89,10 +91,12 @@ def roll_by_hand(page, opener, faces, within=None):
 
 def assert_accessible(page, what=""):
     """No axe violation in either theme, and nothing that scrolls sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     for theme in ("light", "dark"):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         # The theme changes only colours, so the rest need be checked only once.
         only = {"runOnly": ["color-contrast", "link-in-text-block"]} if theme == "light" else {}
-        results = Axe().run(page, options={"resultTypes": ["violations"], **only})
+        results = AxeResults(page.evaluate(VIOLATIONS, only))
         assert not results.violations_count, f"{what}, {theme}: {results.generate_report()}"
     assert page.evaluate(SIDEWAYS) == [], what
