@@ -21,7 +21,8 @@ def test_the_gm_can_think_again_before_a_merge_shows_a_hidden_zone(cast, tabs):
     expect(gm.locator("#question")).to_contain_text("Med bay")
     assert_accessible(gm)
     button(gm.locator("#question"), "Cancel").click()
-    expect(gm.locator("#notices")).to_contain_text("Nothing was revealed.")
+    expect(gm.locator("#question")).to_be_hidden()
+    expect(button(gm, "Merge")).not_to_have_attribute("aria-busy", "true")
     assert len(cast.gm.entities("zone")) == zones
 
     button(gm, "Merge").click()
@@ -35,6 +36,10 @@ def test_a_gm_without_a_socket_is_asked_too(cast, tabs):
     gm = tabs.blank()
     gm.route_web_socket("**/ws/**", lambda socket: socket.close())
     tabs.of(cast.gm, page=gm, state="polling")
+
+    gm.keyboard.press("Control+z")
+    button(gm.locator("#question"), "Cancel").click()
+    expect(gm.locator("#notices")).to_contain_text("Nothing was revealed.")
 
     gm.keyboard.press("Control+z")
     expect(gm.locator("#question")).to_contain_text("will learn of The Tallyman.")
