@@ -11,7 +11,7 @@ import pytest
 from hypothesis import settings
 
 SLOW_FIXTURES = {"browser", "started_once", "postgresql", "redis"}
-"""Each starts a real process. A test that starts one in another way is marked by hand."""
+"""Each starts a browser or a server. Other slow tests are marked by hand."""
 
 # Tests must not depend on the machine's speed, or on luck. `make soak` draws afresh, and more.
 settings.register_profile("steady", deadline=None, derandomize=True, database=None)
