@@ -15,6 +15,12 @@ from pydantic_settings import BaseSettings, NoDecode
 T = TypeVar("T")
 Words = Annotated[list[T], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())]
 Network = Annotated[IPvAnyNetwork, BeforeValidator(partial(ip_network, strict=False))]
+Origin = Annotated[
+    str,
+    Field(pattern=r"^(https?://([\w.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?)?$"),
+    # As browsers send it, since the two are compared.
+    BeforeValidator(lambda text: text.strip().rstrip("/").lower()),
+]
 Level = Annotated[
     Literal["info", "debug", "warning"], BeforeValidator(lambda text: text.lower() or "info")
 ]
@@ -27,11 +33,7 @@ class Environment(BaseSettings, case_sensitive=True, validate_default=False):
     BULKHEAD_SIGNUP: str = ""
     BULKHEAD_RATE_LIMITS: str = ""
     BULKHEAD_WEBHOOK_HOSTS: Words[str] = []
-    BULKHEAD_URL: str = Field(
-        "",
-        pattern="(?i)^(https?://[^/]+)?/*$",
-        description="look like https://play.example.org, with no path",
-    )
+    BULKHEAD_URL: Origin = Field("", description="look like https://play.example.org, with no path")
     BULKHEAD_TRUSTED_PROXIES: Words[Network] = Field(
         [], description="list addresses or networks, like 127.0.0.1,10.0.0.0/8"
     )

@@ -17,7 +17,7 @@ ASSET_FOLDERS = [OWN_ASSETS, *games.installed().folders()]
 
 env = environment.read()
 DATA_FOLDER = data_folder(env.BULKHEAD_DATA)
-PUBLIC_URL = env.BULKHEAD_URL.rstrip("/")
+PUBLIC_URL = env.BULKHEAD_URL
 OPEN_SIGNUP = env.BULKHEAD_SIGNUP == "open"
 RATE_LIMITS = env.BULKHEAD_RATE_LIMITS != "off"
 DISCORD = ("discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com")
