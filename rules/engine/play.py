@@ -1,6 +1,7 @@
 """The draft that a command works on."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import TypeVar, cast
@@ -88,6 +89,16 @@ class Play:
         ]
         self._taken.update({each.id: each for _, each in pairs})
         return [(was, each) for was, each in pairs if was != each]
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block fails, the draft goes back to how it was, and what it told is untold."""
+        saved = (self.world, [*self.events], [*self.created], {**self._taken})
+        try:
+            yield
+        except Exception:
+            self.world, self.events, self.created, self._taken = saved
+            raise
 
     def get(self, kind: type[E], id: str) -> E:
         return self.world.get(kind, id)

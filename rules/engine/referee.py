@@ -74,15 +74,17 @@ def run_command(play: Play, command: Command) -> None:
 def resume_command(play: Play, sender: Seat, command: Command) -> bool:
     """Run an action that was interrupted, as its sender. False if it can no longer be."""
     sender = play.system.seating(play.world, sender)
-    try:
-        check_command(play.view(sender), command)
-    except Refusal:
-        return False
     answerer = (play.seat, play.dice)
     # Faces that were entered for it are dropped, since the pool may have changed meanwhile.
     play.seat, play.dice = sender, Cup(play.outside.dice)
-    command.run(play)
-    play.seat, play.dice = answerer
+    try:
+        with play.all_or_nothing(), plain_errors():
+            check_command(play.view(sender), command)
+            command.run(play)
+    except Refusal:
+        return False
+    finally:
+        play.seat, play.dice = answerer
     return True
 
 

@@ -5,6 +5,7 @@ from rules.stress.fight.order import in_order
 from rules.stress.scene.combatant import Combatant
 from rules.stress.scene.contacts import Contact
 from rules.stress.scene.ranges import Bearings, band_to
+from rules.stress.stats.gear import MOST_GEAR
 from tests.rules.stress.conftest import Crew
 
 
@@ -97,6 +98,25 @@ def test_overwatch_shoots_first_and_the_action_goes_on_if_the_enemy_stands(table
 
     assert (table.sheet("Thug").health, table.where("Thug")) == (1, "A")
     assert not table.okafor.stance.overwatch
+
+
+@pytest.mark.parametrize("ending", ["answered", "withdrawn"])
+def test_a_held_action_that_is_refused_half_way_comes_to_nothing(table, ending):
+    """Ines cannot see that the thug has no room, so her gift passes its check."""
+    gun = table.takes("rivet-pistol", "Thug")
+    keys = [{"id": f"key{n}", "name": "Key", "weight": 0} for n in range(MOST_GEAR - 1)]
+    table.set("Thug", gear=[table.sheet("Thug").item(gun).model_dump(), *keys])
+    table.move(table.gm, "Thug", "A")
+    table.gm.does("manoeuvre", character=table.sheet("Thug").id, move="overwatch")
+    table.acts("give_gear", item=table.gun, target=table.at("Thug"))
+
+    if ending == "answered":
+        table.answers(table.gm, "Hold fire")
+    else:
+        table.gm.does("manoeuvre", character=table.sheet("Thug").id, move="aim")
+
+    assert "Okafor's action comes to nothing." in table.ines.heard
+    assert ([item.id for item in table.okafor.gear], table.questions) == ([table.gun], [])
 
 
 def test_an_action_comes_to_nothing_if_overwatch_breaks_its_maker(table):
