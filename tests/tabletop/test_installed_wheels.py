@@ -29,11 +29,14 @@ class Environment:
         (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
     def install(self, project):
+        """Returns the name of the wheel."""
         wheels = self.home / "wheels"
         build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", wheels]
         subprocess.run(build, cwd=project, check=True, capture_output=True)
-        self.pip("install", "--no-deps", "--no-index", "--force-reinstall", *wheels.iterdir())
+        (wheel,) = wheels.iterdir()
+        self.pip("install", "--no-deps", "--no-index", "--force-reinstall", wheel)
         shutil.rmtree(wheels)
+        return wheel.name
 
     def pip(self, *arguments):
         command = [sys.executable, "-m", "pip", "--python", self.python, *arguments]
@@ -77,6 +80,10 @@ def files_of(caller):
     answers = [caller.call("GET", link) for link in links]
     assert ({each.status_code for each in answers}, len(links) > 3) == ({200}, True)
     return "".join(each.text for each in answers)
+
+
+def test_the_manual_installs_the_toy_by_the_name_of_its_wheel(environment):
+    assert f"pip install {environment.install(TOY)}" in (ROOT / "docs" / "hosting.md").read_text()
 
 
 def test_the_wheels_serve_pages_files_and_sockets_for_both_kinds_of_game(environment, server):
