@@ -15,7 +15,7 @@ class RandomPlay:
     def choose(self, views, wanted=frozenset()):
         """One of these views' indexes and a command: of a wanted type, or of a seldom taken one.
 
-        Only as many proposals are checked_offers as it takes to find an open one.
+        Only as many proposals are checked as it takes to find an open one.
         """
         by_type = {}
         for index, view in enumerate(views):
