@@ -10,7 +10,7 @@ MOST_BADGES = 3
 
 
 def with_icons(system: System, badges: Iterable[Badge]) -> tuple[tuple[Badge, str], ...]:
-    return tuple((badge, system.icons[badge.state]) for badge in badges)
+    return tuple((badge, system.icons.get(badge.state, "circle")) for badge in badges)
 
 
 def token_inputs(system: System, token: BaseToken) -> dict[str, Hashable]:

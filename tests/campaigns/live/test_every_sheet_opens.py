@@ -1,12 +1,14 @@
 """A sheet must draw in any state, since a page that cannot be drawn shuts its player out."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from campaigns.core.games import systems
 from campaigns.web.templatetags.controls import icon
 from rules.common.characters.character import DEAD
+from rules.common.screen.tokens import with_icons
 from rules.common.screen.zones.symbols import FEATURES, ICONS
 from tests.cast import Cast
 from tests.process import ROOT
@@ -60,3 +62,8 @@ def test_a_program_is_told_each_badges_label_icon_and_tone(cast, socket_client):
     for tokens in (pushed, cast.ines.entities("token")):
         (badges,) = (each["badges"] for each in tokens if each["name"] == "Ruth Adeyemi")
         assert badges == [{"label": "Dead", "icon": "skull", "tone": "harm"}]
+
+
+def test_a_badge_that_its_game_gives_no_icon_is_a_circle():
+    game = replace(systems()["stress"], icons={})
+    assert with_icons(game, [DEAD]) == ((DEAD, "circle"),)

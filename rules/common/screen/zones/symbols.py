@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Link, Way, Zone, by_zone, zones_on
 from rules.common.characters.character import Badge
+from rules.common.screen.tokens import with_icons
 from rules.common.zones.doors import state_of
 from rules.common.zones.token import Sight, Token
 from rules.engine import Panel, System, View
@@ -79,8 +80,8 @@ def legend(view: View, map: str) -> Panel:
 
 def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Panel:
     symbols, borders = view.recall(_in_use, map)
-    icons = System.of(view).icons
-    states = sorted(Symbol(icons[each.state], each.label, look=each.tone) for each in badges)
+    drawn = with_icons(System.of(view), badges)
+    states = sorted(Symbol(icon, badge.label, look=badge.tone) for badge, icon in drawn)
     return Panel(
         "maps/legend.html",
         "legend",
