@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.browser.tabs import chromium
+from tests.browser.tabs import QUIET, WITH_WINDOWS, Tabs, chromium
 from tests.cast import Cast
+from tests.services import program
 
 
 @pytest.fixture(scope="package")
@@ -11,6 +12,15 @@ def browser():
     """One for all the tests here. Their tabs share no cookies, storage or cache."""
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def windows(browser):
+    """Tabs in the full browser. In the headless shell a page never loses the focus."""
+    full = browser.browser_type.launch(executable_path=program(*WITH_WINDOWS), args=QUIET)
+    with Tabs(full) as tabs:
+        yield tabs
+    full.close()
 
 
 @pytest.fixture(scope="package")

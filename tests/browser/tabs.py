@@ -16,6 +16,7 @@ SIDEWAYS = """() => [...document.querySelectorAll("html, .side, .drawer, .scroll
 VIOLATIONS = """options => axe.run({ resultTypes: ["violations"], ...options })
     .then(({ violations }) => ({ violations }))"""
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-component-update", "--disable-sync")
+WITH_WINDOWS = ("chromium", "chromium-browser", "google-chrome")
 
 expect.set_options(timeout=20_000)
 
@@ -23,7 +24,7 @@ expect.set_options(timeout=20_000)
 @contextmanager
 def chromium():
     # The headless shell is the same engine without the browser's own windows, at half the cost.
-    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = program("chromium-headless-shell", *WITH_WINDOWS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser

@@ -208,10 +208,10 @@ def test_players_never_see_half_of_a_handout(cast, tabs, device):
     assert cast.ines.entities("handout")[0]["text"] == "Go home."
 
 
-def test_a_look_at_another_window_does_not_send_half_of_a_handout(cast, tabs):
+def test_a_look_at_another_window_does_not_send_half_of_a_handout(cast, windows):
     shown = cast.gm.does("create_handout", title="Order 9", text="Go.")["events"][0]["about"]
     cast.gm.does("show_handout", handout=shown, everyone=True)
-    gm = tabs.of(cast.gm)
+    gm = windows.of(cast.gm)
     handout(gm).fill("The android is Im")
 
     # Playwright otherwise has every page believe that it is in front.

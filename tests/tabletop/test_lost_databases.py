@@ -6,6 +6,8 @@ import sqlite3
 import stat
 import subprocess
 from contextlib import closing
+from itertools import chain
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -166,7 +168,9 @@ def test_a_backup_that_is_ended_leaves_the_old_file_and_no_litter(server, tmp_pa
     os.mkfifo(pipe := next(server.data.glob("uploads/*/*")) / "pipe.webp")
 
     def litter():
-        return [*tmp_path.rglob(".draft-*"), *tmp_path.rglob(".scratch-*")]
+        # Unlike rglob, this passes over a folder that the server removes meanwhile.
+        names = (Path(at, name) for at, *found in os.walk(tmp_path) for name in chain(*found))
+        return [path for path in names if path.name.startswith((".draft-", ".scratch-"))]
 
     command = [*server.command, "backup", file]
     with subprocess.Popen(command, env=server.environment) as backup, pipe.open("wb"):
