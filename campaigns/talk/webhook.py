@@ -16,7 +16,7 @@ from rules.engine import Malformed
 LONGEST_MESSAGE = 2_000
 LONGEST_PAUSE = 24 * 60 * 60
 SUPPRESS_EMBEDS = 1 << 2
-PATIENCE = 10
+TIMEOUT = 10
 NEEDS_A_THREAD = 220001
 """Discord's error code for a message to a forum channel that names none of its posts."""
 
@@ -60,7 +60,7 @@ def post(url: str, text: str) -> Answer:
     path = (address.path or "/") + (f"?{address.query}" if address.query else "")
     kind = HTTPSConnection if address.scheme == "https" else HTTPConnection
     try:
-        with closing(kind(address.netloc, timeout=PATIENCE)) as connection:
+        with closing(kind(address.netloc, timeout=TIMEOUT)) as connection:
             connection.request("POST", path, json.dumps(body), headers)
             response = connection.getresponse()
             pauses = [response.getheader("Retry-After")]
@@ -95,7 +95,7 @@ def _unreachable(host: str, error: OSError | HTTPException) -> str:
         case socket.gaierror():
             return f"This server cannot look up {host}. Is it connected to the internet?"
         case TimeoutError():
-            return f"{host} did not answer within {PATIENCE} seconds."
+            return f"{host} did not answer within {TIMEOUT} seconds."
         case HTTPException():
             return f"{host} hung up, or did not answer in HTTP."
         case _:
