@@ -92,7 +92,7 @@ def send_due(campaign: str) -> float | None:
 
 def _claim(hook: Webhook) -> bool:
     """Of the processes that found the same nudge due, only one sends it."""
-    until = timezone.now() + timedelta(seconds=3 * webhook.PATIENCE)
+    until = timezone.now() + timedelta(seconds=3 * webhook.TIMEOUT)
     unclaimed = Webhook.objects.filter(pk=hook.pk, not_before=hook.not_before)
     with transacting():
         return bool(unclaimed.update(not_before=until))

@@ -31,7 +31,7 @@ LIFE = timedelta(days=1)
 MOST_RECEIPTS = 5_000
 ABANDONED = timedelta(minutes=10)
 """A request with no answer after this long is taken to have died with its process."""
-PATIENCE_SECONDS = 60
+LONGEST_WAIT_SECONDS = 60
 SALT = "campaigns.idempotency"
 """Stored receipts are found and decrypted with this, so it must never change."""
 
@@ -102,7 +102,7 @@ def once(request: HttpRequest, key: str, respond: Callable[[], HttpResponse]) ->
 
 def _claim_or_wait(id: str) -> str | None:
     """The stored answer to an earlier request, or None if this one is the first."""
-    deadline = monotonic() + PATIENCE_SECONDS
+    deadline = monotonic() + LONGEST_WAIT_SECONDS
     while monotonic() < deadline:
         now = timezone.now()
         with transacting():
