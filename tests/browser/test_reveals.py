@@ -41,6 +41,7 @@ def test_a_gm_without_a_socket_is_asked_too(cast, tabs):
     button(gm.locator("#question"), "Cancel").click()
     expect(gm.locator("#notices")).to_contain_text("Nothing was revealed.")
 
+    gm.wait_for_timeout(400)  # Any sooner, it would count as a double tap.
     gm.keyboard.press("Control+z")
     expect(gm.locator("#question")).to_contain_text("will learn of The Tallyman.")
     button(gm, "Go ahead").click()
