@@ -4,7 +4,8 @@ from copy import deepcopy
 from datetime import datetime
 
 from django.apps import apps
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -35,9 +36,12 @@ class SavedCast:
                 return value + age
             return cast.id if value == self.cast.id else value
 
-        with transaction.atomic():
+        with transaction.atomic(), connection.cursor() as cursor:
             for model, rows in self.rows.items():
                 copies = ({name: renewed(value) for name, value in row.items()} for row in rows)
                 model.objects.bulk_create(model(**fields) for fields in copies)
+            # PostgreSQL would otherwise give the same ids out again.
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(self.rows)):
+                cursor.execute(statement)
         store.current(cast.id)  # Loads it into the cache, where a new campaign would be.
         return cast
