@@ -75,7 +75,8 @@ class Play:
 
     def has_changed(self, *kinds: type[Entity]) -> bool:
         """Whether anything of these kinds may have changed."""
-        return any(self.world.by_id(k.kind) is not self.before.by_id(k.kind) for k in kinds)
+        now, before = self.world._shelves, self.before._shelves
+        return any(now.get(kind.kind) is not before.get(kind.kind) for kind in kinds)
 
     def touched(self, kind: type[E]) -> list[E]:
         """The entities of one kind that are new or may have changed, in their usual order."""
