@@ -1,11 +1,9 @@
-"""Questions for a character's player, and finding the questions that are open."""
+"""Questions for a character's player."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from rules.common.characters.character import Character
-from rules.engine import Entities, Id, Prompt, Ref, World
-
-P = TypeVar("P", bound=Prompt)
+from rules.engine import Id, Prompt, Ref, World
 
 
 class CharacterPrompt(Prompt):
@@ -15,9 +13,3 @@ class CharacterPrompt(Prompt):
 
     def answerer(self, world: World) -> str | None:
         return world.get(Character, self.character).seat
-
-
-def open_prompts(entities: Entities, kind: type[P], **fields: object) -> list[P]:
-    """The open questions of one kind, or those of them whose fields have these values."""
-    prompts = (each for each in entities.all(Prompt) if isinstance(each, kind))
-    return [each for each in prompts if all(getattr(each, k) == v for k, v in fields.items())]

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from rules.engine import Choice, Play, Prompt, SeatRef, World
+from rules.engine import Choice, Play, Prompt, SeatRef, World, open_prompts
 
 YES_OR_NO = (Choice(value="yes", label="Allow it"), Choice(value="no", label="Refuse"))
 
@@ -28,6 +28,5 @@ class Request(Prompt):
 
 def make_request(play: Play, kind: type[Request], **fields: object) -> None:
     """Open a request for the sender, in place of any that they already have open."""
-    requests = (each for each in play.world.all(Prompt) if isinstance(each, Request))
-    play.remove(*(each for each in requests if each.taker == play.seat.id))
+    play.remove(*open_prompts(play.world, Request, taker=play.seat.id))
     play.create(kind, taker=play.seat.id, choices=YES_OR_NO, **fields)

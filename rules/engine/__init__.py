@@ -54,6 +54,7 @@ from rules.engine.prompts import (
     Blank,
     Prompt,
     finish_actions_of,
+    open_prompts,
     prompt_offers,
     review_prompts,
 )

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from rules.engine.entity import Entity, Mark, Upgrade, adds_field
 from rules.engine.events import ALL_SEEING, Audience
 from rules.engine.offers import Choice, Need, Offer
 from rules.engine.play import Play
+from rules.engine.reading import Entities
 from rules.engine.refusals import Malformed, NotAllowed, Refusal
 from rules.engine.seat import Seat, SeatRef
 from rules.engine.values import Text, Value
@@ -112,6 +113,15 @@ class Prompt(Entity):
     @property
     def audience(self) -> Audience:
         return ALL_SEEING | Audience(seats=tuple(filter(None, (self.seat, self.asker))))
+
+
+P = TypeVar("P", bound=Prompt)
+
+
+def open_prompts(entities: Entities, kind: type[P], **fields: object) -> list[P]:
+    """The open questions of one kind, or those of them whose fields have these values."""
+    prompts = (each for each in entities.all(Prompt) if isinstance(each, kind))
+    return [each for each in prompts if all(getattr(each, k) == v for k, v in fields.items())]
 
 
 def review_prompts(play: Play) -> None:

@@ -14,9 +14,8 @@ from rules.colonials.movement.paradrops import LandingPrompt
 from rules.colonials.muster.fielding import DeclareReady, FieldArmy, muster_of
 from rules.colonials.turn.phases import EndPhase, yet_to_act
 from rules.colonials.turn.support import HealSoldier, RepairVehicle
-from rules.common.prompts import open_prompts
 from rules.common.sides.side import opponent_of
-from rules.engine import AnswerPrompt, Command, View
+from rules.engine import AnswerPrompt, Command, View, open_prompts
 
 
 def next_command(view: View) -> Command | None:

@@ -6,7 +6,6 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.characters.character import Character
-from rules.common.prompts import open_prompts
 from rules.common.records import SeatRecord, record_of, record_side, update_record
 from rules.common.requests import Request, make_request
 from rules.common.sides.consent import lapse_consent, require_right
@@ -24,6 +23,7 @@ from rules.engine import (
     Seat,
     View,
     World,
+    open_prompts,
 )
 
 

@@ -3,10 +3,20 @@
 from itertools import pairwise
 
 from rules.boards.ground.geometry import Path, bearing, compass_point, is_clear, length_of, split
-from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of, witnesses
 from rules.dice.cup import Die
-from rules.engine import Json, Play, Reckoning, Refusal, Roll, Seat, Verdict, View, World
+from rules.engine import (
+    Json,
+    Play,
+    Reckoning,
+    Refusal,
+    Roll,
+    Seat,
+    Verdict,
+    View,
+    World,
+    open_prompts,
+)
 from rules.firefight.fight import HouseRules
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import full_token, full_view, is_seen

@@ -6,8 +6,7 @@ watcher may fire afterwards, at the place where the mover entered the arc.
 
 from typing import ClassVar
 
-from rules.common.prompts import open_prompts
-from rules.engine import Play, Real, View, World
+from rules.engine import Play, Real, View, World, open_prompts
 from rules.firefight.ground.fog import full_token
 from rules.firefight.ground.pieces import Place, Token, fighter_of, sees
 from rules.firefight.ground.threats import Threat

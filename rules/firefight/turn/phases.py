@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from rules.common.prompts import open_prompts
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import Side
 from rules.dice.cup import Die
@@ -19,6 +18,7 @@ from rules.engine import (
     Wait,
     World,
     adds_field,
+    open_prompts,
     review_prompts,
 )
 from rules.firefight.fight import SIDE_NAMES, Fight, HouseRules, Pace

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.needs import among, choices_of
-from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.engine import (
     Choice,
@@ -22,6 +21,7 @@ from rules.engine import (
     Value,
     View,
     World,
+    open_prompts,
 )
 from rules.squad.characters.alien_action import Post
 from rules.squad.contacts import name_for

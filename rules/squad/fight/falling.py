@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.common.prompts import open_prompts
 from rules.dice.cup import Die
-from rules.engine import Choice, Entities, Play, Refusal, View, World
+from rules.engine import Choice, Entities, Play, Refusal, View, World, open_prompts
 from rules.squad.characters.training import version_of
 from rules.squad.rolls.cards import tell_move
 from rules.squad.rolls.prompts import PlayerPrompt, ask

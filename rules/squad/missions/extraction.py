@@ -4,10 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.prompts import open_prompts
 from rules.common.wording import listed
 from rules.common.zones.token import Token
-from rules.engine import Command, Play, Preview, Prompt, Refusal, View
+from rules.engine import Command, Play, Preview, Prompt, Refusal, View, open_prompts
 from rules.squad.characters.alien_action import AlienAction
 from rules.squad.fight.attacks import HoldPrompt
 from rules.squad.fight.falling import require_fate_chosen

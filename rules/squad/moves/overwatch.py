@@ -14,7 +14,6 @@ from rules.boards.zones.plan import Zone
 from rules.common.characters.character import require_alive
 from rules.common.contacts import contact_id
 from rules.common.needs import among, choices_of
-from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
@@ -40,6 +39,7 @@ from rules.engine import (
     RollingCommand,
     View,
     World,
+    open_prompts,
 )
 from rules.squad.characters.alien_action import AlienAction, Post, action_of
 from rules.squad.characters.training import version_of

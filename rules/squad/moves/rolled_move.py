@@ -6,8 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.common.prompts import open_prompts
-from rules.engine import Play, Preview, Reckoning, Refusal, RollingCommand, View
+from rules.engine import Play, Preview, Reckoning, Refusal, RollingCommand, View, open_prompts
 from rules.squad.characters.training import version_of
 from rules.squad.contacts import Contact, npc_for
 from rules.squad.moves.gm_moves import ask_for_a_move

@@ -5,10 +5,9 @@ If an outcome depends on one, such as death or damage, it waits until the player
 
 from typing import Annotated
 
-from rules.common.prompts import open_prompts
 from rules.common.wording import counted
 from rules.dice.cup import Die
-from rules.engine import Choice, Id, Play, Prompt, Ref, System, World
+from rules.engine import Choice, Id, Play, Prompt, Ref, System, World, open_prompts
 from rules.stress.dice.open_roll import OpenRoll, has_story_point
 from rules.stress.dice.pools import Pool
 from rules.stress.sheet import Sheet

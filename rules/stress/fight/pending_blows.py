@@ -1,9 +1,8 @@
 """A blow that has hit someone lands before they next act."""
 
-from rules.common.prompts import open_prompts
 from rules.common.telling import tell_of
 from rules.dice.cup import Cup
-from rules.engine import Action, Entities, Play, Refusal, View, World, check_command
+from rules.engine import Action, Entities, Play, Refusal, View, World, check_command, open_prompts
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.outcomes import stakes
 from rules.stress.outcomes.blows import BlockPrompt, go_unblocked, is_contested

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from rules.boards.zones.plan import neighbours_of
 from rules.common.characters.character import controlled
 from rules.common.needs import choices_of
-from rules.common.prompts import open_prompts
 from rules.common.zones.token import Token, sees
 from rules.dice.cup import Die
 from rules.engine import (
@@ -27,6 +26,7 @@ from rules.engine import (
     Verdict,
     View,
     World,
+    open_prompts,
 )
 from rules.stress.dice.cards import tell_roll
 from rules.stress.nerves.stress_level import gain_stress, require_nerves, shift_stress

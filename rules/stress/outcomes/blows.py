@@ -4,7 +4,7 @@ import math
 from typing import Annotated, ClassVar, Literal
 
 from rules.common.characters.character import controlled
-from rules.common.prompts import CharacterPrompt, open_prompts
+from rules.common.prompts import CharacterPrompt
 from rules.common.telling import tell_of
 from rules.common.wording import counted
 from rules.dice.cup import Die
@@ -20,6 +20,7 @@ from rules.engine import (
     Refusal,
     View,
     World,
+    open_prompts,
 )
 from rules.stress.dice.cards import tell_open_roll
 from rules.stress.dice.open_roll import Blow, OpenRoll

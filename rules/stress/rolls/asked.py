@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import controlled
-from rules.common.prompts import CharacterPrompt, open_prompts
+from rules.common.prompts import CharacterPrompt
 from rules.common.wording import title_of
 from rules.engine import (
     Command,
@@ -25,6 +25,7 @@ from rules.engine import (
     Value,
     View,
     World,
+    open_prompts,
 )
 from rules.stress.dice.open_roll import Goal
 from rules.stress.dice.pools import Pool, preview_of, skill_pool

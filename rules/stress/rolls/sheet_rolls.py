@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.characters.character import controlled
-from rules.common.prompts import open_prompts
 from rules.common.wording import title_of
 from rules.engine import (
     Entities,
@@ -16,6 +15,7 @@ from rules.engine import (
     Refusal,
     RollingCommand,
     View,
+    open_prompts,
 )
 from rules.stress.dice.cards import roll_in_secret, tell_roll
 from rules.stress.dice.pools import skill_pool

@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from rules.common.prompts import open_prompts
 from rules.common.wording import listed
-from rules.engine import ALL_SEEING, Command, Play, Preview, View
+from rules.engine import ALL_SEEING, Command, Play, Preview, View, open_prompts
 from rules.stress.dice.open_roll import OpenRoll
 from rules.stress.dice.story_points import is_dying
 from rules.stress.fight import order
