@@ -1,7 +1,7 @@
 // Puts Undo in front of someone who has just thrown something away, whichever tab they have open.
 
 import { act } from "./controls.js";
-import { entries, seqOf } from "./log.js";
+import { entries, seqOf } from "./news.js";
 import { notify } from "./notices.js";
 
 let newest = Math.max(0, ...entries().map(seqOf));

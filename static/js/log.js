@@ -1,6 +1,7 @@
 // The log: staying at its end, keeping it short, local times, and news for a phone on another tab.
 
 import "./whole_entry.js";
+import { onNews, seqOf } from "./news.js";
 
 const LONGEST = 300;
 const TRIMMED = 200;
@@ -12,10 +13,7 @@ const clock = new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit" }
 const calendar = new Intl.DateTimeFormat([], { day: "numeric", month: "short" });
 
 let following = true;
-let newest = 0;
 
-export const entries = () => [...scroller.querySelectorAll(".entry:not([hidden])")];
-export const seqOf = (entry) => Number(entry.id.replace("entry-", ""));
 const isAtEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
 export const isCovered = () => document.body.dataset.tab !== "log" && unread.parentElement.offsetParent;
 
@@ -60,22 +58,23 @@ function trim() {
   if (hadFocus && document.activeElement === document.body) scroller.focus({ preventScroll: true });
 }
 
-function pushed() {
-  const fresh = entries().filter((entry) => seqOf(entry) > newest);
-  newest = Math.max(newest, ...fresh.map(seqOf));
-  showTimes();
+onNews((fresh) => {
   for (const entry of fresh) entry.dataset.localFresh = "";
   setTimeout(() => fresh.forEach((entry) => delete entry.dataset.localFresh), 800);
-  if (fresh.length && isCovered()) {
+  if (isCovered()) {
     unread.textContent = Number(unread.textContent) + fresh.length;
     unread.hidden = false;
     // An undo puts the latest roll away, since it would cover whatever is to be done next.
     const latest = fresh.findLast((entry) => entry.matches(".rolled, [data-undo]"));
     if (latest) peek(latest.matches(".rolled") ? latest : null);
   }
-  if (following && fresh.length) trim();
+  if (following) trim();
+  else newer.hidden = false;
+});
+
+function pushed() {
+  showTimes();
   if (following) toEnd();
-  else if (fresh.length) newer.hidden = false;
 }
 
 document.addEventListener("table:pushed", pushed);
@@ -109,5 +108,4 @@ document.addEventListener("htmx:after:swap", () => {
   fromEnd = null;
 });
 
-newest = Math.max(0, ...entries().map(seqOf));
 pushed();

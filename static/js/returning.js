@@ -1,7 +1,8 @@
 // Coming back: where reading left off, the tab's title, and a sound.
 
 import { api, request } from "./live.js";
-import { entries, isCovered, seqOf, showFrom } from "./log.js";
+import { isCovered, showFrom } from "./log.js";
+import { entries, seqOf } from "./news.js";
 import { recall, remember } from "./storage.js";
 
 const REPORT_EVERY = 5_000;

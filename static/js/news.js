@@ -1,0 +1,24 @@
+// Which entries have just arrived. The log, the captions and the sounds all listen here.
+
+export const seqOf = (entry) => Number(entry.id.replace("entry-", ""));
+export const entries = () => [...document.querySelectorAll("#entries .entry:not([hidden])")];
+
+const listeners = [];
+
+let newest = Math.max(0, ...entries().map(seqOf));
+
+/**
+ * Calls `listener(fresh, { late })` after each push that brings new entries, oldest first.
+ * They are `late` if they were missed while this page was not connected.
+ */
+export function onNews(listener) {
+  listeners.push(listener);
+}
+
+document.addEventListener("table:pushed", () => {
+  const fresh = entries().filter((entry) => seqOf(entry) > newest);
+  if (!fresh.length) return;
+  newest = Math.max(...fresh.map(seqOf));
+  const late = !["live", "polling"].includes(document.getElementById("connection").dataset.state);
+  for (const listener of listeners) listener(fresh, { late });
+});
