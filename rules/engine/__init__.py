@@ -82,6 +82,7 @@ from rules.engine.refusals import (
 )
 from rules.engine.reveals import reveals_between
 from rules.engine.seat import GALLERY, RIGHTS, Right, Role, Seat, SeatRef
+from rules.engine.status import Gauge, Status, Turn, Vitals
 from rules.engine.storage import Stored, UnreadableData, from_stored, to_stored
 from rules.engine.system import FirstSteps, Part, System, Wait
 from rules.engine.texts import resolve_with_typing

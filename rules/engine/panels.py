@@ -1,12 +1,13 @@
 """Panels: a page as plain data, which the server renders and compares."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import compress
 from operator import is_not
 from typing import TypeVar
 
+from rules.engine.status import Status
 from rules.engine.values import Value
 
 T = TypeVar("T")
@@ -118,3 +119,4 @@ class Screen:
     settings: tuple[Panel, ...] = ()
     slots: tuple[Panel, ...] = ()
     """Offers to show on log cards. Each panel's id is the `slot` of an event."""
+    status: Status = field(default_factory=Status)

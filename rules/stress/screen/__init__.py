@@ -12,6 +12,7 @@ from rules.stress.screen import scene
 from rules.stress.screen.board import ON_THE_MAP
 from rules.stress.screen.editor import editor
 from rules.stress.screen.sheet import full_sheet, glance
+from rules.stress.screen.status import status
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import SUPPLIES
 
@@ -37,6 +38,7 @@ def screen(view: View, focus: Focus) -> Screen:
         board=view.recall(zone_board, focus, ON_THE_MAP),
         settings=(view.recall(_group_supplies), rule_tables(view, focus)),
         slots=view.recall(_open_rolls),
+        status=view.recall(status),
     )
 
 
