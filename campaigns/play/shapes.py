@@ -35,6 +35,7 @@ class EventInfo(BaseModel):
     about: str | None = Field(description="The entity that it brought in, if any.")
     post: Post | None = Field(description="For a post: its speaker, and what has become of it.")
     only: tuple[str, ...] | None = Field(description="For a whisper: the seats that can read it.")
+    sound: str | None = Field(description="The effect that goes with it, such as `hit`, if any.")
 
 
 class RollInfo(EventInfo):
@@ -136,6 +137,7 @@ def _event(state: CampaignState, event: Event) -> EventInfo:
         about=event.about,
         post=event.post,
         only=event.audience.seats if event.audience.in_confidence else None,
+        sound=event.sound,
     )
     if event.roll is None:
         return info

@@ -22,7 +22,12 @@ def witnesses(play: Play, *people: Someone) -> Audience:
 
 
 def tell_of(
-    play: Play, who: Someone, deed: str, *rest: str | Someone, tone: Tone = "plain"
+    play: Play,
+    who: Someone,
+    deed: str,
+    *rest: str | Someone,
+    tone: Tone = "plain",
+    sound: str | None = None,
 ) -> None:
     """Tell a sentence about characters, as in `tell_of(play, alien, "attacks ", soldier, ".")`.
 
@@ -47,11 +52,11 @@ def tell_of(
 
     if not doer.name_if_unseen:
         aliases = {each.id: known_as(play.world, each) for each in people}
-        play.tell(sentence(aliases), to=witnesses(play, *people), tone=tone)
+        play.tell(sentence(aliases), to=witnesses(play, *people), tone=tone, sound=sound)
     elif any(each.npc for each in people):
-        play.tell_each(sentence_for, tone=tone)
+        play.tell_each(sentence_for, tone=tone, sound=sound)
     else:
-        play.tell(sentence(party), tone=tone)
+        play.tell(sentence(party), tone=tone, sound=sound)
 
 
 def tell_roll(

@@ -164,6 +164,8 @@ class Event(Value):
     """An entity that the whole audience can see, such as the character just created."""
     slot: Id | None = None
     """Names a place on the card that a game can fill with offers for as long as they last."""
+    sound: Id | None = None
+    """What the audience hears: an effect such as "hit", which tells no more than the words."""
 
     def text(self, names: Mapping[str, str]) -> str:
         return "".join(

@@ -161,6 +161,7 @@ class Play:
         figure: Figure | None = None,
         about: str | None = None,
         slot: str | None = None,
+        sound: str | None = None,
     ) -> None:
         if to == NOBODY:
             return
@@ -175,17 +176,20 @@ class Play:
                 figure=figure,
                 about=about,
                 slot=slot,
+                sound=sound,
             )
         )
 
-    def tell_each(self, sentence_for: Callable[[Seat], str], *, tone: Tone = "plain") -> None:
+    def tell_each(
+        self, sentence_for: Callable[[Seat], str], *, tone: Tone = "plain", sound: str | None = None
+    ) -> None:
         """Tell each point of view its own version of a partly secret act, or nothing if empty."""
         listeners: dict[str, list[Seat]] = {}
         for seat in self.viewpoints():
             if sentence := sentence_for(seat):
                 listeners.setdefault(sentence, []).append(seat)
         for sentence, seats in listeners.items():
-            self.tell(sentence, to=Audience.of(seats), tone=tone)
+            self.tell(sentence, to=Audience.of(seats), tone=tone, sound=sound)
 
     def viewpoints(self) -> list[Seat]:
         """Every distinct point of view in the campaign."""
