@@ -5,7 +5,7 @@ from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import DEAD
 from rules.common.pictures import picture_on
 from rules.common.screen.pictures import backdrop
-from rules.common.screen.zones import cards, drawing, editing, symbols, text_map, tokens
+from rules.common.screen.zones import cards, drawing, editing, fixtures, symbols, text_map, tokens
 from rules.common.screen.zones.cards import Additions
 from rules.common.zones.editor.offers import new_maps
 from rules.common.zones.token import Token
@@ -46,6 +46,7 @@ def _scenery(view: View, map: str, adjusting: bool) -> dict[str, Panel | bool | 
         "extent": view.recall(drawing.extent, map),
         "backdrop": view.recall(backdrop, map, adjusting),
         "floors": view.recall(drawing.floors, map),
+        "fixtures": view.recall(fixtures.fixtures, map),
         "walls": view.recall(drawing.walls, map),
         "doors": view.recall(drawing.doors, map),
     }
