@@ -33,6 +33,7 @@ def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -
         f"entry-{entry.seq}" if page else f"found-{entry.seq}",
         seq=entry.seq,
         undone=entry.undone,
+        is_own=entry.seat == seat.id,
         is_undo=command.undoes,
         rolled=any(event.roll for event in events),
         events=shown,

@@ -1,5 +1,6 @@
 // The table's page: its tabs, and starting everything else.
 
+import "./captions.js";
 import "./checklist.js";
 import "./composer.js";
 import "./composition.js";

@@ -1,0 +1,118 @@
+// Captions: what is said comes to you over any tab, one at a time.
+//
+// A part of a log card asks for one with `data-caption`, which holds its heading, and `data-look`.
+// With `data-for` it comes to that seat alone.
+
+import { onNews } from "./news.js";
+
+const TO_NOTICE = 1_800;
+const PER_LETTER = 50;
+const LONGEST = 14_000;
+const LINGER = 5_000; // A caption stays this much longer if no other is waiting.
+const TICK = 250;
+const MOST_WAITING = 4;
+
+const region = document.getElementById("captions");
+const blank = region.querySelector("template").content.firstElementChild;
+
+/** Each is kept as a card's id and a place in it, since a push may replace the card's parts. */
+let waiting = [];
+let current = null;
+
+const partsOf = (entry) => [...entry.querySelectorAll("[data-caption]")];
+const isPersonal = ({ dataset }) => dataset.look === "private" || "for" in dataset;
+
+function isWanted(part) {
+  const { dataset } = part;
+  if ("for" in dataset) return dataset.for === document.body.dataset.seat;
+  return !part.closest("[data-own]") || dataset.look === "notice";
+}
+
+/** The part of the log that a caption repeats, unless it has been deleted or undone. */
+function sourceOf({ id, place }) {
+  const entry = document.getElementById(id);
+  return entry?.matches(":not(.undone, [hidden])") ? partsOf(entry)[place] : undefined;
+}
+
+function draw(source) {
+  const { box } = current;
+  const words = (source.querySelector(".words, .written") ?? source).cloneNode(true);
+  for (const button of words.querySelectorAll(".show-whole")) button.remove();
+  current.drawn = source.innerHTML;
+  box.className = `caption ${source.dataset.colour ?? ""}`;
+  box.dataset.look = source.dataset.look;
+  box.querySelector(".label").textContent = source.dataset.caption;
+  box.querySelector(".words").replaceChildren(...words.childNodes);
+  current.left = Math.min(TO_NOTICE + PER_LETTER * box.querySelector(".words").textContent.length, LONGEST);
+}
+
+function offerTheRest() {
+  const words = current.box.querySelector(".words");
+  current.box.querySelector(".read-on").hidden = words.scrollHeight <= words.clientHeight + 1;
+}
+
+function showNext() {
+  current?.box.remove();
+  clearInterval(current?.timer);
+  current = null;
+  waiting = waiting.filter(sourceOf);
+  if (!waiting.length) return;
+  current = { ...waiting.shift(), box: blank.cloneNode(true), timer: setInterval(tick, TICK) };
+  const source = sourceOf(current);
+  // A screen reader has already read it out if the log is in view.
+  region.setAttribute("aria-live", source.getClientRects().length ? "off" : "polite");
+  draw(source);
+  region.append(current.box);
+  offerTheRest();
+}
+
+function tick() {
+  const { box } = current;
+  const isPointedAt = box.matches(":hover") && matchMedia("(hover: hover)").matches;
+  const isCovered = document.hidden || document.querySelector("[data-covers-captions]");
+  if (isCovered || isPointedAt || box.matches("[data-whole], :focus-within")) return;
+  current.left -= TICK;
+  if (current.left <= (waiting.length ? 0 : -LINGER)) showNext();
+}
+
+/** What is meant for this person alone goes first. Of the rest, a flood leaves only the latest. */
+function enqueue(parts, room) {
+  const all = [...waiting, ...parts];
+  const personal = all.filter((each) => each.personal).slice(-MOST_WAITING);
+  waiting = [...personal, ...all.filter((each) => !each.personal).slice(-room)];
+}
+
+onNews((fresh, { late }) => {
+  const parts = fresh.flatMap((entry) =>
+    partsOf(entry).flatMap((part, place) => (isWanted(part) ? { id: entry.id, place, personal: isPersonal(part) } : [])),
+  );
+  enqueue(parts, late ? 1 : MOST_WAITING);
+  if (!current) showNext();
+});
+
+document.addEventListener("table:pushed", () => {
+  if (!current) return;
+  const source = sourceOf(current);
+  if (!source) showNext();
+  else if (source.innerHTML !== current.drawn) {
+    draw(source);
+    offerTheRest();
+  }
+});
+
+function readOn() {
+  const abridged = sourceOf(current).querySelector(".show-whole");
+  if (abridged) return abridged.click();
+  current.box.dataset.whole = "";
+  current.box.querySelector(".read-on").hidden = true;
+  Object.assign(current.box.querySelector(".words"), { tabIndex: 0 }).focus();
+}
+
+region.addEventListener("click", ({ target }) => {
+  if (target.closest(".read-on")) readOn();
+  else if (target.closest("button")) showNext();
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && current && !document.querySelector("dialog[open], [data-covers-captions]")) showNext();
+});
