@@ -16,7 +16,18 @@ from campaigns.core.games import systems
 
 IMPORT = re.compile(r'^import (?:(\{[\w\s,]+\}) from )?"(\.[\w./-]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
-SHEETS = ("base", "table", "sheet", "board", "fixtures", "editor", "log", "talk", "captions")
+SHEETS = (
+    "base",
+    "table",
+    "status",
+    "sheet",
+    "board",
+    "fixtures",
+    "editor",
+    "log",
+    "talk",
+    "captions",
+)
 TABLE_SCRIPT = "js/table.js"
 
 logger = logging.getLogger(__name__)

@@ -12,6 +12,7 @@ from rules.firefight.ground.pieces import Ground
 from rules.firefight.ground.terrain import EditGround
 from rules.firefight.screen.board import board, turn_order
 from rules.firefight.screen.sheets import editor, glance, sheet, spare_skins
+from rules.firefight.screen.status import status
 from rules.firefight.turn.refereeing import EditHouseRules
 
 ICONS = {"down": "skull", "lame": "footprints", "arm": "hand"}
@@ -22,6 +23,7 @@ def screen(view: View, focus: Focus) -> Screen:
         side=view.recall(_side, focus),
         board=view.recall(board, focus),
         settings=(view.recall(_settings), view.recall(consent_panel), rule_tables(view, focus)),
+        status=view.recall(status),
     )
 
 

@@ -14,6 +14,7 @@ from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
 from rules.firefight.ground.threats import aim_of
 from rules.firefight.screen import drawing
 from rules.firefight.screen.cards import picked
+from rules.firefight.screen.status import order_of
 from rules.firefight.screen.text_map import text_map
 from rules.firefight.tables.protection import CoverPresets
 from rules.firefight.tables.weapons import FAR_EDGE, Weapons
@@ -55,14 +56,12 @@ def board(view: View, focus: Focus) -> Panel:
 
 
 def turn_order(view: View) -> Panel:
-    fight = view.the(Fight)
-    waiting = (view.get(Token, id) for id in fight.queue)
     return Panel(
         "firefight/turn_order.html",
         "order",
-        fight=fight,
+        fight=view.the(Fight),
         phases=view.the(HouseRules).phases,
-        queue=tuple((token.name, token.colour, token.id == fight.up) for token in waiting),
+        turns=view.recall(order_of),
     )
 
 

@@ -10,6 +10,7 @@ from rules.squad.screen.board import ON_THE_MAP
 from rules.squad.screen.editor import editor
 from rules.squad.screen.missions import memorial_page, mission_page
 from rules.squad.screen.sheet import full_sheet, glance
+from rules.squad.screen.status import status
 
 ICONS = {
     "dead": "skull",
@@ -25,6 +26,7 @@ def screen(view: View, focus: Focus) -> Screen:
         side=view.recall(_side, focus),
         board=view.recall(zone_board, focus, ON_THE_MAP),
         settings=(rule_tables(view, focus),),
+        status=view.recall(status),
     )
 
 

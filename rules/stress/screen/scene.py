@@ -1,15 +1,14 @@
 """The strip that shows the time and the order of a fight, and the page that runs the story."""
 
-from rules.common.characters.character import by_name, in_control
+from rules.common.characters.character import by_name
 from rules.common.screen.forms import form
 from rules.common.screen.sheets import section
-from rules.engine import Panel, View, checked_offer, checked_offers
-from rules.stress.fight.order import in_order
+from rules.engine import Panel, Turn, View, checked_offer, checked_offers
 from rules.stress.hunt.tracker import Echo
 from rules.stress.offers import fight, scene
 from rules.stress.scene.clock import SETTINGS, Clock, SetClock
 from rules.stress.scene.combatant import Combatant
-from rules.stress.scene.contacts import Contact
+from rules.stress.screen.status import order_of
 from rules.stress.sheet import Sheet
 from rules.stress.story.agendas import Agenda, Story, agenda_of
 from rules.stress.tables.acts import NUMERALS, ActTable
@@ -59,46 +58,23 @@ def story_page(view: View) -> Panel:
 
 
 def _order(view: View, round: int) -> Panel:
-    """The current turn is worked out from the cards in this view, so it reveals no hidden one."""
-    cards = in_order(view.all(Combatant))
-    current = next((card for card, _, played in cards if not played), None)
-    rows: list[Panel] = []
-    for card, fighter, played in cards:
-        sheet = view.find(Sheet, view.get(Contact, fighter.contact).character)
-        is_due = card == current and not played
-        can_end = is_due and sheet and in_control(view, sheet)
-        rows.append(
-            Panel(
-                "stress/order_card.html",
-                f"card-{fighter.id}-{len(rows)}",
-                card=card,
-                name=fighter.name,
-                character=sheet.id if sheet else "",
-                played=played,
-                is_due=is_due,
-                left=_actions_left(fighter)
-                if sheet and (is_due or sheet.mine) and not played
-                else "",
-                end=checked_offer(view, fight.end_turn(sheet.id)) if sheet and can_end else None,
-            )
-        )
+    turns = view.recall(order_of)
+    over = not any(turn.is_due for turn in turns)
     return Panel(
         "stress/order.html",
         "order",
         round=round,
-        cards=tuple(rows),
-        over=current is None,
-        next_round=checked_offer(view, scene.next_round()) if current is None else None,
+        cards=tuple(_order_card(view, turn, place) for place, turn in enumerate(turns)),
+        over=over,
+        next_round=checked_offer(view, scene.next_round()) if over else None,
         end=checked_offer(view, scene.end_fight()),
     )
 
 
-def _actions_left(fighter: Combatant) -> str:
-    turns = len(fighter.cards)
-    left = max(0, 2 * turns - fighter.slow - fighter.fast)
-    slow = min(left, max(0, turns - fighter.slow))
-    parts = (slow and f"{slow} slow", left - slow and f"{left - slow} fast")
-    return ", ".join(str(part) for part in parts if part) or "spent"
+def _order_card(view: View, turn: Turn, place: int) -> Panel:
+    can_end = turn.is_due and (turn.mine or view.seat.is_gm)
+    end = checked_offer(view, fight.end_turn(turn.character)) if can_end else None
+    return Panel("stress/order_card.html", f"card-{place}", turn=turn, end=end)
 
 
 def _agendas(view: View, id: str) -> Panel:

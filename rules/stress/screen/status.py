@@ -1,5 +1,6 @@
 """How a game of Stress Dice stands: the Act, the clock, the party and the order of a fight."""
 
+from rules.common.screen.vitals import WORST_STRAIN, vitals_of
 from rules.engine import Gauge, Status, Turn, View, Vitals
 from rules.stress.fight.order import in_order
 from rules.stress.gear.supplies import stock_of
@@ -19,7 +20,7 @@ LOW_AIR = 1
 def status(view: View) -> Status:
     clock, story = view.the(Clock), view.the(Story)
     countdowns = sorted(view.all(Countdown), key=lambda each: each.name)
-    order = view.recall(_order)
+    order = view.recall(order_of)
     return Status(
         chapter=f"Act {NUMERALS[story.act - 1]}" if story.under_way else "",
         title=story.title if story.under_way else "",
@@ -46,27 +47,23 @@ def _vitals(view: View, id: str) -> Vitals:
         gauges.append(Gauge("Stress", str(stress), "stress"))
     if air is not None:
         gauges.append(Gauge("Air", str(air), "harm" if air <= LOW_AIR else "plain"))
-    return Vitals(
-        id=id,
-        name=sheet.name,
-        colour=sheet.colour,
-        portrait=sheet.portrait,
-        mine=sheet.mine,
+    return vitals_of(sheet)._replace(
         health=sheet.health,
         full_health=sheet.full_health,
         gauges=tuple(gauges),
-        states=tuple(Gauge(badge.label, tone=badge.tone) for badge in sheet.badges),
-        strain=min(3, (stress or 0) // STRESS_FOR_EACH_STRAIN),
+        strain=min(WORST_STRAIN, (stress or 0) // STRESS_FOR_EACH_STRAIN),
     )
 
 
-def _order(view: View) -> tuple[Turn, ...]:
+def order_of(view: View) -> tuple[Turn, ...]:
     """The current turn is worked out from the cards in this view, so it reveals no hidden one."""
     cards = in_order(view.all(Combatant))
     current = next((card for card, _, played in cards if not played), None)
     turns = []
     for card, fighter, played in cards:
         sheet = view.find(Sheet, view.get(Contact, fighter.contact).character)
+        is_due = card == current and not played
+        is_counted = sheet and (is_due or sheet.mine) and not played
         turns.append(
             Turn(
                 name=fighter.name,
@@ -74,7 +71,17 @@ def _order(view: View) -> tuple[Turn, ...]:
                 mine=bool(sheet and sheet.mine),
                 hostile=sheet is None or sheet.npc,
                 played=played,
-                is_due=card == current and not played,
+                is_due=is_due,
+                left=_actions_left(fighter) if is_counted else "",
+                character=sheet.id if sheet else "",
             )
         )
     return tuple(turns)
+
+
+def _actions_left(fighter: Combatant) -> str:
+    turns = len(fighter.cards)
+    left = max(0, 2 * turns - fighter.slow - fighter.fast)
+    slow = min(left, max(0, turns - fighter.slow))
+    parts = (slow and f"{slow} slow", left - slow and f"{left - slow} fast")
+    return ", ".join(str(part) for part in parts if part) or "spent"
