@@ -5,7 +5,7 @@ from campaigns.import_export import urls as import_export
 from campaigns.live import urls as live
 from campaigns.lobby import urls as lobby
 from campaigns.maps import urls as maps
-from campaigns.pictures import urls as pictures
+from campaigns.media import urls as media
 from campaigns.play import urls as play
 from campaigns.seats import urls as seats
 from campaigns.sheets import urls as sheets
@@ -19,7 +19,7 @@ rest = [
     *accounts.rest,
     *lobby.rest,
     *maps.rest,
-    *pictures.rest,
+    *media.rest,
     *play.rest,
     *seats.rest,
     *sheets.rest,
@@ -31,7 +31,7 @@ urlpatterns = [
     *import_export.pages,
     *live.pages,
     *lobby.pages,
-    *pictures.pages,
+    *media.pages,
     *seats.pages,
     *talk.pages,
     path("api/v1/", include(rest)),

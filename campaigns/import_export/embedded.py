@@ -10,9 +10,9 @@ from typing import IO
 from campaigns.core.access import Access
 from campaigns.core.codes import new_id
 from campaigns.core.limits import TooLarge
-from campaigns.pictures.imaging.scaling import Size
-from campaigns.pictures.picture_files import Use
-from campaigns.pictures.quota import new_picture
+from campaigns.media.imaging.scaling import Size
+from campaigns.media.picture_files import Use
+from campaigns.media.quota import new_picture
 from campaigns.web.parsing import parse_json
 from campaigns.web.weight import weight
 from rules.engine import Malformed, Refusal

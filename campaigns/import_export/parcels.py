@@ -13,8 +13,8 @@ from campaigns.core.access import Access
 from campaigns.core.games import systems
 from campaigns.core.limits import TooLarge
 from campaigns.import_export.embedded import LARGEST_REST, Embedded, picture_from_file
-from campaigns.pictures import picture_files, picture_use
-from campaigns.pictures.picture_use import SLOTS
+from campaigns.media import file_use, picture_files
+from campaigns.media.file_use import SLOTS
 from campaigns.play import store
 from campaigns.play.perform import perform
 from campaigns.web.file_routes import attachment, with_warnings
@@ -75,7 +75,7 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
         for packed in command.entities
         if packed.kind in SLOTS
     }
-    files = {file: user for file, user in picture_use.in_use(state).items() if file[1] in named}
+    files = {file: user for file, user in file_use.in_use(state).items() if file[1] in named}
     parcel = {
         "format": FORMAT,
         "version": VERSION,
@@ -90,7 +90,7 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
     }
     name = slugify(vars(thing)["name"], allow_unicode=True) or thing.kind
     response = attachment(f"{name}.{thing.kind}.json", "application/json", _written(parcel))
-    return with_warnings(response, picture_use.lost_among(state, files))
+    return with_warnings(response, file_use.lost_among(state, files))
 
 
 def is_parcel(parsed: object) -> TypeGuard[Json]:

@@ -9,7 +9,7 @@ from campaigns.core.access import visitor_of
 from campaigns.import_export.api import table_file
 from campaigns.import_export.archives.exporting import state_for_export
 from campaigns.import_export.parcels import export_parcel
-from campaigns.pictures import picture_use
+from campaigns.media import file_use
 
 
 @require_safe
@@ -26,5 +26,5 @@ def table(request: HttpRequest, campaign: str, table: str) -> HttpResponse:
 @require_safe
 def dialog(request: HttpRequest, campaign: str) -> HttpResponse:
     state = state_for_export(visitor_of(request).access_to(campaign), "export the campaign")
-    warnings = picture_use.lost_among(state, picture_use.in_use(state))
+    warnings = file_use.lost_among(state, file_use.in_use(state))
     return render(request, "campaigns/export.html", {"campaign": campaign, "warnings": warnings})

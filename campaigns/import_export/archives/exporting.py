@@ -22,7 +22,7 @@ from campaigns.import_export.archives.layout import (
 )
 from campaigns.import_export.archives.lines import Line, weighed_entities, weighed_entries
 from campaigns.import_export.archives.zips import unpacks_within_limit
-from campaigns.pictures import picture_files, picture_use
+from campaigns.media import file_use, picture_files
 from campaigns.play import log, store
 from campaigns.play.rows import stored_change
 from campaigns.play.state import CampaignState
@@ -87,8 +87,8 @@ def _fill(archive: zipfile.ZipFile, state: CampaignState, seat: str) -> list[str
 
     stored = (to_stored(entity) for entity in state.world if may_take(seat, entity))
     entities = (json.dumps(each, ensure_ascii=False) for each in stored)
-    used = picture_use.in_use(state)
-    warnings = picture_use.lost_among(state, used)
+    used = file_use.in_use(state)
+    warnings = file_use.lost_among(state, used)
     try:
         _write(archive, ENTITIES, weighed_entities(_numbered(entities)))
         _write(archive, LOG, weighed_entries(_numbered(entries()), warnings))
@@ -103,11 +103,11 @@ def _fill(archive: zipfile.ZipFile, state: CampaignState, seat: str) -> list[str
     return warnings
 
 
-def _worth_keeping(state: CampaignState) -> list[picture_use.File]:
+def _worth_keeping(state: CampaignState) -> list[file_use.File]:
     """The last few pictures that were replaced, so that an undo still finds them afterwards."""
-    kept: list[picture_use.File] = []
+    kept: list[file_use.File] = []
     room = MOST_REPLACED_BYTES
-    for file in picture_use.lately_replaced(state):
+    for file in file_use.lately_replaced(state):
         if len(kept) < MOST_REPLACED and picture_files.is_whole(state.id, *file):
             size = picture_files.path_of(state.id, *file).stat().st_size
             if size <= room:

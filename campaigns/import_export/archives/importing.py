@@ -24,7 +24,7 @@ from campaigns.import_export.archives.lines import Line, weighed_entities, weigh
 from campaigns.import_export.archives.storing import storing_campaign, with_seats, write_entries
 from campaigns.import_export.archives.validation import require_sound_entry, require_sound_world
 from campaigns.import_export.archives.zips import Zip
-from campaigns.pictures import picture_files, picture_use
+from campaigns.media import file_use, picture_files
 from campaigns.play.rows import changes_from, stored_change
 from campaigns.play.state import CampaignState
 from campaigns.web.parsing import json_of, parse_json
@@ -78,7 +78,7 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
         lines = weighed_entries(archive.lines(LOG), warnings)
         write_entries(state, _in_order(state, _each(LOG, lines, partial(_entry, state, renamed))))
         strays = _copy_pictures(archive, campaign.id)
-    warnings += picture_use.lost_among(state, picture_use.in_use(state))
+    warnings += file_use.lost_among(state, file_use.in_use(state))
     warnings += [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
     return campaign, warnings
 

@@ -8,7 +8,7 @@ from campaigns.core.codes import new_id
 from campaigns.import_export.archives.exporting import may_take, state_for_export
 from campaigns.import_export.archives.layout import ExportedEntry, ExportedSeat, Manifest
 from campaigns.import_export.archives.storing import storing_campaign, with_seats, write_entries
-from campaigns.pictures import picture_files, picture_use
+from campaigns.media import file_use, picture_files
 from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
@@ -35,11 +35,11 @@ def save_scenario(
             seq=1, at=timezone.now(), seat=gm.id, type=ServerEntry.CREATE_CAMPAIGN
         )
         write_entries(copy, [first])
-        used = picture_use.in_use(copy)
+        used = file_use.in_use(copy)
         for file in used:
             if picture_files.is_whole(state.id, *file):
                 picture_files.copy(state.id, copy.id, *file)
-    return campaign, picture_use.lost_among(copy, used)
+    return campaign, file_use.lost_among(copy, used)
 
 
 def _without_guests(state: CampaignState, gm: str) -> World:

@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from campaigns.pictures import picture_files
+from campaigns.media import picture_files
 from rules.boards.zones.shapes import box
 from tests.campaigns.import_export.importers.map_files import cabin, dungeon, picture, scene
 from tests.campaigns.pictures.test_maps import upload

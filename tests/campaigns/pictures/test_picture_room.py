@@ -9,7 +9,7 @@ from PIL import Image
 
 from campaigns.core.limits import RateLimit
 from campaigns.import_export.archives import exporting
-from campaigns.pictures import api, picture_files, quota
+from campaigns.media import api, picture_files, quota
 from tests.campaigns.import_export.test_exports import IMPORT, exported, imported, zipped
 from tests.campaigns.pictures.test_maps import encoded, fetch, upload
 from tests.cast import Caller

@@ -6,8 +6,8 @@ import random
 import pytest
 from PIL import Image, ImageChops
 
-from campaigns.pictures.imaging import decoding, scaling
-from campaigns.pictures.imaging.converting import convert
+from campaigns.media.imaging import decoding, scaling
+from campaigns.media.imaging.converting import convert
 from tests.campaigns.pictures.test_maps import encoded
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from campaigns.pictures.picture_files import Use, is_whole
+from campaigns.media.picture_files import Use, is_whole
 from campaigns.play import log
 from campaigns.play.state import CampaignState
 from rules.boards.map import Map

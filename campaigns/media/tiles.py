@@ -4,8 +4,8 @@ import threading
 
 from cachetools import LRUCache
 
-from campaigns.pictures import picture_files
-from campaigns.pictures.imaging.cutting import cut
+from campaigns.media import picture_files
+from campaigns.media.imaging.cutting import cut
 from campaigns.web.upload_queue import waiting_for
 from rules.boards.zones.geometry import Outline
 from rules.common.pictures import Picture

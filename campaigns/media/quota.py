@@ -8,9 +8,9 @@ from typing import IO
 
 from campaigns.core.access import Access
 from campaigns.core.limits import RateLimit, TooLarge
-from campaigns.pictures import picture_files, picture_use
-from campaigns.pictures.imaging.scaling import Size
-from campaigns.pictures.picture_files import Use
+from campaigns.media import file_use, picture_files
+from campaigns.media.imaging.scaling import Size
+from campaigns.media.picture_files import Use
 from campaigns.play import store
 from campaigns.play.state import CampaignState
 from campaigns.storage.database import Unavailable, refusal_for
@@ -59,7 +59,7 @@ def new_picture(
 
 
 def _require_room(state: CampaignState, use: Use) -> None:
-    quota, used = QUOTAS[use], picture_use.in_use(state)
+    quota, used = QUOTAS[use], file_use.in_use(state)
     kept = picture_files.all_of(state.id, use)
     sizes = [file.st_size for name, file in kept.items() if (use, name) in used]
     if quota.is_reached_by(len(sizes), sum(sizes)):
@@ -75,8 +75,8 @@ def _make_room(state: CampaignState, use: Use) -> None:
     count, total = len(kept), sum(file.st_size for file in kept.values())
     if not quota.is_reached_by(count - 1, total):
         return
-    replaced = [name for each, name in picture_use.lately_replaced(state) if each == use]
-    named = {*replaced, *(name for each, name in picture_use.in_use(state) if each == use)}
+    replaced = [name for each, name in file_use.lately_replaced(state) if each == use]
+    named = {*replaced, *(name for each, name in file_use.in_use(state) if each == use)}
     settled = time.time() - JUST_UPLOADED
     forgotten = [name for name in kept.keys() - named if kept[name].st_mtime < settled]
     for name in (*sorted(forgotten, key=lambda name: kept[name].st_mtime), *reversed(replaced)):

@@ -5,8 +5,8 @@ from typing import IO
 
 from PIL import Image, ImageFile, JpegImagePlugin
 
-from campaigns.pictures.imaging import png, webps
-from campaigns.pictures.imaging.scaling import Size, Source, fitted
+from campaigns.media.imaging import png, webps
+from campaigns.media.imaging.scaling import Size, Source, fitted
 
 MOST_PIXELS = 200_000_000
 LONGEST_SIDE = 32_000

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.live.visits import Visit
-from campaigns.pictures import picture_files, tiles
+from campaigns.media import picture_files, tiles
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character

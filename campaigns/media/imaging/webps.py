@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image
 from webp import WebPDecoderConfig, ffi, lib  # type: ignore[attr-defined]
 
-from campaigns.pictures.imaging.scaling import Size
+from campaigns.media.imaging.scaling import Size
 
 HEADER = 64
 LOSSLESS = 2

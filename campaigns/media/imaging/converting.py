@@ -13,8 +13,8 @@ from typing import IO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from campaigns.pictures.imaging.decoding import OverLimit, opened
-from campaigns.pictures.imaging.scaling import Source, fitted, scaled, times
+from campaigns.media.imaging.decoding import OverLimit, opened
+from campaigns.media.imaging.scaling import Source, fitted, scaled, times
 
 LONGEST_SIDE = 4096
 """Phones fail to draw anything much larger."""

@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from shapely import Polygon, get_parts
 
-from campaigns.pictures.imaging import webps
-from campaigns.pictures.imaging.scaling import Source, scaled, times
+from campaigns.media.imaging import webps
+from campaigns.media.imaging.scaling import Source, scaled, times
 
 LONGEST_SIDE = 2048
 

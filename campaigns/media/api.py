@@ -5,8 +5,8 @@ from collections.abc import Callable
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.pictures import picture_files
-from campaigns.pictures.quota import new_picture
+from campaigns.media import picture_files
+from campaigns.media.quota import new_picture
 from campaigns.play.perform import perform, preview
 from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import EntryInfo

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.pictures import api, views
+from campaigns.media import api, views
 
 pages = [
     path("c/<slug:campaign>/pictures/<slug:name>/", views.picture),

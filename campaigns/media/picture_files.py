@@ -13,8 +13,8 @@ from typing import IO, Literal
 import campaigns
 from campaigns.core.codes import new_id
 from campaigns.core.limits import TooLarge
-from campaigns.pictures.imaging import converting, cutting, webps
-from campaigns.pictures.imaging.scaling import Size
+from campaigns.media.imaging import converting, cutting, webps
+from campaigns.media.imaging.scaling import Size
 from campaigns.storage.files import drafting, uploads_folder
 from campaigns.web.upload_queue import waiting_for
 from rules.engine import Malformed

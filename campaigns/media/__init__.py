@@ -1,0 +1,1 @@
+"""Pictures and sounds: uploading, storing and serving them."""

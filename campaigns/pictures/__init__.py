@@ -1,1 +1,0 @@
-"""Map pictures, portraits and handout pictures: uploading, storing and serving them."""
