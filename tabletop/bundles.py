@@ -22,11 +22,13 @@ SHEETS = (
     "status",
     "sheet",
     "board",
+    "board_cards",
     "fixtures",
     "editor",
     "log",
     "talk",
     "captions",
+    "phone",
 )
 TABLE_SCRIPT = "js/table.js"
 
