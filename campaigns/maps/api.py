@@ -13,6 +13,7 @@ from campaigns.web.routes import documented, list_of, listing, reply
 from rules.boards.map import Map
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone
+from rules.boards.zones.rooms import RoomKind
 from rules.boards.zones.sight import seen_from, why
 from rules.engine import NotAllowed, NotFound, Value, View
 
@@ -23,6 +24,9 @@ class MapInfo(BaseModel):
     zones: list[EntityInfo]
     borders: list[EntityInfo]
     links: list[EntityInfo]
+    rooms: dict[str, RoomKind] = Field(
+        description="Each explored zone's kind of room, chosen or guessed, by the zone's id."
+    )
 
 
 class Sight(BaseModel):
@@ -88,6 +92,7 @@ def map_info(view: View, map: Map) -> MapInfo:
             "zones": [zone.as_json() for zone in zones.values()],
             "borders": [border.as_json() for border in borders],
             "links": [link.as_json() for link in view.all(Link) if zones.keys() & link.zones],
+            "rooms": {zone.id: zone.room_kind for zone in zones.values() if zone.explored},
         }
     )
 

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.boards.zones.geometry import Line, Outline, Point
-from rules.engine import Entities, Entity, Id, Mark, Name, Ref, Text, Value, recalled
+from rules.boards.zones.rooms import RoomKind, guess_room
+from rules.engine import Entities, Entity, Id, Mark, Name, Ref, Text, Value, adds_field, recalled
 from rules.engine import Line as Words
 
 BorderType = Literal["open", "wall", "window", "door", "hatch"]
@@ -34,12 +35,15 @@ class Marker(Value):
 
 class Zone(Entity):
     kind = "zone"
+    upgrades = (adds_field("room", None),)
 
     map: Annotated[Id, Ref("map")]
     name: Name
     outline: Outline
     centre: Point
     """Where sight is measured from."""
+    room: RoomKind | None = Field(default=None, title="Kind of room")
+    """The GM's choice. Until there is one, the kind follows the name."""
     text: Text = Field(default="", title="Text for players")
     notes: Text = Field(default="", title="Notes, which only you see")
     dark: bool = False
@@ -51,6 +55,10 @@ class Zone(Entity):
     """Hidden by the GM: nobody sees into it until one of the party walks in."""
     explored: Mark[bool] = True
     """False for a zone that is known only from a plan."""
+
+    @property
+    def room_kind(self) -> RoomKind:
+        return self.room or guess_room(self.name)
 
 
 class Between(Entity):

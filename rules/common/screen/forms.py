@@ -32,15 +32,17 @@ def form(
     """A form for some fields of a value. Editing one sends the command, with it under `changes`.
 
     A field's label is its `title`. It may be text, a number, a flag, a literal or a tuple of
-    literals. `choices` gives the options for a field that names something else by its id. If
-    the value is nested in what the command edits, `under` is its path, such as "changes.skills".
+    literals. `choices` gives the options for a field that names something else by its id; one
+    with an empty value takes the place of "None". If the value is nested in what the command
+    edits, `under` is its path, such as "changes.skills".
     """
     fields: list[tuple[FormField, Hashable]] = []
     for name in names:
         field = _field(type(value), name)
         if choices and name in choices:
             widget: Widget = "choices" if field.widget == "choices" else "choice"
-            field = field._replace(widget=widget, choices=choices[name])
+            optional = field.optional and all(choice.value for choice in choices[name])
+            field = field._replace(widget=widget, choices=choices[name], optional=optional)
         fields.append((field, getattr(value, name)))
     sent = json.dumps(command.as_json())
     return Panel("play/form.html", id, command=sent, under=under, fields=tuple(fields))

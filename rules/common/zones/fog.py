@@ -19,7 +19,7 @@ from rules.common.zones.token import Sight, Token, can_see, peeked_at, sight_of,
 from rules.engine import Seat, World, shared
 
 ON_A_PLAN = ("map", "name", "outline", "centre", "markers")
-EXPLORED = (*ON_A_PLAN, "text", "cluttered", "cramped")
+EXPLORED = (*ON_A_PLAN, "room", "text", "cluttered", "cramped")
 
 
 def shown_maps(world: World, seat: Seat) -> Iterable[Map]:

@@ -3,24 +3,26 @@
 import json
 from functools import lru_cache
 from itertools import pairwise
+from typing import get_args
 
 from rules.boards.map import Map
 from rules.boards.zones.geometry import Line, point_along, way_out
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone, at_zone, borders_of, zones_on
+from rules.boards.zones.rooms import RoomKind, guess_room
 from rules.boards.zones.sight import seen_from, why
 from rules.common.screen.drawing import coordinates, layer, path_of
 from rules.common.screen.forms import form
 from rules.common.screen.pictures import picture_form
 from rules.common.screen.zones.drawing import lit
 from rules.common.screen.zones.symbols import traits_of
-from rules.common.wording import counted
+from rules.common.wording import counted, sentence_case, spaced
 from rules.common.zones.editor import offers
 from rules.common.zones.editor.details import ZONE_FIELDS, EditZone
 from rules.common.zones.editor.maps import EditMap
 from rules.common.zones.offers import door_offers, fog_offers
 from rules.common.zones.token import sight_from
-from rules.engine import Drawing, Panel, View, checked_offer, checked_offers
+from rules.engine import Choice, Drawing, Panel, View, checked_offer, checked_offers
 
 BRUSH = "Tap a wall between two zones"
 TOOLS = {
@@ -121,8 +123,8 @@ def _zone_inspector(view: View, zone: Zone, other: Zone | None) -> Panel:
         "maps/inspect_zone.html",
         "inspector",
         zone=zone.id,
-        name=form(f"name-{zone.id}", zone, edit, ZONE_FIELDS[:1]),
-        form=form(f"form-{zone.id}", zone, edit, ZONE_FIELDS[1:]),
+        name=form(f"name-{zone.id}", zone, edit, ZONE_FIELDS[:2], {"room": _room_choices(zone)}),
+        form=form(f"form-{zone.id}", zone, edit, ZONE_FIELDS[2:]),
         pair=_pair(view, zone, other) if other and other != zone else None,
         nudges=checked_offers(view, offers.nudges(zone)),
         shaping=checked_offers(view, offers.shaping(zone)),
@@ -142,6 +144,11 @@ def _zone_inspector(view: View, zone: Zone, other: Zone | None) -> Panel:
         new_link=checked_offers(view, offers.new_link(view, zone)),
         fog=checked_offers(view, fog_offers(view, zone)),
     )
+
+
+def _room_choices(zone: Zone) -> tuple[Choice, ...]:
+    guess = Choice(value="", label=f"From the name: {spaced(guess_room(zone.name))}")
+    return (guess, *(Choice(value=kind, label=sentence_case(kind)) for kind in get_args(RoomKind)))
 
 
 def _pair(view: View, zone: Zone, other: Zone) -> Panel:

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Zone, zones_on
+from rules.boards.zones.rooms import guess_room
 from rules.common.screen.zones.symbols import symbols_of, type_of
-from rules.common.wording import counted, listed
+from rules.common.wording import counted, listed, spaced
 from rules.common.zones.doors import state_of
 from rules.common.zones.exits import Exit, exits_of
 from rules.common.zones.sightings import whereabouts
@@ -44,11 +45,18 @@ def _here(view: View, name: str, id: str) -> Panel:
         "here",
         name=name,
         zone=zone.name,
+        room=_unspoken_kind(zone),
         text=zone.text + (" It is dark." if is_dark else ""),
         symbols=listed([symbol.name for symbol in symbols_of(view, zone)]),
         seen=listed(sorted(each for each in seen if each != zone.name)),
         exits=tuple((exit.name, _state(exit)) for exit in view.recall(exits_of, id)),
     )
+
+
+def _unspoken_kind(zone: Zone) -> str:
+    """The kind of room that the GM chose, if the zone's name does not already say it."""
+    kind = zone.room if zone.explored else None
+    return spaced(kind) if kind and kind not in ("bare", guess_room(zone.name)) else ""
 
 
 def _state(exit: Exit) -> str:
@@ -79,6 +87,5 @@ def _token(
 
 def _zones(view: View, map: str) -> Panel:
     zones = sorted(zones_on(view, map), key=lambda zone: zone.name.casefold())
-    return Panel(
-        "maps/text_map_zones.html", "text-map-zones", zones=tuple((z.id, z.name) for z in zones)
-    )
+    listing = tuple((zone.id, zone.name, _unspoken_kind(zone)) for zone in zones)
+    return Panel("maps/text_map_zones.html", "text-map-zones", zones=listing)

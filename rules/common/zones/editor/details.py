@@ -10,11 +10,14 @@ from rules.boards.zones.sight import rule_for
 from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.engine import Line, Malformed, NotFound, Play, Refusal, View
 
-ZONE_FIELDS = ("name", "text", "notes", "dark", "cluttered", "cramped", "arrival")
+ZONE_FIELDS = ("name", "room", "text", "notes", "dark", "cluttered", "cramped", "arrival")
 
 
 class EditZone(MapEdit):
-    """Change a zone's name, text, notes, dark, cluttered, cramped, arrival or centre (GM)."""
+    """Change a zone's name, room, text, notes, dark, cluttered, cramped, arrival or centre (GM).
+
+    `room` is its kind of room. With null, that is guessed from the name.
+    """
 
     type: Literal["edit_zone"] = "edit_zone"
     zone: str

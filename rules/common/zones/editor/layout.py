@@ -10,6 +10,7 @@ from rules.boards.zones import shapes
 from rules.boards.zones.fitting import Fitting, Gap, fit
 from rules.boards.zones.geometry import Outline, Point, centre_of
 from rules.boards.zones.plan import MOST_MARKERS, Border, Marker, Zone
+from rules.boards.zones.rooms import RoomKind
 from rules.common.pictures import Picture, Pixels
 from rules.common.wording import counted
 from rules.common.zones.editor.base import MapEdit, tell_gm
@@ -34,6 +35,7 @@ class PictureFrame(Entity):
 class DraftZone(Value):
     name: Name
     outline: Points
+    room: RoomKind | None = None
     notes: Text = ""
     markers: Annotated[tuple[Marker, ...], Field(max_length=MOST_MARKERS)] = ()
 

@@ -281,7 +281,7 @@ def _reshaped(play: Play, zone: Zone, outline: Outline) -> Zone:
 
 def _copy(play: Play, zone: Zone, outline: Outline) -> Zone:
     name = _numbered(play.world, zone.map, zone.name.rstrip("0123456789 ")[:70] or "Zone")
-    traits = zone.model_dump(include={"map", "dark", "cluttered", "cramped", "veiled"})
+    traits = zone.model_dump(include={"map", "room", "dark", "cluttered", "cramped", "veiled"})
     return play.create(Zone, name=name, outline=outline, centre=centre_of(outline), **traits)
 
 
@@ -290,6 +290,7 @@ def _merged(one: Zone, other: Zone) -> Zone:
     return one.but(
         outline=outline,
         centre=centre_of(outline),
+        room=one.room or (other.room if one.room_kind == "bare" else None),
         text="\n\n".join(filter(None, dict.fromkeys((one.text, other.text)))),
         notes="\n\n".join(filter(None, dict.fromkeys((one.notes, other.notes)))),
         markers=one.markers + other.markers,
