@@ -67,4 +67,6 @@ class UnpackBoard(Unpack):
         board = play.put(contents.the(Board).but(id=play.world.the(Board).id))
         play.change(play.world.the(Battle), briefing="")
         unready(play)
-        play.tell(play.actor, f" replaces the board with {board.name}.", about=board.id)
+        play.tell_edit(
+            "the map", play.actor, f" replaces the board with {board.name}.", about=board.id
+        )

@@ -69,7 +69,7 @@ class PlacePicture(Command):
             play.change(old, file=self.file, pixels=self.pixels)
         else:
             play.create(Picture, map=self.map, file=self.file, pixels=self.pixels)
-        play.tell(f"{play.get(Map, self.map).name} gets a picture.", to=ALL_SEEING)
+        play.tell_edit("the map", f"{play.get(Map, self.map).name} gets a picture.", to=ALL_SEEING)
 
 
 class EditPicture(Command):
@@ -88,7 +88,7 @@ class EditPicture(Command):
 
     def run(self, play: Play) -> None:
         play.change(play.get(Picture, self.picture), **self.changes)
-        play.tell("The picture is adjusted.", to=ALL_SEEING)
+        play.tell_edit("the map", "The picture is adjusted.", to=ALL_SEEING)
 
 
 class RemovePicture(Command):
@@ -103,7 +103,7 @@ class RemovePicture(Command):
 
     def run(self, play: Play) -> None:
         play.remove(play.get(Picture, self.picture))
-        play.tell("The picture is removed.", to=ALL_SEEING)
+        play.tell_edit("the map", "The picture is removed.", to=ALL_SEEING)
 
 
 def checksum(*values: object) -> str:

@@ -59,6 +59,14 @@ def tell_of(
         play.tell(sentence(party), tone=tone, sound=sound)
 
 
+def tell_sheet_change(play: Play, who: Character, sentence: str) -> None:
+    """Tell of gear or the like. It is news if it is done to someone else's character."""
+    if who.seat in (None, play.seat.id):
+        play.tell_edit("the cast", sentence, to=who.audience)
+    else:
+        play.tell(sentence, to=who.audience)
+
+
 def tell_roll(
     play: Play, who: Character, roll: Roll, *, slot: str | None = None, to: Audience | None = None
 ) -> None:

@@ -51,4 +51,6 @@ class BaseRemoveToken(Command):
 def set_hidden(play: Play, token: str, hidden: bool) -> None:
     changed = play.change(play.get(BaseToken, token), hidden=hidden)
     name = play.get(Character, changed.character).name
-    play.tell(f"{name} is {'hidden' if hidden else 'no longer hidden'}.", to=ALL_SEEING)
+    play.tell_edit(
+        "the map", f"{name} is {'hidden' if hidden else 'no longer hidden'}.", to=ALL_SEEING
+    )

@@ -160,6 +160,8 @@ class Event(Value):
     roll: Roll | None = None
     post: Post | None = None
     figure: Figure | None = None
+    edited: str = ""
+    """For bookkeeping, what it changed, such as "the cast". The log folds runs of these."""
     about: Id | None = None
     """An entity that the whole audience can see, such as the character just created."""
     slot: Id | None = None

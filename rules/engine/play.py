@@ -10,6 +10,7 @@ from rules.dice.cup import Cup, Source
 from rules.engine.entity import Entity
 from rules.engine.entry import Entry, Past
 from rules.engine.events import (
+    ALL_SEEING,
     EVERYONE,
     NOBODY,
     Audience,
@@ -190,6 +191,20 @@ class Play:
                 listeners.setdefault(sentence, []).append(seat)
         for sentence, seats in listeners.items():
             self.tell(sentence, to=Audience.of(seats), tone=tone, sound=sound)
+
+    def tell_edit(
+        self, edited: str, /, *sentence: Words, to: Audience = EVERYONE, about: str | None = None
+    ) -> None:
+        """Tell of bookkeeping, as in `tell_edit("the cast", "Ruth: agility 2 → 3.")`.
+
+        From a GM who sees everything it is preparation, which no player is told of. A GM who
+        plays a side edits in the open, like anyone else.
+        """
+        if self.seat.sees_all:
+            to = ALL_SEEING if to.everyone or to.all_seeing else Audience(seats=(self.seat.id,))
+        self.events.append(
+            Event(kind="note", sentence=sentence, audience=to, edited=edited, about=about)
+        )
 
     def viewpoints(self) -> list[Seat]:
         """Every distinct point of view in the campaign."""

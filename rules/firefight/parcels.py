@@ -74,7 +74,9 @@ class UnpackGround(Unpack):
             play.put(barrier)
         for picture in contents.all(Picture):
             play.put(picture.but(map=ground.id))
-        play.tell(play.actor, f" replaces the ground with {ground.name}.", about=ground.id)
+        play.tell_edit(
+            "the map", play.actor, f" replaces the ground with {ground.name}.", about=ground.id
+        )
 
 
 def _resizing(contents: Contents) -> EditGround:

@@ -60,7 +60,9 @@ def list_choices(view: View) -> tuple[Choice, ...]:
 
 def tell_author(play: Play, army: Army, deed: str) -> None:
     author = ALL_SEEING | Audience(seats=(play.seat.id,))
-    play.tell(play.actor, f" {deed} the list “{army.name}”.", to=author, about=army.id)
+    play.tell_edit(
+        "the armies", play.actor, f" {deed} the list “{army.name}”.", to=author, about=army.id
+    )
 
 
 class CreateArmy(Command):

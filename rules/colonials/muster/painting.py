@@ -75,4 +75,8 @@ class NewBoard(MapEdit):
         play.change(play.world.the(Board), name=name, terrain=terrain, objectives=objectives)
         play.change(play.world.the(Battle), briefing="")
         unready(play)
-        play.tell(play.actor, f" lays out a {self.ground} board of {self.columns} × {self.rows}.")
+        play.tell_edit(
+            "the map",
+            play.actor,
+            f" lays out a {self.ground} board of {self.columns} × {self.rows}.",
+        )

@@ -55,9 +55,8 @@ class CreateCharacter(Command):
             colour="red" if self.npc else least_used_colour(play.view(play.seat)),
         )
         character = play.put(blank.joining(play.view(play.seat)).edited(self.sheet))
-        play.tell(
-            play.actor, f" creates {character.name}.", to=character.audience, about=character.id
-        )
+        sentence = (play.actor, f" creates {character.name}.")
+        play.tell_edit("the cast", *sentence, to=character.audience, about=character.id)
 
 
 class EditCharacter(Command):
@@ -86,7 +85,7 @@ class EditCharacter(Command):
             wording = _wording(path, value_at(before, path), value_at(after, path))
             said.setdefault(_audience_of(new, path[0]), []).append(wording)
         for audience, wordings in said.items():
-            play.tell(f"{old.name}: {', '.join(wordings)}.", to=audience)
+            play.tell_edit("the cast", f"{old.name}: {', '.join(wordings)}.", to=audience)
         if new.npc and not old.npc:
             play.tell(f"{old.name} is the GM's from now on.", to=old.audience)
         elif old.npc and not new.npc:
@@ -108,7 +107,11 @@ class DeleteCharacter(Command):
         character = play.get(Character, self.character)
         finish_actions_of(play, character.id)
         play.remove(character)
-        play.tell(play.actor, f" deletes {character.name}.", to=character.audience)
+        sentence = (play.actor, f" deletes {character.name}.")
+        if character.seat:
+            play.tell(*sentence, to=character.audience)
+        else:
+            play.tell_edit("the cast", *sentence, to=character.audience)
 
 
 class ClaimCharacter(Command):

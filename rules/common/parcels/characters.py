@@ -41,7 +41,9 @@ class UnpackCharacter(Unpack):
         for entity in contents.entities:
             play.create(type(entity), **fields_of(entity))
         sheet = contents.the(Character)
-        play.tell(play.actor, f" imports {sheet.name}.", to=sheet.audience, about=sheet.id)
+        play.tell_edit(
+            "the cast", play.actor, f" imports {sheet.name}.", to=sheet.audience, about=sheet.id
+        )
 
     def _as_a_players(self, contents: Contents, sheet: Character, blank: Character) -> Character:
         fields = fields_of(sheet)

@@ -36,7 +36,13 @@ class TableCommand(Command):
         growth = len(changed.rows) - len(table.rows)
         deed = {1: "copies", 0: "changes", -1: "removes"}[growth]
         sentence = f" {deed} {table.row(self.row).name} in {table.title}."
-        play.tell(play.actor, sentence, to=table.audience, about=new_id if growth > 0 else None)
+        play.tell_edit(
+            "the tables",
+            play.actor,
+            sentence,
+            to=table.audience,
+            about=new_id if growth > 0 else None,
+        )
 
 
 class EditRow(TableCommand):
@@ -93,7 +99,7 @@ class ReplaceRows(Command):
         new = play.put(self._replaced(old, play.outside.new_id))
         changed = sum(row != old.find(row.id) for row in new.rows)
         sentence = f" loads {counted(len(new.rows), 'row')} into {new.title}, {changed} of them new"
-        play.tell(play.actor, f"{sentence} or changed.", to=new.audience)
+        play.tell_edit("the tables", play.actor, f"{sentence} or changed.", to=new.audience)
 
     def _replaced(self, table: AnyTable, new_id: Callable[[], str]) -> AnyTable:
         return table.but(rows=[{**row, "id": row.get("id") or new_id()} for row in self.rows])

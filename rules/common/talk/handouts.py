@@ -122,7 +122,7 @@ class DeleteHandout(HandoutCommand):
 
 
 def _tell_gm(play: Play, sentence: str, about: str | None = None) -> None:
-    play.tell(sentence, to=Audience(seats=(gm_of(play.world),)), about=about)
+    play.tell_edit("the handouts", sentence, to=Audience(seats=(gm_of(play.world),)), about=about)
 
 
 def handout_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

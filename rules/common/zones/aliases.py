@@ -67,7 +67,7 @@ def set_alias(play: Play, character: str, name: str) -> None:
     if token := Token.of(play.world, character):
         play.change(token, alias="")
     true_name = play.get(Character, character).name
-    play.tell(f"Players know {true_name} as “{name or true_name}”.", to=ALL_SEEING)
+    play.tell_edit("the cast", f"Players know {true_name} as “{name or true_name}”.", to=ALL_SEEING)
 
 
 def new_alias(character: str, name: str) -> Alias:

@@ -117,4 +117,4 @@ class HideZone(Command):
     def run(self, play: Play) -> None:
         zone = play.change(play.get(Zone, self.zone), veiled=True)
         play.remove(*memories_about(play.world, zone.id))
-        play.tell(f"{zone.name} is hidden from the players.", to=ALL_SEEING)
+        play.tell_edit("the map", f"{zone.name} is hidden from the players.", to=ALL_SEEING)

@@ -35,7 +35,9 @@ class DrawBarrier(Command):
 
     def run(self, play: Play) -> None:
         barrier = play.create(Barrier, ends=(self.start, self.end), cover=self.cover)
-        play.tell(play.actor, f" draws: {describe(play.world, barrier)}.", about=barrier.id)
+        play.tell_edit(
+            "the map", play.actor, f" draws: {describe(play.world, barrier)}.", about=barrier.id
+        )
 
 
 class RemoveBarrier(Command):
@@ -51,7 +53,7 @@ class RemoveBarrier(Command):
     def run(self, play: Play) -> None:
         barrier = play.get(Barrier, self.barrier)
         play.remove(barrier)
-        play.tell(play.actor, f" rubs out: {describe(play.world, barrier)}.")
+        play.tell_edit("the map", play.actor, f" rubs out: {describe(play.world, barrier)}.")
 
 
 class RemoveBarriers(Command):
@@ -66,7 +68,7 @@ class RemoveBarriers(Command):
 
     def run(self, play: Play) -> None:
         play.remove(*play.world.all(Barrier))
-        play.tell(play.actor, " rubs out all walls and cover.")
+        play.tell_edit("the map", play.actor, " rubs out all walls and cover.")
 
 
 class EditGround(Command):
@@ -86,7 +88,9 @@ class EditGround(Command):
 
     def run(self, play: Play) -> None:
         ground = play.change(play.world.the(Ground), **self.changes)
-        play.tell(f"The ground is {ground.name}, {ground.width} by {ground.depth} m.")
+        play.tell_edit(
+            "the map", f"The ground is {ground.name}, {ground.width} by {ground.depth} m."
+        )
 
 
 def name_of(entities: Entities, barrier: Barrier) -> str:

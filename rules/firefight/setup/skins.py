@@ -50,7 +50,7 @@ class AddSkin(Command):
         skin = Skin.model_validate(self.arguments("side"))
         spare = play.create(SpareSkin, side=self.side, skin=skin)
         news = f"{SIDE_NAMES[self.side]} has a new spare skin: {skin.name}."
-        play.tell(news, to=play.those_who_see(SpareSkin, spare.id), about=spare.id)
+        play.tell_edit("the cast", news, to=play.those_who_see(SpareSkin, spare.id), about=spare.id)
 
 
 class RemoveSkin(Command):
@@ -66,7 +66,11 @@ class RemoveSkin(Command):
 
     def run(self, play: Play) -> None:
         spare = play.get(SpareSkin, self.skin)
-        play.tell(f"{spare.skin.name} is scrapped.", to=play.those_who_see(SpareSkin, spare.id))
+        play.tell_edit(
+            "the cast",
+            f"{spare.skin.name} is scrapped.",
+            to=play.those_who_see(SpareSkin, spare.id),
+        )
         play.remove(spare)
 
 

@@ -55,7 +55,9 @@ class AddAlien(Command):
 
     def run(self, play: Play) -> None:
         alien = spawn(play, play.world.the(Bestiary).row(self.species))
-        play.tell(play.actor, f" adds {alien.name}.", to=ALL_SEEING, about=alien.id)
+        play.tell_edit(
+            "the cast", play.actor, f" adds {alien.name}.", to=ALL_SEEING, about=alien.id
+        )
 
 
 class AddCivilian(Command):
@@ -69,7 +71,9 @@ class AddCivilian(Command):
 
     def run(self, play: Play) -> None:
         civilian = create_civilian(play, self.name)
-        play.tell(play.actor, f" adds {civilian.name}.", to=ALL_SEEING, about=civilian.id)
+        play.tell_edit(
+            "the cast", play.actor, f" adds {civilian.name}.", to=ALL_SEEING, about=civilian.id
+        )
 
 
 class SetInScene(Command):

@@ -41,4 +41,6 @@ class ChooseClass(Command):
 
     def run(self, play: Play) -> None:
         soldier = play.change(play.get(Sheet, self.character), soldier_class=self.soldier_class)
-        play.tell(f"{soldier.name}'s class is {class_of(play.world, soldier).name}.")
+        play.tell_edit(
+            "the cast", f"{soldier.name}'s class is {class_of(play.world, soldier).name}."
+        )

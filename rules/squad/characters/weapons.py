@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from rules.common.telling import tell_sheet_change
 from rules.engine import Command, Malformed, Name, Play, Refusal, View
 from rules.squad.sheet import MOST_WEAPONS, Ammo, Sheet, Weapon, own_soldier
 from rules.squad.tables.ladder import DamageDie
@@ -33,7 +34,9 @@ class IssueWeapon(Command):
             max_ammo=self.max_ammo if self.use == "ranged" else None,
         )
         play.change(soldier, weapons=(*soldier.weapons, weapon))
-        play.tell(f"{soldier.name} takes up {weapon.name} ({weapon.damage}).")
+        tell_sheet_change(
+            play, soldier, f"{soldier.name} takes up {weapon.name} ({weapon.damage})."
+        )
 
 
 class WeaponCommand(Command):
@@ -63,7 +66,9 @@ class AlterWeapon(WeaponCommand):
         weapon = soldier.weapon(self.weapon).but(**self.changes)
         play.put(soldier.with_weapon(weapon))
         ammo = "" if weapon.ammo is None else f", {weapon.ammo} ammo"
-        play.tell(f"{soldier.name} now carries {weapon.name} ({weapon.damage}{ammo}).")
+        play.tell_edit(
+            "the cast", f"{soldier.name} now carries {weapon.name} ({weapon.damage}{ammo})."
+        )
 
 
 class RefillAmmo(WeaponCommand):
@@ -97,4 +102,5 @@ class RemoveSoldierWeapon(WeaponCommand):
     def run(self, play: Play) -> None:
         soldier = play.get(Sheet, self.character)
         play.change(soldier, weapons=[each for each in soldier.weapons if each.id != self.weapon])
-        play.tell(f"{soldier.name} gives up {soldier.weapon(self.weapon).name}.")
+        lost = soldier.weapon(self.weapon)
+        tell_sheet_change(play, soldier, f"{soldier.name} gives up {lost.name}.")

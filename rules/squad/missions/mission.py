@@ -7,7 +7,6 @@ from pydantic import Field, JsonValue
 
 from rules.engine import (
     ALL_SEEING,
-    EVERYONE,
     Command,
     Entities,
     Entity,
@@ -68,7 +67,9 @@ class PlanMission(Command):
     def run(self, play: Play) -> None:
         number = len(play.world.all(Mission)) + 1
         mission = play.create(Mission, number=number, title=self.title, briefing=self.briefing)
-        play.tell(play.actor, f" plans {mission.title}.", to=ALL_SEEING, about=mission.id)
+        play.tell_edit(
+            "the story", play.actor, f" plans {mission.title}.", to=ALL_SEEING, about=mission.id
+        )
 
 
 class EditMission(Command):
@@ -86,8 +87,7 @@ class EditMission(Command):
 
     def run(self, play: Play) -> None:
         mission = play.change(play.get(Mission, self.mission), **self.changes)
-        secret = mission.state == "planned" or self.changes.keys() <= {"notes"}
-        play.tell(play.actor, f" revises {mission.title}.", to=ALL_SEEING if secret else EVERYONE)
+        play.tell_edit("the story", play.actor, f" revises {mission.title}.", to=ALL_SEEING)
 
 
 class BeginMission(Command):

@@ -43,7 +43,9 @@ class SetReserve(Command):
                     holder.withdraw(play)
             play.change(sheet, played=not self.reserve)
         names = listed([sheet.name for sheet in sheets])
-        play.tell(f"Back in reserve: {names}." if self.reserve else f"Now in play: {names}.")
+        play.tell_edit(
+            "the cast", f"Back in reserve: {names}." if self.reserve else f"Now in play: {names}."
+        )
 
 
 @consequence

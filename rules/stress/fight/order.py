@@ -138,7 +138,11 @@ class EditCombatant(Command):
         cards = sorted(fighter.cards)
         play.change(fighter, cards=cards, played=cards[: len(fighter.played)])
         meet_contacts(play)
-        play.tell(f"{sheet.name}: {listed([*self.changes]) or 'nothing'} changed.", to=ALL_SEEING)
+        play.tell_edit(
+            "the cast",
+            f"{sheet.name}: {listed([*self.changes]) or 'nothing'} changed.",
+            to=ALL_SEEING,
+        )
 
 
 class LeaveFight(Command):

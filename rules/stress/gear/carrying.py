@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from rules.common.characters.character import controlled
-from rules.common.telling import tell_of
+from rules.common.telling import tell_of, tell_sheet_change
 from rules.common.wording import listed
 from rules.engine import Command, Entities, Malformed, Name, NotAllowed, Play, Refusal, View
 from rules.stress.dice.pools import free_load
@@ -118,8 +118,10 @@ class EditGear(Command):
         old = sheet.item(self.item)
         new = old.but(**self.changes)
         play.put(sheet.with_item(new))
-        if new != old:
-            play.tell(f"{sheet.name} {_verb_for(old, new)} {new.name}.", to=sheet.audience)
+        if verb := _how_handled(old, new):
+            play.tell(f"{sheet.name} {verb} {new.name}.", to=sheet.audience)
+        elif new != old:
+            play.tell_edit("the cast", f"{sheet.name} changes {new.name}.", to=sheet.audience)
 
 
 class RemoveGear(Command):
@@ -137,7 +139,7 @@ class RemoveGear(Command):
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         _lose(play, sheet, sheet.item(self.item))
-        play.tell(f"{sheet.name} loses {sheet.item(self.item).name}.", to=sheet.audience)
+        tell_sheet_change(play, sheet, f"{sheet.name} loses {sheet.item(self.item).name}.")
 
 
 def gear_for(
@@ -172,16 +174,16 @@ def require_room(view: View, sheet: Sheet, weight: float = 0, pieces: int = 1) -
 
 def gain(play: Play, sheet: Sheet, *items: Gear) -> None:
     play.change(sheet, gear=(*sheet.gear, *items))
-    play.tell(f"{sheet.name} gains {listed([item.name for item in items])}.", to=sheet.audience)
+    tell_sheet_change(play, sheet, f"{sheet.name} gains {listed([item.name for item in items])}.")
 
 
 def _lose(play: Play, sheet: Sheet, item: Gear) -> None:
     play.change(sheet, gear=[each for each in sheet.gear if each.id != item.id])
 
 
-def _verb_for(old: Gear, new: Gear) -> str:
+def _how_handled(old: Gear, new: Gear) -> str:
     if old.dropped != new.dropped:
         return "drops" if new.dropped else "picks up"
     if old.in_hand != new.in_hand:
         return "readies" if new.in_hand else "stows"
-    return "changes"
+    return ""

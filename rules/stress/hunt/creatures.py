@@ -58,7 +58,7 @@ class AddCreature(PlacingCommand):
 
     def run(self, play: Play) -> None:
         sheet = spawn(play, play.world.the(CreatureTable).row(self.species))
-        play.tell(f"{sheet.name} joins the cast.", to=ALL_SEEING, about=sheet.id)
+        play.tell_edit("the cast", f"{sheet.name} joins the cast.", to=ALL_SEEING, about=sheet.id)
         self.put_on_map(play, sheet.id, self.zone)
 
 

@@ -56,4 +56,4 @@ class SetClock(Command):
 
     def run(self, play: Play) -> None:
         clock = play.change(play.world.the(Clock), **self.changes)
-        play.tell(f"The clock is set: {clock.reading}.")
+        play.tell_edit("the story", f"The clock is set: {clock.reading}.")

@@ -88,8 +88,11 @@ class WriteAgenda(Command):
             play.remove(old)
         elif self.text.strip():
             play.create(Agenda, character=sheet.id, act=self.act, text=self.text, holder=sheet.name)
-        audience = sheet.confidants if self.act == story.act else ALL_SEEING
-        play.tell(f"{sheet.name}'s agenda for Act {NUMERALS[self.act - 1]} changes.", to=audience)
+        news = f"{sheet.name}'s agenda for Act {NUMERALS[self.act - 1]} changes."
+        if self.act == story.act:
+            play.tell(news, to=sheet.confidants)
+        else:
+            play.tell_edit("the story", news, to=ALL_SEEING)
 
 
 class RevealAgendas(Command):

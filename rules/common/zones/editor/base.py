@@ -19,4 +19,4 @@ class MapEdit(Command):
 
 
 def tell_gm(play: Play, sentence: str, about: str | None = None) -> None:
-    play.tell(sentence, to=ALL_SEEING, about=about)
+    play.tell_edit("the map", sentence, to=ALL_SEEING, about=about)
