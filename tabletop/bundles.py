@@ -27,6 +27,7 @@ SHEETS = (
     "editor",
     "log",
     "talk",
+    "desk",
     "captions",
     "phone",
 )

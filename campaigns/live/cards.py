@@ -38,6 +38,7 @@ def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -
         rolled=any(event.roll for event in events),
         events=shown,
         left_out=len(events) - len(shown) if command.is_post else 0,
+        edited=entry.edited_for(seat) if page else "",
         slots=tuple(page.slot(event.slot) for event in events if event.slot) if page else (),
         reversible=page is not None and seat.sees_all and entry.undoable,
         discarded=events[0].text(state.names) if can_take_back and events else "",

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import talk
+from rules.common.screen.party_strip import party_strip
 from rules.common.sides.side import Side
 from rules.engine import (
     Focus,
@@ -44,22 +45,28 @@ class Page:
 def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
     view = state.view_from(seat)
     screen = state.system.screen(view, focus)
-    around = view.recall(_around, state.id, state.name, state.archived, screen.settings)
+    around = view.recall(_around, state.id, screen.settings)
     panels = {
         "side": screen.side,
         "board": screen.board,
         "presence": _presence(len(present)),
         "seats": view.recall(_seats, state.id, present),
+        "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),
         **around,
     }
+    if seat.is_gm:
+        panels["party_strip"] = party_strip(view, screen.status)
     return Page(panels, {panel.id: panel for panel in screen.slots})
 
 
-def _around(
-    view: View, campaign: str, name: str, archived: bool, settings: tuple[Panel, ...]
-) -> Mapping[str, Panel]:
+@lru_cache(maxsize=1_024)
+def _title(name: str, archived: bool, chapter: str, time: str) -> Panel:
+    heading = {"name": name, "archived": archived, "chapter": chapter, "time": time}
+    return Panel("play/title.html", "title", **heading)
+
+
+def _around(view: View, campaign: str, settings: tuple[Panel, ...]) -> Mapping[str, Panel]:
     return {
-        "title": Panel("play/title.html", "title", name=name, archived=archived),
         "prompts": view.recall(_prompts),
         "waiting": view.recall(talk.waiting),
         "voice": view.recall(talk.voice),

@@ -89,14 +89,18 @@ def call_computer(request: HttpRequest, campaign: str, side: str) -> HttpRespons
 
 
 def _log_page(visit: Visit, page: Page, seen: int = 0) -> dict[str, object]:
-    """The latest cards, back to a little before `seen`, where the reader left off."""
+    """The latest cards, back to a little before `seen`, where the reader left off.
+
+    Bookkeeping does not count toward a page, since it folds into one line.
+    """
     entries: list[Entry] = []
-    unread, more = 0, False
+    unread, folded, more = 0, 0, False
     before = visit.watching.before or visit.state.seq + 1
     for entry in log.newest_first(visit.state, visit.seat, before):
         unread += 0 < seen < entry.seq
-        if more := len(entries) >= min(max(LOG_PAGE, unread + 5), LONGEST_PAGE):
+        if more := len(entries) >= min(max(LOG_PAGE + folded, unread + 5), LONGEST_PAGE):
             break
+        folded += bool(entry.edited_for(visit.seat))
         entries.insert(0, entry)
     newest_first = (card_of(visit.state, entry, visit.seat, page) for entry in reversed(entries))
     cards = [render(card) for card in as_many_as_fit(newest_first, LARGEST_PAGE)]

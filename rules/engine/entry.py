@@ -42,6 +42,11 @@ class Entry:
             if event.audience.includes(seat) and (not self.undone or event.roll or seat.sees_all)
         )
 
+    def edited_for(self, seat: Seat) -> str:
+        """What it changed, such as "the cast", if this seat is told of nothing but bookkeeping."""
+        edited = [event.edited for event in self.events_for(seat)]
+        return edited[0] if edited and all(edited) else ""
+
 
 @dataclass(frozen=True)
 class Past:

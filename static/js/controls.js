@@ -67,7 +67,7 @@ function follow(source, ack) {
 
 export function open(query) {
   const changes = Object.fromEntries(new URLSearchParams(query));
-  if ("sheet" in changes) document.querySelector(".side").scrollTop = 0;
+  if ("sheet" in changes) document.dispatchEvent(new Event("table:sheet"));
   refocus(changes);
 }
 

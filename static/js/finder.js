@@ -1,4 +1,4 @@
-// Searching the log, which covers it while the search is open.
+// Searching the log. The matches stand above it.
 
 const form = document.querySelector("#finder form");
 const buttons = [...document.querySelectorAll("[data-find]")];

@@ -16,7 +16,7 @@ let away = seen > 0; // Someone who has never looked has nothing to catch up on.
 let last = null;
 let audio = null;
 
-const unread = () => entries().filter((entry) => seqOf(entry) > seen);
+const unread = () => entries().filter((entry) => seqOf(entry) > seen && !entry.dataset.edited);
 
 function catchUp() {
   if (document.hidden || isCovered()) {

@@ -8,6 +8,7 @@ import "./cursor.js";
 import "./discards.js";
 import "./editor.js";
 import "./finder.js";
+import "./folding.js";
 import "./growing.js";
 import "./keys.js";
 import "./log.js";
@@ -52,6 +53,11 @@ document.addEventListener("click", ({ target }) => {
   if (!handout) return notify("The GM has put that away.");
   handout.open = true;
   handout.querySelector("summary").focus();
+});
+
+document.addEventListener("table:sheet", () => {
+  showTab("side");
+  document.querySelector(".side").scrollTop = 0;
 });
 
 document.addEventListener("table:pushed", markTabs);

@@ -16,7 +16,7 @@ def test_an_edited_row_is_what_the_rules_read(game):
     game.gm.does("edit_row", table=game.panic().id, row="twitch", changes={"least": 5})
 
     assert [game.panic().row_for(total).name for total in (4, 5)] == ["Steady", "Twitch"]
-    assert game.ines.heard[-1] == "Mara changes Twitch in Panic."
+    assert game.gm.heard[-1] == "Mara changes Twitch in Panic."
 
 
 def test_a_new_row_starts_as_a_copy_and_follows_its_model(game):

@@ -100,7 +100,7 @@ def test_a_player_cannot_undo_a_roll_a_reveal_or_someone_else(deck):
     with pytest.raises(NotAllowed, match="what you can see"):
         deck.ines.does("undo")
     with pytest.raises(NotAllowed, match="your own last action"):
-        deck.ines.does("undo", seq=edit(deck, deck.gm, armor=1).seq)
+        deck.ines.does("undo", seq=deck.gm.does("pass_time", span="round").seq)
 
 
 def test_a_secret_entry_is_no_entry_to_a_player(deck):

@@ -26,7 +26,8 @@ def test_health_set_to_0_on_the_sheet_breaks_and_so_stops_a_panic(table):
     table.set(health=0)
 
     assert (table.okafor.panic, table.okafor.injuries) == (None, ())
-    assert table.tomas.heard[-2:] == ["Okafor: health 2 → 0.", "Okafor is Broken."]
+    assert table.gm.heard[-2:] == ["Okafor: health 2 → 0.", "Okafor is Broken."]
+    assert table.tomas.heard[-1] == "Okafor is Broken."
 
 
 def test_strength_lowered_to_the_damage_taken_breaks_too(table):
