@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaigns.live.own_results import is_own_result, own_first
 from campaigns.live.page import Page
 from campaigns.live.rendering import as_many_as_fit
 from campaigns.play.state import CampaignState
@@ -11,6 +12,7 @@ from rules.common.wording import listed
 from rules.engine import Entry, Event, Panel, Seat
 
 TEMPLATES = {kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret", "handout")}
+FOLDED = "play/events/folded_roll.html"
 LARGEST_CARD = 12_000
 """Once a post's card has this many bytes, its other parts wait until they are asked for."""
 
@@ -33,7 +35,8 @@ def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -
         f"entry-{entry.seq}" if page else f"found-{entry.seq}",
         seq=entry.seq,
         undone=entry.undone,
-        is_own=entry.seat == seat.id,
+        is_sent=entry.seat == seat.id,
+        is_own=is_own_result(entry, seat),
         is_undo=command.undoes,
         rolled=any(event.roll for event in events),
         events=shown,
@@ -49,11 +52,12 @@ def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -
 
 def event_panels(state: CampaignState, entry: Entry, seat: Seat, *, whole: bool) -> Iterator[Panel]:
     """With `whole`, long posts and large rolls are not cut short."""
-    for event, first_words in with_first_words(entry.events_for(seat)):
+    events, folded = own_first(entry.events_for(seat), seat)
+    for event, first_words in with_first_words(events):
         if event.kind == AMENDMENT:
             continue
         yield Panel(
-            TEMPLATES.get(event.kind, "play/events/note.html"),
+            FOLDED if event in folded else TEMPLATES.get(event.kind, "play/events/note.html"),
             "",
             text=event.text(state.names),
             tone=event.tone,

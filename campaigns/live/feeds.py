@@ -45,9 +45,11 @@ class Delivery:
     def cache_key_for(self, seat: Seat) -> Hashable:
         """A cache key: equal for two seats that are told exactly the same of this news."""
         entries = self.news.entries + self.news.amended
-        told = [event.audience.includes(seat) for entry in entries for event in entry.events]
+        events = [event for entry in entries for event in entry.events]
+        told = [event.audience.includes(seat) for event in events]
+        concerned = [event.concerns.includes(seat) for event in events]
         sent = [entry.seat == seat.id for entry in entries]
-        return (seat.watched, self.news.state.seq_for(seat), *told, *sent)
+        return (seat.watched, self.news.state.seq_for(seat), *told, *concerned, *sent)
 
     def card(self, entry: Entry, seat: Seat, page: Page) -> Panel:
         """An entry's card, built once for all the seats that would get the same one."""

@@ -1,12 +1,14 @@
 """Telling what a character does or rolls, to the seats that can see that character."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 
 from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact, contact_id
 from rules.common.tokens import BaseToken
 from rules.common.zones.aliases import known_as
-from rules.engine import EVERYONE, Audience, Play, Roll, Seat, System, Tone
+from rules.engine import EVERYONE, NOBODY, Audience, Play, Roll, Seat, System, Tone
 
 Someone = Character | BaseToken
 """A token stands for its character."""
@@ -21,6 +23,11 @@ def witnesses(play: Play, *people: Someone) -> Audience:
     return play.those_who_see(BaseContact, *contacts) if contacts else EVERYONE
 
 
+def players_of(play: Play, *people: Someone) -> Audience:
+    """The seats whose own result it is when something happens to these people."""
+    return reduce(or_, (_character(play, each).players for each in people), NOBODY)
+
+
 def tell_of(
     play: Play,
     who: Someone,
@@ -33,11 +40,13 @@ def tell_of(
 
     It goes to the seats that see all of them. In a game whose characters have a `name_if_unseen`,
     it goes to the seats that see any, and each reads the names that its own view has.
+    It is the own result of those to whom it is done, and of the doer too if its tone is harm.
     """
     doer, space = _character(play, who), "" if deed.startswith(("'s", ":")) else " "
     parts = (doer, space, deed, *(x if isinstance(x, str) else _character(play, x) for x in rest))
     people = [part for part in parts if isinstance(part, Character)]
     party = {each.id: each.name for each in people if not each.npc}
+    concerns = players_of(play, *(people if tone == "harm" else people[1:]))
 
     def sentence(names: Mapping[str, str]) -> str:
         words = (part if isinstance(part, str) else names.get(part.id) for part in parts)
@@ -52,11 +61,17 @@ def tell_of(
 
     if not doer.name_if_unseen:
         aliases = {each.id: known_as(play.world, each) for each in people}
-        play.tell(sentence(aliases), to=witnesses(play, *people), tone=tone, sound=sound)
+        play.tell(
+            sentence(aliases),
+            to=witnesses(play, *people),
+            tone=tone,
+            sound=sound,
+            concerns=concerns,
+        )
     elif any(each.npc for each in people):
-        play.tell_each(sentence_for, tone=tone, sound=sound)
+        play.tell_each(sentence_for, tone=tone, sound=sound, concerns=concerns)
     else:
-        play.tell(sentence(party), tone=tone, sound=sound)
+        play.tell(sentence(party), tone=tone, sound=sound, concerns=concerns)
 
 
 def tell_sheet_change(play: Play, who: Character, sentence: str) -> None:
@@ -74,7 +89,7 @@ def tell_roll(
     roll = roll.but(roller=known_as(play.world, who), colour=who.colour)
     outcome = " ".join(f"{verdict.text}." for verdict in roll.verdicts)
     sentence = f"{roll.roller} rolls {roll.title}. {outcome} {roll.note}".strip()
-    play.tell(sentence, to=to or witnesses(play, who), roll=roll, slot=slot)
+    play.tell(sentence, to=to or witnesses(play, who), roll=roll, slot=slot, concerns=who.players)
 
 
 def _character(play: Play, someone: Someone) -> Character:

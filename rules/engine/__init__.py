@@ -24,6 +24,7 @@ from rules.engine.events import (
     ALL_SEEING,
     EVERYONE,
     MOST_DICE_SHOWN,
+    NOBODY,
     Audience,
     Event,
     Figure,

@@ -90,6 +90,8 @@ class Roll(Value):
     note: str = ""
     read_as: str = ""
     """How typed dice were understood, such as "Counts 1–3."."""
+    spreads: bool = False
+    """Whether it can set off others, as panic does. A card folds those that are not one's own."""
 
     @property
     def by_hand(self) -> bool:
@@ -168,6 +170,8 @@ class Event(Value):
     """Names a place on the card that a game can fill with offers for as long as they last."""
     sound: Id | None = None
     """What the audience hears: an effect such as "hit", which tells no more than the words."""
+    concerns: Audience = NOBODY
+    """Whose own result it is: they rolled it, or it happens to them. It tells nobody anything."""
 
     def text(self, names: Mapping[str, str]) -> str:
         return "".join(

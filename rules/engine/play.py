@@ -163,6 +163,7 @@ class Play:
         about: str | None = None,
         slot: str | None = None,
         sound: str | None = None,
+        concerns: Audience = NOBODY,
     ) -> None:
         if to == NOBODY:
             return
@@ -178,11 +179,17 @@ class Play:
                 about=about,
                 slot=slot,
                 sound=sound,
+                concerns=concerns,
             )
         )
 
     def tell_each(
-        self, sentence_for: Callable[[Seat], str], *, tone: Tone = "plain", sound: str | None = None
+        self,
+        sentence_for: Callable[[Seat], str],
+        *,
+        tone: Tone = "plain",
+        sound: str | None = None,
+        concerns: Audience = NOBODY,
     ) -> None:
         """Tell each point of view its own version of a partly secret act, or nothing if empty."""
         listeners: dict[str, list[Seat]] = {}
@@ -190,7 +197,7 @@ class Play:
             if sentence := sentence_for(seat):
                 listeners.setdefault(sentence, []).append(seat)
         for sentence, seats in listeners.items():
-            self.tell(sentence, to=Audience.of(seats), tone=tone, sound=sound)
+            self.tell(sentence, to=Audience.of(seats), tone=tone, sound=sound, concerns=concerns)
 
     def tell_edit(
         self, edited: str, /, *sentence: Words, to: Audience = EVERYONE, about: str | None = None

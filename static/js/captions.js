@@ -25,7 +25,7 @@ const isPersonal = ({ dataset }) => dataset.look === "private" || "for" in datas
 function isWanted(part) {
   const { dataset } = part;
   if ("for" in dataset) return dataset.for === document.body.dataset.seat;
-  return !part.closest("[data-own]") || dataset.look === "notice";
+  return !part.closest("[data-sent]") || dataset.look === "notice";
 }
 
 /** The part of the log that a caption repeats, unless it has been deleted or undone. */

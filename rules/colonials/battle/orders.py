@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from rules.colonials.battle.field import Battlefield, field_of
-from rules.colonials.battle.state import Phase
+from rules.colonials.battle.state import BOTH, Phase
 from rules.colonials.battle.unit import Unit
 from rules.common.sides.side import require_command
 from rules.dice.cup import Die
-from rules.engine import Command, Entities, Play, Reckoning, Refusal, Roll, Verdict, View
+from rules.engine import Audience, Command, Entities, Play, Reckoning, Refusal, Roll, Verdict, View
 
 NO_RECKONING = Reckoning()
 
@@ -71,4 +71,5 @@ def tell_card(
         verdicts=(verdict,),
         note=note,
     )
-    play.tell(f"{unit.name}, {title}: {verdict.text}. {note}".strip(), roll=roll)
+    concerns = Audience(sides=BOTH if verdict.tone == "harm" else (unit.side,))
+    play.tell(f"{unit.name}, {title}: {verdict.text}. {note}".strip(), roll=roll, concerns=concerns)

@@ -126,6 +126,12 @@ class Character(Entity):
         """Who hears about changes to the private part: its player, and whoever sees all."""
         return ALL_SEEING | Audience(seats=(self.seat,) if self.seat else ())
 
+    @property
+    def players(self) -> Audience:
+        """Whoever plays it, or commands its side."""
+        sides = (self.fights_for,) if self.fights_for else ()
+        return Audience(seats=(self.seat,) if self.seat else (), sides=sides)
+
     def has_secrets(self, world: World) -> bool:
         """Whether its player reads anything that other players cannot."""
         return any(getattr(self, field) for field in self.private)

@@ -197,7 +197,7 @@ def _passes_cool_test(play: Play, advance: Advance, lane: Lane) -> bool:
         verdicts=(verdict,),
     )
     sentence = f"{fighter.name} tests cool to enter a fire lane. {verdict.text}."
-    play.tell(sentence, to=witnesses(play, fighter), roll=roll)
+    play.tell(sentence, to=witnesses(play, fighter), roll=roll, concerns=fighter.players)
     return passes
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.common.telling import witnesses
+from rules.common.telling import players_of, witnesses
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
 from rules.engine import Figure, Json, Play, Roll, Seat, Verdict
@@ -106,7 +106,13 @@ def _tell(
     )
     outcome = " ".join(f"{verdict.text}." for verdict in verdicts)
     sentence = f"{shooter.name}: {roll.title}. {roll.note} {outcome} {story}".strip()
-    play.tell(sentence, to=witnesses(play, shooter, target), roll=roll, figure=figure)
+    play.tell(
+        sentence,
+        to=witnesses(play, shooter, target),
+        roll=roll,
+        figure=figure,
+        concerns=players_of(play, shooter, target),
+    )
 
 
 def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool) -> None:
@@ -123,7 +129,7 @@ def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool) -> None:
         is_seen_firing = shot.name != FIRE_LANE and is_seen(play.world, shooter.id, seat)
         return f"{shooter.name} fires." if is_seen_firing else ""
 
-    play.tell_each(sentence_for, tone="harm")
+    play.tell_each(sentence_for, tone="harm", concerns=players_of(play, target))
 
 
 def _steps(shot: Shot, trace: Trace) -> Iterator[str]:

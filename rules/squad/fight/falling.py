@@ -28,13 +28,17 @@ def fall(play: Play, soldier: Sheet, dice: tuple[Die, ...] | None = None) -> Non
     """Handle a soldier who reaches Threshold 0, or is hurt again while at 0."""
     if soldier.condition == "last_stand":
         play.change(soldier, threshold=0, condition="dying")
-        play.tell(f"{soldier.name} falls, and cannot Cheat Death again: dying.", tone="harm")
+        play.tell(
+            f"{soldier.name} falls, and cannot Cheat Death again: dying.",
+            tone="harm",
+            concerns=soldier.players,
+        )
         return
     if soldier.condition == "dying" or is_choosing_a_fate(play.world, soldier):
         return
     if soldier.is_up:
         soldier = play.change(soldier, threshold=0, condition="down")
-        play.tell(f"{soldier.name} falls, incapacitated.", tone="harm")
+        play.tell(f"{soldier.name} falls, incapacitated.", tone="harm", concerns=soldier.players)
     move = version_of(play.world, soldier, "cheat_death")
     result = tell_move(
         play, soldier, move, dice or play.dice.follow_up(2), move.modifiers(soldier.stats)
@@ -77,7 +81,11 @@ class Fate(PlayerPrompt):
                 injuries=(*soldier.injuries, UNNAMED_INJURY),
             )
             news = f"takes a permanent injury: maximum Threshold {soldier.max_threshold}"
-            play.tell(f"{soldier.name} {news}, and must be extracted to live.", tone="harm")
+            play.tell(
+                f"{soldier.name} {news}, and must be extracted to live.",
+                tone="harm",
+                concerns=soldier.players,
+            )
         else:
             threshold = min(SECOND_WIND, soldier.max_threshold)
             play.change(soldier, condition="last_stand", threshold=threshold)

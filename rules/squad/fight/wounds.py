@@ -19,7 +19,9 @@ def wound(play: Play, sheet: Sheet, damage: int) -> None:
     sheet = play.change(sheet, threshold=max(0, sheet.threshold - damage))
     left = f"Threshold {sheet.threshold} of {sheet.max_threshold}"
     if not sheet.npc:
-        play.tell(f"{sheet.name} takes {damage} damage: {left}.", tone="harm")
+        play.tell(
+            f"{sheet.name} takes {damage} damage: {left}.", tone="harm", concerns=sheet.players
+        )
     elif sheet.threshold:
         tell_of(play, sheet, f"takes {damage} damage.")
         play.tell(f"Only you know: {left}.", to=ALL_SEEING)

@@ -33,7 +33,7 @@ def die(play: Play, soldier: Sheet, cause: str) -> None:
         mission=mission.title if mission else "",
         cause=cause,
     )
-    play.tell(f"{soldier.name} is dead. {cause}", tone="harm")
+    play.tell(f"{soldier.name} is dead. {cause}", tone="harm", concerns=soldier.players)
 
 
 def update_memorial(play: Play) -> None:

@@ -37,5 +37,9 @@ class CheatDeath(RollingCommand):
     def run(self, play: Play) -> None:
         soldier = play.get(Sheet, self.character)
         if self.cause:
-            play.tell(f"{soldier.name} is struck down: {self.cause}", tone="harm")
+            play.tell(
+                f"{soldier.name} is struck down: {self.cause}",
+                tone="harm",
+                concerns=soldier.players,
+            )
         fall(play, soldier, play.dice.roll(2))

@@ -24,6 +24,7 @@ def tell_roll(
     note: str = "",
     slot: str | None = None,
     secret: bool = False,
+    spreads: bool = False,
 ) -> None:
     """Unless told otherwise, the total is the sixes and the verdict is what they come to."""
     total = sixes(dice) if total is None else total
@@ -31,7 +32,13 @@ def tell_roll(
         bring_into_play(play, sheet)
     verdicts = verdicts or (outcome_of(total, dice),)
     roll = Roll(
-        title=title, dice=dice, total=total, reckoning=reckoning, verdicts=verdicts, note=note
+        title=title,
+        dice=dice,
+        total=total,
+        reckoning=reckoning,
+        verdicts=verdicts,
+        note=note,
+        spreads=spreads,
     )
     telling.tell_roll(play, sheet, roll, slot=slot, to=ALL_SEEING if secret else None)
 

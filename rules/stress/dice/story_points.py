@@ -66,7 +66,7 @@ def ask_for_point(play: Play, roll: OpenRoll) -> bool:
     stand = f"Let {sheet.name} die" if roll.goal == "survive" else "Let it stand"
     choices = (Choice(value=SPEND, label="Spend a story point"), Choice(value=STAND, label=stand))
     play.create(StoryPointPrompt, question=question, choices=choices, roll=roll.id, seat=sheet.seat)
-    play.tell(f"{sheet.name} may yet spend a story point on that.", tone="stress")
+    play.tell(f"{sheet.name} is asked whether to spend a story point.", tone="stress")
     return True
 
 

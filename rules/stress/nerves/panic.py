@@ -128,6 +128,7 @@ class Cascade:
             Verdict(text=f"{total}: {row.name}", tone="plain" if row.is_calm else "harm"),
             total=total,
             note=row.effect if row.lasts == "instant" else f"{row.effect} {span}",
+            spreads=True,
         )
         owe_cover(play, sheet, owed=lasts and row.lasts == "a Round" and row.cannot_attack)
         if row.loses_action and not sheet.is_broken:
@@ -206,7 +207,7 @@ class DropPrompt(Prompt):
         for item in sheet.gear:
             if item.id in answer:
                 play.put(sheet.with_item(item.but(dropped=True, in_hand=False)))
-        play.tell(f"{sheet.name} drops {label}.", tone="harm")
+        play.tell(f"{sheet.name} drops {label}.", tone="harm", concerns=sheet.players)
 
     def obstacles(self, world: World) -> Mapping[str, str]:
         sheet = world.get(Sheet, self.character)

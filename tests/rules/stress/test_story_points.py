@@ -30,7 +30,7 @@ def test_a_failed_death_roll_waits_for_a_story_point(failing):
         "The death roll has failed, and only a story point can save it. Okafor has 1 story point.",
     )
 
-    assert failing.tomas.heard[-1] == "Okafor may yet spend a story point on that."
+    assert failing.tomas.heard[-1] == "Okafor is asked whether to spend a story point."
 
     (roll,) = failing.answers(failing.ines, SPEND)
 
