@@ -22,6 +22,8 @@ SHEETS = (
     "status",
     "sheet",
     "board",
+    "deck",
+    "tokens",
     "board_cards",
     "fixtures",
     "editor",

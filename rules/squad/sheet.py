@@ -105,6 +105,10 @@ class Sheet(Character):
         return self.condition in ABLE_TO_ACT
 
     @property
+    def is_creature(self) -> bool:
+        return self.npc and not self.civilian
+
+    @property
     def is_dead(self) -> bool:
         return self.condition == "dead"
 

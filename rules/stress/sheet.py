@@ -142,6 +142,10 @@ class Sheet(Character):
         return next(high, None)
 
     @property
+    def is_creature(self) -> bool:
+        return self.beast is not None
+
+    @property
     def is_dead(self) -> bool:
         return self.dead
 

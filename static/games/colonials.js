@@ -40,8 +40,7 @@ function pick({ unit, side }) {
 /** Completes the selected unit's command with a hex. Returns false if it has none. */
 function send(hex) {
   const { completes, hexField, careful } = document.getElementById("reach").dataset;
-  if (completes) act({ ...JSON.parse(completes), [hexField]: hex.number }, { careful: careful !== undefined });
-  return Boolean(completes);
+  return Boolean(completes) && act({ ...JSON.parse(completes), [hexField]: hex.number }, { careful: careful !== undefined });
 }
 
 function paint(hexes) {

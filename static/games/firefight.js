@@ -63,7 +63,7 @@ addTool('.ground-board[data-tool=""]', {
     return token && carry(token, (point) => {
       const { fighter, character } = token.dataset;
       if ("fighting" in clock()) refocus({ token: fighter, pick: place(point).join(), target: "" });
-      else act({ type: "place_token", character, at: place(point) }, { careful: true });
+      else return act({ type: "place_token", character, at: place(point) }, { careful: true });
     });
   },
 });

@@ -1,7 +1,8 @@
 // Any board under the hand. Taps and drags go to the tools; what no tool takes pans and pinches.
 
-import { chart, gap, pan, pointAt, stage, zoom } from "./camera.js";
+import { chart, gap, pointAt, settle, slide, stage, zoom } from "./camera.js";
 import { press } from "./controls.js";
+import { holdAt, movedTo } from "./glide.js";
 
 const SLOP = 6; // Pixels that a tap may wander before it is a drag.
 
@@ -23,14 +24,14 @@ export function addTool(selector, tool) {
   tools.sort((one, other) => Boolean(other.first) - Boolean(one.first));
 }
 
-/** A drag that carries a see-through copy of an element, and then calls `drop`. */
+/** A drag that carries a see-through copy of an element, and then calls `drop`, which returns its command's answer. */
 export function carry(element, drop) {
   const ghost = chart().appendChild(element.cloneNode(true));
   ghost.removeAttribute("id");
   ghost.classList.add("ghost");
   return {
-    move: ({ x, y }) => ghost.setAttribute("transform", `translate(${x} ${y})`),
-    drop,
+    move: (point) => ghost.setAttribute("transform", movedTo(element, point)),
+    drop: (point, under) => holdAt(element, point, drop(point, under)),
     end: () => ghost.remove(),
   };
 }
@@ -82,11 +83,12 @@ stage.addEventListener("pointermove", (event) => {
   if (gesture.drag) return gesture.drag.move(pointAt(event), under(event));
   const other = [...pointers.values()].find((point) => point !== to);
   if (other) zoom(gap(to, other) / (gap(from, other) || 1), other);
-  else pan(to.x - from.x, to.y - from.y);
+  else slide(to.x - from.x, to.y - from.y);
 });
 
 function lift(event) {
   if (!pointers.delete(event.pointerId)) return;
+  settle();
   gesture.drag?.end?.();
   if (event.type === "pointercancel") return;
   if (gesture.moved) gesture.drag?.drop(pointAt(event), under(event));

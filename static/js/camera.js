@@ -12,6 +12,7 @@ export const chart = () => document.getElementById("chart");
 let camera = null; // The point at the middle of the board, and pixels to the unit.
 let steered = false;
 let shownMap = null;
+let slid = null; // The pixels that a drag has moved the chart since it was last drawn.
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const gap = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
@@ -33,8 +34,20 @@ export function pan(across, down) {
   steer({ x: camera.x - across / camera.scale, y: camera.y - down / camera.scale });
 }
 
+/** Pans by moving the chart as one picture, which costs the same whatever is on it. Then call `settle`. */
+export function slide(across, down) {
+  camera = { ...camera, x: camera.x - across / camera.scale, y: camera.y - down / camera.scale };
+  steered = true;
+  if (!slid) chart().dataset.localSliding = "";
+  slid = { x: (slid?.x ?? 0) + across, y: (slid?.y ?? 0) + down };
+  chart().style.transform = `translate(${slid.x}px, ${slid.y}px)`;
+}
+
+export const settle = () => slid && look();
+
 /** Zooms by a factor, keeping the point of the screen under `at` where it is. */
 export function zoom(factor, at) {
+  settle();
   const { left, top, width, height } = chart().getBoundingClientRect();
   const [dx, dy] = at ? [at.x - left - width / 2, at.y - top - height / 2] : [0, 0];
   const scale = clamp(camera.scale * factor, FARTHEST, NEAREST);
@@ -61,12 +74,12 @@ export function reveal(shape) {
   if (across || down) pan(across, down);
 }
 
-/** The pixels at each edge that belong to the controls. The tools are a column, or on a phone a row. */
+/** The pixels at each edge that belong to the controls. The tools are a column, unless a phone has folded them. */
 function margins() {
-  const [frame, tools] = [chart(), stage.querySelector(".zoom")].map((each) => each.getBoundingClientRect());
-  const usual = { left: MARGIN.side, right: MARGIN.side, top: MARGIN.top, bottom: MARGIN.bottom };
-  if (tools.width > tools.height) return { ...usual, top: tools.bottom - frame.top + MARGIN.tools };
-  return tools.width ? { ...usual, right: frame.right - tools.left + MARGIN.tools } : usual;
+  const controls = [".zoom", ".board-top > .row"].map((selector) => stage.querySelector(selector));
+  const [frame, tools, row] = [chart(), ...controls].map((each) => each.getBoundingClientRect());
+  const usual = { left: MARGIN.side, right: MARGIN.side, top: Math.max(MARGIN.top, row.bottom - frame.top + MARGIN.tools), bottom: MARGIN.bottom };
+  return tools.height > 2 * tools.width ? { ...usual, right: frame.right - tools.left + MARGIN.tools } : usual;
 }
 
 function steer(change) {
@@ -76,6 +89,9 @@ function steer(change) {
 }
 
 function look() {
+  slid = null;
+  chart()?.style.removeProperty("transform");
+  delete chart()?.dataset.localSliding;
   const { width, height } = chart()?.getBoundingClientRect() ?? {};
   if (!width) return;
   const map = chart().parentElement.dataset.map;
@@ -98,7 +114,7 @@ function fitted(width, height, { whole = false } = {}) {
   let [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const own = chart().querySelector("[data-follow]");
   if (own && !whole && scale < SMALLEST_FIT) {
-    scale = SMALLEST_FIT;
+    scale = Number(chart().parentElement.dataset.closeUp ?? SMALLEST_FIT);
     const { e, f } = own.transform.baseVal.getItem(0).matrix;
     const slack = (size, space) => Math.max(0, size - space / scale) / 2;
     x = clamp(e, x - slack(box.width, room.x), x + slack(box.width, room.x));

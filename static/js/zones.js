@@ -38,8 +38,8 @@ addTool(".zone-board", {
     const drag = carry(shape, (point, under) => {
       const to = goalAt(point, under);
       const command = tokens.length > 1 ? { type: "move_tokens", tokens, to } : { type: "move_token", token, to };
-      if (to) act(command, { careful: true });
-      else notify("Nothing moved. Drop it on a zone, or just past a door that leads somewhere unexplored.");
+      if (to) return act(command, { careful: true });
+      notify("Nothing moved. Drop it on a zone, or just past a door that leads somewhere unexplored.");
     });
     return {
       drop: drag.drop,

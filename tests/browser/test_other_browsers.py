@@ -57,7 +57,7 @@ def test_a_player_joins_rolls_moves_and_talks(cast, engine, tmp_path):
         eventually(lambda: page.read("#composer textarea", "element.offsetHeight") == one_line)
 
         page.save_picture(tmp_path / "table.png")
-        assert style(".board:not(.fogged) .floor, .lit > path", "fill") == "rgb(21, 48, 45)"
+        assert style("#glow stop", "stopColor") == "rgb(36, 88, 80)"
         assert "gradient" in style(".rolled .die", "backgroundImage")
         assert page.call("() => errors") == []
 

@@ -12,6 +12,7 @@ from rules.engine import Line as Words
 
 BorderType = Literal["open", "wall", "window", "door", "hatch"]
 LinkType = Literal["ladder", "lift", "vent"]
+Lights = Literal["on", "emergency", "off"]
 Symbol = Literal["terminal", "intercom", "locker", "custom"]
 
 WIDTHS = {"door": 1.8, "hatch": 1.4, "window": 2.4}
@@ -35,7 +36,7 @@ class Marker(Value):
 
 class Zone(Entity):
     kind = "zone"
-    upgrades = (adds_field("room", None),)
+    upgrades = (adds_field("room", None), adds_field("emergency", False))
 
     map: Annotated[Id, Ref("map")]
     name: Name
@@ -47,6 +48,8 @@ class Zone(Entity):
     text: Text = Field(default="", title="Text for players")
     notes: Text = Field(default="", title="Notes, which only you see")
     dark: bool = False
+    emergency: bool = Field(default=False, title="Emergency light")
+    """It changes only how the zone looks, and a dark zone is dark all the same."""
     cluttered: bool = False
     cramped: bool = False
     markers: Annotated[tuple[Marker, ...], Field(max_length=MOST_MARKERS)] = ()
@@ -59,6 +62,10 @@ class Zone(Entity):
     @property
     def room_kind(self) -> RoomKind:
         return self.room or guess_room(self.name)
+
+    @property
+    def lights(self) -> Lights:
+        return "off" if self.dark else "emergency" if self.emergency else "on"
 
 
 class Between(Entity):

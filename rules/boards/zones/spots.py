@@ -8,10 +8,10 @@ from shapely import LineString
 
 from rules.boards.zones.geometry import Outline, Point, area_of, bounds_of
 
-TOKEN_RADIUS = 0.9
+TOKEN_RADIUS = 1.15
 NAME_HEIGHT = 1.4
 LETTER_HEIGHT = 1.0
-SHRINKING = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)
+SHRINKING = (1.0, 0.85, 0.7, 0.58, 0.47, 0.35, 0.24, 0.16)
 
 
 def name_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
@@ -35,7 +35,9 @@ def _by_the_wall(outline: Outline, centre: Point, down: int) -> tuple[Point, flo
         row = _piece_at(area.intersection(LineString([(left, y), (right, y)])), (centre[0], y))
         return ((row[0] + row[2]) / 2, y), row[2] - row[0]
 
-    start = max(bottom - 0.9, centre[1]) if down > 0 else min(top + NAME_HEIGHT, centre[1])
+    # In a corridor the name stands closer to the wall, to leave room for tokens below it.
+    drop = min(NAME_HEIGHT, max(LETTER_HEIGHT, (bottom - top) * 0.29))
+    start = max(bottom - 0.9, centre[1]) if down > 0 else min(top + drop, centre[1])
     # By a slanting wall, move inward until the zone is nearly as wide as at its centre.
     rows = [row_at(start + (centre[1] - start) * share) for share in (0, 0.3, 0.6, 1)]
     wide = [row for row in rows if row[1] >= 0.7 * rows[-1][1]]
@@ -50,8 +52,8 @@ def token_spots(outline: Outline, centre: Point, count: int) -> tuple[tuple[Poin
     (_, name_y), _ = name_spot(outline, centre)
     for scale in SHRINKING:
         radius = TOKEN_RADIUS * scale
-        room = area_of(outline).buffer(-radius * 1.1)
-        middle = (centre[0], max(centre[1], name_y + radius + 0.45))
+        room = area_of(outline).buffer(-radius * 1.3)
+        middle = (centre[0], max(centre[1], name_y + radius + 0.35))
         spots = [
             spot
             for spot in _grid(middle, radius * 2.4, count)

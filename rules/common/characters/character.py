@@ -89,6 +89,11 @@ class Character(Entity):
         return False
 
     @property
+    def is_creature(self) -> bool:
+        """Whether anyone who looks can tell that it is no person."""
+        return False
+
+    @property
     def is_free(self) -> bool:
         return self.seat is None and not self.npc and not self.is_dead
 

@@ -23,5 +23,9 @@ def path_of(lines: Iterable[Sequence[Point]]) -> str:
     return "".join("M" + "L".join(map(coordinates, line)) for line in lines)
 
 
+def rings_of(outlines: Iterable[Sequence[Point]]) -> str:
+    return "".join(path_of([outline]) + "Z" for outline in outlines)
+
+
 def coordinates(point: Point) -> str:
     return f"{point[0] * SCALE:.0f} {point[1] * SCALE:.0f}"

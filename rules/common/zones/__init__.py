@@ -4,7 +4,7 @@ from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Link, LostOpening, SightRule, Zone
 from rules.common.limits import Limit
 from rules.common.pictures import PICTURES, Picture
-from rules.common.zones import aliases, doors, fog, moves, placing, reveals
+from rules.common.zones import aliases, doors, fog, lights, moves, placing, reveals
 from rules.common.zones.describing import DESCRIBERS
 from rules.common.zones.editor import EDITS
 from rules.common.zones.editor.layout import PictureFrame, frame_new_pictures
@@ -27,7 +27,7 @@ ZONES = Part(
         *(moves.MoveToken, moves.MoveTokens, doors.Peek, doors.StopPeeking, doors.SetDoor),
         *(placing.PlaceToken, placing.GatherParty, placing.EditToken, placing.RemoveToken),
         *(reveals.RevealZone, reveals.HideZone, reveals.HandOutPlan, SetMapOptions),
-        aliases.SetAlias,
+        *(aliases.SetAlias, lights.SetLights),
         *EDITS,
         *PICTURES.commands,
     ),

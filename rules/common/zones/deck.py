@@ -18,6 +18,7 @@ class Room:
     notes: str = ""
     arrival: bool = False
     dark: bool = False
+    emergency: bool = False
     cluttered: bool = False
     cramped: bool = False
     markers: tuple[Marker, ...] = ()

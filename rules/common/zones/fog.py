@@ -74,8 +74,13 @@ def shown_links(world: World, seat: Seat) -> Iterable[Link]:
 def shown_sight(world: World, seat: Seat) -> Iterator[Sight]:
     if not seat.sees_all and (watchers := world.recall(_watchers, seat)):
         zones = sorted(frozenset().union(*(sight_of(world, token) for token in watchers)))
-        dark = [id for id in zones if world.get(Zone, id).dark]
-        yield Sight(id="sight", zones=tuple(zones), dark=tuple(dark))
+        lights = {id: world.get(Zone, id).lights for id in zones}
+        yield Sight(
+            id="sight",
+            zones=tuple(zones),
+            dark=tuple(id for id in zones if lights[id] == "off"),
+            emergency=tuple(id for id in zones if lights[id] == "emergency"),
+        )
 
 
 def shown_tokens(world: World, seat: Seat) -> Iterator[Token]:
@@ -158,6 +163,7 @@ class Appearance(NamedTuple):
     portrait: str | None
     badges: tuple[Badge, ...]
     npc: bool
+    creature: bool
     alias: str
 
 
@@ -184,7 +190,9 @@ def _appearances(world: World) -> Mapping[str, Appearance]:
 
 @lru_cache(maxsize=2048)
 def _appearance_of(who: Character, alias: str) -> Appearance:
-    return Appearance(who.seat, who.name, who.colour, who.portrait, who.badges, who.npc, alias)
+    return Appearance(
+        who.seat, who.name, who.colour, who.portrait, who.badges, who.npc, who.is_creature, alias
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -192,10 +200,11 @@ def _copies_of(token: Token, looks: Appearance) -> TokenCopies:
     marks = looks._asdict()
     del marks["seat"], marks["alias"]
     fields = ("zone", "peeking") if looks.npc else ("zone", "peeking", "character")
+    disguise = {"name": looks.alias, "creature": False} if looks.alias else {}
     return TokenCopies(
         token,
         looks.seat,
         whole=token.showing_all(alias=looks.alias, **marks),
         own=token.showing((*fields, "hidden"), mine=True, **marks),
-        public=token.showing(fields, mine=False, **{**marks, "name": looks.alias or looks.name}),
+        public=token.showing(fields, mine=False, **{**marks, **disguise}),
     )

@@ -9,6 +9,7 @@ from rules.common.needs import among, choices_of, several
 from rules.common.zones.aliases import SetAlias, alias_of
 from rules.common.zones.doors import Peek, SetDoor, StopPeeking, state_of
 from rules.common.zones.exits import Exit, exits_of
+from rules.common.zones.lights import light_offers
 from rules.common.zones.moves import MoveToken, MoveTokens
 from rules.common.zones.options import SetMapOptions, map_options
 from rules.common.zones.placing import EditToken, GatherParty, PlaceToken, RemoveToken
@@ -38,8 +39,10 @@ def zone_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         own = (token for token in view.all(Token) if token.mine)
         yield from (go_to((token,), subject.id) for token in own)
         yield from fog_offers(view, subject)
+        yield from light_offers(view, subject)
     elif isinstance(subject, Map) and view.seat.is_gm:
         yield hand_out_plan(view, subject)
+        yield from light_offers(view, subject)
         tokens, zones = view.all(Token), view.recall(zone_choices)
         if tokens and zones:
             needs = (several("tokens", "Who", choices_of(tokens)), among("to", "Zone", zones))

@@ -15,6 +15,8 @@ class Token(BaseToken):
     alias: Line = ""
     """The GM's view shows its character's alias here. Only older campaigns store one here."""
     npc: Mark[bool] = False
+    creature: Mark[bool] = False
+    """Whether it is plainly no person. An alias keeps this from players, along with its name."""
 
 
 class Sight(Entity):
@@ -24,6 +26,8 @@ class Sight(Entity):
 
     zones: tuple[Id, ...]
     dark: tuple[Id, ...]
+    emergency: tuple[Id, ...]
+    """Those on emergency light."""
 
 
 def can_see(entities: Entities, token: Token) -> bool:

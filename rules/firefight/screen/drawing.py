@@ -1,7 +1,7 @@
 """A view of the ground as SVG panels."""
 
 from rules.boards.ground.geometry import Path, toward
-from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
+from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of, rings_of
 from rules.common.screen.tokens import token_inputs
 from rules.engine import Drawing, Panel, System, View
 from rules.firefight.fight import PACES, Fight
@@ -49,6 +49,7 @@ def tokens(view: View, selected: str, target: str) -> Drawing:
             f"fighter-{token.id}",
             **token_inputs(system, token),
             side=token.side,
+            shape="hexagon" if token.side == "red" else "round",
             place=coordinates(token.at),
             facing=f"{token.facing:.0f}",
             character=token.character if token.is_controlled(view) else "",
@@ -121,7 +122,7 @@ def _threat(view: View, threat: Threat) -> Drawing:
         f"threat-{threat.id}",
         kind=threat.kind,
         colour=token.colour,
-        area="".join(path_of([outline]) + "Z" for outline in field.outlines) if field else "",
+        area=rings_of(field.outlines) if field else "",
         aim=path_of([(token.at, target.at)]) if target else "",
         dice=lane.dice if lane else 0,
         label_at=coordinates(toward(lane.muzzle(view), lane.bearing, LABEL_AT)) if lane else "",

@@ -37,8 +37,8 @@ def test_the_inspector_says_that_a_hidden_zone_is_not_seen(new_deck):
         "Otherwise it would be seen. They meet at an open border.",
     )
     assert compared(deck, "B", "A") == (True, "They meet at an open border.")
-    light = panel(deck.gm, "light", tool="select", pick=deck.zone("A"))
-    assert [each.id for each in light.children] == [f"lit-{deck.zone('A')}"]
+    seen = panel(deck.gm, "seen", tool="select", pick=deck.zone("A"))
+    assert seen.inputs["floors"] == panel(deck.gm, f"zone-{deck.zone('A')}").inputs["floor"]
 
 
 def test_the_inspector_says_that_nobody_is_seen_in_a_dark_zone(new_deck):

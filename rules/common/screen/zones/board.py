@@ -5,7 +5,16 @@ from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import DEAD
 from rules.common.pictures import picture_on
 from rules.common.screen.pictures import backdrop
-from rules.common.screen.zones import cards, drawing, editing, fixtures, symbols, text_map, tokens
+from rules.common.screen.zones import (
+    cards,
+    drawing,
+    editing,
+    fixtures,
+    floors,
+    symbols,
+    text_map,
+    tokens,
+)
 from rules.common.screen.zones.cards import Additions
 from rules.common.zones.editor.offers import new_maps
 from rules.common.zones.token import Token
@@ -39,13 +48,16 @@ def zone_board(view: View, focus: Focus, game: Additions) -> Panel:
 def _scenery(view: View, map: str, adjusting: bool) -> dict[str, Panel | bool | tuple[object, ...]]:
     """The inputs that do not change when a token moves, recalled together."""
     maps = sorted(view.all(Map), key=lambda map: map.name)
+    hull, plating = view.recall(drawing.hull, map)
     return {
         "maps": tuple((each.id, each.name) for each in maps),
         "fogged": not view.seat.sees_all,
         "pictured": picture_on(view, map) is not None,
         "extent": view.recall(drawing.extent, map),
         "backdrop": view.recall(backdrop, map, adjusting),
-        "floors": view.recall(drawing.floors, map),
+        "hull": hull,
+        "plating": plating,
+        "floors": view.recall(floors.floors, map),
         "fixtures": view.recall(fixtures.fixtures, map),
         "walls": view.recall(drawing.walls, map),
         "doors": view.recall(drawing.doors, map),
@@ -58,11 +70,12 @@ def _play(
     goal = focus.target or focus.pick
     mover = selected[0] if goal and len(selected) == 1 else ""
     return {
-        "light": view.recall(drawing.light, map),
+        "light": view.recall(floors.light, map),
         "marks": view.recall(game.marks, map) if game.marks else None,
         "overlay": view.recall(tokens.route, map, mover, goal) if mover else tokens.NO_ROUTE,
         "picked": _card(view, focus.pick, selected, game),
         "actions": view.recall(cards.actions, selected, focus.tool == "add", game),
+        "lights": view.recall(cards.lights_menu, map) if view.seat.is_gm else None,
         "menu": view.recall(cards.gm_menu, map) if view.seat.is_gm else None,
     }
 
@@ -77,7 +90,7 @@ def _card(view: View, pick: str, selected: tuple[str, ...], game: Additions) -> 
 def _editor(view: View, map: str, focus: Focus, tool: str) -> dict[str, Panel | None]:
     pick = focus.pick if tool == "select" else ""
     return {
-        "light": view.recall(editing.light, map, pick),
+        "seen": view.recall(editing.sight, map, pick),
         "guides": view.recall(editing.guides, map),
         "overlay": view.recall(editing.handles, map, pick, focus.target),
         "inspector": view.recall(editing.inspector, map, focus.pick, focus.target, tool),

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from rules.boards.map import Map
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Link, Zone, at_zone
-from rules.common.screen.zones.symbols import FEATURES, symbols_of, type_of
+from rules.common.screen.zones.symbols import LIGHTS, symbols_of, type_of
 from rules.common.zones import offers
 from rules.common.zones.doors import state_of
 from rules.common.zones.editor.offers import border_secrecy, link_secrecy
 from rules.common.zones.exits import Exit, exits_of
+from rules.common.zones.lights import light_offers, lights_in_sight
 from rules.common.zones.options import map_options
-from rules.common.zones.token import Sight, Token, is_in_sight
+from rules.common.zones.token import Token
 from rules.engine import Drawing, Offer, Panel, View, checked_offer, checked_offers, open_offers
 
 _card = partial(Panel, "maps/picked.html", "picked")
@@ -63,6 +64,17 @@ def gm_menu(view: View, map: str) -> Panel:
     return Panel("maps/gm_menu.html", "gm-menu", map=map, paused=paused, offers=checked)
 
 
+def lights_menu(view: View, map: str) -> Panel:
+    """A switch shows as pressed only if all the map's zones agree."""
+    in_use = set(view.recall(lights_in_sight, map).values())
+    return Panel(
+        "maps/lights_menu.html",
+        "lights-menu",
+        lights=in_use.pop() if len(in_use) == 1 else "",
+        switches=checked_offers(view, light_offers(view, view.get(Map, map))),
+    )
+
+
 def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> Panel:
     tokens = tuple(view.get(Token, each) for each in selected)
     if zone := view.find(Zone, id):
@@ -104,15 +116,17 @@ def _exit(view: View, token: Token, exit: Exit) -> Panel:
 
 def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...], game: Additions) -> Panel:
     away = any(token.zone != zone.id for token in tokens)
-    dark = [FEATURES["dark"] for sight in view.all(Sight) if zone.id in sight.dark]
+    lights = view.recall(lights_in_sight, zone.map).get(zone.id, "")
     known = "As you remember it" if zone.explored else "Known from a plan"
     return _card(
         subject=zone.id,
         title=zone.name,
-        status="" if is_in_sight(view, zone.id) else known,
+        status="" if lights else known,
         text=zone.text if zone.shows("text") else "",
         notes=zone.notes if zone.shows("notes") else "",
-        symbols=(*dark, *symbols_of(view, zone)),
+        symbols=(*filter(None, [LIGHTS.get(lights)]), *symbols_of(view, zone)),
+        lights=lights,
+        switches=checked_offers(view, light_offers(view, zone)),
         go=checked_offer(view, offers.go_to(tokens, zone.id)) if away else None,
         ping=f"{zone.centre[0]},{zone.centre[1]}",
         offers=(

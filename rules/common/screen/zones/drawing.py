@@ -1,16 +1,16 @@
-"""The map itself, in layers. Only `light` depends on where anybody stands."""
+"""The hull, walls and doors of a map. None of them depends on where anybody stands."""
 
 import math
 from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, step_inside, walls_of
+from rules.boards.zones.hull import hull_around
 from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones_on
 from rules.boards.zones.spots import name_spot, symbol_spot
-from rules.common.pictures import checksum, picture_on
-from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of
-from rules.common.screen.zones.symbols import FEATURES, Symbol, symbols_of, traits_of
-from rules.common.zones.token import Sight
+from rules.common.pictures import picture_on
+from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of, rings_of
+from rules.common.screen.zones.symbols import Symbol, symbols_of, traits_of
 from rules.engine import Drawing, View
 
 LETTER_WIDTH = 0.47
@@ -28,16 +28,19 @@ def extent(view: View, map: str) -> Drawing:
     return extent_of(box_around(corners or BLANK_SHEET))
 
 
-def floors(view: View, map: str) -> Drawing:
-    stamp = _stamp(view, map)
-    return layer("floors", (_floor(zone, stamp) for zone in zones_on(view, map)))
+def hull(view: View, map: str) -> tuple[Drawing, Drawing]:
+    """The hull, which lies under the floors, and the plating, which lies over them.
 
-
-def light(view: View, map: str) -> Drawing:
-    """The zones in sight, laid over their remembered floors."""
-    stamp = _stamp(view, map)
-    seen = ((view.get(Zone, id), id in each.dark) for each in view.all(Sight) for id in each.zones)
-    return layer("light", (lit(zone, stamp, dark) for zone, dark in seen if zone.map == map))
+    Both follow only the zones that the seat knows. A map with a picture has neither.
+    """
+    zones = () if picture_on(view, map) else zones_on(view, map)
+    skin, rivets, deck = (
+        rings_of(part) for part in hull_around(frozenset(z.outline for z in zones))
+    )
+    return (
+        Drawing("maps/hull.html", "hull", skin=skin, rivets=rivets),
+        Drawing("maps/plating.html", "plating", deck=deck),
+    )
 
 
 def walls(view: View, map: str) -> Drawing:
@@ -65,44 +68,6 @@ def unexplored_side(view: View, border: Border) -> Point | None:
 def box_around(points: Iterable[Point]) -> tuple[str, ...]:
     left, top, right, bottom = (value * SCALE for value in bounds_of(points))
     return tuple(f"{value:.1f}" for value in (left, top, right - left, bottom - top))
-
-
-@lru_cache(maxsize=8192)
-def lit(zone: Zone, stamp: str = "", dark: bool = False) -> Drawing:
-    return Drawing(
-        "maps/lit.html",
-        f"lit-{zone.id}",
-        floor=path_of([zone.outline]) + "Z",
-        tile=None if dark else _tile(zone, stamp),
-        dark=FEATURES["dark"] if dark else None,
-        centre=coordinates(zone.centre),
-    )
-
-
-def _stamp(view: View, map: str) -> str:
-    """The picture's version, if this seat gets it as a tile for each explored zone."""
-    picture = picture_on(view, map)
-    return picture.stamp if picture and not picture.shows("file") else ""
-
-
-def _tile(zone: Zone, stamp: str) -> tuple[str, ...] | None:
-    if not (stamp and zone.explored):
-        return None
-    return (*box_around(zone.outline), zone.id, checksum(stamp, zone.outline))
-
-
-@lru_cache(maxsize=8192)
-def _floor(zone: Zone, stamp: str) -> Drawing:
-    return Drawing(
-        "maps/floor.html",
-        f"zone-{zone.id}",
-        zone=zone.id,
-        name=zone.name,
-        floor=path_of([zone.outline]) + "Z",
-        dark=zone.shows("dark") and zone.dark,
-        explored=zone.explored,
-        tile=_tile(zone, stamp),
-    )
 
 
 def _gaps(borders: Iterable[Border]) -> list[Line]:

@@ -11,10 +11,9 @@ from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Link, Zone, at_zone, borders_of, zones_on
 from rules.boards.zones.rooms import RoomKind, guess_room
 from rules.boards.zones.sight import seen_from, why
-from rules.common.screen.drawing import coordinates, layer, path_of
+from rules.common.screen.drawing import coordinates, layer, path_of, rings_of
 from rules.common.screen.forms import form
 from rules.common.screen.pictures import picture_form
-from rules.common.screen.zones.drawing import lit
 from rules.common.screen.zones.symbols import traits_of
 from rules.common.wording import counted, sentence_case, spaced
 from rules.common.zones.editor import offers
@@ -52,11 +51,12 @@ def guides(view: View, map: str) -> Drawing:
     return layer("guides", [_outline(zone) for zone in zones] + [_edge(*e) for e in edges.items()])
 
 
-def light(view: View, map: str, pick: str) -> Drawing:
+def sight(view: View, map: str, pick: str) -> Drawing:
     """All that the selected zone can see."""
     seen = sorted(sight_from(view, pick)) if view.find(Zone, pick) else ()
     zones = (view.get(Zone, id) for id in seen)
-    return layer("light", (lit(zone) for zone in zones if zone.map == map))
+    floors = rings_of(zone.outline for zone in zones if zone.map == map)
+    return Drawing("maps/seen.html", "seen", floors=floors)
 
 
 def handles(view: View, map: str, pick: str, before: str) -> Drawing:
@@ -70,7 +70,7 @@ def handles(view: View, map: str, pick: str, before: str) -> Drawing:
         "maps/handles.html",
         "handles",
         zone=zone.id,
-        outline=path_of([zone.outline]) + "Z",
+        outline=rings_of([zone.outline]),
         sides=tuple(
             tuple(coordinates(point_along(side, share)) for share in (0, 0.5, 0.25))
             for side in sides

@@ -8,7 +8,7 @@ from rules.boards.zones.plan import Border, Link, Way, Zone, by_zone, zones_on
 from rules.common.characters.character import Badge
 from rules.common.screen.tokens import with_icons
 from rules.common.zones.doors import state_of
-from rules.common.zones.token import Sight, Token
+from rules.common.zones.token import Token
 from rules.engine import Panel, System, View
 
 
@@ -20,11 +20,14 @@ class Symbol(NamedTuple):
 
 
 FEATURES = {
-    "dark": Symbol("moon", "Dark", "only those inside see who is there"),
     "cluttered": Symbol("boxes", "Cluttered", "easy to trip in"),
     "cramped": Symbol("fold-vertical", "Cramped", "room only to crawl"),
     "veiled": Symbol("eye-off", "Hidden", "off the players' maps until they walk in", "secret"),
     "arrival": Symbol("log-in", "Arrival", "new characters start here", "secret"),
+}
+LIGHTS = {
+    "emergency": Symbol("siren", "Emergency light", look="harm"),
+    "off": Symbol("moon", "Dark"),
 }
 ICONS = {
     **{"terminal": "monitor", "intercom": "speaker", "locker": "archive", "custom": "map-pin"},
@@ -74,11 +77,10 @@ def traits_of(border: Border) -> list[str]:
 
 def legend(view: View, map: str) -> Panel:
     badges = frozenset([badge for token in view.all(Token) for badge in token.badges])
-    is_dark = any(sight.dark for sight in view.all(Sight))
-    return view.recall(_legend, map, badges, is_dark)
+    return view.recall(_legend, map, badges)
 
 
-def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Panel:
+def _legend(view: View, map: str, badges: frozenset[Badge]) -> Panel:
     symbols, borders = view.recall(_in_use, map)
     drawn = with_icons(System.of(view), badges)
     states = sorted(Symbol(icon, badge.label, look=badge.tone) for badge, icon in drawn)
@@ -87,7 +89,7 @@ def _legend(view: View, map: str, badges: frozenset[Badge], is_dark: bool) -> Pa
         "legend",
         fogged=not view.seat.sees_all,
         borders=borders,
-        symbols=(*symbols, *([FEATURES["dark"]] if is_dark else []), *states),
+        symbols=(*symbols, *states),
     )
 
 

@@ -5,13 +5,17 @@ from functools import lru_cache
 from rules.boards.zones.paths import range_between
 from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.boards.zones.rooms import guess_room
-from rules.common.screen.zones.symbols import symbols_of, type_of
+from rules.common.screen.zones.symbols import LIGHTS, symbols_of, type_of
 from rules.common.wording import counted, listed, spaced
 from rules.common.zones.doors import state_of
 from rules.common.zones.exits import Exit, exits_of
+from rules.common.zones.lights import lights_in_sight
 from rules.common.zones.sightings import whereabouts
 from rules.common.zones.token import Sight, Token
 from rules.engine import Panel, View
+
+ABOUT_THE_LIGHT = {"emergency": " It is on emergency light.", "off": " It is dark."}
+MOST_NAMED = 12
 
 
 def text_map(view: View, map: str, selected: tuple[str, ...]) -> Panel:
@@ -31,6 +35,7 @@ def text_map(view: View, map: str, selected: tuple[str, ...]) -> Panel:
             )
             for token in sorted(others, key=lambda token: token.name)
         ),
+        lights=view.recall(_lights, map),
         zones=view.recall(_zones, map),
         is_gm=view.seat.is_gm,
     )
@@ -39,14 +44,14 @@ def text_map(view: View, map: str, selected: tuple[str, ...]) -> Panel:
 def _here(view: View, name: str, id: str) -> Panel:
     zone = view.get(Zone, id)
     seen = (view.get(Zone, each).name for sight in view.all(Sight) for each in sight.zones)
-    is_dark = any(id in sight.dark for sight in view.all(Sight))
+    lights = view.recall(lights_in_sight, zone.map).get(id, "")
     return Panel(
         "maps/text_map_here.html",
         "here",
         name=name,
         zone=zone.name,
         room=_unspoken_kind(zone),
-        text=zone.text + (" It is dark." if is_dark else ""),
+        text=zone.text + ABOUT_THE_LIGHT.get(lights, ""),
         symbols=listed([symbol.name for symbol in symbols_of(view, zone)]),
         seen=listed(sorted(each for each in seen if each != zone.name)),
         exits=tuple((exit.name, _state(exit)) for exit in view.recall(exits_of, id)),
@@ -83,6 +88,15 @@ def _token(
         movable=token.mine or is_gm,
         together=",".join((*selected, token.id)) if joins else "",
     )
+
+
+def _lights(view: View, map: str) -> Panel:
+    """The zones in sight that are not fully lit."""
+    in_sight, rows = view.recall(lights_in_sight, map), []
+    for lights, symbol in LIGHTS.items():
+        if names := [view.get(Zone, id).name for id in in_sight if in_sight[id] == lights]:
+            rows.append((symbol.name, listed(sorted(names), most=MOST_NAMED)))
+    return Panel("maps/text_map_lights.html", "text-map-lights", rows=tuple(rows))
 
 
 def _zones(view: View, map: str) -> Panel:

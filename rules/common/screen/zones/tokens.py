@@ -6,7 +6,7 @@ from rules.boards.zones.geometry import Point, middle_of, step_inside
 from rules.boards.zones.plan import Border, Zone, zones_on
 from rules.boards.zones.spots import TOKEN_RADIUS, token_spots
 from rules.common.characters.character import DEAD
-from rules.common.screen.drawing import coordinates, layer, path_of
+from rules.common.screen.drawing import SCALE, coordinates, layer, path_of
 from rules.common.screen.tokens import token_inputs
 from rules.common.screen.zones.drawing import unexplored_side
 from rules.common.wording import counted
@@ -15,6 +15,8 @@ from rules.common.zones.token import Token
 from rules.engine import Drawing, System, View
 
 NO_ROUTE = Drawing("maps/route.html", "route")
+DRAWN_RADIUS = 18
+"""That of the shape in maps/token.html, before it is scaled."""
 
 
 def tokens(view: View, map: str, selected: tuple[str, ...]) -> Drawing:
@@ -82,10 +84,11 @@ def _token(
         f"token-{token.id}",
         **token_inputs(system, token),
         npc=token.npc,
+        shape="hexagon" if token.creature else "boxed" if token.npc else "round",
         dead=DEAD in token.badges,
         unseen=token.shows("hidden") and token.hidden,
         at=coordinates(spot),
-        scale=str(scale),
+        scale=f"{scale * TOKEN_RADIUS * SCALE / DRAWN_RADIUS:.2f}",
         selected=selected,
         followed=selected and not is_gm,
         movable=token.mine or is_gm,

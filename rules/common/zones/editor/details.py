@@ -10,7 +10,10 @@ from rules.boards.zones.sight import rule_for
 from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.engine import Line, Malformed, NotFound, Play, Refusal, View
 
-ZONE_FIELDS = ("name", "room", "text", "notes", "dark", "cluttered", "cramped", "arrival")
+ZONE_FIELDS = (
+    *("name", "room", "text", "notes"),
+    *("dark", "emergency", "cluttered", "cramped", "arrival"),
+)
 
 
 class EditZone(MapEdit):

@@ -281,7 +281,9 @@ def _reshaped(play: Play, zone: Zone, outline: Outline) -> Zone:
 
 def _copy(play: Play, zone: Zone, outline: Outline) -> Zone:
     name = _numbered(play.world, zone.map, zone.name.rstrip("0123456789 ")[:70] or "Zone")
-    traits = zone.model_dump(include={"map", "room", "dark", "cluttered", "cramped", "veiled"})
+    traits = zone.model_dump(
+        include={"map", "room", "dark", "emergency", "cluttered", "cramped", "veiled"}
+    )
     return play.create(Zone, name=name, outline=outline, centre=centre_of(outline), **traits)
 
 
@@ -296,6 +298,7 @@ def _merged(one: Zone, other: Zone) -> Zone:
         markers=one.markers + other.markers,
         arrival=one.arrival or other.arrival,
         dark=one.dark or other.dark,
+        emergency=one.emergency or other.emergency,
     )
 
 

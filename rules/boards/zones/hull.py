@@ -1,0 +1,38 @@
+"""The hull around a set of zones. It depends on their outlines alone."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.boards.zones.geometry import EPSILON, Outline, area_of, points_of
+
+THICKNESS = 0.8
+
+
+class Hull(NamedTuple):
+    """Each part is a list of rings, in which holes alternate with solid ground."""
+
+    skin: tuple[Outline, ...]
+    rivets: tuple[Outline, ...]
+    deck: tuple[Outline, ...]
+
+
+@lru_cache(maxsize=256)
+def hull_around(outlines: frozenset[Outline]) -> Hull:
+    areas = [area_of(outline) for outline in sorted(outlines)]
+    # Zones count as touching across a hairline, which must not become a notch in the hull.
+    deck = shapely.union_all(shapely.buffer(areas, EPSILON, join_style="mitre")).simplify(EPSILON)
+    skin, rivets = (deck.buffer(THICKNESS * share, join_style="bevel") for share in (1, 0.55))
+    return Hull(_rings(skin), _rings(rivets), _rings(deck))
+
+
+def inset_of(outline: Outline, distance: float) -> tuple[Outline, ...]:
+    """A line that follows the walls on the inside. A narrow zone has several, or none."""
+    return _rings(area_of(outline).buffer(-distance, join_style="mitre"))
+
+
+def _rings(shape: BaseGeometry) -> tuple[Outline, ...]:
+    rings = shapely.get_rings(shapely.get_parts(shape))
+    return tuple(tuple(points_of(ring)[:-1]) for ring in rings if not ring.is_empty)
