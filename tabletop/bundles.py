@@ -34,15 +34,19 @@ SHEETS = (
     "phone",
 )
 TABLE_SCRIPT = "js/table.js"
+DISPLAY_SHEETS = ("base", "board", "fixtures", "log", "captions", "status")
+DISPLAY_SCRIPT = "js/display.js"
 
 logger = logging.getLogger(__name__)
 
 
 def bundles() -> Iterator[tuple[str, str]]:
     """Each bundle's file name and text."""
+    # A slug has no dot, so no game's bundle can take one of the display's names.
+    yield "all.display.js", joined(*filter(finders.find, [DISPLAY_SCRIPT]))
     for slug in systems():
-        sheets = (*(f"css/{name}.css" for name in SHEETS), f"games/{slug}.css")
-        yield f"{slug}.css", "\n".join(map(_read, filter(finders.find, sheets)))
+        yield f"{slug}.css", _styles(SHEETS, f"games/{slug}.css")
+        yield f"{slug}.display.css", _styles(DISPLAY_SHEETS, f"games/{slug}.css", "css/display.css")
         try:
             script = joined(*filter(finders.find, (TABLE_SCRIPT, f"games/{slug}.js")))
         except ValueError as error:
@@ -73,6 +77,11 @@ def joined(*entries: str) -> str:
     for entry in entries:
         include(entry)
     return "\n".join(scopes)
+
+
+def _styles(shared: tuple[str, ...], *last: str) -> str:
+    sheets = (*(f"css/{name}.css" for name in shared), *last)
+    return "\n".join(map(_read, filter(finders.find, sheets)))
 
 
 def _read(file: str) -> str:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.accounts import urls as accounts
+from campaigns.display import urls as display
 from campaigns.import_export import urls as import_export
 from campaigns.live import urls as live
 from campaigns.lobby import urls as lobby
@@ -17,6 +18,7 @@ rest = [
     # First, because "import" in an address would also pass for the id of a campaign or a map.
     *import_export.rest,
     *accounts.rest,
+    *display.rest,
     *lobby.rest,
     *maps.rest,
     *media.rest,
@@ -28,6 +30,7 @@ rest = [
 
 urlpatterns = [
     *accounts.pages,
+    *display.pages,
     *import_export.pages,
     *live.pages,
     *lobby.pages,

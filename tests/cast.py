@@ -101,6 +101,13 @@ class Cast:
         self.tomas.claims("Kasimir Voll")
         return self
 
+    def television(self):
+        """A browser with no seat, which has opened a new display link."""
+        browser = Caller("", self.id)
+        browser.link = self.gm.ok("POST", "display/link/")["url"]
+        assert browser.call("GET", browser.link).url == f"/c/{self.id}/display/"
+        return browser
+
     def stored_since(self, seq):
         """The `seq` of each later entry, whoever may know of it."""
         rows = StoredEntry.objects.filter(campaign=self.id, seq__gt=seq).order_by("seq")

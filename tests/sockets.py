@@ -39,14 +39,19 @@ class SocketClient:
     def start(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop)
 
-    def open(self, caller, query="format=json", **headers):
+    def open(self, caller, query="format=json", route="", **headers):
         """Connect, and read up to `ready`. What came before it is kept as `catch_up`."""
         if caller.token:
             headers["authorization"] = f"Bearer {caller.token}"
-        socket = Socket(self, caller.campaign, query, {"host": "testserver", **headers})
+        socket = Socket(self, caller.campaign, query, {"host": "testserver", **headers}, route)
         self.sockets.append(socket)
         socket.catch_up = socket.until("ready")[:-1]
         return socket
+
+    def open_display(self, caller, query=""):
+        """With a seat's token, or as a browser with the cookies that it holds."""
+        cookie = "; ".join(f"{name}={each.value}" for name, each in caller.client.cookies.items())
+        return self.open(caller, query, "display/", cookie=cookie, origin="http://testserver")
 
     def send_heartbeat(self, campaign):
         """Send it now, rather than when it is due."""
@@ -54,7 +59,7 @@ class SocketClient:
 
 
 class Socket:
-    def __init__(self, socket_client, campaign, query, headers):
+    def __init__(self, socket_client, campaign, query, headers, route=""):
         from tabletop.asgi import application
 
         self.socket_client = socket_client
@@ -62,7 +67,7 @@ class Socket:
         self.up, self.down = asyncio.Queue(), queue.Queue()
         scope = {
             "type": "websocket",
-            "path": f"/ws/campaigns/{campaign}/",
+            "path": f"/ws/campaigns/{campaign}/{route}",
             "query_string": query.encode(),
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
         }

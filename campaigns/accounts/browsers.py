@@ -56,8 +56,19 @@ def renew_secret(request: HttpRequest, response: HttpResponse) -> str:
     """Give the browser a new cookie, so that one planted or copied earlier opens nothing."""
     secret = new_secret()
     _held(request).update(digest=digest(secret))
-    _set_cookie(response, secret)
+    set_cookie(response, COOKIE, secret)
     return secret
+
+
+def set_cookie(response: HttpResponse, name: str, secret: str) -> None:
+    response.set_cookie(
+        name,
+        secret,
+        max_age=credentials.BROWSER_LIFE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def keep_signed_in(view: View) -> View:
@@ -68,7 +79,7 @@ def keep_signed_in(view: View) -> View:
         if request.META.get("bulkhead.renew_cookie"):
             visitor = visitor_of(request)
             if COOKIE not in response.cookies:
-                _set_cookie(response, visitor.secret)
+                set_cookie(response, COOKIE, visitor.secret)
             # The migration from sessions could not tell what kind of browser each was.
             if not all(each.label for each in visitor.credentials):
                 with suppress(DatabaseError), transacting():
@@ -102,14 +113,3 @@ def _held(request: HttpRequest) -> QuerySet[Credential]:
 
 def _label(request: HttpRequest) -> str:
     return describe(request.headers.get("User-Agent", ""))
-
-
-def _set_cookie(response: HttpResponse, secret: str) -> None:
-    response.set_cookie(
-        COOKIE,
-        secret,
-        max_age=credentials.BROWSER_LIFE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )

@@ -14,7 +14,7 @@ from campaigns.core.credentials import Kind
 from campaigns.core.models import Credential, Host, Seat
 from rules.engine import NotFound
 
-KindName = Literal["browser", "return_link", "token", "host_invitation", "account"]
+KindName = Literal["browser", "return_link", "token", "host_invitation", "account", "display"]
 
 BY_ITS_OWNER = "Access was ended from another of your devices."
 
@@ -117,6 +117,8 @@ def _describe(rows: list[Credential], *, current: bool) -> CredentialInfo:
 
 def _opened_by(credential: Credential) -> str:
     if seat := credential.seat:
+        if credential.kind == Kind.DISPLAY:
+            return f"the display of {seat.campaign.name}"
         return f"{seat.name}'s seat at {seat.campaign.name}"
     if credential.kind == Kind.HOST_INVITATION:
         return "a new host account"

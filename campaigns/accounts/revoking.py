@@ -14,6 +14,8 @@ from campaigns.play.server_entries import ServerEntry
 from campaigns.storage.database import transacting
 from rules.engine import NotFound, UnreadableData
 
+OPEN_SOCKETS = (Kind.BROWSER, Kind.TOKEN, Kind.ACCOUNT, Kind.DISPLAY)
+
 
 def revoke(which: QuerySet[Credential], reason: str) -> list[Credential]:
     """The reason is a sentence for whoever next comes with one of them."""
@@ -29,7 +31,7 @@ def close_sockets(ended: Sequence[Credential]) -> None:
     A process checks its sockets' credentials when it meets such an entry. It delivers entries in
     order, so a revoked socket gets nothing that is written later, even if Redis is away.
     """
-    bearers = [each for each in ended if each.kind in (Kind.BROWSER, Kind.TOKEN, Kind.ACCOUNT)]
+    bearers = [each for each in ended if each.kind in OPEN_SOCKETS]
     seats = Seat.objects.filter(id__in=[each.seat_id for each in bearers if each.seat_id])
     for host in Host.objects.filter(id__in=[each.host_id for each in bearers if not each.seat_id]):
         seats |= seats_of(host)

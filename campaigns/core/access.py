@@ -34,6 +34,8 @@ class Access:
     seat: str
     credentials: tuple[str, ...] = ()
     """The ids of those that grant it, all of which must still exist. Empty for the server's own."""
+    display: bool = False
+    """Whether it only watches the display, which gets a spectator's view whatever the seat."""
 
 
 @dataclass(frozen=True)

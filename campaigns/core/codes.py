@@ -10,6 +10,8 @@ from django.utils.crypto import salted_hmac
 # No look-alikes and no capitals, since an invitation may be read out or typed on a phone.
 ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 14
+SHORT_LENGTH = 12
+"""60 bits, for a link that is typed with a remote control and opens only a spectator's view."""
 SALT = "campaigns.codes"
 """Links that people already hold were made with this, so it must never change."""
 
@@ -48,7 +50,7 @@ def derived_secret(id: str) -> str:
 
 
 def digest(secret: str) -> str:
-    """Secrets are 130 random bits, so a fast hash is as safe as a slow one."""
+    """Secrets are random, and not chosen by people, so a fast hash will do."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from campaigns.core.codes import derived_secret, digest, new_id, new_secret
+from campaigns.core.codes import SHORT_LENGTH, derived_secret, digest, new_secret
 from campaigns.core.models import Credential, Host, Revocation
 from campaigns.storage.database import transacting
 from rules.engine import Refusal
@@ -50,19 +50,18 @@ def issue(
     return Issued(credential.id, secret)
 
 
-def issue_single_use_link(seat: str) -> Issued:
+def issue_readable(kind: Kind, seat: str, *, single_use: bool = False) -> Issued:
     """Its secret follows from its id and the server's key, so that it can be shown again."""
-    id = new_id()
-    secret = derived_secret(id)
-    Credential.objects.create(
-        id=id, kind=Kind.RETURN_LINK, digest=digest(secret), seat_id=seat, single_use=True
-    )
-    return Issued(id, secret)
+    link = Credential(kind=kind, seat_id=seat, single_use=single_use)
+    secret = _derived(link)
+    link.digest = digest(secret)
+    link.save(force_insert=True)
+    return Issued(link.id, secret)
 
 
 def secret_of(link: Credential) -> str | None:
-    """The secret of a single-use link, or None for any other credential: those are not kept."""
-    secret = derived_secret(link.id)
+    """The secret of a readable link, or None for any other credential: those are not kept."""
+    secret = _derived(link)
     return secret if digest(secret) == link.digest else None
 
 
@@ -102,6 +101,11 @@ def revocations_of(secret: str) -> QuerySet[Revocation]:
 
 def why_ended(secret: str) -> str | None:
     return revocations_of(secret).values_list("reason", flat=True).last()
+
+
+def _derived(link: Credential) -> str:
+    secret = derived_secret(link.id)
+    return secret[:SHORT_LENGTH] if link.kind == Kind.DISPLAY else secret
 
 
 def _expired() -> Q:

@@ -89,6 +89,8 @@ class Credential(models.Model):
         HOST_INVITATION = "host_invitation", "Host invitation"
         # Lets its host into a guest's seat, wherever they sign in. Its secret is given to nobody.
         ACCOUNT = "account", "Account"
+        # Opens the display and nothing else. Its seat is the GM's, who answers for it.
+        DISPLAY = "display", "Display link"
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     kind = models.CharField(max_length=16, choices=Kind)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, TypeVar
 
+from campaigns.core.access import Access
 from campaigns.live.cards import card_of
+from campaigns.live.display import display_page
 from campaigns.live.page import Page, page_of
 from campaigns.live.rendering import appended, morphed
 from campaigns.play.news import News
@@ -69,13 +71,7 @@ class HtmlFeed:
 
     def messages(self, delivery: Delivery, seat: Seat) -> list[str]:
         news = delivery.news
-        old, self._page = (
-            self._page,
-            delivery.once(
-                (seat.viewpoint.id, seat.watched, self.focus),
-                lambda: page_of(news.state, seat, self.focus, delivery.present),
-            ),
-        )
+        old, self._page = self._page, self._page_for(delivery, seat)
         sides, self._sides = self._sides, news.state.world.all(Side)
         # Who holds a side decides who may read the earlier cards, and what the GM's say of that.
         changed_sides = old is not None and sides != self._sides
@@ -88,6 +84,18 @@ class HtmlFeed:
         has_missed_nothing = old is None and not news.entries and not self._redrawing
         # A reset would reload the page and overflow again, for ever. Send the panels that fit.
         return [_smaller_panels(page)] if has_missed_nothing and RESET in fragments else fragments
+
+    def _page_for(self, delivery: Delivery, seat: Seat) -> Page:
+        return delivery.once(
+            (seat.viewpoint.id, seat.watched, self.focus),
+            lambda: page_of(delivery.news.state, seat, self.focus, delivery.present),
+        )
+
+
+class DisplayFeed(HtmlFeed):
+    def _page_for(self, delivery: Delivery, seat: Seat) -> Page:
+        state = delivery.news.state
+        return delivery.once((DisplayFeed, self.focus), lambda: display_page(state, self.focus))
 
 
 class JsonFeed:
@@ -105,6 +113,10 @@ class JsonFeed:
         return delivery.once(
             (old, view, delivery.cache_key_for(seat)), lambda: _entries(news, seat, old, view)
         )
+
+
+def html_feed(access: Access, focus: Focus, *, redrawing: bool = False) -> HtmlFeed:
+    return (DisplayFeed if access.display else HtmlFeed)(focus, redrawing=redrawing)
 
 
 def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> list[str]:

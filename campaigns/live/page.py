@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from campaigns.live.presence import DISPLAY
 from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import talk
@@ -49,13 +50,14 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
     panels = {
         "side": screen.side,
         "board": screen.board,
-        "presence": _presence(len(present)),
+        "presence": _presence(len(present - {DISPLAY})),
         "seats": view.recall(_seats, state.id, present),
         "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),
         **around,
     }
     if seat.is_gm:
         panels["party_strip"] = party_strip(view, screen.status)
+        panels["display"] = Panel("display/state.html", "display-state", on=DISPLAY in present)
     return Page(panels, {panel.id: panel for panel in screen.slots})
 
 

@@ -5,10 +5,14 @@ from time import monotonic
 
 from django.dispatch import Signal
 
+from campaigns.core.access import Access
 from campaigns.live import peers
 
 FORGOTTEN_AFTER = 20.0
 """Seconds without a message from a process, after which it counts as gone."""
+
+DISPLAY = "display"
+"""Stands among a campaign's seats for any displays that are open."""
 
 changed = Signal()
 """Sent with a `campaign` whose seats in other processes have come or gone."""
@@ -18,6 +22,15 @@ _elsewhere: dict[str, tuple[float, Mapping[str, frozenset[str]]]] = {}
 
 
 def at(campaign: str) -> frozenset[str]:
+    return with_displays(campaign) - {DISPLAY}
+
+
+def name_for(access: Access) -> str:
+    """A display is nobody's presence, not even that of the seat that opened it."""
+    return DISPLAY if access.display else access.seat
+
+
+def with_displays(campaign: str) -> frozenset[str]:
     here = _here.get(campaign, frozenset())
     others = [seats[campaign] for _, seats in _elsewhere.copy().values() if campaign in seats]
     return here.union(*others) if others else here

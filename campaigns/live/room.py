@@ -12,6 +12,7 @@ from functools import partial
 from campaigns.core.access import Access, lapsed
 from campaigns.live import crowding, presence
 from campaigns.live.feeds import Delivery, HtmlFeed, JsonFeed, message
+from campaigns.live.watching import seat_shown
 from campaigns.live.workers import in_worker
 from campaigns.play import store
 from campaigns.play.news import News, news_since
@@ -35,8 +36,12 @@ class Listener:
     close: Callable[[int], Awaitable[None]]
     viewing_as: str = ""
 
+    @property
+    def who(self) -> str:
+        return presence.name_for(self.access)
+
     def seat_at(self, state: CampaignState) -> Seat:
-        return state.watched_by(self.access.seat, self.viewing_as)
+        return seat_shown(state, self.access, self.viewing_as)
 
     def messages(self, delivery: Delivery) -> list[str]:
         return self.feed.messages(delivery, self.seat_at(delivery.news.state))
@@ -72,7 +77,7 @@ class Room:
 
     @property
     def present(self) -> frozenset[str]:
-        return presence.at(self.state.id)
+        return presence.with_displays(self.state.id)
 
     def recheck_database(self) -> None:
         """Another process has written, or may have. Safe to call from any thread."""
@@ -101,22 +106,22 @@ class Room:
 
         asyncio.run_coroutine_threadsafe(send(), self._loop)
 
-    def count_socket(self, seat: str) -> None:
+    def count_socket(self, listener: Listener) -> None:
         """Count a socket in, until it leaves."""
-        crowding.require_capacity(self._sockets, seat)
-        self._sockets[seat] += 1
+        crowding.require_capacity(self._sockets, listener.who)
+        self._sockets[listener.who] += 1
 
     async def enter(self, listener: Listener, after: int | None) -> None:
         """Send a listener what it has missed, and from then on all that happens."""
         async with self._lock:
-            present = self.present | {listener.access.seat}
+            present = self.present | {listener.who}
             await self._send(await in_worker(self._compose, present, True))
             outbox = await in_worker(self._catch_up, listener, after, present)
             self._set_listeners([*self.listeners, listener])
             await self._send(outbox)
 
     def leave(self, listener: Listener) -> None:
-        self._sockets[listener.access.seat] -= 1
+        self._sockets[listener.who] -= 1
         self.drop(listener)
         if self._sockets.total() == 0:
             self._delivery_task.cancel()
@@ -230,7 +235,7 @@ class Room:
 
     def _set_listeners(self, listeners: list[Listener]) -> None:
         self.listeners = listeners
-        presence.set_here(self.state.id, frozenset(each.access.seat for each in listeners))
+        presence.set_here(self.state.id, frozenset(each.who for each in listeners))
 
 
 def _addressed(delivery: Delivery, listeners: list[Listener], *, recheck: bool = False) -> Outbox:

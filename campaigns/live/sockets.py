@@ -1,6 +1,7 @@
 """A campaign's websocket: commands come up, and the hub's pushes go down."""
 
 import logging
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,10 +10,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict, parse_cookie
 
-from campaigns.core.access import COOKIE, Access, NotSignedIn, identify
+from campaigns.core.access import COOKIE, Access, NotSignedIn, Visitor, identify
+from campaigns.core.display_access import display_access
 from campaigns.live import hub
 from campaigns.live.crowding import Crowded
-from campaigns.live.feeds import HtmlFeed, JsonFeed, message
+from campaigns.live.feeds import HtmlFeed, JsonFeed, html_feed, message
 from campaigns.live.room import CROWDED, FAULT, SHUT_OUT, Listener, Room
 from campaigns.live.watching import Watching
 from campaigns.live.workers import in_worker
@@ -44,17 +46,16 @@ class CampaignSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            watching = Watching.of(QueryDict(self.scope["query_string"]))
-            access, state = await in_worker(self._authenticate, watching)
+            access, watching, state = await in_worker(self._authenticate)
         except (Refusal, UnreadableData):
             await self.close()
             return
         await self.accept()
-        feed = JsonFeed() if watching.format == "json" else HtmlFeed(watching.focus)
+        feed = JsonFeed() if watching.format == "json" else html_feed(access, watching.focus)
         self.listener = Listener(access, feed, self.send, self.close, watching.viewing_as)
         room = hub.room_for(state)
         try:
-            room.count_socket(access.seat)
+            room.count_socket(self.listener)
         except Crowded as refusal:
             await self.send(message("refused", key=None, **describe(refusal)))
             await self.close(CROWDED)
@@ -75,8 +76,11 @@ class CampaignSocket(AsyncWebsocketConsumer):
                 raise Malformed("A message is an object with a “key” and a “command”.")
             key = sent.get("key")
             if "focus" in sent and isinstance(self.listener.feed, HtmlFeed):
-                self.listener.feed.focus = Watching.of(QueryDict(str(sent["focus"]))).focus
+                query = QueryDict(str(sent["focus"]))
+                self.listener.feed.focus = Watching.by(self.listener.access, query).focus
                 self.room.recheck_database()
+            elif self.listener.access.display:
+                raise NotAllowed("A display only watches.")
             else:
                 await self._run_command(
                     self.room, sent.get("command"), key, sent.get("careful") is True
@@ -108,18 +112,27 @@ class CampaignSocket(AsyncWebsocketConsumer):
             about = next((event.about for event in entry.events_for(seat) if event.about), None)
             await self.send(message("ack", key=key, seq=entry.seq, about=about))
 
-    def _authenticate(self, watching: Watching) -> tuple[Access, CampaignState]:
+    def _authenticate(self) -> tuple[Access, Watching, CampaignState]:
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         scope: Any = self.scope
-        cookie = parse_cookie(headers.get("cookie", "")).get(COOKIE, "")
-        visitor = identify(headers.get("authorization", ""), cookie)
+        cookies = parse_cookie(headers.get("cookie", ""))
+        visitor = identify(headers.get("authorization", ""), cookies.get(COOKIE, ""))
         if not visitor.by_token and not _is_own_origin(headers):
             raise NotAllowed("A browser opens a socket only from this site's own pages.")
-        access = visitor.access_to(scope["url_route"]["kwargs"]["campaign"])
+        access = self.access_of(visitor, cookies, scope["url_route"]["kwargs"]["campaign"])
+        watching = Watching.by(access, QueryDict(scope["query_string"]))
         state = store.current(access.campaign)
         watching.seat_at(state, access)
         computer.wake(state)
-        return access, state
+        return access, watching, state
+
+    def access_of(self, visitor: Visitor, cookies: Mapping[str, str], campaign: str) -> Access:
+        return visitor.access_to(campaign)
+
+
+class DisplaySocket(CampaignSocket):
+    def access_of(self, visitor: Visitor, cookies: Mapping[str, str], campaign: str) -> Access:
+        return display_access(visitor, cookies, campaign)
 
 
 class NoSocket(AsyncWebsocketConsumer):

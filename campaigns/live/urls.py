@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import path, re_path
 
 from campaigns.live import views
-from campaigns.live.sockets import CampaignSocket, NoSocket
+from campaigns.live.sockets import CampaignSocket, DisplaySocket, NoSocket
 
 pages = [
     path("c/<slug:campaign>/", views.show_campaign, name="table"),
@@ -15,5 +15,6 @@ pages = [
 
 sockets: list[Any] = [
     path("ws/campaigns/<slug:campaign>/", CampaignSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/campaigns/<slug:campaign>/display/", DisplaySocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", NoSocket.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.core.access import visitor_of
 from campaigns.live.cards import card_of
-from campaigns.live.feeds import Delivery, HtmlFeed
+from campaigns.live.feeds import Delivery, html_feed
 from campaigns.live.page import Page
 from campaigns.live.rendering import as_many_as_fit, render
 from campaigns.live.unread import last_seen
@@ -46,7 +46,7 @@ def poll(request: HttpRequest, visit: Visit) -> HttpResponse:
     if after == visit.seq and "redraw" not in request.GET:
         return HttpResponse(status=204)
     delivery = Delivery(news_since(visit.state, after or 0, visit.seat), visit.present)
-    feed = HtmlFeed(visit.watching.focus, redrawing="redraw" in request.GET)
+    feed = html_feed(visit.access, visit.watching.focus, redrawing="redraw" in request.GET)
     return HttpResponse(feed.messages(delivery, visit.seat))
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.core.access import Access, visitor_of
+from campaigns.core.display_access import display_access
 from campaigns.live import presence
 from campaigns.live.page import Page, page_of
 from campaigns.live.watching import Watching
@@ -28,8 +29,8 @@ class Visit:
 
     @classmethod
     def of(cls, request: HttpRequest, campaign: str) -> "Visit":
-        access = visitor_of(request).access_to(campaign)
-        state, watching = store.current(campaign), Watching.of(request.GET)
+        access = _access(request, campaign)
+        state, watching = store.current(campaign), Watching.by(access, request.GET)
         computer.wake(state)
         return cls(access, state, watching.seat_at(state, access), watching)
 
@@ -39,7 +40,7 @@ class Visit:
 
     @property
     def present(self) -> frozenset[str]:
-        return presence.at(self.state.id) | {self.access.seat}
+        return presence.with_displays(self.state.id) | {presence.name_for(self.access)}
 
     def page(self) -> Page:
         return page_of(self.state, self.seat, self.watching.focus, self.present)
@@ -57,3 +58,11 @@ def campaign_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         return view(request, Visit.of(request, campaign), **arguments)
 
     return never_cache(require_safe(wrapped))
+
+
+def _access(request: HttpRequest, campaign: str) -> Access:
+    """A view that is routed under the display's address too is judged there as a spectator's."""
+    visitor = visitor_of(request)
+    if request.resolver_match and request.resolver_match.namespace == "display":
+        return display_access(visitor, request.COOKIES, campaign)
+    return visitor.access_to(campaign)

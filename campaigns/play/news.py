@@ -34,7 +34,8 @@ class News:
 
     @property
     def revokes(self) -> bool:
-        return self.incomplete or Effect.REVOKES in self.effects
+        """A change of seats may too: a campaign's display link ends with its GM's seat."""
+        return self.incomplete or bool(self.effects & {Effect.REVOKES, Effect.CHANGES_SEATS})
 
 
 def news_since(state: CampaignState, after: int, seat: Seat | None = None) -> News:

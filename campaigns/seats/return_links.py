@@ -45,7 +45,7 @@ def _re_invite(access: Access, id: str) -> str:
             was_held = any(each.kind != Kind.RETURN_LINK for each in ended)
             ending = ", which signs its devices out." if was_held else "."
             play.tell(play.actor, " makes a new link to the seat of ", Mention(seat=id), ending)
-        return credentials.issue_single_use_link(id).secret
+        return credentials.issue_readable(Kind.RETURN_LINK, id, single_use=True).secret
 
 
 def unclaimed(access: Access) -> dict[Seat, str | None]:

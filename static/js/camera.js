@@ -82,7 +82,7 @@ function margins() {
   return tools.height > 2 * tools.width ? { ...usual, right: frame.right - tools.left + MARGIN.tools } : usual;
 }
 
-function steer(change) {
+export function steer(change) {
   camera = { ...camera, ...change };
   steered = true;
   look();

@@ -23,6 +23,7 @@ let blocked = 0; // Sockets in a row that failed while HTTP worked.
 let crowded = ""; // Why the server has no room for this socket.
 let retry = null;
 let flushing = false;
+let page = null; // What `start` was given.
 let outbox = recall(saved, ofThisTab) ?? [];
 
 /** The address of one of this campaign's REST routes. */
@@ -79,7 +80,9 @@ function sendFocus() {
   socket.send(JSON.stringify({ focus: location.search.slice(1) }));
 }
 
-export function start() {
+/** The display has a socket of its own, and its own way to say that it is shut out. */
+export function start({ socketRoute = "", whenShutOut = offerToLeave } = {}) {
+  page = { socketRoute, whenShutOut };
   connect();
   setInterval(watch, POLL_EVERY);
   // A phone that wakes up still believes in its socket, long after the server has let it go.
@@ -109,7 +112,7 @@ function connect() {
   if (state === "live") enter("connecting");
   const focus = location.search;
   heardAt = Date.now();
-  socket = new WebSocket(location.origin.replace("http", "ws") + address(`/ws/campaigns/${campaign}/`));
+  socket = new WebSocket(location.origin.replace("http", "ws") + address(`/ws/campaigns/${campaign}/${page.socketRoute}`));
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {
     heardAt = Date.now();
@@ -157,7 +160,7 @@ function receive(data, focusAtConnect) {
 /** Fetches what is new over HTTP. Resolves to whether the server answered. */
 async function poll(extra) {
   const from = seq();
-  const response = await fetch(address(`/c/${campaign}/poll/`, extra)).catch(() => null);
+  const response = await fetch(address(`${location.pathname}poll/`, extra)).catch(() => null);
   const text = await response?.text().catch(() => null);
   if (state === "live" || state === "shut-out") return true;
   if ([401, 403, 404].includes(response?.status)) return shutOut();
@@ -176,9 +179,9 @@ async function redraw() {
   const response = await fetch(location.href).catch(() => null);
   const html = response?.ok && (await response.text().catch(() => null));
   if (html) {
-    const page = new DOMParser().parseFromString(html, "text/html");
+    const fresh = new DOMParser().parseFromString(html, "text/html");
     hangUp();
-    swap(page.getElementById("table").outerHTML, document.getElementById("table"));
+    swap(fresh.getElementById("table").outerHTML, document.getElementById("table"));
   }
   retry = setTimeout(connect, html ? 0 : POLL_EVERY);
 }
@@ -194,9 +197,13 @@ function returnIfSeated() {
   );
 }
 
-async function shutOut() {
+function shutOut() {
   hangUp();
   enter("shut-out");
+  return page.whenShutOut();
+}
+
+async function offerToLeave() {
   document.getElementById("table").inert = true;
   const refusal = await returnIfSeated();
   if (!refusal) return;

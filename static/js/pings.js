@@ -1,11 +1,10 @@
 // Pointing at a spot on any board, for everyone who knows that map.
 
 import { addTool } from "./board.js";
-import { chart, inMetres, stage, unitsPerMetre } from "./camera.js";
+import { chart, inMetres, stage } from "./camera.js";
 import { api, request } from "./live.js";
 import { notify } from "./notices.js";
-
-const SHOWN_FOR = 4000;
+import "./ping_marks.js";
 
 function ping([x, y]) {
   request("POST", api(`maps/${chart().parentElement.dataset.map}/pings/`), { x, y }).catch(({ detail }) => notify(detail));
@@ -31,12 +30,4 @@ stage.addEventListener("click", ({ target }) => {
   else if (target.closest("#ping-button")) arm(!stage.hasAttribute("data-pinging"));
 });
 
-document.addEventListener("table:ping", ({ detail: { map, x, y, text } }) => {
-  notify(text);
-  if (chart()?.parentElement.dataset.map !== map) return;
-  const mark = document.getElementById("ping").cloneNode(true);
-  mark.removeAttribute("id");
-  mark.setAttribute("transform", `translate(${x * unitsPerMetre()} ${y * unitsPerMetre()})`);
-  document.getElementById("pings").append(mark);
-  setTimeout(() => mark.remove(), SHOWN_FOR);
-});
+document.addEventListener("table:ping", ({ detail }) => notify(detail.text));

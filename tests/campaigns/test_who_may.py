@@ -15,6 +15,7 @@ API, PAGE = "/api/v1/campaigns/C/", "/c/C/"
 # Whatever is not listed here is the GM's alone, so a new route must be thought about.
 ANY_SEAT = f"""
     GET {PAGE} log/ poll/ ask/ search/ dice/ posts/1/ pictures/1/ tiles/Z/ portraits/1/
+    GET {PAGE} display/ display/poll/ display/pictures/1/ display/tiles/Z/ display/portraits/1/
     GET {PAGE} entries/1/
     GET {API} state/ log/ offers/ seats/ characters/ characters/K/ maps/ maps/M/ search/ news/
     GET {API} dice/ transcript.md characters/K/export/
@@ -95,6 +96,22 @@ def test_a_guest_gets_the_routes_listed_for_them_and_no_others(cast, attempt, ro
             else:
                 assert status in (400, 403, 404, 405, 409), (method, route)
                 assert store.current(cast.id).seq == seq
+
+
+def test_a_display_link_opens_the_display_and_nothing_else(cast, attempt):
+    television = cast.television()
+    allowed = {each for each in listed(ANY_SEAT) if each[1].startswith(f"{PAGE}display/")}
+    seq = store.current(cast.id).seq
+
+    for route in campaign_routes():
+        for method in METHODS:
+            answer = attempt(television, method, route)
+            if (method, route) in allowed:
+                assert answer.status_code < 300 or "There is no such" in answer.text, route
+            else:
+                assert answer.status_code in (400, 401, 404, 405), (method, route)
+                assert answer.status_code == attempt(Caller(""), method, route).status_code
+    assert store.current(cast.id).seq == seq
 
 
 @pytest.mark.slow

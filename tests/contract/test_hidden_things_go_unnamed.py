@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 
 from campaigns.live.cards import card_of
+from campaigns.live.display import display_page
 from campaigns.live.page import page_of
 from campaigns.live.rendering import render
 from campaigns.play.shapes import OfferInfo, entry_json
@@ -45,6 +46,8 @@ def all_sent(person, entry, luck):
     subject = luck.choice(list(view))
     page = page_of(state, seat, Focus(sheet=subject.id, token=subject.id), frozenset())
     panels = (*page.panels.values(), *page.slots.values(), card_of(state, entry, seat, page))
+    if seat.is_spectator:
+        panels += tuple(display_page(state, Focus(map=subject.id)).panels.values())
     offered = (*offers(view), *offers(view, subject))
     return "\n".join(
         (

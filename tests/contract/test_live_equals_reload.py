@@ -19,19 +19,25 @@ class Mirror:
 
     def __init__(self, caller, socket_client):
         self.caller = caller
-        self.page = parsed(caller.page())
+        self.page = self.fresh()
         self.state = state_of(caller)
         self.html = socket_client.open(caller, f"after={caller.seq}")
         self.json = socket_client.open(caller, f"after={caller.seq}&format=json")
         for fragments in self.html.catch_up:
             self.swap(fragments)
 
-    def catch_up(self):
+    def fresh(self):
+        return parsed(self.caller.page())
+
+    def catch_up_page(self):
         pushes = self.html.drain()
         if {"type": "reset"} in pushes:
-            self.page, pushes = parsed(self.caller.page()), []
+            self.page, pushes = self.fresh(), []
         for fragments in pushes:
             self.swap(fragments)
+
+    def catch_up(self):
+        self.catch_up_page()
         for message in self.json.drain():
             self.state.update({entity["id"]: entity for entity in message["put"]})
             for id in message["removed"]:
@@ -41,16 +47,42 @@ class Mirror:
         for fragment in parsed(fragments).select("[hx-swap-oob]"):
             style, _, selector = fragment.attrs.pop("hx-swap-oob").partition(":")
             if style == "outerMorph":
-                self.page.find(id=fragment["id"]).replace_with(fragment)
+                self.morph(fragment)
             elif style == "beforeend":
                 self.page.select_one(selector).extend(list(fragment.children))
             else:
                 for target in self.page.select(selector):
                     target.clear()
 
+    def morph(self, fragment):
+        self.page.find(id=fragment["id"]).replace_with(fragment)
+
     def check(self):
-        assert shown(self.page) == shown(parsed(self.caller.page()))
+        assert shown(self.page) == shown(self.fresh())
         assert self.state == state_of(self.caller)
+
+
+class DisplayMirror(Mirror):
+    """A display opens with no cards, so they are left out of the comparison."""
+
+    def __init__(self, caller, socket_client):
+        self.caller = caller
+        self.page = self.fresh()
+        self.html = socket_client.open_display(caller, f"after={self.page.find(id='seq')['value']}")
+
+    def fresh(self):
+        return parsed(self.caller.page("display/"))
+
+    def catch_up(self):
+        self.catch_up_page()
+
+    def morph(self, fragment):
+        if not {"entry", "slot"} & set(fragment.get("class", ())):
+            super().morph(fragment)
+
+    def check(self):
+        self.page.find(id="entries").clear()
+        assert shown(self.page) == shown(self.fresh())
 
 
 def parsed(html):
@@ -76,6 +108,7 @@ def test_fragments_applied_in_order_equal_a_fresh_page(
 ):
     cast, player, luck = Cast(system), RandomPlay(seed), random.Random(seed)
     mirrors = [Mirror(caller, socket_client) for caller in cast.people]
+    mirrors.append(DisplayMirror(cast.television(), socket_client))
     announce = store.committed.send_robust
     monkeypatch.setattr(
         store.committed,

@@ -10,7 +10,7 @@ import pytest
 
 from campaigns.core.models import Campaign, Host
 from campaigns.play import cache, store
-from rules.engine import RollingCommand
+from rules.engine import GALLERY, RollingCommand
 
 from ..cast import Cast
 from ..routes import campaign_routes
@@ -19,8 +19,10 @@ from .hidden import Knowledge
 from .random_play import RandomPlay
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
-READ = [route for route in campaign_routes() if not re.search(r"/[A-BD-Z1]/", route)]
-ABOUT_ONE_THING = [route for route in campaign_routes() if route not in READ]
+# The display is a spectator's view whoever opens it, so `Displays` holds it to that instead.
+ROUTES = [route for route in campaign_routes() if not route.startswith("/c/C/display/")]
+READ = [route for route in ROUTES if not re.search(r"/[A-BD-Z1]/", route)]
+ABOUT_ONE_THING = [route for route in ROUTES if route not in READ]
 
 
 @pytest.fixture
@@ -63,6 +65,7 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
     ines, knowledge = cast.ines, Knowledge()
     sockets = {form: socket_client.open(ines, f"format={form}") for form in ("json", "html")}
     knowledge.learn(store.current(cast.id).view(ines.seat))
+    displays = Displays(cast, socket_client)
     dossier(system).keep_secrets(cast, variant)
     for step in range(steps):
         if variant:
@@ -81,7 +84,7 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
         absent = answers_about("absent", command, ines, step)
         for id in Random(step).sample(hidden, min(2, len(hidden))):
             assert answers_about(id, command, ines, step) == absent
-        yield sent
+        yield sent | displays.sent()
 
         luck.seed(f"{seed} {step}")
         if dossier(system).discovered(ines.ok("POST", "commands/", command)):
@@ -98,11 +101,39 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
     cache.forget(cast.id)
 
 
+class Displays:
+    """The display as the GM, a spectator and the bearer of its link open it."""
+
+    def __init__(self, cast, socket_client):
+        self.cast, self.knowledge = cast, Knowledge()
+        self.openers = (cast.gm, cast.watcher, cast.television())
+        self.query = f"as={cast.tomas.seat}&tool=select&format=json"
+        self.sockets = [socket_client.open_display(each, self.query) for each in self.openers]
+        self.start = store.current(cast.id).seq_for(GALLERY)
+
+    def sent(self):
+        """It must be the same for all three, and name nothing that spectators have not seen."""
+        state = store.current(self.cast.id)
+        self.knowledge.learn(state.view_from(GALLERY))
+        first, *others = (
+            {
+                "display's socket": socket.drain(),
+                "display/": caller.page(f"display/?{self.query}"),
+                "display/poll/": caller.page(f"display/poll/?after={self.start}&{self.query}"),
+            }
+            for caller, socket in zip(self.openers, self.sockets, strict=True)
+        )
+        assert others == [first, first]
+        assert self.knowledge.leaks(state.world, json.dumps(first)) == []
+        return first
+
+
 def confide(cast):
     """It happens in only one of the worlds."""
     cast.tomas.does("say", text="/w GM I roll [[d6]] behind her back.")
     cast.tomas.does("write_notes", text=f"She suspects nothing at {cast.tomas.seq}.")
     cast.gm.does("roll_dice", notation="/sr d6")
+    cast.watcher.does("say", text="/w GM I can see it from here.")
 
 
 def an_edit_that_warns_of_nothing(cast, editor):
@@ -116,18 +147,20 @@ def an_edit_that_warns_of_nothing(cast, editor):
     }
     for _ in range(5):
         _, command = editor.choose([view], wanted)
-        if command["type"] in wanted and not warns_of_ines(cast, command):
+        if command["type"] in wanted and not warns(cast, command):
             return command
     return None
 
 
-def warns_of_ines(cast, command):
-    return "Ines" in cast.gm.call("POST", "preview/", command).json().get("warning", "")
+def warns(cast, command):
+    """Whether Ines or the display would learn something."""
+    warning = cast.gm.call("POST", "preview/", command).json().get("warning", "")
+    return re.search("Ines|[Ss]pectators", warning)
 
 
 def make_edit(cast, command):
     """False if it does not fit this world, or finds the secret out."""
-    if warns_of_ines(cast, command):
+    if warns(cast, command):
         return False
     return cast.gm.call("POST", "commands/", command).status_code == 200
 

@@ -1,0 +1,1 @@
+"""The display for a shared screen: its link, and its routes."""

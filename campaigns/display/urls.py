@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from campaigns.display import api, views
+from campaigns.live.views import poll
+from campaigns.media import views as media
+
+# Panels give files by relative addresses, so on the display they are asked for here. In this
+# namespace a `Visit` has a spectator's view, whoever asks.
+watched = [
+    path("", views.show_display, name="page"),
+    path("poll/", poll),
+    path("pictures/<slug:name>/", media.picture),
+    path("tiles/<slug:zone>/", media.tile),
+    path("portraits/<slug:name>/", media.portrait),
+]
+
+pages = [
+    path("tv/<slug:code>", views.open_link, name="open-display"),
+    path("tv/<slug:code>/", views.open_link),
+    path("c/<slug:campaign>/display/", include((watched, "display"))),
+    path("c/<slug:campaign>/invite/display/", views.link_dialog, name="display-link"),
+]
+
+rest = [
+    path("campaigns/<slug:campaign>/display/", api.Display.as_view()),
+    path("campaigns/<slug:campaign>/display/link/", api.DisplayLink.as_view()),
+]

@@ -1,0 +1,14 @@
+// Marking a spot that someone has pinged.
+
+import { chart, unitsPerMetre } from "./camera.js";
+
+const SHOWN_FOR = 4000;
+
+document.addEventListener("table:ping", ({ detail: { map, x, y } }) => {
+  if (chart()?.parentElement.dataset.map !== map) return;
+  const mark = document.getElementById("ping").cloneNode(true);
+  mark.removeAttribute("id");
+  mark.setAttribute("transform", `translate(${x * unitsPerMetre()} ${y * unitsPerMetre()})`);
+  document.getElementById("pings").append(mark);
+  setTimeout(() => mark.remove(), SHOWN_FOR);
+});
