@@ -34,7 +34,8 @@ SHEETS = (
     "phone",
 )
 TABLE_SCRIPT = "js/table.js"
-DISPLAY_SHEETS = ("base", "board", "fixtures", "log", "captions", "status")
+TABLE_ONLY = ("table", "sheet", "board_cards", "editor", "talk", "desk", "phone")
+DISPLAY_SHEETS = tuple(name for name in SHEETS if name not in TABLE_ONLY)
 DISPLAY_SCRIPT = "js/display.js"
 
 logger = logging.getLogger(__name__)

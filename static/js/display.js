@@ -5,6 +5,7 @@ import "./display/awake.js";
 import "./display/following.js";
 import "./display/hands.js";
 import "./display/results.js";
+import "./glide.js";
 import "./ping_marks.js";
 import { start } from "./live.js";
 import { onNews } from "./news.js";
