@@ -21,16 +21,25 @@ class Hull(NamedTuple):
 
 @lru_cache(maxsize=256)
 def hull_around(outlines: frozenset[Outline]) -> Hull:
-    areas = [area_of(outline) for outline in sorted(outlines)]
-    # Zones count as touching across a hairline, which must not become a notch in the hull.
-    deck = shapely.union_all(shapely.buffer(areas, EPSILON, join_style="mitre")).simplify(EPSILON)
+    deck = _united(outlines)
     skin, rivets = (deck.buffer(THICKNESS * share, join_style="bevel") for share in (1, 0.55))
     return Hull(_rings(skin), _rings(rivets), _rings(deck))
+
+
+@lru_cache(maxsize=256)
+def footprint_of(outlines: frozenset[Outline]) -> tuple[Outline, ...]:
+    return _rings(_united(outlines))
 
 
 def inset_of(outline: Outline, distance: float) -> tuple[Outline, ...]:
     """A line that follows the walls on the inside. A narrow zone has several, or none."""
     return _rings(area_of(outline).buffer(-distance, join_style="mitre"))
+
+
+def _united(outlines: frozenset[Outline]) -> BaseGeometry:
+    # Zones count as touching across a hairline, which must not become a notch in the hull.
+    areas = [area_of(outline).buffer(EPSILON, join_style="mitre") for outline in sorted(outlines)]
+    return shapely.union_all(areas).simplify(EPSILON)
 
 
 def _rings(shape: BaseGeometry) -> tuple[Outline, ...]:

@@ -48,6 +48,9 @@ RoomKind = Literal[
     "yard",
 ]
 
+UNBUILT: frozenset[RoomKind] = frozenset({"cave", "landing_pad", "mine", "open_ground", "yard"})
+"""The kinds that have bare ground, with no hull or plating."""
+
 WORDS: Mapping[RoomKind, str] = {
     "airlock": "airlock, air lock, eva, suit, decon, decontamination, docking, umbilical",
     "armory": "armory, armoury, armories, armouries, arms, arsenal, weapon, gun, magazine, ammo",

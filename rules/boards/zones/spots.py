@@ -11,7 +11,7 @@ from rules.boards.zones.geometry import Outline, Point, area_of, bounds_of
 TOKEN_RADIUS = 1.15
 NAME_HEIGHT = 1.4
 LETTER_HEIGHT = 1.0
-SHRINKING = (1.0, 0.85, 0.7, 0.58, 0.47, 0.35, 0.24, 0.16)
+SHRINKING = (1.0, 0.85, 0.7, 0.58, 0.45, 0.35, 0.24, 0.16)
 
 
 def name_spot(outline: Outline, centre: Point) -> tuple[Point, float]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, step_inside, walls_of
-from rules.boards.zones.hull import hull_around
+from rules.boards.zones.hull import footprint_of, hull_around
 from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones_on
+from rules.boards.zones.rooms import UNBUILT, guess_room
 from rules.boards.zones.spots import name_spot, symbol_spot
 from rules.common.pictures import picture_on
 from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of, rings_of
@@ -34,12 +35,12 @@ def hull(view: View, map: str) -> tuple[Drawing, Drawing]:
     Both follow only the zones that the seat knows. A map with a picture has neither.
     """
     zones = () if picture_on(view, map) else zones_on(view, map)
-    skin, rivets, deck = (
-        rings_of(part) for part in hull_around(frozenset(z.outline for z in zones))
-    )
+    built = hull_around(frozenset(zone.outline for zone in zones if not _is_unbuilt(zone)))
+    ground = rings_of(footprint_of(frozenset(zone.outline for zone in zones if _is_unbuilt(zone))))
+    skin, rivets, deck = (rings_of(part) for part in built)
     return (
-        Drawing("maps/hull.html", "hull", skin=skin, rivets=rivets),
-        Drawing("maps/plating.html", "plating", deck=deck),
+        Drawing("maps/hull.html", "hull", skin=skin, rivets=rivets, ground=ground),
+        Drawing("maps/plating.html", "plating", deck=deck, ground=ground),
     )
 
 
@@ -70,6 +71,11 @@ def box_around(points: Iterable[Point]) -> tuple[str, ...]:
     return tuple(f"{value:.1f}" for value in (left, top, right - left, bottom - top))
 
 
+def _is_unbuilt(zone: Zone) -> bool:
+    """A plan gives only a zone's name to go by."""
+    return (zone.room_kind if zone.shows("room") else guess_room(zone.name)) in UNBUILT
+
+
 def _gaps(borders: Iterable[Border]) -> list[Line]:
     return [border.line for border in borders if border.type != "wall"]
 
@@ -83,6 +89,7 @@ def _walls(zone: Zone, symbols: tuple[Symbol, ...], *gaps: Line) -> Drawing:
         f"walls-{zone.id}",
         name=zone.name,
         walls=path_of(walls_of(zone.outline, gaps)),
+        unbuilt=_is_unbuilt(zone),
         name_at=coordinates(spot),
         name_scale=f"{max(0.4, min(1, fit)):.2f}",
         room="vast" if fit > 2 else "roomy" if fit > 1.4 else "",

@@ -17,8 +17,9 @@ ZONE_FIELDS = (
 
 
 class EditZone(MapEdit):
-    """Change a zone's name, room, text, notes, dark, cluttered, cramped, arrival or centre (GM).
+    """Change a zone's name, text, features or centre (GM).
 
+    The fields are name, room, text, notes, dark, emergency, cluttered, cramped, arrival and centre.
     `room` is its kind of room. With null, that is guessed from the name.
     """
 
