@@ -22,11 +22,11 @@ expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     # The headless shell is the same engine without the browser's own windows, at half the cost.
     path = program("chromium-headless-shell", *WITH_WINDOWS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=(*QUIET, *flags))
         yield browser
         browser.close()
 
