@@ -5,13 +5,14 @@ from rules.squad.missions.mission import Mission
 from rules.squad.sheet import Sheet
 
 from .parcels import file_examples
-from .zones import map_examples
+from .zones import keep_map_secrets, map_examples
 
 
 def keep_secrets(cast, variant):
     gm, ines, tomas = cast.gm, cast.ines, cast.tomas
     ines.claims("Marta Reyes")
     tomas.claims("Bo Lindqvist")
+    keep_map_secrets(cast, variant)
     alien = gm.id("character", "Dredger")
     gm.moves("Bo Lindqvist", "Control room")
     gm.moves("Dredger", "Control room")

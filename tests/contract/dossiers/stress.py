@@ -4,13 +4,14 @@ from rules.stress.sheet import Sheet
 from rules.stress.tables.gear import GearTable
 
 from .parcels import file_examples
-from .zones import map_examples
+from .zones import keep_map_secrets, map_examples
 
 CREW = ("Ruth Adeyemi", "Noor Haddad", "Imre Solano")
 
 
 def keep_secrets(cast, variant):
     gm = cast.with_characters().gm
+    keep_map_secrets(cast, variant)
     creature = gm.id("character", "The Tallyman")
     gm.moves("The Tallyman", ("Bridge", "Cargo hold")[variant])
     gm.does("edit_character", character=creature, changes={"name": f"Secret {variant}"})

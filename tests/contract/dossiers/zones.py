@@ -5,6 +5,23 @@ from rules.boards.zones.shapes import box
 from rules.common.pictures import Picture
 
 
+def keep_map_secrets(cast, variant):
+    """Ines remembers a vault. Its light, its secret door and the room behind differ."""
+    gm = cast.gm
+    map = cast.ines.entities("map")[0]["id"]
+    gm.does("draw_zone", map=map, name="Vault", outline=box(-30, 0, -24, 6))
+    gm.does("draw_zone", map=map, name="Strongroom", outline=box(-34 - 5 * variant, 0, -30, 6))
+    vault = gm.id("zone", "Vault")
+    (wall,) = (each["id"] for each in gm.entities("border") if vault in each["zones"])
+    gm.does("set_border", border=wall, to="door")
+    gm.does("set_border", border=wall, **({"secret": True} if variant else {"to": "wall"}))
+    gm.does("reveal_zone", zone=vault, characters=[cast.ines.character])
+    gm.does("set_lights", zones=[vault], lights=("on", "emergency")[variant])
+    # With this in it, the GM is warned of any edit that would bring the vault into her sight.
+    guard = gm.ok("POST", "characters/", {"name": "Secret guard", "npc": True})
+    gm.does("place_token", character=guard["id"], zone=vault)
+
+
 def map_examples(game):
     map = game.world.all(Map)[0].id
     picture = {"type": "place_picture", "map": map, "file": "plan", "pixels": [4, 3]}
