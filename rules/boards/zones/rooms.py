@@ -25,6 +25,7 @@ RoomKind = Literal[
     "engine_room",
     "escape_pods",
     "galley",
+    "garage",
     "hangar",
     "hydroponics",
     "junction",
@@ -37,6 +38,7 @@ RoomKind = Literal[
     "mine",
     "office",
     "open_ground",
+    "ore_store",
     "power_room",
     "pump_room",
     "reactor",
@@ -70,6 +72,7 @@ WORDS: Mapping[RoomKind, str] = {
     "engine_room": "engine, engineering, drive, thruster, propulsion, turbine",
     "escape_pods": "escape, lifeboat, lifepod, life pod, drop pod",
     "galley": "galley, mess, kitchen, canteen, cafeteria, dining, diner, wardroom, cookhouse",
+    "garage": "garage, vehicle, rover",
     "hangar": "hangar, shuttle, dropship, landing bay, launch bay, docking bay",
     "hydroponics": "hydroponic, greenhouse, garden, farm, arboretum, algae, grow",
     "junction": "junction, hub, crossing, intersection, lobby, atrium, foyer, concourse, ladder",
@@ -80,11 +83,13 @@ WORDS: Mapping[RoomKind, str] = {
     "lounge": "lounge, rec, recreation, bar, common room, ready room, observation, gym",
     "med_bay": "med, medbay, medlab, med lab, medical, sickbay, sick bay, infirmary, clinic, "
     "surgery, hospital, ward, quarantine, autodoc",
-    "mine": "mine, mining, mine tunnel, ore, quarry, dig, excavation, drill, drilling, seam",
+    "mine": "mine, mining, mine tunnel, mine shaft, mineshaft, quarry, dig, excavation, "
+    "drill, drilling, seam",
     "office": "office, admin, administration, briefing, conference, meeting, reception, "
     "gatehouse, guardhouse, guardroom, study",
     "open_ground": "outside, surface, open ground, crater, ridge, plain, flats, dune, slope, "
     "scree, perimeter, wasteland",
+    "ore_store": "ore, hopper, refinery, crusher, smelter, slag",
     "power_room": "power, battery, batteries, generator, substation, transformer, fuel cell",
     "pump_room": "pump, pumping, pumphouse, coolant, boiler, compressor, bilge",
     "reactor": "reactor, fusion, drive core",
@@ -93,7 +98,7 @@ WORDS: Mapping[RoomKind, str] = {
     "tanks": "tank, cistern, reservoir, silo, vat, fuel, ballast",
     "washroom": "washroom, bathroom, restroom, shower, toilet, latrine, lavatory, heads, laundry",
     "workshop": "workshop, machine, machinery, fabrication, repair, maintenance, tool, foundry",
-    "yard": "yard, forecourt, courtyard, compound, car park, parking, motor pool, garage, vehicle",
+    "yard": "yard, forecourt, courtyard, compound, car park, parking, motor pool",
 }
 """Words and pairs of words that name each kind. Each also matches with an "s" added."""
 

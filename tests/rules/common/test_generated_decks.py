@@ -17,6 +17,7 @@ from rules.common.zones.token import Token, watched_by
 from rules.engine import Focus, Refusal
 from tests.rules.deck import Deck
 
+HULLS = ["ship", "station", "site"]
 few = settings(max_examples=max(8, settings().max_examples // 12))
 
 
@@ -28,7 +29,7 @@ def generated(hull, size, seed):
 
 @st.composite
 def decks(draw):
-    hull, size = draw(st.sampled_from(["ship", "station"])), draw(st.integers(6, 26))
+    hull, size = draw(st.sampled_from(HULLS)), draw(st.integers(6, 26))
     deck = generated(hull, size, seed := draw(st.integers(0, 10**6)))
     deck.luck = luck = random.Random(seed)
 
@@ -47,7 +48,7 @@ def decks(draw):
     return deck
 
 
-@pytest.mark.parametrize("hull", ["ship", "station"])
+@pytest.mark.parametrize("hull", HULLS)
 @pytest.mark.parametrize("size", [6, 7, 19, 20, 61])
 def test_a_generated_deck_is_the_size_asked_for_named_and_connected(hull, size, seed):
     world = generated(hull, size, seed).world

@@ -1,70 +1,43 @@
-"""Furnishes a made-up floor plan with names, markers and doors."""
+"""Gives a made-up floor plan its names, markers and doors."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import cycle
-from typing import Literal
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules.boards.zones import layouts
-from rules.boards.zones.geometry import bearing, centre_of, shared_edges
-from rules.boards.zones.layouts import Space
-from rules.boards.zones.plan import BorderType, Marker
+from rules.boards.zones.geometry import shared_edges
+from rules.boards.zones.layouts.ship import ship
+from rules.boards.zones.layouts.site import site
+from rules.boards.zones.layouts.spaces import Space
+from rules.boards.zones.layouts.station import station
+from rules.boards.zones.plan import BorderType, Marker, Symbol
+from rules.boards.zones.rooms import RoomKind, guess_room
 from rules.boards.zones.shapes import near_pairs
 from rules.common.zones.deck import Opening, Room
+from rules.common.zones.editor.naming import Hull, names_for, numbered
 from rules.dice.cup import Source
 
-Hull = Literal["ship", "station"]
-
-NEEDED = ("Airlock", "Quarters", "Galley", "Med bay", "Cargo hold", "Life support")
-OTHERS = (
-    *("Armory", "Brig", "Comms", "Computer core", "Cold store", "Cryo bay", "Escape pods"),
-    *("Gym", "Hydroponics", "Laboratory", "Laundry", "Lounge", "Machine shop", "Office"),
-    *("Pump room", "Quarantine", "Recycling", "Sensor bay", "Showers", "Stores", "Suit lockers"),
-    *("Water tanks", "Workshop", "Battery room", "Bunks", "Shuttle bay"),
-)
-MARKERS = {
-    name: (Marker.model_validate({"symbol": symbol}),)
-    for symbol, names in {
-        "terminal": ("Bridge", "Operations", "Engines", "Comms", "Computer core", "Laboratory"),
-        "intercom": ("Airlock", "Galley", "Med bay", "Shuttle bay"),
-        "locker": ("Armory", "Quarters", "Suit lockers", "Workshop"),
-    }.items()
-    for name in names
+LAYOUTS = {"ship": ship, "station": station, "site": site}
+MARKERS: Mapping[Symbol, tuple[RoomKind, ...]] = {
+    "terminal": ("bridge", "control_room", "reactor", "comms", "computer_core", "laboratory"),
+    "intercom": ("airlock", "engine_room", "galley", "med_bay", "hangar"),
+    "locker": ("armory", "berths", "workshop"),
 }
-CLUTTERED = ("Cargo hold", "Stores", "Recycling")
-SEALED = ("Airlock", "Engines", "Escape pods", "Cold store", "Quarantine", "Shuttle bay")
+CLUTTERED: tuple[RoomKind, ...] = ("cargo_hold", "stores")
+SEALED: tuple[RoomKind, ...] = (
+    *("airlock", "engine_room", "reactor", "escape_pods", "cold_store", "hangar"),
+)
 NARROWEST_WALL = 2.4
 
 
 def generate(hull: Hull, size: int, roll: Source) -> tuple[list[Room], list[Opening]]:
-    spaces = (layouts.ship if hull == "ship" else layouts.station)(size, roll)
-    rooms, used = [], Counter[str]()
-    for space, stem in zip(spaces, _names(hull, spaces, roll), strict=True):
-        used[stem] += 1
-        name = f"{stem} {used[stem]}" if used[stem] > 1 else stem
-        markers = MARKERS.get(stem, ())
-        rooms.append(Room(name, space.outline, cluttered=stem in CLUTTERED, markers=markers))
+    spaces = LAYOUTS[hull](size, roll)
+    rooms = list(map(_room, spaces, numbered(names_for(hull, spaces, roll))))
     return rooms, list(_openings(spaces, rooms, roll))
 
 
-def _names(hull: Hull, spaces: Sequence[Space], roll: Source) -> Iterator[str]:
-    count = sum(space.role == "room" for space in spaces)
-    pool = cycle([*NEEDED, *_shuffled(OTHERS, roll)])
-    rooms = iter(_shuffled([next(pool) for _ in range(count)], roll))
-    length = max(x for space in spaces for x, _ in space.outline)
-    for space in spaces:
-        x, y = centre_of(space.outline)
-        if space.role == "room":
-            yield next(rooms)
-        elif space.role == "engine":
-            yield "Engines"
-        elif space.role == "command":
-            yield "Bridge" if hull == "ship" else "Operations"
-        elif hull == "ship":
-            yield f"{('Aft', 'Mid', 'Fore', 'Fore')[int(3.5 * x / length)]} passage"
-        else:
-            yield f"{bearing((0, 0), (x, y)).capitalize()} passage"
+def _room(space: Space, name: str) -> Room:
+    kind = guess_room(name)
+    markers = tuple(Marker(symbol=symbol) for symbol, kinds in MARKERS.items() if kind in kinds)
+    return Room(name, space.outline, cluttered=kind in CLUTTERED, markers=markers)
 
 
 def _openings(spaces: Sequence[Space], rooms: Sequence[Room], roll: Source) -> Iterator[Opening]:
@@ -75,24 +48,39 @@ def _openings(spaces: Sequence[Space], rooms: Sequence[Room], roll: Source) -> I
         for edge in shared_edges(spaces[first].outline, spaces[second].outline)[:1]
         if math.dist(edge[0], edge[-1]) >= NARROWEST_WALL
     ]
-
-    def passages(pair: tuple[int, int]) -> int:
-        return sum(spaces[index].role == "passage" for index in pair)
-
     part = list(range(len(spaces)))
-    for pair in sorted(pairs, key=passages, reverse=True):
-        names = (rooms[pair[0]].name, rooms[pair[1]].name)
-        one, other = (part[index] for index in pair)
-        is_thoroughfare = all(spaces[index].role != "room" for index in pair)
-        type: BorderType = "hatch" if any(name.startswith(SEALED) for name in names) else "door"
-        if passages(pair) == 2:
-            yield Opening(names, "hatch" if roll(4) == 1 else "open")
-        elif one != other or is_thoroughfare:
-            yield Opening(names, type, at=0.2 + 0.15 * roll(3))
-        elif roll(5) == 1:
-            yield Opening(names, "window" if roll(3) == 1 else type)
+    for first, second in sorted(pairs, key=lambda pair: -sum(_traffic(spaces[n]) for n in pair)):
+        names, sides = (rooms[first].name, rooms[second].name), (spaces[first], spaces[second])
+        one, other = part[first], part[second]
+        if opening := _opening(names, sides, one != other, roll):
+            yield opening
         part = [one if each == other else each for each in part]
 
 
-def _shuffled(names: Sequence[str], roll: Source) -> list[str]:
-    return sorted(names, key=lambda _: roll(10_000))
+def _traffic(space: Space) -> int:
+    return 0 if space.is_room else 2 if space.is_passage else 1
+
+
+def _opening(
+    names: tuple[str, str], sides: tuple[Space, Space], is_needed: bool, roll: Source
+) -> Opening | None:
+    roles = {side.role for side in sides}
+    if all(side.is_outdoors or side.role in ("mine", "cave") for side in sides):
+        return Opening(names, "open")
+    if all(side.is_passage for side in sides):
+        return Opening(names, "hatch" if roll(4) == 1 else "open")
+    if roles == {"engine", "reactor"}:
+        # At the fore end, which leaves the stern to the engine.
+        return Opening(names, "hatch", at=0.75)
+    is_outer = any(side.is_outdoors for side in sides)
+    is_sealed = is_outer or any(guess_room(name) in SEALED for name in names)
+    type: BorderType = "hatch" if is_sealed else "door"
+    if not any(side.is_room for side in sides):
+        return Opening(names, type)
+    if is_needed:
+        return Opening(names, type, at=0.2 + 0.15 * roll(3))
+    if is_outer:
+        return Opening(names, "window") if roll(2) == 1 else None
+    if "command" in roles or roll(5) > 1:
+        return None
+    return Opening(names, "window" if roll(3) == 1 else type)

@@ -8,7 +8,8 @@ from rules.boards.map import Map
 from rules.boards.zones.plan import zones_on
 from rules.common.zones.deck import build_deck
 from rules.common.zones.editor.base import MapEdit, tell_gm
-from rules.common.zones.editor.generator import Hull, generate
+from rules.common.zones.editor.generator import generate
+from rules.common.zones.editor.naming import Hull
 from rules.common.zones.editor.outlines import cost_of_deleting
 from rules.engine import Malformed, Name, Play, Preview, View
 
@@ -27,7 +28,7 @@ class CreateMap(MapEdit):
 
 
 class GenerateDeck(MapEdit):
-    """Make up a ship or station of this many zones, connected, named and ready to edit (GM)."""
+    """Make up a ship, station or surface site of this many zones, named and furnished (GM)."""
 
     warns = "never"
 

@@ -23,9 +23,10 @@ from rules.boards.zones.sight import rule_for
 from rules.common.needs import CHANGES, NAME, among, number, one_of
 from rules.common.zones.editor import borders, details, maps, outlines
 from rules.common.zones.offers import zone_choices
-from rules.engine import Entity, Need, Offer, View
+from rules.engine import Choice, Entity, Need, Offer, View
 
 OUTLINE = Need(field="outline", label="Corners", type="points")
+HULLS = {"ship": "Ship", "station": "Station", "site": "Surface site"}
 DIRECTIONS = {"west": (-1, 0), "north": (0, -1), "south": (0, 1), "east": (1, 0)}
 
 
@@ -46,7 +47,9 @@ def editor_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
 
 def new_maps() -> Iterator[Offer]:
     yield Offer("New map…", maps.CreateMap(name="Lower deck"), (NAME,), asks=True)
-    hull = one_of("hull", "Kind", ("ship", "station"))
+    hull = among(
+        "hull", "Kind", (Choice(value=value, label=label) for value, label in HULLS.items())
+    )
     size = number("zones", "Zones", maps.SMALLEST_DECK, maps.LARGEST_DECK)
     yield Offer("Generate a deck…", maps.GenerateDeck(name="Derelict"), (NAME, hull, size), True)
 
