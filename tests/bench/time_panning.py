@@ -24,7 +24,7 @@ FURNISH = """furnished => {
     const layer = document.getElementById("fixtures");
     window.fixtures ??= [...layer.children];
     layer.replaceChildren(...(furnished ? fixtures : []));
-    return fixtures.length;
+    return fixtures.flatMap((batch) => [...batch.children]).length;
 }"""
 DRAG = """async ([x, y, moves, step]) => {
     const chart = document.getElementById("chart");

@@ -8,14 +8,12 @@ from rules.boards.zones.geometry import Line, Point, bounds_of, middle_of, step_
 from rules.boards.zones.hull import footprint_of, hull_around
 from rules.boards.zones.plan import NARROWEST_DOOR, Border, Zone, by_zone, zones_on
 from rules.boards.zones.rooms import UNBUILT, guess_room
-from rules.boards.zones.spots import name_spot, symbol_spot
 from rules.common.pictures import picture_on
 from rules.common.screen.drawing import SCALE, coordinates, extent_of, layer, path_of, rings_of
+from rules.common.screen.zones.labels import name_label, symbol_boxes
 from rules.common.screen.zones.symbols import Symbol, symbols_of, traits_of
 from rules.engine import Drawing, View
 
-LETTER_WIDTH = 0.47
-SYMBOL_WIDTH = 1.1
 STEP_BEYOND = 2
 BLANK_SHEET = [(0.0, 0.0), (44.0, 32.0)]
 
@@ -82,27 +80,19 @@ def _gaps(borders: Iterable[Border]) -> list[Line]:
 
 @lru_cache(maxsize=8192)
 def _walls(zone: Zone, symbols: tuple[Symbol, ...], *gaps: Line) -> Drawing:
-    spot, width = name_spot(zone.outline, zone.centre)
-    fit = (width - 0.6) / (len(zone.name) * LETTER_WIDTH)
+    label = name_label(zone)
+    corners = (coordinates(box[0]) for box in symbol_boxes(zone, len(symbols)))
     return Drawing(
         "maps/walls.html",
         f"walls-{zone.id}",
         name=zone.name,
         walls=path_of(walls_of(zone.outline, gaps)),
         unbuilt=_is_unbuilt(zone),
-        name_at=coordinates(spot),
-        name_scale=f"{max(0.4, min(1, fit)):.2f}",
-        room="vast" if fit > 2 else "roomy" if fit > 1.4 else "",
-        symbols=tuple(_in_a_row(zone, symbols)) if symbols else (),
+        name_at=coordinates(label.at),
+        name_scale=f"{label.scale:.2f}",
+        room=label.room,
+        symbols=tuple(zip(symbols, corners, strict=True)) if symbols else (),
     )
-
-
-def _in_a_row(zone: Zone, symbols: tuple[Symbol, ...]) -> Iterable[tuple[Symbol, str]]:
-    """Lay symbols out from the left-hand wall, to keep them clear of the tokens in the middle."""
-    (middle, y), width = symbol_spot(zone.outline, zone.centre)
-    step = min(SYMBOL_WIDTH, max(0.2, width - 0.8) / len(symbols))
-    for place, symbol in enumerate(symbols):
-        yield symbol, coordinates((middle - width / 2 + 0.4 + place * step, y - 0.45))
 
 
 @lru_cache(maxsize=8192)
