@@ -31,6 +31,7 @@ SHEETS = (
     "talk",
     "desk",
     "captions",
+    "stage",
     "phone",
 )
 TABLE_SCRIPT = "js/table.js"

@@ -1,6 +1,6 @@
 """An entry as one seat sees it in the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaigns.live.own_results import is_own_result, own_first
 from campaigns.live.page import Page
@@ -9,7 +9,7 @@ from campaigns.play.state import CampaignState
 from rules.common.talk.amending import AMENDMENT
 from rules.common.talk.inline_rolls import with_first_words
 from rules.common.wording import listed
-from rules.engine import Entry, Event, Panel, Seat
+from rules.engine import EVERYONE, Entry, Event, Panel, Seat
 
 TEMPLATES = {kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret", "handout")}
 FOLDED = "play/events/folded_roll.html"
@@ -40,6 +40,7 @@ def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -
         is_undo=command.undoes,
         rolled=any(event.roll for event in events),
         events=shown,
+        moments=tuple(_moments(state, events, seat)) if page else (),
         left_out=len(events) - len(shown) if command.is_post else 0,
         edited=entry.edited_for(seat) if page else "",
         slots=tuple(page.slot(event.slot) for event in events if event.slot) if page else (),
@@ -74,6 +75,24 @@ def event_panels(state: CampaignState, entry: Entry, seat: Seat, *, whole: bool)
         if event.figure:
             template = f"{state.system.slug}/figures/{event.figure.name}.html"
             yield Panel(template, "", figure=event.figure)
+
+
+def _moments(state: CampaignState, events: Iterable[Event], seat: Seat) -> Iterator[Panel]:
+    """Each is inert on its card, until captions.js or moments.js plays it."""
+    for event in events:
+        moment = event.moment_for(seat)
+        # The GM has no need of a handout that they have just given.
+        if moment and not (seat.is_gm and event.kind == "handout"):
+            yield Panel(
+                "stage/caption.html" if moment.kind == "caption" else "stage/moment.html",
+                "",
+                moment=moment.but(to=EVERYONE),
+                words=moment.text or event.text(state.names),
+                compact=seat.sees_all,
+                is_narration=event.kind == "say",
+                is_personal=not moment.to.everyone,
+                handout=event.about if event.kind == "handout" else None,
+            )
 
 
 def who_hears(state: CampaignState, event: Event) -> str:

@@ -49,7 +49,7 @@ class Delivery:
         entries = self.news.entries + self.news.amended
         events = [event for entry in entries for event in entry.events]
         told = [event.audience.includes(seat) for event in events]
-        concerned = [event.concerns.includes(seat) for event in events]
+        concerned = [(each.concerns.includes(seat), not each.moment_for(seat)) for each in events]
         sent = [entry.seat == seat.id for entry in entries]
         return (seat.watched, self.news.state.seq_for(seat), *told, *concerned, *sent)
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from campaigns.live.presence import DISPLAY
 from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
-from rules.common.screen import talk
+from rules.common.screen import stage, talk
 from rules.common.screen.party_strip import party_strip
 from rules.common.sides.side import Side
 from rules.engine import (
@@ -74,6 +74,7 @@ def _around(view: View, campaign: str, settings: tuple[Panel, ...]) -> Mapping[s
         "voice": view.recall(talk.voice),
         "journal": view.recall(talk.journal, campaign),
         "settings": view.recall(_settings, settings),
+        **stage.panels(view),
         **(view.recall(_first_steps) if view.seat.is_gm else {}),
     }
 

@@ -10,6 +10,7 @@ pages = [
     path("c/<slug:campaign>/log/", views.earlier, name="earlier"),
     path("c/<slug:campaign>/poll/", views.poll, name="poll"),
     path("c/<slug:campaign>/ask/", views.ask, name="ask"),
+    path("c/<slug:campaign>/show/", views.what_to_show),
     path("c/<slug:campaign>/computer/<slug:side>/", views.call_computer),
 ]
 

@@ -17,6 +17,7 @@ from campaigns.play import computer, log
 from campaigns.play.news import news_since
 from campaigns.play.perform import preview_at
 from campaigns.web.parsing import read_json
+from rules.common.screen.stage import picker
 from rules.engine import Command, Entry, Json, Offer, Refusal, View, checked_offer, offers
 
 LOG_PAGE = 50
@@ -65,6 +66,12 @@ def ask(request: HttpRequest, visit: Visit) -> HttpResponse:
             needs = [(need, example.get(need.field, need.usual or "")) for need in offer.needs]
             return render_page(request, "play/ask.html", {"offer": offer, "needs": needs})
     raise Refusal("That cannot be done any more.")
+
+
+@campaign_page
+def what_to_show(request: HttpRequest, visit: Visit) -> HttpResponse:
+    visit.view.require_gm("show something")
+    return HttpResponse(render(picker(visit.view, request.GET.get("for", ""))))
 
 
 def _starting_from(view: View, offer: Offer, wanted: Command) -> Offer:

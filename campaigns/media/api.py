@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -12,7 +13,7 @@ from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import EntryInfo
 from campaigns.web.file_routes import TakesFile, takes_a_file
 from campaigns.web.upload_queue import turn_to_upload
-from rules.engine import Json
+from rules.engine import Json, Malformed
 
 
 class Upload(TakesFile, CampaignRoute):
@@ -50,3 +51,24 @@ class HandoutPicture(Upload):
         """Give a handout a PNG, JPEG or WebP picture (GM)."""
         edit: Json = {"type": "edit_handout", "handout": handout}
         return self.store("pictures", lambda name, _: {**edit, "changes": {"picture": name}})
+
+
+class ShownPicture(Upload):
+    @extend_schema(
+        parameters=[OpenApiParameter("seat", str, many=True, description="By default, everyone.")]
+    )
+    @takes_a_file("upload_picture_to_show", EntryInfo)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Show a PNG, JPEG or WebP full screen. It becomes a handout (GM)."""
+        if unknown := sorted(request.query_params.keys() - {"seat"}):
+            # Passing over a misspelt name would show the picture to everyone.
+            raise Malformed(f"This takes “seat”, once for each, and not “{unknown[0][:40]}”.")
+        show: Json = {"type": "show", "seats": [*request.query_params.getlist("seat")] or None}
+        return self.store("pictures", lambda name, _: {**show, "picture": name})
+
+
+class ScenePicture(Upload):
+    @takes_a_file("upload_scene_picture", EntryInfo)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Give the scene a PNG, JPEG or WebP picture (GM)."""
+        return self.store("pictures", lambda name, _: {"type": "edit_scene", "picture": name})

@@ -9,6 +9,7 @@ from campaigns.play.state import CampaignState
 from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture
+from rules.common.stage.scenes import Scene
 from rules.common.talk.handouts import Handout
 from rules.engine import Entity
 
@@ -27,6 +28,7 @@ class Slot:
 SLOTS = {
     Character.kind: Slot("portrait", "portraits"),
     Handout.kind: Slot("picture", "pictures"),
+    Scene.kind: Slot("picture", "pictures"),
     Picture.kind: Slot("file", "pictures"),
 }
 
@@ -65,6 +67,6 @@ def lost_among(state: CampaignState, files: Mapping[File, Entity]) -> list[str]:
 def _described(state: CampaignState, user: Entity) -> str:
     if isinstance(user, Picture):
         return f"picture under “{state.world.get(Map, user.map).name}”"
-    if isinstance(user, Handout):
-        return f"picture of the handout “{user.title}”"
+    if isinstance(user, Handout | Scene):
+        return f"picture of the {user.kind} “{user.title}”"
     return f"portrait of {vars(user)['name']}"

@@ -9,6 +9,8 @@ pages = [
 ]
 
 rest = [
+    path("campaigns/<slug:campaign>/showing/picture/", api.ShownPicture.as_view()),
+    path("campaigns/<slug:campaign>/scene/picture/", api.ScenePicture.as_view()),
     path("campaigns/<slug:campaign>/maps/<slug:map>/picture/", api.MapPicture.as_view()),
     path("campaigns/<slug:campaign>/characters/<slug:character>/portrait/", api.Portrait.as_view()),
     path(

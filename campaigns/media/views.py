@@ -9,7 +9,10 @@ from campaigns.media import picture_files, tiles
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
+from rules.common.contacts import BaseContact
 from rules.common.pictures import Picture, picture_on
+from rules.common.stage.scenes import Scene
+from rules.common.stage.showing import Showing
 from rules.common.talk.handouts import Handout
 from rules.common.zones.token import Token
 from rules.engine import NotFound
@@ -24,7 +27,8 @@ CACHING = {"Cache-Control": "private, max-age=31536000, immutable"}
 def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     view = Visit.of(request, campaign).view
     under_maps = (each.file for each in view.all(Picture) if each.shows("file"))
-    if name not in (*under_maps, *(each.picture for each in view.all(Handout))):
+    others = (each.picture for kind in (Handout, Scene) for each in view.all(kind))
+    if name not in (*under_maps, *others):
         raise NotFound(ABSENT)
     return _file(request, campaign, "pictures", name)
 
@@ -45,8 +49,13 @@ def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     view = Visit.of(request, campaign).view
-    faces = (each for kind in (Character.kind, Token.kind) for each in view.by_id(kind).values())
-    if not any(getattr(each, "portrait", None) == name for each in faces):
+    kinds = (Character.kind, Token.kind, Showing.kind)
+    likenesses = (
+        *(each for kind in kinds for each in view.by_id(kind).values()),
+        *(contact.likeness for contact in view.all(BaseContact)),
+        *(likeness for scene in view.all(Scene) for likeness in scene.likenesses),
+    )
+    if not any(getattr(each, "portrait", None) == name for each in likenesses):
         raise NotFound(ABSENT)
     return _file(request, campaign, "portraits", name)
 

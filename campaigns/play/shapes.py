@@ -10,7 +10,19 @@ from campaigns.core import models
 from campaigns.play.state import CampaignState
 from campaigns.web.addresses import own_link, shared_link
 from rules.dice.cup import Die
-from rules.engine import Entry, Event, Json, Need, Offer, PartPreview, Post, Preview, Seat, Term
+from rules.engine import (
+    Entry,
+    Event,
+    Json,
+    Likeness,
+    Need,
+    Offer,
+    PartPreview,
+    Post,
+    Preview,
+    Seat,
+    Term,
+)
 
 Seq = Annotated[int, Field(ge=0, le=2**62)]
 
@@ -29,6 +41,15 @@ class State(BaseModel):
     entities: list[EntityInfo]
 
 
+class MomentInfo(BaseModel):
+    kind: str = Field(description="`caption`, `title`, `entrance` or `picture`.")
+    heading: str
+    title: str
+    text: str
+    picture: str | None
+    likenesses: tuple[Likeness, ...]
+
+
 class EventInfo(BaseModel):
     kind: str
     text: str
@@ -36,6 +57,7 @@ class EventInfo(BaseModel):
     post: Post | None = Field(description="For a post: its speaker, and what has become of it.")
     only: tuple[str, ...] | None = Field(description="For a whisper: the seats that can read it.")
     sound: str | None = Field(description="The effect that goes with it, such as `hit`, if any.")
+    moment: MomentInfo | None = Field(description="How it comes to the caller's screen.")
 
 
 class RollInfo(EventInfo):
@@ -67,7 +89,7 @@ class EntryInfo(BaseModel):
             type=entry.type if told else "change",
             undone=entry.undone,
             amends=entry.amends if told else (),
-            events=[_event(state, event) for event in entry.events_for(seat)],
+            events=[_event(state, event, seat) for event in entry.events_for(seat)],
         )
 
 
@@ -130,7 +152,8 @@ def entry_json(state: CampaignState, entry: Entry, seat: Seat) -> Json:
     return EntryInfo.of(state, entry, seat).model_dump(mode="json")
 
 
-def _event(state: CampaignState, event: Event) -> EventInfo:
+def _event(state: CampaignState, event: Event, seat: Seat) -> EventInfo:
+    moment = event.moment_for(seat)
     info = EventInfo(
         kind=event.kind,
         text=event.text(state.names),
@@ -138,6 +161,7 @@ def _event(state: CampaignState, event: Event) -> EventInfo:
         post=event.post,
         only=event.audience.seats if event.audience.in_confidence else None,
         sound=event.sound,
+        moment=MomentInfo.model_validate(moment, from_attributes=True) if moment else None,
     )
     if event.roll is None:
         return info

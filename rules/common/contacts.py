@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import blake2s
 
 from rules.common.characters.character import Character
-from rules.engine import Entities, Entity, Id, Mark
+from rules.engine import Entities, Entity, Id, Likeness, Mark
 
 
 class BaseContact(Entity):
@@ -20,6 +20,8 @@ class BaseContact(Entity):
     dead: bool
     token: Mark[Id | None] = None
     """Its token, if this seat can see that."""
+    likeness: Mark[Likeness | None] = None
+    """For one of the GM's characters: how it looks in a scene."""
 
 
 @lru_cache(maxsize=4_096)

@@ -8,7 +8,7 @@ from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact, contact_id
 from rules.common.tokens import BaseToken
 from rules.common.zones.aliases import known_as
-from rules.engine import EVERYONE, NOBODY, Audience, Play, Roll, Seat, System, Tone
+from rules.engine import EVERYONE, NOBODY, Audience, Moment, Play, Roll, Seat, System, Tone
 
 Someone = Character | BaseToken
 """A token stands for its character."""
@@ -35,6 +35,7 @@ def tell_of(
     *rest: str | Someone,
     tone: Tone = "plain",
     sound: str | None = None,
+    moment: Moment | None = None,
 ) -> None:
     """Tell a sentence about characters, as in `tell_of(play, alien, "attacks ", soldier, ".")`.
 
@@ -67,11 +68,12 @@ def tell_of(
             tone=tone,
             sound=sound,
             concerns=concerns,
+            moment=moment,
         )
     elif any(each.npc for each in people):
-        play.tell_each(sentence_for, tone=tone, sound=sound, concerns=concerns)
+        play.tell_each(sentence_for, tone=tone, sound=sound, concerns=concerns, moment=moment)
     else:
-        play.tell(sentence(party), tone=tone, sound=sound, concerns=concerns)
+        play.tell(sentence(party), tone=tone, sound=sound, concerns=concerns, moment=moment)
 
 
 def tell_sheet_change(play: Play, who: Character, sentence: str) -> None:

@@ -154,6 +154,29 @@ class Post(Value):
         return self.state in ("deleted", "purged")
 
 
+class Likeness(Value):
+    """A character, under the name and portrait that players may know."""
+
+    name: str
+    portrait: Id | None = None
+    colour: Id = "teal"
+    creature: bool = False
+
+
+class Moment(Value):
+    """How an event comes to people, whichever tab they have open. It tells no secret of its own."""
+
+    kind: Literal["caption", "title", "entrance", "picture"]
+    heading: str = ""
+    """A few small words above the rest, such as "Act II"."""
+    title: str = ""
+    text: str = ""
+    picture: Id | None = None
+    likenesses: tuple[Likeness, ...] = ()
+    to: Audience = EVERYONE
+    """Those of the event's audience to whom it comes. The others only read of it in the log."""
+
+
 class Event(Value):
     kind: str
     sentence: tuple[Words, ...]
@@ -172,6 +195,10 @@ class Event(Value):
     """What the audience hears: an effect such as "hit", which tells no more than the words."""
     concerns: Audience = NOBODY
     """Whose own result it is: they rolled it, or it happens to them. It tells nobody anything."""
+    moment: Moment | None = None
+
+    def moment_for(self, seat: Seat) -> Moment | None:
+        return self.moment if self.moment and self.moment.to.includes(seat) else None
 
     def text(self, names: Mapping[str, str]) -> str:
         return "".join(

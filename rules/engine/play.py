@@ -17,6 +17,7 @@ from rules.engine.events import (
     Event,
     Figure,
     Mention,
+    Moment,
     Post,
     Roll,
     Tone,
@@ -164,6 +165,7 @@ class Play:
         slot: str | None = None,
         sound: str | None = None,
         concerns: Audience = NOBODY,
+        moment: Moment | None = None,
     ) -> None:
         if to == NOBODY:
             return
@@ -180,6 +182,7 @@ class Play:
                 slot=slot,
                 sound=sound,
                 concerns=concerns,
+                moment=moment,
             )
         )
 
@@ -190,6 +193,7 @@ class Play:
         tone: Tone = "plain",
         sound: str | None = None,
         concerns: Audience = NOBODY,
+        moment: Moment | None = None,
     ) -> None:
         """Tell each point of view its own version of a partly secret act, or nothing if empty."""
         listeners: dict[str, list[Seat]] = {}
@@ -197,7 +201,8 @@ class Play:
             if sentence := sentence_for(seat):
                 listeners.setdefault(sentence, []).append(seat)
         for sentence, seats in listeners.items():
-            self.tell(sentence, to=Audience.of(seats), tone=tone, sound=sound, concerns=concerns)
+            to = Audience.of(seats)
+            self.tell(sentence, to=to, tone=tone, sound=sound, concerns=concerns, moment=moment)
 
     def tell_edit(
         self, edited: str, /, *sentence: Words, to: Audience = EVERYONE, about: str | None = None

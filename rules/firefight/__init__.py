@@ -4,6 +4,7 @@ from rules.common.characters import characters
 from rules.common.pictures import PICTURES
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
+from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.engine import Part, Play, System, in_the_open
@@ -112,6 +113,7 @@ SYSTEM = System(
         PICTURES,
         SIDES,
         TALK,
+        STAGE,
     ),
     screen=screen,
     icons=ICONS,

@@ -3,6 +3,7 @@
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
+from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
@@ -92,7 +93,7 @@ SYSTEM = System(
     title="Squad Moves",
     parts=(
         *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
-        *(editable(*DEFAULTS), ZONES, TALK),
+        *(editable(*DEFAULTS), ZONES, TALK, STAGE),
     ),
     screen=screen,
     icons=ICONS,

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from rules.common.contacts import BaseContact, character_behind, contact_id
+from rules.common.stage.likenesses import likeness_of
 from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.token import Token, sees
 from rules.engine import Id, Seat, View, World
 from rules.squad.characters.alien_action import action_of
+from rules.squad.characters.cast import is_in_scene
 from rules.squad.sheet import UNSEEN, Sheet, npcs, soldiers
 
 
@@ -25,13 +27,14 @@ def shown_contacts(world: World, seat: Seat) -> Iterator[Contact]:
         token = Token.of(world, npc.id)
         watchers = [soldier for soldier in own if in_sight(world, soldier, npc)]
         seen_token = token.id if token and token.id in tokens else None
-        if seat.sees_all or watchers or (seen_token if token else npc.in_scene):
+        if seat.sees_all or watchers or (seen_token if token else is_in_scene(world, npc)):
             yield Contact(
                 id=contact_id(npc.id),
                 name=npc.name if seat.sees_all else known_as(world, npc),
                 civilian=npc.civilian,
                 dead=npc.is_dead,
                 token=seen_token,
+                likeness=likeness_of(world, npc),
                 in_sight_of=tuple(each.id for each in watchers),
                 in_reach_of=tuple(each.id for each in watchers if _in_reach(world, each, npc)),
             )
@@ -47,7 +50,7 @@ def in_sight(world: World, soldier: Sheet, npc: Sheet) -> bool:
         return True
     own, other = Token.of(world, soldier.id), Token.of(world, npc.id)
     if other is None:
-        return npc.in_scene
+        return is_in_scene(world, npc)
     return own is not None and sees(world, own, other)
 
 

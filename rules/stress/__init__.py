@@ -3,6 +3,7 @@
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
+from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
@@ -122,6 +123,7 @@ SYSTEM = System(
     parts=(
         *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK),
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
+        STAGE,
     ),
     screen=screen,
     icons=ICONS,

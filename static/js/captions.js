@@ -1,7 +1,7 @@
 // Captions: what is said comes to you over any tab, one at a time.
 //
 // A part of a log card asks for one with `data-caption`, which holds its heading, and `data-look`.
-// With `data-for` it comes to that seat alone.
+// The part is words that the card shows, or a `<template>`.
 
 import { onNews } from "./news.js";
 
@@ -20,13 +20,8 @@ let waiting = [];
 let current = null;
 
 const partsOf = (entry) => [...entry.querySelectorAll("[data-caption]")];
-const isPersonal = ({ dataset }) => dataset.look === "private" || "for" in dataset;
-
-function isWanted(part) {
-  const { dataset } = part;
-  if ("for" in dataset) return dataset.for === document.body.dataset.seat;
-  return !part.closest("[data-sent]") || dataset.look === "notice";
-}
+const isPersonal = ({ dataset }) => ["private", "harm"].includes(dataset.look);
+const isOwnDoing = (part) => part.matches("[data-sent] :not([data-look=harm])");
 
 /** The part of the log that a caption repeats, unless it has been deleted or undone. */
 function sourceOf({ id, place }) {
@@ -36,14 +31,13 @@ function sourceOf({ id, place }) {
 
 function draw(source) {
   const { box } = current;
-  const words = (source.querySelector(".words, .written") ?? source).cloneNode(true);
-  for (const button of words.querySelectorAll(".show-whole")) button.remove();
+  const words = (source.content ?? source.querySelector(".words, .written")).cloneNode(true);
   current.drawn = source.innerHTML;
   box.className = `caption ${source.dataset.colour ?? ""}`;
   box.dataset.look = source.dataset.look;
   box.querySelector(".label").textContent = source.dataset.caption;
   box.querySelector(".words").replaceChildren(...words.childNodes);
-  current.left = Math.min(TO_NOTICE + PER_LETTER * box.querySelector(".words").textContent.length, LONGEST);
+  current.left = Math.min(TO_NOTICE + PER_LETTER * box.querySelector(".words").textContent.trim().length, LONGEST);
 }
 
 function offerTheRest() {
@@ -60,7 +54,7 @@ function showNext() {
   current = { ...waiting.shift(), box: blank.cloneNode(true), timer: setInterval(tick, TICK) };
   const source = sourceOf(current);
   // A screen reader has already read it out if the log is in view.
-  region.setAttribute("aria-live", source.getClientRects().length ? "off" : "polite");
+  region.setAttribute("aria-live", source.closest(".entry").getClientRects().length ? "off" : "polite");
   draw(source);
   region.append(current.box);
   offerTheRest();
@@ -69,7 +63,7 @@ function showNext() {
 function tick() {
   const { box } = current;
   const isPointedAt = box.matches(":hover") && matchMedia("(hover: hover)").matches;
-  const isCovered = document.hidden || document.querySelector("[data-covers-captions]");
+  const isCovered = document.hidden || document.querySelector(".moment:not([data-compact])");
   if (isCovered || isPointedAt || box.matches("[data-whole], :focus-within")) return;
   current.left -= TICK;
   if (current.left <= (waiting.length ? 0 : -LINGER)) showNext();
@@ -84,10 +78,11 @@ function enqueue(parts, room) {
 
 onNews((fresh, { late }) => {
   const parts = fresh.flatMap((entry) =>
-    partsOf(entry).flatMap((part, place) => (isWanted(part) ? { id: entry.id, place, personal: isPersonal(part) } : [])),
+    partsOf(entry).flatMap((part, place) => (isOwnDoing(part) ? [] : { id: entry.id, place, personal: isPersonal(part) })),
   );
   enqueue(parts, late ? 1 : MOST_WAITING);
   if (!current) showNext();
+  else if (parts.some((each) => each.personal) && !current.personal) current.left = Math.min(current.left, TO_NOTICE);
 });
 
 document.addEventListener("table:pushed", () => {
@@ -114,5 +109,5 @@ region.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && current && !document.querySelector("dialog[open], [data-covers-captions]")) showNext();
+  if (key === "Escape" && current && !document.querySelector("dialog[open]")) showNext();
 });

@@ -132,7 +132,7 @@ def test_a_handout_notes_and_a_saved_roll(cast, tabs):
     button(gm.locator("#dialog"), "Done").click()
     gm.locator(".handout summary").click()
     gm.get_by_label("Text, in Markdown").fill("The crew is *expendable*.")
-    button(gm, "Show to").click()
+    button(gm, "Give to").click()
     gm.locator("#dialog").get_by_label("Ines").check()
     button(gm.locator("#dialog"), "Done").click()
 

@@ -13,6 +13,7 @@ from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from rules.common.records import SeatRecord
+from rules.common.stage.entrances import Entrance
 from rules.dice.cup import Cup
 from rules.engine import LONGEST_NAME, Play, Seat, World, run_upkeep
 
@@ -50,4 +51,4 @@ def _without_guests(state: CampaignState, gm: str) -> World:
         if seat.id != gm:
             play.remove(seat)
     run_upkeep(play)
-    return play.world.changed(removed=play.world.all(SeatRecord))
+    return play.world.changed(removed=(*play.world.all(SeatRecord), *play.world.all(Entrance)))

@@ -7,7 +7,18 @@ from rules.colonials.battle.state import BOTH, Phase
 from rules.colonials.battle.unit import Unit
 from rules.common.sides.side import require_command
 from rules.dice.cup import Die
-from rules.engine import Audience, Command, Entities, Play, Reckoning, Refusal, Roll, Verdict, View
+from rules.engine import (
+    Audience,
+    Command,
+    Entities,
+    Moment,
+    Play,
+    Reckoning,
+    Refusal,
+    Roll,
+    Verdict,
+    View,
+)
 
 NO_RECKONING = Reckoning()
 
@@ -59,6 +70,7 @@ def tell_card(
     *,
     reckoning: Reckoning = NO_RECKONING,
     note: str = "",
+    moment: Moment | None = None,
 ) -> None:
     """Log a roll's card. Its total counts only the first group of dice, such as those to hit."""
     roll = Roll(
@@ -72,4 +84,9 @@ def tell_card(
         note=note,
     )
     concerns = Audience(sides=BOTH if verdict.tone == "harm" else (unit.side,))
-    play.tell(f"{unit.name}, {title}: {verdict.text}. {note}".strip(), roll=roll, concerns=concerns)
+    play.tell(
+        f"{unit.name}, {title}: {verdict.text}. {note}".strip(),
+        roll=roll,
+        concerns=concerns,
+        moment=moment,
+    )

@@ -12,8 +12,9 @@ from rules.colonials.combat.beams import turn_laser
 from rules.colonials.combat.camouflage import concealment
 from rules.colonials.combat.casualties import harm_done, hurt
 from rules.colonials.combat.guns import Gun
+from rules.common.moments import hurt_caption
 from rules.dice.cup import Die
-from rules.engine import Play, Verdict
+from rules.engine import Audience, Play, Verdict
 
 RollDice = Callable[[int, int, str], tuple[Die, ...]]
 
@@ -74,6 +75,7 @@ def strike(
     else:
         margin = die.face - blow.hurt + 1
         verdict = Verdict(text=harm_done(target, margin).capitalize(), tone="harm")
+    loss = f"{target.name} {harm_done(target, margin)} by {shooter.name}." if margin else ""
     tell_card(
         play,
         shooter,
@@ -82,9 +84,10 @@ def strike(
         verdict,
         reckoning=aim.reckoning if aim else NO_RECKONING,
         note=f"{aim}. {blow.why}" if aim else blow.why,
+        moment=hurt_caption(Audience(sides=(target.side,)), loss) if loss else None,
     )
     if margin:
-        report(play, shooter, f"{target.name} {harm_done(target, margin)} by {shooter.name}.")
+        report(play, shooter, loss)
         hurt(play, target, margin)
 
 

@@ -10,9 +10,11 @@ from rules.colonials.army.faults import faults_of
 from rules.colonials.army.lists import POSTS, Army, Elements, points_of
 from rules.colonials.battle.field import field_of
 from rules.colonials.battle.state import BOTH, SIDE_NAMES, Battle, SideKey, enemy_of
+from rules.colonials.board.ground import Board
 from rules.colonials.muster.deployment import deploy, require_room
 from rules.colonials.tables.stats import TABLES, stats_of
 from rules.colonials.turn.phases import start_turn
+from rules.common.moments import title_card
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import in_command, require_command, side_of
 from rules.engine import (
@@ -242,7 +244,8 @@ def deploy_both(play: Play) -> None:
 
 def begin_fighting(play: Play, first: SideKey) -> None:
     play.change(play.world.the(Battle), first=first, ready=())
-    start_turn(play, first, 1)
+    ground, opening = play.world.the(Board).name, f"{SIDE_NAMES[first]} moves first."
+    start_turn(play, first, 1, title_card("The battle begins", ground, opening))
 
 
 def _roll_for_first(play: Play) -> SideKey:

@@ -11,6 +11,7 @@ from rules.colonials.offers.general import new_board_offer, onward_offers
 from rules.colonials.screen import cards, counters, overlays, terrain
 from rules.colonials.screen.advice import board_hint, computers_turn, headline, waiting_units
 from rules.colonials.tables.terrain import LETTERS, TerrainTable
+from rules.common.screen.stage import can_show
 from rules.common.sides.side import in_command
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers
 
@@ -46,6 +47,7 @@ def board(view: View, focus: Focus) -> Panel:
     return Panel(
         "colonials/board/board.html",
         "board",
+        can_show=can_show(view),
         map=ground.id,
         size=f"{ground.columns}x{ground.rows}",
         commands=view.seat.side or "",

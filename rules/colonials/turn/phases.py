@@ -18,7 +18,7 @@ from rules.colonials.turn.morale import check_morale
 from rules.colonials.turn.support import jobs_for
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import require_command, side_of
-from rules.engine import Command, Play, Refusal, View, Wait
+from rules.engine import Command, Moment, Play, Refusal, View, Wait
 
 
 class EndPhase(Command):
@@ -70,13 +70,13 @@ class Hold(Order):
         )
 
 
-def start_turn(play: Play, side: SideKey, number: int) -> None:
+def start_turn(play: Play, side: SideKey, number: int, moment: Moment | None = None) -> None:
     play.change(play.world.the(Battle), side=side, turn=number, phase="movement", drop_hexes=())
     for unit in play.world.all(Unit):
         turn = Exertion() if unit.side == side else unit.turn
         if unit.parried or unit.met_a_landing or turn != unit.turn:
             play.change(unit, parried=0, met_a_landing=False, turn=turn)
-    play.tell(f"Turn {number}: {SIDE_NAMES[side]} to move.", tone="stress")
+    play.tell(f"Turn {number}: {SIDE_NAMES[side]} to move.", moment=moment, tone="stress")
 
 
 def whose_turn(view: View) -> Iterator[Wait]:

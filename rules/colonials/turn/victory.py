@@ -14,6 +14,7 @@ from rules.colonials.battle.state import (
     enemy_of,
     under_way,
 )
+from rules.common.moments import title_card
 from rules.common.sides.side import require_command
 from rules.engine import Command, Play, Preview, Refusal, View
 
@@ -85,4 +86,6 @@ def end_if_wiped_out(play: Play) -> None:
 def _finish(play: Play, winner: SideKey | None, reason: str) -> None:
     verdict = f"{SIDE_NAMES[winner]} wins: {reason}." if winner else f"A draw: {reason}."
     play.change(play.world.the(Battle), phase="over", waiting=False, winner=winner, verdict=verdict)
-    play.tell(verdict, tone="good")
+    result = f"{SIDE_NAMES[winner]} wins" if winner else "A draw"
+    card = title_card("The battle is over", result, f"{reason[0].upper()}{reason[1:]}.")
+    play.tell(verdict, moment=card, tone="good")

@@ -7,6 +7,7 @@ from rules.common.characters import offers
 from rules.common.characters.character import Character, in_control
 from rules.common.characters.commands import EditCharacter
 from rules.common.screen.forms import Choices, form
+from rules.common.screen.stage import can_show
 from rules.engine import Offer, Panel, Seat, Value, View, checked_offer, checked_offers
 
 
@@ -77,6 +78,7 @@ def _heading(view: View, id: str, editing: bool) -> Panel:
         in_reserve=character.in_reserve,
         editable=in_control(view, character),
         editing=editing,
+        can_show=bool(character.portrait) and can_show(view),
         no_portrait=no_portrait,
     )
 

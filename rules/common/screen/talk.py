@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from rules.common.characters.character import by_name, in_control
 from rules.common.screen.forms import form
+from rules.common.screen.stage import can_show
 from rules.common.talk.desk import RemoveSavedRoll, desk_of, save_roll_offer
 from rules.common.talk.handouts import EditHandout, Handout, handout_offers
 from rules.common.talk.summons import wait_offers
@@ -71,6 +72,7 @@ def _handout_editing(view: View, handout: Handout) -> dict[str, Hashable]:
     offers = checked_offers(view, handout_offers(view, handout))
     return {
         "handout": handout.id,
+        "can_show": can_show(view),
         "readers": "Everyone" if handout.everyone else listed(readers) or "Only you",
         "form": form(f"edit-{handout.id}", handout, edit, ("title", "text")),
         "offers": tuple(

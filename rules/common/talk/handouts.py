@@ -1,10 +1,11 @@
-"""Handouts: text and a picture that the GM keeps, and shows to chosen seats."""
+"""Handouts: text and a picture that the GM keeps, and gives to chosen seats."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from rules.common.moments import caption
 from rules.common.needs import several
 from rules.common.talk.summons import players_of
 from rules.common.talk.voices import gm_of
@@ -15,6 +16,7 @@ from rules.engine import (
     Entity,
     Id,
     Malformed,
+    Moment,
     Name,
     Need,
     Offer,
@@ -84,6 +86,11 @@ class EditHandout(HandoutCommand):
     def run(self, play: Play) -> None:
         handout = play.change(play.get(Handout, self.handout), **self.changes)
         _tell_gm(play, f"The handout “{handout.title}” is changed.")
+        if self.changes.get("picture") and handout.everyone:
+            _hand_out(play, handout, EVERYONE)
+        elif self.changes.get("picture") and handout.seats:
+            seated = (seat.id for seat in play.world.all(Seat) if seat.id in handout.seats)
+            _hand_out(play, handout, Audience(seats=tuple(seated)))
 
 
 class ShowHandout(HandoutCommand):
@@ -107,7 +114,7 @@ class ShowHandout(HandoutCommand):
             _tell_gm(play, f"The handout “{old.title}” goes to nobody new.")
             return
         to = EVERYONE if self.everyone else Audience(seats=tuple(sorted({*fresh, play.seat.id})))
-        play.tell(play.actor, f" hands out “{old.title}”.", to=to, kind="handout", about=old.id)
+        _hand_out(play, old, to)
 
 
 class DeleteHandout(HandoutCommand):
@@ -119,6 +126,19 @@ class DeleteHandout(HandoutCommand):
         handout = play.get(Handout, self.handout)
         play.remove(handout)
         _tell_gm(play, f"The handout “{handout.title}” is deleted.")
+
+
+def _hand_out(play: Play, handout: Handout, to: Audience) -> None:
+    """A picture comes to its readers full screen, and words alone as a caption."""
+    moment = Moment(kind="picture", heading="Handout", title=handout.title, picture=handout.picture)
+    play.tell(
+        play.actor,
+        f" hands out “{handout.title}”.",
+        to=to,
+        kind="handout",
+        about=handout.id,
+        moment=moment if handout.picture else caption("Handout"),
+    )
 
 
 def _tell_gm(play: Play, sentence: str, about: str | None = None) -> None:
@@ -137,7 +157,7 @@ def handout_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         )
         seats = tuple(each.value for each in players if each.value in subject.seats)
         show = ShowHandout(handout=subject.id, everyone=subject.everyone, seats=seats)
-        yield Offer("Show to…", show, needs, asks=True)
+        yield Offer("Give to…", show, needs, asks=True)
         changes = Need(field="changes", label="Title and text", type="object")
         edit = EditHandout(handout=subject.id, changes={"title": subject.title})
         yield Offer("Edit", edit, (changes,), asks=True)

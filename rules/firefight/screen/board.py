@@ -6,6 +6,7 @@ from rules.boards.ground.geometry import Point
 from rules.common.pictures import picture_on
 from rules.common.screen.drawing import SCALE
 from rules.common.screen.pictures import backdrop, picture_form
+from rules.common.screen.stage import can_show
 from rules.engine import Focus, Panel, View, checked_offer, checked_offers, open_offers
 from rules.firefight import offers
 from rules.firefight.fight import Fight, HouseRules
@@ -35,6 +36,7 @@ def board(view: View, focus: Focus) -> Panel:
     return Panel(
         "firefight/board/board.html",
         "board",
+        can_show=can_show(view),
         map=ground,
         scale=SCALE,
         bands=",".join(f"{edge}:{band}" for band, edge in FAR_EDGE.items()),

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.common.moments import hurt_caption
 from rules.common.telling import players_of, witnesses
 from rules.common.wording import counted, spaced
 from rules.dice.cup import Die
-from rules.engine import Figure, Json, Play, Roll, Seat, Verdict
+from rules.engine import Figure, Json, Moment, Play, Roll, Seat, Verdict
 from rules.firefight.fighter import Skin
 from rules.firefight.ground.fog import full_token, is_seen
 from rules.firefight.shooting.shots import FIRE_LANE, Shot
@@ -66,8 +67,15 @@ def tell_shot(
         f"{', '.join((*_steps(shot, trace), outcome_of(trace.hit)))}."
         for trace in traces
     )
-    _tell(play, shot, dice, verdicts, story, _figure(shot, traces) if traces else None)
-    _tell_partial_witnesses(play, shot, after.is_down)
+    hurt = _hurt(play, shot, damage, after.is_down) if damage else None
+    _tell(play, shot, dice, verdicts, story, _figure(shot, traces) if traces else None, hurt)
+    _tell_partial_witnesses(play, shot, after.is_down, hurt)
+
+
+def _hurt(play: Play, shot: Shot, damage: int, felled: bool) -> Moment:
+    target = full_token(play.world, shot.target)
+    fate = ", and goes down" if felled else ""
+    return hurt_caption(players_of(play, target), f"{target.name} takes {damage} damage{fate}.")
 
 
 def _hits(to_hit: Sequence[Die]) -> Verdict:
@@ -91,6 +99,7 @@ def _tell(
     verdicts: Sequence[Verdict],
     story: str = "",
     figure: Figure | None = None,
+    moment: Moment | None = None,
 ) -> None:
     shooter, target = (full_token(play.world, id) for id in (shot.token, shot.target))
     number = f"to-hit {shot.to_hit.total}, " if shot.to_hit.terms else ""
@@ -111,11 +120,12 @@ def _tell(
         to=witnesses(play, shooter, target),
         roll=roll,
         figure=figure,
+        moment=moment,
         concerns=players_of(play, shooter, target),
     )
 
 
-def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool) -> None:
+def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool, hurt: Moment | None) -> None:
     shooter, target = (full_token(play.world, id) for id in (shot.token, shot.target))
     told = witnesses(play, shooter, target)
 
@@ -129,7 +139,7 @@ def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool) -> None:
         is_seen_firing = shot.name != FIRE_LANE and is_seen(play.world, shooter.id, seat)
         return f"{shooter.name} fires." if is_seen_firing else ""
 
-    play.tell_each(sentence_for, tone="harm", concerns=players_of(play, target))
+    play.tell_each(sentence_for, tone="harm", concerns=players_of(play, target), moment=hurt)
 
 
 def _steps(shot: Shot, trace: Trace) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from rules.common.moments import title_card
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import Side
 from rules.dice.cup import Die
@@ -143,7 +144,11 @@ def end_fight(play: Play, result: str) -> None:
     # A shot that was waiting on a re-roll must land before the result is logged.
     review_prompts(play)
     lapse_consent(play)
-    play.tell(f"The fight is over. {result}", tone="good")
+    play.tell(
+        f"The fight is over. {result}",
+        moment=title_card("Cease fire", "The fight is over", result),
+        tone="good",
+    )
 
 
 def end_phase_if_done(play: Play) -> None:

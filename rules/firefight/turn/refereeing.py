@@ -4,13 +4,14 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from rules.common.moments import title_card
 from rules.common.sides.consent import lapse_consent, require_right
 from rules.common.sides.side import Side, create_sides, in_command
 from rules.engine import Command, Malformed, NotAllowed, Play, Preview, Refusal, View
 from rules.firefight.fight import ENEMY, SIDE_NAMES, Fight, HouseRules, SideKey
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground.fog import is_two_sided, standing
-from rules.firefight.ground.pieces import Token
+from rules.firefight.ground.pieces import Ground, Token
 from rules.firefight.turn.phases import begin_fight, end_fight
 
 
@@ -35,7 +36,8 @@ class StartFight(Command):
             if not standing(play.world, side):
                 play.tell(f"{name} has nobody standing on the ground, so no fight starts.")
                 return
-        play.tell(play.actor, " starts a fight.")
+        card = title_card("The fight begins", play.world.the(Ground).name)
+        play.tell(play.actor, " starts a fight.", moment=card)
         begin_fight(play)
 
 

@@ -3,14 +3,20 @@
 from typing import Literal
 
 from rules.common.characters.character import unused_name
+from rules.common.stage.scenes import cast_of, leave_scene
 from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
 from rules.common.zones.token import Token
-from rules.engine import ALL_SEEING, Command, Name, NotAllowed, Play, Refusal, View
+from rules.engine import ALL_SEEING, Command, Entities, Name, NotAllowed, Play, Refusal, View
 from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary, Species
 
 CIVILIAN_THRESHOLD = 4
+
+
+def is_in_scene(entities: Entities, npc: Sheet) -> bool:
+    """Whether the squad sees it, if it is not on a map. Ask a world, or the GM's view."""
+    return npc.in_scene or npc.id in cast_of(entities)
 
 
 def spawn(play: Play, species: Species) -> Sheet:
@@ -88,11 +94,13 @@ class SetInScene(Command):
         npc = view.get(Sheet, self.character)
         if not npc.npc or Token.of(view, npc.id):
             raise NotAllowed("That is for aliens and civilians who are not on a map.")
-        if npc.in_scene == self.in_scene:
+        if is_in_scene(view, npc) == self.in_scene:
             raise Refusal(f"{npc.name} is already {'in' if self.in_scene else 'out of'} the scene.")
 
     def run(self, play: Play) -> None:
         npc = play.change(play.get(Sheet, self.character), in_scene=self.in_scene)
+        if not self.in_scene:
+            leave_scene(play, npc.id)
         meet(play, [npc])
         name = known_as(play.world, npc)
         play.tell(f"{name} {'comes into' if self.in_scene else 'passes out of'} sight.")

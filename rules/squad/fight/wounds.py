@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import controlled, require_alive
+from rules.common.moments import hurt_caption
 from rules.common.telling import tell_of
 from rules.engine import ALL_SEEING, Command, Name, NotFound, Play, Refusal, RollingCommand, View
 from rules.squad.fight.falling import fall, require_fate_chosen
@@ -20,7 +21,10 @@ def wound(play: Play, sheet: Sheet, damage: int) -> None:
     left = f"Threshold {sheet.threshold} of {sheet.max_threshold}"
     if not sheet.npc:
         play.tell(
-            f"{sheet.name} takes {damage} damage: {left}.", tone="harm", concerns=sheet.players
+            f"{sheet.name} takes {damage} damage: {left}.",
+            tone="harm",
+            concerns=sheet.players,
+            moment=hurt_caption(sheet.players),
         )
     elif sheet.threshold:
         tell_of(play, sheet, f"takes {damage} damage.")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field, JsonValue
 
+from rules.common.moments import open_chapter
 from rules.engine import (
     ALL_SEEING,
     Command,
@@ -47,9 +48,9 @@ def mission_under_way(entities: Entities) -> Mission | None:
 
 
 def brief(play: Play, mission: Mission) -> None:
-    play.tell(f"Mission {mission.number} begins: {mission.title}.", tone="stress")
-    if mission.briefing.strip():
-        play.tell(mission.briefing.strip(), kind="say")
+    heading = f"Mission {mission.number}"
+    news = f"{heading} begins: {mission.title}."
+    open_chapter(play, news, heading, mission.title, mission.briefing.strip())
 
 
 class PlanMission(Command):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.common.needs import NAME, among
 from rules.engine import Offer, View
-from rules.squad.characters.cast import AddAlien, AddCivilian, SetInScene
+from rules.squad.characters.cast import AddAlien, AddCivilian, SetInScene, is_in_scene
 from rules.squad.moves.overwatch import action_offer
 from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary
@@ -13,8 +13,9 @@ from rules.squad.tables.bestiary import Bestiary
 def npc_offers(view: View, npc: Sheet) -> Iterator[Offer]:
     if npc.is_alien and not npc.is_dead:
         yield action_offer(view, npc)
-    label = "Hide from the squad" if npc.in_scene else "Show to the squad"
-    yield Offer(label, SetInScene(character=npc.id, in_scene=not npc.in_scene))
+    is_seen = is_in_scene(view, npc)
+    label = "Hide from the squad" if is_seen else "Show to the squad"
+    yield Offer(label, SetInScene(character=npc.id, in_scene=not is_seen))
 
 
 def reinforcements(view: View) -> Iterator[Offer]:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from rules.common.characters.character import controlled
+from rules.common.moments import caption
+from rules.common.stage.scenes import cast_of
 from rules.common.telling import tell_of
 from rules.common.wording import listed
 from rules.common.zones.token import Token, sees
@@ -176,10 +178,15 @@ def likely_fighters(entities: Entities) -> list[Sheet]:
     strangers = (
         sheet
         for sheet in entities.all(Sheet)
-        if sheet.npc and not sheet.dead and (token := Token.of(entities, sheet.id))
-        if any(sees(entities, eye, token) for eye in eyes)
+        if sheet.npc and not sheet.dead and _is_in_sight(entities, sheet, eyes)
     )
     return [*party, *strangers]
+
+
+def _is_in_sight(entities: Entities, sheet: Sheet, eyes: list[Token]) -> bool:
+    if token := Token.of(entities, sheet.id):
+        return any(sees(entities, eye, token) for eye in eyes)
+    return sheet.id in cast_of(entities)
 
 
 def in_order(fighters: Iterable[Combatant]) -> list[tuple[int, Combatant, bool]]:
@@ -230,7 +237,7 @@ def _announce(play: Play, news: str, *, is_on: bool) -> None:
     seats = play.viewpoints()
     told = [seat for seat in seats if knows_of_it(seat) == (not is_on, is_on)]
     audience = EVERYONE if told == seats else Audience.of(told)
-    play.tell(news, to=audience, tone="harm" if is_on else "plain")
+    play.tell(news, to=audience, moment=caption("Fight"), tone="harm" if is_on else "plain")
     # Everyone reads the clock, so only a fight that players know of restarts the Rounds.
     before, now = knows_of_it(GALLERY)
     if before != now:

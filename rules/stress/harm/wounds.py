@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import controlled, require_alive
+from rules.common.moments import hurt_caption
 from rules.common.telling import tell_of
 from rules.dice.cup import Die
 from rules.engine import ALL_SEEING, Command, NotFound, Play, Reckoning, Refusal, Verdict, View
@@ -100,7 +101,13 @@ def hurt(
         play.tell(f"{sheet.name} has {sheet.health} health left.", to=ALL_SEEING)
     else:
         stress = f", stress {sheet.stress}" if sheet.has_nerves else ""
-        tell_of(play, sheet, f"{news}: health {sheet.health}{stress}.", tone="harm")
+        tell_of(
+            play,
+            sheet,
+            f"{news}: health {sheet.health}{stress}.",
+            moment=hurt_caption(sheet.players),
+            tone="harm",
+        )
     consequences.follow(play)
     if sheet.health > 0 or sheet.beast or (again and not was_standing):
         return

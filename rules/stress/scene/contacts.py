@@ -1,13 +1,15 @@
 """Whom a seat can name as a target.
 
 A player never sees the sheet of one of the GM's characters. They get a contact: as much as can be
-told by looking, for as long as it is in sight or, with no map, in the fight.
+told by looking, for as long as it is in sight or, with no map, in the fight or the scene.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rules.common.contacts import BaseContact, character_behind, contact_id
+from rules.common.stage.likenesses import likeness_of
+from rules.common.stage.scenes import cast_of
 from rules.common.zones.aliases import known_as
 from rules.common.zones.fog import shown_tokens
 from rules.common.zones.meeting import meet
@@ -17,6 +19,7 @@ from rules.engine import (
     Comparison,
     Entities,
     Id,
+    Likeness,
     NotFound,
     Play,
     Refusal,
@@ -109,6 +112,7 @@ def _contacts(world: World, by_true_name: bool) -> tuple[Contact, ...]:
             character=sheet.id if by_true_name or not sheet.npc else None,
             token=tokens.get(sheet.id),
             distance=distances.get(sheet.id, "medium"),
+            likeness=likeness_of(world, sheet) if sheet.npc else None,
         )
         for sheet in world.all(Sheet)
     )
@@ -116,7 +120,12 @@ def _contacts(world: World, by_true_name: bool) -> tuple[Contact, ...]:
 
 @lru_cache(maxsize=2_048)
 def _contact(
-    sheet: Sheet, name: str, character: str | None, token: str | None, distance: Band
+    sheet: Sheet,
+    name: str,
+    character: str | None,
+    token: str | None,
+    distance: Band,
+    likeness: Likeness | None,
 ) -> Contact:
     return Contact(
         id=contact_id(sheet.id),
@@ -129,6 +138,7 @@ def _contact(
         on_map=token is not None,
         token=token,
         distance=distance,
+        likeness=likeness,
     )
 
 
@@ -141,4 +151,5 @@ def _noticed(world: World, seat: Seat) -> frozenset[str]:
     seen = {world.get(Token, each.id).character for each in tokens}
     placed = world.recall(_token_ids)
     fighting = (each.character for each in world.all(Combatant) if not each.lurking)
-    return frozenset(map(contact_id, seen.union(each for each in fighting if each not in placed)))
+    off_the_map = (each for each in (*fighting, *cast_of(world)) if each not in placed)
+    return frozenset(map(contact_id, seen.union(off_the_map)))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from rules.common.moments import open_chapter
 from rules.common.wording import counted
 from rules.engine import Audience, Choice, Command, NotAllowed, Play, Prompt, View, World
 from rules.stress.outcomes import stakes
@@ -28,9 +29,8 @@ class StartAct(Command):
         story = play.world.the(Story)
         plan = play.world.the(ActTable).rows[story.act]
         story = play.change(story, act=story.act + 1, title=plan.name, under_way=True)
-        play.tell(f"{story.reading}.", tone="stress")
-        if plan.opening:
-            play.tell(plan.opening, kind="say")
+        act = f"Act {NUMERALS[story.act - 1]}"
+        open_chapter(play, f"{story.reading}.", act, story.title, plan.opening)
         for sheet in whole_party(play.world):
             play.change(sheet, signature_used=False)
             if sheet.seat and (agenda := agenda_of(play.world, sheet.id, story.act)):

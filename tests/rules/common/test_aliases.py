@@ -28,10 +28,14 @@ def all_that_is_read_by(person):
     return json.dumps([events, [entity.as_json() for entity in person.view]])
 
 
+def heard_of_moves(person):
+    return [line for line in person.heard if not line.startswith("First sight of")]
+
+
 def enters_as(deck, character=None, **fields):
     deck.gm.does("place_token", character=character or deck.beast, zone=deck.zone("B"), **fields)
     assert "Tallyman" not in all_that_is_read_by(deck.ines)
-    return deck.ines.heard[-1]
+    return heard_of_moves(deck.ines)[-1]
 
 
 def give_alias(deck):
@@ -114,7 +118,7 @@ def test_a_new_creature_can_arrive_hidden_or_under_an_alias():
     deck.gm.does("add_creature", species="clinker", zone=deck.zone("A"), hidden=True)
     deck.gm.does("add_creature", species="tallyman", zone=deck.zone("A"), alias="A shape")
 
-    assert deck.ines.heard[-2:] == ["Okafor enters A.", "A shape enters A."]
+    assert heard_of_moves(deck.ines)[-2:] == ["Okafor enters A.", "A shape enters A."]
     assert deck.ines.sees(Token) == ["A shape", "Okafor"]
 
 
@@ -125,7 +129,7 @@ def test_an_alien_off_the_map_comes_into_the_scene_under_its_alias():
 
     deck.gm.does("set_in_scene", character=alien)
 
-    assert deck.ines.heard[-1] == "A shape comes into sight."
+    assert heard_of_moves(deck.ines)[-1] == "A shape comes into sight."
 
 
 def test_a_fight_among_the_unseen_is_no_news_even_when_they_leave_the_map():
@@ -179,7 +183,7 @@ def test_the_number_of_a_creature_does_not_count_those_unseen(deck):
     second, third = deck.cast("The Tallyman 2", zone="C"), deck.cast("The Tallyman 3")
 
     deck.gm.does("move_token", token=deck.token("The Tallyman 2"), to=deck.zone("B"))
-    assert deck.ines.heard[-1] == "The Tallyman enters B."
+    assert heard_of_moves(deck.ines)[-1] == "The Tallyman enters B."
     assert (deck.sheet("The Tallyman").id, deck.sheet("The Tallyman 2").id) == (second, deck.beast)
     deck.gm.does("move_token", token=deck.token("The Tallyman 2"), to=deck.zone("B"))
     assert deck.ines.heard[-1] == "The Tallyman 2 enters B."

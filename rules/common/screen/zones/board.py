@@ -5,6 +5,7 @@ from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import DEAD
 from rules.common.pictures import picture_on
 from rules.common.screen.pictures import backdrop
+from rules.common.screen.stage import can_show, company
 from rules.common.screen.zones import (
     cards,
     drawing,
@@ -27,7 +28,14 @@ def zone_board(view: View, focus: Focus, game: Additions) -> Panel:
     map = view.recall(_open_map, focus.map, selected[:1])
     if not map:
         offers = checked_offers(view, new_maps())
-        return Panel("maps/no_map.html", "board", role=view.seat.role, offers=offers)
+        return Panel(
+            "maps/no_map.html",
+            "board",
+            role=view.seat.role,
+            offers=offers,
+            company=view.recall(company),
+            can_show=can_show(view),
+        )
     if _is_on_another_map(view, focus.pick, map):
         focus = focus.but(pick="")
     panels = _editor(view, map, focus, tool) if tool else _play(view, map, focus, selected, game)
@@ -36,6 +44,7 @@ def zone_board(view: View, focus: Focus, game: Additions) -> Panel:
         "board",
         map=map,
         is_gm=view.seat.is_gm,
+        can_show=can_show(view) and not tool,
         editing=bool(tool),
         tokens=view.recall(tokens.tokens, map, selected),
         text_map=view.recall(text_map.text_map, map, selected),

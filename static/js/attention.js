@@ -1,0 +1,13 @@
+// Whether the person is in the middle of something, which nothing may cover or interrupt.
+
+const TAP_ON_ITS_WAY = 600;
+const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=range])";
+
+export const isInField = () => document.activeElement.matches(TEXT_FIELDS);
+export const isTyping = () => isInField() && document.activeElement.value !== "";
+
+/** Lets a tap that was already on its way to a button go through a cover that has just appeared. */
+export function letTapsThrough(cover) {
+  cover.dataset.localArriving = "";
+  setTimeout(() => delete cover.dataset.localArriving, TAP_ON_ITS_WAY);
+}

@@ -1,0 +1,62 @@
+// Moments: a title card, a creature's entrance or a picture handout takes the screen for a while.
+//
+// A log card holds each as a `<template data-moment>`. None of them ever takes the focus.
+
+import { isTyping, letTapsThrough } from "./attention.js";
+import { onNews } from "./news.js";
+
+const LASTS = { title: 3_500, entrance: 4_000, picture: 15_000 };
+const PER_LETTER = 40;
+const MOST_WAITING = 3;
+
+let waiting = [];
+let current = null;
+
+const stands = ({ id }) => document.getElementById(id)?.matches(":not(.undone, [hidden])");
+
+function playNext() {
+  current?.card.remove();
+  clearTimeout(current?.timer);
+  current = null;
+  waiting = waiting.filter(stands);
+  if (!waiting.length || document.hidden) return;
+  const { id, template } = waiting.shift();
+  const card = document.importNode(template.content.firstElementChild, true);
+  const letters = card.querySelector(".words")?.textContent.length ?? 0;
+  current = { id, card, timer: setTimeout(playNext, LASTS[template.dataset.moment] + PER_LETTER * letters) };
+  // A screen reader has already read of it if the log is in view.
+  if (!document.getElementById(id).getClientRects().length) card.setAttribute("role", "alert");
+  if (isTyping()) card.dataset.compact = "";
+  letTapsThrough(card);
+  card.addEventListener("click", playNext);
+  document.body.append(card);
+}
+
+onNews((fresh, { late }) => {
+  const arrived = fresh.flatMap((entry) =>
+    [...entry.querySelectorAll("[data-moment]")].map((template) => ({ id: entry.id, template })),
+  );
+  waiting = [...waiting, ...arrived].slice(late ? -1 : -MOST_WAITING);
+  if (!current) playNext();
+});
+
+document.addEventListener("table:pushed", () => current && !stands(current) && playNext());
+document.addEventListener("visibilitychange", () => current || playNext());
+
+// A compact card takes no taps, so a tap anywhere else puts it away.
+document.addEventListener("pointerdown", () => current?.card.matches("[data-compact]:not([data-local-arriving])") && playNext());
+
+// Someone who starts to type, or to move by keyboard, needs to see where they are.
+for (const type of ["input", "focusin"]) {
+  document.addEventListener(type, () => current?.card.setAttribute("data-compact", ""));
+}
+
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || !current || document.querySelector("dialog[open]")) return;
+    event.stopImmediatePropagation();
+    playNext();
+  },
+  { capture: true },
+);
