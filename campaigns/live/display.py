@@ -3,6 +3,7 @@
 from campaigns.live.page import Page
 from campaigns.play.state import CampaignState
 from rules.boards.map import Map
+from rules.common.screen import stage
 from rules.common.screen.zones.whereabouts import whereabouts
 from rules.engine import GALLERY, Focus, Panel, Status
 
@@ -22,6 +23,7 @@ def display_page(state: CampaignState, focus: Focus) -> Page:
         "party": Panel("display/party.html", "party", party=status.party),
         "whereabouts": view.recall(whereabouts),
         "version": Panel("display/version.html", "version", game=state.system.slug),
+        **stage.panels(view),
     }
     return Page(panels, slots={})
 

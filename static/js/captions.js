@@ -108,6 +108,9 @@ region.addEventListener("click", ({ target }) => {
   else if (target.closest("button")) showNext();
 });
 
+// Each further page of a long caption is given time to be read, unless another caption is waiting.
+region.addEventListener("scroll", () => current && !waiting.length && (current.left = LONGEST), { capture: true });
+
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && current && !document.querySelector("dialog[open]")) showNext();
 });
