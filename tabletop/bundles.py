@@ -33,6 +33,8 @@ SHEETS = (
     "captions",
     "stage",
     "phone",
+    "likely",
+    "results",
 )
 TABLE_SCRIPT = "js/table.js"
 TABLE_ONLY = ("table", "sheet", "board_cards", "editor", "talk", "desk", "phone")

@@ -8,6 +8,8 @@ from campaigns.live.presence import DISPLAY
 from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import stage, talk
+from rules.common.screen.likely import NOTHING_LIKELY
+from rules.common.screen.own_status import own_status
 from rules.common.screen.party_strip import party_strip
 from rules.common.sides.side import Side
 from rules.engine import (
@@ -53,6 +55,8 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
         "presence": _presence(len(present - {DISPLAY})),
         "seats": view.recall(_seats, state.id, present),
         "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),
+        "likely": screen.likely or NOTHING_LIKELY,
+        **own_status(screen.status),
         **around,
     }
     if seat.is_gm:

@@ -98,15 +98,19 @@ def call_computer(request: HttpRequest, campaign: str, side: str) -> HttpRespons
 def _log_page(visit: Visit, page: Page, seen: int = 0) -> dict[str, object]:
     """The latest cards, back to a little before `seen`, where the reader left off.
 
-    Bookkeeping does not count toward a page, since it folds into one line.
+    Bookkeeping does not count toward a page, since it folds into one line. A player's page also
+    reaches back to each card that still offers them something, such as a push.
     """
     entries: list[Entry] = []
     unread, folded, more = 0, 0, False
     before = visit.watching.before or visit.state.seq + 1
+    offering = set() if visit.watching.before or visit.seat.is_gm else set(page.slots)
     for entry in log.newest_first(visit.state, visit.seat, before):
         unread += 0 < seen < entry.seq
-        if more := len(entries) >= min(max(LOG_PAGE + folded, unread + 5), LONGEST_PAGE):
+        wanted = LONGEST_PAGE if offering else max(LOG_PAGE + folded, unread + 5)
+        if more := len(entries) >= min(wanted, LONGEST_PAGE):
             break
+        offering -= {event.slot for event in entry.events}
         folded += bool(entry.edited_for(visit.seat))
         entries.insert(0, entry)
     newest_first = (card_of(visit.state, entry, visit.seat, page) for entry in reversed(entries))

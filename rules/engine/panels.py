@@ -120,3 +120,5 @@ class Screen:
     slots: tuple[Panel, ...] = ()
     """Offers to show on log cards. Each panel's id is the `slot` of an event."""
     status: Status = field(default_factory=Status)
+    likely: Panel | None = None
+    """What a phone keeps under the thumb in a fight. Its id is "likely"."""

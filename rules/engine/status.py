@@ -63,6 +63,8 @@ class Vitals(NamedTuple):
     strain: int = 0
     """From 0 to 3: how far it closes in on its player's screen. At 3 they hear their heart."""
     health_label: str = "Health"
+    is_out: bool = False
+    """Whether it is dead, or otherwise out of the game."""
 
     @property
     def short_name(self) -> str:

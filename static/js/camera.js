@@ -1,5 +1,7 @@
 // Which part of the board is in the window.
 
+import { floorOf, uncovered } from "./covers.js";
+
 const MARGIN = { side: 24, top: 72, bottom: 96, tools: 8 };
 const CLEARANCE = 24; // Pixels kept free around what is revealed.
 const [FARTHEST, NEAREST] = [0.004, 5]; // Pixels to the unit.
@@ -67,7 +69,7 @@ export function fit({ follow = false } = {}) {
 /** Pans just far enough that a shape is neither off the screen nor under the controls. */
 export function reveal(shape) {
   const [box, frame, margin] = [shape.getBoundingClientRect(), chart().getBoundingClientRect(), margins()];
-  const floor = stage.querySelector(".board-bottom").getBoundingClientRect().top - CLEARANCE;
+  const floor = floorOf(frame, frame.left, frame.right) - CLEARANCE;
   const least = (...shifts) => clamp(0, Math.min(...shifts), Math.max(...shifts));
   const across = least(frame.left + margin.left - box.left, frame.right - margin.right - box.right);
   const down = least(frame.top + margin.top - box.top, floor - box.bottom);
@@ -88,7 +90,7 @@ export function steer(change) {
   look();
 }
 
-function look() {
+export function look() {
   slid = null;
   chart()?.style.removeProperty("transform");
   delete chart()?.dataset.localSliding;
@@ -98,6 +100,7 @@ function look() {
   if (map !== shownMap) steered = false;
   shownMap = map;
   if (!steered) camera = fitted(width, height);
+  camera = uncovered(camera, chart(), steered);
   const [across, down] = [width / camera.scale, height / camera.scale];
   chart().setAttribute("viewBox", [camera.x - across / 2, camera.y - down / 2, across, down].join(" "));
   chart().dataset.localFramed = "";

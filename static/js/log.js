@@ -1,4 +1,4 @@
-// The log: staying at its end, keeping it short, local times, and news for a phone on another tab.
+// The log: staying at its end, keeping it short, local times, and counting what a phone has not read.
 
 import "./whole_entry.js";
 import { onNews, seqOf } from "./news.js";
@@ -20,7 +20,7 @@ export const isCovered = () => document.body.dataset.tab !== "log" && unread.par
 export function toEnd() {
   following = true;
   newer.hidden = true;
-  scroller.scrollTop = scroller.scrollHeight;
+  if (!isCovered()) scroller.scrollTop = scroller.scrollHeight;
 }
 
 /** Scrolls to an entry, unless the end of the log has it in view as well. */
@@ -35,11 +35,6 @@ function showTimes() {
     const isToday = at.toDateString() === new Date().toDateString();
     time.textContent = isToday ? clock.format(at) : `${calendar.format(at)} ${clock.format(at)}`;
   }
-}
-
-function peek(entry) {
-  scroller.querySelector("[data-local-peek]")?.removeAttribute("data-local-peek");
-  entry?.setAttribute("data-local-peek", "");
 }
 
 /** Each push costs more as the page grows, so what has scrolled far away goes back behind a button. */
@@ -64,13 +59,14 @@ onNews((fresh) => {
   if (isCovered()) {
     unread.textContent = Number(unread.textContent) + fresh.length;
     unread.hidden = false;
-    // An undo puts the latest roll away, since it would cover whatever is to be done next.
-    const latest = fresh.findLast((entry) => entry.matches(".rolled, [data-undo]"));
-    if (latest) peek(latest.matches(".rolled") ? latest : null);
   }
   if (following) trim();
   else newer.hidden = false;
 });
+
+function markCovered() {
+  scroller.parentElement.toggleAttribute("data-local-covered", document.body.dataset.tab !== "log");
+}
 
 function pushed() {
   showTimes();
@@ -79,7 +75,7 @@ function pushed() {
 
 document.addEventListener("table:pushed", pushed);
 document.addEventListener("table:tab", () => {
-  peek(null);
+  markCovered();
   if (isCovered()) return;
   unread.textContent = "";
   unread.hidden = true;
@@ -93,8 +89,6 @@ scroller.addEventListener("scroll", () => {
 });
 new ResizeObserver(() => following && toEnd()).observe(scroller);
 newer.addEventListener("click", toEnd);
-document.querySelector("[data-dismiss-peek]").addEventListener("click", () => peek(null));
-document.querySelector(".stage").addEventListener("pointerup", () => peek(null));
 
 // Earlier entries arrive above, and what was being read stays where it is.
 let fromEnd = null;
@@ -108,4 +102,5 @@ document.addEventListener("htmx:after:swap", () => {
   fromEnd = null;
 });
 
+markCovered();
 pushed();

@@ -12,12 +12,12 @@ COLOURS = {"olive": "lime", "rust": "red"}
 def status(view: View) -> Status:
     field = field_of(view)
     battle = field.battle
-    is_fighting = battle.phase in FIGHTING
+    is_fighting, side = battle.phase in FIGHTING, SIDE_NAMES[battle.side]
     return Status(
         title=field.ground.board.name,
         time=headline(battle),
-        party=tuple(_vitals(view, field, side) for side in BOTH),
-        round=f"Turn {battle.turn} of {battle.terms.turns}" if is_fighting else "",
+        party=tuple(_vitals(view, field, each) for each in BOTH),
+        round=f"Turn {battle.turn} of {battle.terms.turns} · {side}" if is_fighting else "",
         order=_phases(view, field) if is_fighting else (),
     )
 
@@ -25,7 +25,7 @@ def status(view: View) -> Status:
 def _vitals(view: View, field: Battlefield, side: SideKey) -> Vitals:
     """A side has no health: the size of an army would give away its hidden paratroops."""
     gauges = (
-        Gauge("Objectives", f"{field.battle.objectives_of(side)}"),
+        Gauge("Objectives", str(field.battle.objectives_of(side))),
         Gauge("Points", str(surviving_points(field, side))),
     )
     return Vitals(
@@ -41,8 +41,7 @@ def _phases(view: View, field: Battlefield) -> tuple[Turn, ...]:
     side, now = field.battle.side, FIGHTING.index(field.battle.phase)
     return tuple(
         Turn(
-            SIDE_NAMES[side],
-            place=phase.capitalize(),
+            phase.capitalize(),
             mine=view.seat.side == side,
             hostile=view.seat.side not in (None, side),
             played=place < now,

@@ -14,6 +14,7 @@ def vitals_of(character: Character) -> Vitals:
         colour=character.colour,
         portrait=character.portrait,
         mine=character.mine,
+        is_out=character.is_dead,
         states=tuple(Gauge(badge.label, tone=badge.tone) for badge in character.badges),
     )
 

@@ -11,6 +11,7 @@ from rules.firefight.ground.fog import is_two_sided
 from rules.firefight.ground.pieces import Ground
 from rules.firefight.ground.terrain import EditGround
 from rules.firefight.screen.board import board, turn_order
+from rules.firefight.screen.likely import likely
 from rules.firefight.screen.sheets import editor, glance, sheet, spare_skins
 from rules.firefight.screen.status import status
 from rules.firefight.turn.refereeing import EditHouseRules
@@ -24,6 +25,7 @@ def screen(view: View, focus: Focus) -> Screen:
         board=view.recall(board, focus),
         settings=(view.recall(_settings), view.recall(consent_panel), rule_tables(view, focus)),
         status=view.recall(status),
+        likely=view.recall(likely),
     )
 
 

@@ -54,7 +54,7 @@ def _vitals(view: View, id: str) -> Vitals:
         health_label="Unhurt locations", full_health=len(LOCATIONS)
     )
     if skin.is_down:
-        return vitals
+        return vitals._replace(is_out=True)
     ammo = (ammo_gauge(fighter.weapon.rounds_in(weapon)),) if weapon else ()
     return vitals._replace(
         health=sum(skin.left(each) == skin.hit_points(each) for each in LOCATIONS),

@@ -8,6 +8,7 @@ from rules.engine import Focus, Panel, Screen, View, checked_offers
 from rules.squad.offers.cast import reinforcements
 from rules.squad.screen.board import ON_THE_MAP
 from rules.squad.screen.editor import editor
+from rules.squad.screen.likely import likely
 from rules.squad.screen.missions import memorial_page, mission_page
 from rules.squad.screen.sheet import full_sheet, glance
 from rules.squad.screen.status import status
@@ -27,6 +28,7 @@ def screen(view: View, focus: Focus) -> Screen:
         board=view.recall(zone_board, focus, ON_THE_MAP),
         settings=(rule_tables(view, focus),),
         status=view.recall(status),
+        likely=view.recall(likely, focus.token, focus.aim),
     )
 
 

@@ -11,6 +11,7 @@ from rules.stress.offers import rolls
 from rules.stress.screen import scene
 from rules.stress.screen.board import ON_THE_MAP
 from rules.stress.screen.editor import editor
+from rules.stress.screen.likely import likely
 from rules.stress.screen.sheet import full_sheet, glance
 from rules.stress.screen.status import status
 from rules.stress.sheet import Sheet
@@ -39,6 +40,7 @@ def screen(view: View, focus: Focus) -> Screen:
         settings=(view.recall(_group_supplies), rule_tables(view, focus)),
         slots=view.recall(_open_rolls),
         status=view.recall(status),
+        likely=view.recall(likely, focus.token, focus.aim),
     )
 
 

@@ -2,11 +2,12 @@
 
 from rules.common.screen.sheets import section
 from rules.common.zones.token import Token
-from rules.engine import Panel, View, checked_offers
+from rules.engine import Offer, Panel, View, checked_offers
 from rules.stress.offers import fight
 from rules.stress.scene.contacts import Contact
 from rules.stress.scene.ranges import band_to, foes_of
 from rules.stress.sheet import Sheet
+from rules.stress.stats.skills import Band
 
 
 def targets(view: View, id: str, aim: str) -> Panel:
@@ -30,7 +31,7 @@ def targets(view: View, id: str, aim: str) -> Panel:
 
 def target_actions(view: View, id: str, target: str, place: str) -> Panel:
     sheet, other = view.get(Sheet, id), view.get(Contact, target)
-    offers = checked_offers(view, fight.target_actions(view, sheet, other))
+    offers = view.recall(offers_at, id, target)
     token = view.find(Token, other.token)
     band = band_to(view, sheet, other)
     blocked: dict[str, list[str]] = {}
@@ -43,12 +44,21 @@ def target_actions(view: View, id: str, target: str, place: str) -> Panel:
         character=id,
         name=other.name,
         is_foe=other.npc != sheet.npc,
-        range="out of sight" if band is None else band if band == "engaged" else f"{band} range",
+        range=range_in_words(band),
         states=", ".join(badge.label for badge in token.badges) if token else "",
         offers=tuple(each for each in offers if not each.refusal),
         helpless=sheet.why_helpless and f"{sheet.name} {sheet.why_helpless}.",
         blocked=tuple((", ".join(labels), reason) for reason, labels in blocked.items()),
     )
+
+
+def offers_at(view: View, id: str, target: str) -> tuple[Offer, ...]:
+    sheet, other = view.get(Sheet, id), view.get(Contact, target)
+    return checked_offers(view, fight.target_actions(view, sheet, other))
+
+
+def range_in_words(band: Band | None) -> str:
+    return "out of sight" if band is None else band if band == "engaged" else f"{band} range"
 
 
 def _is_hurt(sheet: Sheet) -> bool:

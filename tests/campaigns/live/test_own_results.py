@@ -75,3 +75,13 @@ def test_seats_that_are_told_the_same_are_each_pushed_their_own_card(cast, socke
     cast.gm.does("roll_panic", character=cast.tomas.character, faces=[1])
 
     assert ["data-own" in str(socket.drain()) for socket in sockets] == [False, True]
+
+
+def test_a_reloaded_page_reaches_back_to_a_roll_that_can_still_be_pushed(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.live.views.LOG_PAGE", 2)
+    cast.ines.does("roll_skill", character=cast.ines.character, skill="mobility")
+    for _ in range(6):
+        cast.tomas.does("say", text="Well?")
+
+    assert "push_roll" in cast.ines.page()
+    assert "entry rolled" not in cast.tomas.page()
