@@ -13,21 +13,35 @@ export function floorOf(frame, left, right) {
   return Math.min(frame.bottom, ...boxes.filter(isFromBelow).map((box) => box.top));
 }
 
+/** Where a token is bound on the screen. Its box would give where it is in mid-glide. */
+function placeOf(token, camera, frame) {
+  const { e, f } = token.transform.baseVal.getItem(0).matrix;
+  const middle = { x: frame.left + frame.width / 2, y: frame.top + frame.height / 2 };
+  return { x: middle.x + (e - camera.x) * camera.scale, y: middle.y + (f - camera.y) * camera.scale };
+}
+
+/** The camera, moved just far enough that a token is on the screen and above every card. */
+function showing(token, camera, frame) {
+  const { x, y } = placeOf(token, camera, frame);
+  const across = Math.max(0, x + ROOM - frame.right) + Math.min(0, x - ROOM - frame.left);
+  const floor = floorOf(frame, x - across - ROOM, x - across + ROOM);
+  const down = Math.max(y + ROOM - floor, Math.min(0, y - frame.top - TOP));
+  return { ...camera, x: camera.x + across / camera.scale, y: camera.y + down / camera.scale };
+}
+
 /**
- * The camera, moved just far enough that the selected token is above every card.
- * Someone who has `steered` it is overruled only when the token or a card has just moved.
+ * The camera, with the selected token in sight, and what it aims at too if both fit.
+ * Someone who has `steered` it is overruled only when a card has just come over their token.
  */
 export function uncovered(camera, chart, steered) {
   const token = chart.querySelector(".selected")?.closest("[transform]");
   if (!token) return camera;
-  const frame = chart.getBoundingClientRect();
-  const { e, f } = token.transform.baseVal.getItem(0).matrix;
-  const x = frame.left + frame.width / 2 + (e - camera.x) * camera.scale;
-  const y = frame.top + frame.height / 2 + (f - camera.y) * camera.scale;
+  const [frame, target] = [chart.getBoundingClientRect(), chart.querySelector("[data-local-aimed][transform]")];
   const before = cleared;
-  cleared = `${e} ${f} ${floorOf(frame, frame.left, frame.right)}`;
-  const isOffScreen = x < frame.left || x > frame.right || y > frame.bottom;
-  if (steered && (before === cleared || isOffScreen)) return camera;
-  const hidden = y + ROOM - floorOf(frame, x - ROOM, x + ROOM);
-  return hidden > 0 ? { ...camera, y: camera.y + hidden / camera.scale } : camera;
+  cleared = `${token.getAttribute("transform")} ${floorOf(frame, frame.left, frame.right)}`;
+  const { x, y } = placeOf(token, camera, frame);
+  const isCovered = x > frame.left && x < frame.right && y < frame.bottom && y + ROOM > floorOf(frame, x - ROOM, x + ROOM);
+  if (steered) return before !== cleared && isCovered ? showing(token, camera, frame) : camera;
+  if (target) return showing(token, showing(target, camera, frame), frame);
+  return isCovered ? showing(token, camera, frame) : camera;
 }

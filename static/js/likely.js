@@ -1,7 +1,7 @@
 // The row of likely actions: its Move button, and choosing its target on the map.
 
 import { addTool } from "./board.js";
-import { chart } from "./camera.js";
+import { chart, look } from "./camera.js";
 import { press } from "./controls.js";
 
 const row = () => document.getElementById("likely");
@@ -12,8 +12,12 @@ function draw() {
   const move = document.getElementById("likely-move");
   isMoving &&= move !== null;
   move?.setAttribute("aria-expanded", isMoving);
-  const aimedAt = row().offsetParent && `token-${row().dataset.target}`;
-  for (const token of chart()?.querySelectorAll(".token") ?? []) token.toggleAttribute("data-local-aimed", token.id === aimedAt);
+  const target = row().offsetParent && document.getElementById(`token-${row().dataset.target}`);
+  const marked = chart()?.querySelector("[data-local-aimed]") ?? null;
+  if (target === marked) return;
+  marked?.removeAttribute("data-local-aimed");
+  target?.setAttribute("data-local-aimed", "");
+  look();
 }
 
 // One tap aims at another enemy. A tap on the one that is aimed at goes on to open its card.
@@ -34,4 +38,5 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("table:pushed", draw);
+document.addEventListener("table:tab", draw);
 draw();

@@ -12,7 +12,7 @@ COVERS = """(wanted) => {
     const cards = [...document.querySelectorAll(".caption, .notice, #glimpse p, .log, .picked")]
         .filter((card) => !card.contains(wanted) && overlaps(card.getBoundingClientRect()));
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    const isOnTop = (wanted.closest(".selected") ?? wanted).contains(top);
+    const isOnTop = (wanted.closest(".token") ?? wanted).contains(top);
     return [...cards, ...(isOnTop ? [] : [top])].map((each) => each?.outerHTML.slice(0, 80));
 }"""
 EDGES = """() => {
@@ -84,14 +84,16 @@ def test_a_fight_comes_to_a_phone_with_its_likely_actions_under_the_thumb(cast, 
     assert button(row, "Shoot").bounding_box() == place
     assert_accessible(ines)
 
-    cast.gm.does("add_creature", species="tallyman", zone=cast.gm.id("zone", "Junction"))
+    assert_uncovered(ines.locator("[data-local-aimed] .halo"))
+    for _ in range(2):
+        cast.gm.does("add_creature", species="tallyman", zone=cast.gm.id("zone", "Junction"))
     expect(row).to_contain_text("The Tallyman 2 short range")
-    ines.locator(".token[data-npc]:not([data-local-aimed])").tap()
-    expect(row).to_contain_text("The Tallyman medium range")
+    ines.locator(".token", has_text="The Tallyman 3").tap()
+    expect(row).to_contain_text("The Tallyman 3 short range")
     expect(ines.locator("#picked")).to_be_hidden()
 
     button(row, "Modifiers for this attack").tap()
-    ines.get_by_label("Faces rolled by hand").fill("2" * 13)
+    ines.get_by_label("Faces rolled by hand").fill("2" * 14)
     ines.locator("#dialog .primary").tap()
     assert_uncovered(button(ines, "Push · stress 7"))
     button(row, "Move").tap()
