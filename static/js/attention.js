@@ -11,3 +11,10 @@ export function letTapsThrough(cover) {
   cover.dataset.localArriving = "";
   setTimeout(() => delete cover.dataset.localArriving, TAP_ON_ITS_WAY);
 }
+
+/** Calls `listener(target)` when the person types or moves by keyboard, and so must see where they are. */
+export function onKeyboardWork(listener) {
+  document.addEventListener("input", ({ target }) => listener(target));
+  // A region gets the focus from a push, when the button that had it goes away.
+  document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible:not([data-region])") && listener(target));
+}

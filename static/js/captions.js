@@ -29,10 +29,12 @@ function sourceOf({ id, place }) {
   return entry?.matches(":not(.undone, [hidden])") ? partsOf(entry)[place] : undefined;
 }
 
+const wordsOf = (source) => (source.content ? source : source.querySelector(".words, .written"));
+
 function draw(source) {
   const { box } = current;
-  const words = (source.content ?? source.querySelector(".words, .written")).cloneNode(true);
-  current.drawn = source.innerHTML;
+  const words = (source.content ?? wordsOf(source)).cloneNode(true);
+  current.drawn = wordsOf(source).innerHTML;
   box.className = `caption ${source.dataset.colour ?? ""}`;
   box.dataset.look = source.dataset.look;
   box.querySelector(".label").textContent = source.dataset.caption;
@@ -89,7 +91,7 @@ document.addEventListener("table:pushed", () => {
   if (!current) return;
   const source = sourceOf(current);
   if (!source) showNext();
-  else if (source.innerHTML !== current.drawn) {
+  else if (wordsOf(source).innerHTML !== current.drawn) {
     draw(source);
     offerTheRest();
   }

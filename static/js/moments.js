@@ -2,7 +2,7 @@
 //
 // A log card holds each as a `<template data-moment>`. None of them ever takes the focus.
 
-import { isTyping, letTapsThrough } from "./attention.js";
+import { isTyping, letTapsThrough, onKeyboardWork } from "./attention.js";
 import { onNews } from "./news.js";
 
 const LASTS = { title: 3_500, entrance: 4_000, picture: 15_000 };
@@ -46,10 +46,7 @@ document.addEventListener("visibilitychange", () => current || playNext());
 // A compact card takes no taps, so a tap anywhere else puts it away.
 document.addEventListener("pointerdown", () => current?.card.matches("[data-compact]:not([data-local-arriving])") && playNext());
 
-// Someone who starts to type, or to move by keyboard, needs to see where they are.
-for (const type of ["input", "focusin"]) {
-  document.addEventListener(type, () => current?.card.setAttribute("data-compact", ""));
-}
+onKeyboardWork(() => current?.card.setAttribute("data-compact", ""));
 
 addEventListener(
   "keydown",

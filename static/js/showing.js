@@ -1,6 +1,6 @@
 // Putting aside what the GM shows, or the scene, and getting it back. This lasts until a reload.
 
-import { isInField, isTyping, letTapsThrough } from "./attention.js";
+import { isInField, isTyping, letTapsThrough, onKeyboardWork } from "./attention.js";
 
 const aside = new Set();
 const arrived = new Set();
@@ -55,15 +55,10 @@ document.addEventListener("click", ({ target }) => {
   else if (target.closest("[data-brings-back]")) bringBack(element);
 });
 
-// Someone who types, or moves by keyboard to what is underneath, needs to see where they are.
-for (const type of ["input", "focusin"]) {
-  document.addEventListener(type, ({ target }) => {
-    const cover = fullScreen();
-    const isUnder = cover && target.closest("#table") && !target.closest(".shown, .captions");
-    // A push moves the focus to a region when the button that had it goes away.
-    if (isUnder && !target.matches("[data-region]")) putAside(cover.closest(".shown"));
-  });
-}
+onKeyboardWork((target) => {
+  const isUnderneath = target.closest("#table") && !target.closest(".shown, .captions");
+  if (isUnderneath && fullScreen()) putAside(fullScreen().closest(".shown"));
+});
 
 addEventListener(
   "keydown",

@@ -39,7 +39,8 @@ def _line_for_gm(view: View, showing: Showing) -> Panel:
         "stage/on_show.html",
         f"on-show-{showing.id}",
         title=showing.title,
-        viewers=listed(names),
+        everyone=showing.everyone,
+        viewers="everyone" if showing.everyone else listed(names),
         take_down=take_down(showing),
     )
 
