@@ -6,7 +6,7 @@ import { act } from "./controls.js";
 import { focused, refocus } from "./live.js";
 import { apart, dot, minus, nearest, onGrid, outlineOf, plus, reach, snapper, times } from "./snapping.js";
 
-const BRUSHES = ["door", "hatch", "window", "open", "wall"];
+const BRUSHES = ["door", "secret", "hatch", "window", "open", "wall"];
 
 let corners = []; // A shape that is being clicked out, or was refused and can be put right.
 let held = null; // A gesture begun by one tap, which the next one ends.
@@ -141,8 +141,9 @@ function addCorner(point) {
 
 function paint(target, at) {
   const [border, edge] = [dataOf(target, "border"), dataOf(target, "edge")];
-  if (border) redraw({ type: "set_border", border, to: tool() });
-  else if (edge) redraw({ type: "set_wall", border: edge, to: tool(), at: onGrid(at) });
+  const brush = tool() === "secret" ? { to: "door", secret: true } : { to: tool() };
+  if (border) redraw({ type: "set_border", border, ...brush });
+  else if (edge) redraw({ type: "set_wall", border: edge, ...brush, at: onGrid(at) });
   return border ?? edge;
 }
 

@@ -135,3 +135,15 @@ def test_a_player_with_no_character_is_not_told_the_name_of_a_revealed_zone():
     deck = board("A | B")
     deck.gm.does("reveal_zone", zone=deck.zone("B"))
     assert ["B is revealed." in each.heard for each in (deck.ines, deck.tomas)] == [True, False]
+
+
+@pytest.mark.parametrize("command", ["set_wall", "set_border"])
+def test_a_secret_door_is_put_in_before_a_players_eyes_and_she_sees_nothing(command):
+    deck = board("A | B")
+    (wall,) = deck.gm.view.all(Border)
+    before = deck.ines.view
+
+    deck.gm.does(command, border=wall.id, to="door", secret=True)
+
+    assert [(each.type, each.secret) for each in deck.gm.view.all(Border)] == [("door", True)]
+    assert not any(deck.ines.view.since(before))

@@ -30,6 +30,7 @@ TOOLS = {
     "polygon": ("Shape", "P", "Tap each corner, and then the first one again."),
     "split": ("Split", "S", "Draw a stroke across a zone."),
     "door": ("Door", "D", f"{BRUSH} to put a door in it."),
+    "secret": ("Secret", "X", f"{BRUSH} to put a secret door in it."),
     "hatch": ("Hatch", "H", f"{BRUSH} to put a hatch in it."),
     "window": ("Window", "N", f"{BRUSH} to put a window in it."),
     "open": ("Open", "O", f"{BRUSH} to take it away."),

@@ -46,8 +46,8 @@ class SetBorder(MapEdit):
 
     def check_edit(self, view: View) -> None:
         border = self._changed(view, view.get(Border, self.border))
-        if self.secret and not border.is_door:
-            raise Refusal("Only a door or hatch can be secret.")
+        if self.secret:
+            _require_door(border.type)
 
     def preview(self, view: View) -> Preview:
         return Preview(warning=_removal(view, self._replaced(view)))
@@ -90,9 +90,12 @@ class SetWall(MapEdit):
     border: str
     to: BorderType
     at: Point | None = Field(default=None, description="By default, wherever there is room.")
+    secret: bool = False
 
     def check_edit(self, view: View) -> None:
         self._plan(view)
+        if self.secret:
+            _require_door(self.to)
 
     def preview(self, view: View) -> Preview:
         return Preview(warning=_removal(view, self._plan(view)[1]))
@@ -106,6 +109,8 @@ class SetWall(MapEdit):
             made = play.create(
                 Border, zones=border.zones, edge=border.edge, line=line, type=self.to
             )
+        if self.secret:
+            made = play.change(made, secret=True)
         _forget_lost_openings(play, made)
         _tell_of_border(play, made, spare)
 
@@ -133,6 +138,11 @@ class SetWall(MapEdit):
 def in_same_wall(plan: Entities, border: Border) -> list[Border]:
     others = (each for each in borders_of(plan, border.zones[0]) if each.id != border.id)
     return [each for each in others if each.edge == border.edge]
+
+
+def _require_door(type: BorderType) -> None:
+    if type not in ("door", "hatch"):
+        raise Refusal("Only a door or hatch can be secret.")
 
 
 def _fitted(

@@ -130,6 +130,8 @@ def border_secrecy(door: Border) -> Offer:
 def border_offers(border: Border) -> Iterator[Offer]:
     if border.is_door:
         yield border_secrecy(border)
+    elif border.type == "wall":
+        yield Offer("Secret door", borders.SetBorder(border=border.id, to="door", secret=True))
     if border.type in WIDTHS:
         x, y = middle = middle_of(border.line)
         for end in (border.line[0], border.line[-1]):
