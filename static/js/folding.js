@@ -24,7 +24,7 @@ function fold(run) {
     entry.toggleAttribute("data-local-first", isLong && entry === first);
   }
   if (!isLong) return;
-  const button = first.querySelector(".fold");
+  const button = first.querySelector(".unfold");
   const subjects = [...new Set(run.map((entry) => entry.dataset.edited))].sort();
   const label = `${run.length} changes to ${list.format(subjects)}`;
   button.setAttribute("aria-expanded", isOpen);
@@ -34,7 +34,7 @@ function fold(run) {
 const foldAll = () => runs().forEach(fold);
 
 document.addEventListener("click", ({ target }) => {
-  const first = target.closest(".fold")?.parentElement;
+  const first = target.closest(".unfold")?.parentElement;
   if (!first) return;
   const run = runs().find((each) => each.includes(first));
   const opens = "localFolded" in first.dataset;
