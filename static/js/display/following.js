@@ -6,99 +6,96 @@ import { onNews } from "../news.js";
 import { aimAt } from "./framing.js";
 
 const ACTION_LASTS = 20_000;
-const FIGURES = "#tokens > g, #counters > g";
 
-let shownMap = null;
-let drawn = new Map(); // Each figure's markup, by its id.
-let places = placesNow();
-let due = dueNow();
-let subject = []; // Figures' ids, or else the point of a ping.
-let resting = null;
+let shown = onThePage();
+let rolled = ""; // The heading of a roll that has just arrived, which names its roller and target.
+let subject = { pieces: [] }; // Or a `ping`.
+let action = null; // The timer that ends it.
 
-const figures = () => [...chart().querySelectorAll(FIGURES)];
-const openMap = () => chart()?.parentElement.dataset.map;
-
-function dueNow() {
-  return document.querySelector("#order [aria-current]")?.dataset.name;
+function piecesNow() {
+  return [...(chart()?.querySelectorAll("[id][data-glides]") ?? [])];
 }
 
-/** Where every token stands, on this map or any other. */
-function placesNow() {
-  return new Map([...document.getElementById("whereabouts").children].map((each) => [each.value, { ...each.dataset }]));
+/** All that is compared from one push to the next. `places` covers every map, and `pieces` this one. */
+function onThePage() {
+  const places = [...document.getElementById("whereabouts").children];
+  return {
+    map: chart()?.parentElement.dataset.map,
+    due: document.querySelector("#order [aria-current]")?.dataset.name ?? "",
+    pieces: new Map(piecesNow().map((piece) => [piece.id, piece.outerHTML])),
+    places: new Map(places.map(({ value, dataset }) => [value, { id: `token-${value}`, ...dataset }])),
+  };
 }
 
-/** Where a figure is going, even while it is still gliding there. */
-function pointOf(figure) {
-  const { e, f } = figure.transform.baseVal.getItem(0).matrix;
+/** A title may go on to list the piece's states. */
+function nameOf(piece) {
+  return piece.querySelector("title")?.textContent.split(", ")[0] ?? piece.id;
+}
+
+/** Where a piece is going, even while it is still gliding there. */
+function pointOf(piece) {
+  const { e, f } = piece.transform.baseVal.getItem(0).matrix;
   return { x: e, y: f };
 }
 
 function look({ cut = false } = {}) {
   if (!chart()) return;
-  const all = figures();
-  const marks = [...chart().querySelectorAll(".lit")].map((zone) => zone.getBBox());
-  const points = subject.flatMap((each) => (each.id ? all.filter(({ id }) => id === each.id).map(pointOf) : each));
-  const party = all.filter((figure) => !figure.matches("[data-npc]")).map(pointOf);
-  const sight = [...marks, ...all.map(pointOf), ...points];
-  aimAt({ figures: all.map(pointOf), sight, subject: points.length ? points : party, isAction: resting !== null }, { cut });
+  const pieces = piecesNow();
+  const { ping } = subject;
+  const attended = ping
+    ? [{ x: ping.x * unitsPerMetre(), y: ping.y * unitsPerMetre() }]
+    : subject.pieces.flatMap((id) => pieces.filter((piece) => piece.id === id).map(pointOf));
+  const party = pieces.filter((piece) => !piece.matches("[data-npc]")).map(pointOf);
+  const lit = [...chart().querySelectorAll(".lit")].map((zone) => zone.getBBox());
+  const figures = [...pieces.map(pointOf), ...attended];
+  aimAt({ figures, lit, subject: attended.length ? attended : party, isAction: action !== null }, { cut });
 }
 
 function attendTo(wanted) {
   subject = wanted;
-  clearTimeout(resting);
-  resting = setTimeout(() => {
-    resting = null;
-    look();
+  clearTimeout(action);
+  action = setTimeout(() => {
+    action = null;
+    if (subject.ping) subject = { pieces: [] };
+    follow();
   }, ACTION_LASTS);
 }
 
-function turnTo(map) {
-  if (map && map !== openMap()) refocus({ map });
-}
-
-function attendToNamed(name) {
-  const namesakes = [...places].filter(([, place]) => place.name === name);
-  const [id, place] = namesakes.find(([, { on }]) => on === openMap()) ?? namesakes[0] ?? [];
-  const figure = chart() && figures().find((each) => each.querySelector("title")?.textContent === name);
-  if (!id && !figure) return;
-  attendTo([{ id: figure?.id ?? `token-${id}` }]);
-  turnTo(place?.on);
-}
-
-/** Stays on this map if anyone moved on it, and leaves it if nobody is there any more. */
-function followMoves() {
-  const before = places;
-  places = placesNow();
-  const moved = [...places].filter(([id, { place }]) => before.get(id)?.place !== place);
-  const worthSeeing = moved.length ? moved : [...places];
-  if (worthSeeing.some(([, { on }]) => on === openMap()) || !worthSeeing.length) return;
-  const [[id, { on }]] = worthSeeing;
-  attendTo([{ id: `token-${id}` }]);
-  turnTo(on);
+/** Turns to the map of the first of these, unless one of them is on this map. */
+function turnTo(places) {
+  if (!places.length || places.some(({ on }) => on === shown.map)) return;
+  attendTo({ pieces: places.map(({ id }) => id) });
+  refocus({ map: places[0].on });
 }
 
 function follow() {
-  const cut = openMap() !== shownMap;
-  const before = drawn;
-  shownMap = openMap();
-  drawn = new Map(chart() ? figures().map((figure) => [figure.id, figure.outerHTML]) : []);
-  const changed = [...drawn.keys()].filter((id) => drawn.get(id) !== before.get(id));
-  if (changed.length && !cut) attendTo(changed.map((id) => ({ id })));
-  followMoves();
-  if (dueNow() !== due) attendToNamed((due = dueNow()));
+  const before = shown;
+  shown = onThePage();
+  const cut = shown.map !== before.map;
+  const names = `${rolled}\n${shown.due === before.due ? "" : shown.due}`;
+  rolled = "";
+
+  const isNamed = (piece) => names.includes(nameOf(piece));
+  const hasChanged = ({ id }) => !cut && shown.pieces.get(id) !== before.pieces.get(id);
+  const pieces = [...piecesNow().filter(isNamed), ...piecesNow().filter(hasChanged)];
+  if (pieces.length) attendTo({ pieces: pieces.map(({ id }) => id) });
+
+  const active = [...shown.places].filter(([id, { name, place }]) => names.includes(name) || place !== before.places.get(id)?.place);
+  if (active.length) turnTo(active.map(([, place]) => place));
+  else if (!subject.ping) turnTo([...shown.places.values()]);
+  // The ping came while another map was open, so it has not been marked yet.
+  else if (cut) document.dispatchEvent(new CustomEvent("table:ping", { detail: subject.ping }));
   look({ cut });
 }
 
 onNews((fresh) => {
-  const roller = fresh.at(-1).querySelector(".roll .who b");
-  if (roller) attendToNamed(roller.textContent);
+  rolled = fresh.at(-1).querySelector(".roll .who")?.textContent ?? "";
 });
 
-document.addEventListener("table:ping", ({ detail: { map, x, y } }) => {
-  if (!chart()) return;
-  attendTo([{ x: x * unitsPerMetre(), y: y * unitsPerMetre() }]);
-  turnTo(map);
-  look();
+document.addEventListener("table:ping", ({ detail: ping }) => {
+  attendTo({ ping });
+  if (ping.map === shown.map) look();
+  else refocus({ map: ping.map });
 });
 
 document.addEventListener("table:pushed", follow);

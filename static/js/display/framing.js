@@ -7,7 +7,7 @@ import { chart, clamp, stage, steer } from "../camera.js";
 
 const GLIDE = 1_100;
 const CLOSEST = 2.1;
-const PADDING = 60; // Pixels around a figure, on a 1080-line screen.
+const PADDING = 55; // Pixels around what is framed, on a 1080-line screen.
 const WORTH_CLOSING_IN = 1.8; // Short of this gain in size, the whole map is shown.
 const ROOT_FONT = 20; // On a 1080-line screen.
 
@@ -32,19 +32,18 @@ function within(box, point, size) {
 }
 
 /** The whole map if it can be read, or else all that is in sight, or else what is nearest the subject. */
-function shotIn({ width, height }, { sight, subject, isAction }) {
+function shotIn({ width, height }, { figures, lit, subject, isAction }) {
   const unit = magnification();
   const least = unit * getComputedStyle(chart()).getPropertyValue(isAction ? "--action-scale" : "--rest-scale");
-  const padding = 2 * PADDING * unit;
+  const room = { width: width - 2 * PADDING * unit, height: height - 2 * PADDING * unit };
+  const scaleFor = (box) => Math.min(room.width / box.width, room.height / box.height, CLOSEST * unit);
 
   const whole = document.getElementById("extent").getBBox();
-  const seen = sight.length ? around(sight) : whole;
-  const wholeScale = Math.min(width / whole.width, height / whole.height, CLOSEST * unit);
-  const seenScale = Math.min((width - padding) / seen.width, (height - padding) / seen.height, CLOSEST * unit);
-  if (wholeScale >= Math.max(least, seenScale / WORTH_CLOSING_IN)) return { ...middle(whole), scale: wholeScale };
+  const seen = figures.length || lit.length ? around([...figures, ...lit]) : whole;
+  if (scaleFor(whole) >= Math.max(least, scaleFor(seen) / WORTH_CLOSING_IN)) return { ...middle(whole), scale: scaleFor(whole) };
 
-  const scale = Math.max(least, seenScale);
-  const size = { width: (width - padding) / scale, height: (height - padding) / scale };
+  const scale = Math.max(least, scaleFor(seen));
+  const size = { width: room.width / scale, height: room.height / scale };
   const all = subject.length ? around(subject) : seen;
   const fits = all.width <= size.width && all.height <= size.height;
   const aim = within(seen, fits ? middle(all) : (subject[0] ?? middle(all)), size);
@@ -68,7 +67,7 @@ function bestShot(scene) {
   return { ...aside, x: aside.x + taken / 2 / aside.scale };
 }
 
-/** `figures` are points. `sight` is boxes and points, and `subject` points, the most important first. */
+/** A scene's `figures` are points, and its `lit` zones boxes. Its `subject` is points, the most important first. */
 export function aimAt(scene, { cut }) {
   stage.style.setProperty("--magnified", magnification());
   const [from, to, began] = [shot, bestShot(scene), performance.now()];
