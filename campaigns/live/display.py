@@ -7,7 +7,10 @@ from rules.common.screen import stage
 from rules.common.screen.zones.whereabouts import whereabouts
 from rules.engine import GALLERY, Focus, Panel, Status
 
+# Nobody can scroll a display, so each list has a limit, and says how many it leaves out.
 MOST_TURNS = 8
+MOST_MEMBERS = 13
+MOST_COUNTDOWNS = 5
 
 
 def display_page(state: CampaignState, focus: Focus) -> Page:
@@ -17,10 +20,10 @@ def display_page(state: CampaignState, focus: Focus) -> Page:
     map = view.find(Map, str(screen.board.inputs.get("map")))
     panels = {
         "heading": _heading(status, map.name if map else "", state.name),
-        "countdowns": Panel("display/countdowns.html", "countdowns", countdowns=status.countdowns),
+        "countdowns": _countdowns(status),
         "order": _order(status),
         "board": screen.board,
-        "party": Panel("display/party.html", "party", party=status.party),
+        "party": _party(status),
         "whereabouts": view.recall(whereabouts),
         "version": Panel("display/version.html", "version", game=state.system.slug),
         **stage.panels(view),
@@ -36,10 +39,22 @@ def _heading(status: Status, map: str, campaign: str) -> Panel:
     )
 
 
+def _countdowns(status: Status) -> Panel:
+    shown, more = status.countdowns[:MOST_COUNTDOWNS], len(status.countdowns[MOST_COUNTDOWNS:])
+    return Panel(
+        "display/countdowns.html", "countdowns", countdowns=shown, more=more, result=status.result
+    )
+
+
+def _party(status: Status) -> Panel:
+    shown, more = status.party[:MOST_MEMBERS], len(status.party[MOST_MEMBERS:])
+    return Panel("display/party.html", "party", party=shown, more=more)
+
+
 def _order(status: Status) -> Panel:
-    """A long order starts from the turn before the one that is due, since nobody can scroll."""
+    """A long order starts from the turn before the one that is due."""
     due = next((place for place, turn in enumerate(status.order) if turn.is_due), 0)
     first = max(0, min(due - 1, len(status.order) - MOST_TURNS))
     turns = status.order[first : first + MOST_TURNS]
-    later = len(status.order) - first - len(turns)
-    return Panel("display/order.html", "order", round=status.round, turns=turns, later=later)
+    more = len(status.order) - first - len(turns)
+    return Panel("display/order.html", "order", round=status.round, turns=turns, more=more)

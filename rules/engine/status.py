@@ -108,3 +108,5 @@ class Status(NamedTuple):
     round: str = ""
     """Such as "Round 2". It is empty unless there is a fight."""
     order: tuple[Turn, ...] = ()
+    result: str = ""
+    """How a battle ended, until the next one begins."""

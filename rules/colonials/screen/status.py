@@ -19,6 +19,7 @@ def status(view: View) -> Status:
         party=tuple(_vitals(view, field, each) for each in BOTH),
         round=f"Turn {battle.turn} of {battle.terms.turns} · {side}" if is_fighting else "",
         order=_phases(view, field) if is_fighting else (),
+        result=battle.verdict if battle.phase == "over" else "",
     )
 
 

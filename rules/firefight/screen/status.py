@@ -18,6 +18,7 @@ def status(view: View) -> Status:
         party=tuple(view.recall(_vitals, id) for id in view.recall(_party)),
         round=f"Turn {fight.turn} · phase {fight.phase}" if fight.on else "",
         order=view.recall(order_of),
+        result=fight.result,
     )
 
 

@@ -1,14 +1,16 @@
 // Nobody can scroll a display, so a long caption or handout turns its own pages.
 
-const EACH_PAGE = 12_000;
+const EACH_PAGE = 8_000;
 const TICK = 1_000;
 
 const timeOnPage = new WeakMap();
 
 function turnPage(text) {
   const isAtEnd = text.scrollTop + text.clientHeight >= text.scrollHeight - 1;
-  if (!isAtEnd) text.scrollTop += text.clientHeight - parseFloat(getComputedStyle(text).lineHeight);
-  else if (text.matches(".contents")) text.scrollTop = 0;
+  const isHandout = text.matches(".contents");
+  // A caption's page is whole lines. A handout's may cut one, which the next page shows again.
+  if (!isAtEnd) text.scrollTop += text.clientHeight * (isHandout ? 0.5 : 1);
+  else if (isHandout) text.scrollTop = 0;
 }
 
 setInterval(() => {

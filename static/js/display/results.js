@@ -5,13 +5,18 @@ import { onNews } from "../news.js";
 const SHOWN_FOR = 9_000;
 const MOST_AT_ONCE = 2;
 const MOST_PARTS = 4;
-const WITH_A_ROLL = ":scope > :is(.roll, .note):not([data-caption])";
-const WITH_NO_ROLL = ":scope > .note:not(.plain, [data-caption])"; // Plain lines repeat the map.
 
 const region = document.getElementById("results");
 
+/** With no roll, a plain line only repeats the map, and a caption or a title card speaks for itself. */
+function partsOf(entry) {
+  if (entry.matches(".rolled")) return entry.querySelectorAll(":scope > :is(.roll, .note)");
+  if (entry.querySelector("[data-caption], [data-moment]")) return [];
+  return entry.querySelectorAll(":scope > .note:is(.good, .stress, .harm)");
+}
+
 function show(entry) {
-  const parts = [...entry.querySelectorAll(entry.matches(".rolled") ? WITH_A_ROLL : WITH_NO_ROLL)].slice(0, MOST_PARTS);
+  const parts = [...partsOf(entry)].slice(0, MOST_PARTS);
   if (!parts.length) return;
   const result = document.createElement("div");
   result.className = "display-result";
@@ -21,13 +26,14 @@ function show(entry) {
   setTimeout(() => result.remove(), SHOWN_FOR);
 }
 
-/** Mere words give way before rolls do, and older results before newer. */
+/** Mere words give way before rolls do, older results before newer, and dice before verdicts. */
 function makeRoom() {
   const isTooFull = () => region.children.length > MOST_AT_ONCE || region.scrollHeight > region.clientHeight;
   while (region.children.length > 1 && isTooFull()) {
     const earlier = [...region.children].slice(0, -1);
     (earlier.find((result) => !result.querySelector(".roll")) ?? earlier[0]).remove();
   }
+  if (isTooFull()) region.firstElementChild.classList.add("tight");
 }
 
 onNews((fresh, { late }) => {
