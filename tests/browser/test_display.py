@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.tabs import assert_accessible, button, connected
+from tests.campaigns.pictures.test_maps import encoded, upload
 
 FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 SCREENS = [(1280, 720), (1024, 768), (3840, 2160), (1920, 1080)]
@@ -29,6 +31,12 @@ IS_CLEAR = """(piece) => {
     return box.left >= frame.left && box.right <= frame.right
         && box.top >= frame.top && box.bottom <= frame.bottom
         && !cards.some((card) => overlaps(card.getBoundingClientRect()));
+}"""
+NOTE_SHOTS = """() => {
+    const chart = document.getElementById("chart");
+    window.shots = new Set();
+    const note = () => shots.add(chart.getAttribute("viewBox"));
+    new MutationObserver(note).observe(chart, { attributeFilter: ["viewBox"] });
 }"""
 OFF_THE_SCREEN = """() => [...document.querySelectorAll(".display li, h1, .caption, .roll")]
     .filter((each) => !each.closest("#entries, .board-top"))
@@ -63,13 +71,14 @@ def test_it_follows_an_evening_and_can_be_read_on_any_screen(cast, tabs):
     gm, tv = cast.gm, television(tabs, cast)
     assert tv.url.endswith(f"/c/{cast.id}/display/")
     gm.does("start_act")
+    expect(tv.locator(".moment")).to_contain_text("Roll call")
     gm.does("start_countdown", name="Reactor", left=3)
     gm.does("start_countdown", name="Doom", secret=True)
     gm.moves("Ruth Adeyemi", "Junction")
     gm.moves("The Tallyman", "Fore passage")
     gm.does("draw_cards")
     expect(tv.locator("#heading")).to_contain_text(re.compile(r"Act I\s*Main deck\s*Turn 1"))
-    expect(tv.locator("#countdowns")).to_have_text("Reactor 3 turns")
+    expect(tv.locator("#countdowns")).to_have_text("Reactor 3 Turns")
     expect(tv.locator("#order [aria-current]")).to_be_visible()
     expect(tv.locator("#party .vital-name")).to_have_text(["Kasimir", "Ruth"])
 
@@ -102,20 +111,58 @@ def test_it_follows_an_evening_and_can_be_read_on_any_screen(cast, tabs):
     expect(tv.locator("#heading")).to_contain_text("Main deck")
     expect(tv.locator("#pings .ping")).to_have_count(1)
 
+    tv.emulate_media(reduced_motion="no-preference")
+    tv.evaluate(NOTE_SHOTS)
+    gm.moves("Ruth Adeyemi", "Med bay")
+    tv.wait_for_function("shots.size > 3")
+
+
+def test_the_gms_own_display_shows_what_all_are_shown_and_loads_it_as_a_spectator(cast, tabs):
+    gm, tv = cast.gm, tabs.of(cast.gm, FULL_HD)
+    memo, plans = (gm.does("create_handout", title=each)["events"][0]["about"] for each in "AB")
+    for route in (f"handouts/{memo}/picture/", f"characters/{cast.ines.character}/portrait/", None):
+        upload(gm, encoded(Image.new("RGB", (1000, 800))), route)
+    tv.goto(f"{tv.url}display/")
+    asked = []
+    tv.on("response", lambda answer: asked.append((answer.status, answer.url)))
+    tv.reload()
+    connected(tv)
+
+    cast.ines.does("say", text="/w GM Hush")
+    gm.does("show", handout=plans, seats=[cast.ines.seat])
+    gm.does("say", text="Look.")
+    expect(tv.locator(".caption")).to_contain_text("Look.")
+    assert (tv.locator(".shown").count(), "Hush" in tv.content()) == (0, False)
+    gm.does("show", handout=memo)
+    expect(tv.locator(".shown img")).to_have_js_property("naturalWidth", 1000)
+    gm.does("take_down")
+    gm.does("set_scene", title="The office")
+    expect(tv.locator("#scene")).to_contain_text("Ruth Adeyemi")
+    expect(tv.locator(".shown")).to_have_count(0)
+
+    files = {
+        (status, url.removeprefix(tv.url).partition("/")[0])
+        for status, url in asked
+        if "/static/" not in url
+    }
+    assert files == {(200, each) for each in ("", "tiles", "portraits", "pictures")}
+
 
 def test_it_lasts_the_night_and_says_when_it_is_offline_or_closed(cast, tabs, server):
     gm, tv = tabs.of(cast.gm), tabs.blank(FULL_HD)
     button(gm, "Invite", exact=True).click()
     button(gm.locator("#dialog"), "Television").click()
-    button(gm, "Make a link").click()
+    for label in ("Make a link", "Revoke the link", "Make a link"):
+        button(gm, label).click()
     link = gm.get_by_label("Anyone with this link can watch").input_value()
     assert_accessible(gm)
     tv.goto(link)
     expect(gm.locator("#display-state")).to_have_text("connected")
+    gm.close()
 
-    for number in range(60):
+    for number in range(46):
         cast.ines.does("say", text=f"Line {number}: [[2d6]]")
-    expect(tv.locator("#entries")).to_contain_text("Line 59")
+    expect(tv.locator("#entries")).to_contain_text("Line 45")
     assert tv.locator("#entries > *, #results > *, .caption").count() <= 40 + 2 + 1
 
     server.kill()
@@ -125,7 +172,7 @@ def test_it_lasts_the_night_and_says_when_it_is_offline_or_closed(cast, tabs, se
     expect(connected(tv).locator("#countdowns")).to_contain_text("Reactor")
     expect(tv.get_by_text("Offline")).to_be_hidden()
 
-    button(gm, "Revoke the link").click()
+    cast.gm.ok("DELETE", "display/link/")
     expect(tv.get_by_role("alert")).to_contain_text("has been revoked or replaced")
     expect(tv.locator("#party")).to_be_hidden()
     assert_accessible(tv)

@@ -22,8 +22,10 @@ def history(started_once, tmp_path_factory):
         spare = gm.ok("POST", "/api/v1/tokens/", {"label": "Spare"})
         link = cast.ines.ok("POST", f"seats/{cast.ines.seat}/link/")["url"]
         post = cast.ines.does("say", text="My address is 12 Hope Street.")["seq"]
+        display = gm.ok("POST", "display/link/")["url"].removeprefix(server.url)
         server.run("backup", file)
 
+        gm.ok("POST", "display/link/")
         gm.ok("DELETE", f"seats/{cast.tomas.seat}/")
         gm.ok("DELETE", f"/api/v1/tokens/{spare['id']}/")
         gm.ok("POST", "invitations/player/")
@@ -37,7 +39,13 @@ def history(started_once, tmp_path_factory):
         server.process.wait(60)
     path = link.removeprefix(server.url)
     return SimpleNamespace(
-        server=server, file=file, cast=cast, spare=spare["token"], link=path, newcomer=newcomer
+        server=server,
+        file=file,
+        cast=cast,
+        spare=spare["token"],
+        link=path,
+        display=display,
+        newcomer=newcomer,
     )
 
 
@@ -55,6 +63,7 @@ def what_works(server, history):
         "removed seat": cast.tomas.at(server).call("GET", "state/"),
         "token": server.caller(history.spare).call("GET", "/api/v1/tokens/"),
         "link": nobody.call("GET", history.link),
+        "display link": nobody.call("GET", history.display),
         "invitation": nobody.call("POST", "/api/v1/join/", join),
         "password": gm.call("PUT", "/api/v1/account/password/", old),
     }

@@ -1,5 +1,7 @@
 """A display holds what all spectators share and no more, whoever opens it, and is nobody."""
 
+import re
+
 import pytest
 from PIL import Image
 
@@ -119,3 +121,32 @@ def test_a_long_order_keeps_the_turn_that_is_due_in_view(due, first, later):
 
     assert [n for n in range(12) if f"Fighter {n}." in html] == list(range(first, first + 8))
     assert (f"And {later} more" in html) == bool(later)
+
+
+def test_a_large_party_and_many_countdowns_say_how_many_are_left_out(cast):
+    for number in range(7):
+        cast.gm.does("start_countdown", name=f"Clock {number}")
+    for number in range(14):
+        cast.ines.does("create_character", name=f"Extra {number}")
+
+    page = cast.gm.page("display/")
+
+    assert re.findall(r"And \d+ more", page) == ["And 2 more", "And 3 more"]
+
+
+@pytest.mark.parametrize(
+    ("game", "ending", "result"),
+    [
+        ("colonials", {"type": "concede", "side": "olive"}, "Rust wins: Olive concedes."),
+        ("firefight", {"type": "end_fight"}, "The GM has called it."),
+    ],
+)
+def test_the_result_of_a_battle_stays_up(transactional_db, game, ending, result):
+    cast = Cast(game)
+    if "side" in ending:
+        cast.gm.does("take_side", side=ending["side"])
+    assert "display-verdict" not in cast.gm.page("display/")
+
+    cast.gm.ok("POST", "commands/", ending)
+
+    assert re.search(f'display-verdict">[^<]*{result}', cast.gm.page("display/"))
