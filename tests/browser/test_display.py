@@ -114,7 +114,7 @@ def test_it_follows_an_evening_and_can_be_read_on_any_screen(cast, tabs):
     tv.emulate_media(reduced_motion="no-preference")
     tv.evaluate(NOTE_SHOTS)
     gm.moves("Ruth Adeyemi", "Med bay")
-    tv.wait_for_function("shots.size > 3")
+    tv.wait_for_function("() => shots.size > 3")
 
 
 def test_the_gms_own_display_shows_what_all_are_shown_and_loads_it_as_a_spectator(cast, tabs):
