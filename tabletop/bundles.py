@@ -37,7 +37,17 @@ SHEETS = (
     "results",
 )
 TABLE_SCRIPT = "js/table.js"
-TABLE_ONLY = ("table", "sheet", "board_cards", "editor", "talk", "desk", "phone")
+TABLE_ONLY = (
+    "table",
+    "sheet",
+    "board_cards",
+    "editor",
+    "talk",
+    "desk",
+    "phone",
+    "likely",
+    "results",
+)
 DISPLAY_SHEETS = tuple(name for name in SHEETS if name not in TABLE_ONLY)
 DISPLAY_SCRIPT = "js/display.js"
 

@@ -4,13 +4,13 @@ import { onNews } from "../news.js";
 
 const SHOWN_FOR = 9_000;
 const MOST_AT_ONCE = 2;
-const MOST_PARTS = 4;
+const MOST_PARTS = 6;
 
 const region = document.getElementById("results");
 
 /** With no roll, a plain line only repeats the map, and a caption or a title card speaks for itself. */
 function partsOf(entry) {
-  if (entry.matches(".rolled")) return entry.querySelectorAll(":scope > :is(.roll, .note)");
+  if (entry.matches(".rolled")) return entry.querySelectorAll(":scope > :is(.roll, .folded-roll, .note)");
   if (entry.querySelector("[data-caption], [data-moment]")) return [];
   return entry.querySelectorAll(":scope > .note:is(.good, .stress, .harm)");
 }
