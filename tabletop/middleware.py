@@ -53,7 +53,7 @@ class CompressText(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith(("image/", "application/zip")):
+        if response.get("Content-Type", "").startswith(("image/", "audio/", "application/zip")):
             return response
         return super().process_response(request, response)
 

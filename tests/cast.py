@@ -32,7 +32,9 @@ class Caller:
         type = headers.pop("Content-Type", "application/json")
         response = self.client.generic(method, path, data, type, headers=headers)
         if response.streaming:
-            return HttpResponse(response.getvalue(), headers=response.headers)
+            return HttpResponse(
+                response.getvalue(), status=response.status_code, headers=response.headers
+            )
         return response
 
     def uploads(self, path, contents, name="file"):

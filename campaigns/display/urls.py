@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from campaigns.display import api, views
 from campaigns.live.views import poll
+from campaigns.media import sound_views
 from campaigns.media import views as media
 
 # Panels give files by relative addresses, so on the display they are asked for here. In this
@@ -12,6 +13,7 @@ watched = [
     path("pictures/<slug:name>/", media.picture),
     path("tiles/<slug:zone>/", media.tile),
     path("portraits/<slug:name>/", media.portrait),
+    path("sounds/<slug:name>/", sound_views.sound),
 ]
 
 pages = [

@@ -11,8 +11,8 @@ from campaigns.core.access import Access
 from campaigns.core.codes import new_id
 from campaigns.core.limits import TooLarge
 from campaigns.media.imaging.scaling import Size
-from campaigns.media.picture_files import Use
 from campaigns.media.quota import new_picture
+from campaigns.media.stored_files import Use
 from campaigns.web.parsing import parse_json
 from campaigns.web.weight import weight
 from rules.engine import Malformed, Refusal

@@ -13,7 +13,7 @@ from campaigns.core.access import Access
 from campaigns.core.games import systems
 from campaigns.core.limits import TooLarge
 from campaigns.import_export.embedded import LARGEST_REST, Embedded, picture_from_file
-from campaigns.media import file_use, picture_files
+from campaigns.media import file_use, stored_files
 from campaigns.media.file_use import SLOTS
 from campaigns.play import store
 from campaigns.play.perform import perform
@@ -83,9 +83,9 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
         "holds": unpacker.holds,
         **command.model_dump(mode="json", include={"entities", "rows"}),
         "pictures": {
-            name: base64.b64encode(picture_files.path_of(state.id, use, name).read_bytes()).decode()
+            name: base64.b64encode(stored_files.path_of(state.id, use, name).read_bytes()).decode()
             for use, name in files
-            if picture_files.is_whole(state.id, use, name)
+            if stored_files.is_whole(state.id, use, name)
         },
     }
     name = slugify(vars(thing)["name"], allow_unicode=True) or thing.kind

@@ -1,23 +1,25 @@
-"""The REST routes that take a picture. Each stores the file, and then gives a command."""
+"""The REST routes that take a file. Each stores it, and then gives a command."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import PurePath
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.media import picture_files
-from campaigns.media.quota import new_picture
+from campaigns.media import sound_files, stored_files
+from campaigns.media.quota import new_file, new_picture
 from campaigns.play.perform import perform, preview
 from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import EntryInfo
 from campaigns.web.file_routes import TakesFile, takes_a_file
 from campaigns.web.upload_queue import turn_to_upload
-from rules.engine import Json, Malformed
+from rules.engine import LONGEST_NAME, Json, Malformed
 
 
 class Upload(TakesFile, CampaignRoute):
-    def store(self, use: picture_files.Use, command: Callable[[str, list[int]], Json]) -> Response:
+    def store(self, use: stored_files.Use, command: Callable[[str, list[int]], Json]) -> Response:
         # Whoever may not give the command must not be able to make the server decode anything.
         preview(self.access, command("unread", [1, 1]))
         upload = self.upload()
@@ -72,3 +74,19 @@ class ScenePicture(Upload):
     def post(self, request: Request, campaign: str) -> Response:
         """Give the scene a PNG, JPEG or WebP picture (GM)."""
         return self.store("pictures", lambda name, _: {"type": "edit_scene", "picture": name})
+
+
+class Sound(TakesFile, CampaignRoute):
+    @takes_a_file("upload_sound", EntryInfo)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Put an MP3, Ogg, M4A or WAV of at most 30 MB on the sound board, as a recording (GM)."""
+        add: Json = {"type": "add_recording", "name": "Sound", "file": "unread", "seconds": 1}
+        preview(self.access, add)
+        upload = self.upload()
+        name = PurePath(upload.name or "").stem[:LONGEST_NAME].strip() or add["name"]
+        with (
+            turn_to_upload(self.access.seat),
+            new_file(self.access, "sounds", partial(sound_files.write, upload)) as (file, seconds),
+        ):
+            entry = perform(self.access, {**add, "name": name, "file": file, "seconds": seconds})
+        return self.entry_reply(entry, 201)

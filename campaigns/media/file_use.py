@@ -1,25 +1,26 @@
-"""Which picture files a campaign uses, and which an undo could bring back."""
+"""Which pictures and sounds a campaign uses, and which an undo could bring back."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from campaigns.media.picture_files import Use, is_whole
+from campaigns.media.stored_files import Use, is_whole
 from campaigns.play import log
 from campaigns.play.state import CampaignState
 from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture
+from rules.common.sound.recordings import Recording
 from rules.common.stage.scenes import Scene
 from rules.common.talk.handouts import Handout
 from rules.engine import Entity
 
 LOOK_BACK = 2_000
-"""How many changes to the game are searched for pictures that they replaced."""
+"""How many changes to the game are searched for files that they replaced."""
 
 
 @dataclass(frozen=True)
 class Slot:
-    """The field in which a kind of entity names a picture file."""
+    """The field in which a kind of entity names a stored file."""
 
     field: str
     use: Use
@@ -30,6 +31,7 @@ SLOTS = {
     Handout.kind: Slot("picture", "pictures"),
     Scene.kind: Slot("picture", "pictures"),
     Picture.kind: Slot("file", "pictures"),
+    Recording.kind: Slot("file", "sounds"),
 }
 
 File = tuple[Use, str]
@@ -69,4 +71,6 @@ def _described(state: CampaignState, user: Entity) -> str:
         return f"picture under “{state.world.get(Map, user.map).name}”"
     if isinstance(user, Handout | Scene):
         return f"picture of the {user.kind} “{user.title}”"
+    if isinstance(user, Recording):
+        return f"sound “{user.name}”"
     return f"portrait of {vars(user)['name']}"

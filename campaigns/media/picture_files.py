@@ -1,4 +1,4 @@
-"""Picture files: where they are kept, and making one from an upload."""
+"""Picture files: making one from an upload, and checking one that is stored."""
 
 import logging
 import os
@@ -8,18 +8,14 @@ import sys
 import tempfile
 import threading
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO
 
 import campaigns
-from campaigns.core.codes import new_id
 from campaigns.core.limits import TooLarge
 from campaigns.media.imaging import converting, cutting, webps
 from campaigns.media.imaging.scaling import Size
-from campaigns.storage.files import drafting, uploads_folder
 from campaigns.web.upload_queue import waiting_for
 from rules.engine import Malformed
-
-Use = Literal["pictures", "portraits"]
 
 MOST_SECONDS = 120
 LARGEST_KEPT = 60_000_000
@@ -37,57 +33,32 @@ pixel_work = threading.Lock()
 """Held to convert a picture or to cut a tile, since each takes most of the memory allowed."""
 
 
-def keep(campaign: str, use: Use, upload: IO[bytes], spent: int = 0) -> tuple[str, Size]:
-    """Store an upload, scaled and stripped of its metadata. Returns its name and its size.
+def write(use: str, upload: IO[bytes], draft: IO[bytes], spent: int = 0) -> Size:
+    """Write an upload, scaled for its use and stripped of its metadata. Returns its size.
 
     `spent` is the memory that the file around it already takes.
     """
-    name = new_id()
-    with tempfile.TemporaryFile() as given, drafting(path_of(campaign, use, name)) as draft:
+    with tempfile.TemporaryFile() as given:
         shutil.copyfileobj(upload, given)
         draft.write(_run(use, given, spent))
-        return name, _size_of(draft)
+    return size_of(draft)
 
 
-def restore(campaign: str, use: Use, name: str, webp: IO[bytes]) -> None:
-    """Store a picture that Bulkhead has scaled before, under its old name and byte for byte."""
-    with drafting(path_of(campaign, use, name)) as draft:
-        draft.write(contents := webp.read(LARGEST_KEPT + 1))
-        _size_of(draft)
-        # The server decodes these itself, to cut tiles, so it must know that it can afford to.
-        if not webps.is_plain(contents):
-            _run("check", draft)
-            return
-        try:
-            webps.decoded(contents, (1, 1))
-        except ValueError:
-            raise Malformed("It is damaged or cut short.") from None
-
-
-def copy(source: str, target: str, use: Use, name: str) -> None:
-    """Copy a picture from one campaign to another."""
-    with path_of(source, use, name).open("rb") as file, drafting(path_of(target, use, name)) as to:
-        shutil.copyfileobj(file, to)
-
-
-def is_whole(campaign: str, use: Use, name: str) -> bool:
+def write_unchanged(webp: IO[bytes], draft: IO[bytes]) -> None:
+    """Write a picture that Bulkhead has scaled before, byte for byte."""
+    draft.write(contents := webp.read(LARGEST_KEPT + 1))
+    size_of(draft)
+    # The server decodes these itself, to cut tiles, so it must know that it can afford to.
+    if not webps.is_plain(contents):
+        _run("check", draft)
+        return
     try:
-        with path_of(campaign, use, name).open("rb") as file:
-            _size_of(file)
-    except (FileNotFoundError, Malformed):
-        return False
-    return True
+        webps.decoded(contents, (1, 1))
+    except ValueError:
+        raise Malformed("It is damaged or cut short.") from None
 
 
-def path_of(campaign: str, use: Use, name: str) -> Path:
-    return uploads_folder(campaign) / use / f"{name}.webp"
-
-
-def all_of(campaign: str, use: Use) -> dict[str, os.stat_result]:
-    return {path.stem: path.stat() for path in (uploads_folder(campaign) / use).glob("*.webp")}
-
-
-def _size_of(kept: IO[bytes]) -> Size:
+def size_of(kept: IO[bytes]) -> Size:
     """A stored picture's size in pixels. Its header gives its length, which shows truncation."""
     length = kept.seek(0, os.SEEK_END)
     kept.seek(0)

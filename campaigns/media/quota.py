@@ -1,19 +1,24 @@
-"""How many pictures a seat may send and a campaign may keep."""
+"""How many pictures and sounds a seat may send and a campaign may keep."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, TypeVar
 
 from campaigns.core.access import Access
+from campaigns.core.codes import new_id
 from campaigns.core.limits import RateLimit, TooLarge
-from campaigns.media import file_use, picture_files
+from campaigns.media import file_use, picture_files, stored_files
 from campaigns.media.imaging.scaling import Size
-from campaigns.media.picture_files import Use
+from campaigns.media.stored_files import Use
 from campaigns.play import store
 from campaigns.play.state import CampaignState
 from campaigns.storage.database import Unavailable, refusal_for
+from campaigns.storage.files import drafting
+from rules.common.sound.recordings import MOST_RECORDINGS
+
+T = TypeVar("T")
 
 HOUR = 3600
 JUST_UPLOADED = 600
@@ -34,33 +39,40 @@ class Quota:
 QUOTAS: dict[Use, Quota] = {
     "pictures": Quota(2_000, 1_000_000_000, "pictures on maps and handouts"),
     "portraits": Quota(5_000, 100_000_000, "portraits"),
+    "sounds": Quota(MOST_RECORDINGS, 500_000_000, "uploaded sounds"),
 }
-BY_A_GM = RateLimit(600 / HOUR, 600, "A GM can upload at most 600 pictures an hour. Wait a minute.")
+BY_A_GM = RateLimit(600 / HOUR, 600, "A GM can upload at most 600 files an hour. Wait a minute.")
 BY_A_PLAYER = RateLimit(60 / HOUR, 60, "You can upload at most 60 pictures an hour. Wait a minute.")
 
 
-@contextmanager
 def new_picture(
     access: Access, use: Use, upload: IO[bytes], spent: int = 0
-) -> Iterator[tuple[str, Size]]:
-    """Store an upload, and yield its name and size. If the block raises, the file is removed."""
+) -> AbstractContextManager[tuple[str, Size]]:
+    return new_file(access, use, lambda draft: picture_files.write(use, upload, draft, spent))
+
+
+@contextmanager
+def new_file(access: Access, use: Use, write: Callable[[IO[bytes]], T]) -> Iterator[tuple[str, T]]:
+    """Store a file, and yield its name and what `write` returned. If the block raises, it goes."""
     state = store.current(access.campaign)
     _require_room(state, use)
     (BY_A_GM if state.seat(access.seat).is_gm else BY_A_PLAYER).spend(access.seat)
-    name, size = picture_files.keep(state.id, use, upload, spent)
+    name = new_id()
+    with drafting(stored_files.path_of(state.id, use, name)) as draft:
+        written = write(draft)
     try:
-        yield name, size
+        yield name, written
     except Exception as error:
         # With the database out of reach, the command may have been saved after all.
         if not isinstance(refusal_for(error), Unavailable):
-            picture_files.path_of(state.id, use, name).unlink()
+            stored_files.path_of(state.id, use, name).unlink()
         raise
     _make_room(store.current(state.id), use)
 
 
 def _require_room(state: CampaignState, use: Use) -> None:
     quota, used = QUOTAS[use], file_use.in_use(state)
-    kept = picture_files.all_of(state.id, use)
+    kept = stored_files.all_of(state.id, use)
     sizes = [file.st_size for name, file in kept.items() if (use, name) in used]
     if quota.is_reached_by(len(sizes), sum(sizes)):
         raise TooLarge(
@@ -71,7 +83,7 @@ def _require_room(state: CampaignState, use: Use) -> None:
 
 def _make_room(state: CampaignState, use: Use) -> None:
     """Files that nothing uses stay, for undo, until their room is needed. The stalest go first."""
-    quota, kept = QUOTAS[use], picture_files.all_of(state.id, use)
+    quota, kept = QUOTAS[use], stored_files.all_of(state.id, use)
     count, total = len(kept), sum(file.st_size for file in kept.values())
     if not quota.is_reached_by(count - 1, total):
         return
@@ -81,5 +93,5 @@ def _make_room(state: CampaignState, use: Use) -> None:
     forgotten = [name for name in kept.keys() - named if kept[name].st_mtime < settled]
     for name in (*sorted(forgotten, key=lambda name: kept[name].st_mtime), *reversed(replaced)):
         if name in kept and quota.is_reached_by(count - 1, total):
-            picture_files.path_of(state.id, use, name).unlink(missing_ok=True)
+            stored_files.path_of(state.id, use, name).unlink(missing_ok=True)
             count, total = count - 1, total - kept[name].st_size

@@ -4,7 +4,7 @@ import threading
 
 from cachetools import LRUCache
 
-from campaigns.media import picture_files
+from campaigns.media import picture_files, stored_files
 from campaigns.media.imaging.cutting import cut
 from campaigns.web.upload_queue import waiting_for
 from rules.boards.zones.geometry import Outline
@@ -42,7 +42,7 @@ def _cut(key: Key) -> bytes | None:
     left, top, width = picture.left, picture.top, picture.width
     corners = [((x - left) / width, (y - top) / width) for x, y in outline]
     try:
-        contents = cut(picture_files.path_of(campaign, "pictures", picture.file), corners)
+        contents = cut(stored_files.path_of(campaign, "pictures", picture.file), corners)
     except (FileNotFoundError, ValueError):
         return None
     with _lock:

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from campaigns.media import api, views
+from campaigns.media import api, sound_views, views
 
 pages = [
     path("c/<slug:campaign>/pictures/<slug:name>/", views.picture),
     path("c/<slug:campaign>/tiles/<slug:zone>/", views.tile),
     path("c/<slug:campaign>/portraits/<slug:name>/", views.portrait),
+    path("c/<slug:campaign>/sounds/<slug:name>/", sound_views.sound),
 ]
 
 rest = [
@@ -16,4 +17,5 @@ rest = [
     path(
         "campaigns/<slug:campaign>/handouts/<slug:handout>/picture/", api.HandoutPicture.as_view()
     ),
+    path("campaigns/<slug:campaign>/sounds/", api.Sound.as_view()),
 ]

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.live.visits import Visit
-from campaigns.media import picture_files, tiles
+from campaigns.media import stored_files, tiles
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
@@ -61,11 +61,11 @@ def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase
 
 
 def _file(
-    request: HttpRequest, campaign: str, use: picture_files.Use, name: str
+    request: HttpRequest, campaign: str, use: stored_files.Use, name: str
 ) -> HttpResponseBase:
-    if not picture_files.is_whole(campaign, use, name):
+    if not stored_files.is_whole(campaign, use, name):
         return _stand_in(request, worded=True)
-    file = picture_files.path_of(campaign, use, name).open("rb")
+    file = stored_files.path_of(campaign, use, name).open("rb")
     return Download(file, content_type=WEBP, headers=CACHING)
 
 

@@ -16,6 +16,7 @@ from rules.colonials.tables.stats import TABLES
 from rules.colonials.turn import phases, support, victory
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
+from rules.common.sound import SOUND
 from rules.common.stage import STAGE
 from rules.common.tables import tables
 from rules.common.talk import TALK
@@ -104,7 +105,7 @@ FIRST_STEPS = FirstSteps(
 SYSTEM = System(
     slug="colonials",
     title="Colonials",
-    parts=(SIDES, ARMIES, BATTLE, tables(*TABLES), TALK, STAGE),
+    parts=(SIDES, ARMIES, BATTLE, tables(*TABLES), TALK, STAGE, SOUND),
     screen=screen,
     set_up=scenarios.set_up,
     starter=scenarios.start_at_the_pump_house,

@@ -4,6 +4,7 @@ from rules.common.characters import characters
 from rules.common.pictures import PICTURES
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
+from rules.common.sound import SOUND
 from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
@@ -114,6 +115,7 @@ SYSTEM = System(
         SIDES,
         TALK,
         STAGE,
+        SOUND,
     ),
     screen=screen,
     icons=ICONS,

@@ -3,6 +3,7 @@
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
+from rules.common.sound import SOUND
 from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
@@ -93,7 +94,7 @@ SYSTEM = System(
     title="Squad Moves",
     parts=(
         *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
-        *(editable(*DEFAULTS), ZONES, TALK, STAGE),
+        *(editable(*DEFAULTS), ZONES, TALK, STAGE, SOUND),
     ),
     screen=screen,
     icons=ICONS,

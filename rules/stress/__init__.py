@@ -3,6 +3,7 @@
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
+from rules.common.sound import SOUND
 from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
@@ -121,7 +122,7 @@ SYSTEM = System(
     slug="stress",
     title="Stress Dice",
     parts=(
-        *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK),
+        *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK, SOUND),
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
         STAGE,
     ),

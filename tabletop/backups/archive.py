@@ -14,13 +14,15 @@ from django.conf import settings
 from django.utils import timezone
 from pydantic import AwareDatetime, BaseModel
 
+from campaigns.media.stored_files import SUFFIXES
 from rules.engine import Malformed, Refusal
 from tabletop import lost_database
 from tabletop.backups import scratch, snapshots
 from tabletop.data_folder import DATABASE, KEY, UPLOADS
 
 MANIFEST = "backup.json"
-PICTURE = re.compile(rf"{UPLOADS}/\w+/\w+/[\w-]+\.webp", re.ASCII)
+ANY_SUFFIX = "|".join(map(re.escape, SUFFIXES.values()))
+UPLOAD = re.compile(rf"{UPLOADS}/\w+/\w+/[\w-]+({ANY_SUFFIX})", re.ASCII)
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError)
 
 logger = logging.getLogger(__name__)
@@ -29,7 +31,7 @@ logger = logging.getLogger(__name__)
 class Manifest(BaseModel):
     made: AwareDatetime
     pictures_beside: list[str] = []
-    """Pictures that are stored in the zip's folder and not in the zip."""
+    """Pictures and sounds that are stored in the zip's folder and not in the zip."""
     number: int = 0
     """Daily backups count up from 1, so that their order does not rest on the clock."""
     fingerprint: str = ""
@@ -38,7 +40,7 @@ class Manifest(BaseModel):
 
 
 def back_up(path: Path) -> None:
-    """Write a file that holds everything, pictures included."""
+    """Write a file that holds everything, uploads included."""
     if path.is_dir():
         raise Refusal(f"{path} is a folder. Name a file to write, such as {path / 'backup.zip'}.")
     if path.exists() and not _is_a_backup(path):
@@ -46,17 +48,17 @@ def back_up(path: Path) -> None:
     with snapshots.taken() as snapshot:
         if path.exists() and lost_database.holds_nothing():
             raise Refusal(f"The database has no account and no campaign, so {path} is left alone.")
-        write(path, snapshot, Manifest(made=timezone.now()), pictures_in(settings.DATA_FOLDER))
+        write(path, snapshot, Manifest(made=timezone.now()), uploads_in(settings.DATA_FOLDER))
 
 
-def write(path: Path, snapshot: Path, manifest: Manifest, pictures: Iterable[str] = ()) -> None:
+def write(path: Path, snapshot: Path, manifest: Manifest, uploads: Iterable[str] = ()) -> None:
     """The file is read back and checked before it takes the place of an earlier one."""
     with scratch.drafting(path) as draft:
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
             archive.write(snapshot, DATABASE)
             archive.writestr(KEY, settings.SECRET_KEY)
             archive.writestr(MANIFEST, manifest.model_dump_json())
-            for name in pictures:
+            for name in uploads:
                 try:
                     archive.write(settings.DATA_FOLDER / name, name, zipfile.ZIP_STORED)
                 except FileNotFoundError:
@@ -65,9 +67,10 @@ def write(path: Path, snapshot: Path, manifest: Manifest, pictures: Iterable[str
             pass
 
 
-def pictures_in(folder: Path) -> list[str]:
-    """Call this after the snapshot: every picture that the snapshot refers to is then on disk."""
-    return [path.relative_to(folder).as_posix() for path in folder.glob(f"{UPLOADS}/*/*/*.webp")]
+def uploads_in(folder: Path) -> list[str]:
+    """Call this after the snapshot: every upload that the snapshot refers to is then on disk."""
+    names = (path.relative_to(folder).as_posix() for path in folder.glob(f"{UPLOADS}/*/*/*"))
+    return list(filter(UPLOAD.fullmatch, names))
 
 
 @contextmanager

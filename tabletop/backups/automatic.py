@@ -1,4 +1,4 @@
-"""The automatic backups in `backups/`. They share one copy of each picture."""
+"""The automatic backups in `backups/`. They share one copy of each upload."""
 
 import logging
 import os
@@ -34,12 +34,12 @@ def back_up_before(event: str) -> Path:
 
 
 def add(snapshot: Path, occasion: str, manifest: Manifest) -> Path:
-    present = archive.pictures_in(settings.DATA_FOLDER)
-    pictures = [name for name in present if link_picture(name, settings.DATA_FOLDER, folder())]
+    present = archive.uploads_in(settings.DATA_FOLDER)
+    uploads = [name for name in present if link_upload(name, settings.DATA_FOLDER, folder())]
     stamp = manifest.made
     while (path := folder() / _name(stamp, occasion)).exists():
         stamp += timedelta(seconds=1)
-    archive.write(path, snapshot, manifest.model_copy(update={"pictures_beside": pictures}))
+    archive.write(path, snapshot, manifest.model_copy(update={"pictures_beside": uploads}))
     logger.info("Backed up to %s", path)
     return path
 
@@ -60,29 +60,29 @@ def listed(pattern: str = "*.zip") -> list[Backup]:
     return found
 
 
-def discard_unused_pictures() -> None:
+def discard_unused_uploads() -> None:
     used = {name for backup in listed() for name in backup.manifest.pictures_beside}
-    for name in set(archive.pictures_in(folder())) - used:
+    for name in set(archive.uploads_in(folder())) - used:
         (folder() / name).unlink()
         with suppress(OSError):  # Remove its folders if they are now empty.
             (folder() / name).parent.rmdir()
             (folder() / name).parent.parent.rmdir()
 
 
-def link_picture(name: str, source: Path, target: Path) -> bool:
-    """Pictures are never rewritten, so a hard link is enough, and takes no room.
+def link_upload(name: str, source: Path, target: Path) -> bool:
+    """Uploads are never rewritten, so a hard link is enough, and takes no room.
 
-    Returns false if neither folder has the picture.
+    Returns false if neither folder has the file.
     """
-    picture, copy = source / name, target / name
+    upload, copy = source / name, target / name
     if not copy.exists():
         copy.parent.mkdir(parents=True, exist_ok=True)
         try:
-            os.link(picture, copy)
+            os.link(upload, copy)
         except FileNotFoundError:
             return False
         except OSError:  # The backups are on another disk, or this one has no links.
-            scratch.copy(picture.open("rb"), copy)
+            scratch.copy(upload.open("rb"), copy)
     return True
 
 

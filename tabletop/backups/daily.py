@@ -51,7 +51,7 @@ def back_up() -> Path:
             last.path.unlink()
         for old in _in_order()[: -settings.DAILY_BACKUPS]:
             old.path.unlink()
-        automatic.discard_unused_pictures()
+        automatic.discard_unused_uploads()
     return path
 
 

@@ -137,16 +137,16 @@ def _move_tables_aside() -> list[str]:
 
 
 def _restore_files(backup: zipfile.ZipFile, manifest: Manifest, beside: Path) -> list[str]:
-    for name in (*filter(archive.PICTURE.fullmatch, backup.namelist()), KEY):
+    for name in (*filter(archive.UPLOAD.fullmatch, backup.namelist()), KEY):
         scratch.copy(backup.open(name), settings.DATA_FOLDER / name)
-    wanted = filter(archive.PICTURE.fullmatch, manifest.pictures_beside)
+    wanted = filter(archive.UPLOAD.fullmatch, manifest.pictures_beside)
     missing = [
-        name for name in wanted if not automatic.link_picture(name, beside, settings.DATA_FOLDER)
+        name for name in wanted if not automatic.link_upload(name, beside, settings.DATA_FOLDER)
     ]
     if not missing:
         return []
     return [
-        f"Pictures that are missing: {len(missing)}. This backup keeps them in the uploads folder "
+        f"Uploads that are missing: {len(missing)}. This backup keeps them in the uploads folder "
         "beside it. If you moved it, bring that folder too, and restore it again."
     ]
 

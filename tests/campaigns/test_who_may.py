@@ -16,7 +16,7 @@ API, PAGE = "/api/v1/campaigns/C/", "/c/C/"
 ANY_SEAT = f"""
     GET {PAGE} log/ poll/ ask/ search/ dice/ posts/1/ pictures/1/ tiles/Z/ portraits/1/
     GET {PAGE} display/ display/poll/ display/pictures/1/ display/tiles/Z/ display/portraits/1/
-    GET {PAGE} entries/1/
+    GET {PAGE} entries/1/ sounds/1/ display/sounds/1/
     GET {API} state/ log/ offers/ seats/ characters/ characters/K/ maps/ maps/M/ search/ news/
     GET {API} dice/ transcript.md characters/K/export/
     POST {API} preview/ commands/ maps/M/pings/
@@ -52,7 +52,7 @@ def attempt(cast):
 
     def attempt(caller, method, route, **other):
         path = re.sub(r"\b[A-Z]\b", lambda letter: (ids | other)[letter[0]], route)
-        if route.endswith(("import/", "picture/", "portrait/")) and method == "POST":
+        if route.endswith(("import/", "picture/", "portrait/", "sounds/")) and method == "POST":
             return caller.uploads(path, b"{}")
         body = next((body for end, body in BODIES.items() if route.endswith(end)), {})
         return caller.call(method, path, body)

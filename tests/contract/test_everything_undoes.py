@@ -67,6 +67,8 @@ def test_every_command_undoes_and_redoes_and_is_kept_from_other_seats(system):
         try_out(person, command)
     try_out(game.ines, {"type": "save_roll", "name": "Luck", "notation": "d6"})
     try_out(game.ines, {"type": "remove_saved_roll", "name": "Luck"})
+    if "add_recording" in untried:
+        try_out(game.gm, {"type": "add_recording", "name": "Roar", "file": "roar", "seconds": 2})
     for _ in range(400):
         views = [person.view for person in game.people]
         # Whatever destroys something waits, since other commands may need that thing.

@@ -137,6 +137,10 @@ def confide(cast):
     if "show" in store.current(cast.id).system.commands:
         cast.gm.does("say", text="/w Tomas This caption is for you alone.")
         cast.gm.does("show", picture=f"for-tomas-{cast.tomas.seq}", seats=[cast.tomas.seat])
+    if "play_sound" in store.current(cast.id).system.commands:
+        added = cast.gm.does("add_recording", name="Its voice", file="voice", seconds=2)
+        for command in ("play_sound", "start_loop"):
+            cast.gm.does(command, sound=added["events"][0]["about"], seats=[cast.tomas.seat])
 
 
 def an_edit_that_warns_of_nothing(cast, editor):

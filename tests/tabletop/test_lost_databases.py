@@ -156,7 +156,7 @@ def test_a_daily_backup_without_its_pictures_says_so(server, tmp_path):
 
     restored = Installation(tmp_path / "elsewhere").run("restore", moved)
 
-    assert "Pictures that are missing: 1." in restored.stdout
+    assert "Uploads that are missing: 1." in restored.stdout
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])

@@ -22,7 +22,7 @@ from campaigns.import_export.archives.layout import (
 )
 from campaigns.import_export.archives.lines import Line, weighed_entities, weighed_entries
 from campaigns.import_export.archives.zips import unpacks_within_limit
-from campaigns.media import file_use, picture_files
+from campaigns.media import file_use, stored_files
 from campaigns.play import log, store
 from campaigns.play.rows import stored_change
 from campaigns.play.state import CampaignState
@@ -96,20 +96,20 @@ def _fill(archive: zipfile.ZipFile, state: CampaignState, seat: str) -> list[str
         raise Refusal(f"An export could not be imported again. {refusal} Use a backup.") from None
     # The campaign's own `seq` would tell when others last whispered.
     archive.writestr(MANIFEST, _manifest(state, last).model_dump_json(indent=2))
-    whole = (file for file in used if picture_files.is_whole(state.id, *file))
+    whole = (file for file in used if stored_files.is_whole(state.id, *file))
     for use, name in (*whole, *_worth_keeping(state)):
-        path = picture_files.path_of(state.id, use, name)
+        path = stored_files.path_of(state.id, use, name)
         archive.write(path, f"{use}/{path.name}", zipfile.ZIP_STORED)
     return warnings
 
 
 def _worth_keeping(state: CampaignState) -> list[file_use.File]:
-    """The last few pictures that were replaced, so that an undo still finds them afterwards."""
+    """The last few files that were replaced, so that an undo still finds them afterwards."""
     kept: list[file_use.File] = []
     room = MOST_REPLACED_BYTES
     for file in file_use.lately_replaced(state):
-        if len(kept) < MOST_REPLACED and picture_files.is_whole(state.id, *file):
-            size = picture_files.path_of(state.id, *file).stat().st_size
+        if len(kept) < MOST_REPLACED and stored_files.is_whole(state.id, *file):
+            size = stored_files.path_of(state.id, *file).stat().st_size
             if size <= room:
                 kept.append(file)
                 room -= size

@@ -24,7 +24,7 @@ from campaigns.import_export.archives.lines import Line, weighed_entities, weigh
 from campaigns.import_export.archives.storing import storing_campaign, with_seats, write_entries
 from campaigns.import_export.archives.validation import require_sound_entry, require_sound_world
 from campaigns.import_export.archives.zips import Zip
-from campaigns.media import file_use, picture_files
+from campaigns.media import file_use, stored_files
 from campaigns.play.rows import changes_from, stored_change
 from campaigns.play.state import CampaignState
 from campaigns.web.parsing import json_of, parse_json
@@ -45,7 +45,7 @@ from rules.engine import (
 
 T = TypeVar("T")
 
-PICTURE = re.compile(r"(pictures|portraits)/([A-Za-z0-9_-]{1,64})\.webp")
+STORED_FILE = re.compile(r"(\w+)/([A-Za-z0-9_-]{1,64})(\.\w+)")
 NULL_CHARACTER = re.compile(rb"(?<!\\)(\\\\)*\\u0000")
 STORED = TypeAdapter(Stored)
 
@@ -77,7 +77,7 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
         require_sound_world(state, entities)
         lines = weighed_entries(archive.lines(LOG), warnings)
         write_entries(state, _in_order(state, _each(LOG, lines, partial(_entry, state, renamed))))
-        strays = _copy_pictures(archive, campaign.id)
+        strays = _copy_files(archive, campaign.id)
     warnings += file_use.lost_among(state, file_use.in_use(state))
     warnings += [f"{name[:80]} is no part of a campaign, and was left out." for name in strays]
     return campaign, warnings
@@ -131,15 +131,16 @@ def _in_order(state: CampaignState, entries: Iterator[ExportedEntry]) -> Iterato
         yield entry
 
 
-def _copy_pictures(archive: Zip, campaign: str) -> list[str]:
-    """Returns the names of any files that are neither pictures nor the campaign itself."""
+def _copy_files(archive: Zip, campaign: str) -> list[str]:
+    """Returns the names of any files that are not pictures, sounds or the campaign itself."""
     strays = []
     for name in sorted(archive.members.keys() - {MANIFEST, ENTITIES, LOG}):
-        if picture := PICTURE.fullmatch(name):
-            use = cast("picture_files.Use", picture[1])
+        parts = STORED_FILE.fullmatch(name)
+        if parts and (parts[1], parts[3]) in stored_files.SUFFIXES.items():
+            use = cast("stored_files.Use", parts[1])
             # A damaged one costs only itself, and is warned of if anything uses it.
             with suppress(Malformed, TooLarge), archive.open(name) as file:
-                picture_files.restore(campaign, use, picture[2], file)
+                stored_files.restore(campaign, use, parts[2], file)
         else:
             strays.append(name)
     return strays[:20]

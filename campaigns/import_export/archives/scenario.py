@@ -8,7 +8,7 @@ from campaigns.core.codes import new_id
 from campaigns.import_export.archives.exporting import may_take, state_for_export
 from campaigns.import_export.archives.layout import ExportedEntry, ExportedSeat, Manifest
 from campaigns.import_export.archives.storing import storing_campaign, with_seats, write_entries
-from campaigns.media import file_use, picture_files
+from campaigns.media import file_use, stored_files
 from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
@@ -38,8 +38,8 @@ def save_scenario(
         write_entries(copy, [first])
         used = file_use.in_use(copy)
         for file in used:
-            if picture_files.is_whole(state.id, *file):
-                picture_files.copy(state.id, copy.id, *file)
+            if stored_files.is_whole(state.id, *file):
+                stored_files.copy(state.id, copy.id, *file)
     return campaign, file_use.lost_among(copy, used)
 
 

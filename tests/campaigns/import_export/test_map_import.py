@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from campaigns.media import picture_files
+from campaigns.media import stored_files
 from rules.boards.zones.shapes import box
 from tests.campaigns.import_export.importers.map_files import cabin, dungeon, picture, scene
 from tests.campaigns.pictures.test_maps import upload
@@ -20,7 +20,7 @@ def bring(caller, file, route="maps/import/"):
 
 
 def pictures_kept(cast):
-    return list(picture_files.path_of(cast.id, "pictures", "any").parent.glob("*"))
+    return list(stored_files.path_of(cast.id, "pictures", "any").parent.glob("*"))
 
 
 def test_an_import_is_a_map_with_its_picture_and_one_undo_removes_it(cast):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from campaigns.core.limits import RateLimit
 from campaigns.import_export.archives import exporting
-from campaigns.media import api, picture_files, quota
+from campaigns.media import api, quota, stored_files
 from tests.campaigns.import_export.test_exports import IMPORT, exported, imported, zipped
 from tests.campaigns.pictures.test_maps import encoded, fetch, upload
 from tests.cast import Caller
@@ -31,7 +31,7 @@ def width_shown(caller):
 
 
 def on_disk(cast, use="pictures"):
-    folder = picture_files.path_of(cast.id, use, "any").parent
+    folder = stored_files.path_of(cast.id, use, "any").parent
     return sorted(Image.open(io.BytesIO(path.read_bytes())).width for path in folder.glob("*"))
 
 
@@ -70,7 +70,7 @@ def test_replaced_pictures_add_only_so_many_bytes(cast, monkeypatch):
 def test_a_lost_file_costs_only_that_picture(cast, damage):
     lays(cast.gm)
     galley, deck = cast.gm.id("zone", "Galley"), cast.gm.id("map", "Main deck")
-    damage(picture_files.path_of(cast.id, "pictures", name_of(cast.gm)))
+    damage(stored_files.path_of(cast.id, "pictures", name_of(cast.gm)))
 
     export, parcel = cast.gm.call("GET", "export/"), cast.gm.call("GET", f"maps/{deck}/export/")
 
@@ -93,7 +93,7 @@ def test_a_damaged_picture_in_a_zip_costs_only_itself(cast):
     for contents in (*spoiled, flipped):
         made = cast.gm.uploads(IMPORT, contents).json()
 
-        assert (made["warnings"], picture_files.all_of(made["id"], "pictures")) == ([LOST], {})
+        assert (made["warnings"], stored_files.all_of(made["id"], "pictures")) == ([LOST], {})
         assert Caller(cast.gm.token, made["id"]).heard == cast.gm.heard
 
 
@@ -134,7 +134,7 @@ def test_a_campaign_over_its_quota_still_moves_whole(cast, monkeypatch):
 
     copies = [imported(cast.gm, exported(cast.gm)).campaign, cast.gm.ok("POST", "scenario/")["id"]]
 
-    assert [len(picture_files.all_of(each, "pictures")) for each in copies] == [2, 2]
+    assert [len(stored_files.all_of(each, "pictures")) for each in copies] == [2, 2]
 
 
 def test_a_player_can_send_only_so_many_pictures(cast, settings, monkeypatch):
