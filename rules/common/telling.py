@@ -85,13 +85,26 @@ def tell_sheet_change(play: Play, who: Character, sentence: str) -> None:
 
 
 def tell_roll(
-    play: Play, who: Character, roll: Roll, *, slot: str | None = None, to: Audience | None = None
+    play: Play,
+    who: Character,
+    roll: Roll,
+    *,
+    slot: str | None = None,
+    to: Audience | None = None,
+    sound: str | None = None,
 ) -> None:
     """Tell a roll under its character's name and colour, by default to those who see them."""
     roll = roll.but(roller=known_as(play.world, who), colour=who.colour)
     outcome = " ".join(f"{verdict.text}." for verdict in roll.verdicts)
     sentence = f"{roll.roller} rolls {roll.title}. {outcome} {roll.note}".strip()
-    play.tell(sentence, to=to or witnesses(play, who), roll=roll, slot=slot, concerns=who.players)
+    play.tell(
+        sentence,
+        to=to or witnesses(play, who),
+        roll=roll,
+        slot=slot,
+        sound=sound,
+        concerns=who.players,
+    )
 
 
 def _character(play: Play, someone: Someone) -> Character:

@@ -71,6 +71,7 @@ def tell_card(
     reckoning: Reckoning = NO_RECKONING,
     note: str = "",
     moment: Moment | None = None,
+    sound: str | None = None,
 ) -> None:
     """Log a roll's card. Its total counts only the first group of dice, such as those to hit."""
     roll = Roll(
@@ -89,4 +90,5 @@ def tell_card(
         roll=roll,
         concerns=concerns,
         moment=moment,
+        sound=sound,
     )

@@ -12,6 +12,7 @@ from rules.colonials.combat.beams import turn_laser
 from rules.colonials.combat.camouflage import concealment
 from rules.colonials.combat.casualties import harm_done, hurt
 from rules.colonials.combat.guns import Gun
+from rules.colonials.tables.weapons import MELEE
 from rules.common.moments import hurt_caption
 from rules.dice.cup import Die
 from rules.engine import Audience, Play, Verdict
@@ -85,10 +86,17 @@ def strike(
         reckoning=aim.reckoning if aim else NO_RECKONING,
         note=f"{aim}. {blow.why}" if aim else blow.why,
         moment=hurt_caption(Audience(sides=(target.side,)), loss) if loss else None,
+        sound=_sound_of(gun, harms=margin > 0),
     )
     if margin:
         report(play, shooter, loss)
         hurt(play, target, margin)
+
+
+def _sound_of(gun: Gun, *, harms: bool) -> str | None:
+    if gun.weapon.id in MELEE:
+        return "hit" if harms else None
+    return "struck" if harms else "shot"
 
 
 def _shoot(play: Play, salvo: Salvo, roll: RollDice) -> None:
@@ -100,7 +108,14 @@ def _shoot(play: Play, salvo: Salvo, roll: RollDice) -> None:
         title = f"{salvo.gun.weapon.name} at {target.name}"
         verdict = Verdict(text="Already down" if hits else "Miss")
         tell_card(
-            play, salvo.shooter, title, dice, verdict, reckoning=aim.reckoning, note=f"{aim}."
+            play,
+            salvo.shooter,
+            title,
+            dice,
+            verdict,
+            reckoning=aim.reckoning,
+            note=f"{aim}.",
+            sound=_sound_of(salvo.gun, harms=False),
         )
 
 

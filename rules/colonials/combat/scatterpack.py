@@ -48,7 +48,9 @@ class Bombard(GunOrder, RollingCommand):
             dice, drift = [*dice, die], (direction,)
             verdict = Verdict(text=f"Scatters {COMPASS[direction]}", tone="stress")
         title = f"{gun.weapon.name} at {self.hex}"
-        tell_card(play, unit, title, dice, verdict, reckoning=aim.reckoning, note=f"{aim}.")
+        tell_card(
+            play, unit, title, dice, verdict, reckoning=aim.reckoning, note=f"{aim}.", sound="shot"
+        )
         # Walk from the hex aimed at, since the burst's centre may have drifted off the board.
         burst = [walk(self.hex, *drift), *(walk(self.hex, *drift, way) for way in range(6))]
         for victim in (each for hex in burst for each in field.at(hex)):

@@ -38,6 +38,7 @@ OF_SIZE: Mapping[Size, tuple[WeaponId, ...]] = {
 }
 SIZE_OF: Mapping[str, Size] = {id: size for size, ids in OF_SIZE.items() for id in ids}
 FRAG = ("hand-grenade", "grenade-launcher", "scatterpack")
+MELEE = ("monomol-sword", "shock-glove", "shield")
 LASERS = ("laser-rifle", "laser-cannon")
 SHIELD_ARMOR = 3
 

@@ -85,5 +85,6 @@ def _passes(play: Play, unit: Unit, name: str, bonus: Reckoning) -> bool:
         Verdict(text="Steady", tone="good") if steady else Verdict(text="Shaken", tone="stress")
     )
     note = f"{total} in all, and he needs {STEADY_ON}."
-    tell_card(play, unit, f"{name} check", dice, verdict, reckoning=bonus, note=note)
+    sound = None if steady else "panic"
+    tell_card(play, unit, f"{name} check", dice, verdict, reckoning=bonus, note=note, sound=sound)
     return steady

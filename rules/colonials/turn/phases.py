@@ -76,7 +76,10 @@ def start_turn(play: Play, side: SideKey, number: int, moment: Moment | None = N
         turn = Exertion() if unit.side == side else unit.turn
         if unit.parried or unit.met_a_landing or turn != unit.turn:
             play.change(unit, parried=0, met_a_landing=False, turn=turn)
-    play.tell(f"Turn {number}: {SIDE_NAMES[side]} to move.", moment=moment, tone="stress")
+    sound = "alarm" if (number, side) == (1, play.world.the(Battle).first) else None
+    play.tell(
+        f"Turn {number}: {SIDE_NAMES[side]} to move.", moment=moment, tone="stress", sound=sound
+    )
 
 
 def whose_turn(view: View) -> Iterator[Wait]:

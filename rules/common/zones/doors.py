@@ -116,7 +116,7 @@ class SetDoor(Command):
                 return ""
             return f"A {door.type} in {view.get(Zone, seen).name} {happens}."
 
-        play.tell_each(sentence_for)
+        play.tell_each(sentence_for, sound="door")
 
 
 def end_blocked_peeks(play: Play) -> None:

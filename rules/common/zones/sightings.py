@@ -1,8 +1,8 @@
 """Telling each seat as much of what happens on the map as its characters saw."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from rules.boards.zones.plan import Border, SightRule, Zone
+from rules.boards.zones.plan import Border, SightRule, Zone, ways_of
 from rules.common.wording import listed
 from rules.common.zones.meeting import meet_those_in_sight
 from rules.common.zones.options import MapOptions
@@ -20,10 +20,11 @@ from rules.engine import (
 def tell_of_move(play: Play, token: Token, *passed: World) -> None:
     """Tell each seat what it saw of a move. `passed` holds the world after each earlier step."""
     meet_those_in_sight(play)
+    worlds = (play.before, *passed, play.world)
 
     def sentence_for(seat: Seat) -> str:
         name, trail = "", []
-        for world in (play.before, *passed, play.world):
+        for world in worlds:
             view = view_of(play.system, world, seat)
             seen = view.find(Token, token.id)
             zone = view.find(Zone, seen.zone) if seen else None
@@ -31,7 +32,21 @@ def tell_of_move(play: Play, token: Token, *passed: World) -> None:
             trail.append(zone.name if zone else "")
         return f"{name} {_in_words(trail)}." if any(trail) else ""
 
-    play.tell_each(sentence_for)
+    hearing = [seat for seat in play.viewpoints() if _saw_a_door_open(play, seat, token, worlds)]
+    play.tell_each(lambda seat: sentence_for(seat) if seat in hearing else "", sound="door")
+    play.tell_each(lambda seat: "" if seat in hearing else sentence_for(seat))
+
+
+def _saw_a_door_open(play: Play, seat: Seat, token: Token, worlds: tuple[World, ...]) -> bool:
+    """Only if it saw both ends of a step and knows no other way, so that a sound adds nothing."""
+    views = (view_of(play.system, world, seat) for world in worlds)
+    for before, after in pairwise(views):
+        was, now = before.find(Token, token.id), after.find(Token, token.id)
+        if was and now and was.zone and now.zone:
+            ways = [way for way in ways_of(after, was.zone) if way.beyond(was.zone) == now.zone]
+            if ways and all(isinstance(x, Border) and x.is_door and not x.propped for x in ways):
+                return True
+    return False
 
 
 def _in_words(trail: list[str]) -> str:

@@ -68,7 +68,8 @@ def tell_shot(
         for trace in traces
     )
     hurt = _hurt(play, shot, damage, after.is_down) if damage else None
-    _tell(play, shot, dice, verdicts, story, _figure(shot, traces) if traces else None, hurt)
+    figure = _figure(shot, traces) if traces else None
+    _tell(play, shot, dice, verdicts, story, figure, hurt, "struck" if damage else "shot")
     _tell_partial_witnesses(play, shot, after.is_down, hurt)
 
 
@@ -100,6 +101,7 @@ def _tell(
     story: str = "",
     figure: Figure | None = None,
     moment: Moment | None = None,
+    sound: str | None = None,
 ) -> None:
     shooter, target = (full_token(play.world, id) for id in (shot.token, shot.target))
     number = f"to-hit {shot.to_hit.total}, " if shot.to_hit.terms else ""
@@ -121,6 +123,7 @@ def _tell(
         roll=roll,
         figure=figure,
         moment=moment,
+        sound=sound,
         concerns=players_of(play, shooter, target),
     )
 
@@ -139,7 +142,9 @@ def _tell_partial_witnesses(play: Play, shot: Shot, felled: bool, hurt: Moment |
         is_seen_firing = shot.name != FIRE_LANE and is_seen(play.world, shooter.id, seat)
         return f"{shooter.name} fires." if is_seen_firing else ""
 
-    play.tell_each(sentence_for, tone="harm", concerns=players_of(play, target), moment=hurt)
+    play.tell_each(
+        sentence_for, tone="harm", concerns=players_of(play, target), moment=hurt, sound="shot"
+    )
 
 
 def _steps(shot: Shot, trace: Trace) -> Iterator[str]:

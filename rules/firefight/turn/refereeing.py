@@ -37,7 +37,7 @@ class StartFight(Command):
                 play.tell(f"{name} has nobody standing on the ground, so no fight starts.")
                 return
         card = title_card("The fight begins", play.world.the(Ground).name)
-        play.tell(play.actor, " starts a fight.", moment=card)
+        play.tell(play.actor, " starts a fight.", moment=card, sound="alarm")
         begin_fight(play)
 
 

@@ -25,9 +25,10 @@ def wound(play: Play, sheet: Sheet, damage: int) -> None:
             tone="harm",
             concerns=sheet.players,
             moment=hurt_caption(sheet.players),
+            sound="hit",
         )
     elif sheet.threshold:
-        tell_of(play, sheet, f"takes {damage} damage.")
+        tell_of(play, sheet, f"takes {damage} damage.", sound="hit")
         play.tell(f"Only you know: {left}.", to=ALL_SEEING)
     if sheet.threshold == 0:
         _fall_or_die(play, sheet)
@@ -53,7 +54,7 @@ def _log_deaths(play: Play) -> None:
     """Log the deaths of aliens and civilians, by wound or by edit. The memorial logs soldiers'."""
     for was, sheet in play.take_changes(Sheet):
         if sheet.npc and sheet.is_dead and was and not was.is_dead:
-            tell_of(play, sheet, "dies.", tone="harm" if sheet.civilian else "good")
+            tell_of(play, sheet, "dies.", tone="harm" if sheet.civilian else "good", sound="hit")
 
 
 class SufferDamage(RollingCommand):

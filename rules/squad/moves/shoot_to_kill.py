@@ -41,7 +41,7 @@ class ShootToKill(Strike):
         self.gun(view.get(Sheet, self.character))
 
     def declare(self, play: Play, attempt: Attempt) -> None:
-        self.tell_attack(play, attempt, "fires at", self.gun(attempt.soldier))
+        self.tell_attack(play, attempt, "fires at", self.gun(attempt.soldier), sound="shot")
 
     def succeed(self, play: Play, attempt: Attempt, result: Result) -> None:
         soldier, gun = attempt.soldier, self.gun(attempt.soldier)

@@ -30,9 +30,16 @@ class Strike(RolledMove):
         if self.target is not None and (contact := view.get(Contact, self.target)).dead:
             raise Refusal(f"{contact.name} is already dead.")
 
-    def tell_attack(self, play: Play, attempt: Attempt, verb: str, weapon: Weapon) -> None:
+    def tell_attack(
+        self, play: Play, attempt: Attempt, verb: str, weapon: Weapon, sound: str | None = None
+    ) -> None:
         tell_of(
-            play, attempt.soldier, f"{verb} ", attempt.target or "an enemy", f" ({weapon.name})."
+            play,
+            attempt.soldier,
+            f"{verb} ",
+            attempt.target or "an enemy",
+            f" ({weapon.name}).",
+            sound=sound,
         )
 
 

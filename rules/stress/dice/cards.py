@@ -24,6 +24,7 @@ def tell_roll(
     note: str = "",
     slot: str | None = None,
     secret: bool = False,
+    sound: str | None = None,
     spreads: bool = False,
 ) -> None:
     """Unless told otherwise, the total is the sixes and the verdict is what they come to."""
@@ -40,7 +41,7 @@ def tell_roll(
         note=note,
         spreads=spreads,
     )
-    telling.tell_roll(play, sheet, roll, slot=slot, to=ALL_SEEING if secret else None)
+    telling.tell_roll(play, sheet, roll, slot=slot, to=ALL_SEEING if secret else None, sound=sound)
 
 
 def tell_open_roll(
@@ -57,6 +58,7 @@ def tell_open_roll(
         total=roll.successes,
         note=note,
         slot=roll.card,
+        sound="shot" if roll.blow and roll.blow.gun and not how else None,
     )
 
 

@@ -125,7 +125,7 @@ class FinishOff(SlowAction):
     def run(self, play: Play) -> None:
         sheet = play.get(Sheet, self.character)
         target = sheet_of(play, self.target)
-        tell_of(play, sheet, "finishes ", target, " off.", tone="harm")
+        tell_of(play, sheet, "finishes ", target, " off.", tone="harm", sound="hit")
         wounds.die(play, target)
         gain_stress(play, sheet, "killing the helpless")
 

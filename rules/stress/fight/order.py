@@ -237,7 +237,13 @@ def _announce(play: Play, news: str, *, is_on: bool) -> None:
     seats = play.viewpoints()
     told = [seat for seat in seats if knows_of_it(seat) == (not is_on, is_on)]
     audience = EVERYONE if told == seats else Audience.of(told)
-    play.tell(news, to=audience, moment=caption("Fight"), tone="harm" if is_on else "plain")
+    play.tell(
+        news,
+        to=audience,
+        moment=caption("Fight"),
+        tone="harm" if is_on else "plain",
+        sound="alarm" if is_on else None,
+    )
     # Everyone reads the clock, so only a fight that players know of restarts the Rounds.
     before, now = knows_of_it(GALLERY)
     if before != now:

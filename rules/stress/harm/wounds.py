@@ -97,7 +97,7 @@ def hurt(
     sheet = shift_stress(play, sheet, 0 if again else 1)
     news = f"takes {amount} {'more ' if again else ''}damage"
     if sheet.npc:
-        tell_of(play, sheet, f"{news}.", tone="harm")
+        tell_of(play, sheet, f"{news}.", tone="harm", sound="hit")
         play.tell(f"{sheet.name} has {sheet.health} health left.", to=ALL_SEEING)
     else:
         stress = f", stress {sheet.stress}" if sheet.has_nerves else ""
@@ -107,6 +107,7 @@ def hurt(
             f"{news}: health {sheet.health}{stress}.",
             moment=hurt_caption(sheet.players),
             tone="harm",
+            sound="hit",
         )
     consequences.follow(play)
     if sheet.health > 0 or sheet.beast or (again and not was_standing):

@@ -128,6 +128,7 @@ class Cascade:
             Verdict(text=f"{total}: {row.name}", tone="plain" if row.is_calm else "harm"),
             total=total,
             note=row.effect if row.lasts == "instant" else f"{row.effect} {span}",
+            sound=None if row.is_calm else "panic",
             spreads=True,
         )
         owe_cover(play, sheet, owed=lasts and row.lasts == "a Round" and row.cannot_attack)

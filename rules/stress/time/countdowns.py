@@ -96,7 +96,8 @@ def count_down(play: Play, step: Step) -> None:
         left = countdown.left - ROUNDS_IN[step] // ROUNDS_IN[countdown.of]
         if left <= 0:
             play.remove(countdown)
-            play.tell(f"{countdown.name}: time is up.", to=countdown.audience, tone="harm")
+            news = f"{countdown.name}: time is up."
+            play.tell(news, to=countdown.audience, tone="harm", sound="alarm")
         elif left < countdown.left:
             _announce(play, play.change(countdown, left=left))
 
