@@ -29,6 +29,7 @@ SHEETS = (
     "editor",
     "log",
     "talk",
+    "sound",
     "desk",
     "captions",
     "stage",

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from campaigns.live.own_results import is_own_result, own_first
 from campaigns.live.page import Page
 from campaigns.live.rendering import as_many_as_fit
+from campaigns.live.sounds import sounds_of
 from campaigns.play.state import CampaignState
 from rules.common.talk.amending import AMENDMENT
 from rules.common.talk.inline_rolls import with_first_words
 from rules.common.wording import listed
 from rules.engine import EVERYONE, Entry, Event, Panel, Seat
 
-TEMPLATES = {kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret", "handout")}
+TEMPLATES = {
+    kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret", "handout", "sound")
+}
 FOLDED = "play/events/folded_roll.html"
 LARGEST_CARD = 12_000
 """Once a post's card has this many bytes, its other parts wait until they are asked for."""
@@ -39,6 +42,7 @@ def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -
         is_own=is_own_result(entry, seat),
         is_undo=command.undoes,
         rolled=any(event.roll for event in events),
+        sounds=sounds_of(entry, seat) if page else None,
         events=shown,
         moments=tuple(_moments(state, events, seat)) if page else (),
         left_out=len(events) - len(shown) if command.is_post else 0,

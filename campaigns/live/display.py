@@ -3,7 +3,7 @@
 from campaigns.live.page import Page
 from campaigns.play.state import CampaignState
 from rules.boards.map import Map
-from rules.common.screen import stage
+from rules.common.screen import sound, stage
 from rules.common.screen.zones.whereabouts import whereabouts
 from rules.engine import GALLERY, Focus, Panel, Status
 
@@ -26,6 +26,7 @@ def display_page(state: CampaignState, focus: Focus) -> Page:
         "party": _party(status),
         "whereabouts": view.recall(whereabouts),
         "version": Panel("display/version.html", "version", game=state.system.slug),
+        "playing": view.recall(sound.playing),
         **stage.panels(view),
     }
     return Page(panels, slots={})

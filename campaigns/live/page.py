@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from campaigns.live.presence import DISPLAY
 from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
-from rules.common.screen import stage, talk
+from rules.common.screen import sound, stage, talk
 from rules.common.screen.likely import NOTHING_LIKELY
 from rules.common.screen.own_status import own_status
 from rules.common.screen.party_strip import party_strip
@@ -57,6 +57,8 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
         "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),
         "likely": screen.likely or NOTHING_LIKELY,
         **own_status(screen.status),
+        "playing": view.recall(sound.playing, DISPLAY in present),
+        "sound_board": view.recall(sound.board, DISPLAY in present),
         **around,
     }
     if seat.is_gm:

@@ -9,6 +9,7 @@ import "./display/results.js";
 import "./glide.js";
 import "./moments.js";
 import "./ping_marks.js";
+import "./sound/listening.js";
 import { start } from "./live.js";
 import { onNews } from "./news.js";
 

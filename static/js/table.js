@@ -21,6 +21,8 @@ import "./results.js";
 import "./returning.js";
 import "./show_picker.js";
 import "./showing.js";
+import "./sound/board.js";
+import "./sound/listening.js";
 import "./status.js";
 import "./unsaved.js";
 import "./uploads.js";

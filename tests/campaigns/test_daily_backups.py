@@ -108,7 +108,7 @@ def test_the_last_backup_of_a_campaign_that_has_vanished_is_kept_for_good(cast):
 def test_a_picture_is_stored_once_and_for_as_long_as_a_backup_needs_it(cast):
     picture = encoded(Image.effect_noise((64, 64), 50))
     cast.gm.uploads(f"maps/{cast.gm.id('map', 'Main deck')}/picture/", picture)
-    (name,) = archive.pictures_in(settings.DATA_FOLDER)
+    (name,) = archive.uploads_in(settings.DATA_FOLDER)
     play_on(cast, [0, 1])
 
     assert (automatic.folder() / name).samefile(settings.DATA_FOLDER / name)
@@ -120,7 +120,7 @@ def test_a_picture_is_stored_once_and_for_as_long_as_a_backup_needs_it(cast):
     play_on(other, [2])
     lifecycle.purge(Campaign.objects.get(id=cast.id))
     play_on(other, range(3, 9))
-    assert archive.pictures_in(automatic.folder()) == [name]
+    assert archive.uploads_in(automatic.folder()) == [name]
     play_on(other, [9])
     assert list((automatic.folder() / "uploads").iterdir()) == []
 

@@ -1,0 +1,62 @@
+"""The line that says what is playing, and the GM's sound board."""
+
+from rules.common.screen.forms import form
+from rules.common.sound.built_in import AMBIENCES, EFFECTS
+from rules.common.sound.loops import Loop
+from rules.common.sound.playing import names_of
+from rules.common.sound.recordings import EDITABLE, EditRecording, Recording
+from rules.common.sound.speaker import sound_options
+from rules.common.talk.summons import players_of
+from rules.engine import Panel, System, View
+
+
+def playing(view: View, has_display: bool = False) -> Panel:
+    """With no display open, every device plays, so that a forgotten option silences nothing."""
+    heard = (
+        loop
+        for loop in view.all(Loop)
+        if loop.everyone or not view.seat.is_gm or view.seat.id in loop.seats
+    )
+    return Panel(
+        "sound/playing.html",
+        "playing",
+        loops=tuple((each.source, each.caption, each.everyone, each.long) for each in heard),
+        elsewhere=has_display and sound_options(view).display_only,
+    )
+
+
+def board(view: View, has_display: bool) -> Panel:
+    if not view.seat.is_gm or Loop not in System.of(view).kinds:
+        return Panel("sound/board.html", "sound-board")
+    recordings = sorted(view.all(Recording), key=lambda each: each.name.casefold())
+    return Panel(
+        "sound/board.html",
+        "sound-board",
+        loops=tuple(
+            (
+                loop.id,
+                loop.sound(view).name,
+                names_of(view, loop.seats) if loop.seats else "everyone",
+            )
+            for loop in view.all(Loop)
+        ),
+        gm=view.seat.id,
+        players=players_of(view),
+        effects=tuple(EFFECTS.values()),
+        ambiences=tuple(AMBIENCES.values()),
+        recordings=tuple(map(_recording, recordings)),
+        display_only=sound_options(view).display_only,
+        has_display=has_display,
+    )
+
+
+def _recording(recording: Recording) -> Panel:
+    minutes, seconds = divmod(max(1, round(recording.seconds)), 60)
+    edit = EditRecording(recording=recording.id, changes={})
+    return Panel(
+        "sound/recording.html",
+        f"recording-{recording.id}",
+        recording=recording,
+        length=f"{minutes}:{seconds:02}",
+        form=form(f"edit-{recording.id}", recording, edit, EDITABLE),
+    )
