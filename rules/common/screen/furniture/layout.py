@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
+from typing import get_args
 
 from shapely import Polygon
 
@@ -40,15 +41,16 @@ def doorways(doors: Iterable[Line]) -> Iterator[Corners]:
         is_wide = sum(abs(end - start) for start, end in pairwise(door)) > WIDEST_DOOR * SCALE
         depth = (THRESHOLD if is_wide else DOORWAY) * SCALE
         for start, end in pairwise(door):
-            if start != end:
+            # A shared edge can end in a hook of a few millimetres.
+            if abs(end - start) > 1:
                 yield rectangle(
                     (start + end) / 2, unit(end - start), abs(end - start) + 4, 2 * depth
                 )
 
 
-def path_data(pieces: Iterable[Placed]) -> Mapping[Ink, str]:
+def path_data(pieces: Iterable[Placed]) -> Mapping[str, str]:
     """One path for each ink, since a browser's work grows with the number of elements."""
-    paths: dict[Ink, str] = {"body": "", "glow": "", "fine": "", "hazard": ""}
+    paths = dict.fromkeys(get_args(Ink), "")
     for piece, centre, turn in pieces:
         for ink, path in paths_of(piece, turn).items():
             paths[ink] += f"M{centre.real:.0f} {centre.imag:.0f}{path}"

@@ -31,6 +31,11 @@ class Piece:
         return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
     @cached_property
+    def is_solid(self) -> bool:
+        """Otherwise it is only marked on the floor."""
+        return any(ink == "body" for ink, _ in self.shapes)
+
+    @cached_property
     def width(self) -> float:
         return (self.bounds[1] - self.bounds[0]).real
 

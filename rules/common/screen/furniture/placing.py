@@ -11,7 +11,7 @@ from rules.common.screen.furniture.shapes import around, spread
 
 Step = Callable[[Floor], None]
 
-AISLE = 12
+AISLE = 10
 FLUSH, BY_THE_WALL = WALL + 0.5, WALL + GAP + 0.5
 USUAL_ROOM = 36_000
 """90 square metres. A larger room gets more of each thing."""
@@ -26,7 +26,6 @@ class Centrepiece:
 
     piece: Piece
     largest: float = 1
-    aisle: float = AISLE
     optional: bool = False
 
     def __call__(self, floor: Floor) -> None:
@@ -47,7 +46,7 @@ class Centrepiece:
             if abs(shift) >= reach:
                 break
             y = middle.imag + shift
-            for left, right in _places(floor, piece, turn, y, self.aisle):
+            for left, right in _places(floor, piece, turn, y, AISLE if piece.is_solid else GAP):
                 spot = complex(min(max(middle.real, left), right), y)
                 if abs(spot - middle) < reach:
                     best, reach = spot, abs(spot - middle)
@@ -233,7 +232,9 @@ class Strewn:
         spots = zip(islice(_evenly_over(floor), 60), cycle(self.pieces), cycle(around(7)))
         for spot, original, turn in spots:
             piece, wanted = scaled(original, growth), spot / turn
-            for left, right in _places(floor, piece, turn, wanted.imag, GAP):
+            for left, right in _places(
+                floor, piece, turn, wanted.imag, AISLE if piece.is_solid else GAP
+            ):
                 if len(floor.placed) < enough and left - 30 <= wanted.real <= right + 30:
                     x = min(max(wanted.real, left), right)
                     floor.put(piece, complex(x, wanted.imag) * turn, turn)
@@ -251,7 +252,7 @@ def _evenly_over(floor: Floor) -> Iterator[complex]:
 
 def _places(floor: Floor, piece: Piece, turn: complex, y: float, aisle: float) -> list[Run]:
     """Where along a line the centre of a piece can be."""
-    runs = floor.runs(turn, y - piece.depth / 2, y + piece.depth / 2, max(GAP, aisle))
+    runs = floor.runs(turn, y - piece.depth / 2, y + piece.depth / 2, aisle)
     half = piece.width / 2
     return [(left + half, right - half) for left, right in runs if right - left >= piece.width]
 

@@ -27,7 +27,7 @@ _PLANT = AlongAWall(living.PLANT, cornered=True)
 FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
     "airlock": (
         AlongAWall(living.SUIT, 4, gap=0),
-        Centrepiece(machinery.LOCK_FLOOR, largest=1.5, aisle=0),
+        Centrepiece(machinery.LOCK_FLOOR, largest=1.5),
         Lining(machinery.warning_strip, walls=4),
     ),
     "armory": (
@@ -61,10 +61,10 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
         AlongAWall(working.DESK),
         AlongAWall(living.WARDROBE, cornered=True),
         AlongAWall((living.ARMCHAIR, living.PLANT), 2),
-        Centrepiece(living.RUG, largest=1.25, aisle=0, optional=True),
+        Centrepiece(living.RUG, largest=1.25, optional=True),
     ),
     "cargo_hold": (
-        Centrepiece(working.LOADING_SQUARE, largest=1.5, aisle=6),
+        Centrepiece(working.LOADING_SQUARE, largest=1.5),
         _CRATES,
         AlongAWall(working.CONTAINER, cornered=True),
         AlongAWall(working.CRATE, 3, cornered=True),
@@ -101,7 +101,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
     ),
     "corridor": (Lining(machinery.ribs), DownTheMiddle(machinery.walkway, 32)),
     "cryo_bay": (
-        Centrepiece(living.CRYO_RING, aisle=0, optional=True),
+        Centrepiece(living.CRYO_RING, optional=True),
         AlongAWall(living.CRYO_POD, 7, gap=6),
         AlongAWall(living.CRYO_POD, 4, gap=6),
         _PANEL,
@@ -110,7 +110,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
     "duct": (Lining(machinery.pipes), DownTheMiddle(machinery.walkway, 32)),
     "engine_room": (
         AlongAWall(machinery.ENGINE, 3, gap=14, far_from_doors=True),
-        Centrepiece(machinery.TURBINE, largest=1.25, aisle=6, optional=True),
+        Centrepiece(machinery.TURBINE, largest=1.25, optional=True),
         AlongAWall(working.CONSOLE),
         _PANEL,
         _PIPES,
@@ -134,7 +134,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
         Lining(machinery.warning_strip, walls=4),
     ),
     "hangar": (
-        Centrepiece(outdoors.SHUTTLE, largest=2.4, aisle=4),
+        Centrepiece(outdoors.SHUTTLE, largest=2.4),
         _DRUMS,
         AlongAWall(working.TOOL_CHEST, 2, cornered=True),
         Lining(machinery.warning_strip, walls=4),
@@ -145,7 +145,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
         _DRUMS,
         Lining(machinery.pipes, walls=2),
     ),
-    "junction": (Centrepiece(machinery.FLOOR_RING, largest=1.9, aisle=0), Lining(machinery.ribs)),
+    "junction": (Centrepiece(machinery.FLOOR_RING, largest=1.9), Lining(machinery.ribs)),
     "laboratory": (
         AlongAWall(working.SPECIMEN_TANK, 3, gap=5),
         Rows(working.LAB_BENCH, 1),
@@ -153,7 +153,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
         AlongAWall(working.DESK),
     ),
     "landing_pad": (
-        Centrepiece(outdoors.LANDING_MARK, largest=2.4, aisle=0),
+        Centrepiece(outdoors.LANDING_MARK, largest=2.4),
         AlongAWall(outdoors.FLOODLIGHT, 2, gap=50),
         _DRUMS,
         AlongAWall(outdoors.BARRIER, 2, gap=8),
@@ -164,7 +164,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
         _BOTTLES,
         _PIPES,
     ),
-    "lift": (Centrepiece(machinery.LIFT, largest=1.9, aisle=0), _PANEL),
+    "lift": (Centrepiece(machinery.LIFT, largest=1.9), _PANEL),
     "lounge": (
         Centrepiece(living.SEATING),
         AlongAWall(living.WALL_SCREEN),
@@ -174,7 +174,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
     ),
     "med_bay": (
         AlongAWall(living.COT, 3, gap=6),
-        Centrepiece(living.SCANNER, largest=1.25, aisle=6),
+        Centrepiece(living.SCANNER, largest=1.25),
         AlongAWall(living.MEDICINE_CABINET, 3, gap=1, cornered=True),
         AlongAWall((living.BASIN, working.PANEL), 2),
     ),
@@ -208,17 +208,17 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
     ),
     "pump_room": (
         AlongAWall(machinery.PUMP, 3, gap=10),
-        Centrepiece(machinery.GRATE, largest=1.25, aisle=0),
+        Centrepiece(machinery.GRATE, largest=1.25),
         AlongAWall(machinery.VALVE, 2, gap=6),
         _PIPES,
     ),
     "reactor": (
-        Centrepiece(machinery.REACTOR, largest=2.4, aisle=4),
+        Centrepiece(machinery.REACTOR, largest=2.4),
         AlongAWall(working.CONSOLE),
         AlongAWall(machinery.VALVE, 2, gap=6),
         _PIPES,
     ),
-    "stairs": (Centrepiece(machinery.STAIRS, largest=1.5, aisle=0), Lining(machinery.ribs)),
+    "stairs": (Centrepiece(machinery.STAIRS, largest=1.5), Lining(machinery.ribs)),
     "stores": (
         AlongAWall(working.SHELF, 3),
         _DRUMS,

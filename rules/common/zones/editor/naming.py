@@ -24,7 +24,7 @@ ANYWHERE = (
 )
 USUAL: Mapping[Hull, tuple[str, ...]] = {
     "ship": (*ANYWHERE, "Escape pods", "Shuttle bay", "Captain's cabin", "Battery room", "Stores"),
-    "station": (*ANYWHERE, "Escape pods", "Cargo hold", "Quarantine", "Security", "Observatory"),
+    "station": (*ANYWHERE, "Escape pods", "Cargo hold", "Briefing room", "Security", "Observatory"),
     "site": (*ANYWHERE, "Warehouse", "Assay lab", "Air filters", "Suit room", "Fuel tanks"),
 }
 _MANY_ANYWHERE = ("Cabin", "Stores", "Cabin", "Washroom", "Office", "Workshop", "Laboratory")
