@@ -1,6 +1,7 @@
 """Properties that must hold on any deck, tried on generated ones whose borders are shuffled."""
 
 import random
+from collections import Counter
 from itertools import combinations, pairwise
 
 import pytest
@@ -11,8 +12,10 @@ from shapely import LineString, union_all
 from rules.boards.zones.geometry import area_of
 from rules.boards.zones.paths import shortest_path
 from rules.boards.zones.plan import Border, Link, Zone
-from rules.boards.zones.shapes import overlap
+from rules.boards.zones.rooms import guess_room
+from rules.boards.zones.shapes import near_pairs, overlap
 from rules.boards.zones.sight import seen_from, why
+from rules.common.zones.editor.generator import generate
 from rules.common.zones.token import Token, watched_by
 from rules.engine import Focus, Refusal
 from tests.rules.deck import Deck
@@ -57,6 +60,23 @@ def test_a_generated_deck_is_the_size_asked_for_named_and_connected(hull, size, 
     assert len({zone.name for zone in zones}) == len(zones) == size
     assert not any(overlap(one.outline, other.outline) for one, other in combinations(zones, 2))
     assert all(shortest_path(world, zones[0].id, zone.id) for zone in zones[1:])
+
+
+@pytest.mark.parametrize("hull", HULLS)
+@pytest.mark.parametrize("size", [*range(6, 34), 90, 92, 121, 202, 300])
+def test_any_size_has_one_place_of_command_and_only_rooms_of_a_known_kind(hull, size, seed):
+    luck = random.Random(seed + size)
+    rooms, _ = generate(hull, size, lambda sides: luck.randint(1, sides))
+    outlines = [room.outline for room in rooms]
+    kinds = Counter(guess_room(room.name) for room in rooms)
+    stems = Counter(room.name.rstrip("0123456789 ") for room in rooms)
+
+    assert len({room.name for room in rooms}) == len(rooms) == size
+    assert not any(overlap(outlines[one], outlines[other]) for one, other in near_pairs(outlines))
+    assert stems["Bridge" if hull == "ship" else "Operations"] == 1
+    assert (kinds["bridge"], kinds["landing_pad"]) == (hull == "ship", hull == "site")
+    assert max(kinds[kind] for kind in ("reactor", "galley", "med_bay", "computer_core")) <= 1
+    assert not kinds["bare"]
 
 
 @few
