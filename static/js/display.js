@@ -32,6 +32,8 @@ async function explainOrReopen() {
 function close() {
   document.getElementById("table").hidden = true;
   document.body.append(document.getElementById("closed").content);
+  for (const loop of document.querySelectorAll("#playing [data-loop]")) loop.remove();
+  document.dispatchEvent(new Event("sound:changed"));
   explainOrReopen();
 }
 

@@ -97,7 +97,7 @@ def test_it_follows_an_evening_and_can_be_read_on_any_screen(cast, tabs):
         assert piece(tv, "Ruth").evaluate(IS_CLEAR)
         assert_readable(tv)
     assert tv.evaluate("document.getAnimations().length") == 0
-    expect(tv.get_by_role("button")).to_have_count(0)
+    expect(tv.locator("main").get_by_role("button")).to_have_count(0)
     tv.clock.run_for(10_000)
     expect(tv.locator("#results > *")).to_have_count(0)
     expect(tv.locator("body")).to_have_css("cursor", "none")
@@ -172,9 +172,12 @@ def test_it_lasts_the_night_and_says_when_it_is_offline_or_closed(cast, tabs, se
     expect(connected(tv).locator("#countdowns")).to_contain_text("Reactor")
     expect(tv.get_by_text("Offline")).to_be_hidden()
 
+    cast.gm.does("start_loop", sound="engines")
+    expect(tv.locator("[data-loop]")).to_have_count(1)
     cast.gm.ok("DELETE", "display/link/")
     expect(tv.get_by_role("alert")).to_contain_text("has been revoked or replaced")
     expect(tv.locator("#party")).to_be_hidden()
+    expect(tv.locator("[data-loop]")).to_have_count(0)
     assert_accessible(tv)
 
 
