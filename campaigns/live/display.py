@@ -5,6 +5,7 @@ from campaigns.play.state import CampaignState
 from rules.boards.map import Map
 from rules.common.screen import sound, stage
 from rules.common.screen.zones.whereabouts import whereabouts
+from rules.common.stage.scenes import scene_in
 from rules.engine import GALLERY, Focus, Panel, Status
 
 # Nobody can scroll a display, so each list has a limit, and says how many it leaves out.
@@ -17,7 +18,8 @@ def display_page(state: CampaignState, focus: Focus) -> Page:
     view = state.view_from(GALLERY)
     screen = state.system.screen(view, focus)
     status = screen.status
-    map = view.find(Map, str(screen.board.inputs.get("map")))
+    # Only the board knows which map it has opened.
+    map = None if scene_in(view) else view.find(Map, str(screen.board.inputs.get("map")))
     panels = {
         "heading": _heading(status, map.name if map else "", state.name),
         "countdowns": _countdowns(status),
