@@ -52,7 +52,7 @@ def _cross(arms: int, roll: Source) -> Iterator[Space]:
     for pair in (AXES[:2], AXES[2:]):
         yield from (beside.mirrored(side).placed(turn=turn) for side in (-1, 1) for turn in pair)
     wedge = symmetric(((HUB, HUB * HALF_SIDE), (HUB + 3, 3.5), (HUB + 7, 3)))
-    yield from (Space("outer room", wedge).placed(turn=turn) for turn in DIAGONALS)
+    yield from (Space("inner room", wedge).placed(turn=turn) for turn in DIAGONALS)
 
 
 def _wheels(zones: int, roll: Source) -> list[Space]:

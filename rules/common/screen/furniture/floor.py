@@ -157,11 +157,12 @@ def _walls_of(area: Polygon) -> Iterator[Wall]:
 
 
 def _axis_of(area: Polygon, walls: Sequence[Wall]) -> complex:
-    """The way that the room runs: square to most of its walls, and along its longer side."""
+    """The way that the room runs: along its longer side, and square to its walls if they agree."""
     lengths = Counter[int]()
     for wall in walls:
         lengths[_tilt(wall)] += round(wall.length)
-    axis = next((w.direction for w in walls if lengths[_tilt(w)] == max(lengths.values())), 1 + 0j)
+    square = [tilt for tilt, length in lengths.most_common(1) if length > 0.4 * lengths.total()]
+    axis = next((wall.direction for wall in walls if _tilt(wall) in square), 1 + 0j)
     axis = max((axis * turn for turn in (1, 1j, -1, -1j)), key=_order)
     corners = [complex(x, y) / axis for x, y in area.exterior.coords]
     xs, ys = [each.real for each in corners], [each.imag for each in corners]

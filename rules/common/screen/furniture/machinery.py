@@ -84,15 +84,13 @@ FILTER = piece(
 )
 
 LIFT = piece(
-    box(0, 0, 50, 50),
-    fine=[box(0, 0, 42, 42)],
+    fine=[box(0, 0, 50, 50), box(0, 0, 42, 42)],
     glow=[polygon(0, -15, 9, -3, -9, -3), polygon(0, 15, -9, 3, 9, 3)],
     hazard=[copy for stripe in stripes(-31, 60) for copy in repeated(stripe, 4)],
 )
 STAIRS = piece(
-    box(0, 0, 76, 34),
-    fine=[line(x, -17, x, 17) for x in spread(8, 8.5)],
-    glow=[polygon(-4, -8, 9, 0, -4, 8)],
+    fine=[line(x, -17, x, 17) for x in spread(10, 8.5)],
+    glow=[polygon(-4, -8, 9, 0, -4, 8), box(0, -18, 78, 3), box(0, 18, 78, 3)],
 )
 FLOOR_RING = piece(fine=[*rings(0, 0, 42, 36), *spokes(0, 0, 36, 42, 8), octagon(14)])
 LOCK_FLOOR = piece(

@@ -15,9 +15,9 @@ AISLE = 10
 FLUSH, BY_THE_WALL = WALL + 0.5, WALL + GAP + 0.5
 USUAL_ROOM = 36_000
 """90 square metres. A larger room gets more of each thing."""
-SCALES = (2.4, 1.9, 1.5, 1.25, 1, 0.85, 0.7, 0.55)
+SCALES = (2.4, 1.9, 1.5, 1.25, 1, 0.85, 0.7, 0.55, 0.42)
 BELOW_THE_NAME = 10j
-SHORTEST_LINING, LONGEST_LINING = 24, 600
+SHORTEST_LINING, LONGEST_LINING = 36, 600
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class Rows:
 
     def __call__(self, floor: Floor) -> None:
         most = min(24, round(self.most * max(1, floor.size / USUAL_ROOM)))
+        most += most % 2 if most > 3 else 0
         shifts = [complex(x, y) for y, x in product((0, 0.5, 0.25, -0.25), (0, 0.5))]
         blocks = (self._block(floor, shift)[:most] for shift in shifts)
         middle = (floor.middle + BELOW_THE_NAME) / floor.axis
@@ -229,8 +230,10 @@ class Strewn:
     def __call__(self, floor: Floor) -> None:
         enough = len(floor.placed) + min(30, math.ceil(floor.size / 400 / self.metres_each))
         growth = min(2.5, max(1, round(math.sqrt(floor.size / USUAL_ROOM / 3), 1)))
-        spots = zip(islice(_evenly_over(floor), 60), cycle(self.pieces), cycle(around(7)))
-        for spot, original, turn in spots:
+        spots = zip(islice(_evenly_over(floor), 60), cycle(around(7)))
+        for number, (spot, turn) in enumerate(spots):
+            # Taking the pieces strictly in turn would line each up with its like.
+            original = self.pieces[int(number * math.sqrt(2) % 1 * len(self.pieces))]
             piece, wanted = scaled(original, growth), spot / turn
             for left, right in _places(
                 floor, piece, turn, wanted.imag, AISLE if piece.is_solid else GAP

@@ -70,6 +70,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
         AlongAWall(working.CRATE, 3, cornered=True),
         _DRUMS,
         AlongAWall(working.CRATE, 2),
+        Rows(working.CONTAINER, 1),
     ),
     "cave": (
         Centrepiece(outdoors.POOL, optional=True),
@@ -145,7 +146,7 @@ FURNISHINGS: Mapping[RoomKind, tuple[Step, ...]] = {
         _DRUMS,
         Lining(machinery.pipes, walls=2),
     ),
-    "junction": (Centrepiece(machinery.FLOOR_RING, largest=1.9), Lining(machinery.ribs)),
+    "junction": (Centrepiece(machinery.FLOOR_RING, largest=1.9), _PANEL),
     "laboratory": (
         AlongAWall(working.SPECIMEN_TANK, 3, gap=5),
         Rows(working.LAB_BENCH, 1),

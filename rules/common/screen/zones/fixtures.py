@@ -7,7 +7,7 @@ it gives nothing away, and the GM and the players can speak of the same bunk.
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.boards.zones.geometry import Line
+from rules.boards.zones.geometry import Line, area_of
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Zone, by_zone, zones_on
 from rules.common.pictures import picture_on
@@ -18,8 +18,8 @@ from rules.common.screen.zones.labels import name_label, symbol_boxes
 from rules.common.screen.zones.symbols import symbols_of
 from rules.engine import Drawing, View
 
-USUAL_SYMBOLS = 2
-"""Every layout leaves room for this many, so that adding one moves nothing."""
+SMALL_ROOM = 25
+"""In square metres. A layout leaves room for two symbols, or in a small room for one."""
 BATCHES = 32
 """A layer is resent whole when it gains a zone, so this one is made of several."""
 MOST_PATH_DATA = 900_000
@@ -58,9 +58,10 @@ def pieces_in(
     """A piece in the way of a secret door or a further symbol is left out, and no other moves."""
     if zone.room_kind == "bare":
         return []
-    labels = (name_label(zone).largest_box, *symbol_boxes(zone, USUAL_SYMBOLS))
+    usual = 2 if area_of(zone.outline).area > SMALL_ROOM else 1
+    labels = (name_label(zone).largest_box, *symbol_boxes(zone, usual))
     pieces = list(furnish(zone.room_kind, zone.outline, doors, labels))
-    further = symbol_boxes(zone, symbols) if symbols > USUAL_SYMBOLS else []
+    further = symbol_boxes(zone, symbols) if symbols > usual else []
     for clear in map(polygon_of, (*doorways(secret_doors), *map(in_units, further))):
         pieces = [each for each in pieces if clear.intersection(polygon_of(each.corners)).area < 1]
     return pieces
