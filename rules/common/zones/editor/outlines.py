@@ -137,7 +137,7 @@ class MoveZone(Redraw):
 class SplitZone(Redraw):
     """Cut a zone along a stroke. Tokens, links and text stay with the largest part (GM).
 
-    Every part is as hidden and as dark as the whole was, and has its sight rules.
+    Every part is as hidden and as lit as the whole was, and has its sight rules.
     """
 
     type: Literal["split_zone"] = "split_zone"
@@ -164,7 +164,7 @@ class SplitZone(Redraw):
 class MergeZones(Redraw):
     """Make one zone of two that touch. It has the first's name, and all that both hold (GM).
 
-    It is dark if either was, and hidden if either was and the party has explored neither.
+    It has the poorer light, and is hidden if either was and the party has explored neither.
     """
 
     type: Literal["merge_zones"] = "merge_zones"
