@@ -2,7 +2,7 @@
 
 import { floorOf, uncovered } from "./covers.js";
 
-const MARGIN = { side: 24, top: 72, bottom: 96, tools: 8 };
+const MARGIN = { side: 24, top: 72, bottom: 96, tools: 14 };
 const CLEARANCE = 24; // Pixels kept free around what is revealed.
 const [FARTHEST, NEAREST] = [0.004, 5]; // Pixels to the unit.
 const CLOSEST_FIT = 1.25;

@@ -22,9 +22,9 @@ EVERY_FRAME = (
 )
 FURNISH = """furnished => {
     const layer = document.getElementById("fixtures");
-    window.fixtures ??= [...layer.children];
-    layer.replaceChildren(...(furnished ? fixtures : []));
-    return fixtures.flatMap((batch) => [...batch.children]).length;
+    window.furniture ??= [...layer.children];
+    layer.replaceChildren(...(furnished ? furniture : []));
+    return layer.querySelectorAll(".fixtures:has(path)").length;
 }"""
 DRAG = """async ([x, y, moves, step]) => {
     const chart = document.getElementById("chart");
@@ -48,7 +48,8 @@ DRAG = """async ([x, y, moves, step]) => {
 
 def frame_time(browser, page, furnished):
     """The milliseconds for each frame drawn, in a drag there and back."""
-    assert page.evaluate(FURNISH, furnished) > ZONES * 0.9, "The deck is not furnished."
+    count = page.evaluate(FURNISH, furnished)
+    assert count > ZONES * 0.9 if furnished else count == 0
     page.wait_for_timeout(500)
     browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline.frame"])
     taken = page.evaluate(DRAG, [700, 450, MOVES, STEP])

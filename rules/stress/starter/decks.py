@@ -73,12 +73,14 @@ MAIN_ROOMS = (
         ((6, 17), (17, 17), (17, 26), (9, 26), (6, 23)),
         "Every cutting tool is gone from its painted outline on the wall.",
         "A charging rack still works, and refills one item's power.",
+        emergency=True,
     ),
     Room(
         "Pump well",
         box(17, 19, 24, 26),
         "Coolant drips from overhead. The hatch to the south is furred with ice.",
         "Anyone who listens at the hatch hears slow, regular tapping.",
+        emergency=True,
     ),
     Room(
         "Cargo hold",
@@ -87,6 +89,7 @@ MAIN_ROOMS = (
         "A good place to be cornered: the bins give cover, and there are three ways out. The "
         "lift down is dead, and off their map, until the batteries are reset.",
         cluttered=True,
+        emergency=True,
     ),
     Room(
         "Cold store",

@@ -33,8 +33,8 @@ def hull(view: View, map: str) -> tuple[Drawing, Drawing]:
     Both follow only the zones that the seat knows. A map with a picture has neither.
     """
     zones = () if picture_on(view, map) else zones_on(view, map)
-    built = hull_around(frozenset(zone.outline for zone in zones if not _is_unbuilt(zone)))
-    ground = rings_of(footprint_of(frozenset(zone.outline for zone in zones if _is_unbuilt(zone))))
+    built = hull_around(frozenset(zone.outline for zone in zones if not is_unbuilt(zone)))
+    ground = rings_of(footprint_of(frozenset(zone.outline for zone in zones if is_unbuilt(zone))))
     skin, rivets, deck = (rings_of(part) for part in built)
     return (
         Drawing("maps/hull.html", "hull", skin=skin, rivets=rivets, ground=ground),
@@ -69,7 +69,7 @@ def box_around(points: Iterable[Point]) -> tuple[str, ...]:
     return tuple(f"{value:.1f}" for value in (left, top, right - left, bottom - top))
 
 
-def _is_unbuilt(zone: Zone) -> bool:
+def is_unbuilt(zone: Zone) -> bool:
     """A plan gives only a zone's name to go by."""
     return (zone.room_kind if zone.shows("room") else guess_room(zone.name)) in UNBUILT
 
@@ -87,7 +87,7 @@ def _walls(zone: Zone, symbols: tuple[Symbol, ...], *gaps: Line) -> Drawing:
         f"walls-{zone.id}",
         name=zone.name,
         walls=path_of(walls_of(zone.outline, gaps)),
-        unbuilt=_is_unbuilt(zone),
+        unbuilt=is_unbuilt(zone),
         name_at=coordinates(label.at),
         name_scale=f"{label.scale:.2f}",
         room=label.room,

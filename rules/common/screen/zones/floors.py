@@ -9,7 +9,7 @@ from rules.boards.zones.hull import inset_of
 from rules.boards.zones.plan import Lights, Zone, zones_on
 from rules.common.pictures import checksum, picture_on
 from rules.common.screen.drawing import coordinates, layer, rings_of
-from rules.common.screen.zones.drawing import box_around
+from rules.common.screen.zones.drawing import box_around, is_unbuilt
 from rules.common.zones.lights import lights_in_sight
 from rules.engine import Drawing, View
 
@@ -48,6 +48,7 @@ def _inputs(zone: Zone, lights: Lights | None, stamp: str) -> dict[str, Hashable
     return {
         "zone": zone.id,
         "look": f"lights-{lights}" if lights else "remembered" if zone.explored else "planned",
+        "unbuilt": is_unbuilt(zone),
         "floor": rings_of([zone.outline]),
         "strips": rings_of(strips),
         "moon_at": coordinates(zone.centre) if lights == "off" else "",
