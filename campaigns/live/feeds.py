@@ -20,7 +20,10 @@ from rules.engine import Entry, Focus, Json, Panel, Seat, View
 
 T = TypeVar("T")
 
-LARGEST_PUSH = 512_000
+LARGEST_PUSH = 1_500_000
+"""Bytes of HTML. The largest generated deck, furnished and in the editor, takes about 900 kB."""
+LARGEST_JSON_PUSH = 512_000
+"""Programs' socket libraries commonly refuse a message of over 1 MiB."""
 
 
 def message(type: str, **fields: object) -> str:
@@ -139,7 +142,7 @@ def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> 
         return []
     seq = news.state.seq_for(seat)
     parts.append(f'<data hx-swap-oob="outerMorph" id="seq" value="{seq}"></data>')
-    return _within_limit(["".join(parts)])
+    return _within_limit(["".join(parts)], LARGEST_PUSH)
 
 
 def _smaller_panels(page: Page) -> str:
@@ -168,8 +171,8 @@ def _entries(news: News, seat: Seat, old: View | None, view: View) -> list[str]:
     for entry in news.amended_for(seat):
         unchanged: Json = {"put": [], "removed": []} if old else {}
         told.append({"entry": entry_json(state, entry, seat), **unchanged})
-    return _within_limit([message("entry", **each) for each in told])
+    return _within_limit([message("entry", **each) for each in told], LARGEST_JSON_PUSH)
 
 
-def _within_limit(messages: list[str]) -> list[str]:
-    return [RESET] if any(len(each.encode()) > LARGEST_PUSH for each in messages) else messages
+def _within_limit(messages: list[str], limit: int) -> list[str]:
+    return [RESET] if any(len(each.encode()) > limit for each in messages) else messages

@@ -1,4 +1,3 @@
-from campaigns.live.feeds import LARGEST_PUSH
 from tests.cast import Cast
 
 
@@ -11,7 +10,7 @@ def test_the_largest_board_fits_in_one_push_and_a_stroke_of_paint_sends_little(s
     (whole,) = socket.catch_up
     assert 'id="column-99"' in whole
     gm.does("paint_hexes", hexes=["5050"], terrain="trees")
-    assert sum(map(len, socket.drain())) < LARGEST_PUSH / 20
+    assert sum(map(len, socket.drain())) < 25_000
 
 
 def test_the_board_is_listed_among_the_maps(db):

@@ -1,5 +1,8 @@
+import pytest
+
 from campaigns.play import news, store
 from campaigns.play.models import StoredEntity
+from rules.common.zones.editor.maps import LARGEST_DECK
 
 
 def test_a_command_is_pushed_before_it_is_acknowledged(cast, socket_client):
@@ -53,7 +56,18 @@ def test_a_client_that_is_far_behind_or_ahead_is_told_to_reset(cast, socket_clie
         ]
 
 
-def test_a_page_too_large_for_one_push_still_goes_live(cast, socket_client):
+@pytest.mark.slow
+def test_the_largest_generated_deck_opens_in_the_editor(cast, socket_client):
+    made = cast.gm.does("generate_deck", name="Hulk", zones=LARGEST_DECK)
+    query = f"after={cast.gm.seq}&tool=select&map={made['events'][0]['about']}"
+
+    (push,) = socket_client.open(cast.gm, query).catch_up
+
+    assert push.count('class="fixtures"') == push.count("data-outline=") == LARGEST_DECK
+
+
+def test_a_page_too_large_for_one_push_still_goes_live(cast, socket_client, monkeypatch):
+    monkeypatch.setattr("campaigns.live.feeds.LARGEST_PUSH", 512_000)
     behind = cast.gm.seq
     for _ in range(30):
         cast.gm.does("create_handout", title="Ship's log", text="word " * 4_000)
