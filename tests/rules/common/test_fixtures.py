@@ -214,8 +214,9 @@ def test_over_a_picture_only_a_chosen_kind_is_drawn():
     assert set(drawn(deck.gm)) == {"B"}
 
 
-def test_a_map_stops_being_furnished_at_its_limit(monkeypatch):
+@pytest.mark.parametrize("limit", ["MOST_PATH_DATA", "MOST_CORNERS"])
+def test_a_map_stops_being_furnished_at_either_limit(limit, monkeypatch):
     one_room = sum(map(len, drawn(furnished("A").gm)["A"].values()))
-    monkeypatch.setattr(fixtures, "MOST_PATH_DATA", 2.5 * one_room)
+    monkeypatch.setattr(fixtures, limit, 2.5 * (4 if limit == "MOST_CORNERS" else one_room))
 
     assert len(drawn(furnished("A | B | C | D").gm)) == 2

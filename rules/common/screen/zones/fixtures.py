@@ -24,11 +24,14 @@ BATCHES = 32
 """A layer is resent whole when it gains a zone, so this one is made of several."""
 MOST_PATH_DATA = 900_000
 """Characters on one map, which keeps a board within one socket message."""
+MOST_CORNERS = 10_000
+"""Of one map's furnished zones, since the time that a layout takes grows with them."""
 
 
 def fixtures(view: View, map: str) -> Drawing:
     batches: list[list[Drawing]] = [[] for _ in range(BATCHES)]
-    around, is_pictured, size = by_zone(view, Border), picture_on(view, map) is not None, 0
+    around, is_pictured = by_zone(view, Border), picture_on(view, map) is not None
+    size = corners = 0
     for zone in zones_on(view, map):
         # A picture has fixtures of its own, so over one only a kind that the GM chose is drawn.
         if not zone.explored or (is_pictured and not zone.room):
@@ -38,7 +41,8 @@ def fixtures(view: View, map: str) -> Drawing:
         secret_doors = tuple(way.line for way in ways if is_secret(way))
         drawing = fixtures_of(zone, doors, secret_doors, len(symbols_of(view, zone)))
         size += sum(len(str(path)) for path in drawing.inputs.values())
-        if size > MOST_PATH_DATA:
+        corners += 0 if zone.room_kind == "bare" else len(zone.outline)
+        if size > MOST_PATH_DATA or corners > MOST_CORNERS:
             break
         batches[sum(zone.id.encode()) % BATCHES].append(drawing)
     return layer("fixtures", (layer(f"fixture-batch-{n}", each) for n, each in enumerate(batches)))
