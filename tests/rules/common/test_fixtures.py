@@ -16,8 +16,8 @@ from rules.boards.zones.plan import Zone, borders_of
 from rules.boards.zones.rooms import RoomKind
 from rules.boards.zones.shapes import box, tidied
 from rules.common.screen.drawing import SCALE
-from rules.common.screen.furniture.floor import MOST_PIECES
-from rules.common.screen.furniture.layout import furnish, in_units, path_data, polygon_of
+from rules.common.screen.fixtures.floor import MOST_PIECES
+from rules.common.screen.fixtures.layout import furnish, in_units, path_data, polygon_of
 from rules.common.screen.zones import fixtures
 from rules.common.screen.zones.fixtures import pieces_in
 from rules.common.screen.zones.labels import name_label, symbol_boxes

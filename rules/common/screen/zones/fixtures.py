@@ -12,8 +12,8 @@ from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Zone, by_zone, zones_on
 from rules.common.pictures import picture_on
 from rules.common.screen.drawing import layer
-from rules.common.screen.furniture.floor import Placed
-from rules.common.screen.furniture.layout import doorways, furnish, in_units, path_data, polygon_of
+from rules.common.screen.fixtures.floor import Placed
+from rules.common.screen.fixtures.layout import doorways, furnish, in_units, path_data, polygon_of
 from rules.common.screen.zones.labels import name_label, symbol_boxes
 from rules.common.screen.zones.symbols import symbols_of
 from rules.engine import Drawing, View
