@@ -27,8 +27,8 @@ CACHING = {"Cache-Control": "private, max-age=31536000, immutable"}
 def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     view = Visit.of(request, campaign).view
     under_maps = (each.file for each in view.all(Picture) if each.shows("file"))
-    others = (each.picture for kind in (Handout, Scene) for each in view.all(kind))
-    if name not in (*under_maps, *others):
+    holders: tuple[Handout | Scene, ...] = (*view.all(Handout), *view.all(Scene))
+    if name not in (*under_maps, *(each.picture for each in holders)):
         raise NotFound(ABSENT)
     return _file(request, campaign, "pictures", name)
 

@@ -29,6 +29,12 @@ function sourceOf({ id, place }) {
   return entry?.matches(":not(.undone, [hidden])") ? partsOf(entry)[place] : undefined;
 }
 
+/** A phone keeps one's own result in sight. Unless dice crowd the hurt out of it, that is enough. */
+function isOnScreenAlready(part) {
+  const result = part.matches("[data-look=harm]") && part.closest("[data-local-peek]:not(.rolled)");
+  return result && result.getClientRects().length > 0 && !document.querySelector(".shown:not([data-local-aside])");
+}
+
 const wordsOf = (source) => (source.content ? source : source.querySelector(".words, .written"));
 
 function draw(source) {
@@ -51,7 +57,7 @@ function showNext() {
   current?.box.remove();
   clearInterval(current?.timer);
   current = null;
-  waiting = waiting.filter(sourceOf);
+  waiting = waiting.filter((each) => sourceOf(each) && !isOnScreenAlready(sourceOf(each)));
   if (!waiting.length) return;
   current = { ...waiting.shift(), box: blank.cloneNode(true), timer: setInterval(tick, TICK) };
   const source = sourceOf(current);
@@ -83,7 +89,8 @@ onNews((fresh, { late }) => {
     partsOf(entry).flatMap((part, place) => (isOwnDoing(part) ? [] : { id: entry.id, place, personal: isPersonal(part) })),
   );
   enqueue(parts, late ? 1 : MOST_WAITING);
-  if (!current) showNext();
+  // The other listeners decide first which results stay in sight.
+  if (!current) queueMicrotask(() => current || showNext());
   else if (parts.some((each) => each.personal) && !current.personal) current.left = Math.min(current.left, TO_NOTICE);
 });
 

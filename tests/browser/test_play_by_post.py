@@ -136,7 +136,7 @@ def test_a_handout_notes_and_a_saved_roll(cast, tabs):
     gm.locator("#dialog").get_by_label("Ines").check()
     button(gm.locator("#dialog"), "Done").click()
 
-    button(ines, "Read it").click()
+    button(ines.locator("#captions"), "Read it").click()
     expect(ines.locator(".handout em")).to_be_visible()
     ines.get_by_label("Your notes · not even").fill("Do not sign.")
     button(ines, "Save a roll").click()
