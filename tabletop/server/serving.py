@@ -144,6 +144,6 @@ def _greeting(host: str, port: int, first_page: str, home_address: str | None) -
         lines.append(f"Your proxy reaches it at {here}")
     elif home_address:
         lines.append(f"Other devices on your network reach it at {origin(home_address, port)}")
-    stored = "Pictures are" if settings.ON_POSTGRESQL else "Everything is"
+    stored = "Uploads are" if settings.ON_POSTGRESQL else "Everything is"
     lines.append(f"{stored} stored in {settings.DATA_FOLDER}. Press Ctrl+C to stop.")
     return "\n".join(lines)
