@@ -28,7 +28,7 @@ def display_page(state: CampaignState, focus: Focus) -> Page:
         "party": _party(status),
         "whereabouts": view.recall(whereabouts),
         "version": Panel("display/version.html", "version", game=state.system.slug),
-        "playing": view.recall(sound.playing),
+        "playing": view.recall(sound.playing, state.archived),
         **stage.panels(view),
     }
     return Page(panels, slots={})

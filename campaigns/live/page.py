@@ -57,7 +57,7 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
         "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),
         "likely": screen.likely or NOTHING_LIKELY,
         **own_status(screen.status),
-        "playing": view.recall(sound.playing, DISPLAY in present),
+        "playing": view.recall(sound.playing, state.archived, DISPLAY in present),
         "sound_board": view.recall(sound.board, DISPLAY in present),
         **around,
     }

@@ -89,6 +89,11 @@ def test_a_phone_sounds_and_shakes_as_things_happen_and_never_for_the_past(tabs,
     other.close()
 
     tap(ines)
+    ines.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+    cast.tomas.does("say", text="Ruth?")
+    assert heard(ines, "Ruth?") == {"chime"}
+    ines.evaluate("delete document.hidden")
+
     falls_silent(ines)
     gm.does("edit_character", character=ruth, changes={"stress": 9})
     sounds(ines)
@@ -131,11 +136,12 @@ def test_the_gm_uploads_and_plays_for_some(tabs, cast):
     button(board, "Play Roar").click()
     ines.wait_for_function("() => loudest > 0.1")
 
-    board.get_by_label("Tomas").check()
+    board.get_by_label("Tomas", exact=True).check()
     button(board, "Knocking").click()
-    button(board, "Wind").click()
+    button(board, "Wind").dblclick()
     expect(board.locator("#loops")).to_contain_text("Wind for Tomas")
-    board.get_by_label("Tomas").uncheck()
+    expect(gm.locator("#notices")).to_be_empty()
+    board.get_by_label("Tomas", exact=True).uncheck()
     button(board, "Alarm").click()
     assert heard(ines, "An alarm") == {"alarm"}
     expect(ines.locator("#playing")).to_be_hidden()

@@ -10,8 +10,10 @@ from rules.common.talk.summons import players_of
 from rules.engine import Panel, System, View
 
 
-def playing(view: View, has_display: bool = False) -> Panel:
+def playing(view: View, archived: bool, has_display: bool = False) -> Panel:
     """With no display open, every device plays, so that a forgotten option silences nothing."""
+    if archived:  # Nobody could stop a loop there.
+        return Panel("sound/playing.html", "playing")
     heard = (
         loop
         for loop in view.all(Loop)

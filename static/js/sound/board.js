@@ -1,6 +1,5 @@
 // The Sound drawer: each person's own settings, and the GM's buttons.
 
-import { act } from "../controls.js";
 import { choose, playEffect, setting } from "./speaker.js";
 
 const controls = document.querySelectorAll("[data-setting]");
@@ -21,14 +20,14 @@ for (const control of controls) {
 // A click on a box changes the sound before its `input` event, and must not untick it meanwhile.
 document.addEventListener("sound:changed", () => setTimeout(showSettings));
 
-document.addEventListener("click", async ({ target }) => {
+/** Completes a button's command with who is to hear it, just before controls.js sends that. */
+function address({ target }) {
   const button = target.closest("[data-plays]");
   if (!button) return;
   const seats = [...document.querySelectorAll("#hearers :checked")].map((box) => box.value);
-  button.ariaBusy = "true";
-  await act({ type: button.dataset.plays, sound: button.value, seats: seats.length ? seats : null });
-  button.ariaBusy = null;
-});
+  button.dataset.command = JSON.stringify({ type: button.dataset.plays, sound: button.value, seats: seats.length ? seats : null });
+}
 
+document.addEventListener("click", address, true);
 document.getElementById("vibration").hidden = !("vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
 showSettings();

@@ -74,7 +74,7 @@ export const EFFECTS = {
   // The ship's computer asks for attention: two rising pings.
   turn(note) {
     for (const [at, pitch] of [[0, 784], [0.16, 1_175]]) {
-      note({ at, pitch, level: 0.28, attack: 0.005, length: 1 });
+      note({ at, pitch, level: 0.2, attack: 0.005, length: 1 });
       note({ at, pitch: pitch * 2.01, level: 0.06, length: 0.4 });
     }
   },

@@ -90,11 +90,12 @@ function keepLoops() {
     start(loops.get(source));
   }
   const trouble = [...loops.values()].find((loop) => loop.trouble)?.trouble;
-  dataset.sound = !setting("sound") ? "muted" : isHeld ? "blocked" : (trouble ?? "on");
+  const needsTap = isHeld || !(isThisTabs() || "viewingAs" in dataset);
+  dataset.sound = !setting("sound") ? "muted" : needsTap ? "blocked" : (trouble ?? "on");
 }
 
 document.addEventListener("table:pushed", noticeTurn);
 for (const type of ["table:pushed", "sound:changed", "visibilitychange"]) document.addEventListener(type, keepLoops);
-// iOS wants a tap for each streamed loop.
-document.addEventListener("click", () => loops.forEach((loop) => loop.trouble === "blocked" && start(loop)), true);
+// iOS wants a tap for each streamed loop, and a file that failed to arrive may do so now.
+document.addEventListener("click", () => loops.forEach((loop) => loop.trouble && start(loop)), true);
 keepLoops();

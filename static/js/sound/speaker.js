@@ -7,6 +7,7 @@ import { instrument, mixer, renderLoop } from "./synth.js";
 
 const USUAL = { sound: true, volume: 60, vibration: true };
 const ON_A_DISPLAY = { sound: true, volume: 90, vibration: false };
+const UNDER_TALK = 0.6; // How loud a loop is, beside an effect.
 const FADE = 0.3;
 const TOO_LATE = 5_000; // An uploaded effect that takes longer to arrive has missed its moment.
 
@@ -24,7 +25,7 @@ export const setting = (name) => ("display" in dataset ? ON_A_DISPLAY[name] : (r
 export function choose(name, value) {
   chosen[name] = value;
   remember(name, value);
-  adjust();
+  wake();
 }
 
 /** Of a browser's tabs at one table, only the one that was used last makes a sound. */
@@ -48,7 +49,7 @@ function open() {
 const loudness = () => (isWanted() ? (setting("volume") / 100) ** 2 : 0);
 
 function adjust() {
-  if (context?.state === "running" && isThisTabs() && recall(claim) === null) remember(claim, thisTab);
+  if (context?.state === "running" && recall(claim) === null) takeTheSpeaker();
   mix?.volume.gain.setTargetAtTime(loudness(), context.currentTime, 0.02);
   document.dispatchEvent(new Event("sound:changed"));
 }
@@ -88,7 +89,7 @@ export function newLoop(source, isLong) {
       if (isStopped) return;
       if (!stream) player.start();
       isStarted = true;
-      fader.gain.setTargetAtTime(1, context.currentTime, FADE);
+      fader.gain.setTargetAtTime(UNDER_TALK, context.currentTime, FADE);
     },
     stop() {
       isStopped = true;
@@ -102,16 +103,20 @@ export function newLoop(source, isLong) {
   };
 }
 
-// Safari stays silent unless sound is started during a tap, and stops it again for a call or a lock.
-for (const type of ["click", "touchend", "keydown"]) {
-  document.addEventListener(type, () => {
-    if ("viewingAs" in dataset) return;
-    if (!isThisTabs()) remember(claim, thisTab);
-    if (isBlocked()) context.resume();
-    adjust();
-  });
+function takeTheSpeaker() {
+  if (!("viewingAs" in dataset || recall(claim) === thisTab)) remember(claim, thisTab);
 }
 
+/** Safari stays silent unless sound is started during a tap, and stops it again for a call or a lock. */
+function wake() {
+  takeTheSpeaker();
+  if (isBlocked()) context.resume();
+  adjust();
+}
+
+for (const type of ["click", "touchend", "keydown"]) document.addEventListener(type, wake);
 document.addEventListener("visibilitychange", () => document.hidden || context?.resume());
 addEventListener("storage", ({ key }) => (key === claim || key in USUAL) && adjust());
 addEventListener("pagehide", () => recall(claim) === thisTab && forget(claim));
+// A tab that was killed never gave its claim up.
+if (!document.hidden) takeTheSpeaker();

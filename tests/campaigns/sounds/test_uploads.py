@@ -100,6 +100,8 @@ def test_a_file_is_served_only_to_those_it_is_played_for(cast):
     cast.ines.does("say", text=f"I guess {effect['file']}")
     cast.gm.does("play_sound", sound=effect["id"], seats=[cast.tomas.seat])
     assert who_gets(effect) == [True, False, True, False]
+    on_the_display = f"/c/{cast.id}/display/sounds/{effect['file']}/"
+    assert cast.gm.call("GET", on_the_display).status_code == 404
 
     cast.gm.does("start_loop", sound=loop["id"])
     assert who_gets(loop) == [True] * 4
@@ -109,6 +111,14 @@ def test_a_file_is_served_only_to_those_it_is_played_for(cast):
     cast.gm.does("undo")
     assert who_gets(loop) == [True] * 4
     assert not any("Its voice" in each.page() for each in cast.people[1:])
+
+
+def test_a_loop_is_silent_in_an_archived_campaign_where_nobody_could_stop_it(cast):
+    cast.gm.does("start_loop", sound="wind")
+    assert 'data-loop="wind"' in cast.ines.page()
+
+    cast.gm.ok("PATCH", "", {"archived": True})
+    assert 'data-loop="wind"' not in cast.ines.page()
 
 
 def test_a_range_of_a_file_can_be_asked_for(cast):
