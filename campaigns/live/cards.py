@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns.live.own_results import is_own_result, own_first
+from campaigns.live.cascades import own_first
 from campaigns.live.page import Page
 from campaigns.live.rendering import as_many_as_fit
 from campaigns.live.sounds import sounds_of
@@ -39,7 +39,7 @@ def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -
         seq=entry.seq,
         undone=entry.undone,
         is_sent=entry.seat == seat.id,
-        is_own=is_own_result(entry, seat),
+        is_own=entry.is_result_of(seat),
         is_undo=command.undoes,
         rolled=any(event.roll for event in events),
         sounds=sounds_of(entry, seat) if page else None,

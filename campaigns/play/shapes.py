@@ -76,6 +76,7 @@ class EntryInfo(BaseModel):
     seat: str | None
     type: str
     undone: bool
+    own: bool = Field(description="Whether it is your roll, or happens to someone whom you play.")
     amends: tuple[int, ...]
     events: list[RollInfo | EventInfo]
 
@@ -88,6 +89,7 @@ class EntryInfo(BaseModel):
             seat=entry.seat if told else None,
             type=entry.type if told else "change",
             undone=entry.undone,
+            own=entry.is_result_of(seat),
             amends=entry.amends if told else (),
             events=[_event(state, event, seat) for event in entry.events_for(seat)],
         )

@@ -34,6 +34,13 @@ class Entry:
         """Whether this seat was told anything, even if that has since been withdrawn."""
         return any(event.audience.includes(seat) for event in self.events)
 
+    def is_result_of(self, seat: Seat) -> bool:
+        """Whether this seat rolled it, or it happens to someone whom the seat plays."""
+        return any(
+            event.concerns.includes(seat) or (self.seat == seat.id and event.roll is not None)
+            for event in self.events_for(seat)
+        )
+
     def events_for(self, seat: Seat) -> tuple[Event, ...]:
         """An undo hides an entry's events from players, except its rolls, which always show."""
         return tuple(

@@ -135,6 +135,11 @@ def test_ones_own_result_stays_and_no_card_covers_what_is_needed_next(cast, tabs
     button(ines, "Undo", exact=True).tap()
     expect(ines.locator(".notice")).to_be_visible()
     assert_uncovered(button(ines, "Undo", exact=True), push, shoot, token)
+    ines.locator(".notice").tap()
+
+    ines.set_viewport_size({"width": 740, "height": 360})
+    assert_uncovered(push, shoot, token)
+    ines.set_viewport_size(SMALL_PHONE["viewport"])
 
     # A friend's scream is her result too. It comes first, and takes nothing away.
     edit(cast, cast.tomas, stress=6)

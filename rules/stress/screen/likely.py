@@ -25,8 +25,12 @@ def likely(view: View, token: str, aim: str) -> Panel | None:
     selected = view.find(Token, token)
     chosen = selected.character if selected and selected.mine else ""
     turn = min(own, key=lambda each: (not each.is_due, each.character != chosen, each.played))
-    has_several = view.seat.is_gm or len({each.character for each in own}) > 1
+    has_several = view.seat.is_gm or view.recall(_plays_several)
     return view.recall(_row, turn, aim, turn.short_name if has_several else "")
+
+
+def _plays_several(view: View) -> bool:
+    return sum(sheet.mine and not sheet.dead for sheet in view.all(Sheet)) > 1
 
 
 def _is_played_here(view: View, turn: Turn) -> bool:

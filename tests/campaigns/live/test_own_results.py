@@ -13,7 +13,12 @@ def last_card(person):
 def owners(cast):
     names = ("Mara", "Ines", "Tomas", "Wen")
     cards = zip(names, map(last_card, cast.people), strict=True)
-    return [name for name, card in cards if card.has_attr("data-own")]
+    marked = [name for name, card in cards if card.has_attr("data-own")]
+    by_rest = zip(
+        names, (each.get("log/?limit=500")["entries"][-1] for each in cast.people), strict=True
+    )
+    assert [name for name, entry in by_rest if entry["own"]] == marked
+    return marked
 
 
 def rollers(card):

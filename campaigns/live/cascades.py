@@ -1,17 +1,8 @@
-"""Which entries are a seat's own result, and putting its own part of one first."""
+"""A cascade of panic on one card, which starts with the seat's own part in it."""
 
-from rules.engine import Entry, Event, Seat
+from rules.engine import Event, Seat
 
 Events = tuple[Event, ...]
-
-
-def is_own_result(entry: Entry, seat: Seat) -> bool:
-    """Whether this seat rolled it, or it happens to someone whom the seat plays."""
-    is_sender = entry.seat == seat.id
-    return any(
-        event.concerns.includes(seat) or (is_sender and event.roll is not None)
-        for event in entry.events_for(seat)
-    )
 
 
 def own_first(events: Events, seat: Seat) -> tuple[Events, Events]:
