@@ -84,7 +84,9 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
         absent = answers_about("absent", command, ines, step)
         for id in Random(step).sample(hidden, min(2, len(hidden))):
             assert answers_about(id, command, ines, step) == absent
-        yield sent | displays.sent()
+        displayed = displays.sent()
+        # A secret that another player sees is one that spectators see too.
+        yield sent | (displayed if getattr(dossier(system), "KEPT_FROM_SPECTATORS", False) else {})
 
         luck.seed(f"{seed} {step}")
         if dossier(system).discovered(ines.ok("POST", "commands/", command)):

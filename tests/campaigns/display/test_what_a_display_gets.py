@@ -10,6 +10,7 @@ from campaigns.live.rendering import render
 from rules.engine import Status, Turn
 from tests.campaigns.pictures.test_maps import encoded, fetch, upload
 from tests.cast import Cast
+from tests.contract.dossiers import squad
 from tests.sockets import Closed
 
 PICTURE = encoded(Image.new("RGB", (1000, 800)))
@@ -150,3 +151,16 @@ def test_the_result_of_a_battle_stays_up(transactional_db, game, ending, result)
     cast.gm.ok("POST", "commands/", ending)
 
     assert re.search(f'display-verdict">[^<]*{result}', cast.gm.page("display/"))
+
+
+def test_the_secrets_of_a_squads_gm_change_nothing_on_it(socket_client):
+    """The contract cannot compare this game's displays, since Tomas sees one of its secrets."""
+    cast = Cast("squad")
+    cast.ines.claims("Marta Reyes")
+    cast.tomas.claims("Bo Lindqvist")
+    socket, before = socket_client.open_display(cast.gm), cast.gm.page("display/")
+
+    squad.keep_secrets_from_everyone(cast, 1)
+
+    assert socket.drain() == []
+    assert cast.gm.page("display/") == before

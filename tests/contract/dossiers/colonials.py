@@ -4,6 +4,8 @@ from tests.rules.colonials.skirmish import Skirmish
 
 from .parcels import unpacking, uploading
 
+KEPT_FROM_SPECTATORS = True
+
 
 def keep_secrets(cast, variant):
     """The host plays Rust, and Ines has the move."""

@@ -7,6 +7,8 @@ from .parcels import file_examples
 
 WOUNDED = {"skin": {"wounds": {"chest": 2}}}
 
+KEPT_FROM_SPECTATORS = True
+
 
 def keep_secrets(cast, variant):
     gm = cast.gm

@@ -24,7 +24,11 @@ def keep_secrets(cast, variant):
     tomas.does("shoot_to_kill", character=tomas.character, target=contact, faces=[6, 6])
     gm.does("alien_acts", alien=alien, target=tomas.character, faces=[1])
     gm.does("grant_forward", character=ines.character, against=contact)
+    keep_secrets_from_everyone(cast, variant)
 
+
+def keep_secrets_from_everyone(cast, variant):
+    gm, ines, tomas = cast.gm, cast.ines, cast.tomas
     crawler = gm.id("character", "Crawler")
     gm.does("edit_character", character=crawler, changes={"gm_notes": f"A{variant}"})
     gm.does("add_alien", species=("stalker", "crawler")[variant])

@@ -8,6 +8,8 @@ from .zones import keep_map_secrets, map_examples
 
 CREW = ("Ruth Adeyemi", "Noor Haddad", "Imre Solano")
 
+KEPT_FROM_SPECTATORS = True
+
 
 def keep_secrets(cast, variant):
     gm = cast.with_characters().gm
