@@ -40,7 +40,6 @@ export function pan(across, down) {
 export function slide(across, down) {
   camera = { ...camera, x: camera.x - across / camera.scale, y: camera.y - down / camera.scale };
   steered = true;
-  if (!slid) chart().dataset.localSliding = "";
   slid = { x: (slid?.x ?? 0) + across, y: (slid?.y ?? 0) + down };
   chart().style.transform = `translate(${slid.x}px, ${slid.y}px)`;
 }
@@ -80,7 +79,8 @@ export function reveal(shape) {
 function margins() {
   const controls = [".zoom", ".board-top > .row"].map((selector) => stage.querySelector(selector));
   const [frame, tools, row] = [chart(), ...controls].map((each) => each.getBoundingClientRect());
-  const usual = { left: MARGIN.side, right: MARGIN.side, top: Math.max(MARGIN.top, row.bottom - frame.top + MARGIN.tools), bottom: MARGIN.bottom };
+  const top = Math.max(MARGIN.top, row.bottom - frame.top + MARGIN.tools);
+  const usual = { left: MARGIN.side, right: MARGIN.side, top, bottom: MARGIN.bottom };
   return tools.height > 2 * tools.width ? { ...usual, right: frame.right - tools.left + MARGIN.tools } : usual;
 }
 
@@ -93,7 +93,6 @@ export function steer(change) {
 export function look() {
   slid = null;
   chart()?.style.removeProperty("transform");
-  delete chart()?.dataset.localSliding;
   const { width, height } = chart()?.getBoundingClientRect() ?? {};
   if (!width) return;
   const map = chart().parentElement.dataset.map;
