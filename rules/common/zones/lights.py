@@ -55,7 +55,8 @@ class SetLights(Command):
             seen = [zone for zone in switched if all(is_in_sight(view, zone.id) for view in views)]
             return f"{NEWS[self.lights]} in {_named(seen)}." if seen else ""
 
-        play.tell_each(sentence_for)
+        is_alarm = switched and self.lights == "emergency"
+        play.tell_each(sentence_for, sound="alarm" if is_alarm else None)
 
     def _chosen(self, plan: Entities) -> Sequence[Zone]:
         if self.map is not None:

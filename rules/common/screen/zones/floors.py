@@ -1,6 +1,9 @@
-"""The floors and their light. A player's floors are all remembered, and those in sight are drawn
-again over them, so a move sends only what comes into sight. Both show a zone's fixtures by
-reference, so no change of light sends those again."""
+"""The floors and their light.
+
+A player's floors are all drawn as remembered, and those in sight are drawn again over them, so a
+move sends only what is in sight. Both show a zone's fixtures by reference, so no change of light
+sends those again.
+"""
 
 from collections.abc import Hashable
 from functools import lru_cache
