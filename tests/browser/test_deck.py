@@ -84,24 +84,24 @@ def test_tokens_glide_only_from_where_they_were_seen_or_dropped(cast, tabs):
     ines = in_motion(tabs.of(cast.ines))
     ruth, creature = (ines.locator(".token", has_text=name) for name in ("Ruth", "Tallyman"))
 
-    cast.gm.moves("The Tallyman", "Fore passage")
-    expect(creature).to_have_class("token hexagon")
-    assert glides(ines) == {}
-    seen_at = place_of(creature)
-    cast.gm.moves("The Tallyman", "Junction")
-    expect(log(ines)).to_contain_text("to Junction")
-    assert glides(ines) == {"The Tallyman": seen_at}
-
     drag(ines, [each / 20 for each in place_of(ruth)], (33, 16))
     expect(log(ines)).to_contain_text("Ruth Adeyemi goes")
     assert glides(ines)["Ruth Adeyemi"] == pytest.approx((660, 320), abs=2)
 
-    door, *_ = (each for each in cast.ines.entities("border") if each["type"] == "hatch")
-    cast.gm.does("set_door", border=door["id"], state="propped")
-    cast.gm.moves("Ruth Adeyemi", "Aft passage")
+    cast.gm.moves("The Tallyman", "Fore passage")
+    expect(creature).to_have_class("token hexagon")
+    assert "The Tallyman" not in glides(ines)
+    seen_at = place_of(creature)
+    cast.gm.moves("The Tallyman", "Junction")
+    expect(log(ines)).to_contain_text("Fore passage to Junction")
+    assert glides(ines)["The Tallyman"] == seen_at
+
+    junction = cast.gm.id("zone", "Junction")
+    doors = (each for each in cast.gm.entities("border") if each["type"] == "door")
+    (door,) = (each["id"] for each in doors if junction in each["zones"])
+    cast.gm.does("set_door", border=door, state="propped")
     ines.wait_for_function("() => slid.includes('leaves')")
 
-    expect(log(ines)).to_contain_text("to Aft passage")
     ines.emulate_media(reduced_motion="reduce")
     glides(ines)
     cast.gm.moves("The Tallyman", "Aft passage")
