@@ -1,4 +1,8 @@
-"""The first time that each seat sees one of the GM's creatures."""
+"""The first time that each seat sees one of the GM's creatures.
+
+Anyone under an alias enters as unidentified, so that an entrance never tells a disguised creature
+from a person. A creature enters again, as itself, when the alias is dropped.
+"""
 
 from typing import Annotated, ClassVar
 
@@ -7,6 +11,7 @@ from rules.common.contacts import BaseContact, contact_id
 from rules.common.stage.likenesses import likeness_of
 from rules.common.stage.scenes import cast_of
 from rules.common.wording import listed
+from rules.common.zones.aliases import alias_of
 from rules.common.zones.meeting import meet
 from rules.engine import (
     Audience,
@@ -38,54 +43,53 @@ class Entrance(Entity):
 @consequence
 def announce_entrances(play: Play) -> None:
     """Those who first see the same creatures share one event, however many creatures there are."""
-    creatures = play.world.recall(_creatures)
+    due = play.world.recall(_due)
     audiences: dict[tuple[str, ...], list[Seat]] = {}
-    for seat in play.viewpoints() if creatures else ():
-        if not seat.sees_all and (fresh := _note_first_sights(play, seat, creatures)):
+    for seat in play.viewpoints() if due else ():
+        if seat.sees_all:
+            continue
+        if fresh := tuple(id for id, masked in due if _note_first_sight(play, seat, id, masked)):
             audiences.setdefault(fresh, []).append(seat)
     for fresh, seats in audiences.items():
         _announce(play, fresh, Audience.of(seats))
 
 
-def _creatures(world: World) -> tuple[str, ...]:
+def _due(world: World) -> tuple[tuple[str, bool], ...]:
+    """Each character that makes an entrance, and whether it is under an alias."""
     living = (each for each in world.all(Character) if each.npc and not each.is_dead)
-    return tuple(each.id for each in living if each.is_creature)
+    masks = ((each, bool(alias_of(world, each.id))) for each in living)
+    return tuple((each.id, masked) for each, masked in masks if masked or each.is_creature)
 
 
-def _note_first_sights(play: Play, seat: Seat, creatures: tuple[str, ...]) -> tuple[str, ...]:
-    """One that was in sight already, as in an older campaign, is noted and makes no entrance."""
-    fresh = []
-    for creature in creatures:
-        id = f"entrance-{contact_id(creature)}-{seat.id}"
-        if play.world.find(Entrance, id):
-            continue
-        was_seen = _sees(play.before, play.view_before(seat), creature)
-        if was_seen or _sees(play.world, play.view(seat), creature):
-            play.put(
-                Entrance(id=id, character=creature, seat=None if seat.is_spectator else seat.id)
-            )
-            fresh += [] if was_seen else [creature]
-    return tuple(fresh)
+def _note_first_sight(play: Play, seat: Seat, character: str, masked: bool) -> bool:
+    """Whether it enters now. One already in sight, as in an older campaign, is only noted."""
+    id = f"{'stranger' if masked else 'entrance'}-{contact_id(character)}-{seat.id}"
+    if play.world.find(Entrance, id):
+        return False
+    is_unmasked = not masked and bool(alias_of(play.before, character))
+    was_seen = not is_unmasked and _sees(play.before, play.view_before(seat), character)
+    if not (was_seen or _sees(play.world, play.view(seat), character)):
+        return False
+    play.put(Entrance(id=id, character=character, seat=None if seat.is_spectator else seat.id))
+    return not was_seen
 
 
-def _sees(world: World, view: View, creature: str) -> bool:
-    return creature in cast_of(world) or bool(view.find(BaseContact, contact_id(creature)))
+def _sees(world: World, view: View, character: str) -> bool:
+    return character in cast_of(world) or bool(view.find(BaseContact, contact_id(character)))
 
 
-def _announce(play: Play, creatures: tuple[str, ...], to: Audience) -> None:
-    meet(play, [play.get(Character, id) for id in creatures])
-    likenesses = [likeness_of(play.world, play.get(Character, id)) for id in creatures]
-    likenesses.sort(key=lambda likeness: (likeness.name, likeness.portrait or "", likeness.colour))
-    shown, names = likenesses[:MOST_SHOWN], [likeness.name for likeness in likenesses[:MOST_SHOWN]]
-    title = listed(
-        [*names, f"{len(likenesses) - len(shown)} more"] if likenesses != shown else names
-    )
-    moment = Moment(kind="entrance", heading="Contact", title=title, likenesses=tuple(shown))
+def _announce(play: Play, characters: tuple[str, ...], to: Audience) -> None:
+    meet(play, [play.get(Character, id) for id in characters])
+    seen = [likeness_of(play.world, play.get(Character, id)) for id in characters]
+    seen.sort(key=lambda each: (not each.creature, each.name, each.portrait or "", each.colour))
+    shown, more = seen[:MOST_SHOWN], len(seen) - MOST_SHOWN
+    title = listed([*(each.name for each in shown), *([f"{more} more"] if more > 0 else ())])
+    heading = "Contact" if shown[0].creature else "Unidentified"
     play.tell(
         f"First sight of {title}.",
         to=to,
         kind="entrance",
         tone="harm",
         sound="entrance",
-        moment=moment,
+        moment=Moment(kind="entrance", heading=heading, title=title, likenesses=tuple(shown)),
     )

@@ -186,9 +186,9 @@ def test_the_number_of_a_creature_does_not_count_those_unseen(deck):
     assert heard_of_moves(deck.ines)[-1] == "The Tallyman enters B."
     assert (deck.sheet("The Tallyman").id, deck.sheet("The Tallyman 2").id) == (second, deck.beast)
     deck.gm.does("move_token", token=deck.token("The Tallyman 2"), to=deck.zone("B"))
-    assert deck.ines.heard[-1] == "The Tallyman 2 enters B."
+    assert heard_of_moves(deck.ines)[-1] == "The Tallyman 2 enters B."
     deck.gm.does("place_token", character=third, zone=deck.zone("B"))
-    assert deck.ines.heard[-1] == "The Tallyman 3 enters B."
+    assert heard_of_moves(deck.ines)[-1] == "The Tallyman 3 enters B."
     assert second not in all_that_is_read_by(deck.ines)
 
 

@@ -139,7 +139,11 @@ def test_a_hidden_token_is_unseen_in_plain_view_and_an_alias_covers_its_name():
     deck.gm.does("edit_token", token=beast, hidden=False)
     deck.gm.does("roll_skill", (2, 2), character=deck.sheet("Beast").id, skill="mobility")
 
-    assert deck.ines.heard[-2:] == ["A shape is in B.", "A shape rolls Mobility. No sixes."]
+    assert deck.ines.heard[-3:] == [
+        "A shape is in B.",
+        "First sight of A shape.",
+        "A shape rolls Mobility. No sixes.",
+    ]
     assert "Beast" not in str([deck.ines.heard, [each.as_json() for each in deck.ines.view]])
 
 

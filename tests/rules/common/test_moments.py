@@ -97,6 +97,18 @@ def test_several_share_one_entrance_under_the_names_that_players_know(deck):
     assert "Queen" not in moment.model_dump_json()
 
 
+def test_a_creature_under_an_alias_enters_as_a_person_would_and_again_when_unmasked(deck):
+    seen = []
+    for character in (deck.cast("Hale"), creature(deck, "Thing")):
+        fields = {"character": character, "zone": deck.zone("B"), "alias": "A man"}
+        seen += moments(deck.gm.does("place_token", **fields), deck.ines, "entrance")
+    assert (seen[0], seen[0].heading) == (seen[1], "Unidentified")
+
+    unmasked = deck.gm.does("set_alias", character=character, alias="")
+
+    assert entrances(deck, unmasked) == ["", "Thing", "", "Thing"]
+
+
 def test_a_scene_brings_a_creature_before_everyone(deck):
     entry = deck.gm.does("set_scene", title="The drain", cast=[creature(deck, "Thing")])
 
