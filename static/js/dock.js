@@ -12,7 +12,7 @@ let watched = [];
 /** The board's own controls are the lowest in the stack, so that no card moves them. */
 function makeWay() {
   const height = document.querySelector(".board-bottom")?.offsetHeight ?? 0;
-  document.documentElement.style.setProperty("--board-controls", `${height}px`);
+  document.getElementById("controls-room").style.height = `${height}px`;
   look();
 }
 
