@@ -75,7 +75,7 @@ def test_from_the_first_act_to_the_finale(new_cast, tabs):
     expect(log(gm)).not_to_contain_text("Kasimir Voll")
     button(gm, "Bring into play").click()
     button(gm.locator("#dialog"), "Done").click()
-    expect(log(ines)).to_contain_text("Now in play: Jun Takeda, Kasimir Voll and Noor Haddad.")
+    expect(log(gm)).to_contain_text("Now in play: Jun Takeda, Kasimir Voll and Noor Haddad.")
     edit(cast, "Kasimir Voll", stress=6)
     open_sheet(gm, "Kasimir Voll")
     roll_by_hand(gm, "Options for Roll panic", "61111")

@@ -35,7 +35,7 @@ def test_a_roll_and_its_push_list_every_die(cast):
 
     (event,) = cast.ines.ok("POST", "commands/", {**push["command"], "faces": [6, 4, 5]})["events"]
 
-    assert set(entry) == {"seq", "at", "seat", "type", "undone", "amends", "events"}
+    assert set(entry) == {"seq", "at", "seat", "type", "undone", "amends", "own", "events"}
     assert (event["kind"], event["total"], event["by_hand"]) == ("roll", 2, True)
     assert [(die["face"], die["label"]) for die in event["dice"]] == [
         *[(6, "base"), (6, "base"), (4, "base")],

@@ -37,7 +37,7 @@ def test_a_careful_command_is_refused_with_the_warning_and_leaves_its_key_unused
 
     entry = cast.gm.ok("POST", "commands/", command, **key)
     assert cast.gm.ok("POST", "commands/?careful=true", command, **key) == entry
-    assert cast.ines.heard[-1] == "The Tallyman enters Junction."
+    assert cast.ines.heard[-2:] == ["The Tallyman enters Junction.", "First sight of The Tallyman."]
 
 
 def test_a_careful_command_that_reveals_nothing_goes_through(cast):
