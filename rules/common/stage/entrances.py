@@ -4,6 +4,7 @@ Anyone under an alias enters as unidentified, so that an entrance never tells a 
 from a person. A creature enters again, as itself, when the alias is dropped.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from rules.common.characters.character import Character
@@ -11,7 +12,7 @@ from rules.common.contacts import BaseContact, contact_id
 from rules.common.stage.likenesses import likeness_of
 from rules.common.stage.scenes import cast_of
 from rules.common.wording import listed
-from rules.common.zones.aliases import alias_of
+from rules.common.zones.aliases import Alias, alias_of
 from rules.common.zones.meeting import meet
 from rules.engine import (
     Audience,
@@ -43,39 +44,45 @@ class Entrance(Entity):
 @consequence
 def announce_entrances(play: Play) -> None:
     """Those who first see the same creatures share one event, however many creatures there are."""
-    due = play.world.recall(_due)
     audiences: dict[tuple[str, ...], list[Seat]] = {}
-    for seat in play.viewpoints() if due else ():
-        if seat.sees_all:
-            continue
-        if fresh := tuple(id for id, masked in due if _note_first_sight(play, seat, id, masked)):
-            audiences.setdefault(fresh, []).append(seat)
-    for fresh, seats in audiences.items():
-        _announce(play, fresh, Audience.of(seats))
+    for seat in play.viewpoints() if play.world.recall(_due) else ():
+        if not seat.sees_all and (entering := tuple(_note_first_sights(play, seat))):
+            audiences.setdefault(entering, []).append(seat)
+    for entering, seats in audiences.items():
+        _announce(play, entering, Audience.of(seats))
 
 
-def _due(world: World) -> tuple[tuple[str, bool], ...]:
-    """Each character that makes an entrance, and whether it is under an alias."""
+def _due(world: World) -> tuple[str, ...]:
+    """The characters that make an entrance."""
     living = (each for each in world.all(Character) if each.npc and not each.is_dead)
-    masks = ((each, bool(alias_of(world, each.id))) for each in living)
-    return tuple((each.id, masked) for each, masked in masks if masked or each.is_creature)
+    return tuple(each.id for each in living if each.is_creature or alias_of(world, each.id))
 
 
-def _note_first_sight(play: Play, seat: Seat, character: str, masked: bool) -> bool:
-    """Whether it enters now. One already in sight, as in an older campaign, is only noted."""
-    id = f"{'stranger' if masked else 'entrance'}-{contact_id(character)}-{seat.id}"
-    if play.world.find(Entrance, id):
-        return False
-    is_unmasked = not masked and bool(alias_of(play.before, character))
-    was_seen = not is_unmasked and _sees(play.before, play.view_before(seat), character)
-    if not (was_seen or _sees(play.world, play.view(seat), character)):
-        return False
-    play.put(Entrance(id=id, character=character, seat=None if seat.is_spectator else seat.id))
-    return not was_seen
+def _note_first_sights(play: Play, seat: Seat) -> Iterator[str]:
+    """Yield those that enter now. One already in sight, as in an older campaign, is only noted."""
+    before, now = _seen(play.before, play.view_before(seat)), _seen(play.world, play.view(seat))
+    if before == now and not play.has_changed(Alias):
+        return
+    in_sight = before | now
+    for character in play.world.recall(_due):
+        if (contact := contact_id(character)) not in in_sight:
+            continue
+        is_masked = bool(alias_of(play.world, character))
+        id = f"{'stranger' if is_masked else 'entrance'}-{contact}-{seat.id}"
+        if play.world.find(Entrance, id):
+            continue
+        is_unmasked = not is_masked and bool(alias_of(play.before, character))
+        was_seen = contact in before and not is_unmasked
+        if was_seen or contact in now:
+            viewer = None if seat.is_spectator else seat.id
+            play.put(Entrance(id=id, character=character, seat=viewer))
+            if not was_seen:
+                yield character
 
 
-def _sees(world: World, view: View, character: str) -> bool:
-    return character in cast_of(world) or bool(view.find(BaseContact, contact_id(character)))
+def _seen(world: World, view: View) -> set[str]:
+    """The contact ids of all whom a seat sees, on the map or in the scene."""
+    return {*view.by_id(BaseContact.kind), *map(contact_id, cast_of(world))}
 
 
 def _announce(play: Play, characters: tuple[str, ...], to: Audience) -> None:

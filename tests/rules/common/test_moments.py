@@ -200,3 +200,15 @@ def test_a_handout_that_is_given_comes_as_a_caption_and_its_picture_full_screen(
     assert len(moments(given, game.ines, "caption")) == 1
     assert [each.picture for each in moments(pictured, game.ines, "picture")] == ["photo"]
     assert given.events_for(game.tomas.seat) == pictured.events_for(game.tomas.seat) == ()
+
+
+def test_creatures_are_not_looked_at_one_by_one_unless_what_a_seat_sees_has_changed(
+    deck, monkeypatch
+):
+    by_its_move(deck)
+    asked = []
+    monkeypatch.setattr("rules.common.stage.entrances.contact_id", asked.append)
+
+    deck.gm.does("create_handout", title="Manifest")
+
+    assert asked == []
