@@ -63,8 +63,7 @@ class CampaignState:
         return view_of(self.system, self.world, seat)
 
     def command_of(self, entry: Entry) -> type[Command]:
-        """For its declarations. An entry that no command wrote has the defaults."""
-        return self.system.commands.get(entry.type, Command)
+        return self.system.command_of(entry.type)
 
     def require_open(self) -> None:
         if self.archived:

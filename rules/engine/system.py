@@ -164,8 +164,12 @@ class System:
     def earshot(self) -> Callable[[World, str], Iterable[str]] | None:
         return next((part.earshot for part in self._parts if part.earshot), None)
 
+    def command_of(self, entry_type: str) -> type[Command]:
+        """For its declarations. An entry that no command wrote has the defaults."""
+        return self.commands.get(entry_type, Command)
+
     def discards(self, command_type: str) -> bool:
-        return self.commands.get(command_type, Command).discards
+        return self.command_of(command_type).discards
 
     def parse(self, payload: object) -> Command:
         if not isinstance(payload, dict) or not isinstance(payload.get("type"), str):

@@ -129,8 +129,7 @@ class RemovePost(Amendment):
         view.require_gm("remove a post")
 
     def applies_to(self, play: Play, entry: Entry) -> bool:
-        command = System.of(play).commands.get(entry.type, Command)
-        return command.is_post and entry.reached(play.seat)
+        return System.of(play).command_of(entry.type).is_post and entry.reached(play.seat)
 
     def amend(self, play: Play, entry: Entry) -> list[Event]:
         if any(event.post and event.post.removed for event in entry.events):
