@@ -29,7 +29,5 @@ def _may_hear(visit: Visit, name: str) -> bool:
     on_the_board = (recording.file for recording in view.all(Recording))
     looping = (loop.source for loop in view.all(Loop))
     return name in (*on_the_board, *looping) or any(
-        event.sound == name
-        for entry in log.containing(visit.state, [name])
-        for event in entry.events_for(visit.seat)
+        event.sound == name for event in log.events_naming(visit.state, visit.seat, name)
     )

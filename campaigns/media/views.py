@@ -1,4 +1,4 @@
-"""Serving pictures. A seat gets only the pixels that its view accounts for."""
+"""Serving pictures. A seat gets only the pixels that its view or its log accounts for."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.live.visits import Visit
 from campaigns.media import stored_files, tiles
+from campaigns.play import log
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
@@ -15,7 +16,7 @@ from rules.common.stage.scenes import Scene
 from rules.common.stage.showing import Showing
 from rules.common.talk.handouts import Handout
 from rules.common.zones.token import Token
-from rules.engine import NotFound
+from rules.engine import NotFound, View
 
 ABSENT = "There is no such picture."
 WEBP = "image/webp"
@@ -48,16 +49,29 @@ def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
 
 @require_safe
 def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
-    view = Visit.of(request, campaign).view
+    visit = Visit.of(request, campaign)
+    if not (_is_in_view(visit.view, name) or _made_an_entrance(visit, name)):
+        raise NotFound(ABSENT)
+    return _file(request, campaign, "portraits", name)
+
+
+def _is_in_view(view: View, portrait: str) -> bool:
     kinds = (Character.kind, Token.kind, Showing.kind)
     likenesses = (
         *(each for kind in kinds for each in view.by_id(kind).values()),
         *(contact.likeness for contact in view.all(BaseContact)),
         *(likeness for scene in view.all(Scene) for likeness in scene.likenesses),
     )
-    if not any(getattr(each, "portrait", None) == name for each in likenesses):
-        raise NotFound(ABSENT)
-    return _file(request, campaign, "portraits", name)
+    return any(getattr(each, "portrait", None) == portrait for each in likenesses)
+
+
+def _made_an_entrance(visit: Visit, portrait: str) -> bool:
+    """An entrance can wait in a hidden tab until its creature is out of sight again."""
+    if not stored_files.is_whole(visit.state.id, "portraits", portrait):
+        return False  # So a made-up name costs no search of the log.
+    events = log.events_naming(visit.state, visit.seat, portrait)
+    moments = filter(None, (event.moment_for(visit.seat) for event in events))
+    return any(each.portrait == portrait for moment in moments for each in moment.likenesses)
 
 
 def _file(

@@ -10,7 +10,7 @@ from django.db.models.functions import Cast
 from campaigns.play.models import StoredEntry
 from campaigns.play.rows import UnparsedChanges, changes_from, entry_from
 from campaigns.play.state import CampaignState
-from rules.engine import Change, Entry, Past, Seat, System
+from rules.engine import Change, Entry, Event, Past, Seat, System
 
 Row = TypeVar("Row", bound=StoredEntry)
 
@@ -65,6 +65,11 @@ def containing(
     for trace in filter(None, traces):
         rows = rows.filter(stored__icontains=trace)
     return map(entry_from, _walk(rows.filter(seat=sender) if sender else rows, "-seq"))
+
+
+def events_naming(state: CampaignState, seat: Seat, file: str) -> Iterator[Event]:
+    """Newest first, a seat's events in the entries that hold a file's name."""
+    return (event for entry in containing(state, [file]) for event in entry.events_for(seat))
 
 
 def forward(state: CampaignState, seat: Seat, after: int, count: int) -> tuple[list[Entry], bool]:
