@@ -22,8 +22,8 @@ from campaigns.storage.database import transacting
 from campaigns.talk import webhook
 from campaigns.talk.models import Webhook
 from campaigns.talk.webhook import LONGEST_MESSAGE, Answer, inert
-from rules.common.talk.voices import gm_of
-from rules.engine import GALLERY, Audience, Malformed, waiting_on_me, waits_in
+from rules.common.seats import gm_alone, gm_of
+from rules.engine import GALLERY, Malformed, waiting_on_me, waits_in
 
 logger = logging.getLogger(__name__)
 
@@ -150,7 +150,7 @@ def _report(hook: Webhook, failure: str, *, stops: bool) -> None:
             store.writing(hook.campaign_id) as transaction,
             transaction.recording(ServerEntry.FAIL_NUDGE, None) as play,
         ):
-            to = Audience(seats=(gm_of(play.world),))
+            to = gm_alone(play.world)
             play.tell(f"{news} {failure} See Table, Nudges.", to=to, tone="stress")
 
 

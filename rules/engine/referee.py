@@ -39,7 +39,8 @@ def resolve(
     try:
         with plain_errors():
             run_command(play, command)
-        run_upkeep(play)
+        if play.world is not play.before:
+            run_upkeep(play)
         dice.require_all_faces_used()
     except DiceError as error:
         raise Refusal(str(error)) from error
@@ -102,9 +103,8 @@ def begin_campaign(
 
 
 def run_upkeep(play: Play) -> None:
-    if play.world is not play.before:
-        for step in System.of(play).upkeep:
-            step(play)
+    for step in System.of(play).upkeep:
+        step(play)
 
 
 def _revealed(play: Play, changes: tuple[Change, ...]) -> bool:

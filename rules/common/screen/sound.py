@@ -1,12 +1,11 @@
 """The line that says what is playing, and the GM's sound board."""
 
 from rules.common.screen.forms import form
+from rules.common.seats import names_of, player_choices
 from rules.common.sound.built_in import AMBIENCES, EFFECTS
 from rules.common.sound.loops import Loop
-from rules.common.sound.playing import names_of
 from rules.common.sound.recordings import EDITABLE, EditRecording, Recording
 from rules.common.sound.speaker import sound_options
-from rules.common.talk.summons import players_of
 from rules.engine import Panel, System, View
 
 
@@ -43,7 +42,7 @@ def board(view: View, has_display: bool) -> Panel:
             for loop in view.all(Loop)
         ),
         gm=view.seat.id,
-        players=players_of(view),
+        players=player_choices(view),
         effects=tuple(EFFECTS.values()),
         ambiences=tuple(AMBIENCES.values()),
         recordings=tuple(map(_recording, recordings)),

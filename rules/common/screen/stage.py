@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 from rules.common.characters.character import by_name, initials_of
 from rules.common.contacts import BaseContact
+from rules.common.seats import names_of, player_choices
 from rules.common.stage.likenesses import label_for_gm, likeness_of
 from rules.common.stage.scenes import scene_in, scene_offers
 from rules.common.stage.showing import Showing, take_down
 from rules.common.talk.handouts import Handout
-from rules.common.talk.summons import players_of
-from rules.common.wording import listed
-from rules.engine import Likeness, Panel, Seat, System, View, checked_offers, waiting_on_me
+from rules.engine import Likeness, Panel, System, View, checked_offers, waiting_on_me
 
 
 def can_show(view: View) -> bool:
     """A game from another package may not list the stage among its parts."""
-    return view.seat.is_gm and "show" in System.of(view).commands
+    return view.seat.is_gm and Showing in System.of(view).kinds
 
 
 def panels(view: View) -> Mapping[str, Panel]:
@@ -34,13 +33,12 @@ def showing(view: View) -> Panel:
 
 
 def _line_for_gm(view: View, showing: Showing) -> Panel:
-    names = sorted(seat.name for seat in view.all(Seat) if seat.id in showing.seats)
     return Panel(
         "stage/on_show.html",
         f"on-show-{showing.id}",
         title=showing.title,
         everyone=showing.everyone,
-        viewers="everyone" if showing.everyone else listed(names),
+        viewers="everyone" if showing.everyone else names_of(view, showing.seats),
         take_down=take_down(showing),
     )
 
@@ -115,7 +113,7 @@ def picker(view: View, only: str) -> Panel:
         "picker",
         only=bool(only),
         things=tuple(each for each in _showable(view) if only in ("", each.id)),
-        players=players_of(view),
+        players=player_choices(view),
         offers=checked_offers(view, scene_offers(view, None)),
     )
 

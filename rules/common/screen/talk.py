@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from rules.common.characters.character import by_name, in_control
 from rules.common.screen.forms import form
 from rules.common.screen.stage import can_show
+from rules.common.seats import names_of
 from rules.common.talk.desk import RemoveSavedRoll, desk_of, save_roll_offer
 from rules.common.talk.handouts import EditHandout, Handout, handout_offers
 from rules.common.talk.summons import wait_offers
-from rules.common.wording import listed
 from rules.engine import (
     Offer,
     Panel,
@@ -67,13 +67,13 @@ def _handout(view: View, campaign: str, id: str) -> Panel:
 
 def _handout_editing(view: View, handout: Handout) -> dict[str, Hashable]:
     """The form takes the place of the offer that asks for a new title and text."""
-    readers = sorted(seat.name for seat in view.all(Seat) if seat.id in handout.seats)
+    readers = names_of(view, handout.seats)
     edit = EditHandout(handout=handout.id, changes={})
     offers = checked_offers(view, handout_offers(view, handout))
     return {
         "handout": handout.id,
         "can_show": can_show(view),
-        "readers": "Everyone" if handout.everyone else listed(readers) or "Only you",
+        "readers": "Everyone" if handout.everyone else readers or "Only you",
         "form": form(f"edit-{handout.id}", handout, edit, ("title", "text")),
         "offers": tuple(
             each for each in offers if not (each.asks and each.command.type == edit.type)

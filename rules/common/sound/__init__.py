@@ -20,6 +20,7 @@ SOUND = Part(
         *(recordings.recording_offers, speaker.speaker_offers),
     ),
     upkeep=(
+        loops.narrow_loops,
         Limit(recordings.Recording, "uploaded sounds", recordings.MOST_RECORDINGS),
         Limit(loops.Loop, "loops playing at once", loops.MOST_LOOPS),
     ),

@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
+from rules.common.seats import tell_gm_alone
 from rules.common.sound.built_in import AMBIENCES, Sound
-from rules.common.sound.playing import BoardCommand, one_of
-from rules.common.sound.recordings import Recording, RecordingCommand, tell_gm
+from rules.common.sound.playing import SoundCommand, sound_need
+from rules.common.sound.recordings import Recording, RecordingCommand
 from rules.engine import (
     Command,
     Entities,
@@ -64,7 +65,7 @@ def heard_loops(world: World, seat: Seat) -> Iterator[Loop]:
             yield loop.showing((), **marks)
 
 
-class StartLoop(BoardCommand):
+class StartLoop(SoundCommand):
     """Loop an ambience or a recording, in place of any loop for the same seats (GM)."""
 
     built_in = AMBIENCES
@@ -73,18 +74,17 @@ class StartLoop(BoardCommand):
 
     def check(self, view: View) -> None:
         super().check(view)
-        if (old := self._replaced(view)) and self.sound in (old.ambience, old.recording):
+        if any(self.sound in (old.ambience, old.recording) for old in self._replaced(view)):
             raise Refusal("That is already playing.")
 
     def run(self, play: Play) -> None:
-        if old := self._replaced(play.world):
-            play.remove(old)
+        play.remove(*self._replaced(play.world))
         field = "ambience" if self.sound in AMBIENCES else "recording"
         play.create(Loop, seats=self.listeners, **{field: self.sound})
         self.tell_listeners(play, "loops")
 
-    def _replaced(self, entities: Entities) -> Loop | None:
-        return next((loop for loop in entities.all(Loop) if loop.seats == self.listeners), None)
+    def _replaced(self, entities: Entities) -> list[Loop]:
+        return [loop for loop in entities.all(Loop) if loop.seats == self.listeners]
 
 
 class StopLoop(Command):
@@ -100,7 +100,7 @@ class StopLoop(Command):
     def run(self, play: Play) -> None:
         loop = play.get(Loop, self.loop)
         play.remove(loop)
-        tell_gm(play, f"“{loop.sound(play.world).name}” stops.")
+        tell_gm_alone(play, "the sounds", f"“{loop.sound(play.world).name}” stops.")
 
 
 class DeleteRecording(RecordingCommand):
@@ -114,14 +114,25 @@ class DeleteRecording(RecordingCommand):
         recording = play.get(Recording, self.recording)
         loops = [loop for loop in play.world.all(Loop) if loop.recording == recording.id]
         play.remove(*loops, recording)
-        tell_gm(play, f"The sound “{recording.name}” is deleted.")
+        tell_gm_alone(play, "the sounds", f"The sound “{recording.name}” is deleted.")
+
+
+def narrow_loops(play: Play) -> None:
+    """A loop for some stops for each who leaves or becomes a spectator, and ends with the last."""
+    for loop in play.world.all(Loop):
+        seats = (play.world.find(Seat, id) for id in loop.seats)
+        remaining = tuple(seat.id for seat in seats if seat and not seat.is_spectator)
+        if loop.seats and not remaining:
+            play.remove(loop)
+        elif remaining != loop.seats:
+            play.change(loop, seats=remaining)
 
 
 def loop_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None:
         playing = {loop.source for loop in view.all(Loop)}
         example = next((id for id in AMBIENCES if id not in playing), "engines")
-        yield Offer("Start a loop…", StartLoop(sound=example), (one_of(AMBIENCES),), asks=True)
+        yield Offer("Start a loop…", StartLoop(sound=example), (sound_need(AMBIENCES),), asks=True)
     elif isinstance(subject, Loop):
         yield Offer("Stop", StopLoop(loop=subject.id))
     elif isinstance(subject, Recording):

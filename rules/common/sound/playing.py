@@ -1,14 +1,14 @@
 """Playing a sound once, for everyone or for some."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.common.needs import among
+from rules.common.seats import SeatIds, gm_alone, names_of
 from rules.common.sound.built_in import EFFECTS, Sound
 from rules.common.sound.recordings import LONGEST_EFFECT, Recording
-from rules.common.wording import listed
 from rules.engine import (
     EVERYONE,
     Audience,
@@ -30,13 +30,11 @@ PLAYED = "sound"
 """The kind of event that tells of an effect from the GM's board."""
 
 
-class BoardCommand(Command):
+class SoundCommand(Command):
     built_in: ClassVar[Mapping[str, Sound]]
 
     sound: str = Field(description="The id of a built-in sound, or of a `recording`.")
-    seats: Annotated[tuple[str, ...], Field(max_length=300)] | None = Field(
-        default=None, description="Who hears it. By default, everyone."
-    )
+    seats: SeatIds | None = Field(default=None, description="Who hears it. By default, everyone.")
 
     def check(self, view: View) -> None:
         view.require_gm("play a sound")
@@ -66,11 +64,11 @@ class BoardCommand(Command):
         audience = Audience(seats=self.listeners) if self.listeners else EVERYONE
         if self.listeners:
             names = names_of(play.world, self.listeners)
-            play.tell(f"“{chosen.name}” {verb} for {names}.", to=Audience(seats=(play.seat.id,)))
+            play.tell(f"“{chosen.name}” {verb} for {names}.", to=gm_alone(play.world))
         play.tell(chosen.caption, to=audience, kind=PLAYED if sound else "note", sound=sound)
 
 
-class PlaySound(BoardCommand):
+class PlaySound(SoundCommand):
     """Play a built-in effect or a short recording once (GM)."""
 
     built_in = EFFECTS
@@ -88,18 +86,13 @@ class PlaySound(BoardCommand):
         self.tell_listeners(play, "plays", sound=self.chosen(play.world).source)
 
 
-def names_of(entities: Entities, seats: Iterable[str]) -> str:
-    found = filter(None, (entities.find(Seat, id) for id in seats))
-    return listed(sorted(seat.name for seat in found)) or "nobody"
-
-
-def one_of(sounds: Mapping[str, Sound]) -> Need:
+def sound_need(sounds: Mapping[str, Sound]) -> Need:
     choices = (Choice(value=id, label=sound.name) for id, sound in sounds.items())
     return among("sound", "Sound", choices)
 
 
 def effect_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None:
-        yield Offer("Play a sound…", PlaySound(sound="alarm"), (one_of(EFFECTS),), asks=True)
+        yield Offer("Play a sound…", PlaySound(sound="alarm"), (sound_need(EFFECTS),), asks=True)
     elif isinstance(subject, Recording):
         yield Offer("Play", PlaySound(sound=subject.id))

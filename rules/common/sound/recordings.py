@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from rules.common.seats import tell_gm_alone
 from rules.common.sound.built_in import Sound
-from rules.common.talk.voices import gm_of
 from rules.engine import (
-    Audience,
     Command,
     Entity,
     Id,
@@ -65,7 +64,7 @@ class AddRecording(Command):
 
     def run(self, play: Play) -> None:
         recording = play.create(Recording, **self.arguments())
-        tell_gm(play, f"New sound: “{recording.name}”.", about=recording.id)
+        tell_gm_alone(play, "the sounds", f"New sound: “{recording.name}”.", about=recording.id)
 
 
 class RecordingCommand(Command):
@@ -90,11 +89,7 @@ class EditRecording(RecordingCommand):
 
     def run(self, play: Play) -> None:
         recording = play.change(play.get(Recording, self.recording), **self.changes)
-        tell_gm(play, f"The sound “{recording.name}” is changed.")
-
-
-def tell_gm(play: Play, sentence: str, about: str | None = None) -> None:
-    play.tell_edit("the sounds", sentence, to=Audience(seats=(gm_of(play.world),)), about=about)
+        tell_gm_alone(play, "the sounds", f"The sound “{recording.name}” is changed.")
 
 
 def recording_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rules.common.characters.character import Character
 from rules.common.needs import several
+from rules.common.seats import SeatIds, gm_alone, player_choices
 from rules.common.talk.handouts import Handout
-from rules.common.talk.summons import players_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
@@ -96,7 +96,7 @@ class Show(Command):
     handout: str | None = None
     character: str | None = None
     picture: Id | None = None
-    seats: Annotated[tuple[str, ...], Field(min_length=1, max_length=300)] | None = Field(
+    seats: Annotated[SeatIds, Field(min_length=1)] | None = Field(
         default=None, description="By default everyone, with spectators and the display."
     )
 
@@ -155,7 +155,7 @@ class TakeDown(Command):
         up = [each for each in play.view(play.seat).all(Showing) if self.showing in (None, each.id)]
         play.remove(*(play.get(Showing, each.id) for each in up))
         titles = listed([f"“{each.title}”" for each in up])
-        play.tell(play.actor, f" takes down {titles}.", to=Audience(seats=(play.seat.id,)))
+        play.tell(play.actor, f" takes down {titles}.", to=gm_alone(play.world))
 
 
 def narrow_showings(play: Play) -> None:
@@ -193,7 +193,7 @@ def _players(entities: Entities) -> set[str]:
 def showing_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if not view.seat.is_gm:
         return
-    whom = (several("seats", "Only to", players_of(view)).but(optional=True),)
+    whom = (several("seats", "Only to", player_choices(view)).but(optional=True),)
     if isinstance(subject, Handout):
         yield Offer("Show full screen", Show(handout=subject.id), whom)
     elif isinstance(subject, Character) and subject.portrait:

@@ -1,14 +1,13 @@
 """Handouts: text and a picture that the GM keeps, and gives to chosen seats."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field, JsonValue
 
 from rules.common.moments import caption
 from rules.common.needs import several
-from rules.common.talk.summons import players_of
-from rules.common.talk.voices import gm_of
+from rules.common.seats import SeatIds, player_choices, tell_gm_alone
 from rules.engine import (
     EVERYONE,
     Audience,
@@ -60,7 +59,7 @@ class CreateHandout(Command):
 
     def run(self, play: Play) -> None:
         handout = play.create(Handout, title=self.title, text=self.text)
-        _tell_gm(play, f"New handout: “{handout.title}”.", about=handout.id)
+        tell_gm_alone(play, "the handouts", f"New handout: “{handout.title}”.", about=handout.id)
 
 
 class HandoutCommand(Command):
@@ -85,7 +84,7 @@ class EditHandout(HandoutCommand):
 
     def run(self, play: Play) -> None:
         handout = play.change(play.get(Handout, self.handout), **self.changes)
-        _tell_gm(play, f"The handout “{handout.title}” is changed.")
+        tell_gm_alone(play, "the handouts", f"The handout “{handout.title}” is changed.")
         if self.changes.get("picture") and handout.everyone:
             _hand_out(play, handout, EVERYONE)
         elif self.changes.get("picture") and handout.seats:
@@ -98,7 +97,7 @@ class ShowHandout(HandoutCommand):
 
     type: Literal["show_handout"] = "show_handout"
     everyone: bool = False
-    seats: Annotated[tuple[str, ...], Field(max_length=300)] = ()
+    seats: SeatIds = ()
 
     def check(self, view: View) -> None:
         super().check(view)
@@ -111,7 +110,7 @@ class ShowHandout(HandoutCommand):
         play.change(old, everyone=self.everyone, seats=sorted(set(self.seats)))
         fresh = {*self.seats} - {*old.seats}
         if old.everyone or not (self.everyone or fresh):
-            _tell_gm(play, f"The handout “{old.title}” goes to nobody new.")
+            tell_gm_alone(play, "the handouts", f"The handout “{old.title}” goes to nobody new.")
             return
         to = EVERYONE if self.everyone else Audience(seats=tuple(sorted({*fresh, play.seat.id})))
         _hand_out(play, old, to)
@@ -125,7 +124,7 @@ class DeleteHandout(HandoutCommand):
     def run(self, play: Play) -> None:
         handout = play.get(Handout, self.handout)
         play.remove(handout)
-        _tell_gm(play, f"The handout “{handout.title}” is deleted.")
+        tell_gm_alone(play, "the handouts", f"The handout “{handout.title}” is deleted.")
 
 
 def _hand_out(play: Play, handout: Handout, to: Audience) -> None:
@@ -141,16 +140,12 @@ def _hand_out(play: Play, handout: Handout, to: Audience) -> None:
     )
 
 
-def _tell_gm(play: Play, sentence: str, about: str | None = None) -> None:
-    play.tell_edit("the handouts", sentence, to=Audience(seats=(gm_of(play.world),)), about=about)
-
-
 def handout_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None:
         title = Need(field="title", label="Title", type="text")
         yield Offer("New handout…", CreateHandout(title="The captain's log"), (title,), asks=True)
     elif isinstance(subject, Handout) and view.seat.is_gm:
-        players = players_of(view)
+        players = player_choices(view)
         needs = (
             Need(field="everyone", label="Everyone, and whoever joins later", type="flag"),
             several("seats", "Or only", players),

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.characters.character import Character
+from rules.common.seats import gm_of
 from rules.common.talk.inline_rolls import notations_in
 from rules.common.talk.parts import PostPart, is_out_of_character, read_post
 from rules.common.talk.rolls import DICE, RollDice, privacy_of
 from rules.common.talk.summons import answer_summons
-from rules.common.talk.voices import SpeakerCommand, gm_of, private_to
+from rules.common.talk.voices import SpeakerCommand, private_to
 from rules.common.wording import listed
 from rules.common.zones.aliases import known_as
 from rules.dice.terms import MOST_DICE, TOO_MANY_DICE

@@ -6,7 +6,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.common.talk.voices import SpeakerCommand, gm_of, private_to
+from rules.common.seats import gm_of
+from rules.common.talk.voices import SpeakerCommand, private_to
 from rules.common.talk.whispers import Names
 from rules.dice.notation import Notation, read
 from rules.dice.terms import Throw

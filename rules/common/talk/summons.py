@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
-
-from rules.common.needs import choices_of, several
-from rules.common.talk.voices import gm_of
+from rules.common.needs import several
+from rules.common.seats import SeatIds, gm_of, player_choices
 from rules.common.wording import listed
 from rules.engine import (
     Audience,
-    Choice,
     Command,
     Entity,
     Id,
@@ -47,7 +44,7 @@ class WaitFor(Command):
     is_talk: ClassVar[bool] = True
 
     type: Literal["wait_for"] = "wait_for"
-    seats: Annotated[tuple[str, ...], Field(max_length=300)]
+    seats: SeatIds
 
     def check(self, view: View) -> None:
         view.require_gm("say whom the story waits for")
@@ -91,13 +88,8 @@ def summoned(view: View) -> Iterator[Wait]:
     return (Wait(summons.seat, "the GM asks for a post") for summons in view.all(Summons))
 
 
-def players_of(view: View) -> tuple[Choice, ...]:
-    players = (seat for seat in view.all(Seat) if seat.role == "player" and not seat.computer)
-    return choices_of(sorted(players, key=lambda seat: seat.name))
-
-
 def wait_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
-    if subject is None and (players := players_of(view)):
+    if subject is None and (players := player_choices(view)):
         whom = several("seats", "Until each of these posts", players)
         everyone = WaitFor(seats=tuple(choice.value for choice in players))
         yield Offer("Wait for…", everyone, (whom,), asks=True)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from rules.common.characters.character import Character, controlled
-from rules.engine import Audience, Entities, RollingCommand, Seat, View
+from rules.engine import Audience, RollingCommand, View
 
 
 class SpeakerCommand(RollingCommand):
@@ -27,7 +27,3 @@ class SpeakerCommand(RollingCommand):
 
 def private_to(seats: Iterable[str]) -> Audience:
     return Audience(seats=tuple(sorted(set(seats))), in_confidence=True)
-
-
-def gm_of(entities: Entities) -> str:
-    return next(seat.id for seat in entities.all(Seat) if seat.is_gm)

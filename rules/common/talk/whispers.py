@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.common.characters.character import by_name
-from rules.common.talk.voices import gm_of
+from rules.common.seats import gm_of
 from rules.common.wording import listed
 from rules.engine import Malformed, Seat, View
 

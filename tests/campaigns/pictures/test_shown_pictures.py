@@ -1,5 +1,7 @@
 """A shown picture is served only to those who are shown it, and travels with its campaign."""
 
+import pytest
+
 from tests.campaigns.import_export.carrying import picture
 from tests.campaigns.import_export.test_exports import exported, imported
 from tests.cast import Caller
@@ -32,12 +34,31 @@ def test_a_misspelt_audience_is_refused_and_not_taken_for_everyone(cast):
     assert "not “seats”" in answer.json()["detail"]
 
 
-def test_what_was_up_for_a_removed_seat_comes_down(cast):
-    cast.gm.uploads(f"showing/picture/?seat={cast.ines.seat}", picture())
+@pytest.mark.parametrize("leaves", [("DELETE", None), ("PATCH", {"role": "spectator"})])
+def test_what_was_up_or_looping_for_a_seat_ends_when_it_leaves_play(cast, leaves):
+    (method, body), seat = leaves, cast.join("Noor").seat  # Nothing else refers to this seat.
+    cast.gm.uploads(f"showing/picture/?seat={seat}", picture())
+    cast.gm.does("start_loop", sound="wind", seats=[seat])
+    cast.gm.does("start_loop", sound="vents", seats=[seat, cast.ines.seat])
+    cast.gm.does("start_loop", sound="engines")
 
-    cast.gm.ok("DELETE", f"seats/{cast.ines.seat}/")
+    cast.gm.ok(method, f"seats/{seat}/", body)
 
     assert cast.gm.entities("showing") == []
+    loops = {each["source"]: each["seats"] for each in cast.gm.entities("loop")}
+    assert loops == {"vents": [cast.ines.seat], "engines": []}
+
+
+def test_an_entrances_portrait_is_still_served_when_the_creature_has_gone(cast):
+    creature = cast.gm.id("character", "The Tallyman")
+    cast.gm.uploads(f"characters/{creature}/portrait/", picture())
+    address = f"portraits/{cast.gm.get(f'characters/{creature}/')['portrait']}"
+    entrance = cast.gm.does("set_scene", title="Hold", cast=[creature])
+    cast.gm.does("end_scene")
+
+    assert statuses(cast, address) == [200] * 4
+    cast.gm.does("undo", seq=entrance["seq"], rewind=True)
+    assert statuses(cast, address) == [200, 404, 404, 404]
 
 
 def test_a_portrait_is_served_while_it_is_shown_in_the_scene_or_in_a_fight(cast):
