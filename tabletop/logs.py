@@ -5,7 +5,7 @@ import re
 
 SECRETS = re.compile(
     r"\b[a-km-np-z2-9]{26}\b"  # A token, an invitation or a return link.
-    r"|(?<=/tv/)\S+"  # A display link.
+    r"|(?<=/[Tt][Vv]/)\S+"  # A display link.
     r"|(?<=://)[^/@\s]*:[^/\s]*(?=@)"  # The password in an address.
     r"|(?<=/api/webhooks/)\S+"
 )

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from campaigns.display import api, views
 from campaigns.live.views import poll
@@ -18,7 +18,8 @@ watched = [
 
 pages = [
     path("tv/<slug:code>", views.open_link, name="open-display"),
-    path("tv/<slug:code>/", views.open_link),
+    # As it gets typed with a remote control.
+    re_path(r"^[Tt][Vv]/(?P<code>[-\w]+)/?$", views.open_link),
     path("c/<slug:campaign>/display/", include((watched, "display"))),
     path("c/<slug:campaign>/invite/display/", views.link_dialog, name="display-link"),
 ]

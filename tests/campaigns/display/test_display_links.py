@@ -46,20 +46,22 @@ def test_a_link_from_before_a_change_of_key_still_works(cast, settings):
 def test_it_can_be_typed_in_capitals_and_a_slip_is_explained_and_counted(cast, rate_limits):
     code = code_of(cast.television())
 
-    assert Client().get(f"/tv/{code.upper()}/").url == f"/c/{cast.id}/display/"
+    for typed in (f"/tv/{code.upper()}/", f"/TV/{code.upper()}", f"/Tv/{code}"):
+        assert Client().get(typed).url == f"/c/{cast.id}/display/"
     slips = [Client().get(f"/tv/{code[:-1]}") for _ in range(30)]
     assert (slips[0].status_code, "may be mistyped" in slips[0].text) == (404, True)
     assert slips[-1].status_code == 429
 
 
-def test_the_log_never_holds_its_secret(cast, caplog):
+@pytest.mark.parametrize("tv", ["tv", "TV"])
+def test_the_log_never_holds_its_secret(cast, caplog, tv):
     code = code_of(cast.television())
 
     with caplog.at_level(logging.DEBUG, "tabletop"):
-        Client().get(f"/tv/{code}")
+        Client().get(f"/{tv}/{code}")
 
     (line,) = map(RedactingFormatter().format, caplog.records)
-    assert "GET /tv/[secret] 302" in line
+    assert f"GET /{tv}/[secret] 302" in line
 
 
 def test_its_secret_is_no_token_session_or_return_link_and_opens_no_other_campaign(cast):
