@@ -95,6 +95,8 @@ def test_from_building_a_list_to_beating_the_computer(new_cast, tabs):
     button(page, "Let go of").click()
     button(page, "Olive is ready").click()
 
+    expect(page.locator(".moment")).to_be_visible()
+    page.keyboard.press("Escape")
     expect(page.locator("#clock")).to_contain_text("Olive movement")
     unit, move = offered(host, "move_team", without_team="A")
     select(page, unit)
