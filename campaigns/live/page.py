@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from campaigns.live.presence import DISPLAY
+from campaigns.live.presence import DISPLAY, SPEAKER, seats_among
 from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import sound, stage, talk
@@ -52,13 +52,13 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
     panels = {
         "side": screen.side,
         "board": screen.board,
-        "presence": _presence(len(present - {DISPLAY})),
+        "presence": _presence(len(seats_among(present))),
         "seats": view.recall(_seats, state.id, present),
         "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),
         "likely": screen.likely or NOTHING_LIKELY,
         **own_status(screen.status),
-        "playing": view.recall(sound.playing, state.archived, DISPLAY in present),
-        "sound_board": view.recall(sound.board, DISPLAY in present),
+        "playing": view.recall(sound.playing, state.archived, SPEAKER in present),
+        "sound_board": view.recall(sound.board, DISPLAY in present, SPEAKER in present),
         **around,
     }
     if seat.is_gm:

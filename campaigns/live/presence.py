@@ -14,6 +14,9 @@ FORGOTTEN_AFTER = 20.0
 DISPLAY = "display"
 """Stands among a campaign's seats for any displays that are open."""
 
+SPEAKER = "speaker"
+"""Stands there too while one of them can play sound, which a browser allows only after a tap."""
+
 changed = Signal()
 """Sent with a `campaign` whose seats in other processes have come or gone."""
 
@@ -22,7 +25,11 @@ _elsewhere: dict[str, tuple[float, Mapping[str, frozenset[str]]]] = {}
 
 
 def at(campaign: str) -> frozenset[str]:
-    return with_displays(campaign) - {DISPLAY}
+    return seats_among(with_displays(campaign))
+
+
+def seats_among(present: frozenset[str]) -> frozenset[str]:
+    return present - {DISPLAY, SPEAKER}
 
 
 def name_for(access: Access) -> str:

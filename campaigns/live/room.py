@@ -35,6 +35,7 @@ class Listener:
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
     viewing_as: str = ""
+    is_speaker: bool = False
 
     @property
     def who(self) -> str:
@@ -233,9 +234,15 @@ class Room:
         self._set_listeners([each for each in self.listeners if each is not listener])
         self._woken.set()
 
+    def set_speaker(self, display: Listener, can_play: bool) -> None:
+        display.is_speaker = can_play
+        self._set_listeners(self.listeners)
+        self._woken.set()
+
     def _set_listeners(self, listeners: list[Listener]) -> None:
         self.listeners = listeners
-        presence.set_here(self.state.id, frozenset(each.who for each in listeners))
+        speakers = {presence.SPEAKER for each in listeners if each.is_speaker}
+        presence.set_here(self.state.id, frozenset(each.who for each in listeners) | speakers)
 
 
 def _addressed(delivery: Delivery, listeners: list[Listener], *, recheck: bool = False) -> Outbox:

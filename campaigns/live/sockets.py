@@ -79,6 +79,8 @@ class CampaignSocket(AsyncWebsocketConsumer):
                 query = QueryDict(str(sent["focus"]))
                 self.listener.feed.focus = Watching.by(self.listener.access, query).focus
                 self.room.recheck_database()
+            elif self.listener.access.display and "speaker" in sent:
+                self.room.set_speaker(self.listener, sent["speaker"] is True)
             elif self.listener.access.display:
                 raise NotAllowed("A display only watches.")
             else:

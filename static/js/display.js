@@ -6,6 +6,7 @@ import "./display/following.js";
 import "./display/hands.js";
 import "./display/paging.js";
 import "./display/results.js";
+import "./display/speaking.js";
 import "./glide.js";
 import "./moments.js";
 import "./ping_marks.js";

@@ -80,6 +80,11 @@ function sendFocus() {
   socket.send(JSON.stringify({ focus: location.search.slice(1) }));
 }
 
+/** Tells the server something about this socket. It is forgotten when the socket closes. */
+export function report(facts) {
+  if (state === "live") socket.send(JSON.stringify(facts));
+}
+
 /** The display has a socket of its own, and its own way to say that it is shut out. */
 export function start({ socketRoute = "", whenShutOut = offerToLeave } = {}) {
   page = { socketRoute, whenShutOut };
@@ -154,6 +159,7 @@ function receive(data, focusAtConnect) {
     crowded = "";
     enter("live");
     if (location.search !== focusAtConnect) sendFocus();
+    document.dispatchEvent(new Event("table:connected"));
   }
 }
 

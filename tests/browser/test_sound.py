@@ -175,8 +175,17 @@ def test_the_display_as_the_only_speaker_leaves_a_phone_only_what_is_private(tab
     display.add_init_script(LISTEN)
     display.goto(gm.ok("POST", "display/link/")["url"])
     expect(connected(display).locator("#playing")).to_contain_text("A sound plays Tap for sound")
+    gm.does("play_sound", sound="knock")
+    assert heard(ines, "Three knocks") == {"knock"}
+    assert "The display cannot play yet" in gm.page()
     display.mouse.click(9, 9)
     sounds(display)
+    falls_silent(ines)
+    assert "The display cannot play yet" not in gm.page()
+    expect(ines.locator("#presence")).to_contain_text("1 at the table")
+
+    display.evaluate("dispatchEvent(new Event('online'))")  # It tells each new socket.
+    connected(display).wait_for_timeout(450)
     falls_silent(ines)
 
     gm.does("play_sound", sound="knock", seats=[cast.ines.seat])

@@ -9,8 +9,8 @@ from rules.common.sound.speaker import sound_options
 from rules.engine import Panel, System, View
 
 
-def playing(view: View, archived: bool, has_display: bool = False) -> Panel:
-    """With no display open, every device plays, so that a forgotten option silences nothing."""
+def playing(view: View, archived: bool, display_plays: bool = False) -> Panel:
+    """Until a display can play, every device does, so that the option never silences a table."""
     if archived:  # Nobody could stop a loop there.
         return Panel("sound/playing.html", "playing")
     heard = (
@@ -22,11 +22,11 @@ def playing(view: View, archived: bool, has_display: bool = False) -> Panel:
         "sound/playing.html",
         "playing",
         loops=tuple((each.source, each.caption, each.everyone, each.long) for each in heard),
-        elsewhere=has_display and sound_options(view).display_only,
+        elsewhere=display_plays and sound_options(view).display_only,
     )
 
 
-def board(view: View, has_display: bool) -> Panel:
+def board(view: View, has_display: bool, display_plays: bool) -> Panel:
     if not view.seat.is_gm or Loop not in System.of(view).kinds:
         return Panel("sound/board.html", "sound-board")
     recordings = sorted(view.all(Recording), key=lambda each: each.name.casefold())
@@ -48,6 +48,7 @@ def board(view: View, has_display: bool) -> Panel:
         recordings=tuple(map(_recording, recordings)),
         display_only=sound_options(view).display_only,
         has_display=has_display,
+        display_plays=display_plays,
     )
 
 
