@@ -4,11 +4,11 @@ import { chart, reveal } from "./camera.js";
 import { refocus } from "./live.js";
 
 const card = () => document.getElementById("picked");
-const momentNow = () => document.querySelector("[data-moment]")?.dataset.moment;
+const turnNow = () => document.querySelector("[data-own-turn]")?.dataset.ownTurn;
 
 let awaited = false;
 let hasKeyboard = false;
-let moment = momentNow();
+let turn = turnNow();
 let revealed = null;
 
 /** Closes the text twin, and gives the keyboard to the card that is on its way. */
@@ -30,10 +30,10 @@ function focusChart() {
   if (hasKeyboard && isLost && card()?.hidden) chart()?.focus({ preventScroll: true });
 }
 
-/** `data-moment` names the action or phase that this seat is playing. What it picked goes with it. */
+/** `data-own-turn` names the action or phase that this seat is playing. What it picked goes with it. */
 function letGo() {
-  if (moment && moment !== momentNow()) refocus({ token: "", pick: "", target: "" });
-  moment = momentNow();
+  if (turn && turn !== turnNow()) refocus({ token: "", pick: "", target: "" });
+  turn = turnNow();
 }
 
 /** The last shape with `data-reveal` is brought into sight whenever that value changes. */

@@ -86,13 +86,13 @@ def _followed(view: View) -> str:
 
 def _clock(view: View) -> Panel:
     battle = view.the(Battle)
-    is_fighting = battle.phase in FIGHTING
+    is_fighting, is_deploying = battle.phase in FIGHTING, battle.phase == "deployment"
     return Panel(
         "colonials/board/clock.html",
         "clock",
         text=headline(battle),
         side=battle.side if is_fighting else battle.winner,
-        moment=in_command(view.seat, battle.side) if is_fighting else battle.phase == "deployment",
+        own_turn=in_command(view.seat, battle.side) if is_fighting else is_deploying,
     )
 
 
