@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.engine import Offer, Panel
 
 
-class Action(NamedTuple):
+class Button(NamedTuple):
     """An offer under a label short enough for the row, such as "Shoot"."""
 
     label: str
@@ -30,13 +30,13 @@ class Likely(NamedTuple):
     target: str = ""
     target_token: str | None = None
     detail: str = ""
-    first: Action | None = None
+    first: Button | None = None
     mover: str = ""
     """The token whose ways out the row keeps behind a button."""
-    quick: tuple[Action, ...] = ()
+    quick: tuple[Button, ...] = ()
     more: tuple[Offer, ...] = ()
     other_targets: tuple[OtherTarget, ...] = ()
-    end: Action | None = None
+    end: Button | None = None
 
     @property
     def panel(self) -> Panel:
@@ -46,6 +46,6 @@ class Likely(NamedTuple):
 NOTHING_LIKELY = Panel("status/likely.html", "likely")
 
 
-def attempt(label: str, offer: Offer) -> Action:
-    """An action with the first of its odds, which is the chance that it works."""
-    return Action(label, offer, next((odds.chance for odds in offer.preview.odds), None))
+def with_chance(label: str, offer: Offer) -> Button:
+    """A button with the first of its odds, which is the chance that it works."""
+    return Button(label, offer, next((odds.chance for odds in offer.preview.odds), None))

@@ -2,7 +2,7 @@
 
 import math
 
-from rules.common.screen.likely import Likely, OtherTarget, attempt
+from rules.common.screen.likely import Likely, OtherTarget, with_chance
 from rules.engine import Offer, Panel, View, open_offers
 from rules.firefight import offers
 from rules.firefight.actions import Fire
@@ -28,7 +28,7 @@ def likely(view: View) -> Panel | None:
                 target=target.name,
                 target_token=target.id,
                 detail=f"{metres_between(token.at, target.at):g} m",
-                first=attempt(best.label, best),
+                first=with_chance(best.label, best),
                 more=tuple(each for each in attacks if each is not best),
                 other_targets=tuple(
                     OtherTarget(each.name, f"target={each.id}&pick=") for each in others

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.screen.likely import Action, Likely, OtherTarget
+from rules.common.screen.likely import Button, Likely, OtherTarget
 from rules.common.zones.token import Token
 from rules.engine import Offer, Panel, View, checked_offers
 from rules.squad.characters.training import moves_of
@@ -34,7 +34,7 @@ def _row(view: View, id: str, aim: str, actor: str) -> Panel | None:
     target = next((each for each in aliens if each.id == aim), aliens[0])
     offers = _moves_at(view, soldier, target)
     attacks = [each for each in offers if isinstance(each.command, ShootToKill | CloseQuarters)]
-    best = min(attacks, key=_doubts, default=None)
+    best = max(attacks, key=_merit, default=None)
     others = (each for each in aliens if each != target)
     return Likely(
         id,
@@ -61,12 +61,13 @@ def _moves_at(view: View, soldier: Sheet, target: Contact) -> tuple[Offer, ...]:
     return checked_offers(view, proposed)
 
 
-def _doubts(offer: Offer) -> tuple[bool, bool]:
-    return bool(offer.refusal), not isinstance(offer.command, ShootToKill)
+def _merit(offer: Offer) -> tuple[bool, bool]:
+    """What can be done comes first, and then a shot before a blow."""
+    return not offer.refusal, isinstance(offer.command, ShootToKill)
 
 
-def _attack(offer: Offer) -> Action:
+def _attack(offer: Offer) -> Button:
     """Its chance is that of any success, with a catch or without."""
     chances = [odds.chance for odds in offer.preview.odds if odds.of != "miss"]
     label = "Shoot" if isinstance(offer.command, ShootToKill) else "Strike"
-    return Action(label, offer, sum(chances) if chances else None)
+    return Button(label, offer, sum(chances) if chances else None)

@@ -1,6 +1,6 @@
 """What a character is likeliest to do in a fight: attack the nearest foe, and end their turn."""
 
-from rules.common.screen.likely import Action, Likely, OtherTarget, attempt
+from rules.common.screen.likely import Button, Likely, OtherTarget, with_chance
 from rules.common.zones.token import Token
 from rules.engine import Offer, Panel, Turn, View, checked_offer, checked_offers, open_offers
 from rules.stress.fight.attacks import Attack
@@ -17,7 +17,7 @@ def likely(view: View, token: str, aim: str) -> Panel | None:
     turns = view.recall(order_of)
     if view.seat.is_gm and turns and not any(turn.is_due for turn in turns):
         onward = checked_offer(view, scene.next_round())
-        first = Action(onward.label, onward) if onward else None
+        first = Button(onward.label, onward) if onward else None
         return Likely("", detail="All have acted", first=first).panel
     own = [turn for turn in turns if _is_played_here(view, turn)]
     if not own:
@@ -54,9 +54,9 @@ def _row(view: View, turn: Turn, aim: str, actor: str) -> Panel:
         actor=actor,
         is_due=turn.is_due,
         mover=token.id if token and not view.seat.is_gm else "",
-        quick=tuple(Action(each.label, each) for each in checked_offers(view, sweeps)[:1]),
+        quick=tuple(Button(each.label, each) for each in checked_offers(view, sweeps)[:1]),
         more=open_offers(view, fight.manoeuvres(view, sheet)),
-        end=Action(end.label, end) if end else None,
+        end=Button(end.label, end) if end else None,
     )
     if sheet.why_helpless:
         return row._replace(detail=f"{sheet.name} {sheet.why_helpless}").panel
@@ -70,13 +70,13 @@ def _aimed(view: View, sheet: Sheet, row: Likely, aim: str) -> Likely:
     target, band = next((pair for pair in foes if pair[0].id == aim), foes[0])
     offers = view.recall(offers_at, sheet.id, target.id)
     attacks = [each for each in offers if isinstance(each.command, Attack | CreatureStrike)]
-    best = max(attacks, key=_promise, default=None)
+    best = max(attacks, key=_merit, default=None)
     others = (each for each, _ in foes if each != target)
     return row._replace(
         target=target.name,
         target_token=target.token,
         detail=range_in_words(band),
-        first=attempt(_verb(sheet, best), best) if best else None,
+        first=with_chance(_verb(sheet, best), best) if best else None,
         more=(*(each for each in offers if each is not best and not each.refusal), *row.more),
         other_targets=tuple(
             OtherTarget(each.name, f"aim={each.id}", each.token) for each in others
@@ -84,11 +84,11 @@ def _aimed(view: View, sheet: Sheet, row: Likely, aim: str) -> Likely:
     )
 
 
-def _promise(offer: Offer) -> tuple[bool, bool, float]:
+def _merit(offer: Offer) -> tuple[bool, bool, float]:
     """A weapon beats bare hands, and full auto is never the usual, since it costs stress."""
     attack = offer.command
     is_usual = isinstance(attack, Attack) and attack.weapon is not None and not attack.full_auto
-    return not offer.refusal, is_usual, attempt("", offer).chance or 0
+    return not offer.refusal, is_usual, with_chance("", offer).chance or 0
 
 
 def _verb(sheet: Sheet, offer: Offer) -> str:

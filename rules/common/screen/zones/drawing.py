@@ -90,7 +90,7 @@ def _walls(zone: Zone, symbols: tuple[Symbol, ...], *gaps: Line) -> Drawing:
         unbuilt=is_unbuilt(zone),
         name_at=coordinates(label.at),
         name_scale=f"{label.scale:.2f}",
-        room=label.room,
+        name_class=label.css_class,
         symbols=tuple(zip(symbols, corners, strict=True)) if symbols else (),
     )
 

@@ -19,12 +19,12 @@ class NameLabel(NamedTuple):
     at: Point
     """The middle of its baseline."""
     scale: float
-    room: str
+    css_class: str
     width: float
 
     @property
     def largest_box(self) -> Outline:
-        (x, y), size = self.at, self.scale * GROWTH[self.room]
+        (x, y), size = self.at, self.scale * GROWTH[self.css_class]
         half = self.width * size / 2 + 0.15
         return box(x - half, y - CAPITAL_HEIGHT * size - 0.1, x + half, y + 0.2)
 
@@ -33,8 +33,8 @@ def name_label(zone: Zone) -> NameLabel:
     spot, space = name_spot(zone.outline, zone.centre)
     letters = sum(WIDE_LETTER if east_asian_width(each) in "WF" else 1 for each in zone.name)
     fit = (space - 0.6) / (letters * LETTER_WIDTH)
-    room = "vast" if fit > 2 else "roomy" if fit > 1.4 else ""
-    return NameLabel(spot, max(0.4, min(1, fit)), room, letters * LETTER_WIDTH)
+    css_class = "vast" if fit > 2 else "roomy" if fit > 1.4 else ""
+    return NameLabel(spot, max(0.4, min(1, fit)), css_class, letters * LETTER_WIDTH)
 
 
 def symbol_boxes(zone: Zone, count: int) -> list[Outline]:

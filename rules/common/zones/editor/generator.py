@@ -12,7 +12,7 @@ from rules.boards.zones.plan import BorderType, Marker, Symbol
 from rules.boards.zones.rooms import RoomKind, guess_room
 from rules.boards.zones.shapes import near_pairs
 from rules.common.zones.deck import Opening, Room
-from rules.common.zones.editor.naming import Hull, names_for, numbered
+from rules.common.zones.editor.naming import HullKind, names_for, numbered
 from rules.dice.cup import Source
 
 LAYOUTS = {"ship": ship, "station": station, "site": site}
@@ -28,7 +28,7 @@ SEALED: tuple[RoomKind, ...] = (
 NARROWEST_WALL = 2.4
 
 
-def generate(hull: Hull, size: int, roll: Source) -> tuple[list[Room], list[Opening]]:
+def generate(hull: HullKind, size: int, roll: Source) -> tuple[list[Room], list[Opening]]:
     spaces = LAYOUTS[hull](size, roll)
     rooms = list(map(_room, spaces, numbered(names_for(hull, spaces, roll))))
     return rooms, list(_openings(spaces, rooms, roll))

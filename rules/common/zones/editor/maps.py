@@ -9,7 +9,7 @@ from rules.boards.zones.plan import zones_on
 from rules.common.zones.deck import build_deck
 from rules.common.zones.editor.base import MapEdit, tell_gm
 from rules.common.zones.editor.generator import generate
-from rules.common.zones.editor.naming import Hull
+from rules.common.zones.editor.naming import HullKind
 from rules.common.zones.editor.outlines import cost_of_deleting
 from rules.engine import Malformed, Name, Play, Preview, View
 
@@ -34,7 +34,7 @@ class GenerateDeck(MapEdit):
 
     type: Literal["generate_deck"] = "generate_deck"
     name: Name
-    hull: Hull = "ship"
+    hull: HullKind = "ship"
     zones: int = Field(default=20, ge=SMALLEST_DECK, le=LARGEST_DECK)
 
     def run(self, play: Play) -> None:

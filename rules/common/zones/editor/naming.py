@@ -10,9 +10,9 @@ from rules.boards.zones.layouts.spaces import Role, Space
 from rules.dice.cup import Source
 
 T = TypeVar("T")
-Hull = Literal["ship", "station", "site"]
+HullKind = Literal["ship", "station", "site"]
 
-NEEDED: Mapping[Hull, tuple[str, ...]] = {
+NEEDED: Mapping[HullKind, tuple[str, ...]] = {
     "ship": ("Airlock", "Berths", "Cargo hold", "Galley", "Med bay", "Life support", "Cryo bay"),
     "station": ("Airlock", "Berths", "Reactor", "Galley", "Med bay", "Life support", "Hangar"),
     "site": ("Operations", "Bunkhouse", "Generators", "Canteen", "Infirmary", "Garage", "Stores"),
@@ -22,13 +22,13 @@ ANYWHERE = (
     *("Armory", "Brig", "Comms", "Computer core", "Cold store", "Hydroponics", "Laboratory"),
     *("Lounge", "Office", "Pump room", "Showers", "Water tanks", "Workshop"),
 )
-USUAL: Mapping[Hull, tuple[str, ...]] = {
+USUAL: Mapping[HullKind, tuple[str, ...]] = {
     "ship": (*ANYWHERE, "Escape pods", "Shuttle bay", "Captain's cabin", "Battery room", "Stores"),
     "station": (*ANYWHERE, "Escape pods", "Cargo hold", "Briefing room", "Security", "Observatory"),
     "site": (*ANYWHERE, "Warehouse", "Assay lab", "Air filters", "Suit room", "Fuel tanks"),
 }
 _MANY_ANYWHERE = ("Cabin", "Stores", "Cabin", "Washroom", "Office", "Workshop", "Laboratory")
-MANY: Mapping[Hull, tuple[str, ...]] = {
+MANY: Mapping[HullKind, tuple[str, ...]] = {
     "ship": (*_MANY_ANYWHERE, "Berths", "Cargo hold", "Cryo bay", "Fuel tanks", "Airlock"),
     "station": (*_MANY_ANYWHERE, "Berths", "Cargo hold", "Hydroponics", "Lounge", "Airlock"),
     "site": (*_MANY_ANYWHERE, "Bunkhouse", "Warehouse", "Greenhouse", "Pump room"),
@@ -48,7 +48,7 @@ LARGE = ("Hangar", "Shuttle bay", "Cargo hold", "Warehouse", "Garage", "Reactor"
 SMALL = ("Airlock", "Washroom", "Showers", "Cabin")
 
 
-def names_for(hull: Hull, spaces: Sequence[Space], roll: Source) -> list[str]:
+def names_for(hull: HullKind, spaces: Sequence[Space], roll: Source) -> list[str]:
     """A name for each space. Several may have the same, until they are `numbered`."""
     rooms, grounds = _room_names(hull, spaces, roll), cycle(GROUNDS)
     bow = max(x for space in spaces for x, _ in space.outline)
@@ -65,7 +65,7 @@ def numbered(names: Sequence[str]) -> Iterator[str]:
         yield f"{name} {seen[name]}" if totals[name] > 1 else name
 
 
-def _room_names(hull: Hull, spaces: Sequence[Space], roll: Source) -> Mapping[Space, str]:
+def _room_names(hull: HullKind, spaces: Sequence[Space], roll: Source) -> Mapping[Space, str]:
     """The rooms that need a certain size or an outer wall choose first."""
     free = _shuffled((space for space in spaces if space.is_room), roll)
     sizes = {space: round(area_of(space.outline).area / 10) for space in free}
@@ -82,7 +82,7 @@ def _room_names(hull: Hull, spaces: Sequence[Space], roll: Source) -> Mapping[Sp
     return named
 
 
-def _name_of(hull: Hull, space: Space, bow: float) -> str:
+def _name_of(hull: HullKind, space: Space, bow: float) -> str:
     x, y = centre_of(space.outline)
     if space.role in BY_ROLE:
         return BY_ROLE[space.role]
