@@ -53,7 +53,6 @@ class Vitals(NamedTuple):
     id: str
     name: str
     colour: str = "teal"
-    portrait: str | None = None
     mine: bool = False
     health: int = 0
     full_health: int = 0

@@ -12,7 +12,6 @@ def vitals_of(character: Character) -> Vitals:
         id=character.id,
         name=character.name,
         colour=character.colour,
-        portrait=character.portrait,
         mine=character.mine,
         is_out=character.is_dead,
         states=tuple(Gauge(badge.label, tone=badge.tone) for badge in character.badges),
