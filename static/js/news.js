@@ -3,13 +3,16 @@
 export const seqOf = (entry) => Number(entry.id.replace("entry-", ""));
 export const entries = () => [...document.querySelectorAll("#entries .entry:not([hidden])")];
 
+/** Whether what arrives now was missed while this page was not connected. */
+export const isCatchingUp = () => !["live", "polling"].includes(document.getElementById("connection").dataset.state);
+
 const listeners = [];
 
 let newest = Math.max(0, ...entries().map(seqOf));
 
 /**
  * Calls `listener(fresh, { late })` after each push that brings new entries, oldest first.
- * They are `late` if they were missed while this page was not connected.
+ * They are `late` if the page is catching up.
  */
 export function onNews(listener) {
   listeners.push(listener);
@@ -19,6 +22,5 @@ document.addEventListener("table:pushed", () => {
   const fresh = entries().filter((entry) => seqOf(entry) > newest);
   if (!fresh.length) return;
   newest = Math.max(...fresh.map(seqOf));
-  const late = !["live", "polling"].includes(document.getElementById("connection").dataset.state);
-  for (const listener of listeners) listener(fresh, { late });
+  for (const listener of listeners) listener(fresh, { late: isCatchingUp() });
 });

@@ -6,7 +6,7 @@ from rules.common.sound.built_in import AMBIENCES, EFFECTS
 from rules.common.sound.loops import Loop
 from rules.common.sound.recordings import EDITABLE, EditRecording, Recording
 from rules.common.sound.speaker import sound_options
-from rules.engine import Panel, System, View
+from rules.engine import Choice, Panel, System, View
 
 
 def playing(view: View, archived: bool, display_plays: bool = False) -> Panel:
@@ -41,8 +41,7 @@ def board(view: View, has_display: bool, display_plays: bool) -> Panel:
             )
             for loop in view.all(Loop)
         ),
-        gm=view.seat.id,
-        players=player_choices(view),
+        hearers=(*player_choices(view), Choice(value=view.seat.id, label="Yourself")),
         effects=tuple(EFFECTS.values()),
         ambiences=tuple(AMBIENCES.values()),
         recordings=tuple(map(_recording, recordings)),

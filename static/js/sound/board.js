@@ -1,5 +1,6 @@
 // The Sound drawer: each person's own settings, and the GM's buttons.
 
+import { chosenSeats } from "../seat_picker.js";
 import { choose, playEffect, setting } from "./speaker.js";
 
 const controls = document.querySelectorAll("[data-setting]");
@@ -21,13 +22,12 @@ for (const control of controls) {
 document.addEventListener("sound:changed", () => setTimeout(showSettings));
 
 /** Completes a button's command with who is to hear it, just before controls.js sends that. */
-function address({ target }) {
+function completeCommand({ target }) {
   const button = target.closest("[data-plays]");
   if (!button) return;
-  const seats = [...document.querySelectorAll("#hearers :checked")].map((box) => box.value);
-  button.dataset.command = JSON.stringify({ type: button.dataset.plays, sound: button.value, seats: seats.length ? seats : null });
+  button.dataset.command = JSON.stringify({ type: button.dataset.plays, sound: button.value, seats: chosenSeats("hearers") });
 }
 
-document.addEventListener("click", address, true);
+document.addEventListener("click", completeCommand, true);
 document.getElementById("vibration").hidden = !("vibrate" in navigator && matchMedia("(pointer: coarse)").matches);
 showSettings();

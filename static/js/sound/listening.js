@@ -3,7 +3,7 @@
 // A log card lists its sounds in `data-sounds`, and in `data-private-sounds` those that stay on this
 // device when the display is the speaker. `data-felt` names a vibration. `#playing` lists the loops.
 
-import { onNews } from "../news.js";
+import { isCatchingUp, onNews } from "../news.js";
 import { isBlocked, isThisTabs, isWanted, newLoop, playEffect, setting } from "./speaker.js";
 
 const APART = 0.35; // Seconds between the sounds of one push,
@@ -56,7 +56,7 @@ onNews((fresh, { late }) => {
 function noticeTurn() {
   const waited = waiting;
   waiting = reasons();
-  const isNews = !isUndo && ["live", "polling"].includes(document.getElementById("connection").dataset.state);
+  const isNews = !isUndo && !isCatchingUp();
   isUndo = false;
   if (isNews && waiting.some((reason) => !waited.includes(reason))) {
     play(["turn"]);
