@@ -27,7 +27,10 @@ ELSEWHERE = {
     ".csv": "To load a rule table, open it under Table and choose Upload CSV.",
     **dict.fromkeys(
         (".png", ".jpg", ".jpeg", ".webp"),
-        "To lay a picture under a map, upload it in the map's editor.",
+        "To lay a picture under a map, upload it in the map's editor. To show it, choose Show.",
+    ),
+    **dict.fromkeys(
+        (".mp3", ".ogg", ".opus", ".m4a", ".wav"), "To play a sound, upload it under Sound."
     ),
 }
 

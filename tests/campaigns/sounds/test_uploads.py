@@ -161,3 +161,9 @@ def test_sounds_go_with_an_export_a_scenario_and_a_backup(cast, settings):
 
     kept(cast)[0].unlink()
     assert "The sound “Its voice” is missing" in cast.gm.ok("POST", "scenario/")["warnings"][0]
+
+
+def test_a_sound_that_is_dropped_on_the_table_is_pointed_to_the_sound_board(cast):
+    answer = cast.gm.uploads("import/", mp3(), "Roar.MP3")
+
+    assert answer.json()["detail"].endswith("To play a sound, upload it under Sound.")
