@@ -11,6 +11,7 @@ const LONGEST = 14_000;
 const LINGER = 5_000; // A caption stays this much longer if no other is waiting.
 const TICK = 250;
 const MOST_WAITING = 4;
+const MOST_PAGES = 8; // Of one caption on the display, while another is waiting.
 
 const region = document.getElementById("captions");
 const blank = region.querySelector("template").content.firstElementChild;
@@ -68,11 +69,18 @@ function showNext() {
   offerTheRest();
 }
 
+/** The display turns a long caption's pages, and its time runs only on the last. */
+function hasPagesToGo() {
+  const { scrollTop, clientHeight, scrollHeight } = current.box.querySelector(".words");
+  const end = waiting.length ? Math.min(scrollHeight, MOST_PAGES * clientHeight) : scrollHeight;
+  return "display" in document.body.dataset && scrollTop + 1.2 * clientHeight < end;
+}
+
 function tick() {
   const { box } = current;
   const isPointedAt = box.matches(":hover") && matchMedia("(hover: hover)").matches;
   const isCovered = document.hidden || document.querySelector(".moment:not([data-compact])");
-  if (isCovered || isPointedAt || box.matches("[data-whole], :focus-within")) return;
+  if (isCovered || isPointedAt || box.matches("[data-whole], :focus-within") || hasPagesToGo()) return;
   current.left -= TICK;
   if (current.left <= (waiting.length ? 0 : -LINGER)) showNext();
 }
@@ -116,9 +124,6 @@ region.addEventListener("click", ({ target }) => {
   if (target.closest(".read-on")) readOn();
   else if (target.closest("button")) showNext();
 });
-
-// Each further page of a long caption is given time to be read, unless another caption is waiting.
-region.addEventListener("scroll", () => current && !waiting.length && (current.left = LONGEST), { capture: true });
 
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && current && !document.querySelector("dialog[open]")) showNext();

@@ -14,16 +14,30 @@ let current = null;
 
 const stands = ({ id }) => document.getElementById(id)?.matches(":not(.undone, [hidden])");
 
+const onShow = () => document.querySelector(".shown")?.id;
+
+/** A picture stays long, so it makes way for a title card, an entrance, or whatever the GM shows next. */
+function isInTheWay({ kind, over }) {
+  const isOvertaken = waiting.some(({ template }) => template.dataset.moment !== "picture") || onShow() !== over;
+  return kind === "picture" && isOvertaken;
+}
+
+function isOnShowAlready({ template }) {
+  const picture = template.content.querySelector(".full-picture")?.getAttribute("src");
+  return picture && picture === document.querySelector(".shown .full-picture")?.getAttribute("src");
+}
+
 function playNext() {
   current?.card.remove();
   clearTimeout(current?.timer);
   current = null;
-  waiting = waiting.filter(stands);
+  waiting = waiting.filter((each) => stands(each) && !isOnShowAlready(each));
   if (!waiting.length || document.hidden) return;
   const { id, template } = waiting.shift();
   const card = document.importNode(template.content.firstElementChild, true);
   const letters = card.querySelector(".words")?.textContent.length ?? 0;
-  current = { id, card, timer: setTimeout(playNext, LASTS[template.dataset.moment] + PER_LETTER * letters) };
+  const kind = template.dataset.moment;
+  current = { id, card, kind, over: onShow(), timer: setTimeout(playNext, LASTS[kind] + PER_LETTER * letters) };
   // A screen reader has already read of it if the log is in view.
   if (!document.getElementById(id).getClientRects().length) card.setAttribute("role", "alert");
   if (isTyping()) card.dataset.compact = "";
@@ -40,7 +54,7 @@ onNews((fresh, { late }) => {
   if (!current) playNext();
 });
 
-document.addEventListener("table:pushed", () => current && !stands(current) && playNext());
+document.addEventListener("table:pushed", () => current && (!stands(current) || isInTheWay(current)) && playNext());
 document.addEventListener("visibilitychange", () => current || playNext());
 
 // A compact card takes no taps, so a tap anywhere else puts it away.

@@ -148,6 +148,42 @@ def test_the_gms_own_display_shows_what_all_are_shown_and_loads_it_as_a_spectato
     assert files == {(200, each) for each in ("", "tiles", "portraits", "pictures")}
 
 
+def test_nothing_that_is_said_or_shown_is_lost_behind_something_else(cast, tabs):
+    gm, tv = cast.gm, tabs.blank(FULL_HD)
+    tv.clock.install()
+    television(tabs, cast, tv).clock.pause_at(tv.evaluate("Date.now()") / 1000 + 2)
+    words, card = tv.locator(".caption > .words"), tv.locator(".moment")
+
+    memo = gm.does("create_handout", title="Memo")["events"][0]["about"]
+
+    def replace_its_picture():
+        upload(gm, encoded(Image.new("RGB", (90, 60))), f"handouts/{memo}/picture/")
+
+    gm.does("show", handout=memo)
+    replace_its_picture()
+    expect(tv.locator(".shown img")).to_be_visible()
+    expect(card).to_have_count(0)
+    gm.does("take_down")
+    replace_its_picture()
+    expect(card).to_contain_text("Memo")
+    gm.does("set_scene", title="Dawn")
+    expect(card).to_contain_text("Dawn")
+    tv.keyboard.press("Escape")
+    tv.keyboard.press("Escape")
+
+    gm.does("say", text="The fans wind down, and something below starts to tap. " * 10)
+    gm.does("say", text="Then it stops.")
+    gm.moves("The Tallyman", "Junction")
+    expect(card).to_contain_text("The Tallyman")
+    tv.clock.run_for(10_000)
+    expect(words).to_have_js_property("scrollTop", 0)
+    tv.clock.run_for(20_000)
+    assert words.evaluate("it => it.scrollTop + it.clientHeight + 2 > it.scrollHeight")
+    expect(words).to_contain_text("The fans")
+    tv.clock.run_for(14_000)
+    expect(words).to_have_text("Then it stops.")
+
+
 def test_it_lasts_the_night_and_says_when_it_is_offline_or_closed(cast, tabs, server):
     gm, tv = tabs.of(cast.gm), tabs.blank(FULL_HD)
     button(gm, "Invite", exact=True).click()

@@ -14,6 +14,7 @@ function turnPage(text) {
 }
 
 setInterval(() => {
+  if (document.querySelector(".moment")) return;
   for (const text of document.querySelectorAll(".caption > .words, .shown .contents")) {
     timeOnPage.set(text, ((timeOnPage.get(text) ?? 0) + TICK) % EACH_PAGE);
     if (!timeOnPage.get(text)) turnPage(text);
