@@ -19,6 +19,13 @@ def name_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
     return _by_the_wall(outline, centre, -1)
 
 
+def lengthwise_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
+    """The middle of the floor between a token at the centre and the wall above, and its length."""
+    _, top, _, _ = _column_at(outline, centre)
+    bottom = centre[1] - TOKEN_RADIUS
+    return (centre[0], (top + bottom) / 2), bottom - top
+
+
 def symbol_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
     """A point above the wall below the centre, and how wide the zone is there."""
     return _by_the_wall(outline, centre, +1)
@@ -27,9 +34,8 @@ def symbol_spot(outline: Outline, centre: Point) -> tuple[Point, float]:
 @lru_cache(maxsize=8192)
 def _by_the_wall(outline: Outline, centre: Point, down: int) -> tuple[Point, float]:
     area = area_of(outline)
-    left, top, right, bottom = bounds_of(outline)
-    column = LineString([(centre[0], top), (centre[0], bottom)])
-    _, top, _, bottom = _piece_at(area.intersection(column), centre)
+    left, _, right, _ = bounds_of(outline)
+    _, top, _, bottom = _column_at(outline, centre)
 
     def row_at(y: float) -> tuple[Point, float]:
         row = _piece_at(area.intersection(LineString([(left, y), (right, y)])), (centre[0], y))
@@ -71,6 +77,12 @@ def _grid(middle: Point, step: float, count: int) -> list[Point]:
     cells = [(x + shift, y) for x in range(-reach, reach + 1) for y in range(-reach, reach + 1)]
     cells.sort(key=lambda cell: (math.hypot(cell[0], cell[1] * 1.3), -cell[1]))
     return [(middle[0] + x * step, middle[1] + y * step) for x, y in cells]
+
+
+def _column_at(outline: Outline, centre: Point) -> tuple[float, float, float, float]:
+    _, top, _, bottom = bounds_of(outline)
+    column = LineString([(centre[0], top), (centre[0], bottom)])
+    return _piece_at(area_of(outline).intersection(column), centre)
 
 
 def _piece_at(cut: shapely.Geometry, point: Point) -> tuple[float, float, float, float]:

@@ -73,6 +73,17 @@ def assert_well_placed(zone, doors, symbols=2):
     return pieces
 
 
+def test_a_name_runs_along_a_north_south_passage_only_where_it_could_not_be_read_across_it():
+    def label(name, width, length):
+        return name_label(zone_of("corridor", box(0, 0, width, length), name))
+
+    along = label("North spoke", 3, 20)
+    assert (along.turned, along.scale) == (True, 1)
+    assert all(0 < x < 3 and 0 < y < 9 for x, y in along.largest_box)
+    others = (("North spoke", 20, 3), ("Duct", 3, 20), ("North spoke", 3, 3))
+    assert [label(*each).turned for each in others] == [False] * 3
+
+
 @st.composite
 def outlines(draw):
     """Jagged stars, and slanting rooms with a corner cut out, from a cupboard to an airfield."""

@@ -91,6 +91,7 @@ def _walls(zone: Zone, symbols: tuple[Symbol, ...], *gaps: Line) -> Drawing:
         name_at=coordinates(label.at),
         name_scale=f"{label.scale:.2f}",
         name_class=label.css_class,
+        turned=label.turned,
         symbols=tuple(zip(symbols, corners, strict=True)) if symbols else (),
     )
 
