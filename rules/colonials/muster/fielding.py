@@ -14,7 +14,7 @@ from rules.colonials.board.ground import Board
 from rules.colonials.muster.deployment import deploy, require_room
 from rules.colonials.tables.stats import TABLES, stats_of
 from rules.colonials.turn.phases import start_turn
-from rules.common.moments import title_card
+from rules.common.moments import caption, title_card
 from rules.common.sides.consent import lapse_consent
 from rules.common.sides.side import in_command, require_command, side_of
 from rules.engine import (
@@ -221,7 +221,8 @@ class DeclareReady(Command):
             play.change(battle, ready=(self.side,))
         elif self.phase == "muster":
             deploy_both(play)
-            play.tell("The armies deploy. Rearrange your zone, then say that you are ready.")
+            news = "The armies deploy. Rearrange your zone, then say that you are ready."
+            play.tell(news, moment=caption("Deployment"))
         else:
             begin_fighting(play, _roll_for_first(play))
 

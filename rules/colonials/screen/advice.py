@@ -34,13 +34,15 @@ def waiting_units(view: View) -> tuple[Unit, ...]:
 
 
 def column_advice(view: View) -> str:
-    """Advice for the left column, on taking a side and mustering."""
+    """Advice for the left column, on taking a side, mustering and deploying."""
     battle, side = view.the(Battle), view.seat.side
     if view.seat.is_spectator or battle.phase == "over":
         return ""
     if side is None:
         umpire = "Until you take a side you see everything, and can move both."
         return umpire if view.seat.is_gm else "Take a free side to play."
+    if battle.phase == "deployment" and side not in battle.ready:
+        return "Rearrange your zone on the map, and say there that you are ready."
     if battle.phase != "muster":
         return ""
     if side in battle.ready:

@@ -12,6 +12,7 @@ from rules.colonials.board.ground import Board, ground_of
 from rules.colonials.board.random_board import random_map
 from rules.colonials.muster.fielding import Muster, muster_of
 from rules.colonials.muster.scenarios import SCENARIOS
+from rules.colonials.screen.advice import column_advice
 from rules.common.sides.side import Side
 from rules.engine import Malformed, NotAllowed, NotFound, Refusal
 from tests.rules.game import Game
@@ -240,6 +241,17 @@ def test_sides_deploy_in_their_own_zones_and_a_die_decides_who_goes_first(game):
     both_ready(game, "deployment", dice=[4])
     battle = game.world.the(Battle)
     assert (battle.phase, battle.turn, battle.side) == ("movement", 1, "rust")
+
+
+def test_deployment_comes_as_a_caption_and_the_column_says_where_to_go_on(game):
+    game.ines.does("field_army", side="olive", army="line-squad")
+    game.ines.does("declare_ready", side="olive", phase="muster")
+    entry = game.tomas.does("declare_ready", side="rust", phase="muster")
+    game.tomas.does("declare_ready", side="rust", phase="deployment")
+
+    assert entry.events[-1].moment_for(game.ines.seat).heading == "Deployment"
+    assert column_advice(game.ines.view).startswith("Rearrange your zone on the map")
+    assert column_advice(game.tomas.view) == ""
 
 
 def test_a_side_that_is_ready_can_no_longer_rearrange_its_zone(game):
