@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.common.characters.character import require_alive
+from rules.common.moments import caption
 from rules.engine import Command, Entity, Id, Line, Play, Ref, Refusal, View
 from rules.squad.characters.training import class_of
 from rules.squad.missions.mission import mission_under_way
@@ -33,7 +34,8 @@ def die(play: Play, soldier: Sheet, cause: str) -> None:
         mission=mission.title if mission else "",
         cause=cause,
     )
-    play.tell(f"{soldier.name} is dead. {cause}", tone="harm", concerns=soldier.players)
+    news = f"{soldier.name} is dead. {cause}"
+    play.tell(news, tone="harm", concerns=soldier.players, moment=caption("Death"))
 
 
 def update_memorial(play: Play) -> None:

@@ -1,5 +1,6 @@
 """What follows from a change to a sheet, whether a blow, the clock or an edit made it."""
 
+from rules.common.moments import caption
 from rules.common.telling import tell_of
 from rules.engine import Play, consequence
 from rules.stress.nerves import panic
@@ -32,7 +33,7 @@ def _death(play: Play, was: Sheet, sheet: Sheet) -> None:
     elif sheet.dead:
         update(play, sheet, health=0, panic=None, conditions=(), stance=Stance())
         if not was.dead:
-            tell_of(play, sheet, "dies.", tone="harm")
+            tell_of(play, sheet, "dies.", tone="harm", moment=caption("Death"))
 
 
 def _wounds(play: Play, was: Sheet, sheet: Sheet) -> None:

@@ -141,6 +141,15 @@ def test_being_hurt_comes_to_that_player_alone(deck):
     assert [len(moments(entry, each, "caption")) for each in deck.people] == [0, 1, 0, 0]
 
 
+def test_a_death_in_the_party_comes_to_everyone(deck):
+    changes = {"dead": True} if deck.system.slug == "stress" else {"condition": "dead"}
+
+    entry = deck.gm.does("edit_character", character=deck.sheet("Okafor").id, changes=changes)
+
+    for person in deck.people:
+        assert [each.heading for each in moments(entry, person, "caption")] == ["Death"]
+
+
 @pytest.mark.parametrize(("length", "on_the_card"), [(400, True), (401, False)])
 def test_an_act_opens_with_a_title_card_and_its_narration(length, on_the_card):
     game, opening = Game(), "x" * length
