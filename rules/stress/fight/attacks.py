@@ -16,7 +16,7 @@ from rules.stress.rolls.skill_rolls import Attempt, SkillCommand
 from rules.stress.scene.budget import SlowAction
 from rules.stress.scene.contacts import Contact, other_contact, sheet_behind, sheet_of
 from rules.stress.scene.party import able_to_act, update
-from rules.stress.scene.ranges import band_to, in_the_dark, require_beside
+from rules.stress.scene.ranges import band_to, in_the_dark, require_beside, too_far
 from rules.stress.sheet import Sheet
 from rules.stress.stats.gear import Gear
 from rules.stress.stats.skills import BANDS, Band, Skill
@@ -58,7 +58,7 @@ class Attack(SlowAction, SkillCommand):
         if weapon and weapon.is_gun:
             pool = self._shot(view, sheet, weapon, target, band)
         elif band not in ("engaged", "short"):
-            raise Refusal(f"{sheet.name} must be in the same zone as {target.name}.")
+            raise too_far(view, sheet, target)
         else:
             pool = self._swing(view, sheet, weapon, target)
         blow = Blow(

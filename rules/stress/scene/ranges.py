@@ -71,7 +71,13 @@ def foes_of(view: View, sheet: Sheet) -> list[tuple[Contact, Band]]:
 
 def require_beside(view: View, sheet: Sheet, target: Contact) -> None:
     if target.character != sheet.id and band_to(view, sheet, target) not in ("engaged", "short"):
-        raise Refusal(f"{sheet.name} must be in the same zone as {target.name}.")
+        raise too_far(view, sheet, target)
+
+
+def too_far(view: View, sheet: Sheet, target: Contact) -> Refusal:
+    if Token.of(view, sheet.id) and target.on_map:
+        return Refusal(f"{sheet.name} must be in the same zone as {target.name}.")
+    return Refusal(f"{target.name} is too far away. With no map, the GM sets the range.")
 
 
 def in_the_dark(view: View, target: Contact) -> bool:

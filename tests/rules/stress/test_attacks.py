@@ -226,3 +226,5 @@ def test_with_no_map_the_gm_chooses_the_range(table):
     assert table.reckoning("attack", **shot).endswith("− long range 2")
     with pytest.raises(NotAllowed):
         table.reckoning("attack", range="short", **shot)
+    with pytest.raises(Refusal, match="With no map, the GM sets the range"):
+        table.attacks("Thug")
