@@ -34,6 +34,21 @@ def test_the_party_and_the_log_stay_in_view_whatever_is_open(cast, tabs):
     assert_accessible(phone)
 
 
+def test_questions_leave_room_for_the_log_and_five_names_fit_under_the_map(cast, tabs):
+    for name in ("Jun Takeda", "Noor Haddad", "Imre Solano"):
+        cast.join(name.split()[0]).claims(name)
+    long = {"name": "Maximiliana-Wolfeschlegelsteinhausen"}
+    cast.gm.does("edit_character", character=cast.ines.character, changes=long)
+    cast.gm.does("ask_for_roll", skill="observation")
+    gm = tabs.of(cast.gm)
+
+    expect(gm.locator(".prompt")).to_have_count(5)
+    expect(gm.locator(".log > .checklist")).to_be_visible()
+    assert gm.locator("#scroller").bounding_box()["height"] > 150
+    for each in (gm.locator("#composer"), *gm.locator(".party-strip button").all()):
+        expect(each).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_run_of_bookkeeping_is_one_line_for_the_gm_and_none_for_a_player(cast, tabs):
     gm, ines = tabs.of(cast.gm), tabs.of(cast.ines)
     for armor in range(1, 61):
