@@ -30,9 +30,9 @@ function sourceOf({ id, place }) {
   return entry?.matches(":not(.undone, [hidden])") ? partsOf(entry)[place] : undefined;
 }
 
-/** A phone keeps one's own result in sight. Unless dice crowd the hurt out of it, that is enough. */
+/** A phone keeps one's own result in sight. Unless dice crowd the news out of it, that is enough. */
 function isOnScreenAlready(part) {
-  const result = part.matches("[data-look=harm]") && part.closest("[data-local-peek]:not(.rolled)");
+  const result = part.matches("[data-look=harm], [data-look=notice]") && part.closest("[data-local-peek]:not(.rolled)");
   return result && result.getClientRects().length > 0 && !document.querySelector(".shown:not([data-local-aside])");
 }
 
@@ -50,6 +50,7 @@ function draw(source) {
 }
 
 function offerTheRest() {
+  if (!current || current.box.matches("[data-whole]")) return;
   const words = current.box.querySelector(".words");
   current.box.querySelector(".read-on").hidden = words.scrollHeight <= words.clientHeight + 1;
 }
@@ -111,6 +112,9 @@ document.addEventListener("table:pushed", () => {
     offerTheRest();
   }
 });
+
+// A phone gives a caption fewer lines when other cards arrive.
+new ResizeObserver(() => requestAnimationFrame(offerTheRest)).observe(region);
 
 function readOn() {
   const abridged = sourceOf(current).querySelector(".show-whole");

@@ -30,13 +30,14 @@ function showing(token, camera, frame) {
 }
 
 /**
- * The camera, with the selected token in sight, and what it aims at too if both fit.
+ * The camera, with the selected token in sight, and the target too if both fit or none is selected.
  * Someone who has `steered` it is overruled only when a card has just come over their token.
  */
 export function uncovered(camera, chart, steered) {
-  const token = chart.querySelector(".selected")?.closest("[transform]");
+  const target = chart.querySelector("[data-local-aimed][transform]");
+  const token = chart.querySelector(".selected")?.closest("[transform]") ?? target;
   if (!token) return camera;
-  const [frame, target] = [chart.getBoundingClientRect(), chart.querySelector("[data-local-aimed][transform]")];
+  const frame = chart.getBoundingClientRect();
   const before = cleared;
   cleared = `${token.getAttribute("transform")} ${floorOf(frame, frame.left, frame.right)}`;
   const { x, y } = placeOf(token, camera, frame);

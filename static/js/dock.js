@@ -1,8 +1,9 @@
 // A phone stacks cards under the open tab. This makes way for them as they come and go.
 
 import { look } from "./camera.js";
+import { squeeze } from "./squeeze.js";
 
-const STACKED = "#captions, #notices, #glimpse, .log, .board-bottom";
+const STACKED = ".columns, #captions, #notices, #glimpse, .log, .board-bottom";
 
 const stack = new ResizeObserver(() => requestAnimationFrame(makeWay));
 const pane = new ResizeObserver(keepFieldInView);
@@ -13,6 +14,7 @@ let watched = [];
 function makeWay() {
   const height = document.querySelector(".board-bottom")?.offsetHeight ?? 0;
   document.getElementById("controls-room").style.height = `${height}px`;
+  squeeze();
   look();
 }
 
@@ -27,6 +29,7 @@ function watch() {
   for (const gone of watched.filter((each) => !now.includes(each))) stack.unobserve(gone);
   for (const added of now.filter((each) => !watched.includes(each))) stack.observe(added);
   watched = now;
+  requestAnimationFrame(makeWay);
 }
 
 for (const each of document.querySelectorAll(".side, .drawer")) pane.observe(each);

@@ -56,8 +56,9 @@ function trim() {
 onNews((fresh) => {
   for (const entry of fresh) entry.dataset.localFresh = "";
   setTimeout(() => fresh.forEach((entry) => delete entry.dataset.localFresh), 800);
-  if (isCovered()) {
-    unread.textContent = Number(unread.textContent) + fresh.length;
+  const news = fresh.filter((entry) => !entry.dataset.edited);
+  if (isCovered() && news.length) {
+    unread.textContent = Number(unread.textContent) + news.length;
     unread.hidden = false;
   }
   if (following) trim();

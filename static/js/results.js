@@ -55,6 +55,8 @@ onNews((fresh, { late }) => {
     showOwn();
     scroller.scrollTop = 0;
   }
+  // A push or an undo may have overturned it.
+  if (fresh.some((entry) => entry.matches(".rolled, [data-undo]"))) glimpse.replaceChildren();
   if (theirs && !late) showGlimpse(theirs);
 });
 

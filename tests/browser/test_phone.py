@@ -1,5 +1,6 @@
 """A player's phone: what it shows with no tap, and that no card covers what is needed next."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tabs import PHONE, SMALL_PHONE, assert_accessible, button, connected, log
@@ -15,6 +16,7 @@ COVERS = """(wanted) => {
     const isOnTop = (wanted.closest(".token") ?? wanted).contains(top);
     return [...cards, ...(isOnTop ? [] : [top])].map((each) => each?.outerHTML.slice(0, 80));
 }"""
+VERDICTS = "[data-local-peek] > .roll > .verdicts"
 EDGES = """() => {
     const { content, opacity, pointerEvents, animationName } =
         getComputedStyle(document.querySelector(".columns"), "::after");
@@ -160,6 +162,81 @@ def test_ones_own_result_stays_and_no_card_covers_what_is_needed_next(cast, tabs
     expect(notes).to_be_focused()
     expect(notes).to_be_in_viewport()
     assert_uncovered(notes)
+    open_tab(ines, "Log")
+    ines.set_viewport_size({"width": 360, "height": 420})
+    ines.locator("#composer textarea").fill("Wait")
+    cast.gm.does("say", text="It is closer.")
+    expect(log(ines)).to_contain_text("It is closer.")
+    expect(ines.locator("#composer")).to_be_in_viewport(ratio=0.99)
+    assert_uncovered(ines.locator("#composer textarea"))
+
+
+def test_on_a_crowded_phone_the_verdict_and_its_buttons_outlast_the_rest(cast, tabs):
+    start_fight(cast)
+    edit(cast, cast.ines, stress=6)
+    ines = tabs.of(cast.ines, SMALL_PHONE)
+    open_tab(ines, "Map")
+    button(ines, "Modifiers for this attack").tap()
+    ines.get_by_label("Faces rolled by hand").fill("66" + "2" * 11)
+    ines.locator("#dialog .primary").tap()
+    push, verdicts = button(ines, "Push · stress 7"), ines.locator(VERDICTS)
+    assert_uncovered(verdicts.first, push, button(ines, "+1 damage"))
+
+    ines.locator(".token[data-npc]").tap()
+    shot = button(ines.locator("#picked"), "Fire Rivet").first
+    assert_uncovered(shot, push)
+    place = push.bounding_box()
+    cast.gm.does("say", text="It unfolds from the ceiling, one joint at a time. " * 3)
+    token = ines.locator(".token.selected .halo")
+    assert_uncovered(button(ines, "Read it all"), verdicts.first, push, shot, token)
+    assert push.bounding_box() == place
+    button(ines, "Close the card").tap()
+
+    # The push goes wrong, and her panic is not lost under its dice.
+    button(ines, "Push with hand-entered dice").tap()
+    ines.get_by_label("Faces rolled by hand").fill("2" * 11 + "1")
+    ines.locator("#dialog .primary").tap()
+    expect(push).to_have_count(0)
+    assert_uncovered(verdicts.first, verdicts.nth(1))
+
+    # Her own death is said once.
+    for dismiss in button(ines, "Dismiss this caption").all():
+        dismiss.tap()
+    edit(cast, cast.ines, dead=True)
+    expect(ines.locator("[data-local-peek]").last).to_contain_text("Ruth Adeyemi dies.")
+    assert ines.locator(".caption", has_text="dies").count() == 0
+
+
+def test_a_caption_moves_no_answer_and_says_when_it_is_cut_short(new_cast, tabs):
+    cast = new_cast("squad")
+    cast.ines.claims("Bo Lindqvist")
+    cast.gm.moves("Dredger", "Landing zone")
+    ines = tabs.of(cast.ines, SMALL_PHONE)
+    open_tab(ines, "Map")
+    cast.ines.does("edit_character", character=cast.ines.character, changes={"name": "Bo Lind"})
+    cast.gm.does("say", text="It comes up out of the water, and the water keeps coming with it.")
+    expect(ines.locator(".caption")).to_be_visible()
+    expect(button(ines, "Read it all")).to_be_hidden()
+    expect(ines.locator("#unread")).to_have_text("1")
+
+    target = cast.ines.id("contact", "Dredger")
+    cast.ines.does("shoot_to_kill", character=cast.ines.character, target=target, faces=[3, 4])
+    answer = button(ines, "Spend 1 ammo")
+    assert_uncovered(answer, button(ines, "Read it all"), ines.locator(VERDICTS))
+    place = answer.bounding_box()
+    button(ines, "Dismiss this caption").tap()
+    assert_uncovered(ines.locator(VERDICTS))
+    assert answer.bounding_box() == pytest.approx(place, abs=1)
+
+    # A friend's roll that is undone does not linger.
+    answer.tap()
+    open_tab(ines, "Notes")
+    cast.tomas.claims("Marta Reyes")
+    cast.tomas.does("recon", character=cast.tomas.character)
+    expect(ines.locator("#glimpse")).to_contain_text("Marta Reyes Recon")
+    cast.gm.does("undo")
+    expect(log(ines).locator(".undone")).to_have_count(1)
+    assert ines.locator("#glimpse p").count() == 0
 
 
 def test_on_a_desktop_the_order_is_over_the_map_and_an_open_roll_stays_in_reach(cast, tabs):
@@ -174,6 +251,16 @@ def test_on_a_desktop_the_order_is_over_the_map_and_an_open_roll_stays_in_reach(
     assert_uncovered(button(ines, "Push · stress 1"), ines.locator("#turns [aria-current]"))
     strip, chart = (ines.locator(each).bounding_box() for each in ("#turns", "#chart"))
     assert (strip["x"], strip["y"] + strip["height"]) == (chart["x"], chart["y"])
+
+    # A roll that panics is taller, and its buttons must not hide how the panic came out.
+    edit(cast, cast.ines, stress=2)
+    faces = [6, 2, 2, 2, 2, 2, 2, 1]
+    cast.ines.does("roll_skill", character=cast.ines.character, skill="ranged_combat", faces=faces)
+    panic = ines.locator("[data-local-open] > .roll ~ .roll > .verdicts")
+    assert_uncovered(panic)
+    cast.tomas.does("say", text="Steady.")
+    expect(log(ines)).to_contain_text("Steady.")
+    assert_uncovered(panic)
 
 
 def test_a_firefight_phone_has_its_best_shot_and_keeps_its_fighter_in_sight(new_cast, tabs):
