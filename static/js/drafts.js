@@ -50,9 +50,11 @@ export function discard(draft) {
 const changed = () => document.dispatchEvent(new Event("table:drafts"));
 
 // Another tab has saved a draft, typed on in it or thrown it away. That changes nothing in the tab
-// where it was typed, and ends the copies in any others.
+// where it was typed, and ends the copies in any others. A copy stays if its text is the same, since
+// that may be the last write of the page before a reload, which is no longer there to finish the save.
 addEventListener("storage", ({ key }) => {
   const draft = allDrafts().find((each) => keys.get(each) === key);
-  if (draft && isFromThisPage(draft)) remember(key, draft);
-  else if (keys.delete(draft)) changed();
+  if (!draft) return;
+  if (isFromThisPage(draft)) remember(key, draft);
+  else if (recall(key)?.text !== draft.text && keys.delete(draft)) changed();
 });

@@ -17,6 +17,8 @@ def own_notes(page):
 
 
 def sheet_notes(page):
+    if button(page, "Close Notes").is_visible():
+        button(page, "Close Notes").click()
     return page.locator(".side").get_by_label("Notes · only the player")
 
 
