@@ -69,6 +69,8 @@ def test_a_fight_comes_to_a_phone_with_its_likely_actions_under_the_thumb(cast, 
     edit(cast, cast.ines, stress=6, health=2)
     expect(vitals.locator("[data-local-changed]")).to_have_count(2)
     start_fight(cast)
+    expect(ines.locator("#turns [aria-current]")).to_have_text("2 You")
+    expect(ines.locator(".moment")).to_have_count(0)
     for tab in ("Notes", "Table", "Log", "Sheet", "Map"):
         open_tab(ines, tab)
         expect(vitals).to_have_text("Ruth Stress 6 Air 5")
