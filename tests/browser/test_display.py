@@ -182,6 +182,8 @@ def test_nothing_that_is_said_or_shown_is_lost_behind_something_else(cast, tabs)
     expect(words).to_contain_text("The fans")
     tv.clock.run_for(14_000)
     expect(words).to_have_text("Then it stops.")
+    tv.clock.run_for(8_000)
+    expect(words).to_have_count(0)
 
 
 def test_it_lasts_the_night_and_says_when_it_is_offline_or_closed(cast, tabs, server):
@@ -240,6 +242,7 @@ def test_it_stays_awake_polls_if_it_must_and_reloads_after_an_upgrade(cast, tabs
     tv.route("**/poll/*", upgrade)
     with tv.expect_event("load"):
         cast.gm.does("say", text="Upgraded.")
+    tv.unroute_all(behavior="ignoreErrors")  # A poll in flight would fail the next test.
 
 
 @pytest.mark.parametrize("game", ["squad", "firefight", "colonials"])
