@@ -1,6 +1,7 @@
 // Which part of the board is in the window.
 
 import { floorOf, uncovered } from "./covers.js";
+import { pointOf } from "./pieces.js";
 
 const MARGIN = { side: 24, top: 72, bottom: 96, tools: 14 };
 const CLEARANCE = 24; // Pixels kept free around what is revealed.
@@ -117,10 +118,10 @@ function fitted(width, height, { whole = false } = {}) {
   const own = chart().querySelector("[data-follow]");
   if (own && !whole && scale < SMALLEST_FIT) {
     scale = Number(chart().parentElement.dataset.closeUp ?? SMALLEST_FIT);
-    const { e, f } = own.transform.baseVal.getItem(0).matrix;
+    const point = pointOf(own);
     const slack = (size, space) => Math.max(0, size - space / scale) / 2;
-    x = clamp(e, x - slack(box.width, room.x), x + slack(box.width, room.x));
-    y = clamp(f, y - slack(box.height, room.y), y + slack(box.height, room.y));
+    x = clamp(point.x, x - slack(box.width, room.x), x + slack(box.width, room.x));
+    y = clamp(point.y, y - slack(box.height, room.y), y + slack(box.height, room.y));
   }
   return { x: x + (right - left) / 2 / scale, y: y + (bottom - top) / 2 / scale, scale };
 }

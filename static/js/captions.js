@@ -3,7 +3,7 @@
 // A part of a log card asks for one with `data-caption`, which holds its heading, and `data-look`.
 // The part is words that the card shows, or a `<template>`.
 
-import { onNews } from "./news.js";
+import { onNews, stands } from "./news.js";
 
 const TO_NOTICE = 1_800;
 const PER_LETTER = 50;
@@ -27,7 +27,7 @@ const isOwnDoing = (part) => part.matches("[data-sent] :not([data-look=harm])");
 /** The part of the log that a caption repeats, unless it has been deleted or undone. */
 function sourceOf({ id, place }) {
   const entry = document.getElementById(id);
-  return entry?.matches(":not(.undone, [hidden])") ? partsOf(entry)[place] : undefined;
+  return stands(entry) ? partsOf(entry)[place] : undefined;
 }
 
 /** A phone keeps one's own result in sight. Unless dice crowd the news out of it, that is enough. */

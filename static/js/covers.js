@@ -1,5 +1,7 @@
 // What lies over the lower part of the map, and keeping the selected token out from under it.
 
+import { pointOf } from "./pieces.js";
+
 const COVERS = ".board-bottom > *, .caption, .notice, #glimpse, .log";
 const ROOM = 34; // Pixels from a token's centre that stay free.
 const TOP = 100; // Pixels. Whatever starts this high hangs from above, as captions do on a desktop.
@@ -15,9 +17,9 @@ export function floorOf(frame, left, right) {
 
 /** Where a token is bound on the screen. Its box would give where it is in mid-glide. */
 function placeOf(token, camera, frame) {
-  const { e, f } = token.transform.baseVal.getItem(0).matrix;
+  const { x, y } = pointOf(token);
   const middle = { x: frame.left + frame.width / 2, y: frame.top + frame.height / 2 };
-  return { x: middle.x + (e - camera.x) * camera.scale, y: middle.y + (f - camera.y) * camera.scale };
+  return { x: middle.x + (x - camera.x) * camera.scale, y: middle.y + (y - camera.y) * camera.scale };
 }
 
 /** The camera, moved just far enough that a token is on the screen and above every card. */

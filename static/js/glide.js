@@ -1,12 +1,12 @@
 // Whatever has `data-glides` slides to its new place, from the last place where this page showed it.
 
 import { chart } from "./camera.js";
+import { piecesNow } from "./pieces.js";
 
 const GLIDE = { duration: 350, easing: "ease-in-out" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const mapNow = () => chart()?.parentElement.dataset.map;
-const piecesNow = () => [...(chart()?.querySelectorAll("[id][data-glides]") ?? [])];
 
 /** Safari does not animate the SVG attribute, so this gives it as a CSS transform. */
 const asStyle = (transform) => transform.replace(/translate\((\S+) (\S+)\)/, "translate($1px, $2px)");

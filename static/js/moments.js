@@ -3,7 +3,7 @@
 // A log card holds each as a `<template data-moment>`. None of them ever takes the focus.
 
 import { isTyping, letTapsThrough, onKeyboardWork } from "./attention.js";
-import { onNews } from "./news.js";
+import { onNews, stands } from "./news.js";
 
 const LASTS = { title: 3_500, entrance: 4_000, picture: 15_000 };
 const PER_LETTER = 40;
@@ -12,7 +12,7 @@ const MOST_WAITING = 3;
 let waiting = [];
 let current = null;
 
-const stands = ({ id }) => document.getElementById(id)?.matches(":not(.undone, [hidden])");
+const isStillDue = ({ id }) => stands(document.getElementById(id));
 
 const onShow = () => document.querySelector(".shown")?.id;
 
@@ -31,7 +31,7 @@ function playNext() {
   current?.card.remove();
   clearTimeout(current?.timer);
   current = null;
-  waiting = waiting.filter((each) => stands(each) && !isOnShowAlready(each));
+  waiting = waiting.filter((each) => isStillDue(each) && !isOnShowAlready(each));
   if (!waiting.length || document.hidden) return;
   const { id, template } = waiting.shift();
   const card = document.importNode(template.content.firstElementChild, true);
@@ -54,7 +54,7 @@ onNews((fresh, { late }) => {
   if (!current) playNext();
 });
 
-document.addEventListener("table:pushed", () => current && (!stands(current) || isInTheWay(current)) && playNext());
+document.addEventListener("table:pushed", () => current && (!isStillDue(current) || isInTheWay(current)) && playNext());
 document.addEventListener("visibilitychange", () => current || playNext());
 
 // A compact card takes no taps, so a tap anywhere else puts it away.

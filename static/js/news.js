@@ -3,6 +3,9 @@
 export const seqOf = (entry) => Number(entry.id.replace("entry-", ""));
 export const entries = () => [...document.querySelectorAll("#entries .entry:not([hidden])")];
 
+/** Whether a card is there, and has been neither undone nor withdrawn. */
+export const stands = (entry) => Boolean(entry?.matches(":not(.undone, [hidden])"));
+
 /** Whether what arrives now was missed while this page was not connected. */
 export const isCatchingUp = () => !["live", "polling"].includes(document.getElementById("connection").dataset.state);
 

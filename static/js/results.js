@@ -5,10 +5,9 @@
 // while the log scrolls on.
 
 import { isCovered } from "./log.js";
-import { entries, onNews } from "./news.js";
+import { entries, onNews, stands } from "./news.js";
 
 const GLIMPSED_FOR = 5_000;
-const LIVE = ":not(.undone, [hidden])";
 
 const glimpse = document.getElementById("glimpse");
 const scroller = document.getElementById("scroller");
@@ -18,7 +17,7 @@ let latest = "";
 let hiddenRoll = "";
 let timer = null;
 
-const openRoll = () => entries().findLast((entry) => entry.matches(`[data-own]${LIVE}:has(.slot button:not(.quiet))`));
+const openRoll = () => entries().findLast((entry) => stands(entry) && entry.matches("[data-own]:has(.slot button:not(.quiet))"));
 
 function mark(name, wanted) {
   for (const entry of scroller.querySelectorAll(`[${name}]`)) entry.toggleAttribute(name, wanted.includes(entry));
@@ -28,7 +27,7 @@ function mark(name, wanted) {
 function showOwn() {
   const [open, last] = [openRoll(), document.getElementById(latest)];
   mark("data-local-open", [open]);
-  mark("data-local-peek", [open?.id === hiddenRoll ? null : open, last?.matches(LIVE) ? last : null]);
+  mark("data-local-peek", [open?.id === hiddenRoll ? null : open, stands(last) ? last : null]);
 }
 
 function putAway() {
@@ -49,7 +48,7 @@ function showGlimpse(entry) {
 onNews((fresh, { late }) => {
   if (!isCovered()) return;
   const own = fresh.findLast((entry) => entry.matches("[data-own], [data-undo][data-sent]"));
-  const theirs = fresh.findLast((entry) => entry.matches(`.rolled:not([data-own])${LIVE}`));
+  const theirs = fresh.findLast((entry) => stands(entry) && entry.matches(".rolled:not([data-own])"));
   if (own) {
     latest = "own" in own.dataset ? own.id : "";
     showOwn();

@@ -3,6 +3,7 @@
 import { chart, stage, unitsPerMetre } from "../camera.js";
 import { refocus } from "../live.js";
 import { onNews } from "../news.js";
+import { piecesNow, pointOf } from "../pieces.js";
 import { aimAt } from "./framing.js";
 
 const ACTION_LASTS = 20_000;
@@ -11,10 +12,6 @@ let shown = onThePage();
 let rolled = ""; // The heading of a roll that has just arrived, which names its roller and target.
 let subject = { pieces: [] }; // Or a `ping`.
 let action = null; // The timer that ends it.
-
-function piecesNow() {
-  return [...(chart()?.querySelectorAll("[id][data-glides]") ?? [])];
-}
 
 /** All that is compared from one push to the next. `places` covers every map, and `pieces` this one. */
 function onThePage() {
@@ -30,12 +27,6 @@ function onThePage() {
 /** A title may go on to list the piece's states. */
 function nameOf(piece) {
   return piece.querySelector("title")?.textContent.split(", ")[0] ?? piece.id;
-}
-
-/** Where a piece is going, even while it is still gliding there. */
-function pointOf(piece) {
-  const { e, f } = piece.transform.baseVal.getItem(0).matrix;
-  return { x: e, y: f };
 }
 
 function look({ cut = false } = {}) {

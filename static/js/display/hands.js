@@ -5,7 +5,7 @@ const IDLE_AFTER = 4_000;
 const { dataset } = document.body;
 let idling = null;
 
-function stir() {
+function showPointer() {
   delete dataset.idle;
   clearTimeout(idling);
   idling = setTimeout(() => (dataset.idle = ""), IDLE_AFTER);
@@ -17,7 +17,7 @@ function fillScreen() {
   document.documentElement.requestFullscreen?.().catch(() => null);
 }
 
-document.addEventListener("pointermove", stir);
+document.addEventListener("pointermove", showPointer);
 document.addEventListener("click", fillScreen);
 document.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.click());
-stir();
+showPointer();
