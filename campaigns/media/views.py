@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.live.visits import Visit
 from campaigns.media import stored_files, tiles
+from campaigns.media.thumbnails import thumbnail
 from campaigns.play import log
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone
@@ -52,6 +53,9 @@ def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase
     visit = Visit.of(request, campaign)
     if not (_is_in_view(visit.view, name) or _made_an_entrance(visit, name)):
         raise NotFound(ABSENT)
+    wants_small = "large" not in request.GET and stored_files.is_whole(campaign, "portraits", name)
+    if wants_small and (small := thumbnail(stored_files.path_of(campaign, "portraits", name))):
+        return HttpResponse(small, content_type=WEBP, headers=CACHING)
     return _file(request, campaign, "portraits", name)
 
 

@@ -20,7 +20,8 @@ LONGEST_SIDE = 4096
 """Phones fail to draw anything much larger."""
 MOST_TRANSPARENT_PIXELS = 5_000_000
 """Transparency is stored without loss, which takes up to 45 bytes a pixel to work out."""
-PORTRAIT = (256, 256)
+SMALL_PORTRAIT, LARGE_PORTRAIT = 256, 1024
+"""A portrait is kept as a square with a side between these."""
 MOST_MEMORY = 310_000_000
 """Bytes of address space for this process. Its libraries reserve 35 MB, and never use it."""
 LEAST_MEMORY = 80_000_000
@@ -30,9 +31,10 @@ UNREADABLE, TOO_LARGE = 3, 4
 
 
 def convert(use: str, given: IO[bytes], kept: IO[bytes]) -> None:
-    image = _upright(given, LONGEST_SIDE if use == "pictures" else 4 * PORTRAIT[0])
+    image = _upright(given, LONGEST_SIDE if use == "pictures" else 2 * LARGE_PORTRAIT)
     if use == "portraits":
-        image = ImageOps.fit(image, PORTRAIT)
+        side = max(SMALL_PORTRAIT, min(*image.size, LARGE_PORTRAIT))
+        image = ImageOps.fit(image, (side, side))
     pixels = image.width * image.height
     if pixels > MOST_TRANSPARENT_PIXELS and _is_transparent(image):
         factor = math.sqrt(MOST_TRANSPARENT_PIXELS / pixels)

@@ -139,6 +139,23 @@ def test_a_portrait_is_served_to_those_who_see_its_token(cast):
     assert (fetch(cast.ines, path).size, path in cast.ines.page()) == ((256, 256), True)
 
 
+@pytest.mark.parametrize(
+    ("given", "kept"), [((1500, 2000), 1024), ((600, 400), 400), ((9, 9), 256)]
+)
+def test_a_portrait_is_large_on_show_and_small_elsewhere(cast, given, kept):
+    ruth = cast.gm.id("character", "Ruth Adeyemi")
+    upload(cast.gm, encoded(Image.new("RGB", given, "red")), f"characters/{ruth}/portrait/")
+    path = f"/c/{cast.id}/portraits/{cast.gm.get(f'characters/{ruth}/')['portrait']}/"
+    assert "?large" not in cast.ines.page()
+
+    cast.gm.does("show", character=ruth)
+
+    small, large = (cast.ines.call("GET", path + query).content for query in ("", "?large"))
+    assert Image.open(io.BytesIO(small)).size == (256, 256)
+    assert Image.open(io.BytesIO(large)).size == (kept, kept)
+    assert path.removeprefix(f"/c/{cast.id}/") + "?large" in cast.ines.page()
+
+
 def test_a_secret_door_looks_like_wall_in_the_markup_too(cast):
     sides = {cast.gm.id("zone", name) for name in ("Junction", "Galley")}
     (wall,) = (each for each in cast.gm.entities("border") if set(each["zones"]) == sides)
