@@ -48,18 +48,28 @@ def tell_open_roll(
     play: Play, roll: OpenRoll, *verdicts: Verdict, how: str = "", note: str = ""
 ) -> None:
     """Tell a roll on the card that offers whatever can still be done about it."""
+    verdicts = verdicts or (outcome_of(roll.successes, roll.dice, roll.goal),)
+    if _threatens_the_party(play, roll):
+        verdicts = tuple(
+            each.but(tone="harm") if each.tone == "good" else each for each in verdicts
+        )
     tell_roll(
         play,
         play.get(Sheet, roll.character),
         f"{roll.title}, {how}" if how else roll.title,
         roll.dice,
         roll.reckoning,
-        *verdicts or [outcome_of(roll.successes, roll.dice, roll.goal)],
+        *verdicts,
         total=roll.successes,
         note=note,
         slot=roll.card,
         sound="shot" if roll.blow and roll.blow.gun and not how else None,
     )
+
+
+def _threatens_the_party(play: Play, roll: OpenRoll) -> bool:
+    target = play.world.find(Sheet, roll.target) if roll.goal == "attack" else None
+    return target is not None and not target.npc and play.get(Sheet, roll.character).npc
 
 
 def roll_in_secret(play: Play, sheet: Sheet, skill: Skill, title: str) -> int:

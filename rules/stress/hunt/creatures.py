@@ -102,7 +102,9 @@ class CreatureStrike(SlowAction, RollingCommand):
         if attack.dice:
             pool = Pool(Reckoning().plus(attack.dice, attack.name).plus(self.modifier, "modifier"))
             stakes, aim = {"goal": "attack", "blow": blow}, contact_id(target.id)
-            attempt = Attempt(sheet, "close_combat", pool, attack.name, stakes=stakes, target=aim)
+            # Whoever sees the creature reads its roll, and may not know of a target that hides.
+            title = attack.name if target.npc else f"{attack.name} at {target.name}"
+            attempt = Attempt(sheet, "close_combat", pool, title, stakes=stakes, target=aim)
             attempt.make(play, pool.follow_up(play.dice))
         else:
             blows.strike(play, sheet, target, blow)

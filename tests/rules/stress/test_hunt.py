@@ -49,6 +49,15 @@ def test_a_creatures_stunts_go_to_damage_once_its_victim_has_chosen_not_to_block
     assert (table.okafor.health, table.okafor.stress) == (2, 1)
 
 
+def test_a_creatures_attack_names_its_target_and_a_hit_is_bad_news():
+    table = haunted("A", "counted")
+
+    hit = strikes(table, 4, 6, 2, 2, 2, 2, 1)[1]
+
+    assert hit.title.endswith(" at Okafor")
+    assert [(each.text, each.tone) for each in hit.verdicts] == [("Success", "harm")]
+
+
 def test_a_grab_holds_until_its_victim_breaks_free():
     table = haunted("A", "clinker")
     table.gm.does("set_wall", border=table.border("A", "B"), to="open")
