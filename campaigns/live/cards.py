@@ -94,6 +94,7 @@ def _moments(state: CampaignState, events: Iterable[Event], seat: Seat) -> Itera
                 words=moment.text or event.text(state.names),
                 compact=seat.sees_all,
                 is_narration=event.kind == "say",
+                is_of_roll=event.roll is not None,
                 is_personal=not moment.to.everyone,
                 handout=event.about if event.kind == "handout" else None,
             )

@@ -30,10 +30,11 @@ function sourceOf({ id, place }) {
   return stands(entry) ? partsOf(entry)[place] : undefined;
 }
 
-/** A phone keeps one's own result in sight. Unless dice crowd the news out of it, that is enough. */
+/** A phone keeps one's own result in sight. That is enough, though dice can crowd out all but a verdict. */
 function isOnScreenAlready(part) {
-  const result = part.matches("[data-look=harm], [data-look=notice]") && part.closest("[data-local-peek]:not(.rolled)");
-  return result && result.getClientRects().length > 0 && !document.querySelector(".shown:not([data-local-aside])");
+  const result = part.matches("[data-look=harm], [data-look=notice]") && part.closest("[data-local-peek]");
+  if (!result || (result.matches(".rolled") && !part.matches("[data-of-roll]"))) return false;
+  return result.getClientRects().length > 0 && !document.querySelector(".shown:not([data-local-aside])");
 }
 
 const wordsOf = (source) => (source.content ? source : source.querySelector(".words, .written"));
