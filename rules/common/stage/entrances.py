@@ -1,7 +1,7 @@
-"""The first time that each seat sees one of the GM's creatures.
+"""The first time that each seat sees one of the GM's characters.
 
-Anyone under an alias enters as unidentified, so that an entrance never tells a disguised creature
-from a person. A creature enters again, as itself, when the alias is dropped.
+People enter as strangers, and so does anyone under an alias. So an entrance never tells that a name
+is false, or what is behind it. A creature enters again, as itself, when its alias is dropped.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 
 from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact, contact_id
-from rules.common.stage.likenesses import likeness_of
+from rules.common.stage.likenesses import is_stranger, likeness_of
 from rules.common.stage.scenes import cast_of
 from rules.common.wording import listed
 from rules.common.zones.aliases import Alias, alias_of
@@ -31,7 +31,7 @@ MOST_SHOWN = 4
 
 
 class Entrance(Entity):
-    """Notes that a seat has seen a creature. No view holds one, and an undo takes it back."""
+    """Notes that a seat has seen a character. No view holds one, and an undo takes it back."""
 
     kind = "entrance"
     bookkeeping: ClassVar[bool] = True
@@ -43,7 +43,7 @@ class Entrance(Entity):
 
 @consequence
 def announce_entrances(play: Play) -> None:
-    """Those who first see the same creatures share one event, however many creatures there are."""
+    """Those who first see the same characters share one event, however many there are."""
     audiences: dict[tuple[str, ...], list[Seat]] = {}
     for seat in play.viewpoints() if play.world.recall(_due) else ():
         if not seat.sees_all and (entering := tuple(_note_first_sights(play, seat))):
@@ -54,8 +54,7 @@ def announce_entrances(play: Play) -> None:
 
 def _due(world: World) -> tuple[str, ...]:
     """The characters that make an entrance."""
-    living = (each for each in world.all(Character) if each.npc and not each.is_dead)
-    return tuple(each.id for each in living if each.is_creature or alias_of(world, each.id))
+    return tuple(each.id for each in world.all(Character) if each.npc and not each.is_dead)
 
 
 def _note_first_sights(play: Play, seat: Seat) -> Iterator[str]:
@@ -67,11 +66,11 @@ def _note_first_sights(play: Play, seat: Seat) -> Iterator[str]:
     for character in play.world.recall(_due):
         if (contact := contact_id(character)) not in in_sight:
             continue
-        is_masked = bool(alias_of(play.world, character))
-        id = f"{'stranger' if is_masked else 'entrance'}-{contact}-{seat.id}"
+        as_stranger = is_stranger(play.world, play.get(Character, character))
+        id = f"{'stranger' if as_stranger else 'entrance'}-{contact}-{seat.id}"
         if play.world.find(Entrance, id):
             continue
-        is_unmasked = not is_masked and bool(alias_of(play.before, character))
+        is_unmasked = not as_stranger and bool(alias_of(play.before, character))
         was_seen = contact in before and not is_unmasked
         if was_seen or contact in now:
             viewer = None if seat.is_spectator else seat.id
@@ -91,12 +90,13 @@ def _announce(play: Play, characters: tuple[str, ...], to: Audience) -> None:
     seen.sort(key=lambda each: (not each.creature, each.name, each.portrait or "", each.colour))
     shown, more = seen[:MOST_SHOWN], len(seen) - MOST_SHOWN
     title = listed([*(each.name for each in shown), *([f"{more} more"] if more > 0 else ())])
-    heading = "Contact" if shown[0].creature else "Unidentified"
+    is_creature = shown[0].creature
+    heading = "Contact" if is_creature else "In sight"
     play.tell(
         f"First sight of {title}.",
         to=to,
         kind="entrance",
-        tone="harm",
-        sound="entrance",
+        tone="harm" if is_creature else "stress",
+        sound="entrance" if is_creature else "sting",
         moment=Moment(kind="entrance", heading=heading, title=title, likenesses=tuple(shown)),
     )

@@ -5,12 +5,17 @@ from rules.common.zones.aliases import alias_of, known_as
 from rules.engine import Entities, Likeness
 
 
+def is_stranger(entities: Entities, character: Character) -> bool:
+    """Whether it is one of the GM's people, or a creature that passes for one under an alias."""
+    return character.npc and (not character.is_creature or bool(alias_of(entities, character.id)))
+
+
 def likeness_of(entities: Entities, character: Character) -> Likeness:
-    """Under an alias it is a stranger, as its token is, whether it is a person or a creature."""
-    if character.npc and (alias := alias_of(entities, character.id)):
-        return Likeness(name=alias, portrait=character.portrait, colour="sand")
+    name = known_as(entities, character)
+    if is_stranger(entities, character):
+        return Likeness(name=name, portrait=character.portrait, colour="sand")
     return Likeness(
-        name=known_as(entities, character),
+        name=name,
         portrait=character.portrait,
         colour=character.colour,
         creature=character.is_creature,

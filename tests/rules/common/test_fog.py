@@ -123,7 +123,7 @@ def test_shared_sight_gives_each_player_the_whole_partys():
     deck.cast("Brandt", deck.tomas, "B")
 
     deck.gm.does("set_map_options", shared_sight=True)
-    assert (deck.in_sight(deck.ines), deck.ines.heard[-1]) == ("AB", "Beast is in B.")
+    assert (deck.in_sight(deck.ines), deck.ines.heard[-2]) == ("AB", "Beast is in B.")
 
     deck.gm.does("set_map_options", shared_sight=False)
     assert deck.ines.sees(Zone) == ["A"]

@@ -86,7 +86,7 @@ def test_light_shows_what_stood_in_the_dark_after_a_warning(setting):
     assert deck.ines.sees(Token) == ["Ruth"]
 
     assert "Thing" in deck.gm.warning("set_lights", zones=[deck.zone("B")], lights=setting)
-    assert told(switch(deck, setting, "B"), deck.ines)[1:] == ["Thing is in B."]
+    assert told(switch(deck, setting, "B"), deck.ines)[1] == "Thing is in B."
 
 
 def test_switching_twice_changes_nothing_and_tells_only_the_gm():

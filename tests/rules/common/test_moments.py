@@ -22,6 +22,12 @@ def entrances(deck, entry):
     return ["".join(each.title for each in moments(entry, who, "entrance")) for who in deck.people]
 
 
+def person(deck, name):
+    if deck.system.slug == "stress":
+        return deck.cast(name)
+    return deck.gm.does("add_civilian", name=name).events[0].about
+
+
 def creature(deck, name, zone=None):
     if deck.system.slug == "stress":
         entry = deck.gm.does("add_creature", species="tallyman")
@@ -99,10 +105,12 @@ def test_several_share_one_entrance_under_the_names_that_players_know(deck):
 
 def test_a_creature_under_an_alias_enters_as_a_person_would_and_again_when_unmasked(deck):
     seen = []
-    for character in (deck.cast("Hale"), creature(deck, "Thing")):
-        fields = {"character": character, "zone": deck.zone("B"), "alias": "A man"}
-        seen += moments(deck.gm.does("place_token", **fields), deck.ines, "entrance")
-    assert (seen[0], seen[0].heading) == (seen[1], "Unidentified")
+    cast = {person(deck, "A man"): "", person(deck, "Hale"): "A man", creature(deck, "Thing"): "A man"}
+    for character, alias in cast.items():
+        entry = deck.gm.does("place_token", character=character, zone=deck.zone("B"), alias=alias)
+        seen += [event for event in entry.events_for(deck.ines.seat) if event.moment]
+    assert seen == [seen[0]] * 3
+    assert (seen[0].moment.heading, seen[0].sound) == ("In sight", "sting")
 
     unmasked = deck.gm.does("set_alias", character=character, alias="")
 
@@ -115,13 +123,13 @@ def test_a_scene_brings_a_creature_before_everyone(deck):
     assert entrances(deck, entry) == ["", "Thing", "Thing", "Thing"]
 
 
-def test_a_fight_with_no_map_brings_on_a_creature_and_a_person_makes_no_entrance():
+def test_a_fight_with_no_map_brings_on_the_creature_before_the_person():
     deck = Deck(seed=1)
     fighters = [deck.cast("Okafor", deck.ines), deck.cast("Hale"), creature(deck, "Thing")]
 
     entry = deck.gm.does("draw_cards", characters=fighters)
 
-    assert entrances(deck, entry) == ["", "Thing", "Thing", "Thing"]
+    assert entrances(deck, entry) == ["", *["Thing and Hale"] * 3]
     assert [each.heading for each in moments(entry, deck.ines, "caption")] == ["Fight"]
 
 

@@ -28,7 +28,7 @@ def test_a_player_knows_only_what_their_character_has_seen(deck):
 def test_a_door_lets_a_token_through_and_sight_does_not_follow(deck):
     deck.walk(deck.ines, "Okafor", "C")
     assert (deck.in_sight(deck.ines), deck.ines.sees(Zone)) == ("C", ["A", "B", "C", "G"])
-    assert deck.ines.heard[-2:] == ["Okafor goes from B to C.", "Beast is in C."]
+    assert deck.ines.heard[-3:-1] == ["Okafor goes from B to C.", "Beast is in C."]
 
 
 def test_a_remembered_zone_does_not_show_who_is_in_it_now(deck):
