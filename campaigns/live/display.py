@@ -29,7 +29,7 @@ def display_page(state: CampaignState, focus: Focus) -> Page:
         "whereabouts": view.recall(whereabouts),
         "version": Panel("display/version.html", "version", game=state.system.slug),
         "playing": view.recall(sound.playing, state.archived),
-        **stage.panels(view),
+        **stage.panels(view, state.archived),
     }
     return Page(panels, slots={})
 

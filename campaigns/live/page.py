@@ -48,7 +48,7 @@ class Page:
 def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
     view = state.view_from(seat)
     screen = state.system.screen(view, focus)
-    around = view.recall(_around, state.id, screen.settings)
+    around = view.recall(_around, state.id, state.archived, screen.settings)
     panels = {
         "side": screen.side,
         "board": screen.board,
@@ -73,14 +73,16 @@ def _title(name: str, archived: bool, chapter: str, time: str) -> Panel:
     return Panel("play/title.html", "title", **heading)
 
 
-def _around(view: View, campaign: str, settings: tuple[Panel, ...]) -> Mapping[str, Panel]:
+def _around(
+    view: View, campaign: str, archived: bool, settings: tuple[Panel, ...]
+) -> Mapping[str, Panel]:
     return {
         "prompts": view.recall(_prompts),
         "waiting": view.recall(talk.waiting),
         "voice": view.recall(talk.voice),
         "journal": view.recall(talk.journal, campaign),
         "settings": view.recall(_settings, settings),
-        **stage.panels(view),
+        **stage.panels(view, archived),
         **(view.recall(_first_steps) if view.seat.is_gm else {}),
     }
 

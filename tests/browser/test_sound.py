@@ -157,7 +157,7 @@ def test_the_gm_uploads_and_plays_for_some(tabs, cast):
     falls_silent(ines)
 
     # The browser itself still reads an Ogg file whose pages have been rewritten.
-    (hush,) = (each for each in cast.gm.entities("recording") if each["name"] == "Hush")
+    (hush,) = (each for each in cast.gm.entities("sound_recording") if each["name"] == "Hush")
     decode = """async (file) => (await new OfflineAudioContext(1, 1, 48000)
         .decodeAudioData(await (await fetch(`sounds/${file}/`)).arrayBuffer())).duration"""
     assert gm.evaluate(decode, hush["file"]) == pytest.approx(1, abs=0.05)

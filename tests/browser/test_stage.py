@@ -129,7 +129,7 @@ def test_the_gm_shows_a_picture_in_two_taps_and_sets_a_scene(browser, cast):
         assert_accessible(gm, "the choice of what to show")
         dialog.locator("[type=file]").set_input_files(file)
         expect(shown).to_contain_text("Not shown to everyone")
-        assert cast.tomas.entities("showing") == []
+        assert cast.tomas.entities("stage_showing") == []
         button(gm, "Take down").click()
 
         button(gm, "Show…").click()

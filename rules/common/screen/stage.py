@@ -21,8 +21,10 @@ def can_show(view: View) -> bool:
     return view.seat.is_gm and Showing in System.of(view).kinds
 
 
-def panels(view: View) -> Mapping[str, Panel]:
-    return {"showing": view.recall(showing), "scene": view.recall(scene)}
+def panels(view: View, archived: bool) -> Mapping[str, Panel]:
+    """In an archived campaign nobody could take a showing down, so none is drawn."""
+    shown = Panel("stage/showing.html", "showing", shown=()) if archived else view.recall(showing)
+    return {"showing": shown, "scene": view.recall(scene)}
 
 
 def showing(view: View) -> Panel:

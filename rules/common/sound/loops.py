@@ -28,10 +28,10 @@ MOST_LOOPS = 8
 
 
 class Loop(Entity):
-    kind = "loop"
+    kind = "sound_loop"
 
     ambience: Id | None = None
-    recording: Annotated[Id | None, Ref("recording")] = None
+    recording: Annotated[Id | None, Ref("sound_recording")] = None
     seats: tuple[Id, ...] = ()
     """Empty for everyone."""
     source: Mark[str] = ""

@@ -33,7 +33,7 @@ PLAYED = "sound"
 class SoundCommand(Command):
     built_in: ClassVar[Mapping[str, Sound]]
 
-    sound: str = Field(description="The id of a built-in sound, or of a `recording`.")
+    sound: str = Field(description="The id of a built-in sound, or of an uploaded one.")
     seats: SeatIds | None = Field(default=None, description="Who hears it. By default, everyone.")
 
     def check(self, view: View) -> None:

@@ -31,7 +31,7 @@ Seconds = Annotated[Real, Field(gt=0, le=1_000_000)]
 
 
 class Recording(Entity):
-    kind = "recording"
+    kind = "sound_recording"
 
     name: Name = Field(title="Name, which only you see")
     caption: Name = Field(default="A sound plays", title="Caption, which its listeners read")

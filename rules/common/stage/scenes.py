@@ -38,7 +38,7 @@ TITLE = Need(field="title", label="Title", type="text")
 class Scene(Entity):
     """Everyone sees it. A campaign has one at most."""
 
-    kind = "scene"
+    kind = "stage_scene"
 
     title: Name
     picture: Id | None = None

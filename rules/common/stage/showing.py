@@ -39,7 +39,7 @@ UNTITLED = "Picture"
 class Showing(Entity):
     """One thing that is up. A seat sees what is up for it alone, or else what is up for all."""
 
-    kind = "showing"
+    kind = "stage_showing"
 
     handout: Annotated[Id | None, Ref("handout")] = None
     character: Annotated[Id | None, Ref("character")] = None

@@ -15,7 +15,7 @@ def statuses(cast, address):
 def test_an_uploaded_picture_goes_to_the_seats_named_and_to_no_others(cast):
     assert cast.gm.uploads(f"showing/picture/?seat={cast.ines.seat}", picture()).status_code == 201
 
-    (showing,) = cast.ines.entities("showing")
+    (showing,) = cast.ines.entities("stage_showing")
     address = f"pictures/{showing['picture']}"
     assert statuses(cast, address) == [200, 200, 404, 404]
     assert cast.gm.call("GET", f"/c/{cast.id}/display/{address}/").status_code == 404
@@ -30,7 +30,7 @@ def test_an_uploaded_picture_goes_to_the_seats_named_and_to_no_others(cast):
 def test_a_misspelt_audience_is_refused_and_not_taken_for_everyone(cast):
     answer = cast.gm.uploads(f"showing/picture/?seats={cast.ines.seat}", picture())
 
-    assert (answer.status_code, cast.gm.entities("showing")) == (400, [])
+    assert (answer.status_code, cast.gm.entities("stage_showing")) == (400, [])
     assert "not “seats”" in answer.json()["detail"]
 
 
@@ -44,8 +44,8 @@ def test_what_was_up_or_looping_for_a_seat_ends_when_it_leaves_play(cast, leaves
 
     cast.gm.ok(method, f"seats/{seat}/", body)
 
-    assert cast.gm.entities("showing") == []
-    loops = {each["source"]: each["seats"] for each in cast.gm.entities("loop")}
+    assert cast.gm.entities("stage_showing") == []
+    loops = {each["source"]: each["seats"] for each in cast.gm.entities("sound_loop")}
     assert loops == {"vents": [cast.ines.seat], "engines": []}
 
 
@@ -82,16 +82,16 @@ def test_an_export_keeps_the_scene_and_what_is_up_and_a_scenario_saves_its_entra
     cast.gm.does("set_scene", title="Hold", cast=[cast.gm.id("character", "The Tallyman")])
     cast.gm.uploads("scene/picture/", picture())
     cast.gm.uploads(f"showing/picture/?seat={cast.ines.seat}", picture())
-    address = f"pictures/{cast.ines.entities('scene')[0]['picture']}/"
+    address = f"pictures/{cast.ines.entities('stage_scene')[0]['picture']}/"
     assert b'"entrance"' in exported(cast.gm)["entities.jsonl"]
 
     copy = imported(cast.gm, exported(cast.gm))
     scenario = Caller(cast.gm.token, cast.gm.ok("POST", "scenario/")["id"])
 
-    assert copy.entities("showing")[0]["seats"] == [
+    assert copy.entities("stage_showing")[0]["seats"] == [
         seat["id"] for seat in copy.get("seats/")["results"] if seat["name"] == "Ines"
     ]
-    assert scenario.entities("showing") == []
+    assert scenario.entities("stage_showing") == []
     assert b'"entrance"' not in exported(scenario)["entities.jsonl"]
     for each in (copy, scenario):
         assert each.call("GET", f"/c/{each.campaign}/{address}").status_code == 200
@@ -103,3 +103,12 @@ def test_a_program_is_told_of_a_moment_only_if_it_comes_to_its_seat(cast):
     hers, his = (each.get("log/")["entries"][-1]["events"][0] for each in (cast.ines, cast.tomas))
 
     assert (hers["moment"]["heading"], his["moment"], hers["text"]) == ("Hurt", None, his["text"])
+
+
+def test_an_archived_campaign_shows_nothing_that_nobody_could_take_down(cast):
+    cast.gm.uploads("showing/picture/", picture())
+    assert "Put aside" in cast.ines.page()
+
+    cast.gm.ok("PATCH", "", {"archived": True})
+
+    assert "Put aside" not in cast.ines.page()

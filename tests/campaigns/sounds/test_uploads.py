@@ -41,7 +41,7 @@ def upload(gm, contents=None, name="Its voice.mp3"):
     answer = gm.uploads("sounds/", contents or wav(), name)
     assert answer.status_code == 201, answer.text
     id = answer.json()["events"][0]["about"]
-    return next(each for each in gm.entities("recording") if each["id"] == id)
+    return next(each for each in gm.entities("sound_recording") if each["id"] == id)
 
 
 def fetch(caller, recording, **headers):
@@ -154,7 +154,7 @@ def test_sounds_go_with_an_export_a_scenario_and_a_backup(cast, settings):
     for made in (imported, cast.gm.ok("POST", "scenario/")):
         copy = Caller(cast.gm.token, made["id"])
         assert (made["warnings"], fetch(copy, recording).content) == ([], mp3(tagged=False))
-        assert [loop["source"] for loop in copy.entities("loop")] == [recording["file"]]
+        assert [loop["source"] for loop in copy.entities("sound_loop")] == [recording["file"]]
     name = f"sounds/{recording['file']}.audio"
     assert name in zipfile.ZipFile(io.BytesIO(exported)).namelist()
     assert f"uploads/{cast.id}/{name}" in archive.uploads_in(settings.DATA_FOLDER)

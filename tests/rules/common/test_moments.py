@@ -105,7 +105,11 @@ def test_several_share_one_entrance_under_the_names_that_players_know(deck):
 
 def test_a_creature_under_an_alias_enters_as_a_person_would_and_again_when_unmasked(deck):
     seen = []
-    cast = {person(deck, "A man"): "", person(deck, "Hale"): "A man", creature(deck, "Thing"): "A man"}
+    cast = {
+        person(deck, "A man"): "",
+        person(deck, "Hale"): "A man",
+        creature(deck, "Thing"): "A man",
+    }
     for character, alias in cast.items():
         entry = deck.gm.does("place_token", character=character, zone=deck.zone("B"), alias=alias)
         seen += [event for event in entry.events_for(deck.ines.seat) if event.moment]

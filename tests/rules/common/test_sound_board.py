@@ -42,7 +42,7 @@ def test_listeners_read_a_recordings_caption_and_never_its_name(game):
     assert game.ines.heard == ["Claws", "Claws"]
     (loop,) = game.ines.view.all(Loop)
     shown = {"source": "f1", "caption": "Claws", "everyone": False, "long": False}
-    assert loop.as_json() == {"kind": "loop", "id": loop.id, **shown}
+    assert loop.as_json() == {"kind": "sound_loop", "id": loop.id, **shown}
 
 
 def test_a_loop_replaces_the_one_for_the_same_seats_and_joins_any_other(game):
