@@ -273,3 +273,13 @@ def test_every_game_has_a_display(new_cast, tabs, game):
     expect(tv.locator("#party li").first).to_be_visible()
     assert_readable(tv)
     assert_accessible(tv)
+
+
+def test_a_caption_of_two_lines_is_clear_of_the_map(cast, tabs):
+    tv = television(tabs, cast)
+
+    cast.gm.does("say", text="Something below you starts to tap. " * 4)
+
+    caption, stage = (tv.locator(each).bounding_box() for each in (".caption:visible", ".stage"))
+    assert caption["height"] > 100
+    assert caption["y"] >= stage["y"] + stage["height"]
