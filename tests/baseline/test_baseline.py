@@ -82,7 +82,7 @@ def test_htmx_uses_nothing_new_but_what_it_tests_for_or_the_table_turns_off():
         *("moveBefore", "navigation", "startViewTransition"),  # It tests for these,
         *("CSSStyleSheet", "adoptedStyleSheets", "replaceSync"),  # and these are for indicators.
     }
-    assert '"includeIndicatorCSS": false' in (ROOT / "templates/play/table.html").read_text()
+    assert '"includeIndicatorCSS": false' in (ROOT / "templates/play/htmx.html").read_text()
 
 
 def test_eslint_checks_a_script_that_is_added_later():

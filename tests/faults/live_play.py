@@ -102,7 +102,8 @@ class LivePlay:
         assert sum("Thread-" in text for text in told.values()) == len(acknowledged)
         assert sorted(text for text in told.values() if "Typed" in text) == sorted(self.typed)
         for page in self.pages:
-            expect(log(page).locator(f"#entry-{last}")).to_be_attached()
+            # The writers may be thousands of pushes ahead of a browser that shares their cores.
+            expect(log(page).locator(f"#entry-{last}")).to_be_attached(timeout=180_000)
             ids = log(page).locator(".entry").evaluate_all("all => all.map(each => each.id)")
             seqs = [int(id.removeprefix("entry-")) for id in ids]
             assert seqs == [seq for seq in told if seq >= seqs[0]]

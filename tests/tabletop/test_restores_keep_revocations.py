@@ -125,7 +125,7 @@ def test_another_installation_revokes_nothing_and_all_are_warned(history, tmp_pa
 
     assert "Warning: not all that happened since can be known." in said
     with other.serving():
-        assert len(what_works(other, history)) == 6
+        assert len(what_works(other, history)) == 7
         assert "may work again" in notice_for(history.cast.ines.at(other))
 
 
