@@ -70,7 +70,7 @@ def _described(state: CampaignState, user: Entity) -> str:
     if isinstance(user, Picture):
         return f"picture under “{state.world.get(Map, user.map).name}”"
     if isinstance(user, Handout | Scene):
-        return f"picture of the {user.kind} “{user.title}”"
+        return f"picture of the {'scene' if isinstance(user, Scene) else 'handout'} “{user.title}”"
     if isinstance(user, Recording):
         return f"sound “{user.name}”"
     return f"portrait of {vars(user)['name']}"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaigns.media import file_use
+from campaigns.play import store
 from tests.campaigns.import_export.carrying import picture
 from tests.campaigns.import_export.test_exports import exported, imported
 from tests.cast import Caller
@@ -112,3 +114,13 @@ def test_an_archived_campaign_shows_nothing_that_nobody_could_take_down(cast):
     cast.gm.ok("PATCH", "", {"archived": True})
 
     assert "Put aside" not in cast.ines.page()
+
+
+def test_a_scenes_lost_picture_is_named_in_plain_words(cast):
+    cast.gm.does("set_scene", title="The mess")
+    cast.gm.does("edit_scene", picture="gone")
+    state = store.current(cast.id)
+
+    (warning,) = file_use.lost_among(state, file_use.in_use(state))
+
+    assert "picture of the scene “The mess”" in warning
