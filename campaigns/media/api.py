@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 
+from django.utils.text import slugify
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -53,6 +54,17 @@ class HandoutPicture(Upload):
         """Give a handout a PNG, JPEG or WebP picture (GM)."""
         edit: Json = {"type": "edit_handout", "handout": handout}
         return self.store("pictures", lambda name, _: {**edit, "changes": {"picture": name}})
+
+
+class PictureInPage(Upload):
+    @takes_a_file("upload_page_picture", EntryInfo)
+    def post(self, request: Request, campaign: str, page: str) -> Response:
+        """Put a PNG, JPEG or WebP at the end of a page (GM)."""
+        add: Json = {"type": "add_page_picture", "page": page}
+        preview(self.access, {**add, "name": "picture", "file": "unread"})
+        name = slugify(PurePath(self.upload().name or "").stem, allow_unicode=True)[:60]
+        add["name"] = name or "picture"
+        return self.store("pictures", lambda file, _: {**add, "file": file})
 
 
 class ShownPicture(Upload):

@@ -7,6 +7,7 @@ from campaigns.media.stored_files import Use, is_whole
 from campaigns.play import log
 from campaigns.play.state import CampaignState
 from rules.boards.map import Map
+from rules.common.binder.page import Page, PagePicture
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture
 from rules.common.sound.recordings import Recording
@@ -29,6 +30,7 @@ class Slot:
 SLOTS = {
     Character.kind: Slot("portrait", "portraits"),
     Handout.kind: Slot("picture", "pictures"),
+    PagePicture.kind: Slot("file", "pictures"),
     Scene.kind: Slot("picture", "pictures"),
     Picture.kind: Slot("file", "pictures"),
     Recording.kind: Slot("file", "sounds"),
@@ -71,6 +73,8 @@ def _described(state: CampaignState, user: Entity) -> str:
         return f"picture under “{state.world.get(Map, user.map).name}”"
     if isinstance(user, Handout | Scene):
         return f"picture of the {'scene' if isinstance(user, Scene) else 'handout'} “{user.title}”"
+    if isinstance(user, PagePicture):
+        return f"picture “{user.name}” in the page “{state.world.get(Page, user.page).title}”"
     if isinstance(user, Recording):
         return f"sound “{user.name}”"
     return f"portrait of {vars(user)['name']}"

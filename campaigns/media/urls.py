@@ -17,5 +17,6 @@ rest = [
     path(
         "campaigns/<slug:campaign>/handouts/<slug:handout>/picture/", api.HandoutPicture.as_view()
     ),
+    path("campaigns/<slug:campaign>/pages/<slug:page>/picture/", api.PictureInPage.as_view()),
     path("campaigns/<slug:campaign>/sounds/", api.Sound.as_view()),
 ]

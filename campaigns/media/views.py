@@ -10,6 +10,7 @@ from campaigns.media.thumbnails import thumbnail
 from campaigns.play import log
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone
+from rules.common.binder.page import PagePicture
 from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact
 from rules.common.pictures import Picture, picture_on
@@ -30,7 +31,8 @@ def picture(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     view = Visit.of(request, campaign).view
     under_maps = (each.file for each in view.all(Picture) if each.shows("file"))
     holders: tuple[Handout | Scene, ...] = (*view.all(Handout), *view.all(Scene))
-    if name not in (*under_maps, *(each.picture for each in holders)):
+    in_pages = (each.file for each in view.all(PagePicture))
+    if name not in (*under_maps, *in_pages, *(each.picture for each in holders)):
         raise NotFound(ABSENT)
     return _file(request, campaign, "pictures", name)
 

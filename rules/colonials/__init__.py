@@ -14,6 +14,7 @@ from rules.colonials.parcels import UnpackArmy, UnpackBoard
 from rules.colonials.screen import screen
 from rules.colonials.tables.stats import TABLES
 from rules.colonials.turn import phases, support, victory
+from rules.common.binder import with_binder
 from rules.common.sides import SIDES
 from rules.common.sides.side import seating_for
 from rules.common.sound import SOUND
@@ -105,7 +106,7 @@ FIRST_STEPS = FirstSteps(
 SYSTEM = System(
     slug="colonials",
     title="Colonials",
-    parts=(SIDES, ARMIES, BATTLE, tables(*TABLES), TALK, STAGE, SOUND),
+    parts=with_binder(SIDES, ARMIES, BATTLE, tables(*TABLES), TALK, STAGE, SOUND),
     screen=screen,
     set_up=scenarios.set_up,
     starter=scenarios.start_at_the_pump_house,

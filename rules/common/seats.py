@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.common.needs import choices_of
 from rules.common.wording import listed
-from rules.engine import Audience, Choice, Entities, Play, Seat
+from rules.engine import Audience, Choice, Entities, Entity, Lens, Play, Seat
 
 SeatIds = Annotated[tuple[str, ...], Field(max_length=300)]
 
@@ -19,6 +19,11 @@ def gm_of(entities: Entities) -> str:
 def gm_alone(entities: Entities) -> Audience:
     """Unlike `ALL_SEEING`, this reaches a GM who plays a side."""
     return Audience(seats=(gm_of(entities),))
+
+
+def gms_own(kind: type[Entity]) -> Lens:
+    """A lens for preparation. Unlike `in_secret`, it shows it to a GM who plays a side."""
+    return lambda world, seat: world.all(kind) if seat.is_gm else ()
 
 
 def tell_gm_alone(play: Play, edited: str, sentence: str, about: str | None = None) -> None:

@@ -7,6 +7,8 @@ from itertools import compress
 from operator import is_not
 from typing import TypeVar
 
+from pydantic import Field
+
 from rules.engine.status import Status
 from rules.engine.values import Value
 
@@ -108,6 +110,15 @@ class Focus(Value):
     """Whom the open sheet's rolls are aimed at. The board leaves this alone."""
     table: str = ""
     row: str = ""
+    page: str = ""
+    """What is open in the binder: a page, a random table or a cue."""
+    writing: bool = False
+    step: str = ""
+    """Which part of the open cue or table is being worked on."""
+    skipped: int = Field(default=0, ge=0)
+    """How many of a long list of pages come before those shown."""
+    linked: str = ""
+    """The handout or table that a link has opened under the page."""
 
 
 @dataclass(frozen=True)

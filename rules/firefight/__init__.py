@@ -1,5 +1,6 @@
 """Firefight: a skirmish of hit locations and fire lanes, fought by cores in skins."""
 
+from rules.common.binder import with_binder
 from rules.common.characters import characters
 from rules.common.pictures import PICTURES
 from rules.common.sides import SIDES
@@ -107,7 +108,7 @@ RULES = Part(
 SYSTEM = System(
     slug="firefight",
     title="Firefight",
-    parts=(
+    parts=with_binder(
         characters(Fighter),
         RULES,
         editable(Weapons, Armors, CoverPresets),

@@ -1,5 +1,6 @@
 """Squad Moves: soldiers against alien invaders, with two dice and eight moves."""
 
+from rules.common.binder import with_binder
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
@@ -92,7 +93,7 @@ MISSIONS = Part(
 SYSTEM = System(
     slug="squad",
     title="Squad Moves",
-    parts=(
+    parts=with_binder(
         *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
         *(editable(*DEFAULTS), ZONES, TALK, STAGE, SOUND),
     ),

@@ -1,5 +1,6 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
+from rules.common.binder import with_binder
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
@@ -121,7 +122,7 @@ PARCELS = Part(commands=(UnpackSheet, UnpackZoneMap))
 SYSTEM = System(
     slug="stress",
     title="Stress Dice",
-    parts=(
+    parts=with_binder(
         *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK, SOUND),
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
         STAGE,

@@ -1,9 +1,11 @@
 import re
 from dataclasses import replace
+from itertools import chain
 
 from rules.engine import Refusal, check_command
 
 from ..rules.game import CAST, Game
+from .binder import binder_examples
 from .dossiers import dossier
 from .random_play import RandomPlay
 
@@ -63,7 +65,7 @@ def test_every_command_undoes_and_redoes_and_is_kept_from_other_seats(system):
             assert of_the_game(after) == of_the_game(before), command
         untried.discard(command["type"])
 
-    for person, command in dossier(system).examples(game):
+    for person, command in chain(dossier(system).examples(game), binder_examples(game)):
         try_out(person, command)
     try_out(game.ines, {"type": "save_roll", "name": "Luck", "notation": "d6"})
     try_out(game.ines, {"type": "remove_saved_roll", "name": "Luck"})

@@ -14,6 +14,7 @@ from rules.engine import GALLERY, RollingCommand
 
 from ..cast import Cast
 from ..routes import campaign_routes
+from .binder import keep_binder_secrets
 from .dossiers import dossier
 from .hidden import Knowledge
 from .random_play import RandomPlay
@@ -66,6 +67,7 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
     sockets = {form: socket_client.open(ines, f"format={form}") for form in ("json", "html")}
     knowledge.learn(store.current(cast.id).view(ines.seat))
     displays = Displays(cast, socket_client)
+    keep_binder_secrets(cast, store.current(cast.id).system, variant)
     dossier(system).keep_secrets(cast, variant)
     for step in range(steps):
         if variant:
@@ -180,6 +182,7 @@ def everything_fetched(caller, command, *, in_full):
     paths.append(f"/c/C/ask/?{urlencode({'command': json.dumps(command)})}")
     if in_full:
         paths += [*READ, "transcript.html", "search/?q=e", "search/?kind=private"]
+        paths += ["links/?q=e", "find/?q=e", "find/?q=secret"]
     answers = {path: caller.call("GET", _in(caller, path)) for path in paths}
     answers["preview/"] = caller.call("POST", "preview/", command)
     return {path: _as_text(answer) for path, answer in answers.items()}

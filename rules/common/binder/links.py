@@ -1,0 +1,130 @@
+"""Where a link leads, and what links to a thing. Both are read from a view."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules.boards.zones.plan import Zone
+from rules.common.binder.markup import Link, links_in, name_key
+from rules.common.binder.page import Page
+from rules.common.binder.random_table import RandomTable
+from rules.common.characters.character import Character
+from rules.common.talk.handouts import Handout
+from rules.engine import Entities, Entity
+
+LINKABLE: tuple[type[Entity], ...] = (Page, Zone, Character, Handout, RandomTable)
+"""Where things share a name, a link leads to the kind that is first here."""
+
+LINKING_FIELDS: Mapping[str, tuple[str, ...]] = {
+    Page.kind: ("text",),
+    Zone.kind: ("notes",),
+    Character.kind: ("gm_notes",),
+}
+"""Text that may link to a secret, since it never reaches a player as it was typed."""
+
+
+class Target(NamedTuple):
+    kind: str
+    id: str
+    name: str
+    within: str | None = None
+    """A zone's map, or a page's parent."""
+
+    @classmethod
+    def of(cls, thing: Entity) -> "Target":
+        fields = vars(thing)
+        return cls(thing.kind, thing.id, name_of(thing), fields.get("map") or fields.get("parent"))
+
+
+def name_of(thing: Entity) -> str:
+    name: str = vars(thing).get("title") or vars(thing)["name"]
+    return name
+
+
+def target_of(entities: Entities, link: Link, source: str = "") -> Target | None:
+    """Of several pages with one name, it takes one that the link's path names, or a near one."""
+    found = next(filter(None, (named(entities, name) for name in link.names)), ())
+    if len(found) < 2:
+        return found[0] if found else None
+    folder = name_key(link.path[-2]) if link.path[1:] else None
+    here = entities.find(Page, source)
+
+    def distance(target: Target) -> tuple[bool, ...]:
+        parent = entities.find(Page, target.within)
+        return (
+            target.id == source,
+            link.embedded and target.kind != RandomTable.kind,
+            target.kind != found[0].kind,
+            not (parent and name_key(parent.title) == folder),
+            not (here and target.within in (here.id, here.parent)),
+        )
+
+    return min(found, key=distance)
+
+
+def named(entities: Entities, name: str) -> tuple[Target, ...]:
+    key = name_key(name)
+    return tuple(each for kind in LINKABLE for each in entities.recall(by_name, kind).get(key, ()))
+
+
+def by_name(entities: Entities, kind: type[Entity]) -> Mapping[str, tuple[Target, ...]]:
+    """Recall it. There is one for each kind, so that a change to a sheet rereads no page."""
+    targets: dict[str, tuple[Target, ...]] = {}
+    for target in entities.recall(_targets, kind):
+        key = name_key(target.name)
+        targets[key] = (*targets.get(key, ()), target)
+    return targets
+
+
+def _targets(entities: Entities, kind: type[Entity]) -> tuple[Target, ...]:
+    return tuple(map(Target.of, entities.all(kind)))
+
+
+def known_names(entities: Entities) -> frozenset[str]:
+    """For `naming_only`."""
+    return frozenset().union(*(entities.recall(by_name, kind) for kind in LINKABLE))
+
+
+def completions(entities: Entities, typed: str) -> list[Target]:
+    """What a half-written link may mean: first the names that start so, and then the others."""
+    wanted = name_key(typed)
+    fitting = [
+        (not key.startswith(wanted), f" {wanted}" not in key, key, targets[0])
+        for kind in LINKABLE
+        for key, targets in entities.recall(by_name, kind).items()
+        if wanted in key
+    ]
+    return [each[-1] for each in sorted(fitting, key=lambda each: each[:-1])]
+
+
+def linking_to(entities: Entities, thing: Entity) -> tuple[Target, ...]:
+    """What holds a link with its name. So a zone also lists what links to a page about it."""
+    return entities.recall(_linking_to, thing.id, name_key(name_of(thing)))
+
+
+def _linking_to(entities: Entities, id: str, key: str) -> tuple[Target, ...]:
+    found = (each for kind in LINKABLE for each in entities.recall(_sources, kind).get(key, ()))
+    return tuple(sorted((each for each in found if each.id != id), key=lambda each: each.name))
+
+
+def _sources(entities: Entities, kind: type[Entity]) -> Mapping[str, list[Target]]:
+    sources: dict[str, list[Target]] = {}
+    for source, links in entities.recall(_links_by_source, kind):
+        for key in {name_key(name) for link in links for name in link.names}:
+            sources.setdefault(key, []).append(source)
+    return sources
+
+
+def _links_by_source(entities: Entities, kind: type[Entity]) -> list[tuple[Target, list[Link]]]:
+    pairs = ((thing, [*links_of(thing)]) for thing in entities.all(kind))
+    return [(Target.of(thing), links) for thing, links in pairs if links]
+
+
+def links_of(thing: Entity) -> Iterator[Link]:
+    for text in _texts_of(thing):
+        yield from links_in(text) if "[" in text else ()
+
+
+def _texts_of(thing: Entity) -> Iterable[str]:
+    if isinstance(thing, RandomTable):
+        return (row.text for row in thing.rows)
+    return (vars(thing).get(field, "") for field in LINKING_FIELDS.get(thing.kind, ()))

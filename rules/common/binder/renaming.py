@@ -1,0 +1,51 @@
+"""Keeping links whole when the GM renames what they lead to."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from rules.common.binder.links import LINKABLE, LINKING_FIELDS, links_of, name_of, named
+from rules.common.binder.markup import Link, link_to, name_key, with_links_as
+from rules.common.binder.page import Page
+from rules.common.binder.random_table import RandomTable
+from rules.engine import Entity, Play, consequence
+
+
+@consequence
+def follow_renames(play: Play) -> None:
+    """The journal is left as the players wrote it, since the new name may be a secret."""
+    if not play.seat.is_gm or not (renamed := dict(_renamed(play))):
+        return
+    for kind in LINKABLE:
+        for thing in play.view(play.seat).all(kind):
+            is_journal = isinstance(thing, Page) and thing.journal
+            if not is_journal and any(_relinked(link, renamed) for link in links_of(thing)):
+                # A text that the new name would make too long keeps the old link, marked.
+                with suppress(ValidationError):
+                    play.change(thing, **_changes_to(thing, renamed))
+
+
+def _renamed(play: Play) -> Iterator[tuple[str, str]]:
+    """Each old name that now leads nowhere, with the new one if a link can hold that."""
+    for kind in filter(play.has_changed, LINKABLE):
+        for thing in play.touched(kind):
+            old, name = play.before.find(kind, thing.id), name_of(thing)
+            if old is None or name_of(old) == name or set(name) & set("[]|"):
+                continue
+            if not named(play.view(play.seat), name_of(old)):
+                yield name_key(name_of(old)), name
+
+
+def _changes_to(thing: Entity, renamed: Mapping[str, str]) -> dict[str, object]:
+    def mended(text: str) -> str:
+        return with_links_as(text, lambda link: _relinked(link, renamed))
+
+    if isinstance(thing, RandomTable):
+        return {"rows": [row.but(text=mended(row.text)) for row in thing.rows]}
+    return {field: mended(vars(thing)[field]) for field in LINKING_FIELDS[thing.kind]}
+
+
+def _relinked(link: Link, renamed: Mapping[str, str]) -> str | None:
+    name = next(filter(None, (renamed.get(name_key(name)) for name in link.names)), None)
+    return name and link_to(name, link.words, embedded=link.embedded)
