@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.accounts import urls as accounts
+from campaigns.binder import urls as binder
 from campaigns.display import urls as display
 from campaigns.import_export import urls as import_export
 from campaigns.live import urls as live
@@ -18,6 +19,7 @@ rest = [
     # First, because "import" in an address would also pass for the id of a campaign or a map.
     *import_export.rest,
     *accounts.rest,
+    *binder.rest,
     *display.rest,
     *lobby.rest,
     *maps.rest,
@@ -30,6 +32,7 @@ rest = [
 
 urlpatterns = [
     *accounts.pages,
+    *binder.pages,
     *display.pages,
     *import_export.pages,
     *live.pages,

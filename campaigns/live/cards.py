@@ -13,7 +13,8 @@ from rules.common.wording import listed
 from rules.engine import EVERYONE, Entry, Event, Panel, Seat
 
 TEMPLATES = {
-    kind: f"play/events/{kind}.html" for kind in ("say", "roll", "secret", "handout", "sound")
+    kind: f"play/events/{kind}.html"
+    for kind in ("say", "roll", "secret", "handout", "page", "sound")
 }
 FOLDED = "play/events/folded_roll.html"
 LARGEST_CARD = 12_000
@@ -85,8 +86,8 @@ def _moments(state: CampaignState, events: Iterable[Event], seat: Seat) -> Itera
     """Each is inert on its card, until captions.js or moments.js plays it."""
     for event in events:
         moment = event.moment_for(seat)
-        # The GM has no need of a handout that they have just given.
-        if moment and not (seat.is_gm and event.kind == "handout"):
+        # The GM has no need of a handout or a page that they have just given.
+        if moment and not (seat.is_gm and event.kind in ("handout", "page")):
             yield Panel(
                 "stage/caption.html" if moment.kind == "caption" else "stage/moment.html",
                 "",
@@ -97,6 +98,7 @@ def _moments(state: CampaignState, events: Iterable[Event], seat: Seat) -> Itera
                 is_of_roll=event.roll is not None,
                 is_personal=not moment.to.everyone,
                 handout=event.about if event.kind == "handout" else None,
+                page=event.about if event.kind == "page" else None,
             )
 
 

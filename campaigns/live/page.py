@@ -8,6 +8,7 @@ from campaigns.live.presence import DISPLAY, SPEAKER, seats_among
 from campaigns.play.state import CampaignState
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import sound, stage, talk
+from rules.common.screen.binder.column import binder
 from rules.common.screen.likely import NOTHING_LIKELY
 from rules.common.screen.own_status import own_status
 from rules.common.screen.party_strip import party_strip
@@ -52,6 +53,7 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
     panels = {
         "side": screen.side,
         "board": screen.board,
+        "binder": binder(view, focus),
         "presence": _presence(len(seats_among(present))),
         "seats": view.recall(_seats, state.id, present),
         "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),

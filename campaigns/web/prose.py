@@ -57,9 +57,13 @@ def _tagged(text: str, totals: Mapping[int, int]) -> tuple[str, dict[str, int]]:
     return "".join(pieces), {tag: totals[place] for place, tag in tags.items()}
 
 
+def as_typed(text: str) -> SafeString:
+    return format_html('<p class="written">{}</p>', text)
+
+
 def _html(text: str, totals: Mapping[str, int]) -> SafeString:
     if sum(map(text.count, "[*_`<>|~")) > MOST_MARKS:
-        html: str = format_html('<p class="written">{}</p>', text)
+        html: str = as_typed(text)
     else:
         html = MARKDOWN.render(text, {"totals": totals})
     return mark_safe(html.translate(WITHOUT_TAGS).strip())
@@ -89,12 +93,17 @@ def _link(_: object, tokens: Sequence[Token], index: int, *rest: object) -> str:
     return format_html(opening, tokens[index].attrs["href"])
 
 
-MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True})
-# The last four would change or swallow what was typed.
-MARKDOWN.enable("strikethrough").disable(["image", "entity", "reference", "code", "lheading"])
+def markdown() -> MarkdownIt:
+    parser = _Markdown("commonmark", {"html": False, "breaks": True})
+    # The last four would change or swallow what was typed.
+    parser.enable("strikethrough").disable(["image", "entity", "reference", "code", "lheading"])
+    parser.add_render_rule("link_open", _link)
+    return parser
+
+
+MARKDOWN = markdown()
 MARKDOWN.inline.ruler.before("link", "roll", _read_roll)
 MARKDOWN.add_render_rule("roll", _roll)
-MARKDOWN.add_render_rule("link_open", _link)
 # A post's headings must not join the outline of the page.
 MARKDOWN.add_render_rule("heading_open", lambda *_: '<p class="title">')
 MARKDOWN.add_render_rule("heading_close", lambda *_: "</p>")

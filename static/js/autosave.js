@@ -42,7 +42,7 @@ async function save(draft) {
   sending.delete(draft);
   update(draft, { ...outcome, sent: null });
   if (outcome.refusal && !fieldOf(draft)?.offsetParent) {
-    notify(`${outcome.refusal.detail} What you typed is kept under Notes.`);
+    notify(`${outcome.refusal.detail} What you typed is kept in the binder.`);
   }
 }
 

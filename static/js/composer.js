@@ -78,7 +78,7 @@ function follow(sent, answer) {
 function takeBack(sent) {
   const reason = sent.refusal?.detail ?? "";
   if (composer.elements.text.value.trim()) {
-    notify(`A post of yours was not sent, and is kept under Notes. ${reason}`);
+    notify(`A post of yours was not sent, and is kept in the binder. ${reason}`);
     return;
   }
   fill(sent);
@@ -116,7 +116,7 @@ document.addEventListener("click", ({ target, detail: taps }) => {
   if (saved && taps < 2) rollSaved(saved.dataset.roll);
 });
 
-// The box holds one draft. Those of other tabs are listed under Notes.
+// The box holds one draft. Those of other tabs are listed in the binder.
 draft.typing = true;
 fill(draft);
 for (const each of drafts) {

@@ -68,7 +68,9 @@ function follow(source, ack) {
 export function open(query) {
   const changes = Object.fromEntries(new URLSearchParams(query));
   if ("sheet" in changes) document.dispatchEvent(new Event("table:sheet"));
-  refocus(changes);
+  if ("page" in changes) document.dispatchEvent(new Event("table:page"));
+  // Whatever was being done with the last page does not carry over to the next.
+  refocus("page" in changes ? { writing: "", step: "", skipped: "", linked: "", ...changes } : changes);
 }
 
 async function tapped(button) {

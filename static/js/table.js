@@ -13,6 +13,8 @@ import "./folding.js";
 import "./growing.js";
 import "./keys.js";
 import "./likely.js";
+import "./link_completion.js";
+import "./links.js";
 import "./log.js";
 import "./moments.js";
 import "./pictures.js";
@@ -28,21 +30,9 @@ import "./unsaved.js";
 import "./uploads.js";
 import "./zones.js";
 import { start } from "./live.js";
-import { notify } from "./notices.js";
+import { markTabs, showTab } from "./tabs.js";
 
 const { dataset } = document.body;
-
-function showTab(tab) {
-  dataset.tab = tab;
-  markTabs();
-  document.dispatchEvent(new Event("table:tab"));
-}
-
-function markTabs() {
-  for (const button of document.querySelectorAll(".tabs button, [data-toggles]")) {
-    button.ariaPressed = String(button.dataset.tabButton === dataset.tab);
-  }
-}
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-tab-button]");
@@ -52,16 +42,6 @@ document.addEventListener("click", ({ target }) => {
   // A drawer comes last in the page, which is a long way round by keyboard.
   const opened = "toggles" in button.dataset && !closes ? `#${dataset.tab}` : null;
   document.querySelector(button.dataset.goesTo ?? opened)?.focus();
-});
-
-document.addEventListener("click", ({ target }) => {
-  const id = target.closest("[data-handout]")?.dataset.handout;
-  if (!id) return;
-  showTab("notes");
-  const handout = document.getElementById(`handout-${id}`);
-  if (!handout) return notify("The GM has put that away.");
-  handout.open = true;
-  handout.querySelector("summary").focus();
 });
 
 document.addEventListener("table:sheet", () => {

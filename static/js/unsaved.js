@@ -1,4 +1,4 @@
-// Drafts that wait for their writer: a line under the field, and a list under Notes.
+// Drafts that wait for their writer: a line under the field, and a list in the binder.
 
 import { isOnItsWay } from "./autosave.js";
 import { allDrafts } from "./drafts.js";
@@ -57,4 +57,4 @@ function draw() {
 
 for (const event of ["table:drafts", "table:pushed"]) document.addEventListener(event, draw);
 draw();
-if (allDrafts().some((draft) => draft.target && isWaiting(draft))) notify("Some text of yours is not saved yet. It is kept under Notes.");
+if (allDrafts().some((draft) => draft.target && isWaiting(draft))) notify("Some text of yours is not saved yet. It is kept in the binder.");

@@ -71,7 +71,7 @@ def test_a_fight_comes_to_a_phone_with_its_likely_actions_under_the_thumb(cast, 
     start_fight(cast)
     expect(ines.locator("#turns [aria-current]")).to_have_text("2 You")
     expect(ines.locator(".moment")).to_have_count(0)
-    for tab in ("Notes", "Table", "Log", "Sheet", "Map"):
+    for tab in ("Binder", "Table", "Log", "Sheet", "Map"):
         open_tab(ines, tab)
         expect(vitals).to_have_text("Ruth Stress 6 Air 5")
         expect(ines.locator("#turns [aria-current]")).to_have_text("2 You")
@@ -155,8 +155,8 @@ def test_ones_own_result_stays_and_no_card_covers_what_is_needed_next(cast, tabs
     assert_accessible(ines)
 
     # A question, while she types at the foot of her notes with the keyboard up.
-    open_tab(ines, "Notes")
-    notes = ines.locator("#notes textarea").last
+    open_tab(ines, "Binder")
+    notes = ines.locator("#binder textarea").last
     notes.fill("Trust nobody.")
     ines.set_viewport_size({"width": 360, "height": 520})
     cast.gm.does("ask_for_roll", skill="observation", characters=[cast.ines.character])
@@ -232,7 +232,7 @@ def test_a_caption_moves_no_answer_and_says_when_it_is_cut_short(new_cast, tabs)
 
     # A friend's roll that is undone does not linger.
     answer.tap()
-    open_tab(ines, "Notes")
+    open_tab(ines, "Binder")
     cast.tomas.claims("Marta Reyes")
     cast.tomas.does("recon", character=cast.tomas.character)
     expect(ines.locator("#glimpse")).to_contain_text("Marta Reyes Recon")

@@ -81,7 +81,7 @@ def test_a_refused_whisper_does_not_join_what_is_being_typed_for_everyone(cast, 
 
     ines.context.set_offline(False)
 
-    expect(ines.locator("#notices")).to_contain_text("kept under Notes")
+    expect(ines.locator("#notices")).to_contain_text("kept in the binder")
     expect(ines.locator("#composer textarea")).to_have_value("Hello, all.")
     expect(ines.locator("#unsaved textarea")).to_have_value("I lie. [[2dd]]")
     expect(ines.locator("#unsaved")).to_contain_text("Whisper to Tomas")
@@ -126,7 +126,7 @@ def test_someone_who_comes_back_starts_where_they_left_off(cast, tabs):
 
 def test_a_handout_notes_and_a_saved_roll(cast, tabs):
     gm, ines = tabs.of(cast.gm), tabs.of(cast.ines)
-    button(gm, "Notes", exact=True).click()
+    button(gm, "Binder", exact=True).click()
     button(gm, "New handout").click()
     gm.locator("#dialog").get_by_label("Title").fill("Order 9")
     button(gm.locator("#dialog"), "Done").click()
@@ -143,7 +143,7 @@ def test_a_handout_notes_and_a_saved_roll(cast, tabs):
     ines.locator("#dialog").get_by_label("Name").fill("Hunch")
     ines.locator("#dialog").get_by_label("Dice").fill("4d6kh3")
     button(ines.locator("#dialog"), "Done").click()
-    button(ines, "Notes", exact=True).click()
+    button(ines, "Binder", exact=True).click()
     button(ines, "Hunch", exact=True).click()
 
     expect(log(ines).locator(".die.dropped")).to_have_count(1)

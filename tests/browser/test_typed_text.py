@@ -12,7 +12,7 @@ CROSSED = "Two edits of the notes crossed"
 
 def own_notes(page):
     if not page.locator("#own-notes").is_visible():
-        button(page, "Notes", exact=True).click()
+        button(page, "Binder", exact=True).click()
     return page.locator("#own-notes")
 
 
@@ -254,7 +254,7 @@ def test_text_for_something_deleted_meanwhile_is_kept_under_notes(cast, tabs):
 
     cast.gm.does("delete_handout", handout=id)
 
-    expect(gm.locator("#notices")).to_contain_text("kept under Notes")
+    expect(gm.locator("#notices")).to_contain_text("kept in the binder")
     own_notes(connected(reload(gm)))
     expect(gm.locator("#unsaved textarea")).to_have_value("An hour's work")
     button(gm.locator("#unsaved"), "Discard").click()

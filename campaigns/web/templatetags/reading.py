@@ -4,6 +4,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.web.documents import document, link_html
 from campaigns.web.prose import Excerpt, excerpt, prose
 from rules.dice.fairness import Tally
 from rules.engine import Post
@@ -12,6 +13,8 @@ WIDTH, HEIGHT = 300, 100
 
 register = template.Library()
 register.simple_tag(prose)
+register.simple_tag(document)
+register.simple_tag(link_html, name="link")
 
 
 @register.simple_tag

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from rules.boards.map import Map
 from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Link, Zone, at_zone
+from rules.common.screen.binder.backlinks import backlinks
+from rules.common.screen.binder.written import Written, written
 from rules.common.screen.zones.symbols import LIGHTS, symbols_of, type_of
 from rules.common.zones import offers
 from rules.common.zones.doors import state_of
@@ -123,7 +125,8 @@ def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...], game: Addition
         title=zone.name,
         status="" if lights else known,
         text=zone.text if zone.shows("text") else "",
-        notes=zone.notes if zone.shows("notes") else "",
+        notes=written(view, zone.notes, zone.id) if zone.shows("notes") else None,
+        backlinks=backlinks(view, zone),
         symbols=(*filter(None, [LIGHTS.get(lights)]), *symbols_of(view, zone)),
         lights=lights,
         switches=checked_offers(view, light_offers(view, zone)),
@@ -155,6 +158,6 @@ def _door_card(view: View, door: Border, tokens: tuple[Token, ...]) -> Panel:
     return _card(
         title=f"{type_of(door).capitalize()}, {state_of(door)}",
         text=f"Between {sides[0]} and {sides[1] if sides[1:] else 'somewhere unexplored'}.",
-        notes="Players see a wall here." if is_secret(door) else "",
+        notes=Written("Players see a wall here.") if is_secret(door) else None,
         offers=checked_offers(view, proposed),
     )

@@ -1,0 +1,1 @@
+"""The binder, as panels."""

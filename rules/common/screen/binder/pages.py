@@ -1,0 +1,148 @@
+"""One page, to read or to write, and lists of pages."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.common.binder import offers
+from rules.common.binder.editing import EditPage, may_write_in
+from rules.common.binder.page import Page, above, children_of, pictures_of
+from rules.common.screen.binder.backlinks import backlinks
+from rules.common.screen.binder.cues import cue_list
+from rules.common.screen.binder.random_tables import table_list
+from rules.common.screen.binder.written import page_text
+from rules.common.seats import names_of
+from rules.engine import Offer, Panel, View, checked_offer, checked_offers
+
+MOST_LISTED = 40
+
+
+class Line(NamedTuple):
+    """A page in a list."""
+
+    id: str
+    title: str
+    is_shared: bool
+    under: tuple["Line", ...]
+    more: int
+    """How many pages are directly under it, if they are not listed."""
+
+
+def outline(view: View, label: str, pages: tuple[str, ...], skipped: int) -> Panel:
+    """Some of these pages, with as many whole levels of those under them as there is room for."""
+    skipped = skipped if skipped < len(pages) else 0
+    listed = pages[skipped : skipped + MOST_LISTED]
+    depth, room, level = 0, MOST_LISTED - len(listed), _under(view, listed)
+    while level and len(level) <= room:
+        depth, room, level = depth + 1, room - len(level), _under(view, level)
+    return Panel(
+        "binder/outline.html",
+        f"outline-{label.split()[-1].lower()}",
+        label=label,
+        lines=tuple(_lines(view, listed, depth)),
+        earlier=max(0, skipped - MOST_LISTED) if skipped else None,
+        later=skipped + MOST_LISTED,
+        remaining=len(pages) - skipped - len(listed),
+    )
+
+
+def _under(view: View, pages: Sequence[str]) -> list[str]:
+    return [child for page in pages for child in children_of(view, page)]
+
+
+def _lines(view: View, pages: Sequence[str], depth: int) -> Iterator[Line]:
+    for page in (view.get(Page, id) for id in pages):
+        children = children_of(view, page.id)
+        under = tuple(_lines(view, children, depth - 1)) if depth else ()
+        is_shared = page.shows("seats") and bool(page.everyone or page.seats)
+        yield Line(page.id, page.title, is_shared, under, 0 if under else len(children))
+
+
+def open_page(view: View, id: str, skipped: int) -> Panel:
+    page = view.get(Page, id)
+    has_own_things = view.seat.is_gm and not page.journal
+    return Panel(
+        "binder/page.html",
+        f"page-{id}",
+        heading=view.recall(_heading, id),
+        text=view.recall(_text, id),
+        cues=view.recall(cue_list, id) if has_own_things else None,
+        tables=view.recall(table_list, id) if has_own_things else None,
+        pages=view.recall(outline, "Pages under this", children_of(view, id), skipped),
+        foot=view.recall(_foot, id),
+    )
+
+
+def trail_to(view: View, page: Page | None) -> tuple[tuple[str, str], ...]:
+    """For binder/trail.html: the pages from the top of the tree down to this one."""
+    pages = (page, *above(view, page)) if page else ()
+    return tuple((each.id, each.title) for each in reversed(pages))
+
+
+def _heading(view: View, id: str) -> Panel:
+    page = view.get(Page, id)
+    is_writer = may_write_in(view, page)
+    more = (offers.new_page(id), *offers.arranging(view, page)) if is_writer else ()
+    return Panel(
+        "binder/heading.html",
+        "page-heading",
+        page=id,
+        title=page.title,
+        trail=trail_to(view, page)[:-1],
+        readers=_readers(view, page),
+        is_writer=is_writer,
+        share=_sharing(view, page),
+        more=tuple(map(_without_needs, checked_offers(view, more))),
+    )
+
+
+def _sharing(view: View, page: Page) -> Offer | None:
+    is_gms_own = view.seat.is_gm and not page.journal
+    return checked_offer(view, offers.sharing(view, page)) if is_gms_own else None
+
+
+def _without_needs(offer: Offer) -> Offer:
+    """The dialog fetches them itself, and a list of every page would change with each."""
+    return Offer(offer.label, offer.command, (), offer.asks, offer.preview, offer.refusal)
+
+
+def _readers(view: View, page: Page) -> str:
+    if page.journal:
+        return "Everyone reads this, and any player can write in it"
+    if not view.seat.is_gm:
+        return ""
+    names = "everyone" if page.everyone else names_of(view, page.seats)
+    return f"Shared with {names}" if names else "Only you"
+
+
+def _text(view: View, id: str) -> Panel:
+    return Panel("binder/text.html", "page-text", written=page_text(view, view.get(Page, id)))
+
+
+def _foot(view: View, id: str) -> Panel:
+    page = view.get(Page, id)
+    ids = offers.neighbours(view, page)
+    later = [view.get(Page, each) for each in ids[ids.index(id) + 1 :][:1]]
+    return Panel(
+        "binder/foot.html",
+        "page-foot",
+        backlinks=backlinks(view, page),
+        following=(later[0].id, later[0].title) if later else None,
+    )
+
+
+def page_editor(view: View, id: str) -> Panel:
+    page = view.get(Page, id)
+    removals = map(offers.picture_removal, view.recall(pictures_of, id))
+    return Panel(
+        "binder/writing.html",
+        f"writing-{id}",
+        page=id,
+        title=page.title,
+        text=page.text,
+        trail=trail_to(view, page)[:-1],
+        readers=_readers(view, page),
+        edit=Offer("", EditPage(page=id, changes={})),
+        is_gm=view.seat.is_gm,
+        journal=page.journal,
+        pictures=checked_offers(view, removals),
+    )
