@@ -19,6 +19,7 @@ from campaigns.play import store
 from campaigns.play.perform import perform
 from campaigns.web.file_routes import attachment, with_warnings
 from campaigns.web.weight import require_light, weight
+from rules.common.binder.links import name_of
 from rules.common.parcels.parcel import MOST_PACKED, Packed, Unpack, unpackers
 from rules.common.pictures import Picture
 from rules.engine import (
@@ -88,7 +89,7 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
             if stored_files.is_whole(state.id, use, name)
         },
     }
-    name = slugify(vars(thing)["name"], allow_unicode=True) or thing.kind
+    name = slugify(name_of(thing), allow_unicode=True) or thing.kind
     response = attachment(f"{name}.{thing.kind}.json", "application/json", _written(parcel))
     return with_warnings(response, file_use.lost_among(state, files))
 
@@ -131,7 +132,8 @@ def unpack(access: Access, command: Unpack, warnings: list[str]) -> Imported:
     arrival = command.dry_run(importing_view(access))
     entry = perform(access, command.as_json())
     id = next(event.about for event in entry.events if event.about)
-    return Imported(id=id, kind=command.kinds[0].kind, warnings=[*warnings, *arrival.warnings])
+    kind = command.main_thing(arrival).kind
+    return Imported(id=id, kind=kind, warnings=[*warnings, *arrival.warnings])
 
 
 def _parcel(parsed: Json) -> Parcel:

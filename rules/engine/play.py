@@ -1,6 +1,6 @@
 """The draft that a command works on."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
@@ -114,6 +114,11 @@ class Play:
     def put(self, entity: E) -> E:
         self.apply(Change(None, entity))
         return entity
+
+    def put_all(self, entities: Sequence[Entity]) -> None:
+        """Like `put` for each, which would copy their shelf each time."""
+        self._touched.update({entity.id: type(entity) for entity in entities})
+        self.world = self.world.changed(put=entities)
 
     def change(self, entity: E, /, **fields: object) -> E:
         """Change some fields of an entity as it stands now, even if the copy in hand is older."""

@@ -1,6 +1,6 @@
 """The binder: the GM's pages, random tables and cues, and the players' journal."""
 
-from rules.common.binder import editing, sharing
+from rules.common.binder import editing, parcels, sharing
 from rules.common.binder.cues import CUES
 from rules.common.binder.offers import page_offers
 from rules.common.binder.page import Page, PagePicture, keep_the_tree
@@ -19,7 +19,7 @@ def with_binder(*parts: Part) -> tuple[Part, ...]:
         commands=(
             *(editing.CreatePage, editing.EditPage, editing.TickBox, editing.MovePage),
             *(editing.DeletePage, editing.AddPagePicture, editing.RemovePagePicture),
-            sharing.SharePage,
+            *(sharing.SharePage, parcels.UnpackPages, parcels.UnpackRandomTable),
         ),
         lenses={Page: sharing.PageLens(lenses), PagePicture: sharing.shown_page_pictures},
         reveals={PagePicture: as_nothing},

@@ -126,6 +126,10 @@ class Unpack(Command):
     def require_allowed(cls, view: View) -> None:
         """Raise a refusal if this seat may not bring in any such thing now."""
 
+    def main_thing(self, contents: Contents) -> Entity:
+        """What the parcel is of. It is damaged without that."""
+        return contents.the(self.kinds[0])
+
     @abstractmethod
     def adapt(self, contents: Contents) -> None:
         """Check and adjust the contents, so that they obey the rules that commands do."""
@@ -165,7 +169,7 @@ class Unpack(Command):
                 raise Malformed(f"A file of one {self.holds} cannot hold a “{entity.kind}”.")
         if len({entity.id for entity in contents.entities}) < len(contents.entities):
             raise Malformed("The file gives two things the same id.")
-        contents.the(self.kinds[0])
+        self.main_thing(contents)
         self.adapt(contents)
         contents.entities = _renumbered(contents)
         for path, table in self.row_links.items():

@@ -63,8 +63,7 @@ class UnpackZoneMap(Unpack):
             )
 
     def add_to_world(self, play: Play, contents: Contents) -> None:
-        for entity in contents.entities:
-            play.put(entity)
+        play.put_all(contents.entities)
         map, size = contents.the(Map), counted(len(contents.all(Zone)), "zone")
         tell_gm(play, f"{map.name} is imported, with {size}.", about=map.id)
 

@@ -11,6 +11,7 @@ from rules.common.tables.spreadsheet import as_csv, from_csv
 from rules.common.tables.table import tables_in
 from rules.engine import Focus, Refusal, panels_in, plain_errors
 from tests.campaigns.import_export.carrying import actor
+from tests.contract.binder.parcels import chapter
 from tests.rules.game import GAMES, Game
 
 ODDITIES = (
@@ -65,6 +66,7 @@ def test_damaged_parcels(system, seed):
     game, luck = Game(system, starter=system != "colonials", seed=seed), random.Random(seed)
     if system == "colonials":
         game.gm.does("create_army", copy_of="tiger-platoon")
+    game.gm.does("unpack_pages", entities=chapter("mutiny"))
     taken = set()
     for sort in unpackers(game.system):
         for _ in range(15):

@@ -3,9 +3,9 @@
 Each module has `examples` and `keep_secrets`, as a game's dossier does.
 """
 
-from . import pages
+from . import pages, parcels
 
-SUBJECTS = (pages,)
+SUBJECTS = (pages, parcels)
 
 
 def binder_examples(game):
