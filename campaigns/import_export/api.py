@@ -10,8 +10,8 @@ from campaigns.core.access import Access
 from campaigns.import_export.archives.exporting import export_campaign
 from campaigns.import_export.archives.importing import import_campaign
 from campaigns.import_export.archives.scenario import save_scenario
-from campaigns.import_export.importing import ImportRoute
-from campaigns.import_export.parcels import Imported, export_parcel, importing_view
+from campaigns.import_export.importing import Imported, ImportRoute, importing_view
+from campaigns.import_export.parcels import export_parcel
 from campaigns.maps.api import MapInfo, map_info
 from campaigns.play import store
 from campaigns.play.perform import perform

@@ -4,18 +4,14 @@ import binascii
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import IO
 
-from campaigns.core.access import Access
 from campaigns.core.codes import new_id
 from campaigns.core.limits import TooLarge
-from campaigns.media.imaging.scaling import Size
-from campaigns.media.quota import new_picture
-from campaigns.media.stored_files import Use
 from campaigns.web.parsing import parse_json
 from campaigns.web.weight import weight
-from rules.engine import Malformed, Refusal
+from rules.engine import Malformed
 
 PIECE = 262_144
 """Longer than any text that people can write, however it is escaped."""
@@ -98,18 +94,3 @@ def _decoded(texts: Iterator[str]) -> Iterator[bytes]:
         yield binascii.a2b_base64(held[:whole])
         held = held[whole:]
     yield binascii.a2b_base64(held + "==")
-
-
-@contextmanager
-def picture_from_file(
-    access: Access, use: Use, embedded: Embedded, value: str, warnings: list[str]
-) -> Iterator[tuple[str, Size] | None]:
-    """`new_picture` for a picture inside a file. If it is refused, the file comes in without it."""
-    with ExitStack() as stack:
-        try:
-            with embedded.picture(value) as upload:
-                kept = stack.enter_context(new_picture(access, use, upload, embedded.spent))
-        except Refusal as refusal:
-            warnings.append(f"The picture in the file is left out. {refusal}")
-            kept = None
-        yield kept

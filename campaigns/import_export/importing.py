@@ -1,38 +1,36 @@
-"""Importing one JSON file. Its structure, and not its name, decides which importer reads it."""
+"""Importing files: reading them, rehearsing what they become, and then one command."""
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import PurePath
+from contextlib import ExitStack, contextmanager
 from typing import IO, cast
 
+from pydantic import BaseModel, Field
+
+from campaigns.core.access import Access
 from campaigns.core.limits import COMMANDS, TooLarge
-from campaigns.import_export import parcels
 from campaigns.import_export.embedded import Embedded
-from campaigns.import_export.importers import foundry_actor, maps
-from campaigns.import_export.parcels import Imported, importing_view
+from campaigns.import_export.readers import read_file
+from campaigns.import_export.reading import PictureFile, Source, summed_up
+from campaigns.media.imaging.scaling import Size
+from campaigns.media.quota import new_picture
+from campaigns.media.stored_files import Use
+from campaigns.play import store
+from campaigns.play.perform import perform, preview
 from campaigns.play.routes import CampaignRoute
 from campaigns.web.file_routes import TakesFile
-from campaigns.web.parsing import json_of
 from campaigns.web.upload_queue import turn_to_upload
 from rules.boards.map import Map
-from rules.common.characters.character import Character
-from rules.engine import Malformed
+from rules.common.parcels.parcel import Unpack
+from rules.engine import NotAllowed, Refusal, View
 
 LARGEST_FROM_A_PLAYER = 2_000_000
 
-FOREIGN = {Map.kind: maps.MAP_FILES, Character.kind: "a Foundry actor"}
-ELSEWHERE = {
-    ".zip": "To import a whole campaign, go to the lobby.",
-    ".csv": "To load a rule table, open it under Table and choose Upload CSV.",
-    **dict.fromkeys(
-        (".png", ".jpg", ".jpeg", ".webp"),
-        "To lay a picture under a map, upload it in the map's editor. To show it, choose Show.",
-    ),
-    **dict.fromkeys(
-        (".mp3", ".ogg", ".opus", ".m4a", ".wav"), "To play a sound, upload it under Sound."
-    ),
-}
+
+class Imported(BaseModel):
+    id: str
+    kind: str = Field(description="What was made, such as `map`.")
+    warnings: list[str] = Field(description="What to check, and what was not carried over.")
 
 
 class ImportRoute(TakesFile, CampaignRoute):
@@ -52,27 +50,42 @@ class ImportRoute(TakesFile, CampaignRoute):
         view = importing_view(self.access)
         if kind == Map.kind:
             view.require_gm("import a map")
-        with self.reading() as file, tempfile.TemporaryFile() as spool:
-            embedded = Embedded(spool)
-            warnings: list[str] = []
-            imported = self._import(self._parsed(file, embedded, warnings), embedded, kind)
-        imported.warnings[:0] = warnings
-        return imported
+        with self.reading() as file:
+            return import_file(self.access, file, self.upload().name or "", kind)
 
-    def _parsed(self, file: IO[bytes], embedded: Embedded, warnings: list[str]) -> object:
-        try:
-            return json_of(embedded.set_aside(file), warnings)
-        except (Malformed, TooLarge) as fault:
-            hint = ELSEWHERE.get(PurePath(self.upload().name or "").suffix.lower(), "")
-            raise type(fault)(f"{fault} {hint}".strip()) from fault
 
-    def _import(self, parsed: object, embedded: Embedded, kind: str | None) -> Imported:
-        if parcels.is_parcel(parsed):
-            return parcels.import_parcel(self.access, parsed, embedded, kind)
-        if kind in (None, Map.kind) and maps.is_a_map(parsed):
-            id, warnings = maps.import_map(self.access, parsed, embedded, self.upload().name or "")
-            return Imported(id=id, kind=Map.kind, warnings=warnings)
-        if kind in (None, Character.kind) and foundry_actor.is_actor(parsed):
-            return foundry_actor.import_actor(self.access, parsed)
-        foreign = ", nor ".join(files for each, files in FOREIGN.items() if kind in (None, each))
-        raise Malformed(f"That file is not {foreign}, nor one that Bulkhead has exported.")
+def importing_view(access: Access) -> View:
+    """The view of a seat that may bring things in at all. Ask before reading its file."""
+    state = store.current(access.campaign)
+    view = state.view(access.seat)
+    if view.seat.is_spectator:
+        raise NotAllowed("Spectators can watch and talk, but not import.")
+    state.require_open()
+    return view
+
+
+def import_file(access: Access, file: IO[bytes], name: str, kind: str | None = None) -> Imported:
+    """Import a file from anywhere. Take a turn to upload first."""
+    view = importing_view(access)
+    with tempfile.TemporaryFile() as spool, ExitStack() as kept:
+        source = Source(name, view, Embedded(spool), kind=kind)
+        reading = read_file(file, source)
+        (piece,), warnings = reading.pieces, reading.warnings
+        preview(access, piece.command.as_json())
+        if isinstance(piece.command, Unpack):
+            warnings += piece.command.dry_run(view).warnings
+
+        def keep(picture: PictureFile, use: Use) -> tuple[str, Size] | None:
+            try:
+                with picture.open() as sent:
+                    return kept.enter_context(new_picture(access, use, sent, source.embedded.spent))
+            except Refusal as refusal:
+                warnings.insert(
+                    0, f"The picture {picture.name or 'in the file'} is left out. {refusal}"
+                )
+                return None
+
+        entry = perform(access, piece.with_pictures(keep, warnings).as_json())
+    id = next(event.about for event in entry.events if event.about)
+    warnings += [f"Left out: {line}" for line in summed_up(reading.left_out)]
+    return Imported(id=id, kind=importing_view(access).anything(id).kind, warnings=warnings)

@@ -23,7 +23,7 @@ from campaigns.import_export.archives.layout import (
 from campaigns.import_export.archives.lines import Line, weighed_entities, weighed_entries
 from campaigns.import_export.archives.storing import storing_campaign, with_seats, write_entries
 from campaigns.import_export.archives.validation import require_sound_entry, require_sound_world
-from campaigns.import_export.archives.zips import Zip
+from campaigns.import_export.archives.zips import ExportZip
 from campaigns.media import file_use, stored_files
 from campaigns.play.rows import changes_from, stored_change
 from campaigns.play.state import CampaignState
@@ -53,10 +53,10 @@ STORED = TypeAdapter(Stored)
 def import_campaign(host: models.Host, file: IO[bytes]) -> tuple[models.Campaign, list[str]]:
     """A new campaign with this host as its GM, and what was left out of it."""
     with turn_to_upload(f"host {host.pk}"):
-        return _import(host, Zip(file))
+        return _import(host, ExportZip(file))
 
 
-def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]]:
+def _import(host: models.Host, archive: ExportZip) -> tuple[models.Campaign, list[str]]:
     warnings: list[str] = []
     manifest = _manifest(archive, warnings)
     system = systems().get(manifest.system)
@@ -83,7 +83,7 @@ def _import(host: models.Host, archive: Zip) -> tuple[models.Campaign, list[str]
     return campaign, warnings
 
 
-def _manifest(archive: Zip, warnings: list[str]) -> Manifest:
+def _manifest(archive: ExportZip, warnings: list[str]) -> Manifest:
     with _reading(MANIFEST):
         contents = archive.read(MANIFEST)
         require_light("It", weight(contents))
@@ -131,7 +131,7 @@ def _in_order(state: CampaignState, entries: Iterator[ExportedEntry]) -> Iterato
         yield entry
 
 
-def _copy_files(archive: Zip, campaign: str) -> list[str]:
+def _copy_files(archive: ExportZip, campaign: str) -> list[str]:
     """Returns the names of any files that are not pictures, sounds or the campaign itself."""
     strays = []
     for name in sorted(archive.members.keys() - {MANIFEST, ENTITIES, LOG}):

@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -54,7 +54,7 @@ def unpacked_size(archive: zipfile.ZipFile) -> int:
 
 
 class Zip:
-    """An uploaded export. Its files are named relative to the folder that holds the manifest."""
+    """An uploaded zip. Its `members` go by their paths, without folders and a system's litter."""
 
     def __init__(self, file: IO[bytes]) -> None:
         guarded = _Guarded(file)
@@ -68,12 +68,8 @@ class Zip:
             )
         require_disk_for(unpacked_size(self._zip), largest_for_the_disk())
         named = {_name_of(member): member for member in self._zip.infolist()}
-        named = {name: member for name, member in named.items() if not LITTER.search(name)}
-        manifests = [name for name in named if PurePosixPath(name).name == MANIFEST]
-        if len(manifests) != 1:
-            raise Malformed(f"That zip is not one Bulkhead campaign: it needs one {MANIFEST}.")
-        top = manifests[0].removesuffix(MANIFEST)
-        self.members = {name.removeprefix(top): member for name, member in named.items()}
+        self.members = {name: member for name, member in named.items() if not LITTER.search(name)}
+        self.manifests = [name for name in self.members if PurePosixPath(name).name == MANIFEST]
 
     def read(self, name: str) -> bytes:
         with self.open(name) as file:
@@ -95,10 +91,24 @@ class Zip:
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
-        if name not in self.members:
-            raise Malformed(f"That export has no {name}.")
         with _intact(), self._zip.open(self.members[name]) as file:
             yield file
+
+
+class ExportZip(Zip):
+    """An exported campaign. Its files are named relative to the folder that holds the manifest."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        super().__init__(file)
+        if len(self.manifests) != 1:
+            raise Malformed(f"That zip is not one Bulkhead campaign: it needs one {MANIFEST}.")
+        top = self.manifests[0].removesuffix(MANIFEST)
+        self.members = {name.removeprefix(top): member for name, member in self.members.items()}
+
+    def open(self, name: str) -> AbstractContextManager[IO[bytes]]:
+        if name not in self.members:
+            raise Malformed(f"That export has no {name}.")
+        return super().open(name)
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:

@@ -1,10 +1,6 @@
 """A character that Foundry has exported. The campaign's game says what its fields mean."""
 
-from typing import cast
-
-from campaigns.core.access import Access
-from campaigns.import_export.parcels import Imported, importing_view, unpack
-from rules.common.parcels.parcel import Unpack
+from campaigns.import_export.reading import Piece, Reading, Source
 from rules.engine import Json, Malformed, System, plain_errors
 
 
@@ -17,11 +13,10 @@ def is_actor(parsed: object) -> bool:
     )
 
 
-def import_actor(access: Access, parsed: object) -> Imported:
-    view = importing_view(access)
-    system = System.of(view)
+def read_actor(actor: Json, source: Source) -> Reading:
+    system = System.of(source.view)
     if system.foundry_actor is None:
         raise Malformed(f"That is a Foundry actor, which {system.title} cannot use.")
     with plain_errors():
-        command, warnings = system.foundry_actor(view, cast("Json", parsed))
-    return unpack(access, cast("Unpack", command), warnings)
+        command, warnings = system.foundry_actor(source.view, actor)
+    return Reading([Piece(command)], warnings)

@@ -101,8 +101,8 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(cast, route):
     causes = {
         "is empty": b"",
         "cut short": json.dumps(cabin()).encode()[:200],
-        "not a text file": b"PK\x03\x04\x14\x00",
-        "not valid JSON": b"Name,Weight",
+        "not a text file": b"\x1f\x8b\x08\x00\x00\x00",
+        "not valid JSON": b'{"walls": [1,, 2]}',
         "That is a picture": picture(4, 4),
         "not a Universal VTT map, a Foundry scene or a Watabou dungeon": [1, 2],
         "at most 600,000 values": b"[" + b"0," * 600_000 + b"0]",
