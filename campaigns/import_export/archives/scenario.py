@@ -1,4 +1,4 @@
-"""Copying a campaign as it stands, without its players and its log, to run again."""
+"""Copying a campaign as it stands, without its players, their journal and its log, to run again."""
 
 from django.utils import timezone
 
@@ -12,6 +12,7 @@ from campaigns.media import file_use, stored_files
 from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
+from rules.common.binder.page import Page
 from rules.common.records import SeatRecord
 from rules.common.stage.entrances import Entrance
 from rules.dice.cup import Cup
@@ -50,5 +51,6 @@ def _without_guests(state: CampaignState, gm: str) -> World:
     for seat in state.seats:
         if seat.id != gm:
             play.remove(seat)
+    play.remove(*(page for page in state.world.all(Page) if page.journal))
     run_upkeep(play)
     return play.world.changed(removed=(*play.world.all(SeatRecord), *play.world.all(Entrance)))

@@ -10,6 +10,7 @@ from campaigns.import_export.archives.layout import ExportedEntry
 from campaigns.live.page import page_of
 from campaigns.live.rendering import render
 from campaigns.play.state import CampaignState
+from rules.common.binder.page import require_a_tree
 from rules.common.tables.table import RuleTable
 from rules.engine import Entity, Focus, Malformed, Mention, Options, Panel, Refusal, offers
 
@@ -30,6 +31,7 @@ def require_sound_world(state: CampaignState, entities: Sequence[Entity]) -> Non
         for name, id in entity.references():
             if id not in state.world.by_id(entity.refs()[name]):
                 raise Malformed(f"The {name} of the {entity.kind} {entity.id} is missing.")
+    require_a_tree(state.world)
     with _refusing_on_error("That campaign's table"):
         seats = sorted(state.seats, key=lambda seat: not seat.is_gm)
         viewpoints = dict.fromkeys(state.seat(seat.id).viewpoint for seat in seats)

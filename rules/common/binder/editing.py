@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field, JsonValue
 
-from rules.common.binder.links import known_names, target_of
+from rules.common.binder.links import named, target_of
 from rules.common.binder.markup import BOX, LINE_END, link_to, links_in, name_key, picture_key
 from rules.common.binder.page import (
     Page,
@@ -247,5 +247,5 @@ def _keep_secrets_out(play: Play, page: Page, was: str) -> None:
     views = [play.view(seat) for seat in play.viewpoints() if not seat.is_gm]
     for link in set(links_in(page.text)) - set(links_in(was)):
         target = target_of(play.view(play.seat), link)
-        if target and not any(name_key(target.name) in view.recall(known_names) for view in views):
+        if target and not any(named(view, target.name) for view in views):
             raise Refusal(f"No player knows of “{target.name}”, and everyone reads the journal.")

@@ -28,11 +28,13 @@ class Target(NamedTuple):
     name: str
     within: str | None = None
     """A zone's map, or a page's parent."""
+    in_journal: bool = False
 
     @classmethod
     def of(cls, thing: Entity) -> "Target":
         fields = vars(thing)
-        return cls(thing.kind, thing.id, name_of(thing), fields.get("map") or fields.get("parent"))
+        within = fields.get("map") or fields.get("parent")
+        return cls(thing.kind, thing.id, name_of(thing), within, fields.get("journal", False))
 
 
 def name_of(thing: Entity) -> str:
@@ -48,12 +50,13 @@ def target_of(entities: Entities, link: Link, source: str = "") -> Target | None
     folder = name_key(link.path[-2]) if link.path[1:] else None
     here = entities.find(Page, source)
 
-    def distance(target: Target) -> tuple[bool, ...]:
+    def distance(target: Target) -> tuple[int, ...]:
         parent = entities.find(Page, target.within)
         return (
             target.id == source,
+            target.in_journal != bool(here and here.journal),
             link.embedded and target.kind != RandomTable.kind,
-            target.kind != found[0].kind,
+            [kind.kind for kind in LINKABLE].index(target.kind),
             not (parent and name_key(parent.title) == folder),
             not (here and target.within in (here.id, here.parent)),
         )
@@ -80,8 +83,9 @@ def _targets(entities: Entities, kind: type[Entity]) -> tuple[Target, ...]:
 
 
 def known_names(entities: Entities) -> frozenset[str]:
-    """For `naming_only`."""
-    return frozenset().union(*(entities.recall(by_name, kind) for kind in LINKABLE))
+    """For `naming_only`. The journal's titles do not count, or a good guess would fill a gap."""
+    targets = (each for kind in LINKABLE for each in entities.recall(_targets, kind))
+    return frozenset(name_key(each.name) for each in targets if not each.in_journal)
 
 
 def completions(entities: Entities, typed: str) -> list[Target]:

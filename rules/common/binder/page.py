@@ -90,15 +90,18 @@ def keep_the_tree(play: Play) -> None:
     """A step of upkeep, since an import or an undo can put a page under itself as a move can."""
     if not play.has_changed(Page):
         return
-    if all(was and was.parent == page.parent for was, page in _touched(play)):
-        return
-    for page in play.world.all(Page):
-        line = [each.id for each in islice(above(play.world, page), DEEPEST)]
+    if any(was is None or was.parent != page.parent for was, page in _touched(play)):
+        require_a_tree(play.world)
+
+
+def require_a_tree(entities: Entities) -> None:
+    for page in entities.all(Page):
+        line = [each.id for each in islice(above(entities, page), DEEPEST)]
         if page.id in line:
             raise Refusal(f"“{page.title}” would be under itself.")
         if len(line) == DEEPEST:
             raise Refusal(f"Pages can stand at most {DEEPEST} deep.")
-        if line and play.get(Page, line[0]).journal != page.journal:
+        if line and entities.get(Page, line[0]).journal != page.journal:
             raise Refusal("A page cannot be moved into the players' journal, or out of it.")
 
 

@@ -1,7 +1,8 @@
 """Who reads a page, and what is kept out of their copy."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -21,12 +22,14 @@ from rules.common.binder.page import (
     PagePicture,
     above,
     branch,
-    in_natural_order,
-    pictures_of,
+    children_of,
 )
 from rules.common.moments import caption
 from rules.common.seats import SeatIds, tell_gm_alone
 from rules.engine import EVERYONE, Audience, Lens, Malformed, Play, Refusal, Seat, View, World
+
+Files = tuple[tuple[str, str], ...]
+"""A page's pictures: each file, after its `picture_key`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,44 +38,80 @@ class PageLens:
 
     lenses: Mapping[str, Lens]
 
-    def __call__(self, world: World, seat: Seat) -> tuple[Page, ...]:
-        if seat.is_gm:
-            return world.all(Page)
-        readable = enumerate(world.recall(_readable, seat))
-        return tuple(world.recall(self._copy, seat, id, place) for place, id in readable)
+    def __call__(self, world: World, seat: Seat) -> Iterable[Page]:
+        return world.all(Page) if seat.is_gm else self._copies(world, seat)
 
-    def _copy(self, world: World, seat: Seat, id: str, place: int) -> Page:
-        """Its own position and parent would tell of the pages around it."""
-        page = world.get(Page, id)
-        parent = next((each.id for each in above(world, page) if is_read_by(each, seat)), None)
-        if page.journal:
-            fields = ("title", "text", "journal", "author")
-            return page.showing(fields, parent=parent, position=place)
-        text = without_asides(page.text)
-        if links_in(text):
-            files = {picture_key(each.name): each.file for each in world.recall(pictures_of, id)}
-            text = naming_only(world.recall(self._known, seat), text, files)
-        return page.showing(("title", "journal"), text=text, parent=parent, position=place)
+    def _copies(self, world: World, seat: Seat) -> Iterator[Page]:
+        """A page's own position and parent would tell of the pages around it."""
+        readable = world.recall(_readable, seat)
+        has_links = any(links_in(page.text) for page, _ in readable if not page.journal)
+        known = world.recall(self._known, seat) if has_links else frozenset()
+        for place, (page, parent) in enumerate(readable):
+            if page.journal:
+                fields = ("title", "text", "journal", "author")
+                yield page.showing(fields, parent=parent, position=place)
+            else:
+                files = world.recall(_files).get(page.id, ())
+                text = _as_read(page.text, known & _names_in(page.text), files)
+                yield page.showing(("title", "journal"), text=text, parent=parent, position=place)
 
     def _known(self, world: World, seat: Seat) -> frozenset[str]:
         others = (self.lenses[kind.kind] for kind in LINKABLE if kind.kind in self.lenses)
-        things = [thing for lens in others for thing in world.seen_through(lens, seat)]
-        things += [world.get(Page, id) for id in world.recall(_readable, seat)]
-        return frozenset(name_key(name_of(thing)) for thing in things)
+        names = (world.recall(_names_through, lens, seat) for lens in others)
+        return world.recall(_titles, seat).union(*names)
 
 
-def is_read_by(page: Page, seat: Seat) -> bool:
+def _names_through(world: World, lens: Lens, seat: Seat) -> frozenset[str]:
+    return frozenset(name_key(name_of(thing)) for thing in world.seen_through(lens, seat))
+
+
+def _titles(world: World, seat: Seat) -> frozenset[str]:
+    """Not those of the journal: see `known_names`."""
+    pages = (page for page, _ in world.recall(_readable, seat) if not page.journal)
+    return frozenset(name_key(page.title) for page in pages)
+
+
+@lru_cache(maxsize=4_096)
+def _names_in(text: str) -> frozenset[str]:
+    links = links_in(without_asides(text))
+    return frozenset(name_key(name) for link in links for name in link.names)
+
+
+@lru_cache(maxsize=4_096)
+def _as_read(text: str, known: frozenset[str], files: Files) -> str:
+    return naming_only(known, without_asides(text), dict(files))
+
+
+def _files(world: World) -> Mapping[str, Files]:
+    files: dict[str, Files] = {}
+    for each in world.all(PagePicture):
+        files[each.page] = (*files.get(each.page, ()), (picture_key(each.name), each.file))
+    return files
+
+
+def _is_read_by(page: Page, seat: Seat) -> bool:
     return page.journal or page.everyone or seat.id in page.seats
 
 
-def _readable(world: World, seat: Seat) -> tuple[str, ...]:
-    pages = [page for page in world.recall(_shared) if is_read_by(page, seat)]
-    pages.sort(key=lambda page: (page.position, in_natural_order(page.title)))
-    return tuple(page.id for page in pages)
+def _readable(world: World, seat: Seat) -> tuple[tuple[Page, str | None], ...]:
+    """In reading order, each with the nearest page above it that this seat reads too."""
+    pages = (page for page in world.recall(_shared) if _is_read_by(page, seat))
+    return tuple(
+        (page, next((each.id for each in above(world, page) if _is_read_by(each, seat)), None))
+        for page in pages
+    )
 
 
 def _shared(world: World) -> tuple[Page, ...]:
-    return tuple(page for page in world.all(Page) if page.journal or page.everyone or page.seats)
+    """The journal comes last, so that the GM's private moves cannot change the order."""
+    if not any(map(_is_shared, world.all(Page))):
+        return ()
+    pages = (page for top in children_of(world, None) for page in branch(world, top))
+    return tuple(sorted(filter(_is_shared, pages), key=lambda page: page.journal))
+
+
+def _is_shared(page: Page) -> bool:
+    return page.journal or page.everyone or bool(page.seats)
 
 
 def shown_page_pictures(world: World, seat: Seat) -> Iterator[PagePicture]:
@@ -80,12 +119,13 @@ def shown_page_pictures(world: World, seat: Seat) -> Iterator[PagePicture]:
     if seat.is_gm:
         yield from world.all(PagePicture)
         return
-    for id in world.recall(_readable, seat):
-        if pictures := world.recall(pictures_of, id):
-            page = world.get(Page, id)
-            shown = pictures_in(page.text if page.journal else without_asides(page.text))
-            for each in (each for each in pictures if picture_key(each.name) in shown):
-                yield each if page.journal else each.showing_all(name=each.file)
+    readable = {page.id: page for page, _ in world.recall(_readable, seat)}
+    for picture in world.all(PagePicture):
+        if (page := readable.get(picture.page)) is None:
+            continue
+        text = page.text if page.journal else without_asides(page.text)
+        if picture_key(picture.name) in pictures_in(text):
+            yield picture if page.journal else picture.showing_all(name=picture.file)
 
 
 class SharePage(PageCommand):
