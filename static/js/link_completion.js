@@ -3,6 +3,7 @@
 import { api, request } from "./live.js";
 
 const OPEN_LINK = /\[\[([^[\]|\n]{0,80})$/;
+const LINE = 36;
 
 const list = document.getElementById("completions");
 let field = null;
@@ -29,14 +30,23 @@ function optionFor({ name, kind }, place) {
   return option;
 }
 
-/** It stands in whichever half of the window the caret is not in, judging by the lines above that. */
+/** A field does not say where its caret is, so the text before that is laid out again. */
+function footOfCaret() {
+  const { font, padding, width } = getComputedStyle(field);
+  const copy = document.createElement("div");
+  Object.assign(copy.style, { font, padding, width, position: "fixed", whiteSpace: "pre-wrap" });
+  copy.textContent = field.value.slice(0, field.selectionStart);
+  document.body.append(copy);
+  const { offsetHeight } = copy;
+  copy.remove();
+  return field.getBoundingClientRect().top - field.scrollTop + offsetHeight;
+}
+
 function place() {
-  const box = field.getBoundingClientRect();
+  const [{ left, width }, foot] = [field.getBoundingClientRect(), footOfCaret()];
   const { height, offsetTop } = window.visualViewport;
-  const caret = box.top + (box.height * field.selectionStart) / Math.max(1, field.value.length);
-  const isBelow = caret + 60 + list.offsetHeight < offsetTop + height;
-  const top = isBelow ? caret + 50 : Math.max(offsetTop, caret - 70 - list.offsetHeight);
-  Object.assign(list.style, { top: `${top}px`, left: `${box.left}px`, width: `${box.width}px` });
+  const top = foot + list.offsetHeight < offsetTop + height ? foot : foot - LINE - list.offsetHeight;
+  Object.assign(list.style, { top: `${top}px`, left: `${left}px`, width: `${width}px` });
 }
 
 async function suggest(box) {

@@ -81,6 +81,12 @@ document.addEventListener("click", ({ target }) => {
   handout.querySelector("summary").focus();
 });
 
+// A tap on drawn notes that is on none of their links or buttons starts typing in them.
+document.addEventListener("click", ({ target }) => {
+  const notes = target.closest(".marked-up > .document");
+  if (notes && !target.closest("a, button") && getSelection().isCollapsed) notes.previousElementSibling.focus();
+});
+
 document.addEventListener("table:page", () => showTab("binder"));
 
 // Each page keeps its place, so that going to another and back loses nothing.
@@ -95,5 +101,6 @@ document.addEventListener("table:tab", returnToPlace);
 document.addEventListener("table:pushed", () => {
   if (shown() === lastShown) return;
   returnToPlace();
-  binder.querySelector("[data-first-field]")?.focus({ preventScroll: true });
+  const field = binder.querySelector("[data-first-field]");
+  if (field && !field.value) field.focus({ preventScroll: true });
 });

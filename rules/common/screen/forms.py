@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from rules.common.binder.links import LINKING_FIELDS
 from rules.common.wording import sentence_case, spaced
-from rules.engine import LONGEST_NAME, Choice, Command, Panel, Value
+from rules.engine import LONGEST_NAME, Choice, Command, Entity, Panel, Value
 
 Widget = Literal["text", "prose", "number", "check", "choice", "choices"]
 Choices = Mapping[str, tuple[Choice, ...]]
@@ -18,6 +19,7 @@ class FormField(NamedTuple):
     widget: Widget
     choices: tuple[Choice, ...]
     optional: bool
+    has_links: bool = False
 
 
 def form(
@@ -39,6 +41,8 @@ def form(
     fields: list[tuple[FormField, Hashable]] = []
     for name in names:
         field = _field(type(value), name)
+        if isinstance(value, Entity) and name in LINKING_FIELDS.get(value.kind, ()):
+            field = field._replace(has_links=True)
         if choices and name in choices:
             widget: Widget = "choices" if field.widget == "choices" else "choice"
             optional = field.optional and all(choice.value for choice in choices[name])

@@ -6,6 +6,8 @@ from functools import reduce
 from rules.common.characters import offers
 from rules.common.characters.character import Character, in_control
 from rules.common.characters.commands import EditCharacter
+from rules.common.screen.binder.backlinks import backlinks
+from rules.common.screen.binder.written import if_marked_up
 from rules.common.screen.forms import Choices, form
 from rules.common.screen.stage import can_show
 from rules.engine import Offer, Panel, Seat, Value, View, checked_offer, checked_offers
@@ -87,7 +89,15 @@ def _notes(view: View, id: str) -> Panel:
     character = view.get(Character, id)
     notes = character.notes if character.shows("notes") and not character.npc else None
     gm_notes = character.gm_notes if character.shows("gm_notes") else None
-    return section("sheets/notes.html", id, notes=notes, gm_notes=gm_notes)
+    return section(
+        "sheets/notes.html",
+        id,
+        notes=notes,
+        drawn_notes=if_marked_up(view, notes, id),
+        gm_notes=gm_notes,
+        drawn_gm_notes=if_marked_up(view, gm_notes, id),
+        backlinks=backlinks(view, character),
+    )
 
 
 def _custody(view: View, id: str) -> Panel:

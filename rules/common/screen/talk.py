@@ -1,8 +1,10 @@
-"""The controls around the message box, and the drawer of handouts, notes and saved rolls."""
+"""The controls around the message box, and the handouts, notes and saved rolls in the binder."""
 
 from collections.abc import Hashable
 
 from rules.common.characters.character import by_name, in_control
+from rules.common.screen.binder.backlinks import backlinks
+from rules.common.screen.binder.written import if_marked_up
 from rules.common.screen.forms import form
 from rules.common.screen.stage import can_show
 from rules.common.seats import names_of
@@ -50,6 +52,7 @@ def journal(view: View, campaign: str) -> Panel:
         is_gm=view.seat.is_gm,
         has_desk=is_own,
         notes=desk.notes,
+        drawn_notes=if_marked_up(view, desk.notes),
         rolls=tuple(
             (each, checked_offer(view, Offer("", RemoveSavedRoll(name=each.name))))
             for each in desk.rolls
@@ -62,7 +65,14 @@ def _handout(view: View, campaign: str, id: str) -> Panel:
     handout = view.get(Handout, id)
     shown = {"title": handout.title, "text": handout.text, "picture": handout.picture}
     editing = _handout_editing(view, handout) if view.seat.is_gm else {}
-    return Panel("talk/handout.html", f"handout-{id}", campaign=campaign, **shown, **editing)
+    return Panel(
+        "talk/handout.html",
+        f"handout-{id}",
+        campaign=campaign,
+        backlinks=backlinks(view, handout),
+        **shown,
+        **editing,
+    )
 
 
 def _handout_editing(view: View, handout: Handout) -> dict[str, Hashable]:

@@ -1,6 +1,7 @@
 """The strip that shows the time and the order of a fight, and the page that runs the story."""
 
 from rules.common.characters.character import by_name
+from rules.common.screen.binder.written import written
 from rules.common.screen.forms import form
 from rules.common.screen.sheets import section
 from rules.engine import Panel, Turn, View, checked_offer, checked_offers
@@ -45,6 +46,7 @@ def story_page(view: View) -> Panel:
         "story",
         story=story,
         act=act,
+        notes=written(view, act.notes),
         acts=checked_offers(view, scene.acts(view)),
         party=checked_offers(view, scene.on_the_party(view)),
         fights=checked_offers(view, scene.fights(view)),

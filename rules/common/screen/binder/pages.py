@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from rules.common.binder import offers
 from rules.common.binder.editing import EditPage, may_write_in
+from rules.common.binder.markup import links_in
 from rules.common.binder.page import Page, above, children_of, pictures_of
 from rules.common.screen.binder.backlinks import backlinks
 from rules.common.screen.binder.cues import cue_list
 from rules.common.screen.binder.random_tables import table_list
 from rules.common.screen.binder.written import page_text
-from rules.common.seats import names_of
-from rules.engine import Offer, Panel, View, checked_offer, checked_offers
+from rules.common.seats import names_of, player_choices
+from rules.engine import Choice, Offer, Panel, View, checked_offer, checked_offers
 
 MOST_LISTED = 40
 
@@ -115,7 +116,21 @@ def _readers(view: View, page: Page) -> str:
 
 
 def _text(view: View, id: str) -> Panel:
-    return Panel("binder/text.html", "page-text", written=page_text(view, view.get(Page, id)))
+    page = view.get(Page, id)
+    text = page_text(view, page)
+    readers: tuple[Choice, ...] = ()
+    if view.seat.is_gm and not page.journal and ("%%" in page.text or links_in(page.text)):
+        readers = tuple(
+            each for each in player_choices(view) if page.everyone or each.value in page.seats
+        )
+    return Panel(
+        "binder/text.html",
+        "page-text",
+        page=id,
+        written=text,
+        has_gaps=bool(readers),
+        readers=readers if view.seat.may("look") else (),
+    )
 
 
 def _foot(view: View, id: str) -> Panel:

@@ -1,5 +1,6 @@
 """Markdown with all that a template needs to draw its links, pictures and buttons for one seat."""
 
+import re
 from typing import NamedTuple
 
 from rules.common.binder.editing import may_write_in
@@ -7,6 +8,8 @@ from rules.common.binder.links import Target, target_of
 from rules.common.binder.markup import Link, links_in, picture_key
 from rules.common.binder.page import Page, pictures_of
 from rules.engine import View
+
+MARKUP = re.compile(r"[*_`|~[]|^\s*(?:[#>+-]|\d+[.)] )", re.MULTILINE)
 
 
 class Written(NamedTuple):
@@ -21,8 +24,6 @@ class Written(NamedTuple):
     pictures: tuple[tuple[str, str], ...] = ()
     """Each file, by its `picture_key`."""
     has_asides: bool = False
-    has_readers: bool = False
-    """Whether a link may be a gap to others, which the GM is then shown."""
 
 
 def written(view: View, text: str, source: str = "") -> Written | None:
@@ -37,15 +38,18 @@ def written(view: View, text: str, source: str = "") -> Written | None:
     )
 
 
+def if_marked_up(view: View, text: str | None, source: str = "") -> Written | None:
+    """For a field that is always open to typing. Plain words look the same in it as drawn."""
+    return written(view, text, source) if text and MARKUP.search(text) else None
+
+
 def page_text(view: View, page: Page) -> Written | None:
     text = written(view, page.text, page.id)
     pictures = view.recall(pictures_of, page.id)
-    is_gms_own = view.seat.is_gm and not page.journal
     return text and text._replace(
         page=page.id if may_write_in(view, page) else "",
         pictures=tuple((picture_key(each.name), each.file) for each in pictures),
-        has_asides=is_gms_own,
-        has_readers=is_gms_own and bool(page.everyone or page.seats),
+        has_asides=view.seat.is_gm and not page.journal,
     )
 
 

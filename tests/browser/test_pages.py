@@ -1,0 +1,80 @@
+"""Writing a page, running from it, and reading it on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tabs import SMALL_PHONE, assert_accessible, button, log
+from tests.browser.test_desk import assert_in_view
+
+
+def link(page, name):
+    return page.locator("#binder").get_by_role("link", name=name, exact=True)
+
+
+def new_page(page, opener, title):
+    button(page, opener).click()
+    page.locator("#dialog").get_by_label("Title").fill(title)
+    page.keyboard.press("Enter")
+    text = page.locator(".writing").get_by_label("Text, in Markdown")
+    expect(text).to_be_focused()
+    return text
+
+
+def test_a_gm_writes_a_page_runs_from_it_and_shares_it(cast, tabs):
+    gm, ines = tabs.of(cast.gm), tabs.of(cast.ines, SMALL_PHONE)
+    cast.gm.does("create_handout", title="Last log", text="We are *not* alone.")
+    button(gm, "Binder", exact=True).click()
+    text = new_page(gm, "New page…", "The count")
+    text.press_sequentially("Reach the [[reac")
+    expect(gm.get_by_role("option", name="Reactor")).to_be_visible()
+    assert_accessible(gm, "writing")
+    text.press("Enter")
+    gm.keyboard.insert_text(", past [[The Tallyman]]. [[Last log]]\n\n> It taps.\n\n- [ ] Wake it")
+    button(gm, "Done").click()
+
+    link(gm, "Reactor").click()
+    expect(gm.locator("#picked h2")).to_contain_text("Reactor")
+    expect(gm.locator("#picked .backlinks")).to_contain_text("The count")
+    link(gm, "The Tallyman").click()
+    expect(gm.locator(".heading h2")).to_have_text("The Tallyman")
+    assert_in_view(gm, ".heading h2", "#page-heading h2")
+    assert_accessible(gm, "a sheet under a page")
+    button(gm, "Close this sheet").click()
+    link(gm, "Last log").click()
+    expect(gm.locator("#linked em")).to_have_text("not")
+    gm.get_by_role("checkbox", name="Wake it").click()
+    expect(gm.get_by_role("checkbox", name="Wake it")).to_be_checked()
+    button(gm, "Read aloud").click()
+    expect(ines.locator("#captions")).to_contain_text("It taps.")
+
+    button(gm, "Share…").click()
+    gm.get_by_label("Everyone, and").check()
+    button(gm.locator("#dialog"), "Done").click()
+    button(ines.locator(".tabs"), "Log").click()
+    button(log(ines), "Read it").click()
+    expect(ines.locator("#page-text")).to_contain_text("Reach the […], past […].")
+    assert_accessible(ines, "a shared page")
+    gm.reload()
+    expect(gm.locator("#page-heading h2")).to_be_visible()
+
+
+def test_a_player_keeps_the_journal_and_notes_in_markdown_on_a_phone(cast, tabs):
+    ines, tomas = tabs.of(cast.ines, SMALL_PHONE), tabs.of(cast.tomas)
+    button(ines.locator(".tabs"), "Binder").click()
+    text = new_page(ines, "New journal page…", "Clues")
+    text.press_sequentially("Watch [[kas")
+    ines.get_by_role("option", name="Kasimir Voll").tap()
+    button(ines, "Done").tap()
+    button(tomas, "Binder", exact=True).click()
+    button(tomas, "Clues", exact=True).click()
+    expect(link(tomas, "Kasimir Voll")).to_be_visible()
+
+    button(ines, "Contents").tap()
+    notes = ines.get_by_label("Your notes")
+    notes.fill("**Never** trust [[Clues]]")
+    notes.blur()
+    ines.locator("#journal .document strong").tap()
+    expect(notes).to_be_focused()
+    notes.blur()
+    assert_accessible(ines, "the binder's front")
+    link(ines, "Clues").tap()
+    expect(ines.locator("#page-heading h2")).to_have_text("Clues")
