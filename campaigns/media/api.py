@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from django.utils.text import slugify
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,6 +16,7 @@ from campaigns.play.perform import perform, preview
 from campaigns.play.routes import CampaignRoute
 from campaigns.play.shapes import EntryInfo
 from campaigns.web.file_routes import TakesFile, takes_a_file
+from campaigns.web.routes import reply
 from campaigns.web.upload_queue import turn_to_upload
 from rules.engine import LONGEST_NAME, Json, Malformed
 
@@ -46,6 +48,24 @@ class Portrait(Upload):
         """Give a character a portrait, which is cropped square."""
         edit: Json = {"type": "edit_character", "character": character}
         return self.store("portraits", lambda name, _: {**edit, "changes": {"portrait": name}})
+
+
+class StoredPortrait(BaseModel):
+    portrait: str = Field(description="For the `portrait` of the command that saves the species.")
+
+
+class PictureOfSpecies(TakesFile, CampaignRoute):
+    @takes_a_file("upload_species_picture", StoredPortrait)
+    def post(self, request: Request, campaign: str) -> Response:
+        """Store a picture for a kind of creature, cropped square. It changes nothing yet (GM)."""
+        self.seat_view().require_gm("give a creature a picture")
+        self.state().require_open()
+        upload = self.upload()
+        with (
+            turn_to_upload(self.access.seat),
+            new_picture(self.access, "portraits", upload) as (name, _),
+        ):
+            return reply(StoredPortrait(portrait=name), 201)
 
 
 class HandoutPicture(Upload):

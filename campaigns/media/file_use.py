@@ -8,10 +8,12 @@ from campaigns.play import log
 from campaigns.play.state import CampaignState
 from rules.boards.map import Map
 from rules.common.binder.page import Page, PagePicture
+from rules.common.cast.species import SpeciesPicture
 from rules.common.characters.character import Character
 from rules.common.pictures import Picture
 from rules.common.sound.recordings import Recording
 from rules.common.stage.scenes import Scene
+from rules.common.tables.table import RuleTable
 from rules.common.talk.handouts import Handout
 from rules.engine import Entity
 
@@ -29,6 +31,7 @@ class Slot:
 
 SLOTS = {
     Character.kind: Slot("portrait", "portraits"),
+    SpeciesPicture.kind: Slot("portrait", "portraits"),
     Handout.kind: Slot("picture", "pictures"),
     PagePicture.kind: Slot("file", "pictures"),
     Scene.kind: Slot("picture", "pictures"),
@@ -75,6 +78,9 @@ def _described(state: CampaignState, user: Entity) -> str:
         return f"picture of the {'scene' if isinstance(user, Scene) else 'handout'} “{user.title}”"
     if isinstance(user, PagePicture):
         return f"picture “{user.name}” in the page “{state.world.get(Page, user.page).title}”"
+    if isinstance(user, SpeciesPicture):
+        rows = (each.find(user.species) for each in state.world if isinstance(each, RuleTable))
+        return f"picture of {next((row.name for row in rows if row), 'a creature')}"
     if isinstance(user, Recording):
         return f"sound “{user.name}”"
     return f"portrait of {vars(user)['name']}"

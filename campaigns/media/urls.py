@@ -18,5 +18,6 @@ rest = [
         "campaigns/<slug:campaign>/handouts/<slug:handout>/picture/", api.HandoutPicture.as_view()
     ),
     path("campaigns/<slug:campaign>/pages/<slug:page>/picture/", api.PictureInPage.as_view()),
+    path("campaigns/<slug:campaign>/species/picture/", api.PictureOfSpecies.as_view()),
     path("campaigns/<slug:campaign>/sounds/", api.Sound.as_view()),
 ]

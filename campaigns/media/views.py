@@ -11,6 +11,7 @@ from campaigns.play import log
 from campaigns.web.downloads import Download
 from rules.boards.zones.plan import Zone
 from rules.common.binder.page import PagePicture
+from rules.common.cast.species import SpeciesPicture
 from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact
 from rules.common.pictures import Picture, picture_on
@@ -53,7 +54,9 @@ def tile(request: HttpRequest, campaign: str, zone: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase:
     visit = Visit.of(request, campaign)
-    if not (_is_in_view(visit.view, name) or _made_an_entrance(visit, name)):
+    # A creature's form shows its picture before anything in the world names it.
+    may_see_any = visit.seat.sees_all and stored_files.is_whole(campaign, "portraits", name)
+    if not (may_see_any or _is_in_view(visit.view, name) or _made_an_entrance(visit, name)):
         raise NotFound(ABSENT)
     wants_small = "large" not in request.GET and stored_files.is_whole(campaign, "portraits", name)
     if wants_small and (small := thumbnail(stored_files.path_of(campaign, "portraits", name))):
@@ -62,7 +65,7 @@ def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase
 
 
 def _is_in_view(view: View, portrait: str) -> bool:
-    kinds = (Character.kind, Token.kind, Showing.kind)
+    kinds = (Character.kind, Token.kind, Showing.kind, SpeciesPicture.kind)
     likenesses = (
         *(each for kind in kinds for each in view.by_id(kind).values()),
         *(contact.likeness for contact in view.all(BaseContact)),

@@ -1,9 +1,10 @@
 """What tokens have in common, whether they stand in zones or on open ground."""
 
-from typing import Literal, Self
+from abc import abstractmethod
+from typing import Literal, NamedTuple, Self
 
 from rules.common.characters.character import Badge, Character, PerCharacter
-from rules.engine import ALL_SEEING, Command, Mark, NotAllowed, Play, View
+from rules.engine import ALL_SEEING, Command, Json, Mark, NotAllowed, Play, View
 
 
 class BaseToken(PerCharacter):
@@ -36,6 +37,30 @@ class BasePlaceToken(Command):
 
     type: Literal["place_token"] = "place_token"
     character: str
+
+
+class Spot(NamedTuple):
+    """Somewhere on a board."""
+
+    title: str
+    """As in "in Galley"."""
+    fields: Json
+    """What says so in a command."""
+
+
+class Newcomer(Command):
+    """Makes one of the GM's characters. Each kind of board adds an optional place for it."""
+
+    @classmethod
+    @abstractmethod
+    def spot(cls, view: View, pick: str) -> Spot:
+        """The place that a pick on the board stands for."""
+
+    @abstractmethod
+    def check_place(self, view: View) -> None: ...
+
+    @abstractmethod
+    def place(self, play: Play, character: str) -> None: ...
 
 
 class BaseRemoveToken(Command):

@@ -1,6 +1,7 @@
 """Squad Moves: soldiers against alien invaders, with two dice and eight moves."""
 
 from rules.common.binder import with_binder
+from rules.common.cast.species import species_part
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
@@ -95,7 +96,7 @@ SYSTEM = System(
     title="Squad Moves",
     parts=with_binder(
         *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
-        *(editable(*DEFAULTS), ZONES, TALK, STAGE, SOUND),
+        *(editable(*DEFAULTS), species_part(cast.SaveAlien), ZONES, TALK, STAGE, SOUND),
     ),
     screen=screen,
     icons=ICONS,

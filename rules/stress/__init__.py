@@ -1,6 +1,7 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
 from rules.common.binder import with_binder
+from rules.common.cast.species import species_part
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
 from rules.common.parcels.zone_maps import UnpackZoneMap
@@ -12,6 +13,7 @@ from rules.common.zones import ZONES
 from rules.engine import Part, Play, System, as_a_secret, as_nothing, in_the_open
 from rules.stress import starter
 from rules.stress.action_rules import ACTION_RULES
+from rules.stress.cast import species
 from rules.stress.characters import growth, reserve
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.dice import story_points
@@ -117,6 +119,7 @@ STORY = Part(
     lenses={agendas.Story: in_the_open(agendas.Story), agendas.Agenda: agendas.shown_agendas},
     reveals={Sheet: describing.sheet, agendas.Agenda: describing.agenda},
 )
+CAST = Part(commands=(species.DeleteCreature,))
 PARCELS = Part(commands=(UnpackSheet, UnpackZoneMap))
 
 SYSTEM = System(
@@ -125,7 +128,7 @@ SYSTEM = System(
     parts=with_binder(
         *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK, SOUND),
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
-        STAGE,
+        *(species_part(species.SaveCreature), CAST, STAGE),
     ),
     screen=screen,
     icons=ICONS,

@@ -18,7 +18,10 @@ NOTHING = {"", "-", "–", "—", "none", "n/a"}
 
 LOWEST_TOTAL = "least"
 """The column of a table that is rolled on, which a book prints as a range."""
-OTHER_HEADINGS = {LOWEST_TOTAL: ("roll", "total", "range", "d6", "d66"), "name": ("result",)}
+OTHER_HEADINGS = {
+    LOWEST_TOTAL: ("roll", "total", "range", "d6", "from d6", "d66"),
+    "name": ("result",),
+}
 
 FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 NUMBER = re.compile(r"([+-]?(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d{1,3})?)\+?")

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
-from rules.common.tokens import BasePlaceToken, BaseRemoveToken, set_hidden
+from rules.common.tokens import BasePlaceToken, BaseRemoveToken, Newcomer, Spot, set_hidden
 from rules.common.zones.aliases import set_alias
 from rules.common.zones.memory import party, remember
-from rules.common.zones.moves import GroupMove, moves_to
+from rules.common.zones.moves import GroupMove, move_straight, moves_to
 from rules.common.zones.sightings import tell_of_move
 from rules.common.zones.token import Token
 from rules.engine import Command, Line, Play, Refusal, View
@@ -26,23 +26,45 @@ class PlacingCommand(Command):
     def put_on_map(self, play: Play, character: str, zone: str | None) -> None:
         if self.alias:
             set_alias(play, character, self.alias)
-        if zone:
+        if zone and (token := Token.of(play.world, character)):
+            if self.hidden and not token.hidden:
+                set_hidden(play, token.id, True)
+            move_straight(play, play.get(Token, token.id), zone)
+        elif zone:
             token = play.create(Token, character=character, zone=zone, hidden=self.hidden)
             remember(play)
             tell_of_move(play, token)
 
 
+class NewcomerToZone(Newcomer, PlacingCommand):
+    zone: str | None = None
+
+    @classmethod
+    def spot(cls, view: View, pick: str) -> Spot:
+        return Spot(f"in {view.get(Zone, pick).name}", {"zone": pick})
+
+    def check_place(self, view: View) -> None:
+        if self.zone:
+            view.get(Zone, self.zone)
+
+    def place(self, play: Play, character: str) -> None:
+        self.put_on_map(play, character, self.zone)
+
+
 class PlaceToken(BasePlaceToken, PlacingCommand):
-    """Put a character on the map (GM)."""
+    """Stand a character in a zone, from off the map or from anywhere on one (GM).
+
+    It is no move, so it costs nothing and draws no fire. A token that is hidden stays hidden.
+    """
 
     zone: str
 
     def check(self, view: View) -> None:
         character = view.get(Character, self.character)
         view.require_gm("put a character on the map")
-        view.get(Zone, self.zone)
-        if Token.of(view, character.id):
-            raise Refusal(f"{character.name} is already on the map.")
+        zone, token = view.get(Zone, self.zone), Token.of(view, character.id)
+        if token and token.zone == zone.id:
+            raise Refusal(f"{character.name} is already in {zone.name}.")
 
     def run(self, play: Play) -> None:
         self.put_on_map(play, self.character, self.zone)

@@ -2,14 +2,30 @@
 
 from typing import Literal
 
+from pydantic import Field
+
+from rules.common.cast.species import SaveSpecies, picture_of
 from rules.common.characters.character import unused_name
 from rules.common.stage.scenes import cast_of, leave_scene
 from rules.common.zones.aliases import known_as
 from rules.common.zones.meeting import meet
+from rules.common.zones.placing import NewcomerToZone
 from rules.common.zones.token import Token
-from rules.engine import ALL_SEEING, Command, Entities, Name, NotAllowed, Play, Refusal, View
+from rules.engine import (
+    ALL_SEEING,
+    Command,
+    Entities,
+    Line,
+    Name,
+    NotAllowed,
+    Play,
+    Refusal,
+    Text,
+    View,
+)
 from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary, Species
+from rules.squad.tables.ladder import DamageDie, Threshold
 
 CIVILIAN_THRESHOLD = 4
 
@@ -31,6 +47,7 @@ def spawn(play: Play, species: Species) -> Sheet:
         damage=species.damage,
         weapons=(),
         gm_notes=species.habits,
+        portrait=picture_of(play.world, species.id),
     )
 
 
@@ -49,8 +66,25 @@ def create_civilian(play: Play, name: str, **fields: object) -> Sheet:
     )
 
 
-class AddAlien(Command):
-    """Make an alien from a row of the table of aliens. The squad does not see it yet (GM)."""
+class SaveAlien(SaveSpecies):
+    """Make or change a kind of alien, with its picture (GM).
+
+    Whatever is left out stays as it is, and so do the aliens that are already in the cast.
+    """
+
+    table = Bestiary
+    usual = Species(id="new", name="New alien", threshold=8, damage="d6")
+    noun = "alien"
+
+    type: Literal["save_alien"] = "save_alien"
+    threshold: Threshold | None = None
+    damage: DamageDie | None = None
+    look: Line | None = Field(default=None, description="How it looks, in a few words.")
+    habits: Text | None = None
+
+
+class AddAlien(NewcomerToZone):
+    """Make an alien from the table of aliens, and stand it in a zone if one is given (GM)."""
 
     type: Literal["add_alien"] = "add_alien"
     species: str
@@ -58,12 +92,14 @@ class AddAlien(Command):
     def check(self, view: View) -> None:
         view.require_gm("add an alien")
         view.the(Bestiary).row(self.species)
+        self.check_place(view)
 
     def run(self, play: Play) -> None:
         alien = spawn(play, play.world.the(Bestiary).row(self.species))
         play.tell_edit(
             "the cast", play.actor, f" adds {alien.name}.", to=ALL_SEEING, about=alien.id
         )
+        self.place(play, alien.id)
 
 
 class AddCivilian(Command):

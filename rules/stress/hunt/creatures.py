@@ -4,13 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.boards.zones.plan import Zone
+from rules.common.cast.species import picture_of
 from rules.common.characters.character import unused_name
 from rules.common.contacts import contact_id
 from rules.common.telling import tell_of
-from rules.common.zones.placing import PlacingCommand
+from rules.common.zones.placing import NewcomerToZone
 from rules.engine import (
     ALL_SEEING,
+    Entities,
+    Json,
     NotAllowed,
     Play,
     Preview,
@@ -33,33 +35,31 @@ from rules.stress.scene.party import able_to_act
 from rules.stress.scene.ranges import require_beside
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Modifier
-from rules.stress.stats.states import Beast
 from rules.stress.tables.creatures import (
     AttackTable,
     CreatureAttack,
     CreatureTable,
     Riders,
     Species,
+    die_for,
 )
 
 
-class AddCreature(PlacingCommand):
+class AddCreature(NewcomerToZone):
     """Make a creature from the table, and stand it in a zone if one is given (GM)."""
 
     type: Literal["add_creature"] = "add_creature"
     species: str
-    zone: str | None = None
 
     def check(self, view: View) -> None:
         view.require_gm("bring in a creature")
         view.the(CreatureTable).row(self.species)
-        if self.zone:
-            view.get(Zone, self.zone)
+        self.check_place(view)
 
     def run(self, play: Play) -> None:
         sheet = spawn(play, play.world.the(CreatureTable).row(self.species))
         play.tell_edit("the cast", f"{sheet.name} joins the cast.", to=ALL_SEEING, about=sheet.id)
-        self.put_on_map(play, sheet.id, self.zone)
+        self.place(play, sheet.id)
 
 
 class CreatureStrike(SlowAction, RollingCommand):
@@ -81,7 +81,7 @@ class CreatureStrike(SlowAction, RollingCommand):
         if self.attack:
             view.the(AttackTable).row(self.attack)
         elif not view.the(AttackTable).of(sheet.beast.species):
-            raise Refusal(f"{sheet.name} has no attacks. Add some under Table, Creature attacks.")
+            raise Refusal(f"{sheet.name} has no attacks. Add some under Cast, Creatures.")
 
     def preview(self, view: View) -> Preview:
         return Preview(dice="" if self.attack else "1 die on its table")
@@ -116,8 +116,8 @@ class CreatureStrike(SlowAction, RollingCommand):
         table = play.world.the(AttackTable)
         if self.attack:
             return table.row(self.attack)
-        (die,) = play.dice.roll(1, label="attack")
         rows = table.of(species)
+        (die,) = play.dice.roll(1, die_for(rows[-1].least), label="attack")
         attack = next((row for row in reversed(rows) if row.least <= die.face), rows[0])
         verdict, note = Verdict(text=attack.name), attack.summary
         tell_roll(
@@ -135,16 +135,24 @@ class CreatureStrike(SlowAction, RollingCommand):
 
 
 def spawn(play: Play, species: Species) -> Sheet:
-    numbers = species.model_dump(include={"speed", "health", "mobility", "observation"})
     return play.create(
         Sheet,
         name=unused_name(play.world, species.name),
         role="Creature",
         npc=True,
         colour="red",
-        beast=Beast(species=species.id, **numbers),
         health=species.health,
-        armor=species.armor,
-        size=species.size,
-        gm_notes=species.text,
+        **sheet_fields(play.world, species),
     )
+
+
+def sheet_fields(entities: Entities, species: Species) -> Json:
+    """What a creature's sheet takes from its species."""
+    numbers = species.model_dump(include={"speed", "health", "mobility", "observation"})
+    return {
+        "beast": {"species": species.id, **numbers},
+        "armor": species.armor,
+        "size": species.size,
+        "gm_notes": species.text,
+        "portrait": picture_of(entities, species.id),
+    }

@@ -1,5 +1,6 @@
 """Creatures and their attacks. Players see neither table."""
 
+import math
 from collections.abc import Mapping
 
 from pydantic import Field
@@ -9,6 +10,9 @@ from rules.engine import Choice, Id, Text, Value, View
 from rules.stress.stats.skills import Size
 from rules.stress.stats.states import Dice
 from rules.stress.tables.injuries import InjuryTable
+
+ATTACK_DICE = (6, 8, 10, 12, 20)
+MOST_ATTACKS = ATTACK_DICE[-1]
 
 
 class Species(Row):
@@ -46,7 +50,7 @@ class Riders(Value):
 
 class CreatureAttack(Riders, Row):
     species: Id = Field(title="Creature")
-    least: int = Field(ge=1, le=6, title="From d6")
+    least: int = Field(ge=1, le=MOST_ATTACKS, title="From roll")
     text: Text = ""
     dice: Dice = Field(default=0, title="Dice (none: it always hits)")
     damage: Dice = 0
@@ -74,12 +78,24 @@ class AttackTable(RuleTable[CreatureAttack]):
     kind = "attack_table"
     title = "Creature attacks"
     secret = True
+    # Version 1 had faces only up to 6, which still mean the same.
+    upgrades = (lambda data: data,)
 
     def of(self, species: str) -> list[CreatureAttack]:
         return sorted((row for row in self.rows if row.species == species), key=lambda r: r.least)
 
     def column_choices(self, view: View) -> Mapping[str, tuple[Choice, ...]]:
         return {"species": view.the(CreatureTable).choices, "injury": view.the(InjuryTable).choices}
+
+
+def die_for(highest: int) -> int:
+    """The sides of the smallest die that reaches a creature's last attack."""
+    return next(sides for sides in ATTACK_DICE if sides >= highest)
+
+
+def spread(count: int) -> list[int]:
+    """The lowest face for each of this many attacks, so that they share a die evenly."""
+    return [math.ceil(place * die_for(count) / count) + 1 for place in range(count)]
 
 
 CREATURES = (

@@ -1,6 +1,7 @@
 from rules.boards.zones.plan import Zone
 from rules.common.zones.token import Token
 from rules.stress.sheet import Sheet
+from rules.stress.tables.creatures import CreatureTable
 from rules.stress.tables.gear import GearTable
 
 from .parcels import file_examples
@@ -18,6 +19,8 @@ def keep_secrets(cast, variant):
     gm.moves("The Tallyman", ("Bridge", "Cargo hold")[variant])
     gm.does("edit_character", character=creature, changes={"name": f"Secret {variant}"})
     gm.does("create_character", name=f"Stowaway {variant}", npc=True)
+    bites = [{"name": f"Secret bite {face}"} for face in range(variant + 1)]
+    gm.does("save_creature", name=f"Brood {variant}", portrait=f"brood{variant}", attacks=bites)
     gm.does("start_act")
     gm.does("draw_cards", characters=[cast.ines.character, creature])
     gm.does("start_countdown", name=f"Doom {variant}", secret=True)
@@ -80,5 +83,9 @@ def examples(game):
     yield gm, {"type": "draw_cards", "characters": [ruth, noor]}
     yield gm, {"type": "swap_cards", "character": ruth, "target": noor}
     yield gm, {"type": "remove_token", "token": Token.of(game.world, imre).id}
+    yield gm, {"type": "save_creature", "name": "Mite", "attacks": [{"name": "Nip"}]}
+    mite = game.world.the(CreatureTable).named("Mite").id
+    yield gm, {"type": "save_creature", "species": mite, "portrait": "mite"}
+    yield gm, {"type": "delete_creature", "species": mite}
     gear = game.world.the(GearTable)
     yield gm, {"type": "remove_row", "table": gear.id, "row": gear.rows[-1].id}

@@ -1,0 +1,1 @@
+"""The GM's quick ways to make creatures and people."""
