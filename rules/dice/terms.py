@@ -43,6 +43,8 @@ class Throw:
     notes: list[str] = field(default_factory=list)
     thrown: int = 0
     """How many dice have been thrown, including those of earlier rolls in the same post."""
+    follows: bool = False
+    """Whether another roll has caused this one, so that it needs no hand-entered faces."""
 
     @property
     def dice(self) -> list[Die]:
@@ -53,7 +55,7 @@ class Throw:
         if self.thrown == MOST_DICE:
             raise DiceError(TOO_MANY_DICE)
         self.thrown += 1
-        return self.cup.roll(1, sides, label)[0]
+        return (self.cup.follow_up if self.follows else self.cup.roll)(1, sides, label)[0]
 
 
 @dataclass(frozen=True)

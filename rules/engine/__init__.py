@@ -30,6 +30,7 @@ from rules.engine.events import (
     Figure,
     FirstRoll,
     Likeness,
+    Linked,
     Mention,
     Moment,
     Post,

@@ -1,7 +1,15 @@
 """Making random tables, and rolling on them."""
 
 from rules.common.binder.random_table import RandomTable
+from rules.common.binder.tables.editing import CreateRandomTable
+from rules.common.binder.tables.rolling import RollOnRows, RollOnTable
+from rules.common.limits import Limit
 from rules.common.seats import gms_own
 from rules.engine import Part
 
-RANDOM_TABLES = Part(kinds=(RandomTable,), lenses={RandomTable: gms_own(RandomTable)})
+RANDOM_TABLES = Part(
+    kinds=(RandomTable,),
+    commands=(CreateRandomTable, RollOnTable, RollOnRows),
+    lenses={RandomTable: gms_own(RandomTable)},
+    upkeep=(Limit(RandomTable, "random tables", 1_000),),
+)
