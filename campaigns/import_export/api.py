@@ -90,6 +90,13 @@ class ExportArmy(GivesFile, CampaignRoute):
         return export_parcel(self.access, army, "army")
 
 
+class ExportAnything(GivesFile, CampaignRoute):
+    @gives_a_file("export_parcel", JSON)
+    def get(self, request: Request, campaign: str, thing: str) -> HttpResponse:
+        """One thing as a file: also a page with all under it, a creature, or any table."""
+        return export_parcel(self.access, thing)
+
+
 class ExportTable(GivesFile, CampaignRoute):
     @gives_a_file("export_table", "text/csv")
     def get(self, request: Request, campaign: str, table: str) -> HttpResponse:

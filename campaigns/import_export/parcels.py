@@ -1,8 +1,10 @@
-"""One character, map or list as a file, with its pictures inside it."""
+"""One thing, such as a character, a map or a page, as a file, with its pictures inside it."""
 
 import base64
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeGuard
+from typing import Final, Literal, TypeGuard
 
 from django.http import HttpResponse
 from django.utils.text import slugify
@@ -15,12 +17,12 @@ from campaigns.core.limits import TooLarge
 from campaigns.import_export.embedded import LARGEST_REST
 from campaigns.import_export.reading import PictureFile, Piece, Reading, Source
 from campaigns.media import file_use, stored_files
-from campaigns.media.file_use import SLOTS
+from campaigns.media.file_use import SLOTS, File
 from campaigns.play import store
+from campaigns.play.state import CampaignState
 from campaigns.web.file_routes import attachment, with_warnings
 from campaigns.web.weight import require_light, weight
-from rules.common.binder.links import name_of
-from rules.common.parcels.parcel import MOST_PACKED, Packed, Unpack, unpackers
+from rules.common.parcels.parcel import MOST_PACKED, Packed, Subject, Unpack, unpackers
 from rules.engine import (
     Id,
     Json,
@@ -29,10 +31,11 @@ from rules.engine import (
     NotFound,
     System,
     Value,
+    View,
     plain_errors,
 )
 
-FORMAT = "bulkhead-parcel"
+FORMAT: Final = "bulkhead-parcel"
 VERSION = 1
 INSTEAD = "Export the whole campaign instead."
 LACKS_A_PICTURE = "The file names a picture that it does not hold. Upload that again."
@@ -48,16 +51,27 @@ class Parcel(Value):
     pictures: dict[str, str] = {}
 
 
+@dataclass(frozen=True)
+class Packing:
+    """One thing, packed from a seat's view. Its pictures are still in the campaign's folder."""
+
+    subject: Subject
+    unpacker: type[Unpack]
+    parcel: Parcel
+    files: list[File]
+    warnings: list[str]
+
+
 def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpResponse:
     """The file of one thing, which holds no more than the seat's view does."""
-    state = store.current(access.campaign)
-    view = state.view(access.seat)
-    thing = view.anything(id)
-    unpacker = next(
-        (each for each in unpackers(state.system) if type(thing) is each.kinds[0]), None
-    )
-    if unpacker is None or kind not in (None, thing.kind):
-        raise NotFound("There is no such thing to export.")
+    packing = pack(store.current(access.campaign), access.seat, id, kind)
+    response = parcel_file(packing.subject, packing.parcel, access.campaign, packing.files)
+    return with_warnings(response, packing.warnings)
+
+
+def pack(state: CampaignState, seat: str, id: str, kind: str | None = None) -> Packing:
+    view = state.view(seat)
+    unpacker, subject = _subject_of(view, id, kind)
     try:
         command = unpacker.pack(view, id)
     except ValidationError:
@@ -65,21 +79,37 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
     require_light(f"That {unpacker.holds}", weight(to_json(command.entities)), advice=INSTEAD)
     named = _pictures_named_in(command)
     files = {file: user for file, user in file_use.in_use(state).items() if file[1] in named}
-    parcel = {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": state.system.slug,
-        "holds": unpacker.holds,
-        **command.model_dump(mode="json", include={"entities", "rows"}),
-        "pictures": {
-            name: base64.b64encode(stored_files.path_of(state.id, use, name).read_bytes()).decode()
-            for use, name in files
-            if stored_files.is_whole(state.id, use, name)
-        },
+    parcel = Parcel(
+        format=FORMAT,
+        version=VERSION,
+        game=state.system.slug,
+        holds=unpacker.holds,
+        entities=command.entities,
+        rows=command.model_dump(include={"rows"})["rows"],
+    )
+    whole = [file for file in files if stored_files.is_whole(state.id, *file)]
+    return Packing(subject, unpacker, parcel, whole, file_use.lost_among(state, files))
+
+
+def parcel_file(subject: Subject, parcel: Parcel, folder: str, files: list[File]) -> HttpResponse:
+    """The download, with these files from a folder of uploads inside it."""
+    pictures = {
+        name: base64.b64encode(stored_files.path_of(folder, use, name).read_bytes()).decode()
+        for use, name in files
     }
-    name = slugify(name_of(thing), allow_unicode=True) or thing.kind
-    response = attachment(f"{name}.{thing.kind}.json", "application/json", _written(parcel))
-    return with_warnings(response, file_use.lost_among(state, files))
+    name = slugify(subject.name, allow_unicode=True) or subject.kind
+    # It is indented for people to read, unless that alone would make it too large to import.
+    is_small = len(to_json(parcel, indent=1)) < LARGEST_REST // 2
+    contents = to_json(parcel.but(pictures=pictures), indent=1 if is_small else None)
+    return attachment(f"{name}.{subject.kind}.json", "application/json", contents)
+
+
+def _subject_of(view: View, id: str, kind: str | None) -> tuple[type[Unpack], Subject]:
+    for unpacker in unpackers(System.of(view)):
+        for subject in unpacker.subjects(view):
+            if subject.id == id and kind in (None, subject.kind):
+                return unpacker, subject
+    raise NotFound("There is no such thing to export.")
 
 
 def is_parcel(parsed: object) -> TypeGuard[Json]:
@@ -88,16 +118,35 @@ def is_parcel(parsed: object) -> TypeGuard[Json]:
 
 def read_parcel(parsed: Json, source: Source) -> Reading:
     parcel = _parcel(parsed)
-    unpacker = _unpacker_for(parcel, System.of(source.view), source.kind)
-    unpacker.require_allowed(source.view)
-    with plain_errors():
-        command = unpacker.model_validate({"entities": parcel.entities, "rows": parcel.rows})
     pictures = {
         name: PictureFile(partial(source.embedded.picture, value))
         for name, value in parcel.pictures.items()
     }
+    return reading_of(parcel, pictures, source.view, source.kind)
+
+
+def reading_of(
+    parcel: Parcel, pictures: Mapping[str, PictureFile], view: View, kind: str | None = None
+) -> Reading:
+    unpacker = unpacker_for(parcel.holds, parcel.game, System.of(view))
+    if kind not in (None, unpacker.kinds[0].kind):
+        raise Malformed(f"That file holds one {unpacker.holds}, and no {kind}.")
+    unpacker.require_allowed(view)
+    with plain_errors():
+        command = unpacker.model_validate({"entities": parcel.entities, "rows": parcel.rows})
     lacks = _pictures_named_in(command) - pictures.keys()
     return Reading([Piece(command, pictures)], [LACKS_A_PICTURE] if lacks else [])
+
+
+def unpacker_for(holds: str, game: str, system: System) -> type[Unpack]:
+    """The command by which one game takes what another has packed, or a refusal."""
+    unpacker = next((each for each in unpackers(system) if each.holds == holds), None)
+    origin = systems().get(game)
+    is_shared = unpacker and origin and unpacker in unpackers(origin)
+    if unpacker and is_shared and (game == system.slug or not unpacker.stays_in_its_game):
+        return unpacker
+    title = origin.title if origin else game
+    raise Malformed(f"That {holds} is from {title}, and {system.title} cannot use it.")
 
 
 def _pictures_named_in(command: Unpack) -> set[str]:
@@ -117,20 +166,3 @@ def _parcel(parsed: Json) -> Parcel:
     require_light("That file", weight(to_json(parsed.get("entities"))))
     with plain_errors():
         return Parcel.model_validate(parsed)
-
-
-def _unpacker_for(parcel: Parcel, system: System, kind: str | None) -> type[Unpack]:
-    unpacker = next((each for each in unpackers(system) if each.holds == parcel.holds), None)
-    origin = systems().get(parcel.game)
-    if unpacker is None or origin is None or unpacker not in unpackers(origin):
-        game = origin.title if origin else parcel.game
-        raise Malformed(f"That {parcel.holds} is from {game}, and {system.title} cannot use it.")
-    if kind not in (None, unpacker.kinds[0].kind):
-        raise Malformed(f"That file holds one {unpacker.holds}, and no {kind}.")
-    return unpacker
-
-
-def _written(parcel: dict[str, object]) -> bytes:
-    """Indented for people to read, unless that alone would make it too large to import."""
-    is_small = len(to_json({**parcel, "pictures": {}}, indent=1)) < LARGEST_REST // 2
-    return to_json(parcel, indent=1 if is_small else None)

@@ -13,6 +13,7 @@ rest = [
     path("campaigns/<slug:campaign>/export/", api.Export.as_view()),
     path("campaigns/<slug:campaign>/scenario/", api.Scenario.as_view()),
     path("campaigns/<slug:campaign>/import/", api.ImportAnything.as_view()),
+    path("campaigns/<slug:campaign>/parcels/<slug:thing>/", api.ExportAnything.as_view()),
     path("campaigns/<slug:campaign>/characters/import/", api.ImportCharacter.as_view()),
     path(
         "campaigns/<slug:campaign>/characters/<slug:character>/export/",

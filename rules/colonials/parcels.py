@@ -40,6 +40,7 @@ class UnpackBoard(Unpack):
 
     holds = "hex board"
     kinds = (Board,)
+    replaces = True
 
     type: Literal["unpack_board"] = "unpack_board"
 

@@ -44,6 +44,7 @@ class UnpackGround(Unpack):
     holds = "ground"
     kinds = (Ground, Barrier, Picture)
     row_links = {("cover",): CoverPresets}
+    replaces = True
 
     type: Literal["unpack_ground"] = "unpack_ground"
 

@@ -7,6 +7,7 @@ from rules.common.binder.page import Page, PagePicture, keep_the_tree
 from rules.common.binder.renaming import follow_renames
 from rules.common.binder.tables import RANDOM_TABLES
 from rules.common.limits import Limit
+from rules.common.parcels.rule_tables import UnpackRuleTable
 from rules.engine import Part, Play, as_nothing
 
 
@@ -20,6 +21,7 @@ def with_binder(*parts: Part) -> tuple[Part, ...]:
             *(editing.CreatePage, editing.EditPage, editing.TickBox, editing.MovePage),
             *(editing.DeletePage, editing.AddPagePicture, editing.RemovePagePicture),
             *(sharing.SharePage, parcels.UnpackPages, parcels.UnpackRandomTable),
+            UnpackRuleTable,
         ),
         lenses={Page: sharing.PageLens(lenses), PagePicture: sharing.shown_page_pictures},
         reveals={PagePicture: as_nothing},

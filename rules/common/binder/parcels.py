@@ -1,7 +1,7 @@
 """Carrying pages and random tables to another campaign, of any game that has a binder."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rules.common.binder.page import Page, PagePicture, branch, in_natural_order, next_position
@@ -31,8 +31,13 @@ class UnpackPages(Unpack):
         return [first.but(parent=None), *under, *own]
 
     @classmethod
+    def summary(cls, view: View, id: str) -> str:
+        _, *others = cls.gather(view, id)
+        return f"With {_counted(others)}" if others else ""
+
+    @classmethod
     def require_allowed(cls, view: View) -> None:
-        view.require_gm("add to the binder from a file")
+        view.require_gm("bring pages and tables into the binder")
 
     def main_thing(self, contents: Contents) -> Entity:
         """The first page at the top, or else the first table."""
@@ -51,9 +56,8 @@ class UnpackPages(Unpack):
     def add_to_world(self, play: Play, contents: Contents) -> None:
         play.put_all(contents.entities)
         first = self.main_thing(contents)
-        counts = Counter(type(each) for each in contents.entities if each is not first)
-        others = [counted(counts[kind], noun) for kind, noun in NOUNS.items() if counts[kind]]
-        rest = f", with {listed(others)}" if others else ""
+        others = [each for each in contents.entities if each is not first]
+        rest = f", with {_counted(others)}" if others else ""
         sentence = f"The {NOUNS[type(first)]} “{vars(first)['title']}” is imported{rest}."
         tell_gm_alone(play, "the binder", sentence, about=first.id)
 
@@ -69,6 +73,16 @@ class UnpackRandomTable(UnpackPages):
     @classmethod
     def gather(cls, view: View, id: str) -> list[Entity]:
         return [view.get(RandomTable, id).but(page=None)]
+
+    @classmethod
+    def summary(cls, view: View, id: str) -> str:
+        table = view.get(RandomTable, id)
+        return f"{table.dice}, {counted(len(table.rows), 'row')}"
+
+
+def _counted(entities: Iterable[Entity]) -> str:
+    counts = Counter(map(type, entities))
+    return listed([counted(counts[kind], noun) for kind, noun in NOUNS.items() if counts[kind]])
 
 
 def _without_readers(page: Page) -> Page:

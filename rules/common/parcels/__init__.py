@@ -1,1 +1,1 @@
-"""Parcels: one character, map or list, packed to be carried to another campaign."""
+"""Parcels: one thing, such as a character or a map, packed to be carried to another campaign."""

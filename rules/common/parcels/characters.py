@@ -25,6 +25,10 @@ class UnpackCharacter(Unpack):
         own = (each for each in others if vars(each).get("character") == id)
         return [view.get(Character, id), *own]
 
+    @classmethod
+    def summary(cls, view: View, id: str) -> str:
+        return view.get(Character, id).subtitle
+
     def adapt(self, contents: Contents) -> None:
         view, sent = contents.view, contents.the(Character)
         if sent.npc:

@@ -1,11 +1,11 @@
 """Packing one thing from a view, and unpacking it into another campaign."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import Field, JsonValue, ValidationError
 from pydantic_core import to_jsonable_python
@@ -38,6 +38,16 @@ MOST_PACKED = 20_000
 
 E = TypeVar("E", bound=Entity)
 TableKind = type[AnyTable]
+Names = dict[str, dict[str, str]]
+"""The names of things that a parcel refers to and does not hold, by their kind and their id."""
+
+
+class Subject(NamedTuple):
+    """Something that a parcel can be made of."""
+
+    id: str
+    kind: str
+    name: str
 
 
 class Packed(Value):
@@ -111,11 +121,26 @@ class Unpack(Command):
     """The kind of the thing itself, and then the kinds that may belong to it."""
     row_links: ClassVar[Mapping[Path, TableKind]] = {}
     """The fields that hold the ids of a table's rows."""
+    replaces: ClassVar[bool] = False
+    """Whether it takes the place of the campaign's own, as a board does."""
+    stays_in_its_game: ClassVar[bool] = False
+    """Otherwise it moves between all the games that have this command."""
 
     entities: Annotated[tuple[Packed, ...], Field(max_length=MOST_PACKED)]
     rows: dict[Id, dict[Id, Name]] = Field(
         default={}, description="The name of each table row referred to, by table and by id."
     )
+
+    @classmethod
+    def subjects(cls, view: View) -> Iterable[Subject]:
+        """The things of this sort that a view holds."""
+        things = (each for each in view.all(cls.kinds[0]) if type(each) is cls.kinds[0])
+        return (Subject(each.id, each.kind, called(each)) for each in things)
+
+    @classmethod
+    def summary(cls, view: View, id: str) -> str:
+        """A few words that tell it from others in a list, such as "14 zones"."""
+        return ""
 
     @classmethod
     @abstractmethod
@@ -141,13 +166,20 @@ class Unpack(Command):
     @classmethod
     def pack(cls, view: View, id: str) -> Self:
         """The command that would import a copy of a thing, as far as this view shows it."""
-        entities = [Packed.of(entity) for entity in cls.gather(view, id)]
-        rows: dict[str, dict[str, str]] = {}
+        entities = cls.gather(view, id)
+        packed = [Packed.of(entity) for entity in entities]
+        return cls.model_validate({"entities": packed, "rows": cls.names_beyond(view, entities)})
+
+    @classmethod
+    def names_beyond(cls, view: View, entities: Sequence[Entity]) -> Names:
+        """What becomes the parcel's `rows`, by which another campaign finds its own such things."""
+        names: Names = {}
+        shown = [Packed.of(entity).data for entity in entities] if cls.row_links else []
         for path, kind in cls.row_links.items():
-            used = {id for entity in entities for id in _ids_at(entity.data, path)}
+            used = {id for data in shown for id in _ids_at(data, path)}
             for row in (row for table in view.all(kind) for row in table.rows if row.id in used):
-                rows.setdefault(kind.kind, {})[row.id] = row.name
-        return cls.model_validate({"entities": entities, "rows": rows})
+                names.setdefault(kind.kind, {})[row.id] = row.name
+        return names
 
     def check(self, view: View) -> None:
         self.dry_run(view)
@@ -196,6 +228,11 @@ class Unpack(Command):
 
 def unpackers(system: System) -> list[type[Unpack]]:
     return [command for command in system.commands.values() if issubclass(command, Unpack)]
+
+
+def called(entity: Entity) -> str:
+    """Its title or its name, if it has one that this copy shows."""
+    return str(vars(entity).get("title") or vars(entity).get("name", ""))
 
 
 def _ids_at(data: Json, path: Path) -> list[str]:

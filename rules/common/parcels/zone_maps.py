@@ -36,6 +36,10 @@ class UnpackZoneMap(Unpack):
         return [map, *zones, *(each for each in joins if ids & {*each.zones}), *pictures]
 
     @classmethod
+    def summary(cls, view: View, id: str) -> str:
+        return counted(len(zones_on(view, id)), "zone")
+
+    @classmethod
     def require_allowed(cls, view: View) -> None:
         view.require_gm("import a map")
 

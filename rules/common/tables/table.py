@@ -47,6 +47,8 @@ R = TypeVar("R", bound=Row)
 
 
 class RuleTable(Entity, Generic[R]):
+    kind = "rule_table"
+
     title: ClassVar[str]
     secret: ClassVar[bool] = False
     """Shown only to those who see everything."""

@@ -70,7 +70,7 @@ def test_damaged_parcels(system, seed):
     taken = set()
     for sort in unpackers(game.system):
         for _ in range(15):
-            thing = luck.choice(game.gm.view.all(sort.kinds[0]))
+            thing = luck.choice([*sort.subjects(game.gm.view)])
             file = damaged(sort.pack(game.gm.view, thing.id).as_json(), luck)
             person = luck.choice((game.gm, game.gm, game.ines))
             taken.add(is_taken(game, person, game.system.parse, file))

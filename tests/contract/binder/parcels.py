@@ -1,3 +1,6 @@
+from rules.common.parcels.rule_tables import UnpackRuleTable
+from rules.common.tables.table import tables_in
+
 LOOT = {"id": "loot", "title": "Secret loot", "dice": "d6"}
 
 
@@ -23,6 +26,7 @@ def examples(game):
     yield game.gm, {"type": "unpack_pages", "entities": chapter("mutiny")}
     yield game.gm, {"type": "unpack_random_table", "entities": [table("A torch")]}
     game.world = world
+    yield game.gm, UnpackRuleTable.pack(game.gm.view, tables_in(game.gm.view)[0].id).as_json()
 
 
 def keep_secrets(cast, variant):
