@@ -9,7 +9,7 @@ from campaigns.core.limits import TooLarge
 from campaigns.import_export import parcels
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import LARGEST_REST
-from campaigns.import_export.importers import foundry_actor, maps
+from campaigns.import_export.importers import foundry_actor, foundry_binder, maps
 from campaigns.import_export.reading import Reading, Source
 from campaigns.web.parsing import json_of, text_of
 from rules.boards.map import Map
@@ -31,6 +31,7 @@ class Reader(NamedTuple):
 OF_JSON: Sequence[Reader] = (
     Reader(maps.MAP_FILES, maps.is_a_map, maps.read_map, Map.kind),
     Reader("a Foundry actor", foundry_actor.is_actor, foundry_actor.read_actor, Character.kind),
+    Reader(foundry_binder.FILES, foundry_binder.recognises, foundry_binder.read),
 )
 OF_ZIPS: Sequence[Reader] = ()
 OF_TEXT: Sequence[Reader] = ()

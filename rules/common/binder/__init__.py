@@ -3,7 +3,7 @@
 from rules.common.binder import editing, parcels, sharing
 from rules.common.binder.cues import CUES
 from rules.common.binder.offers import page_offers
-from rules.common.binder.page import Page, PagePicture, keep_the_tree
+from rules.common.binder.page import MOST_PAGES, Page, PagePicture, keep_the_tree
 from rules.common.binder.renaming import follow_renames
 from rules.common.binder.tables import RANDOM_TABLES
 from rules.common.limits import Limit
@@ -27,7 +27,7 @@ def with_binder(*parts: Part) -> tuple[Part, ...]:
         reveals={PagePicture: as_nothing},
         offers=(page_offers,),
         upkeep=(
-            Limit(Page, "pages", 3_000, per_seat=100, count_own=_own_pages),
+            Limit(Page, "pages", MOST_PAGES, per_seat=100, count_own=_own_pages),
             Limit(PagePicture, "pictures in pages", 2_000, per_seat=2_000),
             keep_the_tree,
             follow_renames,

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.engine import Entities, Entity, Id, Name, Play, Ref, Refusal, SeatRef, Text
 
+MOST_PAGES = 3_000
 DEEPEST = 12
 PageRef = Annotated[Id | None, Ref("page")]
 

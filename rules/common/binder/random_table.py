@@ -12,6 +12,7 @@ from rules.dice.notation import read
 from rules.dice.terms import MOST_SIDES
 from rules.engine import Entity, Name, Text, Value
 
+MOST_TABLES = 1_000
 MOST_ROWS = 1_000
 MOST_CHARACTERS = 200_000
 """In all of a table's rows. Each edit stores the whole table in the log."""

@@ -4,8 +4,8 @@ import re
 
 from pydantic import JsonValue
 
+from rules.common.foundry_html import lines_in
 from rules.engine import LONGEST_NAME, LONGEST_TEXT, Json, value_at
-from rules.stress.foundry.html import lines_in
 
 UNNAMED = "Unnamed"
 NO_NUMBER = (None, "", "-", "–", "—")

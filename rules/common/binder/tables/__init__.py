@@ -1,6 +1,6 @@
 """Making random tables, and rolling on them."""
 
-from rules.common.binder.random_table import RandomTable
+from rules.common.binder.random_table import MOST_TABLES, RandomTable
 from rules.common.binder.tables.editing import CreateRandomTable
 from rules.common.binder.tables.rolling import RollOnRows, RollOnTable
 from rules.common.limits import Limit
@@ -11,5 +11,5 @@ RANDOM_TABLES = Part(
     kinds=(RandomTable,),
     commands=(CreateRandomTable, RollOnTable, RollOnRows),
     lenses={RandomTable: gms_own(RandomTable)},
-    upkeep=(Limit(RandomTable, "random tables", 1_000),),
+    upkeep=(Limit(RandomTable, "random tables", MOST_TABLES),),
 )

@@ -1,4 +1,4 @@
-"""The words of Foundry's notes, which are HTML."""
+"""Foundry's notes, which are HTML: their links, their limit, and their bare words."""
 
 import re
 
@@ -11,7 +11,7 @@ DEEPEST = 200
 BLOCKS = {"p", "br", "hr", "div", "section", "blockquote", "pre", "li", "dt", "dd", "tr"}
 HEADINGS = {f"h{level}" for level in range(1, 7)}
 BREAKS = dict.fromkeys(BLOCKS | HEADINGS, "\n") | dict.fromkeys(("td", "th"), " ")
-LINK = re.compile(r"@\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}")
+LINK = re.compile(r"@(?P<kind>\w{1,20})\[(?P<target>[^\]]{1,300})\](?:\{(?P<label>[^}]{0,300})\})?")
 """Foundry's link to another document, as in `@UUID[Item.abc]{Line gun}`."""
 
 
@@ -41,9 +41,24 @@ class _Words:
 
 
 def lines_in(html: str) -> list[str]:
+    words = _words_of(_as_page(html))
+    return LINK.sub(lambda link: link["label"] or link[0], words).splitlines()
+
+
+def shallow_page(html: str) -> str:
+    """A page that is safe to build a tree of."""
+    _words_of(page := _as_page(html))
+    return page
+
+
+def _as_page(html: str) -> str:
     # Some fields are plain text, as in "height <average". HTML would drop that as a cut tag.
     tags, end, rest = html.rpartition(">")
-    page = f"<body>{tags}{end}{rest.replace('<', '&lt;')}".encode()
+    return f"<body>{tags}{end}{rest.replace('<', '&lt;')}"
+
+
+def _words_of(page: str) -> str:
     # Not `html.parser`, which in some Pythons takes minutes over a few pages of unclosed tags.
     parser = etree.HTMLParser(target=_Words(), encoding="utf-8", huge_tree=True)
-    return LINK.sub(r"\1", etree.fromstring(page, parser)).splitlines()
+    words: str = etree.fromstring(page.encode(), parser)
+    return words
