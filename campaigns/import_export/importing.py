@@ -21,7 +21,7 @@ from campaigns.play.routes import CampaignRoute
 from campaigns.web.file_routes import TakesFile
 from campaigns.web.upload_queue import turn_to_upload
 from rules.boards.map import Map
-from rules.common.parcels.parcel import Unpack
+from rules.common.parcels.parcel import Unpack, kind_of
 from rules.engine import NotAllowed, Refusal, View
 
 LARGEST_FROM_A_PLAYER = 2_000_000
@@ -88,4 +88,4 @@ def import_file(access: Access, file: IO[bytes], name: str, kind: str | None = N
         entry = perform(access, piece.with_pictures(keep, warnings).as_json())
     id = next(event.about for event in entry.events if event.about)
     warnings += [f"Left out: {line}" for line in summed_up(reading.left_out)]
-    return Imported(id=id, kind=importing_view(access).anything(id).kind, warnings=warnings)
+    return Imported(id=id, kind=kind_of(importing_view(access), id), warnings=warnings)

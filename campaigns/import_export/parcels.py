@@ -22,7 +22,7 @@ from campaigns.play import store
 from campaigns.play.state import CampaignState
 from campaigns.web.file_routes import attachment, with_warnings
 from campaigns.web.weight import require_light, weight
-from rules.common.parcels.parcel import MOST_PACKED, Packed, Subject, Unpack, unpackers
+from rules.common.parcels.parcel import MOST_PACKED, Packed, Subject, Unpack, subject_of, unpackers
 from rules.engine import (
     Id,
     Json,
@@ -71,7 +71,9 @@ def export_parcel(access: Access, id: str, kind: str | None = None) -> HttpRespo
 
 def pack(state: CampaignState, seat: str, id: str, kind: str | None = None) -> Packing:
     view = state.view(seat)
-    unpacker, subject = _subject_of(view, id, kind)
+    unpacker, subject = subject_of(view, id)
+    if kind not in (None, subject.kind):
+        raise NotFound("There is no such thing to export.")
     try:
         command = unpacker.pack(view, id)
     except ValidationError:
@@ -102,14 +104,6 @@ def parcel_file(subject: Subject, parcel: Parcel, folder: str, files: list[File]
     is_small = len(to_json(parcel, indent=1)) < LARGEST_REST // 2
     contents = to_json(parcel.but(pictures=pictures), indent=1 if is_small else None)
     return attachment(f"{name}.{subject.kind}.json", "application/json", contents)
-
-
-def _subject_of(view: View, id: str, kind: str | None) -> tuple[type[Unpack], Subject]:
-    for unpacker in unpackers(System.of(view)):
-        for subject in unpacker.subjects(view):
-            if subject.id == id and kind in (None, subject.kind):
-                return unpacker, subject
-    raise NotFound("There is no such thing to export.")
 
 
 def is_parcel(parsed: object) -> TypeGuard[Json]:

@@ -46,6 +46,7 @@ CHARACTERS = Part(
         *(training.ChooseClass, cast.AddAlien, cast.AddCivilian, cast.SetInScene),
         *(weapons.IssueWeapon, weapons.AlterWeapon, weapons.RefillAmmo),
         *(weapons.RemoveSoldierWeapon, parcels.UnpackSoldier, UnpackZoneMap),
+        parcels.UnpackAlien,
     ),
     lenses={contacts.Contact: contacts.shown_contacts},
     reveals={contacts.Contact: as_a_stranger},

@@ -15,6 +15,7 @@ from rules.stress import starter
 from rules.stress.action_rules import ACTION_RULES
 from rules.stress.cast import species
 from rules.stress.characters import growth, reserve
+from rules.stress.characters.creature_parcels import UnpackCreature
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.dice import story_points
 from rules.stress.dice.odds import first_roll_odds
@@ -120,7 +121,7 @@ STORY = Part(
     reveals={Sheet: describing.sheet, agendas.Agenda: describing.agenda},
 )
 CAST = Part(commands=(species.DeleteCreature,))
-PARCELS = Part(commands=(UnpackSheet, UnpackZoneMap))
+PARCELS = Part(commands=(UnpackSheet, UnpackCreature, UnpackZoneMap))
 
 SYSTEM = System(
     slug="stress",

@@ -19,6 +19,7 @@ from rules.engine import (
     Json,
     Malformed,
     Name,
+    NotFound,
     Path,
     Play,
     Seat,
@@ -214,8 +215,9 @@ class Unpack(Command):
 
         def here(id: str) -> str:
             table, name = contents.view.the(kind), self.rows.get(kind.kind, {}).get(id, id)
-            if row := table.find(id) or table.named(name):
-                return str(row.id)
+            for each in (*contents.all(kind), table):
+                if row := each.find(id) or each.named(name):
+                    return str(row.id)
             contents.warnings.append(f"“{name}” is not in this campaign's table of {kind.title}.")
             return id
 
@@ -228,6 +230,23 @@ class Unpack(Command):
 
 def unpackers(system: System) -> list[type[Unpack]]:
     return [command for command in system.commands.values() if issubclass(command, Unpack)]
+
+
+def subject_of(view: View, id: str) -> tuple[type[Unpack], Subject]:
+    """The thing with this id, and the command that packs it."""
+    for unpacker in unpackers(System.of(view)):
+        for subject in unpacker.subjects(view):
+            if subject.id == id:
+                return unpacker, subject
+    raise NotFound("There is no such thing to export.")
+
+
+def kind_of(view: View, id: str) -> str:
+    """Of whatever an import has made. A creature is no entity, but a row of a table."""
+    try:
+        return subject_of(view, id)[1].kind
+    except NotFound:
+        return view.anything(id).kind
 
 
 def called(entity: Entity) -> str:

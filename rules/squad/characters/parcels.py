@@ -1,8 +1,14 @@
 """Importing a soldier, an alien or a civilian from another campaign."""
 
+from typing import Literal
+
+from rules.common.cast.species import SpeciesPicture
 from rules.common.parcels.characters import UnpackCharacter
+from rules.common.parcels.species import UnpackSpecies
 from rules.common.zones.aliases import Alias
+from rules.engine import View
 from rules.squad.sheet import Sheet
+from rules.squad.tables.bestiary import Bestiary
 from rules.squad.tables.playbook import Classes
 
 
@@ -13,3 +19,16 @@ class UnpackSoldier(UnpackCharacter):
     chosen = ("soldier_class", "weapons")
     local = ("in_scene",)
     row_links = {("soldier_class",): Classes}
+
+
+class UnpackAlien(UnpackSpecies):
+    """Add a kind of alien from an exported file (GM). An upload sends this itself."""
+
+    table = Bestiary
+    kinds = (Bestiary, SpeciesPicture)
+
+    type: Literal["unpack_alien"] = "unpack_alien"
+
+    @classmethod
+    def summary(cls, view: View, id: str) -> str:
+        return view.the(Bestiary).row(id).look

@@ -1,5 +1,4 @@
-from rules.common.parcels.rule_tables import UnpackRuleTable
-from rules.common.tables.table import tables_in
+from rules.common.parcels.parcel import unpackers
 
 LOOT = {"id": "loot", "title": "Secret loot", "dice": "d6"}
 
@@ -25,8 +24,11 @@ def examples(game):
     world = game.world
     yield game.gm, {"type": "unpack_pages", "entities": chapter("mutiny")}
     yield game.gm, {"type": "unpack_random_table", "entities": [table("A torch")]}
+    for sort in unpackers(game.system):
+        if sort.holds in ("rule table", "creature"):
+            first, *_ = sort.subjects(game.gm.view)
+            yield game.gm, sort.pack(game.gm.view, first.id).as_json()
     game.world = world
-    yield game.gm, UnpackRuleTable.pack(game.gm.view, tables_in(game.gm.view)[0].id).as_json()
 
 
 def keep_secrets(cast, variant):
