@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "campaigns.play",
     "campaigns.live",
     "campaigns.talk",
+    "campaigns.library",
 ]
 
 MIDDLEWARE = [

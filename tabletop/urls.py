@@ -4,6 +4,7 @@ from campaigns.accounts import urls as accounts
 from campaigns.binder import urls as binder
 from campaigns.display import urls as display
 from campaigns.import_export import urls as import_export
+from campaigns.library import urls as library
 from campaigns.live import urls as live
 from campaigns.lobby import urls as lobby
 from campaigns.maps import urls as maps
@@ -21,6 +22,7 @@ rest = [
     *accounts.rest,
     *binder.rest,
     *display.rest,
+    *library.rest,
     *lobby.rest,
     *maps.rest,
     *media.rest,
@@ -35,6 +37,7 @@ urlpatterns = [
     *binder.pages,
     *display.pages,
     *import_export.pages,
+    *library.pages,
     *live.pages,
     *lobby.pages,
     *media.pages,

@@ -58,10 +58,15 @@ def portrait(request: HttpRequest, campaign: str, name: str) -> HttpResponseBase
     may_see_any = visit.seat.sees_all and stored_files.is_whole(campaign, "portraits", name)
     if not (may_see_any or _is_in_view(visit.view, name) or _made_an_entrance(visit, name)):
         raise NotFound(ABSENT)
-    wants_small = "large" not in request.GET and stored_files.is_whole(campaign, "portraits", name)
-    if wants_small and (small := thumbnail(stored_files.path_of(campaign, "portraits", name))):
+    return portrait_file(request, campaign, name)
+
+
+def portrait_file(request: HttpRequest, folder: str, name: str) -> HttpResponseBase:
+    """For one that the caller may see."""
+    wants_small = "large" not in request.GET and stored_files.is_whole(folder, "portraits", name)
+    if wants_small and (small := thumbnail(stored_files.path_of(folder, "portraits", name))):
         return HttpResponse(small, content_type=WEBP, headers=CACHING)
-    return _file(request, campaign, "portraits", name)
+    return _file(request, folder, "portraits", name)
 
 
 def _is_in_view(view: View, portrait: str) -> bool:

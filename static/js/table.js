@@ -12,6 +12,7 @@ import "./finder.js";
 import "./folding.js";
 import "./growing.js";
 import "./keys.js";
+import "./library.js";
 import "./likely.js";
 import "./link_completion.js";
 import "./links.js";

@@ -15,7 +15,7 @@ from django.db.models import Model
 from tabletop import start_up
 from tabletop.environment import sqlite
 
-APPS = ("campaigns", "play", "talk", "sessions")
+APPS = ("campaigns", "play", "talk", "library", "sessions")
 BATCH = 500
 
 

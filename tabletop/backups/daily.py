@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from campaigns.core.codes import digest
 from campaigns.core.models import Campaign, Credential, Host, Invitation
+from campaigns.library.models import Item
 from campaigns.storage import alarms
 from campaigns.talk.models import Webhook
 from rules.engine import Refusal
@@ -102,6 +103,7 @@ def _fingerprint(alias: str) -> str:
         Credential.objects.values_list("digest"),
         Invitation.objects.values_list("code"),
         Webhook.objects.values_list("url"),
+        Item.objects.values_list("id", "name", "removed"),
     ]
     return digest(repr([sorted(query.using(alias)) for query in queries]))
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
+from campaigns.library import removing
 from campaigns.live import presence
 from campaigns.play import cache, lifecycle
 from campaigns.storage.database import database_scope, drop_dead_connections
@@ -28,6 +29,7 @@ def start() -> None:
         cache.forget_the_idle: 60,
         _back_up_and_check: 5 * 60,
         lifecycle.purge_deleted: DAY,
+        removing.purge: DAY,
     }
     for task, seconds in tasks.items():
         _in_a_thread(partial(_repeat, seconds, task))

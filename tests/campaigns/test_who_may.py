@@ -18,7 +18,7 @@ ANY_SEAT = f"""
     GET {PAGE} display/ display/poll/ display/pictures/1/ display/tiles/Z/ display/portraits/1/
     GET {PAGE} entries/1/ sounds/1/ display/sounds/1/
     GET {API} state/ log/ offers/ seats/ characters/ characters/K/ maps/ maps/M/ search/ news/
-    GET {API} dice/ transcript.md characters/K/export/
+    GET {API} dice/ transcript.md characters/K/export/ parcels/1/
     POST {API} preview/ commands/ maps/M/pings/
     PUT {API} news/
 """

@@ -1,0 +1,45 @@
+// Saving a thing to the host's library, and dropping an item from it into this campaign.
+
+import { openArrival, showWarnings } from "./arrivals.js";
+import { act } from "./controls.js";
+import { api, request } from "./live.js";
+import { confirm, notify } from "./notices.js";
+
+const explain = ({ detail }) => notify(detail);
+const sayItIsSaved = ({ name }) => notify(`“${name}” is in your library.`);
+
+async function save(thing) {
+  const send = (choice) => request("POST", api("library/"), { thing, if_taken: choice });
+  const saved = await send("refuse").catch(async (refusal) => {
+    if (refusal.code !== "conflict") throw refusal;
+    return send((await confirm(refusal.detail, "Replace it", "Keep both")) ? "replace" : "keep_both");
+  });
+  showWarnings(saved.warnings, "Saved. Things to check");
+  if (!saved.earlier) return sayItIsSaved(saved);
+  notify(`“${saved.name}” is updated in your library. The earlier one stays for 30 days.`, {
+    label: "Keep both",
+    take: () => request("POST", `/api/v1/library/${saved.earlier}/recover/`).then(sayItIsSaved, explain),
+  });
+}
+
+async function drop(button) {
+  try {
+    const dropped = await request("POST", api(`library/${button.dataset.drop}/drop/`));
+    if (!dropped.warnings.length) document.getElementById("dialog").close();
+    showWarnings(dropped.warnings, "Added. Things to check");
+    openArrival(dropped);
+    const undo = { label: "Undo", take: () => act({ type: "undo", seq: dropped.seq }) };
+    if (dropped.seq) notify(`“${button.dataset.name}” is here.`, undo);
+    else notify("This campaign has exactly that already.");
+  } catch ({ detail }) {
+    button.closest("li").querySelector(".field-error").textContent = detail;
+  }
+}
+
+document.addEventListener("click", async ({ target, detail: taps }) => {
+  const button = target.closest("[data-save], [data-drop]");
+  if (!button || button.ariaBusy || taps > 1) return;
+  button.ariaBusy = "true";
+  await (button.dataset.save ? save(button.dataset.save).catch(explain) : drop(button));
+  button.ariaBusy = null;
+});
