@@ -83,11 +83,12 @@ class EntryInfo(BaseModel):
     @classmethod
     def of(cls, state: CampaignState, entry: Entry, seat: Seat) -> "EntryInfo":
         told = entry.reached(seat) or entry.seat == seat.id
+        is_named = told and (seat.is_gm or not state.command_of(entry).runs_others)
         return cls(
             seq=entry.seq,
             at=entry.at,
             seat=entry.seat if told else None,
-            type=entry.type if told else "change",
+            type=entry.type if is_named else "change",
             undone=entry.undone,
             own=entry.is_result_of(seat),
             amends=entry.amends if told else (),

@@ -7,6 +7,7 @@ from rules.colonials.battle.unit import Unit, shown_units
 from rules.colonials.board.ground import Board
 from rules.colonials.combat import attacks, beams, illumination, scatterpack
 from rules.colonials.computer import next_command
+from rules.colonials.cues import CUE_RULES
 from rules.colonials.movement import moves, overrun, paradrops, transport
 from rules.colonials.muster import deployment, fielding, painting, scenarios
 from rules.colonials.offers import battle_offers
@@ -106,7 +107,9 @@ FIRST_STEPS = FirstSteps(
 SYSTEM = System(
     slug="colonials",
     title="Colonials",
-    parts=with_binder(SIDES, ARMIES, BATTLE, tables(*TABLES), TALK, STAGE, SOUND),
+    parts=with_binder(
+        SIDES, ARMIES, BATTLE, tables(*TABLES), TALK, STAGE, SOUND, Part(declares=(CUE_RULES,))
+    ),
     screen=screen,
     set_up=scenarios.set_up,
     starter=scenarios.start_at_the_pump_house,

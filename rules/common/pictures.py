@@ -55,6 +55,8 @@ class Picture(Entity):
 class PlacePicture(Command):
     """Lay an uploaded file under a map, in place of any other (GM). An upload sends this itself."""
 
+    can_be_prepared = False
+
     type: Literal["place_picture"] = "place_picture"
     map: str
     file: Id

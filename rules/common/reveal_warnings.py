@@ -10,10 +10,12 @@ from itertools import count
 from rules.common.wording import listed
 from rules.engine import (
     Command,
+    Outcome,
     Preview,
     Refusal,
     Reveal,
     Seat,
+    Stage,
     Surroundings,
     System,
     World,
@@ -49,38 +51,52 @@ def preview_with_reveals(
     view = view_of(system, world, seat)
     check_command(view, command)
     preview = preview_command(view, command)
-    if not _needs_warning(seat, command):
+    if not (seat.sees_all and _can_warn(type(command))):
         return preview
     try:
-        draft = resolve(system, world, seat, command, _with_dummies(outside))
+        draft = resolve(system, world, seat, command, with_dummies(outside))
     except Refusal:
+        if command.runs_others:  # Their checks are made only as it runs.
+            raise
         return preview
-    learnt = reveals_between(system, world, draft.world, seat)
-    if careful and not _stops(command, learnt):
+    learnt, stops = _reveals_of(system, world, draft, seat, command)
+    if careful and not stops:
         return preview
     return preview.but(warning=f"{preview.warning} {_in_words(learnt)}".strip())
 
 
 def require_no_reveal(
-    system: System, before: World, after: World, seat: Seat, command: Command
+    system: System, before: World, outcome: Outcome, seat: Seat, command: Command
 ) -> None:
     """Refuse a command that shows a secret. Ordinary exploring, as by opening a door, is let by."""
-    if _needs_warning(seat, command):
-        learnt = reveals_between(system, before, after, seat)
-        if _stops(command, learnt):
+    if seat.sees_all:
+        learnt, stops = _reveals_of(system, before, outcome, seat, command)
+        if stops:
             raise WouldReveal(_in_words(learnt))
 
 
-def _stops(command: Command, learnt: Mapping[Seat, Sequence[Reveal]]) -> bool:
-    reveals = (reveal for each in learnt.values() for reveal in each)
-    return any(reveal.secret or command.warns == "of anything" for reveal in reveals)
+def _reveals_of(
+    system: System, before: World, outcome: Outcome, gm: Seat, command: Command
+) -> tuple[dict[Seat, list[Reveal]], bool]:
+    """What each seat learns, and whether the GM must confirm that.
+
+    Each stage is judged by itself, since the next may hide again what it has shown.
+    """
+    learnt: dict[Seat, list[Reveal]] = {}
+    stops = False
+    for stage in outcome.stages or (Stage(command.type, before, outcome.world),):
+        if _can_warn(kind := system.command_of(stage.type)):
+            for seat, reveals in reveals_between(system, stage.before, stage.after, gm).items():
+                learnt.setdefault(seat, []).extend(reveals)
+                stops = stops or kind.warns == "of anything" or any(x.secret for x in reveals)
+    return learnt, stops
 
 
-def _needs_warning(seat: Seat, command: Command) -> bool:
-    return seat.sees_all and not command.is_talk and command.warns != "never"
+def _can_warn(kind: type[Command]) -> bool:
+    return not kind.is_talk and kind.warns != "never"
 
 
-def _with_dummies(outside: Surroundings) -> Surroundings:
+def with_dummies(outside: Surroundings) -> Surroundings:
     """Dummy dice and ids, so that a trial run neither uses up the real ones nor gives them away."""
     numbers = count()
     return replace(

@@ -48,11 +48,12 @@ from rules.engine.offers import (
     offers,
     open_offers,
     preview_command,
+    proposals,
 )
 from rules.engine.options import Options
 from rules.engine.panels import Drawing, Focus, Panel, Screen, panels_in
 from rules.engine.patches import Path, differences, fields_of, merged, value_at, with_value
-from rules.engine.play import Play, Step, Surroundings, consequence
+from rules.engine.play import Happening, Play, Stage, Step, Surroundings, consequence
 from rules.engine.prompts import (
     AnswerPrompt,
     Blank,
@@ -70,6 +71,7 @@ from rules.engine.referee import (
     begin_campaign,
     resolve,
     resume_command,
+    run_as_if_sent,
     run_command,
     run_upkeep,
 )

@@ -82,6 +82,10 @@ class Command(Value):
     """Whether it deletes something in one tap, so that its sender is offered an undo."""
     warns: ClassVar[Warns] = "of secrets"
     """When a GM must confirm it: if it would reveal a secret, or anything at all, or never."""
+    can_be_prepared: ClassVar[bool] = True
+    """Whether it makes sense as a step of a cue, which runs later and is undone as a whole."""
+    runs_others: ClassVar[bool] = False
+    """Whether it is only a wrapper for others, of which nobody but the GM need know."""
 
     type: str
     typed: Typed | None = None

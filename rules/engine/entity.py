@@ -43,6 +43,8 @@ class Entity(Value):
     """One step for each change of the stored shape, oldest first."""
     bookkeeping: ClassVar[bool] = False
     """Whether only the game changes it, never a person, so that it cannot block an undo."""
+    is_a_cause: ClassVar[bool] = False
+    """For bookkeeping: whoever has seen what came of it cannot undo its cause and keep that."""
     outlives_undo: ClassVar[bool] = False
     """Whether it records what somebody has learned, so that undo and redo leave it alone."""
     keeps_lens_order: ClassVar[bool] = False

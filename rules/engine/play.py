@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from rules.dice.cup import Cup, Source
 from rules.engine.entity import Entity
@@ -43,6 +43,26 @@ class Surroundings:
     entry: Callable[[int], Entry | None] = lambda seq: None
 
 
+class Happening(NamedTuple):
+    """Something that other rules may be waiting for, such as that a token has entered a zone."""
+
+    what: str
+    news: str
+    """It in a sentence, for the GM."""
+    which: tuple[str, ...] = ()
+    """What it happened to, such as the zone's id or the turn's number."""
+    is_open: bool = True
+    """Whether every seat knows of it."""
+
+
+class Stage(NamedTuple):
+    """One of several commands that were played as one."""
+
+    type: str
+    before: World
+    after: World
+
+
 class Play:
     """Collects one command's changes and events. Nothing is real until the caller stores them."""
 
@@ -58,6 +78,8 @@ class Play:
         self.events: list[Event] = []
         self.created: list[Entity] = []
         self.amended: list[Entry] = []
+        self.happenings: list[Happening] = []
+        self.stages: list[Stage] = []
         self.is_undo = False
         """Whether this is an undo or a redo, which only restores what an entry holds."""
         self._touched: dict[str, type[Entity]] = {}
@@ -96,18 +118,19 @@ class Play:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If the block fails, the draft goes back to how it was, and what it told is untold."""
-        saved = (self.world, [*self.events], [*self.created], {**self._taken})
+        saved = (self.world, [*self.events], [*self.created], [*self.happenings], {**self._taken})
         try:
             yield
         except Exception:
-            self.world, self.events, self.created, self._taken = saved
+            self.world, self.events, self.created, self.happenings, self._taken = saved
             raise
 
     def get(self, kind: type[E], id: str) -> E:
         return self.world.get(kind, id)
 
     def create(self, kind: type[E], /, **fields: object) -> E:
-        entity = self.put(kind.model_validate({"id": self.outside.new_id(), **fields}))
+        id = fields["id"] if "id" in fields else self.outside.new_id()
+        entity = self.put(kind.model_validate({**fields, "id": id}))
         self.created.append(entity)
         return entity
 
@@ -156,6 +179,16 @@ class Play:
         """Make exactly this change, leaving references to the entity as they are."""
         self._touched[change.entity.id] = type(change.entity)
         self.world = self.world.after([change])
+
+    def go_through(self, stage: Stage, changes: Iterable[Change]) -> None:
+        """Take on the changes of a command that was resolved from this draft as it stands."""
+        self._touched.update({change.entity.id: type(change.entity) for change in changes})
+        self.world = stage.after
+        self.stages.append(stage)
+
+    def note(self, what: str, news: str, *which: object, is_open: bool = True) -> None:
+        """Note a `Happening`, for the steps of upkeep to read. Nobody is told."""
+        self.happenings.append(Happening(what, news, tuple(map(str, which)), is_open))
 
     def tell(
         self,

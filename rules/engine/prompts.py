@@ -170,6 +170,8 @@ def shown_prompts(world: World, seat: Seat) -> Iterator[Prompt]:
 class AnswerPrompt(Command):
     """Answer a question put to this seat. The GM can answer any but their own request."""
 
+    can_be_prepared = False
+
     type: Literal["answer_prompt"] = "answer_prompt"
     prompt: str
     answer: tuple[str, ...] = ()
@@ -210,6 +212,8 @@ class AnswerPrompt(Command):
 
 class DismissPrompt(Command):
     """Drop a question without answering it (GM), or withdraw your own request."""
+
+    can_be_prepared = False
 
     type: Literal["dismiss_prompt"] = "dismiss_prompt"
     prompt: str

@@ -8,7 +8,7 @@ from rules.engine.command import Command
 from rules.engine.entry import Entry, Past
 from rules.engine.events import Event
 from rules.engine.options import Options
-from rules.engine.play import Play, Surroundings
+from rules.engine.play import Play, Stage, Surroundings
 from rules.engine.refusals import Refusal, plain_errors
 from rules.engine.seat import Seat
 from rules.engine.system import System
@@ -28,6 +28,8 @@ class Outcome:
     revealed: bool = False
     extended: Past | None = None
     """An earlier entry that now holds these changes too, since it began the same typing."""
+    stages: tuple[Stage, ...] = ()
+    """If the command ran others in turn, each of those."""
 
 
 def resolve(
@@ -39,7 +41,7 @@ def resolve(
     try:
         with plain_errors():
             run_command(play, command)
-        if play.world is not play.before:
+        if play.world is not (play.stages[-1].after if play.stages else play.before):
             run_upkeep(play)
         dice.require_all_faces_used()
     except DiceError as error:
@@ -57,6 +59,7 @@ def resolve(
         amended=tuple(play.amended),
         undoable=undoable,
         revealed=undoable and not (rolled or command.discards) and _revealed(play, changes),
+        stages=tuple(play.stages),
     )
 
 
@@ -70,6 +73,14 @@ def run_command(play: Play, command: Command) -> None:
         if not rules.interrupt(play, action):
             command.run(play)
             rules.follow(play, action)
+
+
+def run_as_if_sent(play: Play, command: Command) -> Outcome:
+    """Run a command with its own check, dice and upkeep, as one stage of a longer one."""
+    outcome = resolve(System.of(play), play.world, play.seat, command, play.outside)
+    play.go_through(Stage(command.type, play.world, outcome.world), outcome.changes)
+    play.events += outcome.events
+    return outcome
 
 
 def resume_command(play: Play, sender: Seat, command: Command) -> bool:

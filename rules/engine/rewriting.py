@@ -24,9 +24,12 @@ class Footprint:
     fields: dict[str, set[Path]] = field(default_factory=dict)
     created: set[str] = field(default_factory=set)
     once_referred_to: set[str] = field(default_factory=set)
+    set_off: set[str] = field(default_factory=set)
 
     def add(self, past: Past) -> None:
-        for change in _without_bookkeeping(past.changes):
+        changes = list(past.changes)
+        self.set_off.update(c.entity.id for c in changes if c.entity.is_a_cause and not c.before)
+        for change in _without_bookkeeping(changes):
             self.fields.setdefault(change.entity.id, set()).update(_paths(change))
             if change.before is None:
                 self.created.add(change.entity.id)
@@ -36,6 +39,10 @@ class Footprint:
     def is_built_on_by(self, later: Past) -> bool:
         """Whether a later entry depends on these, so that they cannot be undone without it."""
         return any(self._is_built_on_by(change) for change in _without_bookkeeping(later.changes))
+
+    def has_led_to(self, later: Past) -> bool:
+        """Whether a later entry acted on something that these set off."""
+        return bool(self.set_off) and any(c.entity.id in self.set_off for c in later.changes)
 
     def _is_built_on_by(self, change: Change) -> bool:
         if change.after is None:
@@ -50,12 +57,17 @@ class Footprint:
         )
 
 
-def dependents(target: Past, later: Iterable[Past]) -> Iterator[Past]:
-    """The later entries, oldest first, that depend on the target or on one another."""
+def dependents(target: Past, later: Iterable[Past], seat: Seat) -> Iterator[Past]:
+    """The later entries, oldest first, that depend on the target or on one another.
+
+    What it only led to counts if this seat was told of that, so that a refusal betrays nothing.
+    """
     footprint = Footprint()
     footprint.add(target)
     for past in later:
-        if footprint.is_built_on_by(past):
+        if footprint.is_built_on_by(past) or (
+            past.entry.reached(seat) and footprint.has_led_to(past)
+        ):
             footprint.add(past)
             yield past
 

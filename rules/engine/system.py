@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from rules.engine.command import ActionRules, Command
 from rules.engine.describers import Describer
@@ -26,6 +26,8 @@ from rules.engine.seat import Seat
 from rules.engine.undo import Redo, Undo
 from rules.engine.view import View, in_the_open
 from rules.engine.world import Lens, World
+
+T = TypeVar("T")
 
 
 class Wait(NamedTuple):
@@ -50,6 +52,8 @@ class Part:
     """Each says whom play is waiting for, as far as one view can tell."""
     earshot: Callable[[World, str], Iterable[str]] | None = None
     """The characters who hear one character speak, in a game that knows where they stand."""
+    declares: tuple[object, ...] = ()
+    """What a shared part needs to know of this one, such as what its cues can wait for."""
 
 
 def _open_questions(view: View) -> Iterator[Wait]:
@@ -163,6 +167,9 @@ class System:
     @cached_property
     def earshot(self) -> Callable[[World, str], Iterable[str]] | None:
         return next((part.earshot for part in self._parts if part.earshot), None)
+
+    def declared(self, kind: type[T]) -> list[T]:
+        return [each for part in self._parts for each in part.declares if isinstance(each, kind)]
 
     def command_of(self, entry_type: str) -> type[Command]:
         """For its declarations. An entry that no command wrote has the defaults."""

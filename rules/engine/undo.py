@@ -37,6 +37,7 @@ class Undo(Command):
     """
 
     undoes: ClassVar[bool] = True
+    can_be_prepared = False
 
     type: Literal["undo"] = "undo"
     seq: int | None = Field(default=None, description="The entry. By default, the latest change.")
@@ -46,7 +47,7 @@ class Undo(Command):
         target, *later = _standing_from(play, self._target(play))
         if not play.seat.may("undo"):
             _require_harmless(play, target, later)
-        chain = list(islice(dependents(target, later), MOST_AT_ONCE))
+        chain = list(islice(dependents(target, later, play.seat), MOST_AT_ONCE))
         if len(chain) == MOST_AT_ONCE and play.seat.may("undo"):
             raise Refusal(
                 f"Too much later play stands on that: an undo takes back at most {MOST_AT_ONCE} "
@@ -78,6 +79,7 @@ class Redo(Command):
     """Bring back what was undone, with the same dice (GM)."""
 
     redoes: ClassVar[bool] = True
+    can_be_prepared = False
 
     type: Literal["redo"] = "redo"
     seq: int | None = Field(default=None, description="The undone entry. By default, the latest.")

@@ -11,6 +11,7 @@ from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.engine import Part, Play, System, in_the_open
 from rules.firefight import actions, starter
+from rules.firefight.cues import CUE_RULES
 from rules.firefight.fight import Fight, HouseRules
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground import fog, rulings, terrain
@@ -117,6 +118,7 @@ SYSTEM = System(
         TALK,
         STAGE,
         SOUND,
+        Part(declares=(CUE_RULES,)),
     ),
     screen=screen,
     icons=ICONS,

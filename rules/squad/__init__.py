@@ -1,6 +1,7 @@
 """Squad Moves: soldiers against alien invaders, with two dice and eight moves."""
 
 from rules.common.binder import with_binder
+from rules.common.binder.cues.common_steps import ON_ZONES
 from rules.common.cast.species import species_part
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
@@ -13,6 +14,7 @@ from rules.common.zones import ZONES
 from rules.engine import ActionRules, Part, Play, System, as_a_stranger, in_the_open
 from rules.squad import contacts, starter, upkeep
 from rules.squad.characters import alien_action, cast, parcels, training, weapons
+from rules.squad.cues import CUE_RULES
 from rules.squad.fight import attacks, falling, positions, wounds
 from rules.squad.missions import extraction, memorial, mission
 from rules.squad.moves import (
@@ -98,6 +100,7 @@ SYSTEM = System(
     parts=with_binder(
         *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
         *(editable(*DEFAULTS), species_part(cast.SaveAlien), ZONES, TALK, STAGE, SOUND),
+        Part(declares=(ON_ZONES, CUE_RULES)),
     ),
     screen=screen,
     icons=ICONS,

@@ -1,6 +1,7 @@
 """Stress Dice: science-fiction horror with pools of six-sided dice."""
 
 from rules.common.binder import with_binder
+from rules.common.binder.cues.common_steps import ON_ZONES
 from rules.common.cast.species import species_part
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
@@ -17,6 +18,7 @@ from rules.stress.cast import species
 from rules.stress.characters import growth, reserve
 from rules.stress.characters.creature_parcels import UnpackCreature
 from rules.stress.characters.parcels import UnpackSheet
+from rules.stress.cues import CUE_RULES
 from rules.stress.dice import story_points
 from rules.stress.dice.odds import first_roll_odds
 from rules.stress.dice.open_roll import OpenRoll, shown_rolls
@@ -130,6 +132,7 @@ SYSTEM = System(
         *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK, SOUND),
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
         *(species_part(species.SaveCreature), CAST, STAGE),
+        Part(declares=(ON_ZONES, CUE_RULES)),
     ),
     screen=screen,
     icons=ICONS,

@@ -2,15 +2,18 @@
 
 import random
 from collections import deque
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from campaigns.core.games import systems
+from rules.common.binder.cues.triggers import set_off_by
 from rules.common.reveal_warnings import preview_with_reveals
 from rules.dice.cup import Cup
 from rules.engine import (
     Entry,
     Past,
     Play,
+    Refusal,
     Seat,
     Surroundings,
     begin_campaign,
@@ -82,6 +85,9 @@ class Game:
         if outcome.extended:
             self.log[outcome.extended.entry.seq - 1] = outcome.extended
         self.log.append(Past(entry, outcome.changes))
+        for cue in () if getattr(command, "if_due", False) else set_off_by(outcome):
+            with suppress(Refusal):
+                self.resolve(self.gm.seat, cue)
         return entry
 
     def _history(self):

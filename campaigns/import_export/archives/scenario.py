@@ -12,6 +12,7 @@ from campaigns.media import file_use, stored_files
 from campaigns.play.server_entries import ServerEntry
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
+from rules.common.binder.cues.scenarios import reset_cues
 from rules.common.binder.page import Page
 from rules.common.records import SeatRecord
 from rules.common.stage.entrances import Entrance
@@ -48,6 +49,7 @@ def _without_guests(state: CampaignState, gm: str) -> World:
     """The world with every guest removed, so that their characters and sides are free to take."""
     outside = surroundings(state.id, state.system, state.names)
     play = Play(state.system, state.world, state.world.get(Seat, gm), outside, Cup(outside.dice))
+    reset_cues(play)
     for seat in state.seats:
         if seat.id != gm:
             play.remove(seat)

@@ -80,6 +80,8 @@ def start_turn(play: Play, side: SideKey, number: int, moment: Moment | None = N
     play.tell(
         f"Turn {number}: {SIDE_NAMES[side]} to move.", moment=moment, tone="stress", sound=sound
     )
+    if side == play.world.the(Battle).first:
+        play.note("turn_begins", f"Turn {number} has begun.", number)
 
 
 def whose_turn(view: View) -> Iterator[Wait]:

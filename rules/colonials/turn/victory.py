@@ -89,3 +89,4 @@ def _finish(play: Play, winner: SideKey | None, reason: str) -> None:
     result = f"{SIDE_NAMES[winner]} wins" if winner else "A draw"
     card = title_card("The battle is over", result, f"{reason[0].upper()}{reason[1:]}.")
     play.tell(verdict, moment=card, tone="good")
+    play.note("battle_ends", verdict)

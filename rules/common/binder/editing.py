@@ -191,6 +191,8 @@ class DeletePage(PageCommand):
 class AddPagePicture(PageCommand):
     """Put an uploaded picture at the end of a page (GM). An upload sends this itself."""
 
+    can_be_prepared = False
+
     type: Literal["add_page_picture"] = "add_page_picture"
     name: Name
     file: Id

@@ -76,7 +76,9 @@ def arranging(view: View, page: Page) -> Iterator[Offer]:
     if place + 1 < len(ids):
         yield Offer("Move down", move.but(before=next(iter(ids[place + 2 :]), None)))
     own = {each.id for each in branch(view, page.id)}
-    if parents := [each for each in view.recall(_parents, page.journal) if each.value not in own]:
+    if parents := [
+        each for each in view.recall(page_choices, page.journal) if each.value not in own
+    ]:
         yield Offer("Put under…", move, (among("parent", "Page", parents, optional=True),), True)
     yield Offer("Delete" if len(own) == 1 else "Delete with its pages", DeletePage(page=page.id))
 
@@ -95,7 +97,7 @@ def _journal(view: View) -> frozenset[str]:
     return frozenset(page.id for page in view.all(Page) if page.journal)
 
 
-def _parents(view: View, journal: bool) -> tuple[Choice, ...]:
+def page_choices(view: View, journal: bool) -> tuple[Choice, ...]:
     pages = (page for top in top_pages(view, journal) for page in branch(view, top))
     return tuple(
         Choice(value=page.id, label="· " * len([*above(view, page)]) + page.title) for page in pages

@@ -120,6 +120,8 @@ class ClaimCharacter(Command):
     If the seat has had one before, and any that is free has secrets, this asks the GM instead.
     """
 
+    can_be_prepared = False
+
     type: Literal["claim_character"] = "claim_character"
     character: str
 

@@ -116,6 +116,7 @@ class Contents:
 class Unpack(Command):
     """Imports a parcel. A game has one subclass for each sort of thing that it can export."""
 
+    can_be_prepared = False
     holds: ClassVar[str]
     """What a file calls this sort of thing."""
     kinds: ClassVar[tuple[type[Entity], ...]]

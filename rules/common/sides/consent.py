@@ -67,6 +67,8 @@ class ConsentPrompt(Request):
 class AskConsent(Command):
     """Ask your opponent's leave to `undo` dice or, as host, to `edit` or to `look`."""
 
+    can_be_prepared = False
+
     type: Literal["ask_consent"] = "ask_consent"
     right: Right
 
@@ -92,6 +94,8 @@ class AskConsent(Command):
 
 class WithdrawConsent(Command):
     """Take back consent that you gave."""
+
+    can_be_prepared = False
 
     type: Literal["withdraw_consent"] = "withdraw_consent"
     consent: str

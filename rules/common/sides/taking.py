@@ -33,6 +33,8 @@ class TakeSide(Command):
     If the seat has seen the other side's secrets, this asks whoever holds that side, or the GM.
     """
 
+    can_be_prepared = False
+
     type: Literal["take_side"] = "take_side"
     side: str = Field(description="The side's key.")
 
@@ -86,6 +88,8 @@ class SideRequest(Request):
 
 class LeaveSide(Command):
     """Give up your side, for someone else to take. The GM can also relieve the computer."""
+
+    can_be_prepared = False
 
     type: Literal["leave_side"] = "leave_side"
     side: str = Field(description="The side's key.")

@@ -54,6 +54,8 @@ def shown_recordings(world: World, seat: Seat) -> Iterable[Recording]:
 class AddRecording(Command):
     """Put an uploaded file on the sound board. An upload sends this itself (GM)."""
 
+    can_be_prepared = False
+
     type: Literal["add_recording"] = "add_recording"
     name: Name
     file: Id

@@ -35,6 +35,7 @@ AMENDMENT = "amend"
 class Amendment(Command):
     """It changes a log entry, which no view holds, so like an undo it is checked as it runs."""
 
+    can_be_prepared = False
     is_talk: ClassVar[bool] = True
     verb: ClassVar[str]
 

@@ -63,6 +63,7 @@ def desk_of(entities: Entities, seat: Seat) -> Desk:
 class DeskCommand(Command):
     """It tells nobody anything, and cannot be undone."""
 
+    can_be_prepared = False
     is_talk: ClassVar[bool] = True
 
     def check(self, view: View) -> None:

@@ -41,6 +41,7 @@ class PrivateAnswer(Entity):
 class WaitFor(Command):
     """Say whose posts you are waiting for, in place of any before (GM)."""
 
+    can_be_prepared = False
     is_talk: ClassVar[bool] = True
 
     type: Literal["wait_for"] = "wait_for"

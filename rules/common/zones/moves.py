@@ -13,6 +13,7 @@ from rules.boards.zones.paths import Step, is_secret, shortest_path
 from rules.boards.zones.plan import Zone, ways_of
 from rules.common.characters.character import Character
 from rules.common.wording import counted, listed
+from rules.common.zones.entering import note_entry
 from rules.common.zones.memory import remember
 from rules.common.zones.options import require_unpaused
 from rules.common.zones.sightings import tell_of_move
@@ -124,6 +125,7 @@ def move_straight(play: Play, token: Token, zone: str) -> None:
     """Put a token straight into a zone, and tell of it. No rule of the game can hold this up."""
     if token.zone != zone:
         token = play.change(token, zone=zone, peeking=None)
+        note_entry(play, token)
         remember(play)
         tell_of_move(play, token)
 
@@ -140,6 +142,7 @@ def _walk(play: Play, token: Token, path: tuple[Step, ...]) -> None:
         if reason := reason or (f"the next {way.type} is locked" if way.locked else ""):
             break
         token = play.change(token, zone=way.beyond(token.zone), peeking=None)
+        note_entry(play, token)
         remember(play)
         worlds.append(play.world)
     if worlds:

@@ -8,6 +8,7 @@ from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
 from rules.common.tokens import BasePlaceToken, BaseRemoveToken, Newcomer, Spot, set_hidden
 from rules.common.zones.aliases import set_alias
+from rules.common.zones.entering import note_entry
 from rules.common.zones.memory import party, remember
 from rules.common.zones.moves import GroupMove, move_straight, moves_to
 from rules.common.zones.sightings import tell_of_move
@@ -32,6 +33,7 @@ class PlacingCommand(Command):
             move_straight(play, play.get(Token, token.id), zone)
         elif zone:
             token = play.create(Token, character=character, zone=zone, hidden=self.hidden)
+            note_entry(play, token)
             remember(play)
             tell_of_move(play, token)
 

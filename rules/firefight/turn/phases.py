@@ -144,6 +144,7 @@ def end_fight(play: Play, result: str) -> None:
     # A shot that was waiting on a re-roll must land before the result is logged.
     review_prompts(play)
     lapse_consent(play)
+    play.note("fight_ends", "The fight is over.")
     play.tell(
         f"The fight is over. {result}",
         moment=title_card("Cease fire", "The fight is over", result),
@@ -175,6 +176,8 @@ def _begin_phase(play: Play, turn: int, phase: int) -> None:
         return (-fighter.cool, -fighter.intuition)
 
     play.tell(f"Turn {turn}, phase {phase} of {play.world.the(HouseRules).phases}.")
+    if phase == 1:
+        play.note("turn_begins", f"Turn {turn} has begun.", turn)
     tokens = [token for token in full_view(play).all(Token) if not token.down]
     tokens.sort(key=lambda token: (initiative(token), token.name))
     queue = [id for _, tied in groupby(tokens, initiative) for id in _roll_off(play, list(tied))]

@@ -51,7 +51,9 @@ class EndMission(Command):
 
     def run(self, play: Play) -> None:
         mission = play.get(Mission, self.mission)
-        play.tell(f"Mission {mission.number} ends: {mission.title}.", tone="stress")
+        news = f"Mission {mission.number} ends: {mission.title}."
+        play.tell(news, tone="stress")
+        play.note("mission_ends", news, mission.id)
         _clear_mission_state(play)
         home = []
         for soldier in soldiers(play.world):

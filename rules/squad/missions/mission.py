@@ -51,6 +51,7 @@ def brief(play: Play, mission: Mission) -> None:
     heading = f"Mission {mission.number}"
     news = f"{heading} begins: {mission.title}."
     open_chapter(play, news, heading, mission.title, mission.briefing.strip())
+    play.note("mission_begins", news, mission.id)
 
 
 class PlanMission(Command):

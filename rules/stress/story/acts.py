@@ -31,6 +31,7 @@ class StartAct(Command):
         story = play.change(story, act=story.act + 1, title=plan.name, under_way=True)
         act = f"Act {NUMERALS[story.act - 1]}"
         open_chapter(play, f"{story.reading}.", act, story.title, plan.opening)
+        play.note("act_starts", f"{act} has started.", story.act)
         for sheet in whole_party(play.world):
             play.change(sheet, signature_used=False)
             if sheet.seat and (agenda := agenda_of(play.world, sheet.id, story.act)):

@@ -98,6 +98,7 @@ def count_down(play: Play, step: Step) -> None:
             play.remove(countdown)
             news = f"{countdown.name}: time is up."
             play.tell(news, to=countdown.audience, tone="harm", sound="alarm")
+            play.note("countdown_ends", news, countdown.name, is_open=not countdown.secret)
         elif left < countdown.left:
             _announce(play, play.change(countdown, left=left))
 

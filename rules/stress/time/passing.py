@@ -59,6 +59,7 @@ class PassTime(Command):
         spans = SPANS if clock.day > before.day else SPANS[: SPANS.index(self.span) + 1]
         now = f"Round {clock.round}" if self.span == "round" else clock.reading
         play.tell(f"A {self.span.capitalize()} passes. {now}.")
+        _note_the_time(play, self.span, before, clock)
         if "turn" in spans:
             order.end_fight(play)
             play.remove(*play.world.all(Echo))
@@ -72,6 +73,17 @@ class PassTime(Command):
         shared: set[Supply] = set()
         for sheet in sorted(living, key=lambda each: (each.npc, each.seat is None, each.name)):
             _live_through(play, play.get(Sheet, sheet.id), spans, shared)
+
+
+def _note_the_time(play: Play, span: Step, before: Clock, now: Clock) -> None:
+    """A Shift holds many Turns, and those that it passes over have begun too."""
+    news = f"A {span.capitalize()} has passed."
+    play.note("round_passes", news)
+    if span != "round":
+        passed_over = range(before.turn + 1, before.turn + 1 + now.turns - before.turns)
+        play.note("turn_begins", news, now.turn, *passed_over)
+    if span == "shift":
+        play.note("shift_begins", news, now.shift)
 
 
 def _live_through(play: Play, sheet: Sheet, spans: Spans, shared: set[Supply]) -> None:

@@ -3,9 +3,9 @@
 Each module has `examples` and `keep_secrets`, as a game's dossier does.
 """
 
-from . import pages, parcels, tables
+from . import cues, pages, parcels, tables
 
-SUBJECTS = (pages, parcels, tables)
+SUBJECTS = (cues, pages, parcels, tables)
 
 
 def binder_examples(game):

@@ -3,7 +3,7 @@ import pytest
 from rules.boards.map import Map
 from rules.boards.zones.plan import Link, Zone
 from rules.common.reveal_warnings import WouldReveal, require_no_reveal
-from rules.engine import Seat
+from rules.engine import Outcome, Seat
 from tests.contract.random_play import RandomPlay
 from tests.rules.deck import Deck
 from tests.rules.game import GAMES, Game
@@ -27,7 +27,7 @@ def stopped(game, type, **fields):
     game.gm.does(type, **fields)
     command, question = game.system.parse({"type": type, **fields}), ""
     try:
-        require_no_reveal(game.system, before, game.world, game.gm.seat, command)
+        require_no_reveal(game.system, before, Outcome(game.world, (), ()), game.gm.seat, command)
     except WouldReveal as refusal:
         question = str(refusal)
     assert warning.endswith(question)

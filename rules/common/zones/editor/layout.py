@@ -51,6 +51,7 @@ class LayOutMap(MapEdit):
     Zones that touch get a wall. A gap that lies along no such wall is left out.
     """
 
+    can_be_prepared = False
     warns = "never"
 
     type: Literal["lay_out_map"] = "lay_out_map"
@@ -89,6 +90,7 @@ class LayOutMap(MapEdit):
 class LayOutMaps(MapEdit):
     """Make several maps at once, such as the levels of one building (GM)."""
 
+    can_be_prepared = False
     warns = "never"
 
     type: Literal["lay_out_maps"] = "lay_out_maps"

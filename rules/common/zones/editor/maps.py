@@ -31,6 +31,7 @@ class GenerateDeck(MapEdit):
     """Make up a ship, station or surface site of this many zones, named and furnished (GM)."""
 
     warns = "never"
+    can_be_prepared = False
 
     type: Literal["generate_deck"] = "generate_deck"
     name: Name

@@ -1,0 +1,41 @@
+from campaigns.play import store
+from rules.common.binder.cues.cue import Cue
+from rules.common.binder.cues.game import occasions_of
+
+SAY = {"type": "say", "text": "The fans wind down."}
+
+
+def examples(game):
+    yield game.gm, {"type": "create_cue", "title": "Hush", "steps": [SAY]}
+    cue = {"cue": game.world.the(Cue).id}
+    handout = {"type": "create_handout", "title": "Log"}
+    yield game.gm, {"type": "add_cue_step", **cue, "step": handout}
+    yield game.gm, {"type": "edit_cue_step", **cue, "number": 1, "changes": {"text": "Quiet."}}
+    yield game.gm, {"type": "move_cue_step", **cue, "number": 2, "to": 1}
+    yield game.gm, {"type": "run_cue", **cue}
+    yield game.gm, {"type": "rearm_cue", **cue}
+    yield game.gm, {"type": "remove_cue_step", **cue, "number": 1}
+    yield game.gm, {"type": "edit_cue", **cue, "changes": {"title": "Silence"}}
+    for type in ("skip_cue", "copy_cue", "move_cue", "set_cue_trigger", "delete_cue"):
+        yield game.gm, {"type": type, **cue}
+
+
+def keep_secrets(cast, variant):
+    """In one world, whatever Ines does makes a cue due, or runs one that only the GM hears."""
+    secret = ("Secret mutiny", "Secret eggs")[variant]
+    cast.gm.does("create_cue", title=secret, steps=[{"type": "say", "text": f"{secret}!"}])
+    if not variant:
+        return
+    note = {"type": "say", "text": f"{secret} stirs.", "to": [cast.gm.seat]}
+    for on, which in _triggers(cast):
+        for automatic in (False, True):
+            trigger = {"on": on, "which": which, "automatic": automatic}
+            cast.gm.does("create_cue", title=secret, steps=[note], trigger=trigger)
+
+
+def _triggers(cast):
+    view = store.current(cast.id).view(cast.gm.seat)
+    for on, occasion in occasions_of(view.system).items():
+        need = occasion.which and occasion.which(view)
+        if not need or need.optional:
+            yield on, ""
