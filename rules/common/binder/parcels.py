@@ -1,34 +1,52 @@
-"""Carrying pages and random tables to another campaign, of any game that has a binder."""
+"""Carrying pages, with their tables and cues, to a campaign of any game that has a binder."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
+from rules.common.binder.cues.carrying import fit_cues, for_a_parcel
+from rules.common.binder.cues.cue import Cue
 from rules.common.binder.page import Page, PagePicture, branch, in_natural_order, next_position
 from rules.common.binder.random_table import RandomTable
-from rules.common.parcels.parcel import Contents, Unpack
+from rules.common.parcels.parcel import Contents, Unpack, called
 from rules.common.seats import tell_gm_alone
 from rules.common.wording import counted, listed
 from rules.engine import Entity, Malformed, Play, View
 
-NOUNS: dict[type[Entity], str] = {Page: "page", RandomTable: "random table", PagePicture: "picture"}
+NOUNS: Mapping[type[Entity], str] = {
+    Page: "page",
+    RandomTable: "random table",
+    Cue: "cue",
+    PagePicture: "picture",
+}
 
 
-class UnpackPages(Unpack):
-    """Add any number of private pages, pictures and tables (GM). An upload sends this itself."""
-
-    holds = "page"
-    kinds = (Page, PagePicture, RandomTable)
-
-    type: Literal["unpack_pages"] = "unpack_pages"
+class UnpackIntoBinder(Unpack):
+    """Whatever arrives is the GM's alone, whoever could read it before."""
 
     @classmethod
-    def gather(cls, view: View, id: str) -> list[Entity]:
-        first, *under = (_without_readers(page) for page in branch(view, id))
-        pages = {page.id for page in (first, *under)}
-        others = (each for kind in cls.kinds[1:] for each in view.all(kind))
-        own = (each for each in others if vars(each)["page"] in pages)
-        return [first.but(parent=None), *under, *own]
+    def require_allowed(cls, view: View) -> None:
+        view.require_gm("bring pages and tables into the binder")
+
+    def add_to_world(self, play: Play, contents: Contents) -> None:
+        play.put_all(contents.entities)
+        first = self.main_thing(contents)
+        others = [each for each in contents.entities if each is not first]
+        rest = f", with {_counted(others)}" if others else ""
+        sentence = f"The {NOUNS[type(first)]} “{called(first)}” is imported{rest}."
+        tell_gm_alone(play, "the binder", sentence, about=first.id)
+
+
+class UnpackPages(UnpackIntoBinder):
+    """Add any number of private pages, with their pictures, tables and cues (GM).
+
+    An upload sends this itself.
+    """
+
+    holds = "page"
+    kinds = (Page, PagePicture, RandomTable, Cue)
+
+    type: Literal["unpack_pages"] = "unpack_pages"
 
     @classmethod
     def summary(cls, view: View, id: str) -> str:
@@ -36,15 +54,23 @@ class UnpackPages(Unpack):
         return f"With {_counted(others)}" if others else ""
 
     @classmethod
-    def require_allowed(cls, view: View) -> None:
-        view.require_gm("bring pages and tables into the binder")
+    def gather(cls, view: View, id: str) -> list[Entity]:
+        first, *under = (_without_readers(page) for page in branch(view, id))
+        pages = {page.id for page in (first, *under)}
+        return [
+            *(first.but(parent=None), *under),
+            *(each for each in view.all(PagePicture) if each.page in pages),
+            *(each for each in view.all(RandomTable) if each.page in pages),
+            *(for_a_parcel(view, each) for each in view.all(Cue) if each.page in pages),
+        ]
 
     def main_thing(self, contents: Contents) -> Entity:
         """The first page at the top, or else the first table."""
-        tops = (page for page in _in_order(contents) if page.parent is None)
-        for thing in (*tops, *contents.all(Page), *contents.all(RandomTable)):
-            return thing
-        raise Malformed("The file holds no page and no random table.")
+        pages = sorted(_in_order(contents), key=lambda page: page.parent is not None)
+        things: list[Entity] = [*pages, *contents.all(RandomTable)]
+        if not things:
+            raise Malformed("The file holds no page and no random table.")
+        return things[0]
 
     def adapt(self, contents: Contents) -> None:
         if any(page.journal for page in contents.all(Page)):
@@ -53,31 +79,29 @@ class UnpackPages(Unpack):
             )
         contents.put(*_placed(contents))
 
-    def add_to_world(self, play: Play, contents: Contents) -> None:
-        play.put_all(contents.entities)
-        first = self.main_thing(contents)
-        others = [each for each in contents.entities if each is not first]
-        rest = f", with {_counted(others)}" if others else ""
-        sentence = f"The {NOUNS[type(first)]} “{vars(first)['title']}” is imported{rest}."
-        tell_gm_alone(play, "the binder", sentence, about=first.id)
+    def link(self, contents: Contents, new_ids: Mapping[str, str]) -> None:
+        fit_cues(contents, new_ids)
 
 
-class UnpackRandomTable(UnpackPages):
+class UnpackRandomTable(UnpackIntoBinder):
     """Add a random table from an exported file (GM). An upload sends this itself."""
 
     holds = "random table"
-    kinds = (RandomTable,)  # type: ignore[assignment]
+    kinds = (RandomTable,)
 
-    type: Literal["unpack_random_table"] = "unpack_random_table"  # type: ignore[assignment]
+    type: Literal["unpack_random_table"] = "unpack_random_table"
+
+    @classmethod
+    def summary(cls, view: View, id: str) -> str:
+        table = view.get(RandomTable, id)
+        return f"{counted(len(table.rows), 'row')}{'' if table.weighted else f' on {table.dice}'}"
 
     @classmethod
     def gather(cls, view: View, id: str) -> list[Entity]:
         return [view.get(RandomTable, id).but(page=None)]
 
-    @classmethod
-    def summary(cls, view: View, id: str) -> str:
-        table = view.get(RandomTable, id)
-        return f"{table.dice}, {counted(len(table.rows), 'row')}"
+    def adapt(self, contents: Contents) -> None:
+        """A table holds itself to every rule that its commands do."""
 
 
 def _counted(entities: Iterable[Entity]) -> str:

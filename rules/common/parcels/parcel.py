@@ -161,6 +161,11 @@ class Unpack(Command):
     def adapt(self, contents: Contents) -> None:
         """Check and adjust the contents, so that they obey the rules that commands do."""
 
+    def link(self, contents: Contents, new_ids: Mapping[str, str]) -> None:
+        """Once the contents have their new ids, point what they name at this campaign's own."""
+        for path, table in self.row_links.items():
+            self._link_rows(contents, path, table)
+
     @abstractmethod
     def add_to_world(self, play: Play, contents: Contents) -> None:
         """Put it into the world, and tell of it in an event that is `about` the thing."""
@@ -205,9 +210,10 @@ class Unpack(Command):
             raise Malformed("The file gives two things the same id.")
         self.main_thing(contents)
         self.adapt(contents)
+        old_ids = [entity.id for entity in contents.entities]
         contents.entities = _renumbered(contents)
-        for path, table in self.row_links.items():
-            self._link_rows(contents, path, table)
+        new_ids = (entity.id for entity in contents.entities)
+        self.link(contents, dict(zip(old_ids, new_ids, strict=True)))
         contents.warnings = list(dict.fromkeys(contents.warnings))
         return contents
 

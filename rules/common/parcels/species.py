@@ -14,16 +14,16 @@ class UnpackSpecies(Unpack):
     """The parcel holds the game's table with only that row, so that it upgrades as tables do."""
 
     holds = "creature"
-    table: ClassVar[type[AnyTable]]
+    species_table: ClassVar[type[AnyTable]]
 
     @classmethod
     def subjects(cls, view: View) -> Iterator[Subject]:
-        rows = (row for table in view.all(cls.table) for row in table.rows)
+        rows = (row for table in view.all(cls.species_table) for row in table.rows)
         return (Subject(row.id, cls.holds, row.name) for row in rows)
 
     @classmethod
     def gather(cls, view: View, id: str) -> list[Entity]:
-        table = view.the(cls.table)
+        table = view.the(cls.species_table)
         pictures = (each for each in view.all(SpeciesPicture) if each.species == id)
         return [table.but(rows=[table.row(id)]), *pictures]
 
@@ -34,24 +34,25 @@ class UnpackSpecies(Unpack):
     @classmethod
     def row_in(cls, contents: Contents) -> Row:
         row: Row
-        row, *others = contents.the(cls.table).rows
+        row, *others = contents.the(cls.species_table).rows
         if others:
             raise Malformed(f"The file must hold one creature, and it holds {len(others) + 1}.")
         return row
 
     def is_in_use(self, view: View, id: str) -> bool:
-        return view.the(self.table).find(id) is not None
+        return view.the(self.species_table).find(id) is not None
 
     def adapt(self, contents: Contents) -> None:
         """It keeps its id if it can, so that a sheet of its kind which came first now finds it."""
-        own, sent = contents.view.the(self.table), self.row_in(contents)
+        own, sent = contents.view.the(self.species_table), self.row_in(contents)
         if len(own.rows) >= MOST_ROWS:
             raise Refusal(f"{own.title} is full: a table can have at most {MOST_ROWS} rows.")
-        name = first_unused(sent.name, _NamesIn(own))
+        taken = {row.name for row in own.rows} | ({sent.name} if own.named(sent.name) else set())
+        name = first_unused(sent.name, taken)
         if name != sent.name:
             contents.warnings.append(f"{own.title} has {sent.name} already, so this is {name}.")
         id = contents.new_id() if self.is_in_use(contents.view, sent.id) else sent.id
-        contents.put(contents.the(self.table).but(rows=[sent.but(id=id, name=name)]))
+        contents.put(contents.the(self.species_table).but(rows=[sent.but(id=id, name=name)]))
 
     def add_to_world(self, play: Play, contents: Contents) -> None:
         row = self.add_rows(play, contents)
@@ -59,18 +60,8 @@ class UnpackSpecies(Unpack):
         play.tell_edit("the cast", play.actor, sentence, to=ALL_SEEING, about=row.id)
 
     def add_rows(self, play: Play, contents: Contents) -> Row:
-        table, row = play.world.the(self.table), self.row_in(contents)
+        table, row = play.world.the(self.species_table), self.row_in(contents)
         play.change(table, rows=[*table.rows, row])
         for picture in contents.all(SpeciesPicture):
             set_picture(play, row.id, picture.portrait)
         return row
-
-
-class _NamesIn:
-    """The names of a table's rows, in any case."""
-
-    def __init__(self, table: AnyTable) -> None:
-        self.table = table
-
-    def __contains__(self, name: object) -> bool:
-        return self.table.named(str(name)) is not None

@@ -24,7 +24,7 @@ class UnpackSoldier(UnpackCharacter):
 class UnpackAlien(UnpackSpecies):
     """Add a kind of alien from an exported file (GM). An upload sends this itself."""
 
-    table = Bestiary
+    species_table = Bestiary
     kinds = (Bestiary, SpeciesPicture)
 
     type: Literal["unpack_alien"] = "unpack_alien"

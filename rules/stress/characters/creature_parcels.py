@@ -16,7 +16,7 @@ from rules.stress.tables.creatures import AttackTable, CreatureTable
 class UnpackCreature(UnpackSpecies):
     """Add a kind of creature from an exported file (GM). An upload sends this itself."""
 
-    table = CreatureTable
+    species_table = CreatureTable
     kinds = (CreatureTable, AttackTable, SpeciesPicture)
 
     type: Literal["unpack_creature"] = "unpack_creature"

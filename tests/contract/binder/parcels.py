@@ -12,10 +12,12 @@ def table(text, **fields):
 
 
 def chapter(secret):
+    told = {"type": "say", "text": f"The {secret} begins."}
     return [
         packed("page", id="top", title=f"Secret {secret}", text=secret, everyone=True),
         packed("page", id="under", title=f"After the {secret}", parent="top", journal=True),
         table(secret, page="under"),
+        packed("cue", id="cue", title=f"Secret {secret} begins", page="top", steps=[told]),
     ]
 
 

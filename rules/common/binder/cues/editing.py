@@ -168,7 +168,7 @@ class AddStep(StepsCommand):
         if len(steps) >= MOST_STEPS:
             raise Refusal(f"A cue can have at most {MOST_STEPS} steps. Go on in another.")
         step = _without_nulls(self.step)
-        _check_step(system, step, len(steps) + 1)
+        check_step(system, step, len(steps) + 1)
         return (*steps, step)
 
 
@@ -193,7 +193,7 @@ class EditStep(OneStepCommand):
     def steps_after(self, system: System, steps: Sequence[Json]) -> Sequence[Json]:
         old = self.step_in(steps)
         step = _without_nulls(self.changes if "type" in self.changes else old | self.changes)
-        _check_step(system, step, self.number)
+        check_step(system, step, self.number)
         return (*steps[: self.number - 1], step, *steps[self.number :])
 
 
@@ -209,7 +209,7 @@ class MoveStep(OneStepCommand):
         self.step_in(steps)
         order = [number for number in range(1, len(steps) + 1) if number != self.number]
         order.insert(self.to - 1, self.number)
-        return _rearranged(system, steps, order)
+        return rearranged(system, steps, order)
 
 
 class RemoveStep(OneStepCommand):
@@ -223,10 +223,10 @@ class RemoveStep(OneStepCommand):
     def steps_after(self, system: System, steps: Sequence[Json]) -> Sequence[Json]:
         self.step_in(steps)
         order = [number for number in range(1, len(steps) + 1) if number != self.number]
-        return _rearranged(system, steps, order)
+        return rearranged(system, steps, order)
 
 
-def _rearranged(system: System, steps: Sequence[Json], order: Sequence[int]) -> list[Json]:
+def rearranged(system: System, steps: Sequence[Json], order: Sequence[int]) -> list[Json]:
     """The steps with these numbers. Each stand-in follows the step that makes its thing."""
 
     def renumbered(id: str) -> str:
@@ -243,12 +243,12 @@ def _rearranged(system: System, steps: Sequence[Json], order: Sequence[int]) -> 
 def _check_steps(view: View, steps: Sequence[Json]) -> None:
     for number, step in enumerate(steps, 1):
         try:
-            _check_step(System.of(view), step, number)
+            check_step(System.of(view), step, number)
         except Refusal as refusal:
             raise Malformed(f"Step {number}: {refusal}") from refusal
 
 
-def _check_step(system: System, step: Json, number: int) -> None:
+def check_step(system: System, step: Json, number: int) -> None:
     command_in(system, step)
     for maker in map(maker_of, ids_in(system, step)):
         if maker is not None and not 0 < maker < number:
