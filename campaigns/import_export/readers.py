@@ -10,6 +10,7 @@ from campaigns.import_export import parcels
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import LARGEST_REST
 from campaigns.import_export.importers import foundry_actor, foundry_binder, maps
+from campaigns.import_export.importers.notes import single_file, vault
 from campaigns.import_export.reading import Reading, Source
 from campaigns.web.parsing import json_of, text_of
 from rules.boards.map import Map
@@ -33,8 +34,8 @@ OF_JSON: Sequence[Reader] = (
     Reader("a Foundry actor", foundry_actor.is_actor, foundry_actor.read_actor, Character.kind),
     Reader(foundry_binder.FILES, foundry_binder.recognises, foundry_binder.read),
 )
-OF_ZIPS: Sequence[Reader] = ()
-OF_TEXT: Sequence[Reader] = ()
+OF_ZIPS: Sequence[Reader] = (Reader(vault.FILES, vault.recognises, vault.read),)
+OF_TEXT: Sequence[Reader] = (Reader(single_file.FILES, single_file.recognises, single_file.read),)
 
 Form = Literal["zip", "picture", "json or text"]
 

@@ -22,6 +22,9 @@ LARGEST_LIST = 14_000_000
 LONGEST_LINE = 64_000_000
 MOST_BLANK_LINES = 1_000
 
+NAMED_IN_UTF_8 = 0x800
+WESTERN_DOS = "cp850"
+
 LITTER = re.compile(r"(^|/)(__MACOSX/|\.DS_Store$|\._|Thumbs\.db$|desktop\.ini$)|/$")
 ESCAPES = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 
@@ -112,7 +115,7 @@ class ExportZip(Zip):
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    name = member.filename.replace("\\", "/")
+    name = _as_it_was_named(member).replace("\\", "/")
     if ESCAPES.search(name):
         raise Malformed(f"That zip names a path outside itself: {name[:80]}")
     if member.flag_bits & 1:
@@ -121,6 +124,18 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Malformed("That zip uses an unusual compression. Zip it again with Deflate.")
     return name.removeprefix("./")
+
+
+def _as_it_was_named(member: zipfile.ZipInfo) -> str:
+    """Macs write UTF-8 without saying so, and Windows its DOS code page, which need not be 437."""
+    has_a_second_name = member.filename != member.orig_filename.replace(os.sep, "/")
+    if member.flag_bits & NAMED_IN_UTF_8 or has_a_second_name:
+        return member.filename
+    written = member.filename.encode("cp437")
+    try:
+        return written.decode()
+    except UnicodeDecodeError:
+        return written.decode(WESTERN_DOS)
 
 
 def _require_short(what: str, piece: bytes) -> None:

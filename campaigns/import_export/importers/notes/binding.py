@@ -61,10 +61,10 @@ class Note:
     """By their names in the page. Its text may name more."""
     is_a_page_already: bool = False
     """Whether the binder wrote it so, and its tables are to stay as they were typed."""
+    title: str = field(init=False)
 
-    @property
-    def title(self) -> str:
-        return title_for(self.name)
+    def __post_init__(self) -> None:
+        self.title = title_for(self.name)
 
     def line(self) -> Iterator["Note"]:
         """Itself, its parent, and so on to the top."""
@@ -87,12 +87,15 @@ class Binding:
         self._ids: dict[Note, str] = {}
         self._tables: list[tuple[RandomTable, Note | None]] = []
         self._table_titles = Distinct(*(each.title for each in source.view.all(RandomTable)))
+        self._cut_titles = Distinct()
         self._remarks: dict[str, list[str]] = {}
         self._numbers = count()
 
     def add(self, note: Note) -> Note:
         require_few_pages(len(self._ids) + 1)
         self._ids[note] = self._new_id()
+        if len(one_line(note.name)) > LONGEST_NAME:
+            note.title = self._cut_titles.name(note.title)
         return note
 
     def add_table(self, title: str, read: tables.Reading, page: Note | None) -> None:
@@ -106,8 +109,11 @@ class Binding:
         self._table_titles.name(title)
         self.reading.warnings += [f"The table “{title}”: {each}" for each in read.warnings]
 
+    def find_picture(self, path: str) -> PictureFile | None:
+        return (self._pictures and self._pictures.find(path)) or self._source.pictures.find(path)
+
     def has_picture(self, path: str) -> bool:
-        return path.startswith(IN_THE_TEXT) or bool(self._find(path))
+        return path.startswith(IN_THE_TEXT) or bool(self.find_picture(path))
 
     def leave_out(self, noun: str, name: str, why: str = "") -> None:
         self.reading.left_out.append(LeftOut(noun, name and title_for(name), why))
@@ -211,7 +217,7 @@ class Binding:
         if path.startswith(IN_THE_TEXT):
             picture: PictureFile | None = PictureFile(partial(self._source.embedded.picture, path))
         elif PICTURE_FILE.search(path) or PICTURE_FILE.search(path := re.split("[#?]", path)[0]):
-            picture = self._find(posixpath.normpath(posixpath.join(note.folder, path)))
+            picture = self.find_picture(posixpath.normpath(posixpath.join(note.folder, path)))
         else:
             return link
         if picture is None:
@@ -222,9 +228,6 @@ class Binding:
             note.pictures[names[picture]] = picture
         is_named = picture_key(link.written) == picture_key(names[picture])
         return link if is_named else link._replace(written=names[picture])
-
-    def _find(self, path: str) -> PictureFile | None:
-        return (self._pictures and self._pictures.find(path)) or self._source.pictures.find(path)
 
 
 def require_few_pages(pages: int) -> None:

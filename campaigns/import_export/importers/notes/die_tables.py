@@ -10,7 +10,7 @@ from rules.common.binder.markup import BRACKETS, link_to
 from rules.common.binder.tables.reading import TEXTS, Cells, die_in
 
 CELL = re.compile(rf"(?:{BRACKETS.pattern}|\\\||[^|])*+\|")
-LINE_BREAK = re.compile(r"(?i)<br ?/?>")
+LINE_BREAK = re.compile(r"<(?i:br) ?/?>")
 CAPTION = re.compile(r"(?:#{1,6}[ \t].++|\*\*[^*]++\*\*:?)")
 VAGUE = TEXTS | {"effect", "description", "details", "name", "item", "what happens"}
 
@@ -27,10 +27,11 @@ def without_die_tables(text: str, page: str, keep: Callable[[DieTable], str | No
         return text
     mask, pieces, done, section = masked(text, "code"), [], 0, page
     for found in TABLE.finditer(text):
-        heading, lines = cells_of(found)
-        has_half_an_aside = any(cell.count("%%") % 2 for line in (heading, *lines) for cell in line)
-        if mask[found.start()] == MASK or has_half_an_aside or not _starts_with_a_die(heading):
+        if mask[found.start()] == MASK or not is_a_die_table(found):
             continue
+        heading, lines = cells_of(found)
+        if any(cell.count("%%") % 2 for line in (heading, *lines) for cell in line):
+            continue  # An aside starts or ends within it, and must stay where it is.
         before = text[done : found.start()]
         for each in HEADING.finditer(mask, done, found.start()):
             section = words_of(text[each.start("words") : each.end()]) or section
@@ -41,6 +42,10 @@ def without_die_tables(text: str, page: str, keep: Callable[[DieTable], str | No
         pieces += [before, found["margin"] + link_to(kept, embedded=True) if kept else found[0]]
         done = found.end()
     return "".join(pieces) + text[done:]
+
+
+def is_a_die_table(table: re.Match[str]) -> bool:
+    return bool(die_in(_cells(table["heading"].partition("\n")[0])[0]))
 
 
 def cells_of(table: re.Match[str]) -> tuple[Cells, list[Cells]]:
@@ -61,10 +66,6 @@ def _cells(line: str) -> Cells:
     closed = inner if inner.endswith("|") and not inner.endswith("\\|") else f"{inner} |"
     cells = (cell[0][:-1].strip() for cell in CELL.finditer(closed))
     return [LINE_BREAK.sub("\n", cell).replace("\\|", "|") for cell in cells]
-
-
-def _starts_with_a_die(heading: Cells) -> bool:
-    return bool(heading and die_in(heading[0]))
 
 
 def _caption(before: str) -> str:

@@ -16,7 +16,7 @@ def parts_of(text: str) -> Iterator[str]:
     """An aside, code or a table that no page can hold is closed, and opened again on the next."""
     reopened, start = "", 0
     while len(reopened) + len(text) - start > LONGEST_TEXT:
-        window = reopened + text[start : start + ROOM - len(reopened)]
+        window = reopened + text[start : start + LONGEST_TEXT - len(reopened)]
         head = window[: _cut_in(window)]
         start += len(head) - len(reopened)
         closing, reopened = _still_open(head, text[start : start + ROOM])
@@ -31,9 +31,9 @@ def _cut_in(window: str) -> int:
     blocks = TABLE.sub(blot, ANY_LINK.sub(blot, masked(window, "code", "aside")))
     for mask, earliest in ((blocks, ROOM // 2), (blocks, LONGEST_REPEATED), (words, ROOM // 2)):
         for each in BREAKS:
-            if (cut := mask.rfind(each, earliest)) > 0:
+            if (cut := mask.rfind(each, earliest, ROOM)) > 0:
                 return cut if each.startswith("\n") else cut + len(each)
-    return max(len(window.rstrip("%")), ROOM // 2)
+    return max(len(window[:ROOM].rstrip("%")), ROOM // 2)
 
 
 def _still_open(head: str, rest: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ LONGEST_HEADING = 500
 
 
 def one_line(name: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFC", name)).split())
+    return re.sub(r"[\x00-\x1f\x7f]+", " ", unicodedata.normalize("NFC", name)).strip()
 
 
 def title_for(name: str) -> str:
@@ -24,7 +24,7 @@ def words_of(heading: str) -> str:
     """Without its marks, its pictures and its asides, since readers see a page's title."""
     line = re.sub(r"\s(?:#++|\{#[\w-]++\})$", "", spoken(heading)[:LONGEST_HEADING])
     tokens = MARKDOWN.parseInline(line)[0].children or ()
-    return one_line("".join(token.content for token in tokens))
+    return " ".join("".join(token.content for token in tokens).split())
 
 
 def can_be_linked(title: str) -> bool:
