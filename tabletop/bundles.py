@@ -21,6 +21,7 @@ SHEETS = (
     "table",
     "status",
     "sheet",
+    "cast",
     "board",
     "deck",
     "tokens",
@@ -43,6 +44,7 @@ TABLE_SCRIPT = "js/table.js"
 TABLE_ONLY = (
     "table",
     "sheet",
+    "cast",
     "board_cards",
     "editor",
     "talk",

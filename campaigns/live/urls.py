@@ -11,6 +11,7 @@ pages = [
     path("c/<slug:campaign>/poll/", views.poll, name="poll"),
     path("c/<slug:campaign>/ask/", views.ask, name="ask"),
     path("c/<slug:campaign>/show/", views.what_to_show),
+    path("c/<slug:campaign>/place/", views.whom_to_place),
     path("c/<slug:campaign>/computer/<slug:side>/", views.call_computer),
 ]
 

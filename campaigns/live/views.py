@@ -17,6 +17,7 @@ from campaigns.play import computer, log
 from campaigns.play.news import news_since
 from campaigns.play.perform import preview_at
 from campaigns.web.parsing import read_json
+from rules.common.screen.cast.placing import who_to_place
 from rules.common.screen.stage import picker
 from rules.engine import Command, Entry, Json, Offer, Refusal, View, checked_offer, offers
 
@@ -72,6 +73,11 @@ def ask(request: HttpRequest, visit: Visit) -> HttpResponse:
 def what_to_show(request: HttpRequest, visit: Visit) -> HttpResponse:
     visit.view.require_gm("show something")
     return HttpResponse(render(picker(visit.view, request.GET.get("for", ""))))
+
+
+@campaign_page
+def whom_to_place(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return HttpResponse(render(who_to_place(visit.view, request.GET.get("at", ""))))
 
 
 def _starting_from(view: View, offer: Offer, wanted: Command) -> Offer:

@@ -28,6 +28,9 @@ class BaseToken(PerCharacter):
             raise NotAllowed(f"You do not play {token.name}.")
         return token
 
+    def place_name(self, view: View) -> str:
+        return "On the map"
+
     def is_controlled(self, view: View) -> bool:
         return self.mine or view.seat.sees_all
 
@@ -39,7 +42,7 @@ class BasePlaceToken(Command):
     character: str
 
 
-class Spot(NamedTuple):
+class Destination(NamedTuple):
     """Somewhere on a board."""
 
     title: str
@@ -53,7 +56,7 @@ class Newcomer(Command):
 
     @classmethod
     @abstractmethod
-    def spot(cls, view: View, pick: str) -> Spot:
+    def destination(cls, view: View, pick: str) -> Destination:
         """The place that a pick on the board stands for."""
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """Firefight: a skirmish of hit locations and fire lanes, fought by cores in skins."""
 
 from rules.common.binder import with_binder
+from rules.common.cast.npcs import npc_part
 from rules.common.characters import characters
 from rules.common.pictures import PICTURES
 from rules.common.sides import SIDES
@@ -24,7 +25,7 @@ from rules.firefight.movement.snaps import TakeSnap
 from rules.firefight.offers import firefight_offers
 from rules.firefight.parcels import UnpackFighter, UnpackGround
 from rules.firefight.screen import ICONS, screen
-from rules.firefight.setup import placing, skins
+from rules.firefight.setup import npcs, placing, skins
 from rules.firefight.shooting.fire import RerollPrompt
 from rules.firefight.tables.protection import HOUSE_ARMOR, HOUSE_COVER, Armors, CoverPresets
 from rules.firefight.tables.weapons import HOUSE_WEAPONS, Weapons
@@ -112,6 +113,7 @@ SYSTEM = System(
     parts=with_binder(
         characters(Fighter),
         RULES,
+        npc_part(npcs.AddNpc, npcs.CopyCharacter),
         editable(Weapons, Armors, CoverPresets),
         PICTURES,
         SIDES,

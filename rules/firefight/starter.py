@@ -14,7 +14,7 @@ TITLE = "Pump Station Nine"
 FIRST_STEPS = FirstSteps(
     from_nothing=(
         "Draw walls and cover with the wall button on the map.",
-        "Have each player press New character. For Red, press New GM character.",
+        "Have each player press New character. For Red, tap the ground and press Place.",
         "Open each sheet and press Put on the ground. Drag the tokens into place.",
         "Press Start a fight, under the map.",
     ),

@@ -2,6 +2,7 @@
 
 from rules.common.binder import with_binder
 from rules.common.binder.cues.common_steps import ON_ZONES
+from rules.common.cast.npcs import npc_part
 from rules.common.cast.species import species_part
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
@@ -11,9 +12,10 @@ from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
+from rules.common.zones.offers import where_to_stand
 from rules.engine import ActionRules, Part, Play, System, as_a_stranger, in_the_open
 from rules.squad import contacts, starter, upkeep
-from rules.squad.characters import alien_action, cast, parcels, training, weapons
+from rules.squad.characters import alien_action, cast, npcs, parcels, training, weapons
 from rules.squad.cues import CUE_RULES
 from rules.squad.fight import attacks, falling, positions, wounds
 from rules.squad.missions import extraction, memorial, mission
@@ -53,6 +55,7 @@ CHARACTERS = Part(
     lenses={contacts.Contact: contacts.shown_contacts},
     reveals={contacts.Contact: as_a_stranger},
 )
+CAST = (species_part(cast.SaveAlien), npc_part(npcs.AddNpc, npcs.CopyCharacter, where_to_stand))
 ROLLS = Part(
     kinds=(forward.Forward, gm_moves.GmMove),
     commands=(forward.GrantForward, forward.ClaimForward, forward.RemoveForward),
@@ -99,7 +102,7 @@ SYSTEM = System(
     title="Squad Moves",
     parts=with_binder(
         *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
-        *(editable(*DEFAULTS), species_part(cast.SaveAlien), ZONES, TALK, STAGE, SOUND),
+        *(editable(*DEFAULTS), *CAST, ZONES, TALK, STAGE, SOUND),
         Part(declares=(ON_ZONES, CUE_RULES)),
     ),
     screen=screen,

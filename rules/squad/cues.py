@@ -22,7 +22,7 @@ CUE_RULES = CueRules(
         Occasion("mission_ends", "When a mission ends", "When “{which}” ends", _missions),
     ),
     phrases={
-        "add_alien": "A new {species} joins the cast",
+        "add_alien": "A new {species} joins the cast[, in {zone}]",
         "add_civilian": "{name} joins the cast",
         "alien_acts": "{alien} acts[, going to {to}][, attacking {target}][: {deed}]",
         "set_in_scene": By(

@@ -164,7 +164,7 @@ FIRST_STEPS = FirstSteps(
         "On the map, press Generate a deck, or draw or import one.",
         "Have each player press New character.",
         "Tap a zone on the map, and press Bring the party.",
-        "Press Add an alien, and then Put on the map.",
+        "Tap another zone, press Place, and choose an alien.",
         "Open Mission, and press Plan the next mission.",
     ),
     in_the_starter=(

@@ -2,6 +2,7 @@
 
 from rules.common.binder import with_binder
 from rules.common.binder.cues.common_steps import ON_ZONES
+from rules.common.cast.npcs import npc_part
 from rules.common.cast.species import species_part
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
@@ -11,10 +12,11 @@ from rules.common.stage import STAGE
 from rules.common.tables import tables as editable
 from rules.common.talk import TALK
 from rules.common.zones import ZONES
+from rules.common.zones.offers import where_to_stand
 from rules.engine import Part, Play, System, as_a_secret, as_nothing, in_the_open
 from rules.stress import starter
 from rules.stress.action_rules import ACTION_RULES
-from rules.stress.cast import species
+from rules.stress.cast import npcs, species
 from rules.stress.characters import growth, reserve
 from rules.stress.characters.creature_parcels import UnpackCreature
 from rules.stress.characters.parcels import UnpackSheet
@@ -122,7 +124,11 @@ STORY = Part(
     lenses={agendas.Story: in_the_open(agendas.Story), agendas.Agenda: agendas.shown_agendas},
     reveals={Sheet: describing.sheet, agendas.Agenda: describing.agenda},
 )
-CAST = Part(commands=(species.DeleteCreature,))
+CAST = (
+    species_part(species.SaveCreature),
+    Part(commands=(species.DeleteCreature,)),
+    npc_part(npcs.AddNpc, npcs.CopyCharacter, where_to_stand),
+)
 PARCELS = Part(commands=(UnpackSheet, UnpackCreature, UnpackZoneMap))
 
 SYSTEM = System(
@@ -131,7 +137,7 @@ SYSTEM = System(
     parts=with_binder(
         *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK, SOUND),
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
-        *(species_part(species.SaveCreature), CAST, STAGE),
+        *(*CAST, STAGE),
         Part(declares=(ON_ZONES, CUE_RULES)),
     ),
     screen=screen,

@@ -19,7 +19,7 @@ async function upload(source, file, refuse) {
   try {
     const answer = await sendFile(route, document.body.dataset.csrf, file, source.closest(".upload, .drop"));
     const then = thens.dataset.then ?? thens.getAttribute(`data-then-${answer.kind}`);
-    source.dispatchEvent(new Event("upload:done", { bubbles: true }));
+    source.dispatchEvent(new CustomEvent("upload:done", { bubbles: true, detail: answer }));
     if (then) open(then.replace("@", answer.id));
     if (answer.warnings?.length) showWarnings(answer.warnings);
   } catch (reason) {

@@ -50,24 +50,30 @@ def test_a_gm_without_a_socket_is_asked_too(cast, tabs):
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_creature_arrives_under_an_alias_and_the_form_says_who_will_see(cast, tabs, device):
+def test_a_creature_arrives_under_an_alias_and_the_gm_is_told_who_will_see(cast, tabs, device):
     gm, ines = (
         opened(tabs.of(cast.gm, device), pick=cast.gm.id("zone", "Junction")),
         tabs.of(cast.ines),
     )
     if device is PHONE:
         button(gm, "Map", exact=True).tap()
-    dialog = gm.locator("#dialog")
+    dialog, question = gm.locator("#dialog"), gm.locator("#question")
 
-    button(gm.locator("#picked"), "Add a creature").click()
-    expect(dialog).to_contain_text("will learn of The Tallyman.")
+    button(gm.locator("#picked"), "Place…").click()
+    button(dialog, "The Tallyman A new one").click()
+    expect(question).to_contain_text("will learn of The Tallyman.")
+    button(question, "Cancel").click()
     dialog.get_by_label("Hidden").check()
-    expect(dialog).not_to_contain_text("will learn of")
-    dialog.get_by_label("Hidden").uncheck()
+    button(dialog, "The Tallyman A new one").click()
+    expect(dialog).to_be_hidden()
+
+    button(gm.locator("#picked"), "Place…").click()
+    expect(dialog.get_by_label("Hidden")).not_to_be_checked()
     dialog.get_by_label("Alias").fill("A shape")
-    expect(dialog).to_contain_text("Ines, Tomas and the spectators will learn of A shape.")
     assert_accessible(gm)
-    button(dialog, "Done").click()
+    button(dialog, "The Tallyman A new one").click()
+    expect(question).to_contain_text("Ines, Tomas and the spectators will learn of A shape.")
+    button(question, "Go ahead").click()
 
     expect(log(ines)).to_contain_text("A shape enters Junction.")
     assert "Tallyman" not in ines.content()

@@ -66,7 +66,8 @@ def test_a_mission_with_a_reaction_a_spent_hold_and_a_cheated_death(squad, tabs)
     button(tomas, "Leave cover").click()
     expect(tomas.locator(".edges")).to_be_hidden()
 
-    alien_acts(gm, gm.locator(".party"), "Dredger", "Marta Reyes", faces="10 4 4")
+    button(gm.locator(".switcher"), "Cast").click()
+    alien_acts(gm, gm.locator("#cast"), "Dredger", "Marta Reyes", faces="10 4 4")
     button(prompts(ines), "Last stand").tap()
     expect(ines.locator(".vitals")).to_contain_text("2/10")
     expect(ines.locator(".move", has_text="Cheat Death")).to_contain_text(

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.common.characters.character import first_unused
 from rules.common.needs import NAME
 from rules.common.tables.table import MOST_ROWS, AnyTable, Row
+from rules.common.tokens import Newcomer
 from rules.engine import (
     ALL_SEEING,
     Command,
@@ -21,6 +22,7 @@ from rules.engine import (
     Part,
     Play,
     Refusal,
+    System,
     View,
     consequence,
     in_secret,
@@ -45,6 +47,8 @@ class SaveSpecies(Command):
     usual: ClassVar[Row]
     """What a new row starts from."""
     noun: ClassVar[str]
+    adds: ClassVar[type[Newcomer]]
+    """The command that adds one of a `species` to the cast."""
 
     species: str | None = Field(default=None, description="The one to change. None makes one.")
     name: Name | None = None
@@ -84,6 +88,11 @@ class SaveSpecies(Command):
         sentence = f" {'changes' if old else 'makes'} the {self.noun} {row.name}."
         play.tell_edit("the cast", play.actor, sentence, to=ALL_SEEING, about=row.id)
         return row.id
+
+
+def species_command(view: View) -> type[SaveSpecies] | None:
+    commands = System.of(view).commands.values()
+    return next((each for each in commands if issubclass(each, SaveSpecies)), None)
 
 
 def picture_of(entities: Entities, species: str) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from functools import reduce
 
+from rules.common.cast.npcs import copy_offer
 from rules.common.characters import offers
 from rules.common.characters.character import Character, in_control
 from rules.common.characters.commands import EditCharacter
@@ -102,7 +103,9 @@ def _notes(view: View, id: str) -> Panel:
 
 def _custody(view: View, id: str) -> Panel:
     proposed = offers.ownership_offers(view, view.get(Character, id))
-    return section("sheets/custody.html", id, offers=checked_offers(view, proposed))
+    return section(
+        "sheets/custody.html", id, offers=checked_offers(view, proposed), copy=copy_offer(view, id)
+    )
 
 
 def _played_by(view: View, character: Character) -> str:

@@ -39,6 +39,7 @@ def zone_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         own = (token for token in view.all(Token) if token.mine)
         yield from (go_to((token,), subject.id) for token in own)
         yield from fog_offers(view, subject)
+        yield from place_someone(view, subject) if view.seat.is_gm else ()
         yield from light_offers(view, subject)
     elif isinstance(subject, Map) and view.seat.is_gm:
         yield hand_out_plan(view, subject)
@@ -105,6 +106,18 @@ def placement(view: View, character: str) -> Iterator[Offer]:
         yield Offer("Put on the map…", place, needs, asks=True)
     if is_npc:
         yield alias_offer(view, character)
+
+
+def where_to_stand(view: View) -> tuple[Need, ...]:
+    """The needs of a command that makes a character, and may put it on the map."""
+    return (among("zone", "Where", view.recall(zone_choices), optional=True), *DISGUISE)
+
+
+def place_someone(view: View, zone: Zone) -> Iterator[Offer]:
+    here = {token.character for token in view.all(Token) if token.zone == zone.id}
+    if others := [each for each in by_name(view) if each.id not in here]:
+        needs = (among("character", "Who", choices_of(others)), *DISGUISE)
+        yield Offer("Place…", PlaceToken(character=others[0].id, zone=zone.id), needs, asks=True)
 
 
 def alias_offer(view: View, character: str) -> Offer:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.boards.zones.plan import Zone
 from rules.common.characters.character import Character
-from rules.common.tokens import BasePlaceToken, BaseRemoveToken, Newcomer, Spot, set_hidden
+from rules.common.tokens import BasePlaceToken, BaseRemoveToken, Destination, Newcomer, set_hidden
 from rules.common.zones.aliases import set_alias
 from rules.common.zones.entering import note_entry
 from rules.common.zones.memory import party, remember
@@ -42,8 +42,8 @@ class NewcomerToZone(Newcomer, PlacingCommand):
     zone: str | None = None
 
     @classmethod
-    def spot(cls, view: View, pick: str) -> Spot:
-        return Spot(f"in {view.get(Zone, pick).name}", {"zone": pick})
+    def destination(cls, view: View, pick: str) -> Destination:
+        return Destination(f"in {view.get(Zone, pick).name}", {"zone": pick})
 
     def check_place(self, view: View) -> None:
         if self.zone:

@@ -18,6 +18,9 @@ class Token(BaseToken):
     creature: Mark[bool] = False
     """Whether it is plainly no person. An alias keeps this from players, along with its name."""
 
+    def place_name(self, view: View) -> str:
+        return view.get(Zone, self.zone).name
+
 
 class Sight(Entity):
     """What a seat's characters see now. It is never stored, and one who sees all has none."""

@@ -1,9 +1,7 @@
 """The board column: the ground, the orders that can be given on it, and its text map."""
 
-from pydantic import TypeAdapter, ValidationError
-
-from rules.boards.ground.geometry import Point
 from rules.common.pictures import picture_on
+from rules.common.screen.cast.placing import place_buttons, waiting_to_be_placed
 from rules.common.screen.drawing import SCALE
 from rules.common.screen.pictures import backdrop, picture_form
 from rules.common.screen.stage import can_show
@@ -11,16 +9,15 @@ from rules.engine import Focus, Panel, View, checked_offer, checked_offers, open
 from rules.firefight import offers
 from rules.firefight.fight import Fight, HouseRules
 from rules.firefight.fighter import Fighter
-from rules.firefight.ground.pieces import Barrier, Ground, Place, Token
+from rules.firefight.ground.pieces import Barrier, Ground, Token
 from rules.firefight.ground.threats import aim_of
 from rules.firefight.screen import drawing
 from rules.firefight.screen.cards import picked
 from rules.firefight.screen.status import order_of
 from rules.firefight.screen.text_map import text_map
+from rules.firefight.setup.placing import point_in
 from rules.firefight.tables.protection import CoverPresets
 from rules.firefight.tables.weapons import FAR_EDGE, Weapons
-
-PLACE: TypeAdapter[Point] = TypeAdapter(Place)
 
 
 def board(view: View, focus: Focus) -> Panel:
@@ -29,8 +26,11 @@ def board(view: View, focus: Focus) -> Panel:
     adjusting = tool == "picture" and picture_on(view, ground) is not None
     token = view.recall(_selected, focus.token)
     target = None if tool else view.find(Token, focus.target)
-    point = None if tool or target else _point(focus.pick)
+    point = None if tool or target else point_in(focus.pick)
     path = offers.path_toward(view, token, point) if token and point and point != token.at else ()
+    placing = (
+        place_buttons(view, focus.pick, waiting_to_be_placed(view, focus.sheet)) if point else None
+    )
     line_of_fire = (token.at, target.at) if token and target else ()
     selected, targeted = token.id if token else "", target.id if target else ""
     return Panel(
@@ -50,7 +50,7 @@ def board(view: View, focus: Focus) -> Panel:
         plan=drawing.plan(view, "" if tool else selected, path, line_of_fire),
         tokens=view.recall(drawing.tokens, selected, targeted),
         clock=view.recall(_clock),
-        picked=picked(view, token, target, path, view.find(Barrier, focus.pick)),
+        picked=picked(view, token, target, path, view.find(Barrier, focus.pick), placing),
         actions=view.recall(_tools, tool, adjusting) if tool else view.recall(_actions, selected),
         legend=view.recall(drawing.legend),
         text_map=view.recall(text_map, selected, tool),
@@ -89,13 +89,6 @@ def _selected(view: View, wanted: str) -> Token | None:
         if token and token.is_controlled(view):
             return token
     return None
-
-
-def _point(text: str) -> Point | None:
-    try:
-        return PLACE.validate_python(text.split(","))
-    except ValidationError:
-        return None
 
 
 def _actions(view: View, selected: str) -> Panel:

@@ -18,12 +18,20 @@ _card = partial(Panel, "firefight/board/card.html", "picked")
 
 
 def picked(
-    view: View, token: Token | None, target: Token | None, path: Path, barrier: Barrier | None
+    view: View,
+    token: Token | None,
+    target: Token | None,
+    path: Path,
+    barrier: Barrier | None,
+    placing: Panel | None,
 ) -> Panel:
+    """`placing` holds the buttons that stand someone at the picked point."""
     if target:
         return _target_card(view, token, target)
     if token and path:
-        return _point_card(view, token, path)
+        return _point_card(view, token, path, placing)
+    if placing:
+        return _card(title="Open ground", placing=placing)
     if barrier:
         preset = view.the(CoverPresets).find(barrier.cover)
         rub_out = checked_offers(view, [offers.rub_out(barrier)])
@@ -63,7 +71,7 @@ def _appearance(view: View, token: Token) -> str:
     return " · ".join(facts)
 
 
-def _point_card(view: View, token: Token, path: Path) -> Panel:
+def _point_card(view: View, token: Token, path: Path, placing: Panel | None) -> Panel:
     point, fight = path[-1], view.the(Fight)
     metres = metres_between(token.at, point)
     is_up = fight.up == token.id
@@ -79,6 +87,7 @@ def _point_card(view: View, token: Token, path: Path) -> Panel:
         by_hand=tuple(each for each in (*moves, *assaults) if each.has_options),
         subject=token.id,
         others=tuple(each for each in pointed if is_up or not each.refusal),
+        placing=placing,
         place=checked_offer(view, offers.put_here(token.character, point)),
     )
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from pydantic import Field, TypeAdapter, ValidationError
+
+from rules.boards.ground.geometry import Point
 from rules.common.characters.character import controlled
 from rules.common.telling import tell_of
-from rules.common.tokens import BasePlaceToken, BaseRemoveToken, set_hidden
-from rules.engine import Command, Comparison, Play, Reveal, View
+from rules.common.tokens import BasePlaceToken, BaseRemoveToken, Destination, Newcomer, set_hidden
+from rules.engine import Command, Comparison, NotFound, Play, Reveal, View
 from rules.firefight.fight import Fight
 from rules.firefight.fighter import Fighter
 from rules.firefight.ground.pieces import Place, Token
@@ -14,6 +17,17 @@ from rules.firefight.ground.rulings import require_referee
 from rules.firefight.ground.threats import leave_position
 from rules.firefight.movement.moves import require_footing, require_room
 from rules.firefight.turn.phases import require_no_question
+
+PLACE: TypeAdapter[Point] = TypeAdapter(Place)
+HIDDEN = Field(default=False, description="Unseen by its enemies until it fires (GM).")
+
+
+def point_in(pick: str) -> Point | None:
+    """The point that a pick on the board stands for, if it is one."""
+    try:
+        return PLACE.validate_python(pick.split(","))
+    except ValidationError:
+        return None
 
 
 def describe_token(views: Comparison, shown: Token) -> Iterator[Reveal]:
@@ -29,21 +43,45 @@ class PlaceToken(BasePlaceToken):
     warns = "of anything"
 
     at: Place
+    hidden: bool = HIDDEN
 
     def check(self, view: View) -> None:
         controlled(view, Fighter, self.character)
-        _require_referee_in_fight(view, "place a token")
-        require_footing(view, self.at)
-        require_room(view, Token.of(view, self.character), self.at)
+        _require_placeable(view, Token.of(view, self.character), self.at, self.hidden)
 
     def run(self, play: Play) -> None:
         if token := Token.of(play.world, self.character):
             leave_position(play, token)
-            play.change(token, at=self.at, actions=token.actions + 1)
+            hidden = token.hidden or self.hidden
+            play.change(token, at=self.at, hidden=hidden, actions=token.actions + 1)
         else:
             facing = 180 if play.get(Fighter, self.character).side == "red" else 0
-            token = play.create(Token, character=self.character, at=self.at, facing=facing)
+            token = play.create(
+                Token, character=self.character, at=self.at, facing=facing, hidden=self.hidden
+            )
         tell_of(play, token, "takes up a position.")
+
+
+class NewcomerToGround(Newcomer):
+    warns = "of anything"
+
+    at: Place | None = None
+    hidden: bool = HIDDEN
+
+    @classmethod
+    def destination(cls, view: View, pick: str) -> Destination:
+        if (point := point_in(pick)) is None:
+            raise NotFound("There is no such point on the ground.")
+        _require_placeable(view, None, point, hidden=False)
+        return Destination(f"{point[0]:g} m east, {point[1]:g} m south", {"at": [*point]})
+
+    def check_place(self, view: View) -> None:
+        if self.at:
+            _require_placeable(view, None, self.at, self.hidden)
+
+    def place(self, play: Play, character: str) -> None:
+        if self.at:
+            PlaceToken(character=character, at=self.at, hidden=self.hidden).run(play)
 
 
 class RemoveToken(BaseRemoveToken):
@@ -71,6 +109,14 @@ class HideToken(Command):
 
     def run(self, play: Play) -> None:
         set_hidden(play, self.token, self.hidden)
+
+
+def _require_placeable(view: View, token: Token | None, at: Point, hidden: bool) -> None:
+    _require_referee_in_fight(view, "place a token")
+    if hidden:
+        require_referee(view, "hide a token")
+    require_footing(view, at)
+    require_room(view, token, at)
 
 
 def _require_referee_in_fight(view: View, deed: str) -> None:

@@ -1,5 +1,6 @@
 """Bringing aliens and civilians into play."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -27,7 +28,15 @@ from rules.squad.sheet import Sheet
 from rules.squad.tables.bestiary import Bestiary, Species
 from rules.squad.tables.ladder import DamageDie, Threshold
 
-CIVILIAN_THRESHOLD = 4
+CIVILIAN: Mapping[str, object] = {
+    "npc": True,
+    "civilian": True,
+    "colour": "sand",
+    "threshold": 4,
+    "max_threshold": 4,
+    "damage": "d4",
+    "weapons": (),
+}
 
 
 def is_in_scene(entities: Entities, npc: Sheet) -> bool:
@@ -52,35 +61,7 @@ def spawn(play: Play, species: Species) -> Sheet:
 
 
 def create_civilian(play: Play, name: str, **fields: object) -> Sheet:
-    return play.create(
-        Sheet,
-        name=name,
-        npc=True,
-        civilian=True,
-        colour="sand",
-        threshold=CIVILIAN_THRESHOLD,
-        max_threshold=CIVILIAN_THRESHOLD,
-        damage="d4",
-        weapons=(),
-        **fields,
-    )
-
-
-class SaveAlien(SaveSpecies):
-    """Make or change a kind of alien, with its picture (GM).
-
-    Whatever is left out stays as it is, and so do the aliens that are already in the cast.
-    """
-
-    table = Bestiary
-    usual = Species(id="new", name="New alien", threshold=8, damage="d6")
-    noun = "alien"
-
-    type: Literal["save_alien"] = "save_alien"
-    threshold: Threshold | None = None
-    damage: DamageDie | None = None
-    look: Line | None = Field(default=None, description="How it looks, in a few words.")
-    habits: Text | None = None
+    return play.create(Sheet, name=name, **CIVILIAN, **fields)
 
 
 class AddAlien(NewcomerToZone):
@@ -100,6 +81,24 @@ class AddAlien(NewcomerToZone):
             "the cast", play.actor, f" adds {alien.name}.", to=ALL_SEEING, about=alien.id
         )
         self.place(play, alien.id)
+
+
+class SaveAlien(SaveSpecies):
+    """Make or change a kind of alien, with its picture (GM).
+
+    Whatever is left out stays as it is, and so do the aliens that are already in the cast.
+    """
+
+    table = Bestiary
+    usual = Species(id="new", name="New alien", threshold=8, damage="d6")
+    noun = "alien"
+    adds = AddAlien
+
+    type: Literal["save_alien"] = "save_alien"
+    threshold: Threshold | None = None
+    damage: DamageDie | None = None
+    look: Line | None = Field(default=None, description="How it looks, in a few words.")
+    habits: Text | None = None
 
 
 class AddCivilian(Command):

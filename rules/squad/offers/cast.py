@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.needs import NAME, among
+from rules.common.zones.offers import where_to_stand
 from rules.engine import Offer, View
 from rules.squad.characters.cast import AddAlien, AddCivilian, SetInScene, is_in_scene
 from rules.squad.moves.overwatch import action_offer
@@ -21,5 +22,6 @@ def npc_offers(view: View, npc: Sheet) -> Iterator[Offer]:
 def reinforcements(view: View) -> Iterator[Offer]:
     for bestiary in view.all(Bestiary):
         kind = among("species", "Kind", bestiary.choices)
-        yield Offer("Add an alien…", AddAlien(species=bestiary.rows[0].id), (kind,), asks=True)
+        add = AddAlien(species=bestiary.rows[0].id)
+        yield Offer("Add an alien…", add, (kind, *where_to_stand(view)), asks=True)
         yield Offer("Add a civilian…", AddCivilian(name="A bystander"), (NAME,), asks=True)

@@ -1,11 +1,10 @@
 """The page of a Squad Moves campaign, as panels."""
 
-from rules.common.characters.character import Character
 from rules.common.screen.roster import roster
 from rules.common.screen.tables import rule_tables
 from rules.common.screen.zones.board import zone_board
-from rules.engine import Focus, Panel, Screen, View, checked_offers
-from rules.squad.offers.cast import reinforcements
+from rules.engine import Focus, Panel, Screen, View
+from rules.squad.screen.alien_form import ALIEN_FORM
 from rules.squad.screen.board import ON_THE_MAP
 from rules.squad.screen.editor import editor
 from rules.squad.screen.likely import likely
@@ -34,11 +33,4 @@ def screen(view: View, focus: Focus) -> Screen:
 
 def _side(view: View, focus: Focus) -> Panel:
     pages = {"mission": mission_page, "memorial": memorial_page}
-    at_the_party = focus.sheet not in pages and not view.find(Character, focus.sheet)
-    above = view.recall(_gm_strip) if view.seat.is_gm and at_the_party else None
-    return roster(view, focus, full_sheet, editor, glance, pages=pages, above=above)
-
-
-def _gm_strip(view: View) -> Panel:
-    offers = checked_offers(view, reinforcements(view))
-    return Panel("squad/reinforcements.html", "reinforcements", offers=offers)
+    return roster(view, focus, full_sheet, editor, glance, pages=pages, species=ALIEN_FORM)

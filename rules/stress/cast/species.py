@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, model_validator
 
 from rules.common.cast.species import SaveSpecies
 from rules.common.tables.table import MOST_ROWS
@@ -25,7 +25,7 @@ from rules.engine import (
     value_at,
     with_value,
 )
-from rules.stress.hunt.creatures import sheet_fields
+from rules.stress.hunt.creatures import AddCreature, sheet_fields
 from rules.stress.sheet import Sheet
 from rules.stress.stats.skills import Size
 from rules.stress.stats.states import Dice
@@ -56,6 +56,14 @@ class AttackFields(Riders):
     damage: Dice = 0
     piercing: bool = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _is_named(cls, fields: object) -> object:
+        """Or the complaint would read as if it were about the creature's own name."""
+        if isinstance(fields, dict) and not str(fields.get("name", "")).strip():
+            raise ValueError("each need a name")
+        return fields
+
 
 class SaveCreature(SaveSpecies):
     """Make or change a kind of creature, with its attacks and its picture (GM).
@@ -69,6 +77,7 @@ class SaveCreature(SaveSpecies):
         id="new", name="New creature", speed=1, health=4, armor=0, mobility=4, observation=4
     )
     noun = "creature"
+    adds = AddCreature
 
     type: Literal["save_creature"] = "save_creature"
     text: Text | None = None

@@ -27,7 +27,7 @@ def stress_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         for own in view.all(Sheet):
             yield from fight.target_actions(view, own, subject) if own.mine else ()
     elif isinstance(subject, Zone):
-        yield from scene.in_zone(view, subject)
+        yield from (*scene.in_zone(view, subject), *scene.creature_for(view, subject))
     elif isinstance(subject, Countdown):
         yield from scene.countdown_offers(subject)
     elif isinstance(subject, GroupSupplies):

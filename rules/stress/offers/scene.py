@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules.boards.zones.plan import Zone
 from rules.common.needs import CHANGES, MODIFIER, among, choices_of, number, one_of, several
-from rules.common.zones.offers import DISGUISE, zone_choices
+from rules.common.zones.offers import DISGUISE, where_to_stand
 from rules.engine import Need, Offer, View
 from rules.stress.characters.reserve import SetReserve
 from rules.stress.fight import order
@@ -70,8 +70,7 @@ def on_the_party(view: View) -> Iterator[Offer]:
 
 def fights(view: View) -> Iterator[Offer]:
     yield from start_fight(view)
-    where = among("zone", "Where", view.recall(zone_choices), optional=True)
-    yield _add_creature(view, None, where)
+    yield _add_creature(view, None, *where_to_stand(view))
 
 
 def start_fight(view: View) -> Iterator[Offer]:
@@ -113,7 +112,11 @@ def in_zone(view: View, zone: Zone) -> Iterator[Offer]:
     yield Offer("+1 stress", panic.Unnerve(by="stress", zone=zone.id))
     yield Offer("Roll panic", panic.Unnerve(by="panic", zone=zone.id))
     yield Offer("Blast or fire…", wounds.Hazard(zone=zone.id), HAZARD, asks=True)
-    yield _add_creature(view, zone.id)
+
+
+def creature_for(view: View, zone: Zone) -> Iterator[Offer]:
+    if view.seat.is_gm:
+        yield _add_creature(view, zone.id, *DISGUISE)
 
 
 def group_supplies(group: GroupSupplies) -> Iterator[Offer]:
@@ -126,7 +129,7 @@ def group_supplies(group: GroupSupplies) -> Iterator[Offer]:
 def _add_creature(view: View, zone: str | None, *where: Need) -> Offer:
     species = view.the(CreatureTable)
     add = AddCreature(species=species.rows[0].id, zone=zone)
-    needs = (among("species", "Creature", species.choices), *where, *DISGUISE)
+    needs = (among("species", "Creature", species.choices), *where)
     return Offer("Add a creature…", add, needs, asks=True)
 
 

@@ -10,6 +10,7 @@ from rules.stress.gear.supplies import GroupSupplies
 from rules.stress.offers import rolls
 from rules.stress.screen import scene
 from rules.stress.screen.board import ON_THE_MAP
+from rules.stress.screen.creature_form import CREATURE_FORM
 from rules.stress.screen.editor import editor
 from rules.stress.screen.likely import likely
 from rules.stress.screen.sheet import full_sheet, glance
@@ -46,7 +47,9 @@ def screen(view: View, focus: Focus) -> Screen:
 
 def _side(view: View, focus: Focus) -> Panel:
     pages, above = {"story": scene.story_page}, view.recall(scene.strip)
-    return roster(view, focus, full_sheet, editor, glance, pages=pages, above=above)
+    return roster(
+        view, focus, full_sheet, editor, glance, pages=pages, above=above, species=CREATURE_FORM
+    )
 
 
 def _open_rolls(view: View) -> tuple[Panel, ...]:

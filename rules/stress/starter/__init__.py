@@ -33,7 +33,7 @@ FIRST_STEPS = FirstSteps(
         "On the map, press Generate a deck, or draw or import one.",
         "Have each player press New character, and choose a career.",
         "Tap a zone on the map, and press Bring the party.",
-        "Tap another zone, and press Add a creature.",
+        "Tap another zone, press Place, and choose a creature.",
     ),
     in_the_starter=(
         "Open Story and press Start Act I. Its notes say what happens.",

@@ -3,9 +3,9 @@
 Each module has `examples` and `keep_secrets`, as a game's dossier does.
 """
 
-from . import cues, pages, parcels, tables
+from . import cues, npcs, pages, parcels, tables
 
-SUBJECTS = (cues, pages, parcels, tables)
+SUBJECTS = (npcs, cues, pages, parcels, tables)
 
 
 def binder_examples(game):

@@ -46,6 +46,8 @@ PHRASES: Mapping[str, Phrase] = {
     "create_character": By(
         "npc", {True: "Add {name} to the cast", False: "Add {name} to the party"}
     ),
+    "add_npc": "Add [{template}][{text}] to the cast[, in {zone}]",
+    "copy_character": "Add a copy of {character} to the cast",
     "edit_character": "Change the sheet of {character}: {changes}",
     "delete_character": "Delete {character}",
     "assign_character": "Give {character} to {seat|nobody}",

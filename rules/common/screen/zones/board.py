@@ -4,6 +4,7 @@ from rules.boards.map import Map
 from rules.boards.zones.plan import Border, Zone
 from rules.common.characters.character import DEAD
 from rules.common.pictures import picture_on
+from rules.common.screen.cast.placing import waiting_to_be_placed
 from rules.common.screen.pictures import backdrop
 from rules.common.screen.stage import can_show, company
 from rules.common.screen.zones import (
@@ -82,15 +83,18 @@ def _play(
         "light": view.recall(floors.light, map),
         "marks": view.recall(game.marks, map) if game.marks else None,
         "overlay": view.recall(tokens.route, map, mover, goal) if mover else tokens.NO_ROUTE,
-        "picked": _card(view, focus.pick, selected, game),
+        "picked": _card(view, focus, selected, game),
         "actions": view.recall(cards.actions, selected, focus.tool == "add", game),
         "lights": view.recall(cards.lights_menu, map) if view.seat.is_gm else None,
         "menu": view.recall(cards.gm_menu, map) if view.seat.is_gm else None,
     }
 
 
-def _card(view: View, pick: str, selected: tuple[str, ...], game: Additions) -> Panel:
-    card = view.recall(cards.picked, pick, selected, game) if pick else cards.NOTHING_PICKED
+def _card(view: View, focus: Focus, selected: tuple[str, ...], game: Additions) -> Panel:
+    card = cards.NOTHING_PICKED
+    if focus.pick:
+        waiting = view.recall(waiting_to_be_placed, focus.sheet)
+        card = view.recall(cards.picked, focus.pick, selected, waiting, game)
     if card is cards.NOTHING_PICKED and selected and not view.seat.is_gm:
         return view.recall(cards.surroundings, view.get(Token, selected[0]).zone)
     return card

@@ -9,6 +9,7 @@ from rules.boards.zones.paths import is_secret
 from rules.boards.zones.plan import Border, Link, Zone, at_zone
 from rules.common.screen.binder.backlinks import backlinks
 from rules.common.screen.binder.written import Written, written
+from rules.common.screen.cast.placing import place_buttons
 from rules.common.screen.zones.symbols import LIGHTS, symbols_of, type_of
 from rules.common.zones import offers
 from rules.common.zones.doors import state_of
@@ -77,10 +78,11 @@ def lights_menu(view: View, map: str) -> Panel:
     )
 
 
-def picked(view: View, id: str, selected: tuple[str, ...], game: Additions) -> Panel:
+def picked(view: View, id: str, selected: tuple[str, ...], waiting: str, game: Additions) -> Panel:
+    """`waiting` is a character whom a zone's card offers to place."""
     tokens = tuple(view.get(Token, each) for each in selected)
     if zone := view.find(Zone, id):
-        return _zone_card(view, zone, tokens, game)
+        return _zone_card(view, zone, tokens, waiting, game)
     if token := view.find(Token, id):
         body = game.token_card(view, tokens[0], token) if tokens and game.token_card else None
         states = ", ".join(badge.label for badge in token.badges)
@@ -116,7 +118,9 @@ def _exit(view: View, token: Token, exit: Exit) -> Panel:
     )
 
 
-def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...], game: Additions) -> Panel:
+def _zone_card(
+    view: View, zone: Zone, tokens: tuple[Token, ...], waiting: str, game: Additions
+) -> Panel:
     away = any(token.zone != zone.id for token in tokens)
     lights = view.recall(lights_in_sight, zone.map).get(zone.id, "")
     known = "As you remember it" if zone.explored else "Known from a plan"
@@ -131,6 +135,7 @@ def _zone_card(view: View, zone: Zone, tokens: tuple[Token, ...], game: Addition
         lights=lights,
         switches=checked_offers(view, light_offers(view, zone)),
         go=checked_offer(view, offers.go_to(tokens, zone.id)) if away else None,
+        place=place_buttons(view, zone.id, waiting),
         ping=f"{zone.centre[0]},{zone.centre[1]}",
         offers=(
             *open_offers(view, game.zone_offers(view, zone)),
