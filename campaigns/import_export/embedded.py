@@ -11,7 +11,7 @@ from campaigns.core.codes import new_id
 from campaigns.core.limits import TooLarge
 from campaigns.web.parsing import parse_json
 from campaigns.web.weight import weight
-from rules.engine import Malformed
+from rules.engine import LONGEST_TEXT, Malformed
 
 PIECE = 262_144
 """Longer than any text that people can write, however it is escaped."""
@@ -21,6 +21,8 @@ PADDING = b"\0"
 """UTF-16 puts this between ASCII characters. No JSON holds one otherwise."""
 ENCODED = re.compile(rb"(data:[^,]{0,100},)?[A-Za-z0-9+/\\]{60}")
 NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]")
+SHORT_WEBP = re.compile(rb'"(UklGR[A-Za-z0-9+/]{%d,}={0,2})"' % LONGEST_TEXT)
+"""One of our own pictures, which may be shorter than a piece. A parcel can hold thousands."""
 CUT_ESCAPE = re.compile(rb"\\(u[0-9A-Fa-f]{0,3})?\Z")
 
 
@@ -39,6 +41,7 @@ class Embedded:
             start = rest.rfind(b'"') + 1
             if start and len(rest) - start > PIECE and _is_base64(rest[start : start + 1_000]):
                 rest[start:] = self._spool_string(bytes(rest[start:]), pieces)
+            rest[-3 * PIECE :] = SHORT_WEBP.sub(self._spool_whole, rest[-3 * PIECE :])
             if len(rest) > LARGEST_REST:
                 most = LARGEST_REST // 10**6
                 raise TooLarge(f"Apart from its pictures, a file can be at most {most} MB.")
@@ -70,6 +73,9 @@ class Embedded:
         name = new_id()
         self._places[name] = range(start, self._spool.tell())
         return name.encode().replace(b"", padding) + quote + after
+
+    def _spool_whole(self, string: re.Match[bytes]) -> bytes:
+        return b'"' + self._spool_string(string[1] + b'"', iter(()))
 
     def _texts(self, place: range) -> Iterator[str]:
         self._spool.seek(place.start)

@@ -14,7 +14,7 @@ from pydantic_core import to_json
 from campaigns.core.access import Access
 from campaigns.core.games import systems
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.embedded import LARGEST_REST
+from campaigns.import_export.embedded import LARGEST_REST, PIECE
 from campaigns.import_export.reading import PictureFile, Piece, Reading, Source
 from campaigns.media import file_use, stored_files
 from campaigns.media.file_use import SLOTS, File
@@ -24,6 +24,7 @@ from campaigns.web.file_routes import attachment, with_warnings
 from campaigns.web.weight import require_light, weight
 from rules.common.parcels.parcel import MOST_PACKED, Packed, Subject, Unpack, subject_of, unpackers
 from rules.engine import (
+    LONGEST_TEXT,
     Id,
     Json,
     Line,
@@ -37,6 +38,8 @@ from rules.engine import (
 
 FORMAT: Final = "bulkhead-parcel"
 VERSION = 1
+MOST_IN_PICTURES = 75_000_000
+"""In bytes. A download is made in memory, and is there three times as it is sent."""
 INSTEAD = "Export the whole campaign instead."
 LACKS_A_PICTURE = "The file names a picture that it does not hold. Upload that again."
 
@@ -90,7 +93,20 @@ def pack(state: CampaignState, seat: str, id: str, kind: str | None = None) -> P
         rows=command.model_dump(include={"rows"})["rows"],
     )
     whole = [file for file in files if stored_files.is_whole(state.id, *file)]
+    _require_portable(parcel, [stored_files.path_of(state.id, *f).stat().st_size for f in whole])
     return Packing(subject, unpacker, parcel, whole, file_use.lost_among(state, files))
+
+
+def _require_portable(parcel: Parcel, pictures: list[int]) -> None:
+    """Whatever is packed can be downloaded, and that file imported."""
+    # An import parses the pictures that are no longer than a text along with the rest.
+    encoded = (size * 4 // 3 + 100 for size in pictures)
+    parsed = len(to_json(parcel)) + sum(size for size in encoded if size < LONGEST_TEXT + 200)
+    if sum(pictures) > MOST_IN_PICTURES or parsed > LARGEST_REST - PIECE * 2:
+        raise TooLarge(
+            f"That {parcel.holds} has too many pictures for one file, which holds at most "
+            f"{MOST_IN_PICTURES // 10**6} MB of them. Take what is under it a part at a time."
+        )
 
 
 def parcel_file(subject: Subject, parcel: Parcel, folder: str, files: list[File]) -> HttpResponse:
@@ -101,7 +117,7 @@ def parcel_file(subject: Subject, parcel: Parcel, folder: str, files: list[File]
     }
     name = slugify(subject.name, allow_unicode=True) or subject.kind
     # It is indented for people to read, unless that alone would make it too large to import.
-    is_small = len(to_json(parcel, indent=1)) < LARGEST_REST // 2
+    is_small = len(to_json(parcel, indent=1)) + LONGEST_TEXT * len(files) < LARGEST_REST // 2
     contents = to_json(parcel.but(pictures=pictures), indent=1 if is_small else None)
     return attachment(f"{name}.{subject.kind}.json", "application/json", contents)
 

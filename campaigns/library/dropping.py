@@ -55,7 +55,7 @@ def drop(item: Item, access: Access) -> Dropped:
     with turn_to_upload(access.seat), ExitStack() as kept:
         view = importing_view(access)
         pictures = {
-            name: PictureFile(partial(stored_files.path_of(item.folder, use, name).open, "rb"))
+            name: PictureFile(partial(_opened, item, use, name))
             for use, name in items.files_of(item)
         }
         reading = reading_of(items.parcel_of(item), pictures, view)
@@ -73,6 +73,10 @@ def drop(item: Item, access: Access) -> Dropped:
         entry = perform(access, piece.with_pictures(keep, warnings).as_json())
     id = next(event.about for event in entry.events if event.about)
     return Dropped(id, entry.seq if entry.undoable else None, [*dict.fromkeys(warnings)])
+
+
+def _opened(item: Item, use: Use, name: str) -> IO[bytes]:
+    return stored_files.path_of(item.folder, use, name).open("rb")
 
 
 def _copy(picture: PictureFile, draft: IO[bytes]) -> Size:

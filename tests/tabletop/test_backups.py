@@ -27,8 +27,13 @@ def all_of(gm, up_to):
     entries = [each for each in gm.get("log/?limit=500")["entries"] if each["seq"] <= up_to]
     (picture,) = gm.entities("picture")
     image = gm.call("GET", f"/c/{gm.campaign}/pictures/{picture['file']}/").content
+    (item,) = gm.get("/api/v1/library/")["results"]
+    saved = gm.get(f"/api/v1/library/{item['id']}/export/")
+    assert len(saved["pictures"]) == 1
     return (
         entries,
+        item,
+        saved,
         gm.entities("zone"),
         gm.get("/api/v1/tokens/"),
         gm.get("invitations/")["results"][0]["invite"],
@@ -42,6 +47,7 @@ def test_a_backup_made_in_mid_play_goes_to_postgresql_and_back(tmp_path, postgre
         cast = Cast("stress", first.caller(first.token)).with_characters()
         picture = encoded(Image.effect_noise((64, 64), 50))
         cast.gm.uploads(f"maps/{cast.gm.id('map', 'Main deck')}/picture/", picture)
+        cast.gm.ok("POST", "library/", {"thing": cast.gm.id("map", "Main deck")})
         writer = Writer(cast.ines, cast.ines.character, by_socket=True)
         writer.start()
         seq, _ = eventually(lambda: writer.acknowledged[3:])[0]

@@ -58,7 +58,7 @@ class UnpackPages(UnpackIntoBinder):
         first, *under = (_without_readers(page) for page in branch(view, id))
         pages = {page.id for page in (first, *under)}
         return [
-            *(first.but(parent=None), *under),
+            *(first.but(parent=None, position=0), *under),
             *(each for each in view.all(PagePicture) if each.page in pages),
             *(each for each in view.all(RandomTable) if each.page in pages),
             *(for_a_parcel(view, each) for each in view.all(Cue) if each.page in pages),

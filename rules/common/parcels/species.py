@@ -33,11 +33,10 @@ class UnpackSpecies(Unpack):
 
     @classmethod
     def row_in(cls, contents: Contents) -> Row:
-        row: Row
-        row, *others = contents.the(cls.species_table).rows
-        if others:
-            raise Malformed(f"The file must hold one creature, and it holds {len(others) + 1}.")
-        return row
+        rows: tuple[Row, ...] = contents.the(cls.species_table).rows
+        if len(rows) > 1:
+            raise Malformed(f"The file must hold one creature, and it holds {len(rows)}.")
+        return rows[0]
 
     def is_in_use(self, view: View, id: str) -> bool:
         return view.the(self.species_table).find(id) is not None

@@ -1,9 +1,11 @@
 """Things of every sort, saved from one campaign and dropped into another."""
 
 import pytest
+from PIL import Image
 
 from campaigns.core.games import systems
 from campaigns.core.models import Campaign
+from campaigns.import_export import embedded, parcels
 from campaigns.library.models import Item
 from campaigns.media import quota, stored_files
 from campaigns.play import lifecycle, store
@@ -22,6 +24,7 @@ from tests.campaigns.library.shelf import (
     pixels,
     saves,
 )
+from tests.campaigns.pictures.test_maps import encoded
 from tests.cast import Cast
 from tests.contract.binder.parcels import chapter
 from tests.rules.game import GAMES
@@ -190,3 +193,23 @@ def test_a_table_that_the_campaign_has_already_leaves_nothing_to_undo(cast):
     item = saves(cast.gm, cast.gm.entities("gear_table")[0]["id"])
 
     assert drops(cast.gm, item)["seq"] is None
+
+
+def test_a_page_with_many_small_pictures_downloads_as_a_file_that_imports(cast, monkeypatch):
+    id, noise = page(cast.gm, "Gallery"), encoded(Image.effect_noise((300, 300), 90))
+    for _ in range(2):
+        imported(cast.gm, f"pages/{id}/picture/", noise)
+    file, new = cast.gm.call("GET", f"parcels/{id}/").content, another(cast).gm
+    assert 50_000 < len(file) < embedded.PIECE
+    monkeypatch.setattr(embedded, "LARGEST_REST", 10_000)
+
+    assert imported(new, "import/", file)["warnings"] == []
+    assert len(new.entities("page_picture")) == 2
+
+
+def test_what_could_not_be_downloaded_is_not_saved(cast, monkeypatch):
+    monkeypatch.setattr(parcels, "MOST_IN_PICTURES", 10)
+
+    refused = cast.gm.call("POST", "library/", {"thing": page_with_a_picture(cast.gm, "Plan")})
+
+    assert (refused.status_code, "too many pictures for one file" in refused.text) == (413, True)
