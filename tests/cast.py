@@ -38,8 +38,11 @@ class Caller:
         return response
 
     def uploads(self, path, contents, name="file"):
-        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, contents)})
-        return self.call("POST", path, body, **{"Content-Type": MULTIPART_CONTENT})
+        return self.uploads_all(path, [(name, contents)])
+
+    def uploads_all(self, path, files, **headers):
+        body = encode_multipart(BOUNDARY, {"file": [SimpleUploadedFile(*each) for each in files]})
+        return self.call("POST", path, body, **{"Content-Type": MULTIPART_CONTENT, **headers})
 
     def ok(self, method, path, body=None, **headers):
         response = self.call(method, path, body, **headers)

@@ -10,8 +10,10 @@ from campaigns.core.access import Access
 from campaigns.import_export.archives.exporting import export_campaign
 from campaigns.import_export.archives.importing import import_campaign
 from campaigns.import_export.archives.scenario import save_scenario
-from campaigns.import_export.importing import Imported, ImportRoute, importing_view
+from campaigns.import_export.importing import Imported, ImportedFiles, importing_view
 from campaigns.import_export.parcels import export_parcel
+from campaigns.import_export.previews import ImportPreview, preview_of
+from campaigns.import_export.routes import ImportRoute
 from campaigns.maps.api import MapInfo, map_info
 from campaigns.play import store
 from campaigns.play.perform import perform
@@ -48,7 +50,7 @@ class ImportCharacter(ImportRoute):
     @takes_a_file("import_character", ImportedSheet)
     def post(self, request: Request, campaign: str) -> Response:
         """Add a character from an exported file, or from a Foundry actor if the game reads one."""
-        imported = self.import_file(Character.kind)
+        imported = self.import_files(Character.kind)
         sheet = self.seat_view().get(Character, imported.id).as_json()
         return Response({**sheet, "warnings": imported.warnings}, status=201)
 
@@ -60,8 +62,8 @@ class ImportTable(ImportRoute):
         view = importing_view(self.access)
         old = table_in(view, table)
         old.require_editable(view)
-        with self.reading() as file:
-            contents = file.read(HEAVIEST_PIECE + 1)
+        with self.reading() as (sent,):
+            contents = sent.file.read(HEAVIEST_PIECE + 1)
             require_light("That file", weight(contents, DELIMITERS.encode()))
             warnings: list[str] = []
             command, of_rows = from_csv(view, old, text_of(contents, warnings))
@@ -105,10 +107,23 @@ class ExportTable(GivesFile, CampaignRoute):
 
 
 class ImportAnything(ImportRoute):
-    @takes_a_file("import_file", Imported)
+    takes_several = True
+
+    @takes_a_file("import_file", ImportedFiles, several=True)
     def post(self, request: Request, campaign: str) -> Response:
-        """Import a map, a character or an army list, as whichever it turns out to be."""
-        return reply(self.import_file(), 201)
+        """Import any number of files, as whatever each turns out to be: all of them, or none."""
+        return reply(self.import_files(), 201)
+
+
+class PreviewImport(ImportRoute):
+    takes_several = True
+    keeps_receipts = False
+
+    @takes_a_file("preview_import", ImportPreview, several=True, status=200)
+    def post(self, request: Request, campaign: str) -> Response:
+        """What each file would become, what it would leave out, or why it cannot be read."""
+        with self.rehearsing() as batch:
+            return reply(preview_of(batch))
 
 
 class ImportedMap(MapInfo):
@@ -119,7 +134,7 @@ class MapImport(ImportRoute):
     @takes_a_file("import_map", ImportedMap)
     def post(self, request: Request, campaign: str) -> Response:
         """Add a map from Universal VTT, Foundry, Watabou or another campaign (GM)."""
-        imported, view = self.import_file(Map.kind), self.seat_view()
+        imported, view = self.import_files(Map.kind), self.seat_view()
         info = map_info(view, view.get(Map, imported.id))
         return reply(ImportedMap(**vars(info), warnings=imported.warnings), 201)
 

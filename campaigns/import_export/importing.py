@@ -1,57 +1,35 @@
-"""Importing files: reading them, rehearsing what they become, and then one command."""
+"""Carrying out an import that has been rehearsed: its pictures, and then one command."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import IO, cast
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 
 from pydantic import BaseModel, Field
 
 from campaigns.core.access import Access
-from campaigns.core.limits import COMMANDS, TooLarge
-from campaigns.import_export.embedded import Embedded
-from campaigns.import_export.readers import read_file
-from campaigns.import_export.reading import PictureFile, Source, summed_up
+from campaigns.import_export.batches import Batch
+from campaigns.import_export.reading import LeftOut, PictureFile, summed_up
+from campaigns.import_export.rehearsal import Account
 from campaigns.media.imaging.scaling import Size
 from campaigns.media.quota import new_picture
 from campaigns.media.stored_files import Use
 from campaigns.play import store
-from campaigns.play.perform import perform, preview
-from campaigns.play.routes import CampaignRoute
-from campaigns.web.file_routes import TakesFile
-from campaigns.web.upload_queue import turn_to_upload
-from rules.boards.map import Map
-from rules.common.parcels.parcel import Unpack, kind_of
-from rules.engine import NotAllowed, Refusal, View
-
-LARGEST_FROM_A_PLAYER = 2_000_000
+from campaigns.play.perform import perform
+from campaigns.web.upload_queue import let_others_pass
+from rules.common.binder.importing import ROW, ImportTogether, in_words
+from rules.common.parcels.parcel import kind_of
+from rules.engine import NotAllowed, NotFound, Refusal, View
 
 
 class Imported(BaseModel):
     id: str
-    kind: str = Field(description="What was made, such as `map`.")
+    kind: str = Field(description="What was made, such as `map`. Of several things, the first.")
     warnings: list[str] = Field(description="What to check, and what was not carried over.")
 
 
-class ImportRoute(TakesFile, CampaignRoute):
-    @contextmanager
-    def reading(self) -> Iterator[IO[bytes]]:
-        """Yield the upload, once it is this seat's turn. Check permissions before calling this."""
-        COMMANDS.spend(self.access.seat)
-        upload = self.upload()
-        if (upload.size or 0) > LARGEST_FROM_A_PLAYER and not self.seat_view().seat.is_gm:
-            most = LARGEST_FROM_A_PLAYER // 10**6
-            raise TooLarge(f"That file can be at most {most} MB. Ask the GM to import it.")
-        with turn_to_upload(self.access.seat):
-            yield cast("IO[bytes]", upload)
-
-    def import_file(self, kind: str | None = None) -> Imported:
-        """With a `kind`, anything else is refused."""
-        view = importing_view(self.access)
-        if kind == Map.kind:
-            view.require_gm("import a map")
-        with self.reading() as file:
-            return import_file(self.access, file, self.upload().name or "", kind)
+class ImportedFiles(Imported):
+    seq: int | None = Field(description="The entry to `undo`, unless nothing has changed.")
+    summary: str = Field(description="All that was made, such as “12 pages and 1 map”.")
+    unforeseen: int = Field(description="How many of the first warnings no preview could give.")
 
 
 def importing_view(access: Access) -> View:
@@ -64,28 +42,75 @@ def importing_view(access: Access) -> View:
     return view
 
 
-def import_file(access: Access, file: IO[bytes], name: str, kind: str | None = None) -> Imported:
-    """Import a file from anywhere. Take a turn to upload first."""
-    view = importing_view(access)
-    with tempfile.TemporaryFile() as spool, ExitStack() as kept:
-        source = Source(name, view, Embedded(spool), kind=kind)
-        reading = read_file(file, source)
-        (piece,), warnings = reading.pieces, reading.warnings
-        preview(access, piece.command.as_json())
-        if isinstance(piece.command, Unpack):
-            warnings += piece.command.dry_run(view).warnings
-
-        def keep(picture: PictureFile, use: Use) -> tuple[str, Size] | None:
-            try:
-                with picture.open() as sent:
-                    return kept.enter_context(new_picture(access, use, sent, source.embedded.spent))
-            except Refusal as refusal:
-                warnings.insert(
-                    0, f"The picture {picture.name or 'in the file'} is left out. {refusal}"
-                )
-                return None
-
-        entry = perform(access, piece.with_pictures(keep, warnings).as_json())
+def carry_out(access: Access, batch: Batch) -> ImportedFiles:
+    """All of the files, or none. Call it during a turn to upload."""
+    _require_no_fault(batch.accounts)
+    pieces = [piece for account in batch.accounts for piece in account.pieces]
+    unforeseen: list[str] = []
+    with ExitStack() as stack:
+        pictures = _Pictures(access, stack, batch.spent)
+        steps = [piece.with_pictures(pictures.keep, unforeseen).as_json() for piece in pieces]
+        together = {"type": ImportTogether.model_fields["type"].default, "steps": steps}
+        entry = perform(access, together if steps[1:] else steps[0])
+    unforeseen = [*pictures.warnings(), *dict.fromkeys(unforeseen)]
     id = next(event.about for event in entry.events if event.about)
-    warnings += [f"Left out: {line}" for line in summed_up(reading.left_out)]
-    return Imported(id=id, kind=kind_of(importing_view(access), id), warnings=warnings)
+    return ImportedFiles(
+        id=id,
+        kind=_kind_of(access, id),
+        warnings=[*unforeseen, *_warnings(batch.accounts)],
+        seq=entry.seq if entry.undoable else None,
+        summary=in_words([thing for account in batch.accounts for thing in account.things]),
+        unforeseen=len(unforeseen),
+    )
+
+
+class _Pictures:
+    """Stores each picture once. If the `stack` is left by a refusal, they all go again."""
+
+    def __init__(self, access: Access, stack: ExitStack, spent: int) -> None:
+        self._access, self._stack, self._spent = access, stack, spent
+        self._kept: dict[tuple[PictureFile, Use], tuple[str, Size] | None] = {}
+        self._refused: list[LeftOut] = []
+
+    def keep(self, picture: PictureFile, use: Use) -> tuple[str, Size] | None:
+        if (picture, use) not in self._kept:
+            self._kept[picture, use] = self._stored(picture, use)
+            let_others_pass()
+        return self._kept[picture, use]
+
+    def warnings(self) -> Iterator[str]:
+        for why in dict.fromkeys(each.why for each in self._refused if not each.name):
+            yield f"The picture in the file is left out. {why}"
+        for line in summed_up(each for each in self._refused if each.name):
+            yield f"Left out: {line}"
+
+    def _stored(self, picture: PictureFile, use: Use) -> tuple[str, Size] | None:
+        try:
+            with picture.open() as sent:
+                return self._stack.enter_context(new_picture(self._access, use, sent, self._spent))
+        except Refusal as refusal:
+            self._refused.append(LeftOut("picture", picture.name, str(refusal)))
+            return None
+
+
+def _require_no_fault(accounts: Sequence[Account]) -> None:
+    """A picture that nothing names is only left out, unless there is nothing else."""
+    for account in [each for each in accounts if not each.is_a_picture] or accounts:
+        if fault := account.fault:
+            raise type(fault)(f"{account.name}: {fault}") if accounts[1:] else fault
+
+
+def _warnings(accounts: Sequence[Account]) -> Iterator[str]:
+    is_alone = sum(not account.is_a_picture for account in accounts) == 1
+    for account in accounts:
+        for line in (*account.warnings, *(f"Left out: {each}" for each in account.omissions)):
+            yield line if is_alone else f"{account.name}: {line}"
+    unnamed = (each.name for each in accounts if each.is_a_picture and each.fault)
+    for line in summed_up(LeftOut("picture", name, "No other file names it.") for name in unnamed):
+        yield f"Left out: {line}"
+
+
+def _kind_of(access: Access, id: str) -> str:
+    with suppress(NotFound):
+        return kind_of(store.current(access.campaign).view(access.seat), id)
+    return ROW

@@ -9,7 +9,7 @@ from campaigns.core.limits import TooLarge
 from campaigns.import_export import parcels
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import LARGEST_REST
-from campaigns.import_export.importers import foundry_actor, foundry_binder, maps
+from campaigns.import_export.importers import foundry_actor, foundry_adventure, foundry_binder, maps
 from campaigns.import_export.importers.notes import single_file, vault
 from campaigns.import_export.reading import Reading, Source
 from campaigns.web.parsing import json_of, text_of
@@ -31,7 +31,8 @@ class Reader(NamedTuple):
 
 OF_JSON: Sequence[Reader] = (
     Reader(maps.MAP_FILES, maps.is_a_map, maps.read_map, Map.kind),
-    Reader("a Foundry actor", foundry_actor.is_actor, foundry_actor.read_actor, Character.kind),
+    Reader("a Foundry actor", foundry_actor.is_actor, foundry_actor.read, Character.kind),
+    Reader(foundry_adventure.FILES, foundry_adventure.recognises, foundry_adventure.read),
     Reader(foundry_binder.FILES, foundry_binder.recognises, foundry_binder.read),
 )
 OF_ZIPS: Sequence[Reader] = (Reader(vault.FILES, vault.recognises, vault.read),)
@@ -41,6 +42,7 @@ Form = Literal["zip", "picture", "json or text"]
 
 HEAD = 4_096
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftypavi[fs]", re.DOTALL)
+PICTURE_NAMES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 BLANK = b"\xef\xbb\xbf\xff\xfe \t\r\n"
 """Byte-order marks and white space."""
 JSON_START = re.compile(rb"(\[\s*)?(\{\s*([\"']|\Z)|\Z)")
@@ -57,7 +59,7 @@ ELSEWHERE = {
     **dict.fromkeys(
         SPREADSHEETS, "To load a rule table, open it under Table and choose Upload CSV."
     ),
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".webp"), LONE_PICTURE),
+    **dict.fromkeys(PICTURE_NAMES, LONE_PICTURE),
     **dict.fromkeys(
         (".mp3", ".ogg", ".opus", ".m4a", ".wav"), "To play a sound, upload it under Sound."
     ),

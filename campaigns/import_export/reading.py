@@ -38,8 +38,6 @@ class Piece:
     command: Command
     pictures: Mapping[str, PictureFile] = field(default_factory=dict)
     """For an `Unpack`, by the names that its entities give them, such as in `PagePicture.file`."""
-    spare: tuple[str, str] | None = None
-    """A noun and a name, if the rest of the file is to come in should this piece be refused."""
 
     def with_pictures(self, keep: Keep, warnings: list[str]) -> Command:
         """A picture is kept under a new name, so a file can never point at one already here."""
@@ -68,6 +66,14 @@ class LeftOut(NamedTuple):
     """A sentence. Things with the same noun and reason are summed up in one line."""
 
 
+class Document(NamedTuple):
+    """A part of a file. It is read once those before it are in, and a fault costs only itself."""
+
+    noun: str
+    name: str
+    read: Callable[["Source"], "Reading"]
+
+
 @dataclass
 class Reading:
     """What one file becomes. Its things are named by rehearsing its pieces, in their order."""
@@ -76,11 +82,9 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     """What to check."""
     left_out: list[LeftOut] = field(default_factory=list)
-
-    def extend(self, other: "Reading") -> None:
-        self.pieces += other.pieces
-        self.warnings += other.warnings
-        self.left_out += other.left_out
+    documents: list[Document] = field(default_factory=list)
+    waits: bool = False
+    """Whether it names something that another file may bring, and so is best read after those."""
 
 
 class LoosePictures:

@@ -4,6 +4,7 @@ from campaigns.import_export import api, views
 
 pages = [
     path("c/<slug:campaign>/export/", views.dialog, name="export"),
+    path("c/<slug:campaign>/import/", views.ImportDialog.as_view()),
     path("c/<slug:campaign>/parcels/<slug:thing>/", views.parcel),
     path("c/<slug:campaign>/tables/<slug:table>/", views.table),
 ]
@@ -13,6 +14,7 @@ rest = [
     path("campaigns/<slug:campaign>/export/", api.Export.as_view()),
     path("campaigns/<slug:campaign>/scenario/", api.Scenario.as_view()),
     path("campaigns/<slug:campaign>/import/", api.ImportAnything.as_view()),
+    path("campaigns/<slug:campaign>/import/preview/", api.PreviewImport.as_view()),
     path("campaigns/<slug:campaign>/parcels/<slug:thing>/", api.ExportAnything.as_view()),
     path("campaigns/<slug:campaign>/characters/import/", api.ImportCharacter.as_view()),
     path(

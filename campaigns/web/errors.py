@@ -61,7 +61,7 @@ HEADINGS = {
 
 
 def status_of(refusal: Refusal) -> int:
-    return STATUSES[type(refusal)]
+    return next(STATUSES[kind] for kind in type(refusal).__mro__ if kind in STATUSES)
 
 
 def describe(refusal: Refusal) -> Json:

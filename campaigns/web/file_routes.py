@@ -4,7 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import TooManyFilesSent
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
@@ -13,7 +15,9 @@ from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
+from rest_framework.response import Response
 
+from campaigns.core.limits import TooLarge
 from campaigns.web.routes import Error, Route
 from rules.engine import Malformed
 
@@ -25,11 +29,7 @@ MOST_WARNINGS = 3
 
 MOST_SHOWN = 5
 """Warnings for a page travel in a cookie, which is small too."""
-FILE = {
-    "type": "object",
-    "properties": {"file": {"type": "string", "format": "binary"}},
-    "required": ["file"],
-}
+FILE = {"type": "string", "format": "binary"}
 
 
 class TakesFile(Route):
@@ -37,12 +37,24 @@ class TakesFile(Route):
 
     parser_classes = (MultiPartParser,)
     takes_uploads = True
+    takes_several = False
+
+    def handle_exception(self, error: Exception) -> Response:
+        if isinstance(error, TooManyFilesSent):
+            most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+            error = TooLarge(f"Send at most {most} files at once, or zip them.")
+        return super().handle_exception(error)
+
+    def uploads(self) -> "list[UploadedFile[bytes]]":
+        uploads: list[UploadedFile[bytes]] = self.request.FILES.getlist("file")
+        if not uploads:
+            raise Malformed("Send the file as the multipart field “file”.")
+        if uploads[1:] and not self.takes_several:
+            raise Malformed("This address takes one file at a time.")
+        return uploads
 
     def upload(self) -> "UploadedFile[bytes]":
-        upload: UploadedFile[bytes] | None = self.request.FILES.get("file")
-        if upload is None:
-            raise Malformed("Send the file as the multipart field “file”.")
-        return upload
+        return self.uploads()[0]
 
 
 class GivesFile(Route):
@@ -51,11 +63,15 @@ class GivesFile(Route):
         return super().perform_content_negotiation(request, force=True)
 
 
-def takes_a_file(name: str, gives: type[BaseModel]) -> Callable[[Any], Any]:
+def takes_a_file(
+    name: str, gives: type[BaseModel], *, several: bool = False, status: int = 201
+) -> Callable[[Any], Any]:
+    field = {"oneOf": [FILE, {"type": "array", "items": FILE}]} if several else FILE
+    form = {"type": "object", "properties": {"file": field}, "required": ["file"]}
     return extend_schema(
         operation_id=name,
-        request={"multipart/form-data": FILE},
-        responses={201: gives, "4XX": Error},
+        request={"multipart/form-data": form},
+        responses={status: gives, "4XX": Error},
     )
 
 

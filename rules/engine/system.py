@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from rules.engine.command import ActionRules, Command
 from rules.engine.describers import Describer
-from rules.engine.entity import Entity, Json
+from rules.engine.entity import Entity
 from rules.engine.events import Audience
 from rules.engine.offers import Offer, Proposer
 from rules.engine.options import Options, SetOptions
@@ -116,8 +116,6 @@ class System:
     """Answers a question about the dice that needs no campaign."""
     opponent: Callable[[View], Command | None] | None = None
     """The computer's next command, from its seat's view alone, or None while it must wait."""
-    foundry_actor: Callable[[View, Json], tuple[Command, list[str]]] | None = None
-    """The command that brings in a character exported by Foundry, and what had to be left out."""
 
     @staticmethod
     def of(holder: View | Play) -> "System":

@@ -6,6 +6,7 @@ from rules.common.cast.npcs import npc_part
 from rules.common.cast.species import species_part
 from rules.common.characters import characters as sheets
 from rules.common.limits import Limit
+from rules.common.parcels.rows import ImportRow
 from rules.common.parcels.zone_maps import UnpackZoneMap
 from rules.common.sound import SOUND
 from rules.common.stage import STAGE
@@ -25,7 +26,7 @@ from rules.stress.dice import story_points
 from rules.stress.dice.odds import first_roll_odds
 from rules.stress.dice.open_roll import OpenRoll, shown_rolls
 from rules.stress.fight import actions, attacks, order, overwatch
-from rules.stress.foundry.actor import read_actor
+from rules.stress.foundry import ALIENRPG
 from rules.stress.gear import carrying, supplies
 from rules.stress.harm import conditions, wounds
 from rules.stress.hunt import creatures, tracker
@@ -129,7 +130,9 @@ CAST = (
     Part(commands=(species.DeleteCreature,)),
     npc_part(npcs.AddNpc, npcs.CopyCharacter, where_to_stand),
 )
-PARCELS = Part(commands=(UnpackSheet, UnpackCreature, UnpackZoneMap))
+PARCELS = Part(
+    commands=(UnpackSheet, UnpackCreature, UnpackZoneMap, ImportRow), declares=(ALIENRPG,)
+)
 
 SYSTEM = System(
     slug="stress",
@@ -149,5 +152,4 @@ SYSTEM = System(
     starter_title=starter.TITLE,
     first_steps=starter.FIRST_STEPS,
     odds=first_roll_odds,
-    foundry_actor=read_actor,
 )

@@ -291,6 +291,6 @@ function outboxChanged() {
 }
 
 // crypto.randomUUID does not exist on a plain-http home network.
-function newKey() {
+export function newKey() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
 }

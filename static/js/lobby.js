@@ -1,6 +1,6 @@
 // Importing a campaign, chosen or dropped on the lobby.
 
-import { sendFile } from "./sending.js";
+import { sendFiles } from "./sending.js";
 
 const place = document.getElementById("import");
 const input = place.querySelector("input");
@@ -11,7 +11,7 @@ async function bringIn(file) {
   try {
     // The same file, chosen or dropped twice on this page, makes one campaign.
     const key = `${input.dataset.csrf} ${file.size} ${file.lastModified}`;
-    const { id } = await sendFile(input.dataset.route, input.dataset.csrf, file, place, key);
+    const { id } = await sendFiles(input.dataset.route, input.dataset.csrf, [file], place, key);
     location.assign(`/c/${id}/seats/`);
   } catch (reason) {
     error.textContent = reason;

@@ -11,6 +11,7 @@ import "./editor.js";
 import "./finder.js";
 import "./folding.js";
 import "./growing.js";
+import "./importing.js";
 import "./keys.js";
 import "./library.js";
 import "./likely.js";

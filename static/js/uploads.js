@@ -3,7 +3,7 @@
 import { complain, open } from "./controls.js";
 import { api } from "./live.js";
 import { notify, showDialog } from "./notices.js";
-import { sendFile } from "./sending.js";
+import { sendFiles } from "./sending.js";
 
 const drop = document.getElementById("drop");
 
@@ -13,15 +13,19 @@ function showWarnings(warnings) {
 }
 
 /** `data-then`, or `data-then-KIND`, is what to open afterwards, with `@` for the id of what was made. */
+export function showOutcome(source, answer) {
+  const then = source.dataset.then ?? source.getAttribute(`data-then-${answer.kind}`);
+  if (then) open(then.replace("@", answer.id));
+  if (answer.warnings?.length) showWarnings(answer.warnings);
+}
+
 async function upload(source, file, refuse) {
   const route = api(source.dataset.upload);
   const thens = source.cloneNode(); // The push may redraw the control first.
   try {
-    const answer = await sendFile(route, document.body.dataset.csrf, file, source.closest(".upload, .drop"));
-    const then = thens.dataset.then ?? thens.getAttribute(`data-then-${answer.kind}`);
+    const answer = await sendFiles(route, document.body.dataset.csrf, [file], source.closest(".upload"));
     source.dispatchEvent(new CustomEvent("upload:done", { bubbles: true, detail: answer }));
-    if (then) open(then.replace("@", answer.id));
-    if (answer.warnings?.length) showWarnings(answer.warnings);
+    showOutcome(thens, answer);
   } catch (reason) {
     refuse(reason);
   }
@@ -37,17 +41,17 @@ document.addEventListener("change", ({ target: input }) => {
   if (input.dataset.upload && input.files.length) choose(input, input.files[0]);
 });
 
-// A file dropped on an upload button is that button's. Anywhere else, the server works out what it is.
+// One file dropped on an upload button is that button's. Otherwise, the server works out what they are.
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
-    const { types, files } = event.dataTransfer;
+    const { types, files, items } = event.dataTransfer;
     if (!types.includes("Files")) return;
     event.preventDefault();
-    const input = event.target.closest?.(".upload")?.querySelector("input");
+    const input = event.target.closest?.(".upload")?.querySelector("input:not([data-import])");
     drop?.classList.toggle("dragged", type === "dragover" && !input);
     if (type !== "drop") return;
-    if (files.length !== 1) notify("Drop one file at a time.");
-    else if (input) choose(input, files[0]);
-    else if (drop) upload(drop, files[0], notify);
+    if ([...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) notify("Zip the folder, and drop the zip.");
+    else if (input && files.length === 1) choose(input, files[0]);
+    else if (files.length) drop?.dispatchEvent(new CustomEvent("files:dropped", { detail: [...files] }));
   });
 }

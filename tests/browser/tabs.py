@@ -101,3 +101,16 @@ def assert_accessible(page, what=""):
         results = AxeResults(page.evaluate(VIOLATIONS, only))
         assert not results.violations_count, f"{what}, {theme}: {results.generate_report()}"
     assert page.evaluate(SIDEWAYS) == [], what
+
+
+def drop_files(page, texts):
+    """Drag files over the table, by their names, and let go."""
+    carrying = """(texts) => {
+        const carried = new DataTransfer();
+        for (const [name, text] of Object.entries(texts)) carried.items.add(new File([text], name));
+        return carried;
+    }"""
+    carried = {"dataTransfer": page.evaluate_handle(carrying, texts)}
+    page.dispatch_event("body", "dragover", carried)
+    expect(page.get_by_text("Drop files to see what they become")).to_be_visible()
+    page.dispatch_event("body", "drop", carried)

@@ -22,7 +22,10 @@ ANY_SEAT = f"""
     POST {API} preview/ commands/ maps/M/pings/
     PUT {API} news/
 """
-PLAYERS = f"POST {API} characters/"
+PLAYERS = f"""
+    POST {API} characters/ import/preview/
+    POST {PAGE} import/
+"""
 
 BODIES = {
     "commands/": {"type": "say", "text": "Hi"},
@@ -52,7 +55,10 @@ def attempt(cast):
 
     def attempt(caller, method, route, **other):
         path = re.sub(r"\b[A-Z]\b", lambda letter: (ids | other)[letter[0]], route)
-        if route.endswith(("import/", "picture/", "portrait/", "sounds/")) and method == "POST":
+        if (
+            route.endswith(("import/", "import/preview/", "picture/", "portrait/", "sounds/"))
+            and method == "POST"
+        ):
             return caller.uploads(path, b"{}")
         body = next((body for end, body in BODIES.items() if route.endswith(end)), {})
         return caller.call(method, path, body)

@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -108,10 +108,12 @@ class ExportZip(Zip):
         top = self.manifests[0].removesuffix(MANIFEST)
         self.members = {name.removeprefix(top): member for name, member in self.members.items()}
 
-    def open(self, name: str) -> AbstractContextManager[IO[bytes]]:
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
         if name not in self.members:
             raise Malformed(f"That export has no {name}.")
-        return super().open(name)
+        with super().open(name) as file:
+            yield file
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:

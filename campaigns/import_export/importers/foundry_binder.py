@@ -44,14 +44,18 @@ def read_documents(
     source: Source,
     names: Mapping[str, str] = {},
     folders: Sequence[object] = (),
+    cover: tuple[str, str] | None = None,
 ) -> Reading:
     """Journals and roll tables, as at most one piece. A damaged one is left out.
 
     `names` gives those of other documents by their ids, such as the actors that links lead to.
+    A `cover` is the name and the HTML of a page for them all to stand under.
     """
     binding = Binding(source)
-    text = FoundryText(binding, {**names, **dict(_names_in(documents))})
-    shelves = _Folders(binding, folders)
+    own = dict(_names_in(documents))
+    text = FoundryText(binding, {**names, **own}, own.keys())
+    top = binding.add(Note(cover[0], text.of_html(cover[1]))) if cover else None
+    shelves = _Folders(binding, folders, top)
     filed = [(_filed(document), document) for document in documents]
     for place, document in sorted(filed, key=lambda each: shelves.order_of(each[0])):
         noun, add = ("roll table", add_table) if is_a_table(document) else ("journal", add_journal)
@@ -65,8 +69,9 @@ def read_documents(
 class _Folders:
     """A folder becomes a page once something is put in it."""
 
-    def __init__(self, binding: Binding, folders: Sequence[object]) -> None:
+    def __init__(self, binding: Binding, folders: Sequence[object], top: Note | None) -> None:
         self._binding = binding
+        self._top = top
         self._by_id = {folder.id: folder for folder in map(_filed, folders) if folder.id}
         self._pages: dict[tuple[Note | None, str], Note] = {}
 
@@ -76,7 +81,7 @@ class _Folders:
 
     def page_above(self, document: Filed) -> Note | None:
         """Journals and tables have separate folders, and those of one name become one page."""
-        page = None
+        page = self._top
         for folder in self._around(document):
             if (page, folder.name) not in self._pages:
                 self._pages[page, folder.name] = self._binding.add(Note(folder.name, parent=page))

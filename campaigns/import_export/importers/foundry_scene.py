@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from typing import Literal, cast
-from urllib.parse import unquote
 
 import shapely
 from pydantic import AliasChoices, Field
@@ -17,7 +16,7 @@ from campaigns.import_export.importers.foreign import (
     read_as,
 )
 from campaigns.import_export.importers.foundry_grid import Grid
-from campaigns.import_export.importers.survey.plan import SQUARE, WallPlan
+from campaigns.import_export.importers.survey.plan import SQUARE, Remark, WallPlan
 from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import Point
 from rules.common.wording import counted
@@ -74,6 +73,15 @@ class Level(Foreign):
     textures: Background = Background()
 
 
+class Pin(Foreign):
+    """What Foundry calls a note."""
+
+    x: Number = 0
+    y: Number = 0
+    text: str = ""
+    levels: list[str] = []
+
+
 class Scene(Foreign):
     name: str = ""
     width: Size
@@ -89,7 +97,7 @@ class Scene(Foreign):
     shift_y: Number = Field(default=0, alias="shiftY")
     lights: list[object] = []
     tokens: list[object] = []
-    notes: list[object] = []
+    notes: list[Pin] = []
     tiles: list[object] = []
     drawings: list[object] = []
     sounds: list[object] = []
@@ -119,11 +127,16 @@ def _plan_of(scene: Scene, level: Level) -> WallPlan:
     if min(width, height) < 1:
         raise Malformed("That scene is less than a metre across.")
 
+    def spot(x: float, y: float) -> Point:
+        return in_metres(x - left, y - top, scale)
+
     def line_of(wall: Wall) -> tuple[Point, Point]:
-        x0, y0, x1, y1 = wall.c
-        return in_metres(x0 - left, y0 - top, scale), in_metres(x1 - left, y1 - top, scale)
+        return spot(*wall.c[:2]), spot(*wall.c[2:])
 
     walls = [wall for wall in scene.walls if wall.is_on(level) or not scene.levels]
+    pins = (
+        pin for pin in scene.notes if not (pin.levels and scene.levels) or level.id in pin.levels
+    )
     return WallPlan(
         name=(level.name or scene.name) if len(scene.levels) > 1 else scene.name,
         ground=shapely.box(0, 0, width, height),
@@ -133,6 +146,8 @@ def _plan_of(scene: Scene, level: Level) -> WallPlan:
             for wall in walls
             if wall.nature in ("door", "window", "curtain")
         ],
+        remarks=[Remark(spot(pin.x, pin.y), note=pin.text) for pin in pins if pin.text.strip()],
+        picture_path=level.background.src or scene.background.src or scene.img,
         picture_width=width,
         warnings=list(_of_the_picture(scene, level)),
     )
@@ -156,9 +171,6 @@ def _gap(wall: Wall, line: tuple[Point, Point]) -> Gap:
 
 
 def _of_the_picture(scene: Scene, level: Level) -> Iterator[str]:
-    path = level.background.src or scene.background.src or scene.img
-    name = f" ({unquote(path.rpartition('/')[2])[:80]})" if path else ""
-    yield f"A scene holds no picture. Upload it{name}, and it will lie under the zones."
     own = level.textures
     if scene.background.is_distorted or own.is_distorted or own.offset_x or own.offset_y:
         yield "Foundry stretches, turns or moves that picture. Line it up with the Picture tool."
@@ -174,8 +186,9 @@ def _warnings(scene: Scene) -> list[str]:
         warnings.append(f"Made into doors: {counted(curtains, 'wall')} that stopped only sight.")
     if one_way := sum(wall.dir != 0 for wall in scene.walls):
         warnings.append(f"Now blocking from both sides: {counted(one_way, 'one-way wall')}.")
-    things = ("light", "token", "note", "tile", "drawing", "sound", "region")
+    things = ("light", "token", "tile", "drawing", "sound", "region")
     counts = {noun: len(getattr(scene, f"{noun}s")) for noun in things}
+    counts["note"] = sum(not pin.text.strip() for pin in scene.notes)
     counts["see-through, walk-through wall"] = sum(w.nature == "nothing" for w in scene.walls)
     if scene.levels:
         counts["stray wall"] = sum(not any(map(wall.is_on, scene.levels)) for wall in scene.walls)

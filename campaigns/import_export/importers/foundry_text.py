@@ -1,7 +1,7 @@
 """Foundry's HTML as the binder's Markdown, with its links, its rolls and its secrets."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from urllib.parse import quote
 
 from bs4 import BeautifulSoup, NavigableString, Tag
@@ -48,10 +48,12 @@ FROM_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "str
 class FoundryText(MarkdownConverter):
     """Converts the texts of one file. `names` holds the name of each document, by its id."""
 
-    def __init__(self, binding: Binding, names: Mapping[str, str]) -> None:
+    def __init__(self, binding: Binding, names: Mapping[str, str], pages: Container[str]) -> None:
+        """`pages` holds the ids of those that go into the binder, such as an item with a text."""
         super().__init__(heading_style=ATX)
         self._binding = binding
         self._names = names
+        self._pages = pages
         self._tags = 0
         self._last = ""
 
@@ -92,7 +94,7 @@ class FoundryText(MarkdownConverter):
             self._binding.leave_out("link", id, "It has no words, and leads out of the file.")
             return WITHHELD
         title = title_for(name or label)
-        if kind in NOT_LINKED or not can_be_linked(title):
+        if (kind in NOT_LINKED and id not in self._pages) or not can_be_linked(title):
             return as_words(label or one_line(name))
         is_its_name = name_key(title_for(label)) == name_key(title)
         return link_to(title, "" if is_its_name else re.sub(r"[][]", "", label))

@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 from typing import TypeGuard
+from urllib.parse import unquote
 
 from campaigns.import_export.importers import foundry_scene, universal_vtt, watabou
 from campaigns.import_export.importers.drafting import drafts_of, things_to_check
@@ -61,6 +62,8 @@ def read_map(contents: dict[str, object], source: Source) -> Reading:
     for level, plan in enumerate(plans):
         if plan.picture:
             pictures[str(level)] = PictureFile(partial(source.embedded.picture, plan.picture))
+        elif found := source.pictures.find(plan.picture_path or ""):
+            pictures[str(level)], plans[level] = found, replace(plan, picture_path=None)
     layouts = [layout_of(plan, source.name) for plan in plans]
     maps = tuple(map for map, _ in layouts)
     grounds = tuple(plan.ground.bounds[2:] for plan in plans)
@@ -100,7 +103,14 @@ def layout_of(plan: WallPlan, file_name: str) -> tuple[LayOutMap, list[str]]:
             gaps=(*found.gaps, *found.cuts),
             picture_width=plan.picture_width,
         )
-    return command, [*plan.warnings, *things_to_check(found, zones, command.fitting())]
+    to_check = things_to_check(found, zones, command.fitting())
+    return command, [*_asking_for_the_picture(plan), *plan.warnings, *to_check]
+
+
+def _asking_for_the_picture(plan: WallPlan) -> Iterator[str]:
+    if (path := plan.picture_path) is not None:
+        name = f" ({unquote(path.rpartition('/')[2])[:80]})" if path else ""
+        yield f"A scene holds no picture. Upload it{name}, and it will lie under the zones."
 
 
 def _name_from(file_name: str) -> str:

@@ -2,6 +2,7 @@
 
 from rules.common.binder import editing, parcels, sharing
 from rules.common.binder.cues import CUES
+from rules.common.binder.importing import ImportTogether
 from rules.common.binder.offers import page_offers
 from rules.common.binder.page import MOST_PAGES, Page, PagePicture, keep_the_tree
 from rules.common.binder.renaming import follow_renames
@@ -21,7 +22,7 @@ def with_binder(*parts: Part) -> tuple[Part, ...]:
             *(editing.CreatePage, editing.EditPage, editing.TickBox, editing.MovePage),
             *(editing.DeletePage, editing.AddPagePicture, editing.RemovePagePicture),
             *(sharing.SharePage, parcels.UnpackPages, parcels.UnpackRandomTable),
-            UnpackRuleTable,
+            *(UnpackRuleTable, ImportTogether),
         ),
         lenses={Page: sharing.PageLens(lenses), PagePicture: sharing.shown_page_pictures},
         reveals={PagePicture: as_nothing},

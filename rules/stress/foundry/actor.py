@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from rules.common.characters.commands import least_used_colour
+from rules.common.parcels.foundry import Converted
 from rules.common.parcels.parcel import Packed
-from rules.common.tables.table import AnyTable
+from rules.common.tables.table import MOST_ROWS, AnyTable
 from rules.common.wording import listed, title_of
 from rules.engine import Entity, Json, Malformed, View
+from rules.stress.cast.species import SaveCreature
 from rules.stress.characters.parcels import UnpackSheet
+from rules.stress.foundry.attacks import attacks_of
 from rules.stress.foundry.document import Document
 from rules.stress.foundry.items import GEAR_TYPES, description_of, gear_from, supply_from
 from rules.stress.harm.conditions import PERIODS
@@ -17,7 +20,7 @@ from rules.stress.stats.skills import HUMAN_BEST, Skill
 from rules.stress.stats.states import Beast, Condition, Hardship
 from rules.stress.story.agendas import Agenda, Story
 from rules.stress.tables.careers import CareerTable
-from rules.stress.tables.creatures import CreatureTable
+from rules.stress.tables.creatures import AttackTable, CreatureTable
 from rules.stress.tables.talents import TalentTable
 
 MOST_ITEMS = 500
@@ -54,7 +57,7 @@ UNTRACKED = {
 }
 
 
-def read_actor(view: View, fields: Json) -> tuple[UnpackSheet, list[str]]:
+def read_actor(view: View, fields: Json) -> Converted:
     actor = Document(fields, [])
     _require_readable(actor)
     items = [Document(item, actor.warnings) for item in actor.listed("items")]
@@ -80,11 +83,13 @@ def read_actor(view: View, fields: Json) -> tuple[UnpackSheet, list[str]]:
         actor.warn("the file names a portrait, but does not hold it. Upload it on the sheet.")
 
     sheet = sheet.but(**{"gm_notes" if sheet.npc else "notes": actor.joined(notes, "notes")})
-    rows: dict[str, dict[str, str]] = {}
+    # A row that the same import adds has another id by the time that the sheet arrives.
+    rows = {TalentTable.kind: {id: item.name for item, id in talents.items() if id}}
     if sheet.beast:
         rows[CreatureTable.kind] = {sheet.beast.species: sheet.name}
     packed = tuple(Packed.of(entity) for entity in (sheet, *entities))
-    return UnpackSheet(entities=packed, rows=rows), actor.warnings
+    commands = (*_species(view, actor, sheet), UnpackSheet(entities=packed, rows=rows))
+    return Converted(commands, actor.warnings)
 
 
 def _require_readable(actor: Document) -> None:
@@ -153,7 +158,6 @@ def _creature(view: View, actor: Document) -> Sheet:
         mobility=actor.number("general.mobility", "Mobility", 0, 20),
         observation=actor.number("general.observation", "Observation", 0, 20),
     )
-    actor.warn("Foundry keeps its attacks apart. Add them under Table, Creature attacks.")
     return Sheet(
         id="actor",
         name=actor.name,
@@ -164,6 +168,24 @@ def _creature(view: View, actor: Document) -> Sheet:
         health=health,
         armor=actor.number("attributes.armorrating", "armor", 0, 20),
     )
+
+
+def _species(view: View, actor: Document, sheet: Sheet) -> Iterator[SaveCreature]:
+    """A creature's kind, unless the campaign has one of that name which can attack already."""
+    if sheet.beast is None:
+        return
+    table = view.the(CreatureTable)
+    if known := table.named(sheet.name):
+        if view.the(AttackTable).of(known.id):
+            actor.warn("it attacks as this campaign's creature of the same name does.")
+        else:
+            actor.warn("this campaign's creature of that name has no attacks. Add them under Cast.")
+    elif len(table.rows) < MOST_ROWS:
+        numbers = sheet.beast.model_dump(exclude={"species"})
+        attacks = attacks_of(view, actor) or None
+        yield SaveCreature(
+            name=sheet.name, text=sheet.gm_notes, armor=sheet.armor, attacks=attacks, **numbers
+        )
 
 
 def _career(actor: Document) -> str:
@@ -190,6 +212,7 @@ def _conditions(actor: Document, *, has_needs: bool) -> list[Condition]:
 def _notes(actor: Document, items: list[Document], unplaced: list[Document]) -> Iterator[str]:
     yield actor.text("notes")
     yield actor.text("general.notes")
+    yield actor.text("general.comment")
     yield actor.text("adhocitems")
     for key, label in PROSE.items():
         if text := actor.text(f"general.{key}"):

@@ -1,13 +1,20 @@
-"""An actor's weapons, armor and other items as gear."""
+"""Weapons, armor and other items, as an actor's gear or as rows of the campaign's tables."""
 
 import re
 
+from rules.common.parcels.foundry import Converted
+from rules.common.parcels.rows import ImportRow
+from rules.common.tables.table import AnyTable
 from rules.common.wording import counted
+from rules.engine import Json, Malformed, View
 from rules.stress.foundry.document import Document
-from rules.stress.stats.gear import MOST_GEAR, Gear, Supply
+from rules.stress.stats.gear import MOST_GEAR, Gear, GearStats, Supply
 from rules.stress.stats.skills import BANDS
+from rules.stress.tables.gear import GearTable
+from rules.stress.tables.talents import TalentTable
 
 GEAR_TYPES = ("weapon", "armor", "item")
+ITEM_TYPES = (*GEAR_TYPES, "talent")
 MELEE = "2"
 STOWED = "fLocker"
 MOST_SUPPLY = 99
@@ -16,6 +23,25 @@ DESCRIPTIONS = (
     *("general.comment", "attributes.comment", "attributes.effects"),
     *("attributes.notes", "notes"),
 )
+
+
+def read_item(view: View, fields: Json) -> Converted:
+    """An item that no actor holds."""
+    item = Document(fields, [])
+    if item.type not in ITEM_TYPES:
+        raise Malformed(f"No table here holds items of the type “{item.type}”.")
+    if item.get("general" if item.type == "talent" else "attributes") is None:
+        raise Malformed("That Foundry item is not from the alienrpg system.")
+    table: AnyTable = view.the(TalentTable) if item.type == "talent" else view.the(GearTable)
+    if item.type == "talent":
+        cells: Json = {"text": item.joined([description_of(item)], "description")}
+        item.warn(f"a talent changes no roll until its row in {table.title} says how.")
+    else:
+        cells = _one(item).model_dump(mode="json", include=set(GearStats.model_fields))
+    item.warn(f"players can read its row in {table.title}.")
+    return Converted(
+        (ImportRow(table=table.id, cells={**cells, "name": item.name}),), item.warnings
+    )
 
 
 def gear_from(actor: Document, items: list[Document]) -> list[Gear]:
@@ -43,24 +69,31 @@ def supply_from(actor: Document, items: list[Document], supply: Supply) -> int |
 
 
 def _piece(item: Document) -> Gear:
-    quantity = item.number("attributes.quantity", "quantity", 0, 99, 1)
-    weight = item.amount("attributes.weight", "weight", 0, 99, 0)
-    gear = Gear(
-        id="gear",
+    quantity, one = item.number("attributes.quantity", "quantity", 0, 99, 1), _one(item)
+    gear = one.but(
         name=f"{item.name[:74]} ×{quantity}" if quantity > 1 else item.name,
-        weight=min(99, weight * max(1, quantity)),
+        weight=min(99, one.weight * max(1, quantity)),
         in_hand=item.flag("header.active"),
         # What lies in a locker weighs nothing, and cannot be used until it is picked up.
         dropped=item.get("header.active") == STOWED,
+    )
+    if item.type != "weapon" and not gear.in_hand and _holds_supplies(item):
+        item.warn("it is not active, so its air, food and water are not counted.")
+    return gear
+
+
+def _one(item: Document) -> Gear:
+    gear = Gear(
+        id="gear",
+        name=item.name,
+        weight=item.amount("attributes.weight", "weight", 0, 99, 0),
         power=item.number("attributes.power", "power", 0, 99) or None,
         armor=item.number("attributes.armorrating", "armor", 0, 20),
     )
     if item.type == "weapon":
         return _armed(gear, item)
-    if not gear.in_hand and _holds_supplies(item):
-        item.warn("it is not active, so its air, food and water are not counted.")
     if _has_modifiers(item):
-        item.warn("its modifiers are left out. Give it a skill and bonus dice on the sheet.")
+        item.warn("its modifiers are left out. Give it a skill and bonus dice.")
     return gear.but(tracker="motion tracker" in item.name.casefold())
 
 

@@ -10,6 +10,7 @@ from rules.common.parcels.parcel import unpackers
 from rules.common.tables.spreadsheet import as_csv, from_csv
 from rules.common.tables.table import tables_in
 from rules.engine import Focus, Refusal, panels_in, plain_errors
+from rules.stress.foundry import ALIENRPG
 from tests.campaigns.import_export.carrying import actor
 from tests.contract.binder.parcels import chapter
 from tests.rules.game import GAMES, Game
@@ -82,7 +83,7 @@ def test_damaged_actors(seed):
     actors = [actor(name) for name in ("character", "old_synthetic", "creature")]
 
     def read(person):
-        return game.system.foundry_actor(person.view, damaged(luck.choice(actors), luck))[0]
+        return ALIENRPG.actor(person.view, damaged(luck.choice(actors), luck)).commands[-1]
 
     people = luck.choices(game.people[:2], k=30)
     assert {is_taken(game, person, read, person) for person in people} == {True, False}

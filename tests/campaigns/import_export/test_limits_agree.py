@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from campaigns.core import limits
-from campaigns.import_export import importing
+from campaigns.import_export import routes
 from campaigns.import_export.archives import zips
 from campaigns.import_export.archives.lines import NO_UNDO
 from campaigns.web import weight
@@ -53,21 +53,21 @@ def test_an_entry_too_large_to_read_keeps_its_words_and_loses_its_undo(cast, mon
 
 def test_what_could_not_be_imported_is_not_given(cast, monkeypatch):
     deck, table = cast.gm.id("map", "Main deck"), cast.gm.entities("gear_table")[0]["id"]
-    routes = {
+    addresses = {
         IMPORT: "export/",
         "import/": f"maps/{deck}/export/",
         f"tables/{table}/import/": f"tables/{table}/export/",
     }
-    files = {to: cast.gm.call("GET", route).content for to, route in routes.items()}
+    files = {to: cast.gm.call("GET", route).content for to, route in addresses.items()}
     monkeypatch.setattr(weight, "HEAVIEST_PIECE", 5_000)
 
-    for to, route in routes.items():
+    for to, route in addresses.items():
         assert "holds too much" in cast.gm.uploads(to, files[to]).json()["detail"]
         assert "holds too much" in cast.gm.call("GET", route).json()["detail"]
 
 
 def test_the_gm_can_import_what_is_too_large_for_a_player(cast, monkeypatch):
-    monkeypatch.setattr(importing, "LARGEST_FROM_A_PLAYER", 100)
+    monkeypatch.setattr(routes, "LARGEST_FROM_A_PLAYER", 100)
     sheet = cast.ines.call("GET", f"characters/{cast.ines.character}/export/").content
 
     assert "Ask the GM" in cast.ines.uploads("characters/import/", sheet).json()["detail"]

@@ -1,4 +1,5 @@
 from rules.common.parcels.parcel import unpackers
+from rules.common.tables.table import tables_in
 
 LOOT = {"id": "loot", "title": "Secret loot", "dice": "d6"}
 
@@ -30,9 +31,17 @@ def examples(game):
         if sort.holds in ("rule table", "creature"):
             first, *_ = sort.subjects(game.gm.view)
             yield game.gm, sort.pack(game.gm.view, first.id).as_json()
+    steps = [{"type": "unpack_pages", "entities": chapter(each)} for each in ("fire", "flood")]
+    yield game.gm, {"type": "import_together", "steps": steps}
+    if "import_row" in game.system.commands:
+        own = next(each for each in tables_in(game.gm.view) if not each.fixed)
+        cells = {**own.rows[0].model_dump(mode="json"), "name": "From elsewhere"}
+        yield game.gm, {"type": "import_row", "table": own.id, "cells": cells}
     game.world = world
 
 
 def keep_secrets(cast, variant):
     """Pages arrive private, whatever their file says."""
-    cast.gm.does("unpack_pages", entities=chapter(("sabotage", "stowaway")[variant]))
+    pages = {"entities": chapter(("sabotage", "stowaway")[variant])}
+    cast.gm.does("unpack_pages", **pages)
+    cast.gm.does("import_together", steps=[{"type": "unpack_pages", **pages}])

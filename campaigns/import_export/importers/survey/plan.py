@@ -31,5 +31,7 @@ class WallPlan:
     remarks: Sequence[Remark] = ()
     picture: str = ""
     """As the file has it, in base64."""
+    picture_path: str | None = None
+    """For a format that holds no picture: where the file says that it is, which may be nowhere."""
     picture_width: float | None = None
     warnings: list[str] = field(default_factory=list)

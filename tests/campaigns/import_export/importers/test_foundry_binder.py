@@ -22,7 +22,7 @@ HOOK, VOSS, LOOT, ELSEWHERE = (letter * 16 for letter in "hvle")
 
 def markdown(html):
     names = {HOOK: "The hook", VOSS: "Dr Voss", LOOT: "Lockers"}
-    return FoundryText(Mock(), names).of_html(html)
+    return FoundryText(Mock(), names, ()).of_html(html)
 
 
 def page(name, html="", **fields):

@@ -90,7 +90,7 @@ def test_a_foundry_scene_is_scaled_by_its_grid():
     assert plan_of(scene(grid={"size": 100, "distance": 2, "units": "m"})).picture_width == 24
     unmeasured = plan_of(scene(grid={"size": 100, "distance": 1, "units": "zone"}))
     assert unmeasured.picture_width == 18
-    assert "a square is taken as 1.5 m" in unmeasured.warnings[1]
+    assert "a square is taken as 1.5 m" in unmeasured.warnings[0]
 
 
 def test_what_a_scene_leaves_to_guesswork_is_said():

@@ -1,0 +1,100 @@
+"""The files of one import, read and rehearsed in turn. Nothing here changes a campaign."""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import IO, NamedTuple
+
+from campaigns.core.access import Access
+from campaigns.import_export.archives.zips import Zip
+from campaigns.import_export.embedded import Embedded
+from campaigns.import_export.readers import LONE_PICTURE, PICTURE_NAMES, form_of, read_file
+from campaigns.import_export.reading import LoosePictures, PictureFile, Source
+from campaigns.import_export.rehearsal import Account, Rehearsal
+from campaigns.play import store
+from rules.engine import Malformed, Refusal, plain_errors
+
+UNNAMED_PICTURE = f"That is a picture, which no other file here names. {LONE_PICTURE}"
+
+
+class Sent(NamedTuple):
+    name: str
+    file: IO[bytes]
+
+
+@dataclass(frozen=True)
+class Batch:
+    accounts: list[Account]
+    """One for each file, in the order in which they were sent."""
+    spent: int
+    """About how much memory they take."""
+
+
+@contextmanager
+def rehearsed(access: Access, files: Sequence[Sent], kind: str | None = None) -> Iterator[Batch]:
+    """Its pictures can be opened until the block ends. With a `kind`, any other is a fault."""
+    with tempfile.TemporaryFile() as spool:
+        yield _Reader(access, files, kind, Embedded(spool)).read()
+
+
+class _Reader:
+    def __init__(
+        self, access: Access, files: Sequence[Sent], kind: str | None, embedded: Embedded
+    ) -> None:
+        self._rehearsal = Rehearsal(store.current(access.campaign), access.seat)
+        self._files, self._kind, self._embedded = files, kind, embedded
+        self._pictures = LoosePictures()
+        self._carriers: dict[Sent, list[PictureFile]] = {}
+        """The files that hold nothing but pictures, with those."""
+        self._spent = 0
+
+    def read(self) -> Batch:
+        if len(self._files) > 1:
+            for sent in self._files:
+                self._gather_pictures(sent)
+        others = [sent for sent in self._files if sent not in self._carriers]
+        first = {sent: self._account(sent, others, may_wait=len(others) > 1) for sent in others}
+        accounts = {sent: first[sent] or self._account(sent, others) for sent in others}
+        pieces = (piece for each in accounts.values() if each for piece in each.pieces)
+        used = {picture for piece in pieces for picture in piece.pictures.values()}
+        for sent, pictures in self._carriers.items():
+            fault = Malformed(UNNAMED_PICTURE) if used.isdisjoint(pictures) else None
+            accounts[sent] = Account(sent.name, fault=fault, is_a_picture=True)
+        return Batch([each for sent in self._files if (each := accounts[sent])], self._spent)
+
+    def _gather_pictures(self, sent: Sent) -> None:
+        """Those in a zip count too, since a folder of pictures is most easily sent as one."""
+        form, pictures = form_of(sent.file), []
+        if form == "picture":
+            pictures = self._carriers[sent] = [PictureFile(partial(_rewound, sent.file), sent.name)]
+        elif form == "zip":
+            # A zip that cannot be opened is refused when its turn comes to be read.
+            with suppress(Refusal):
+                zip = Zip(sent.file)
+                names = [name for name in zip.members if name.lower().endswith(PICTURE_NAMES)]
+                pictures = [PictureFile(partial(zip.open, name), name) for name in names]
+                if names and len(names) == len(zip.members):
+                    self._carriers[sent] = pictures
+        for picture in pictures:
+            self._pictures.add(picture)
+
+    def _account(self, sent: Sent, all: list[Sent], *, may_wait: bool = False) -> Account | None:
+        """None if the file is better read after the others."""
+        beside = tuple(each.name for each in all if each is not sent)
+        view = self._rehearsal.view
+        source = Source(sent.name, view, self._embedded, self._pictures, beside, self._kind)
+        try:
+            with plain_errors():
+                reading = read_file(sent.file, source)
+            self._spent = max(self._spent, self._embedded.spent)
+            return None if reading.waits and may_wait else self._rehearsal.play(reading, source)
+        except Refusal as fault:
+            # Its traceback would keep the whole parsed file in memory.
+            return Account(sent.name, fault=type(fault)(str(fault)))
+
+
+def _rewound(file: IO[bytes]) -> "nullcontext[IO[bytes]]":
+    file.seek(0)
+    return nullcontext(file)
