@@ -8,6 +8,7 @@ import { release } from "./swap.js";
 const fieldsIn = (place) => [...place.querySelectorAll(":is(input, select, textarea)[name]")];
 const valueKey = (field) => (field.type === "checkbox" ? "checked" : "value");
 const typedIn = (form) => JSON.parse(draftOf(form.dataset.whole)?.text ?? "{}");
+const refuse = (form, reason) => (form.querySelector("[data-refused]").textContent = reason);
 let isSending = false;
 
 /** Notes what some fields hold. With `forget`, they go back to what the server drew. */
@@ -37,9 +38,11 @@ async function forecast(form) {
   const asked = JSON.stringify(command);
   if (form.asked === asked) return;
   form.asked = asked;
-  const preview = form.checkValidity() && (await request("POST", api("preview/"), command).catch(({ detail }) => ({ warning: detail })));
+  refuse(form, "");
+  const asWarning = ({ detail }) => ({ warning: detail });
+  const preview = form.checkValidity() ? await request("POST", api("preview/"), command).catch(asWarning) : {};
   if (form.asked !== asked) return;
-  for (const place of form.querySelectorAll("[data-preview], [data-refused]")) place.textContent = preview[place.dataset.preview] ?? "";
+  for (const place of form.querySelectorAll("[data-preview]")) place.textContent = preview[place.dataset.preview] ?? "";
 }
 
 function show() {
@@ -92,7 +95,7 @@ listen("submit", async (form, event) => {
     if (then) open(then.replace("@", about));
     form.closest("dialog")?.close();
   } catch ({ detail }) {
-    form.querySelector("[data-refused]").textContent = detail;
+    refuse(form, detail);
   }
   isSending = false;
 });

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar, Literal, cast
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -127,7 +127,7 @@ def _picture(entities: Entities, species: str) -> SpeciesPicture | None:
 
 def _offers(save: type[SaveSpecies], view: View, subject: Entity | None) -> Iterator[Offer]:
     if isinstance(subject, save.table):
-        name = first_unused(save.usual.name, {row.name for row in cast("AnyTable", subject).rows})
+        name = first_unused(save.usual.name, {row.name for row in subject.rows})
         new = save.model_validate({"name": name})
         yield Offer(f"New {save.noun}…", new, (NAME,), asks=True)
 

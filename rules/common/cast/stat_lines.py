@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import takewhile
 
 from rules.common.cast.vocabulary import (
     Label,
@@ -30,7 +31,7 @@ MOST_WORDS_IN_A_NAME = 7
 
 DECORATION = " \t\n,;:|/·•▪◦*_#`+-–—"
 END_OF_CLAUSE = re.compile(r"[\n\t,;|:()·•]|\s[-–—/]\s")
-WIKI_MARKUP = re.compile(r"={2,}|'{2,}|\[\[|\]\]")
+PAGE_MARKUP = re.compile(r"```\w*|={2,}|'{2,}|\[\[|\]\]")
 RULE_OF_A_TABLE = re.compile(r"[\s|:+=-]*")
 
 
@@ -58,7 +59,7 @@ class StatLine:
 
 
 def read_stat_line(text: str, vocabulary: Vocabulary) -> StatLine:
-    lines = _with_rows_paired(WIKI_MARKUP.sub("", tidied(text)), vocabulary)
+    lines = _with_rows_paired(PAGE_MARKUP.sub("", tidied(text)), vocabulary)
     return _Reader("\n".join(lines), vocabulary).read()
 
 
@@ -72,8 +73,8 @@ class _Reader:
         self.line = StatLine()
         self.read_to = 0
         """How much of the text has been understood or handed back."""
-        self.expected = ["name", "role"]
-        """The fields that the next unknown words fill."""
+        self.expected = list(takewhile(lambda each: not self._has_label(each), ("name", "role")))
+        """The fields that the next unknown words fill. At the start, that is only a guess."""
         self.last: Term | None = None
 
     def read(self) -> StatLine:
@@ -91,6 +92,13 @@ class _Reader:
                 place = self._after_aside(place) or place + 1
         self._hand_back(len(self.text))
         return self.line
+
+    def _has_label(self, field: str) -> bool:
+        return any(
+            isinstance(term, Label) and term.field == field and self._at(after).text == ":"
+            for place in range(len(self.pieces))
+            for term, after in self.vocabulary.terms_at(self.pieces, place)
+        )
 
     def _read_at(self, place: int, starts_item: bool) -> int:
         # In the middle of other words, "take command 2 days later" is only prose.
@@ -158,7 +166,9 @@ class _Reader:
     def _value(self, stat: Stat, place: int) -> int | None:
         piece, before = self._at(place), self._at(place - 1)
         pattern = r"1?[dD](\d{1,9})" if stat.is_die else r"(\d{1,9})(?:\.0+)?"
-        if not (found := re.fullmatch(pattern, piece.text)):
+        runs_on = self._at(place + 1).kind == "word" and self._at(place + 1).start == piece.end
+        found = re.fullmatch(pattern, piece.text)
+        if not found or (runs_on and not self._starts_term(place + 1)):
             return None
         # In "Strength-4" the dash only joins the two, but in "DEF-1" it is a sign.
         only_joins = self._at(place - 2).end == before.start and stat.least >= 0

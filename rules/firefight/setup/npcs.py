@@ -6,7 +6,7 @@ from typing import cast
 from rules.common.cast import npcs
 from rules.common.cast.npcs import NewId, Template
 from rules.common.cast.stat_lines import StatLine
-from rules.common.cast.vocabulary import Stat, Thing, Vocabulary, equipment
+from rules.common.cast.vocabulary import Stat, Term, Thing, Vocabulary, equipment
 from rules.common.characters.character import Character
 from rules.common.wording import listed, sentence_case
 from rules.engine import View
@@ -30,7 +30,7 @@ PARTS: Mapping[str, tuple[str, ...]] = {
     "legs": ("right_leg", "left_leg"),
     "all_over": LOCATIONS,
 }
-TERMS = (
+TERMS: tuple[Term, ...] = (
     *(Stat(key, key.title(), 1, 6, short) for key, short in (OF_THE_CORE | OF_THE_SKIN).items()),
     *(Stat(key, sentence_case(key), 0, 3, SHORT_SKILLS.get(key, ())) for key in SKILLS),
     *(Thing("part", part, part.replace("_", " ")) for part in PARTS),

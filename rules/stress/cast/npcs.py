@@ -6,7 +6,7 @@ from typing import cast
 from rules.common.cast import npcs
 from rules.common.cast.npcs import NewId, Template
 from rules.common.cast.stat_lines import StatLine
-from rules.common.cast.vocabulary import Label, Stat, Thing, Vocabulary, equipment, things
+from rules.common.cast.vocabulary import Label, Stat, Term, Thing, Vocabulary, equipment, things
 from rules.common.characters.character import Character
 from rules.common.wording import listed, title_of
 from rules.common.zones.placing import NewcomerToZone
@@ -37,7 +37,7 @@ SHORT_NAMES: Mapping[str, tuple[str, ...]] = {
     "medical_aid": ("Med Aid", "Medical"),
     "command": ("Cmd",),
 }
-TERMS = (
+TERMS: tuple[Term, ...] = (
     *(Stat(name, title_of(name), 1, 8, SHORT_NAMES[name]) for name in SKILLS_OF),
     *(Stat(name, title_of(name), 0, 5, SHORT_NAMES[name]) for name in ATTRIBUTE_OF),
     Stat("health", "Health", 0, 99, ("HP",)),

@@ -81,7 +81,7 @@ class CreatureStrike(SlowAction, RollingCommand):
         if self.attack:
             view.the(AttackTable).row(self.attack)
         elif not view.the(AttackTable).of(sheet.beast.species):
-            raise Refusal(f"{sheet.name} has no attacks. Add some under Cast, Creatures.")
+            raise Refusal(f"{sheet.name} has no attacks. Give its kind some, in the Cast tab.")
 
     def preview(self, view: View) -> Preview:
         return Preview(dice="" if self.attack else "1 die on its table")

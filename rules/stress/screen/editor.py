@@ -49,6 +49,7 @@ def editor(view: View, id: str) -> Panel:
         steps=steps,
         is_guided=not all(step.done for step in steps),
         beast=part("beast", "speed", "health", "mobility", "observation") if sheet.beast else None,
+        species=sheet.beast.species if sheet.beast else "",
         scores=tuple(
             panel
             for attribute, skills in (() if sheet.beast else SKILLS_OF.items())

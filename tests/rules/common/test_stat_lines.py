@@ -57,6 +57,7 @@ def test_the_same_numbers_are_read_however_they_are_written(text):
         ("田中, Dock marshal. STR 4", "田中", "Dock marshal"),
         ("Ansa (Dock marshal) – STR 4", "Ansa", "Dock marshal"),
         ("== Ansa ==\n| strength = 4", "Ansa", None),
+        ("```csv\nName,STR,Comtech\nAnsa,4,\n```", "Ansa", None),
         ("Ansa (STR 4)", "Ansa", None),
         ("STR 4\nName: Guard Captain Rhee\nCareer: Marshal", "Guard Captain Rhee", "Marshal"),
         ("Commander Ash\nSTR 4", "Commander Ash", None),
@@ -72,6 +73,12 @@ def test_a_name_and_a_role_come_first_or_have_a_label(text, name, role):
 
     assert (line.texts.get("name"), line.texts.get("role")) == (name, role)
     assert (line.numbers, line.things, line.problems) == ({"strength": 4}, [], [])
+
+
+def test_a_labelled_name_comes_before_a_title_above_it():
+    line = read("Chapter two\nName: Ansa\nSTR 4")
+
+    assert (line.texts, line.not_understood) == ({"name": "Ansa"}, ["Chapter two"])
 
 
 def test_talents_and_gear_are_matched_to_the_tables():
@@ -101,6 +108,7 @@ def test_talents_and_gear_are_matched_to_the_tables():
         ("Personality: Grim\nSTR 4", ["Personality: Grim"]),
         ("STR 4, Command, 2 dogs", ["Command, 2 dogs"]),
         ("STR 4\nAGI\nWIT\n3\n2", ["AGI WIT 3 2"]),
+        ("STR 4, Wits 3E+01", ["Wits 3E+01"]),
         ("STR 4, Wits 12345678901", ["Wits 12345678901"]),
     ],
 )
