@@ -1,10 +1,14 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from campaigns.binder import links
+from campaigns.binder import find_api, find_views, links
 
-pages: list[URLPattern] = []
+pages = [
+    path("c/<slug:campaign>/find/", find_views.results),
+    path("c/<slug:campaign>/find/chosen/", find_views.chosen),
+]
 
 rest = [
+    path("campaigns/<slug:campaign>/find/", find_api.Find.as_view()),
     path("campaigns/<slug:campaign>/links/", links.Completions.as_view()),
     path("campaigns/<slug:campaign>/links/<slug:thing>/", links.Backlinks.as_view()),
 ]

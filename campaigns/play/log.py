@@ -12,11 +12,14 @@ from campaigns.play.rows import UnparsedChanges, changes_from, entry_from
 from campaigns.play.state import CampaignState
 from rules.engine import Change, Entry, Event, Past, Seat, System
 
+T = TypeVar("T")
 Row = TypeVar("Row", bound=StoredEntry)
 
 BATCH = 100
 SMALL_BATCH = 10
 """For a walk through the whole log, where one row may hold a whole map."""
+ACCENTED = "[\u00aa-\u00b6\u00b8-\u036f\u1d00-\u1eff\u2070-\u218f\ufb00-\uff5e]|\\\\u"
+"""What may stand for plain letters or digits, in JSON that is stored with or without escapes."""
 
 
 def since(state: CampaignState, after: int) -> Iterator[Entry]:
@@ -57,13 +60,23 @@ def amended_since(state: CampaignState) -> bool:
 
 
 def containing(
-    state: CampaignState, traces: Iterable[str], sender: str = "", before: int | None = None
+    state: CampaignState,
+    traces: Iterable[str],
+    sender: str = "",
+    before: int | None = None,
+    *,
+    words: Iterable[str] = (),
 ) -> Iterator[Entry]:
-    """Newest first, the entries whose stored events hold all these texts, whoever may read them."""
+    """Newest first, the entries whose stored events hold all these texts, whoever may read them.
+
+    SQL cannot overlook accents, so an entry that has any is taken to hold all the `words`.
+    """
     rows = _readable(state.id).filter(seq__lt=min(before or state.seq + 1, state.seq + 1))
     rows = rows.alias(stored=Cast("events", TextField()))
     for trace in filter(None, traces):
         rows = rows.filter(stored__icontains=trace)
+    if with_words := Q(*(Q(stored__icontains=word) for word in words)):
+        rows = rows.filter(with_words | Q(stored__regex=ACCENTED))
     return map(entry_from, _walk(rows.filter(seat=sender) if sender else rows, "-seq"))
 
 
@@ -88,6 +101,16 @@ def newest_first(state: CampaignState, seat: Seat, before: int) -> Iterator[Entr
     return (entry for entry in map(entry_from, _walk(rows, "-seq")) if entry.reached(seat))
 
 
+def reaching(state: CampaignState, seat: Seat) -> Iterator[Entry]:
+    """Newest first. The database passes over most of the others, so a long run costs little."""
+    groups = {"everyone": True, "all_seeing": seat.sees_all, "spectators": seat.is_spectator}
+    names = (seat.id, seat.side, *(group for group, is_in in groups.items() if is_in))
+    named = Q(*(Q(stored__contains=f'"{name}"') for name in names if name), _connector=Q.OR)
+    rows = _readable(state.id).alias(stored=Cast("events", TextField()))
+    entries = map(entry_from, _walk(rows.filter(named, seq__lte=state.seq), "-seq"))
+    return (entry for entry in entries if entry.reached(seat))
+
+
 def history(campaign: str, system: System) -> Iterator[Past]:
     undos = [type for type, command in system.commands.items() if command.undoes]
     rows = _readable(campaign).filter(Q(undoable=True) | Q(type__in=undos))
@@ -110,7 +133,7 @@ def _walk(rows: QuerySet[Row], order: str, size: int = BATCH) -> Iterator[Row]:
         batch = list(rows.filter(**{beyond: batch[-1].seq}).order_by(order)[:size])
 
 
-def first_page(entries: Iterator[Entry], count: int) -> tuple[list[Entry], bool]:
+def first_page(items: Iterator[T], count: int) -> tuple[list[T], bool]:
     """So many of them, and whether there are more."""
-    found = list(islice(entries, count + 1))
+    found = list(islice(items, count + 1))
     return found[:count], len(found) > count

@@ -1,32 +1,64 @@
-// Searching the log. The matches stand above it.
+// The matches from the whole log, which stand above it.
 
-const form = document.querySelector("#finder form");
-const buttons = [...document.querySelectorAll("[data-find]")];
+import { showFrom } from "./log.js";
+import { showTab } from "./tabs.js";
+
+const finder = document.getElementById("finder");
+const form = finder.querySelector("form");
+const pinned = document.getElementById("pinned");
 
 function listSenders() {
   const { seat } = form.elements;
-  const chosen = seat.value;
   const seats = [...document.querySelectorAll("#seats > li")];
   const option = (row) => new Option(`From ${row.querySelector("b").textContent}`, row.id.slice("seat-".length));
   seat.replaceChildren(seat.options[0], ...seats.map(option));
-  seat.value = chosen;
 }
 
-function toggle(button) {
-  const opens = button.ariaPressed !== "true";
-  for (const each of buttons) each.ariaPressed = String(opens && each === button);
-  if (!opens) return;
-  form.reset();
+function close() {
+  finder.hidden = true;
+  pinned.ariaPressed = "false";
+}
+
+/** A desktop always shows the log, and keeps whatever is open beside it. */
+function showLog() {
+  if (document.querySelector(".tabs").offsetParent) showTab("log");
+  close();
+}
+
+function list(heading, wanted) {
+  showLog();
   listSenders();
-  form.elements.kind.value = button.dataset.find;
-  document.getElementById("found").replaceChildren();
-  if (button.dataset.find) form.requestSubmit();
-  else form.elements.q.focus();
+  for (const field of ["q", "before", "seat", "kind"]) form.elements[field].value = wanted[field] ?? "";
+  form.querySelector("b").textContent = heading;
+  finder.hidden = false;
+  finder.lastElementChild.replaceChildren();
+  finder.lastElementChild.focus();
+  form.requestSubmit();
 }
 
-for (const button of buttons) button.addEventListener("click", () => toggle(button));
+export const searchLog = (q) => list(q ? `“${q}” in the log` : "The log, newest first", { q });
 
-document.addEventListener("table:tab", () => buttons.forEach((button) => (button.ariaPressed = "false")));
+/** Scrolls to an entry's card. One that the page does not hold is listed, with those before it. */
+export function showEntry(seq, pointOut) {
+  showLog();
+  const card = document.getElementById(`entry-${seq}`);
+  if (!card?.offsetParent) return list("From that entry back", { before: Number(seq) + 1 });
+  showFrom(card);
+  pointOut(card);
+}
+
+pinned.addEventListener("click", () => {
+  if (pinned.ariaPressed === "true") return close();
+  list("Pinned", { kind: "pinned" });
+  pinned.ariaPressed = "true";
+});
+
+form.querySelector("button").addEventListener("click", () => {
+  close();
+  document.getElementById("scroller").focus();
+});
+
+document.addEventListener("table:tab", close);
 
 // A result is a copy, so it is fetched again once its post has been changed.
 document.getElementById("dialog").addEventListener("close", () => form.offsetParent && form.requestSubmit());

@@ -25,8 +25,8 @@ document.addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]") || (chord.length === 1 && !usesSingleKeys())) return;
   const inField = target.matches("input:not([type=checkbox]), textarea, select");
   if (chord === "Escape" && (inField || target.closest(".menu[open]"))) return escape(target);
-  // A field keeps its keys, but for an undo while it has nothing of its own to undo.
-  if (inField && ("localEdit" in target.dataset || chord !== "Control+Z")) return;
+  // A field keeps its keys, but for Find, and for an undo while it has nothing of its own to undo.
+  if (inField && chord !== "Control+K" && ("localEdit" in target.dataset || chord !== "Control+Z")) return;
   const button = withKeys().find((each) => each.ariaKeyShortcuts === chord);
   if (!button) return;
   event.preventDefault();

@@ -15,7 +15,7 @@ const scrolled = new Map();
 let lastShown = shown();
 
 /** Calls `then` with what `find` finds, now or after the push that brings it. */
-function once(find, then) {
+export function once(find, then) {
   const attempt = () => {
     const found = find();
     if (!found) return;

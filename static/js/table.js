@@ -8,7 +8,7 @@ import "./cursor.js";
 import "./discards.js";
 import "./dock.js";
 import "./editor.js";
-import "./finder.js";
+import "./find.js";
 import "./folding.js";
 import "./growing.js";
 import "./importing.js";

@@ -20,7 +20,7 @@ def test_the_party_and_the_log_stay_in_view_whatever_is_open(cast, tabs):
     cast.gm.does("gain_stress", character=cast.ines.character)
     expect(gm.locator(ruth)).to_contain_text("Stress 1")
 
-    for name in ("Story", "Search", "Edit", "Binder", "Table"):
+    for name in ("Story", "Pinned", "Edit", "Binder", "Table"):
         button(gm, name, exact=True).click()
         assert_in_view(gm, ruth, "#scroller", "#composer")
     assert_accessible(gm)

@@ -32,7 +32,7 @@ def test_a_whisper_in_character_and_an_edit(cast, tabs):
     expect(tomas.locator("#found .said")).to_contain_text(["All quiet."])
     button(tomas, "Search").click()
     tomas.get_by_label("Words to find").fill("watch noor")
-    tomas.keyboard.press("Enter")
+    tomas.get_by_role("option", name="Search the whole log for “watch noor”").click()
     expect(tomas.locator("#found .said")).to_contain_text(["Watch Noor."])
 
 

@@ -16,9 +16,10 @@ API, PAGE = "/api/v1/campaigns/C/", "/c/C/"
 ANY_SEAT = f"""
     GET {PAGE} log/ poll/ ask/ search/ dice/ posts/1/ pictures/1/ tiles/Z/ portraits/1/
     GET {PAGE} display/ display/poll/ display/pictures/1/ display/tiles/Z/ display/portraits/1/
-    GET {PAGE} entries/1/ sounds/1/ display/sounds/1/
+    GET {PAGE} find/ find/chosen/ entries/1/ sounds/1/ display/sounds/1/
     GET {API} state/ log/ offers/ seats/ characters/ characters/K/ maps/ maps/M/ search/ news/
     GET {API} dice/ transcript.md characters/K/export/ parcels/1/
+    GET {API} find/
     POST {API} preview/ commands/ maps/M/pings/
     PUT {API} news/
 """

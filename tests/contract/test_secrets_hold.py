@@ -182,16 +182,24 @@ def everything_fetched(caller, command, *, in_full):
     paths.append(f"/c/C/ask/?{urlencode({'command': json.dumps(command)})}")
     if in_full:
         paths += [*READ, "transcript.html", "search/?q=e", "search/?kind=private"]
-        paths += ["links/?q=e", "find/?q=e", "find/?q=secret"]
+        paths += ["links/?q=e", "find/?q=e", "find/?q=secret", *finding(caller)]
     answers = {path: caller.call("GET", _in(caller, path)) for path in paths}
     answers["preview/"] = caller.call("POST", "preview/", command)
     return {path: _as_text(answer) for path, answer in answers.items()}
 
 
+def finding(caller):
+    """The box's own routes: its results, with and without room for all, and some chosen ones."""
+    yield from (f"/c/C/find/?{query}" for query in ("q=secret", "q=s&limit=100", "q=i&kind=entry"))
+    yield "find/?q=secret&limit=1"
+    for found in caller.get("find/?q=b")["results"][:3]:
+        yield f"/c/C/find/chosen/?q=b&id={found['id']}&row={found['row'] or ''}"
+
+
 def answers_about(id, command, caller, step):
     """The answers to asking about an id, and to putting it in place of each id in a command."""
     fields = [name for name, value in command.items() if re.fullmatch(r"\w{14}", str(value))]
-    routes = [f"offers/?for={id}", f"search/?q={id}"]
+    routes = [f"offers/?for={id}", f"search/?q={id}", f"/c/C/find/chosen/?q=s&id={id}"]
     routes += [re.sub(r"/[A-BD-Z1]/", f"/{id}/", each) for each in ABOUT_ONE_THING[step % 4 :: 4]]
     asked = [caller.call("GET", _in(caller, route)) for route in routes]
     asked += [caller.call("POST", "preview/", {**command, name: id}) for name in fields]

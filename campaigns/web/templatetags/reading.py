@@ -1,11 +1,14 @@
 """Template tags for the things that people read."""
 
+from html import escape
+
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.web.documents import document, link_html
 from campaigns.web.prose import Excerpt, excerpt, prose
+from rules.common.finding.excerpts import Marked
 from rules.dice.fairness import Tally
 from rules.engine import Post
 
@@ -21,6 +24,15 @@ register.simple_tag(link_html, name="link")
 def post_words(text: str, post: Post | None, whole: bool) -> Excerpt:
     totals = post.totals if post else {}
     return Excerpt(prose(text, totals)) if whole else excerpt(text, totals)
+
+
+@register.simple_tag
+def marked(text: Marked) -> SafeString:
+    pieces = (
+        f"<mark>{escape(words)}</mark>" if is_marked else escape(words)
+        for words, is_marked in text.pieces
+    )
+    return mark_safe("".join(pieces))
 
 
 @register.simple_tag

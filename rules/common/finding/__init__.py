@@ -1,0 +1,1 @@
+"""Find anything: matching typed words against what one seat's view holds."""
