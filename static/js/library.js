@@ -1,14 +1,29 @@
 // Saving a thing to the host's library, and dropping an item from it into this campaign.
 
 import { openArrival, showWarnings } from "./arrivals.js";
+import { isOnItsWay } from "./autosave.js";
 import { act } from "./controls.js";
+import { allDrafts } from "./drafts.js";
 import { api, request } from "./live.js";
 import { confirm, notify } from "./notices.js";
+
+const PAUSE = 50;
+const LONGEST_WAIT = 8_000;
 
 const explain = ({ detail }) => notify(detail);
 const sayItIsSaved = ({ name }) => notify(`“${name}” is in your library.`);
 
+/** The tap that saves a sheet also leaves its last field, whose edit must arrive first. */
+async function editsHaveArrived() {
+  const isSending = () => allDrafts().some(isOnItsWay) || document.querySelector("[data-field][aria-busy]");
+  for (let waited = 0; isSending(); waited += PAUSE) {
+    if (waited > LONGEST_WAIT) throw { detail: "Your last edit is still on its way. Try again in a moment." };
+    await new Promise((resolve) => setTimeout(resolve, PAUSE));
+  }
+}
+
 async function save(thing) {
+  await editsHaveArrived();
   const send = (choice) => request("POST", api("library/"), { thing, if_taken: choice });
   const saved = await send("refuse").catch(async (refusal) => {
     if (refusal.code !== "conflict") throw refusal;
