@@ -1,14 +1,16 @@
 // Saving a thing to the host's library, and dropping an item from it into this campaign.
 
-import { openArrival, showWarnings } from "./arrivals.js";
 import { isOnItsWay } from "./autosave.js";
 import { act } from "./controls.js";
 import { allDrafts } from "./drafts.js";
 import { api, request } from "./live.js";
 import { confirm, notify } from "./notices.js";
+import { showTab } from "./tabs.js";
+import { showOutcome, showWarnings } from "./uploads.js";
 
 const PAUSE = 50;
 const LONGEST_WAIT = 8_000;
+const TABS = { map: "board", rule_table: "drawer" };
 
 const explain = ({ detail }) => notify(detail);
 const sayItIsSaved = ({ name }) => notify(`“${name}” is in your library.`);
@@ -29,7 +31,7 @@ async function save(thing) {
     if (refusal.code !== "conflict") throw refusal;
     return send((await confirm(refusal.detail, "Replace it", "Keep both")) ? "replace" : "keep_both");
   });
-  showWarnings(saved.warnings, "Saved. Things to check");
+  if (saved.warnings.length) showWarnings(saved.warnings, "Saved. Things to check");
   if (!saved.earlier) return sayItIsSaved(saved);
   notify(`“${saved.name}” is updated in your library. The earlier one stays for 30 days.`, {
     label: "Keep both",
@@ -41,8 +43,8 @@ async function drop(button) {
   try {
     const dropped = await request("POST", api(`library/${button.dataset.drop}/drop/`));
     if (!dropped.warnings.length) document.getElementById("dialog").close();
-    showWarnings(dropped.warnings, "Added. Things to check");
-    openArrival(dropped);
+    if (dropped.kind in TABS) showTab(TABS[dropped.kind]);
+    showOutcome(document.getElementById("drop"), dropped);
     const undo = { label: "Undo", take: () => act({ type: "undo", seq: dropped.seq }) };
     if (dropped.seq) notify(`“${button.dataset.name}” is here.`, undo);
     else notify("This campaign has exactly that already.");

@@ -7,9 +7,11 @@ import { sendFiles } from "./sending.js";
 
 const drop = document.getElementById("drop");
 
-function showWarnings(warnings) {
+export function showWarnings(warnings, title) {
+  const body = showDialog("warnings");
+  if (title) body.querySelector("h2").textContent = title;
   const items = warnings.map((text) => Object.assign(document.createElement("li"), { textContent: text }));
-  showDialog("warnings").querySelector("ul").append(...items);
+  body.querySelector("ul").append(...items);
 }
 
 /** `data-then`, or `data-then-KIND`, is what to open afterwards, with `@` for the id of what was made. */
