@@ -15,6 +15,8 @@ const [list, pane, status] = ["results", "chosen", "status"].map((part) => docum
 const turns = new Map();
 let kind = "";
 let listing = null; // Resolves once the list is that of the words in the box.
+let showing = null; // Resolves once the pane is that of the chosen result.
+let isPressedOutside = false;
 
 const options = () => [...list.querySelectorAll("[role=option]")];
 const chosen = () => list.querySelector("[aria-selected=true]");
@@ -38,14 +40,19 @@ function choose(option) {
   for (const each of options()) each.ariaSelected = String(each === option);
   box.ariaExpanded = String(Boolean(option));
   box.setAttribute("aria-activedescendant", option?.id ?? "");
-  turns.delete(pane);
+  showing = show(option);
+}
+
+async function show(option) {
   // Nothing may be done to the last result under the name of this one.
   pane.inert = true;
-  if (option?.dataset.id) fill(pane, "find/chosen/", option.dataset).then((isFilled) => isFilled && (pane.inert = false));
-  else pane.replaceChildren();
+  turns.delete(pane);
+  if (!option?.dataset.id) pane.replaceChildren();
+  else if (await fill(pane, "find/chosen/", option.dataset)) pane.inert = false;
 }
 
 function search(limit = "", place = 0) {
+  turns.delete(pane);
   listing = fill(list, "find/", { limit }).then((isFilled) => {
     if (!isFilled) return false;
     listing = null;
@@ -102,15 +109,25 @@ async function enter() {
   if (dialog.open && chosen() && !(isEarly && chosen().dataset.kind === "offer")) take(chosen());
 }
 
+async function toButtons() {
+  await listing;
+  await showing;
+  box.blur();
+  (pane.querySelector("button") ?? dialog.lastElementChild).focus();
+}
+
+function step(by) {
+  const all = options();
+  choose(all.at((all.indexOf(chosen()) + by) % all.length));
+  chosen()?.scrollIntoView({ block: "nearest" });
+}
+
 box.addEventListener("input", () => search());
 box.addEventListener("keydown", (event) => {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step && event.key !== "Enter") return;
+  const keys = { ArrowDown: () => step(1), ArrowUp: () => step(-1), Enter: enter, Tab: toButtons };
+  if (event.shiftKey || !keys[event.key]) return;
   event.preventDefault();
-  if (!step) return enter();
-  const all = options();
-  choose(all.at((all.indexOf(chosen()) + step) % all.length));
-  chosen()?.scrollIntoView({ block: "nearest" });
+  keys[event.key]();
 });
 
 // The box keeps the focus, and a phone its keyboard, so that nothing moves under a tap.
@@ -120,9 +137,14 @@ list.addEventListener("pointermove", ({ target, pointerType, movementX, movement
   if (option && pointerType === "mouse" && (movementX || movementY)) choose(option);
 });
 
+dialog.addEventListener("pointerdown", ({ x, y }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  isPressedOutside = x < left || x > right || y < top || y > bottom;
+});
+
 dialog.addEventListener("click", ({ target }) => {
   const [button, option] = [target.closest("button"), target.closest("[role=option]")];
-  if (button || target === dialog) dialog.close();
+  if (button || (target === dialog && isPressedOutside)) dialog.close();
   if (button?.dataset.opens) go(JSON.parse(button.dataset.opens));
   if (button || !option) return;
   if (!target.closest(".choose")) return take(option);

@@ -52,10 +52,10 @@ def test_the_gm_finds_things_and_does_things_without_the_mouse(cast, tabs):
     expect(gm.locator(f"#entry-{said}")).to_be_focused()
 
     find(gm, "quokka", "A dented quokka")
-    expect(chosen).to_contain_text("Run it")
-    expect(chosen).not_to_have_attribute("inert", "")
-    for key in ("Tab", "Tab", "Enter"):
-        gm.keyboard.press(key)
+    gm.keyboard.press("Tab")
+    expect(button(chosen, "Open")).to_be_focused()
+    gm.keyboard.press("Tab")
+    gm.keyboard.press("Enter")
     expect(log(gm)).to_contain_text("A dented quokka")
 
     find(gm, "new page", "New page…")

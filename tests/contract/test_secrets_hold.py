@@ -138,6 +138,8 @@ def confide(cast):
     cast.tomas.does("write_notes", text=f"She suspects nothing at {cast.tomas.seq}.")
     cast.gm.does("roll_dice", notation="/sr d6")
     cast.watcher.does("say", text="/w GM I can see it from here.")
+    if "create_page" in store.current(cast.id).system.commands:
+        cast.gm.does("create_page", title="A secret", text="It is best that she never finds it.")
     if "show" in store.current(cast.id).system.commands:
         cast.gm.does("say", text="/w Tomas This caption is for you alone.")
         cast.gm.does("show", picture=f"for-tomas-{cast.tomas.seq}", seats=[cast.tomas.seat])
