@@ -1,10 +1,11 @@
 from django.urls import path
 
-from campaigns.binder import find_api, find_views, links
+from campaigns.binder import find_api, find_views, links, tables
 
 pages = [
     path("c/<slug:campaign>/find/", find_views.results),
     path("c/<slug:campaign>/find/chosen/", find_views.chosen),
+    path("c/<slug:campaign>/paste-table/", tables.paste_form),
 ]
 
 rest = [

@@ -14,6 +14,7 @@ from campaigns.import_export.importing import Imported, ImportedFiles, importing
 from campaigns.import_export.parcels import export_parcel
 from campaigns.import_export.previews import ImportPreview, preview_of
 from campaigns.import_export.routes import ImportRoute
+from campaigns.import_export.spreadsheets import any_table, as_csv, editable_table, from_csv
 from campaigns.maps.api import MapInfo, map_info
 from campaigns.play import store
 from campaigns.play.perform import perform
@@ -35,8 +36,6 @@ from campaigns.web.weight import HEAVIEST_PIECE, require_light, weight
 from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.common.tables.grid import DELIMITERS
-from rules.common.tables.spreadsheet import as_csv, from_csv
-from rules.common.tables.table import table_in
 from rules.engine import Name, Value
 
 JSON = "application/json"
@@ -58,10 +57,9 @@ class ImportCharacter(ImportRoute):
 class ImportTable(ImportRoute):
     @takes_a_file("import_table", Imported)
     def post(self, request: Request, campaign: str, table: str) -> Response:
-        """Make a rule table match a CSV file (GM)."""
+        """Make a rule table or a random table match a CSV file (GM)."""
         view = importing_view(self.access)
-        old = table_in(view, table)
-        old.require_editable(view)
+        old = editable_table(view, table)
         with self.reading() as (sent,):
             contents = sent.file.read(HEAVIEST_PIECE + 1)
             require_light("That file", weight(contents, DELIMITERS.encode()))
@@ -102,7 +100,7 @@ class ExportAnything(GivesFile, CampaignRoute):
 class ExportTable(GivesFile, CampaignRoute):
     @gives_a_file("export_table", "text/csv")
     def get(self, request: Request, campaign: str, table: str) -> HttpResponse:
-        """One rule table as CSV."""
+        """One rule table or random table as CSV."""
         return table_file(self.access, table)
 
 
@@ -141,11 +139,11 @@ class MapImport(ImportRoute):
 
 def table_file(access: Access, id: str) -> HttpResponse:
     view = store.current(access.campaign).view(access.seat)
-    table = table_in(view, id)
+    table = any_table(view, id)
     # Without the byte-order mark, Excel reads UTF-8 as its own code page.
     contents = as_csv(view, table).encode("utf-8-sig")
     require_light("That table", weight(contents, DELIMITERS.encode()))
-    return attachment(f"{slugify(table.title)}.csv", "text/csv; charset=utf-8", contents)
+    return attachment(f"{slugify(table.title) or 'table'}.csv", "text/csv; charset=utf-8", contents)
 
 
 class ImportedCampaign(CreatedCampaign):

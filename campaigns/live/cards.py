@@ -14,7 +14,7 @@ from rules.engine import EVERYONE, Entry, Event, Panel, Seat
 
 TEMPLATES = {
     kind: f"play/events/{kind}.html"
-    for kind in ("say", "roll", "secret", "handout", "page", "sound")
+    for kind in ("say", "roll", "secret", "handout", "page", "sound", "table_row")
 }
 FOLDED = "play/events/folded_roll.html"
 LARGEST_CARD = 12_000
@@ -70,6 +70,7 @@ def event_panels(state: CampaignState, entry: Entry, seat: Seat, *, whole: bool)
             roll=event.roll,
             post=event.post,
             about=event.about,
+            links=event.links,
             only=who_hears(state, event),
             sender=state.names.get(entry.seat or "", ""),
             from_gm=any(seat.is_gm and seat.id == entry.seat for seat in state.seats),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
+from itertools import takewhile
 from typing import Any
 
 from django.utils.html import format_html
@@ -15,6 +16,7 @@ from markdown_it.token import Token
 from pydantic_core import to_json
 
 from campaigns.web.prose import as_typed, markdown
+from campaigns.web.rollable import embedded_table, written_table
 from rules.common.binder.editing import TickBox
 from rules.common.binder.links import Target
 from rules.common.binder.markup import (
@@ -41,6 +43,7 @@ LARGEST = 400_000
 ASIDE_OPENS, ASIDE_CLOSES = "\ufdd0", "\ufdd1"
 """Noncharacters, which carry an aside's ends through the parser, across any blocks between."""
 UNMARKED = str.maketrans(dict.fromkeys(ASIDE_OPENS + ASIDE_CLOSES))
+AS_TYPED = str.maketrans(dict.fromkeys(ASIDE_OPENS + ASIDE_CLOSES, "%%"))
 CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 """Obsidian's name for a kind of quotation, such as `[!note]`."""
 
@@ -126,7 +129,9 @@ def _brackets(_: object, tokens: Sequence[Token], index: int, options: object, e
         return picture
     if target := source.targets.get(link):
         is_whole = name_key(link.written) == name_key(target.name)
-        return link_html(target, link.label if is_whole else link.words)
+        html = link_html(target, link.label if is_whole else link.words)
+        dice = dict(source.written.dice).get(target.id) if link.embedded else None
+        return embedded_table(target, dice, html) if dice else html
     if not link.is_dice:
         dangling = '<span class="dangling" title="Nothing has this name">{}</span>'
         return format_html(dangling, link.written if link.embedded else link.label)
@@ -183,7 +188,7 @@ def _quotation(_: object, tokens: Sequence[Token], index: int, options: object, 
     if source.quotations or not source.written.is_gm:
         return "</blockquote>"
     lines = (re.sub(r"^[^>]*?>[ ]?|^\s+", "", line) for line in source.lines[first:last])
-    quoted = "\n".join(lines).replace(ASIDE_OPENS, "%%").replace(ASIDE_CLOSES, "%%")
+    quoted = "\n".join(lines).translate(AS_TYPED)
     words = spoken(CALLOUT.sub("", without_asides(quoted), count=1))
     if not words:
         return "</blockquote>"
@@ -195,6 +200,18 @@ def _heading(_: object, tokens: Sequence[Token], index: int, *rest: object) -> s
     if tokens[index].nesting < 0:
         return "</h3>"
     return f'<h3 class="level-{min(int(tokens[index].tag[1]), 3)}">'
+
+
+def _table(_: object, tokens: Sequence[Token], index: int, options: object, env: Any) -> str:
+    source: Source = env["source"]
+    first, last = tokens[index].map or (0, 0)
+    card = ""
+    if source.written.is_gm:
+        lines = [line.translate(AS_TYPED) for line in source.lines[:last]]
+        heading = takewhile(lambda token: token.type != "tr_close", tokens[index:])
+        cells = [token.content.translate(AS_TYPED) for token in heading if token.type == "inline"]
+        card = written_table(cells, "\n".join(lines[first:]), "\n".join(lines[:first]))
+    return f'{card}<div class="wide" tabindex="0"><table>'
 
 
 def _cell(_: object, tokens: Sequence[Token], index: int, *rest: object) -> str:
@@ -209,7 +226,7 @@ DOCUMENT.inline.ruler.before("link", "brackets", _read_brackets)
 DOCUMENT.core.ruler.before("inline", "mark_blocks", _mark_blocks)
 DOCUMENT.add_render_rule("brackets", _brackets)
 DOCUMENT.add_render_rule("list_item_open", _item)
-DOCUMENT.add_render_rule("table_open", lambda *_: '<div class="wide" tabindex="0"><table>')
+DOCUMENT.add_render_rule("table_open", _table)
 DOCUMENT.add_render_rule("table_close", lambda *_: "</table></div>")
 for name in ("th_open", "td_open"):
     DOCUMENT.add_render_rule(name, _cell)

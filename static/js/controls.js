@@ -208,7 +208,7 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   try {
     const warned = form.querySelector("[data-preview=warning]")?.textContent;
-    follow(opener, await submit(form, (command) => give(command, warned)));
+    follow(form.dataset.then ? form : opener, await submit(form, (command) => give(command, warned)));
     // A post's other parts may have been edited too.
     const unsaved = form.querySelector("[name]") && draftsIn(dialog).map(fieldOf).find((field) => field.form !== form);
     if (unsaved) unsaved.focus();

@@ -10,6 +10,7 @@ import "./dock.js";
 import "./editor.js";
 import "./find.js";
 import "./folding.js";
+import "./grid.js";
 import "./growing.js";
 import "./importing.js";
 import "./keys.js";

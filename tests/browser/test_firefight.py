@@ -147,7 +147,7 @@ def test_the_gm_edits_a_card_and_a_player_changes_skins_between_fights(cast, tab
     button(gm, "Table", exact=True).click()
     button(gm, "Weapon cards").click()
     button(gm, "Edit Rifle").click()
-    snap = gm.locator(".rule-tables").get_by_label("Snap to-hit")
+    snap = gm.locator(".rule-tables").get_by_label("Snap to-hit: Rifle", exact=True)
 
     snap.fill("9")
     snap.blur()
@@ -156,6 +156,7 @@ def test_the_gm_edits_a_card_and_a_player_changes_skins_between_fights(cast, tab
     snap.blur()
     expect(ines.locator(".weapon-card", has_text="Rifle")).to_contain_text("6 1–5")
 
+    button(gm, "Done").click()
     button(gm, "Call the fight off").click()
     expect(ines.locator("#order")).to_contain_text("The fight is over.")
     button(ines, "Change skin").tap()

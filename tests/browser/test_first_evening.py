@@ -117,7 +117,7 @@ def test_the_gm_edits_a_table_and_a_player_reads_it(cast, tabs):
         button(page, "Panic", exact=True).click()
 
     button(gm, "Edit Twitch").click()
-    gm.get_by_label("Lasts").select_option("a Round")
+    gm.get_by_label("Lasts: Twitch").select_option("a Round")
 
     expect(ines.locator(".rule-tables li", has_text="Twitch")).to_contain_text("Lasts a Round.")
     expect(button(ines, "Edit Twitch")).to_have_count(0)

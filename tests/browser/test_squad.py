@@ -131,13 +131,16 @@ def test_the_gm_writes_a_move_and_a_class_and_a_player_takes_them_up(squad, tabs
         ("Classes", "Soldier", "Sergeant"),
     ):
         button(drawer, table, exact=True).click()
-        button(drawer, f"Edit {model}").click()
-        button(drawer, "Add a copy").click()
-        field = drawer.locator(".rule-tables").get_by_label("Name", exact=True)
-        expect(field).to_have_value(f"{model} (copy)")
+        if table == "Moves":
+            button(drawer, f"Edit {model}").click()
+        button(drawer, f"Add a copy: {model}").click()
+        field = drawer.get_by_label(f"Name: {model} (copy)")
+        expect(field).to_be_focused()
         field.fill(name)
         field.blur()
-    drawer.get_by_label("Rally").check()
+    drawer.locator("summary", has_text="Sergeant").click()
+    drawer.get_by_role("checkbox", name="Rally").check()
+    button(drawer, "Done").click()
     button(ines, "Edit the sheet").click()
     ines.get_by_label("Class").select_option(label="Sergeant")
     button(ines, "Done").click()

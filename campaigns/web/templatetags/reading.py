@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.web.documents import document, link_html
 from campaigns.web.prose import Excerpt, excerpt, prose
 from rules.common.finding.excerpts import Marked
+from rules.common.screen.binder.written import as_told
 from rules.dice.fairness import Tally
-from rules.engine import Post
+from rules.engine import Linked, Post
 
 WIDTH, HEIGHT = 300, 100
 
@@ -18,6 +19,11 @@ register = template.Library()
 register.simple_tag(prose)
 register.simple_tag(document)
 register.simple_tag(link_html, name="link")
+
+
+@register.simple_tag
+def told(text: str, links: tuple[Linked, ...]) -> SafeString:
+    return document(as_told(text, links))
 
 
 @register.simple_tag

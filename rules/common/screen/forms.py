@@ -1,7 +1,7 @@
 """Fields that save one at a time, drawn from a model's own declaration."""
 
 import json
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -38,18 +38,26 @@ def form(
     with an empty value takes the place of "None". If the value is nested in what the command
     edits, `under` is its path, such as "changes.skills".
     """
-    fields: list[tuple[FormField, Hashable]] = []
+    fields = form_fields(type(value), names, choices)
+    filled = tuple((field, getattr(value, field.name)) for field in fields)
+    sent = json.dumps(command.as_json())
+    return Panel("play/form.html", id, command=sent, under=under, fields=filled)
+
+
+def form_fields(
+    model: type[Value], names: Iterable[str], choices: Choices | None = None
+) -> tuple[FormField, ...]:
+    fields = []
     for name in names:
-        field = _field(type(value), name)
-        if isinstance(value, Entity) and name in LINKING_FIELDS.get(value.kind, ()):
+        field = _field(model, name)
+        if issubclass(model, Entity) and name in LINKING_FIELDS.get(model.kind, ()):
             field = field._replace(has_links=True)
         if choices and name in choices:
             widget: Widget = "choices" if field.widget == "choices" else "choice"
             optional = field.optional and all(choice.value for choice in choices[name])
             field = field._replace(widget=widget, choices=choices[name], optional=optional)
-        fields.append((field, getattr(value, name)))
-    sent = json.dumps(command.as_json())
-    return Panel("play/form.html", id, command=sent, under=under, fields=tuple(fields))
+        fields.append(field)
+    return tuple(fields)
 
 
 @cache

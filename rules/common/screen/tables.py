@@ -1,32 +1,47 @@
-"""A game's tables as a panel. Only the open table, and the open row's form, are drawn."""
+"""A game's tables as a panel: lists to read, or one grid to edit. Only what is open is drawn."""
 
-from rules.common.screen.forms import form
-from rules.common.tables.commands import EditRow, row_offers
+from rules.common.screen.forms import form_fields
+from rules.common.screen.grid import Line, grid
+from rules.common.tables.columns import column_names
+from rules.common.tables.commands import EditRow, new_row, row_offers
 from rules.common.tables.table import AnyTable, Row, tables_in
-from rules.engine import Focus, Offer, Panel, View, checked_offers, open_offers
+from rules.engine import Focus, Panel, Refusal, View
 
 
 def rule_tables(view: View, focus: Focus) -> Panel:
+    """A `row` in the focus opens the grid, whether or not the table has that row."""
     return view.recall(_tables, focus.table, focus.row)
 
 
 def _tables(view: View, open_table: str, open_row: str) -> Panel:
-    tables = (_table(view, each, each.id == open_table, open_row) for each in tables_in(view))
-    return Panel("tables/tables.html", "rule-tables", tables=tuple(tables))
-
-
-def _table(view: View, table: AnyTable, is_open: bool, open_row: str) -> Panel:
-    edit = Offer("Edit", EditRow(table=table.id, row=table.rows[0].id, changes={}))
-    editable = is_open and bool(open_offers(view, [edit]))
-    rows = (
-        Panel(
-            "tables/row.html",
-            f"row-{table.id}-{row.id}",
-            row=row,
-            editable=editable,
-            form=_form(view, table, row) if editable and row.id == open_row else None,
-            offers=checked_offers(view, row_offers(table, row)) if row.id == open_row else (),
+    tables = tables_in(view)
+    editable = [table for table in tables if _may_edit(view, table)]
+    edited = next((table for table in editable if open_row and table.id == open_table), None)
+    if edited:
+        return Panel(
+            "tables/editing.html",
+            "rule-tables",
+            table=edited.id,
+            title=edited.title,
+            secret=edited.secret,
+            tabs=tuple((table.id, table.title) for table in editable),
+            grid=_grid(view, edited, open_row),
         )
+    listed = (_table(each, each.id == open_table, each in editable) for each in tables)
+    return Panel("tables/tables.html", "rule-tables", tables=tuple(listed))
+
+
+def _may_edit(view: View, table: AnyTable) -> bool:
+    try:
+        table.require_editable(view)
+    except Refusal:
+        return False
+    return True
+
+
+def _table(table: AnyTable, is_open: bool, editable: bool) -> Panel:
+    rows = (
+        Panel("tables/row.html", f"row-{table.id}-{row.id}", row=row, editable=editable)
         for row in table.rows
     )
     return Panel(
@@ -36,11 +51,27 @@ def _table(view: View, table: AnyTable, is_open: bool, open_row: str) -> Panel:
         title=table.title,
         secret=table.secret,
         editable=editable,
+        new_row=new_row(table) if is_open and editable else None,
         rows=tuple(rows) if is_open else (),
     )
 
 
-def _form(view: View, table: AnyTable, row: Row) -> Panel:
-    columns = [name for name in type(row).model_fields if name not in ("id", "house")]
-    edit = EditRow(table=table.id, row=row.id, changes={})
-    return form(f"edit-{row.id}", row, edit, [*columns, "house"], table.column_choices(view))
+def _grid(view: View, table: AnyTable, caret: str) -> Panel:
+    model = type(table.rows[0])
+    names = [name for name in column_names(model) if name != "id"]
+
+    def line_of(row: Row) -> Line:
+        edit = EditRow(table=table.id, row=row.id, changes={})
+        offers = () if table.fixed else tuple(row_offers(table, row))
+        return Line(row.name, [getattr(row, name) for name in names], edit, offers)
+
+    fields = form_fields(model, names, table.column_choices(view))
+    return grid(
+        f"grid-{table.id}",
+        fields,
+        table.rows,
+        line_of,
+        new_row=new_row(table),
+        focus="row=",
+        caret=(caret, "name"),
+    )

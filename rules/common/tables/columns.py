@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.common.tables.table import MOST_ROWS, AnyTable
+from rules.common.tables.table import MOST_ROWS, AnyTable, Row
 from rules.common.wording import spaced
 from rules.engine import LONGEST_NAME, View
 
@@ -54,13 +54,10 @@ class Column:
         if isinstance(value, int | float):
             return str(value).removesuffix(".0")
         values = value if isinstance(value, list) else [] if value is None else [value]
-        text = ", ".join(self._label(str(each)) for each in values)
-        return f"'{text}" if FORMULA.match(text) else text
+        return as_text(", ".join(self._label(str(each)) for each in values))
 
     def value(self, cell: str) -> JsonValue:
-        text = tidy(cell)
-        if text.startswith("'") and FORMULA.match(text[1:]):
-            text = text[1:]
+        text = from_text(cell)
         type, is_blank = self.shape["type"], text.casefold() in NOTHING
         if type == "string" and not self.choices:
             is_prose = self.shape.get("maxLength", 0) > LONGEST_NAME
@@ -140,13 +137,17 @@ class Column:
         return int(number) if is_whole else number
 
 
-def columns_of(view: View, table: AnyTable) -> list[Column]:
+def column_names(model: type[Row]) -> tuple[str, ...]:
     """The name comes first, for people to read, and the id last, as only an upload needs it."""
+    own = [name for name in model.model_fields if name not in ("id", "name", "house")]
+    return ("name", *sorted(own, key=lambda name: name != LOWEST_TOTAL), "house", "id")
+
+
+def columns_of(view: View, table: AnyTable) -> list[Column]:
     model, links = type(table.rows[0]), table.column_choices(view)
     schemas = model.model_json_schema()["properties"]
-    own = [name for name in model.model_fields if name not in ("id", "name", "house")]
     columns = []
-    for name in ("name", *sorted(own, key=lambda name: name != LOWEST_TOTAL), "house", "id"):
+    for name in column_names(model):
         variants = schemas[name].get("anyOf", [schemas[name]])
         shape = next(each for each in variants if each.get("type") != "null")
         choices = {value: spaced(value) for value in shape.get("items", shape).get("enum", ())}
@@ -163,6 +164,16 @@ def columns_of(view: View, table: AnyTable) -> list[Column]:
 def plain(text: str) -> str:
     """A heading or a name without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, text.casefold())) or text
+
+
+def as_text(text: str) -> str:
+    """A cell that no spreadsheet runs as a formula."""
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def from_text(cell: str) -> str:
+    text = tidy(cell)
+    return text[1:] if text.startswith("'") and FORMULA.match(text[1:]) else text
 
 
 def tidy(cell: str) -> str:

@@ -2,12 +2,15 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, ValidationError
 
+from rules.common.characters.character import first_unused
 from rules.common.needs import among
+from rules.common.tables.columns import LOWEST_TOTAL
 from rules.common.tables.table import MOST_ROWS, AnyTable, Row, RuleTable, table_in
 from rules.common.wording import counted
 from rules.engine import Command, Entity, Json, Malformed, Need, NotAllowed, Offer, Play, View
@@ -15,33 +18,32 @@ from rules.engine import Command, Entity, Json, Malformed, Need, NotAllowed, Off
 
 class TableCommand(Command):
     table: str
-    row: str
 
     @abstractmethod
     def rows_after(self, table: AnyTable, new_id: str) -> list[Row]: ...
 
+    @abstractmethod
+    def deed(self, table: AnyTable) -> str:
+        """Such as "changes Twitch in"."""
+
     def check(self, view: View) -> None:
         table = table_in(view, self.table)
         table.require_editable(view)
-        table.row(self.row)
         rows = self.rows_after(table, "new-row")
         if table.fixed and len(rows) != len(table.rows):
-            raise NotAllowed(f"The rules name each row of {table.title}, so they can only change.")
+            raise NotAllowed(_why_fixed(table))
         table.but(rows=rows)
 
     def run(self, play: Play) -> None:
         table = table_in(play.view(play.seat), self.table)
         new_id = play.outside.new_id()
         changed = play.change(table, rows=self.rows_after(table, new_id))
-        growth = len(changed.rows) - len(table.rows)
-        deed = {1: "copies", 0: "changes", -1: "removes"}[growth]
-        sentence = f" {deed} {table.row(self.row).name} in {table.title}."
         play.tell_edit(
             "the tables",
             play.actor,
-            sentence,
+            f" {self.deed(table)} {table.title}.",
             to=table.audience,
-            about=new_id if growth > 0 else None,
+            about=new_id if changed.find(new_id) else None,
         )
 
 
@@ -49,35 +51,52 @@ class EditRow(TableCommand):
     """Change columns of one row (GM). An edited row counts as a house value, unless told not to."""
 
     type: Literal["edit_row"] = "edit_row"
+    row: str
     changes: dict[str, JsonValue]
 
     def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
         if "id" in self.changes:
             raise Malformed("The id of a row cannot be changed.")
-        changes = {"house": True, **self.changes}
-        return [row.but(**changes) if row.id == self.row else row for row in table.rows]
+        edited = table.row(self.row).but(**{"house": True, **self.changes})
+        return [edited if row.id == self.row else row for row in table.rows]
+
+    def deed(self, table: AnyTable) -> str:
+        return f"changes {table.row(self.row).name} in"
 
 
 class AddRow(TableCommand):
-    """Add a row as a copy of another, which it follows (GM)."""
+    """Add a blank row at the end, or a copy of a `row` right after it (GM)."""
 
     type: Literal["add_row"] = "add_row"
-    changes: dict[str, JsonValue] = Field(default={}, description="Where the copy differs.")
+    row: str | None = None
+    changes: dict[str, JsonValue] = Field(default={}, description="Where the new row differs.")
 
     def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
+        if self.row is None:
+            return [*table.rows, _blank_row(table).but(**{**self.changes, "id": new_id})]
         model = table.row(self.row)
         fresh = {"name": f"{model.name[:70]} (copy)", "house": True, **self.changes, "id": new_id}
         place = table.rows.index(model) + 1
         return [*table.rows[:place], model.but(**fresh), *table.rows[place:]]
 
+    def deed(self, table: AnyTable) -> str:
+        return "adds a row to" if self.row is None else f"copies {table.row(self.row).name} in"
+
 
 class RemoveRow(TableCommand):
     """Remove a row (GM)."""
 
+    discards: ClassVar[bool] = True
+
     type: Literal["remove_row"] = "remove_row"
+    row: str
 
     def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
-        return [row for row in table.rows if row.id != self.row]
+        removed = table.row(self.row)
+        return [row for row in table.rows if row is not removed]
+
+    def deed(self, table: AnyTable) -> str:
+        return f"removes {table.row(self.row).name} in"
 
 
 class ReplaceRows(Command):
@@ -92,7 +111,7 @@ class ReplaceRows(Command):
         table.require_editable(view)
         rows = self._replaced(table, lambda: f"new-row-{next(numbers)}").rows
         if table.fixed and [row.id for row in rows] != [row.id for row in table.rows]:
-            raise NotAllowed(f"The rules name each row of {table.title}, so they can only change.")
+            raise NotAllowed(_why_fixed(table))
 
     def run(self, play: Play) -> None:
         old = table_in(play.view(play.seat), self.table)
@@ -114,8 +133,35 @@ def table_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
         yield Offer("Edit a row", edit, (which, changes), asks=True)
         for offer in row_offers(subject, row):
             yield Offer(offer.label, offer.command, (which,), asks=True)
+        if not subject.fixed:
+            yield new_row(subject)
+
+
+def new_row(table: AnyTable) -> Offer:
+    return Offer(
+        "New row", AddRow(table=table.id), refusal=_why_fixed(table) if table.fixed else ""
+    )
 
 
 def row_offers(table: AnyTable, row: Row) -> Iterator[Offer]:
     yield Offer("Add a copy", AddRow(table=table.id, row=row.id))
     yield Offer("Remove the row", RemoveRow(table=table.id, row=row.id))
+
+
+def _why_fixed(table: AnyTable) -> str:
+    return f"The rules name each row of {table.title}, so they can only change."
+
+
+def _blank_row(table: AnyTable) -> Row:
+    """Each column as empty as the game's rules let it be, and otherwise as in the last row."""
+    last: Row = table.rows[-1]
+    name = first_unused("New row", {row.name for row in table.rows})
+    row = last.but(name=name, house=True)
+    for column, field in type(last).model_fields.items():
+        blank = "" if field.is_required() else field.get_default(call_default_factory=True)
+        if column == LOWEST_TOTAL:
+            blank = getattr(last, column) + 1
+        if column not in Row.model_fields:
+            with suppress(ValidationError):
+                row = row.but(**{column: blank})
+    return row

@@ -39,7 +39,7 @@ def header_in(text: str, columns: Sequence[Column]) -> Header | None:
     candidates = []
     for delimiter in DELIMITERS:
         with suppress(Malformed):
-            for number, cells in islice(_rows(text[:LONGEST_HEAD], delimiter), MOST_TITLE_ROWS):
+            for number, cells in islice(rows_in(text[:LONGEST_HEAD], delimiter), MOST_TITLE_ROWS):
                 headings = enumerate(map(plain, cells))
                 found = {place: known[each] for place, each in headings if each in known}
                 names = {column.name for column in found.values()}
@@ -52,7 +52,7 @@ def lines_under(header: Header, text: str, warnings: list[str]) -> list[Line]:
     _check_headings(header, warnings)
     lines: list[Line] = []
     is_short = False
-    for number, cells in islice(_rows(text, header.delimiter), header.number, None):
+    for number, cells in islice(rows_in(text, header.delimiter), header.number, None):
         filled = {place: cell for place, cell in enumerate(cells) if cell.strip()}
         is_short = bool(filled) and len(cells) <= max(header.columns)
         if not filled or cells == header.cells:
@@ -90,7 +90,7 @@ def _check_headings(header: Header, warnings: list[str]) -> None:
         warnings.append(f"This table has no column “{heading[:60]}”, so it is left out.")
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def rows_in(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     source = io.StringIO(text, newline="")
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 0

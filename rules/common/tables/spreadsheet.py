@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,12 +18,15 @@ TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 def as_csv(view: View, table: AnyTable) -> str:
-    columns, text = columns_of(view, table), io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(column.title for column in columns)
-    for row in table.rows:
-        fields = row.model_dump(mode="json")
-        writer.writerow(column.cell(fields[column.name]) for column in columns)
+    columns = columns_of(view, table)
+    rows = (row.model_dump(mode="json") for row in table.rows)
+    lines = ([column.cell(fields[column.name]) for column in columns] for fields in rows)
+    return csv_of([[column.title for column in columns], *lines])
+
+
+def csv_of(lines: Iterable[Sequence[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(lines)
     return text.getvalue()
 
 

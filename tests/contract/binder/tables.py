@@ -1,3 +1,4 @@
+from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
 
 
@@ -7,6 +8,16 @@ def examples(game):
     table = next(each.id for each in game.world.all(RandomTable) if each.title == "Lockers")
     yield game.gm, {"type": "roll_on_table", "table": table}
     yield game.gm, {"type": "roll_on_rows", "dice": "d6", "rows": rows}
+    yield game.gm, {"type": "paste_random_table", "table": table, "text": "7+ A bolt gun"}
+    yield game.gm, {"type": "edit_random_table", "table": table, "changes": {"dice": "d8"}}
+    yield game.gm, {"type": "add_random_row", "table": table}
+    row = {"table": table, "row": "r1"}
+    yield game.gm, {"type": "edit_random_row", **row, "changes": {"range": "1-5", "text": "Dust"}}
+    yield game.gm, {"type": "remove_random_row", **row}
+    page = game.world.all(Page)[0].id
+    yield game.gm, {"type": "move_random_table", "table": table, "page": page}
+    yield game.gm, {"type": "copy_random_table", "table": table}
+    yield game.gm, {"type": "delete_random_table", "table": table}
 
 
 def keep_secrets(cast, variant):

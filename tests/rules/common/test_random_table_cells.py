@@ -54,7 +54,7 @@ def test_gaps_overlaps_and_rows_out_of_reach_are_named():
         "No row has 3–4 and 6.",
         "More than one row has 2.",
         "d6 cannot roll 8–9.",
-        "1 row has no number to come up on.",
+        "There is no number on 1 row.",
     )
 
 
@@ -69,6 +69,7 @@ def test_gaps_overlaps_and_rows_out_of_reach_are_named():
         ("d10", ("0-4", "5-9"), ()),
         ("d6*10", ("10-30", "40-60"), ()),
         ("d6!", ("1-5", "7-12", "30+"), ()),
+        ("2d1000", ("2-900", "800+"), ("More than one row has 800–900.",)),
         ("4d6kh3", ("3-17",), ("No row has 18.",)),
         ("4dF", ("-4 to 3",), ("No row has 4.",)),
         ("3db", ("0", "1+"), ()),

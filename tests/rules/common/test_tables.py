@@ -1,8 +1,9 @@
 import pytest
 
+from rules.common.tables.table import table_in, tables_in
 from rules.engine import Malformed, NotAllowed
 from rules.stress.tables.panic import PanicTable
-from tests.rules.game import Game
+from tests.rules.game import GAMES, Game
 
 
 @pytest.fixture
@@ -43,3 +44,20 @@ def test_only_the_gm_edits_and_only_to_values_that_fit(game):
         game.ines.does("edit_row", changes={"least": 5}, **edit)
     with pytest.raises(Malformed, match="Lasts must be one of"):
         game.gm.does("edit_row", changes={"lasts": "ever"}, **edit)
+
+
+@pytest.mark.parametrize("slug", GAMES)
+def test_every_table_that_can_grow_takes_a_blank_row(slug):
+    game = Game(slug)
+    for old in (table for table in tables_in(game.gm.view) if not table.fixed):
+        id = game.gm.takes("New row", old.id).events[0].about
+        *others, row = table_in(game.gm.view, old.id).rows
+        assert (tuple(others), row.id, row.name, row.house) == (old.rows, id, "New row", True)
+
+
+def test_a_blank_row_takes_nothing_from_the_last_but_what_it_must_have():
+    game = Game()
+    last = game.world.the(PanicTable).rows[-1]
+    game.gm.does("add_row", table=game.world.the(PanicTable).id)
+    row = game.world.the(PanicTable).rows[-1]
+    assert (last.helpless, row.helpless, row.effect, row.least) == (True, False, "", last.least + 1)

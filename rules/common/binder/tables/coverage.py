@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rules.common.binder.random_table import Row
-from rules.common.binder.tables.ranges import Range
+from rules.common.binder.tables.ranges import NO_RANGE, Range
 from rules.common.wording import counted, listed
 from rules.dice.notation import read
 from rules.dice.totals import totals_of
@@ -31,26 +31,47 @@ def faults_in(dice: str, rows: Sequence[Row]) -> tuple[str, ...]:
     return _faults(dice, tuple(map(Range.of, rows)), face_read_as_zero(dice, rows))
 
 
+def first_gap(dice: str, rows: Sequence[Row]) -> int | None:
+    totals, _ = _totals(dice, face_read_as_zero(dice, rows))
+    counts = _counts((_places(Range.of(row), totals) for row in rows), len(totals))
+    return next((total for total, count in zip(totals, counts, strict=True) if not count), None)
+
+
+def chances_of(dice: str, rows: Sequence[Row]) -> list[int]:
+    """Each row's weight, if it is to have one: how many totals it holds, and at least 1."""
+    totals, _ = _totals(dice, face_read_as_zero(dice, rows))
+    return [len(_places(Range.of(row), totals)) or 1 for row in rows]
+
+
+@lru_cache(maxsize=32)
+def _totals(dice: str, zero: int | None) -> tuple[Sequence[int], bool]:
+    found = totals_of(read(dice).expression)
+    return sorted(0 if total == zero else total for total in found.values), found.are_all
+
+
 @lru_cache(maxsize=64)
 def _faults(dice: str, ranges: tuple[Range, ...], zero: int | None) -> tuple[str, ...]:
-    found = totals_of(read(dice).expression)
-    totals = sorted(0 if total == zero else total for total in found.values)
-    places = {each: _places(each, totals) for each in ranges if str(each)}
+    totals, are_all = _totals(dice, zero)
+    if not are_all:
+        totals = sorted({*totals, *(end for each in ranges for end in each if end is not None)})
+    places = {each: _places(each, totals) for each in ranges if each != NO_RANGE}
     counts = [*_counts((places[each] for each in ranges if each in places), len(totals))]
     gaps = _runs(totals, (count == 0 for count in counts))
     overlaps = _runs(totals, (count > 1 for count in counts))
-    beyond = [str(each) for each in places if found.are_all and not places[each]]
+    beyond = [str(each) for each in places if are_all and not places[each]]
     unnumbered = sum(each not in places for each in ranges)
     faults = (
         gaps and ranges and f"No row has {listed(gaps, MOST_NAMED)}.",
         overlaps and f"More than one row has {listed(overlaps, MOST_NAMED)}.",
         beyond and f"{dice} cannot roll {listed(beyond, MOST_NAMED)}.",
-        unnumbered and f"{counted(unnumbered, 'row has', 'rows have')} no number to come up on.",
+        unnumbered and f"There is no number on {counted(unnumbered, 'row')}.",
     )
     return tuple(fault for fault in faults if isinstance(fault, str))
 
 
 def _places(span: Range, totals: Sequence[int]) -> range:
+    if span == NO_RANGE:
+        return range(0)
     first = 0 if span.low is None else bisect_left(totals, span.low)
     return range(first, len(totals) if span.high is None else bisect_right(totals, span.high))
 

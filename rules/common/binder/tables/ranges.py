@@ -9,14 +9,14 @@ from typing import NamedTuple
 from rules.common.binder.random_table import Row
 
 DASHES = str.maketrans("−–—‐‑‒―~", "--------")
-NUMBER = r"([-+]?\d{1,9})"
+NUMBER = r"([-+]?\d{1,8})"
 ONE = re.compile(rf"{NUMBER}(?:[.,]0+)?")
 BETWEEN = re.compile(rf"{NUMBER} ?(?:-|to|bis|\.{{2,3}}) ?{NUMBER}")
-SEVERAL = re.compile(r"\d{1,9}(?:(?:, ?| or |, or )\d{1,9})+")
+SEVERAL = re.compile(r"\d{1,8}(?:(?:, ?| or |, or )\d{1,8})+")
 UPWARDS = re.compile(rf"{NUMBER} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|greater|up))")
 DOWNWARDS = re.compile(rf"{NUMBER} ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer))")
 COMPARED = re.compile(rf"(≥|>=|≤|<=|up to|>|over|<|under) ?{NUMBER}")
-WEIGHT = re.compile(r"[x×]? ?(\d{1,9}(?:[.,]\d{1,2})?) ?[x×%]?")
+WEIGHT = re.compile(r"[x×]? ?(\d{1,8}(?:[.,]\d{1,2})?) ?[x×%]?")
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 NAMED_MONTH = re.compile(

@@ -33,6 +33,7 @@ from rules.engine import LONGEST_NAME, LONGEST_TEXT, Malformed
 Cells = Sequence[str]
 
 MOST_COLUMNS = 40
+LONGEST_NUMBER = 40
 AROUND_A_DIE = re.compile(r"\b(?:roll|dice|die|result|total|an?)\b:?")
 ROLLS = {"roll", "rolls", "die", "dice", "range", "total", "number", "no", "no.", "nr", "#"}
 WEIGHTS = {"weight", "weighting", "chance", "odds", "probability", "frequency", "%"}
@@ -71,28 +72,34 @@ def die_in(heading: str) -> str | None:
     return text if is_dice else None
 
 
-def is_a_heading(cells: Cells) -> bool:
-    """Whether a line names its columns, as far as that can be told from the line alone."""
-    filled = [cell for cell in cells if cell.strip()]
-    if not filled or _is_a_range(filled[0]) or weight_in(filled[-1]) is not None:
-        return False
-    return any(die_in(cell) or bare(cell) in ROLLS | WEIGHTS | LOWS | TEXTS for cell in filled)
+def names_a_column(cell: str) -> bool:
+    return bool(die_in(cell)) or bare(cell) in (ROLLS | WEIGHTS | LOWS | TEXTS) - {""}
 
 
-def read_cells(heading: Cells, lines: Sequence[Cells]) -> Reading:
-    """The `heading` may be empty. Lines with neither ranges nor weights are all equally likely."""
+def is_a_number(cell: str) -> bool:
+    """A range or a weight, even one that a spreadsheet has made a date of."""
+    return _is_a_range(cell) or (len(cell) < LONGEST_NUMBER and weight_in(cell) is not None)
+
+
+def read_cells(
+    heading: Cells, lines: Sequence[Cells], dice: str | None = None, usual_dice: str | None = None
+) -> Reading:
+    """The `heading` may be empty. Lines with neither ranges nor weights are all equally likely.
+
+    `dice` are those named elsewhere, as in a title. `usual_dice` only save guessing from ranges.
+    """
     heading, lines = _side_by_side(*_squared(heading, lines))
     names = [bare(cell) for cell in heading]
-    dice = next(filter(None, map(die_in, heading)), None)
-    numbers, are_weights = _number_columns(heading, lines)
+    numbers, are_weights = _number_columns(heading, lines, has_dice=bool(dice))
+    dice = die_in(heading[numbers[0] if numbers else 0]) or dice
     texts = [_text(heading, line, numbers) for line in lines]
-    _require_room(texts)
     cells = ["–".join(filter(None, (line[place] for place in numbers))) for line in lines]
+    _require_room([*map(_kept_in, cells, texts)])
     if are_weights:
         return _by_weights(cells, texts)
     if not any(cells):
         return _in_order(dice, texts)
-    reading = _by_ranges(dice, cells, texts)
+    reading = _by_ranges(dice or usual_dice, cells, texts, may_be_a_list=not dice)
     if not dice and re.search(r"\bd\d|\dd\d", names[numbers[0]]):
         unread = f"“{heading[numbers[0]][:40]}” is not dice that I can roll."
         return reading._replace(notes=(unread, *reading.notes))
@@ -142,7 +149,9 @@ def _side_by_side(heading: Cells, lines: list[Cells]) -> tuple[Cells, list[Cells
     return heading, lines
 
 
-def _number_columns(heading: Cells, lines: Sequence[Cells]) -> tuple[list[int], bool]:
+def _number_columns(
+    heading: Cells, lines: Sequence[Cells], *, has_dice: bool
+) -> tuple[list[int], bool]:
     """Where the ranges or the weights stand, and whether they are weights."""
     names = [bare(cell) for cell in heading]
     columns = [[cell for cell in column if cell] for column in zip(*lines, strict=True)]
@@ -161,7 +170,8 @@ def _number_columns(heading: Cells, lines: Sequence[Cells]) -> tuple[list[int], 
         are_all_weights = len(weights) == len(column)
         if names[place] in WEIGHTS and weights and (are_all_weights or not numeric[place]):
             return [place], True
-        if place == 0 and are_all_weights and (len({*weights}) < len(weights) or not numeric[0]):
+        are_no_ranges = len({*weights}) < len(weights) or not numeric[place]
+        if place == 0 and weights and are_all_weights and are_no_ranges and not has_dice:
             return [0], True
         if place == 0 and numeric[0]:
             return [0], False
@@ -169,7 +179,7 @@ def _number_columns(heading: Cells, lines: Sequence[Cells]) -> tuple[list[int], 
 
 
 def _is_a_range(cell: str) -> bool:
-    return len(cell) < 40 and bool(range_in(cell) or ranges_in_date(cell))
+    return len(cell) < LONGEST_NUMBER and bool(range_in(cell) or ranges_in_date(cell))
 
 
 def _text(heading: Cells, line: Cells, numbers: Sequence[int]) -> str:
@@ -190,8 +200,8 @@ def _require_room(texts: Sequence[str]) -> None:
     if sum(map(len, texts)) > MOST_CHARACTERS:
         raise Malformed(f"A random table can hold at most {MOST_CHARACTERS:,} characters.")
     for number, text in enumerate(texts, 1):
-        if len(text) > LONGEST_TEXT - LONGEST_NAME:
-            raise Malformed(f"Row {number} is too long: {len(text):,} characters.")
+        if len(text) > LONGEST_TEXT:
+            raise Malformed(f"Row {number} has over {LONGEST_TEXT:,} characters.")
         if "\0" in text:
             raise Malformed(f"Row {number} holds a null character. Is this really text?")
 
@@ -219,13 +229,13 @@ def _by_weights(cells: Cells, texts: Sequence[str]) -> Reading:
         dice, numbered = weighed(zip(rows, (each // unit for each in hundredths), strict=True))
     except DiceError as error:
         raise Malformed(str(error)) from error
-    notes = [f"Not understood as a weight, and so counted as 1: {_quoted(unread)}."] * bool(unread)
+    notes = [f"Not understood as a weight, and so counted as 1: {quoted(unread)}."] * bool(unread)
     return Reading(dice, numbered, True, tuple(notes))
 
 
-def _by_ranges(dice: str | None, cells: Cells, texts: Sequence[str]) -> Reading:
+def _by_ranges(dice: str | None, cells: Cells, texts: Cells, *, may_be_a_list: bool) -> Reading:
     ranges, notes = _ranges(cells)
-    if dice is None and ranges == [(number, number) for number in range(1, len(ranges) + 1)]:
+    if may_be_a_list and ranges == [(number, number) for number in range(1, len(ranges) + 1)]:
         return _in_order(None, texts)
     if dice is None:
         dice = _likely_dice(ranges)
@@ -249,7 +259,9 @@ def _ranges(cells: Cells) -> tuple[list[Range], list[str]]:
     ranges: list[Range] = []
     dates, unread = [], []
     for cell in cells:
-        span, guesses = (range_in(cell), ranges_in_date(cell)) if len(cell) < 40 else (None, [])
+        span, guesses = (
+            (range_in(cell), ranges_in_date(cell)) if len(cell) < LONGEST_NUMBER else (None, [])
+        )
         last = (ranges[-1].high or 0) if ranges else 0
         # A five-figure number is a date only among small ones.
         if guesses and not (span and last >= MOST_SIDES):
@@ -260,7 +272,7 @@ def _ranges(cells: Cells) -> tuple[list[Range], list[str]]:
         ranges.append(span or NO_RANGE)
     notes = [
         dates and f"A spreadsheet has made dates of ranges. I read {listed(dates, MOST_NAMED)}.",
-        unread and f"Not understood as a number, and so kept in the row: {_quoted(unread)}.",
+        unread and f"Not understood as a number, and so kept in the row: {quoted(unread)}.",
     ]
     return ranges, [note for note in notes if isinstance(note, str)]
 
@@ -281,8 +293,8 @@ def _likely_dice(ranges: Sequence[Range]) -> str:
 
 
 def _kept_in(cell: str, text: str) -> str:
-    return f"{cell} {text}".strip()[:LONGEST_TEXT]
+    return f"{cell} {text}".strip()
 
 
-def _quoted(cells: Cells) -> str:
-    return listed([f"“{cell[:30]}”" for cell in cells], MOST_NAMED)
+def quoted(cells: Cells) -> str:
+    return listed([f"“{cell[:60]}”" for cell in cells], MOST_NAMED)

@@ -135,4 +135,10 @@ def _tell_row(play: Play, view: View, text: str, to: Audience) -> None:
 def _links(view: View, text: str) -> Iterator[Linked]:
     for link in links_in(text):
         if target := target_of(view, link):
-            yield Linked(written=link.written, **target._asdict())
+            yield Linked(
+                written=link.written,
+                kind=target.kind,
+                id=target.id,
+                name=target.name,
+                within=target.within,
+            )

@@ -55,7 +55,7 @@ def _front(view: View, skipped: int) -> Panel:
         pages=view.recall(pages.outline, "Pages", own, skipped),
         new_page=checked_offer(view, offers.new_page()) if is_gm else None,
         cues=view.recall(cues.cue_list, None) if is_gm else None,
-        tables=view.recall(random_tables.table_list, None) if is_gm else None,
+        tables=view.recall(random_tables.table_list, None, skipped) if is_gm else None,
         has_journal=bool(journal),
         journal=view.recall(pages.outline, "Journal", journal, skipped),
         new_journal_page=checked_offer(view, offers.new_journal_page()),

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from rules.common.binder import offers
 from rules.common.binder.editing import EditPage, may_write_in
 from rules.common.binder.markup import links_in
-from rules.common.binder.page import Page, above, children_of, pictures_of
+from rules.common.binder.page import Page, children_of, pictures_of
 from rules.common.screen.binder.backlinks import backlinks
 from rules.common.screen.binder.cues import cue_list
 from rules.common.screen.binder.random_tables import table_list
+from rules.common.screen.binder.trail import trail_to
 from rules.common.screen.binder.written import page_text
 from rules.common.seats import names_of, player_choices
 from rules.engine import Choice, Offer, Panel, View, checked_offer, checked_offers
@@ -67,16 +68,10 @@ def open_page(view: View, id: str, skipped: int) -> Panel:
         heading=view.recall(_heading, id),
         text=view.recall(_text, id),
         cues=view.recall(cue_list, id) if has_own_things else None,
-        tables=view.recall(table_list, id) if has_own_things else None,
+        tables=view.recall(table_list, id, skipped) if has_own_things else None,
         pages=view.recall(outline, "Pages under this", children_of(view, id), skipped),
         foot=view.recall(_foot, id),
     )
-
-
-def trail_to(view: View, page: Page | None) -> tuple[tuple[str, str], ...]:
-    """For binder/trail.html: the pages from the top of the tree down to this one."""
-    pages = (page, *above(view, page)) if page else ()
-    return tuple((each.id, each.title) for each in reversed(pages))
 
 
 def _heading(view: View, id: str) -> Panel:

@@ -7,7 +7,8 @@ from rules.common.binder.editing import may_write_in
 from rules.common.binder.links import Target, target_of
 from rules.common.binder.markup import Link, links_in, picture_key
 from rules.common.binder.page import Page, pictures_of
-from rules.engine import View
+from rules.common.binder.random_table import RandomTable
+from rules.engine import Linked, View
 
 MARKUP = re.compile(r"[*_`|~[]|^\s*(?:[#>+-]|\d+[.)] )", re.MULTILINE)
 
@@ -24,15 +25,20 @@ class Written(NamedTuple):
     pictures: tuple[tuple[str, str], ...] = ()
     """Each file, by its `picture_key`."""
     has_asides: bool = False
+    dice: tuple[tuple[str, str], ...] = ()
+    """Those of each random table that it embeds, by the table's id."""
 
 
 def written(view: View, text: str, source: str = "") -> Written | None:
     """For notes of any kind. `source` is the id of what holds them."""
     if not text.strip():
         return None
+    targets = view.recall(_targets, links_in(text), source) if "[" in text else ()
+    tables = (view.find(RandomTable, target.id) for link, target in targets if link.embedded)
     return Written(
         text,
-        targets=view.recall(_targets, links_in(text), source) if "[" in text else (),
+        targets=targets,
+        dice=tuple((table.id, table.dice) for table in tables if table),
         is_gm=view.seat.is_gm,
         can_roll=not view.seat.watched,
     )
@@ -41,6 +47,13 @@ def written(view: View, text: str, source: str = "") -> Written | None:
 def if_marked_up(view: View, text: str | None, source: str = "") -> Written | None:
     """For a field that is always open to typing. Plain words look the same in it as drawn."""
     return written(view, text, source) if text and MARKUP.search(text) else None
+
+
+def as_told(text: str, links: tuple[Linked, ...]) -> Written:
+    """An event's words, whose links lead where they did when it was told."""
+    found = {each.written: Target(each.kind, each.id, each.name, each.within) for each in links}
+    targets = tuple((link, found[link.written]) for link in links_in(text) if link.written in found)
+    return Written(text, targets, has_asides=True)
 
 
 def page_text(view: View, page: Page) -> Written | None:
