@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from campaigns.live.presence import DISPLAY, SPEAKER, seats_among
 from campaigns.play.state import CampaignState
+from campaigns.play.surroundings import surroundings
+from rules.common.binder.cues.triggers import DueCue
 from rules.common.characters.character import Character, by_name
 from rules.common.screen import sound, stage, talk
 from rules.common.screen.binder.column import binder
+from rules.common.screen.binder.cues import due_question, rehearsing
 from rules.common.screen.likely import NOTHING_LIKELY
 from rules.common.screen.own_status import own_status
 from rules.common.screen.party_strip import party_strip
@@ -50,10 +53,12 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
     view = state.view_from(seat)
     screen = state.system.screen(view, focus)
     around = view.recall(_around, state.id, state.archived, screen.settings)
+    outside = partial(surroundings, state.id, state.system, state.names)
+    rehearsed = rehearsing(view, state.world, outside, focus)
     panels = {
         "side": screen.side,
         "board": screen.board,
-        "binder": binder(view, focus),
+        "binder": rehearsed(binder(view, focus)),
         "presence": _presence(len(seats_among(present))),
         "seats": view.recall(_seats, state.id, present),
         "title": _title(state.name, state.archived, screen.status.chapter, screen.status.time),
@@ -62,6 +67,7 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
         "playing": view.recall(sound.playing, state.archived, SPEAKER in present),
         "sound_board": view.recall(sound.board, DISPLAY in present, SPEAKER in present),
         **around,
+        "prompts": rehearsed(view.recall(_prompts)),
     }
     if seat.is_gm:
         panels["party_strip"] = party_strip(view, screen.status)
@@ -79,7 +85,6 @@ def _around(
     view: View, campaign: str, archived: bool, settings: tuple[Panel, ...]
 ) -> Mapping[str, Panel]:
     return {
-        "prompts": view.recall(_prompts),
         "waiting": view.recall(talk.waiting),
         "voice": view.recall(talk.voice),
         "journal": view.recall(talk.journal, campaign),
@@ -102,18 +107,21 @@ def _presence(count: int) -> Panel:
 
 
 def _prompts(view: View) -> Panel:
-    prompts = tuple(
-        Panel(
-            "play/prompt.html",
-            f"prompt-{prompt.id}",
-            prompt=prompt.id,
-            question=prompt.question,
-            asked=_asked(view, prompt),
-            offers=checked_offers(view, prompt_offers(view, prompt)),
-        )
-        for prompt in view.all(Prompt)
-    )
+    prompts = tuple(_prompt(view, prompt) for prompt in view.all(Prompt))
     return Panel("play/prompts.html", "prompts", prompts=prompts)
+
+
+def _prompt(view: View, prompt: Prompt) -> Panel:
+    if isinstance(prompt, DueCue):
+        return due_question(view, prompt)
+    return Panel(
+        "play/prompt.html",
+        f"prompt-{prompt.id}",
+        prompt=prompt.id,
+        question=prompt.question,
+        asked=_asked(view, prompt),
+        offers=checked_offers(view, prompt_offers(view, prompt)),
+    )
 
 
 def _asked(view: View, prompt: Prompt) -> str:

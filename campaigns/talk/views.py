@@ -34,7 +34,8 @@ def found(request: HttpRequest, visit: Visit) -> HttpResponse:
 def post(request: HttpRequest, visit: Visit, seq: int) -> HttpResponse:
     """A dialog with what can be done to one post."""
     entry = log.entry_at(visit.state.id, seq)
-    if entry is None or not visit.state.command_of(entry).is_post or not entry.reached(visit.seat):
+    is_post = entry is not None and visit.state.command_of(entry).is_post
+    if not (entry and entry.reached(visit.seat) and (is_post or posts_in(entry, visit.seat))):
         raise NotFound("There is no such post.")
     parts = posts_in(entry, visit.seat)
     context = {
@@ -42,6 +43,7 @@ def post(request: HttpRequest, visit: Visit, seq: int) -> HttpResponse:
         "post": parts[0].post if parts else None,
         "texts": [each.text({}) for each in parts] if entry.seat == visit.seat.id else [],
         "is_gm": visit.seat.is_gm,
+        "is_post": is_post,
     }
     return render_page(request, "talk/amend.html", context)
 

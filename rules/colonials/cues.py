@@ -10,5 +10,13 @@ def _time(entities: Entities) -> str:
 
 
 CUE_RULES = CueRules(
-    occasions=(turn_begins(), Occasion("battle_ends", "When the battle ends")), time=_time
+    occasions=(turn_begins(), Occasion("battle_ends", "When the battle ends")),
+    phrases={
+        "move_unit": "{unit} goes to hex {to}",
+        "hold": "{unit} holds",
+        "drop": "{unit} drops",
+        "end_phase": "The {side} side ends its {phase} phase",
+        "mark_objective": "Mark or unmark the objective at hex {hex}",
+    },
+    time=_time,
 )

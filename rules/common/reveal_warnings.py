@@ -27,6 +27,7 @@ from rules.engine import (
 )
 
 MOST_NAMED = 12
+DUMMY_ID = "draft-"
 
 
 class WouldReveal(Refusal):
@@ -102,7 +103,7 @@ def with_dummies(outside: Surroundings) -> Surroundings:
     return replace(
         outside,
         dice=lambda sides: next(numbers) % sides + 1,
-        new_id=lambda: f"draft-{next(numbers)}",
+        new_id=lambda: f"{DUMMY_ID}{next(numbers)}",
     )
 
 

@@ -13,6 +13,8 @@ CUE_RULES = CueRules(
     occasions=(turn_begins(), Occasion("fight_ends", "When the fight ends")),
     phrases={
         "hide_token": By("hidden", {True: "{token} hides", False: "{token} stops hiding"}),
+        "aim": "{token} aims at {target}",
+        "change_skin": "{character} changes into {skin}",
         "fire": "{token} fires at {target}",
         "start_fight": "The fight starts",
         "end_fight": "The fight is called off",

@@ -22,7 +22,7 @@ CUE_RULES = CueRules(
         Occasion("mission_ends", "When a mission ends", "When “{which}” ends", _missions),
     ),
     phrases={
-        "add_alien": "A new {species} joins the cast[, in {zone}]",
+        "add_alien": "Add an alien[ in {zone}]: {species}",
         "add_civilian": "{name} joins the cast",
         "alien_acts": "{alien} acts[, going to {to}][, attacking {target}][: {deed}]",
         "set_in_scene": By(
@@ -30,6 +30,11 @@ CUE_RULES = CueRules(
         ),
         "suffer_damage": "{character} suffers {amount} damage",
         "grant_forward": "{character} takes {amount} forward[, from {source}]",
+        "give_aid": "{character} is given aid",
+        "issue_weapon": "{character} is issued {name}",
+        "refill_ammo": "{character} gets ammunition for {weapon}",
+        "remove_soldier_weapon": "{character} loses {weapon}",
+        "plan_mission": "Plan the mission {title}",
         "begin_mission": "The mission {mission} begins",
         "end_mission": "The mission {mission} ends",
     },

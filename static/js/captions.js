@@ -87,17 +87,19 @@ function tick() {
   if (current.left <= (waiting.length ? 0 : -LINGER)) showNext();
 }
 
-/** What is meant for this person alone goes first. Of the rest, a flood leaves only the latest. */
+/** What is meant for this person alone goes first. Of the rest, a flood leaves only the latest, and a cue's readings. */
 function enqueue(parts, room) {
   const all = [...waiting, ...parts];
   const personal = all.filter((each) => each.personal).slice(-MOST_WAITING);
-  waiting = [...personal, ...all.filter((each) => !each.personal).slice(-room)];
+  const rest = all.filter((each) => !each.personal);
+  waiting = [...personal, ...rest.filter((each, place) => each.reading || place >= rest.length - room)];
 }
 
 onNews((fresh, { late }) => {
-  const parts = fresh.flatMap((entry) =>
-    partsOf(entry).flatMap((part, place) => (isOwnDoing(part) ? [] : { id: entry.id, place, personal: isPersonal(part) })),
-  );
+  const parts = fresh.flatMap((entry) => {
+    const reading = !late && entry.querySelectorAll(".said:not(.private)").length > 1;
+    return partsOf(entry).flatMap((part, place) => (isOwnDoing(part) ? [] : { id: entry.id, place, reading, personal: isPersonal(part) }));
+  });
   enqueue(parts, late ? 1 : MOST_WAITING);
   // The other listeners decide first which results stay in sight.
   if (!current) queueMicrotask(() => current || showNext());

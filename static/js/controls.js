@@ -179,8 +179,11 @@ document.addEventListener("focusout", ({ target }) => {
 function commandOf(form) {
   const command = JSON.parse(form.dataset.command);
   for (const field of form.querySelectorAll("[name]")) {
-    if (valueOf(field) === null) delete command[field.name];
-    else command[field.name] = valueOf(field);
+    const value = "optional" in field.dataset && !valueOf(field).length ? null : valueOf(field);
+    const [name, inner] = field.name.split(".");
+    if (inner) command[name][inner] = value;
+    else if (value === null) delete command[name];
+    else command[name] = value;
     if (draftIn(field) && field.defaultValue) command.typed = { field: field.name, was: draftIn(field).was };
   }
   return command;

@@ -67,7 +67,7 @@ class Game:
         (entity,) = (each for each in self.gm.view.all(kind) if each.name == name)
         return entity
 
-    def resolve(self, seat, command):
+    def resolve(self, seat, command, *, by_itself=False):
         outcome = resolve_with_typing(self.system, self.world, seat, command, self.outside)
         self.world = outcome.world
         entry = Entry(
@@ -85,9 +85,9 @@ class Game:
         if outcome.extended:
             self.log[outcome.extended.entry.seq - 1] = outcome.extended
         self.log.append(Past(entry, outcome.changes))
-        for cue in () if getattr(command, "if_due", False) else set_off_by(outcome):
+        for cue in () if by_itself else set_off_by(outcome):
             with suppress(Refusal):
-                self.resolve(self.gm.seat, cue)
+                self.resolve(self.gm.seat, cue, by_itself=True)
         return entry
 
     def _history(self):

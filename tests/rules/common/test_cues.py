@@ -284,12 +284,15 @@ def test_phrases_name_real_commands_and_fields():
             return {phrase.field}.union(*map(fields, phrase.phrases.values()))
         return {name for name, _, _ in FIELD.findall(phrase)}
 
+    stress = Game("stress").system.commands
     for slug in GAMES:
         system = Game(slug).system
+        commands = {**Game("firefight").system.commands, **system.commands}
         for rules in system.declared(CueRules):
-            if rules.phrases is not PHRASES or slug == "stress":
-                for type, phrase in rules.phrases.items():
-                    assert fields(phrase) <= system.commands[type].model_fields.keys(), type
+            for type, phrase in rules.phrases.items():
+                # The shared phrases are for Stress Dice's commands, where it has them.
+                kind = (stress.get(type) if rules.phrases is PHRASES else None) or commands[type]
+                assert fields(phrase) <= kind.model_fields.keys(), type
 
 
 def test_players_have_nothing_to_do_with_cues(deck):

@@ -7,7 +7,7 @@ from rules.common.binder.cues.offers import cue_offers
 from rules.common.binder.cues.triggers import DueCue, fall_due
 from rules.common.limits import Limit
 from rules.common.seats import gms_own
-from rules.engine import Part
+from rules.engine import Part, review_prompts
 
 CUES = Part(
     kinds=(Cue, DueCue),
@@ -19,6 +19,7 @@ CUES = Part(
     ),
     lenses={Cue: gms_own(Cue)},
     offers=(cue_offers,),
-    upkeep=(Limit(Cue, "cues", MOST_CUES), fall_due),
+    # Withdrawing a question can finish a move, which a cue may be waiting for.
+    upkeep=(Limit(Cue, "cues", MOST_CUES), review_prompts, fall_due),
     declares=(EVERYWHERE,),
 )

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.boards.map import Map
+from rules.boards.zones.plan import Border
 from rules.common.binder.cues.game import By, CueRules, Occasion, Phrase
+from rules.common.binder.cues.names import name_of
 from rules.common.binder.offers import page_choices
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.sharing import SharePage
@@ -19,13 +21,16 @@ from rules.common.sound.recordings import Recording
 from rules.common.stage.showing import Show
 from rules.common.talk.handouts import Handout
 from rules.common.talk.posts import Say
+from rules.common.zones.doors import SetDoor
 from rules.common.zones.entering import ANYONE_ENTERS, PARTY_ENTERS
 from rules.common.zones.lights import SWITCHES, SetLights
 from rules.common.zones.moves import MoveToken
 from rules.common.zones.offers import DISGUISE, zone_choices
-from rules.common.zones.placing import PlaceToken
+from rules.common.zones.placing import EditToken, PlaceToken
 from rules.engine import Choice, Command, Need, Offer, View
 
+BORDERS = {"open": "an opening"} | {to: f"a {to}" for to in ("wall", "door", "hatch", "window")}
+DOORS = {"locked": "Lock it", "shut": "Shut it, unlocked", "propped": "Prop it open"}
 PHRASES: Mapping[str, Phrase] = {
     "say": "Read aloud[ as {alias}][ as {speaker}][, only to {to}]: {text}",
     "roll_dice": "Roll {notation}",
@@ -42,6 +47,10 @@ PHRASES: Mapping[str, Phrase] = {
     "start_loop": "Start the loop {sound}[ for {seats}]",
     "stop_loop": "Stop the loop {loop}",
     "set_scene": "Set the scene {title}[, with {cast}]",
+    "create_handout": "Start the handout {title}",
+    "create_page": "Start the page {title}",
+    "tick_box": By("ticked", {True: "Tick {words} in {page}", False: "Untick {words} in {page}"}),
+    "concede": "The {side} side concedes",
     "end_scene": "End the scene",
     "create_character": By(
         "npc", {True: "Add {name} to the cast", False: "Add {name} to the party"}
@@ -69,16 +78,24 @@ PHRASES: Mapping[str, Phrase] = {
         {key: words + "[ all over {map}][ in {zones}]" for key, words in SWITCHES.items()},
     ),
     "reveal_zone": "Reveal {zone} to {characters|the party}",
+    "peek": "{token} peeks through {border}",
+    "set_border": By("to", {to: f"Make {{border}} {what}" for to, what in BORDERS.items()}),
+    "set_link": By("secret", {True: "Make {link} secret", False: "Make {link} plain to see"}),
+    "link_zones": "Join {zone} to {other} with a {by}",
+    "add_marker": "Mark {zone} with the symbol {symbol}[: {label}]",
+    "set_map_options": By("paused", {True: "Pause players' movement", False: "Let players move"}),
     "hide_zone": "Hide {zone}",
     "hand_out_plan": "Hand the plan of {map} to {characters|the party}",
 }
 
 
-def usual_step(label: str, kind: type[Command], *needs: Need, lacking: str = "") -> Offer:
+def usual_step(
+    label: str, kind: type[Command], *needs: Need, lacking: str = "", **fields: object
+) -> Offer:
     """An offer that starts on the first choice of each need. `lacking` is for when one has none."""
     required = [need for need in needs if need.type == "choice" and not need.optional]
     firsts = {need.field: need.choices[0].value if need.choices else "" for need in required}
-    offer = Offer(label, kind.model_validate(firsts), needs, asks=True)
+    offer = Offer(label, kind.model_validate(firsts | fields), needs, asks=True)
     return offer if all(firsts.values()) else replace(offer, refusal=lacking)
 
 
@@ -104,10 +121,10 @@ def _usual_steps(view: View) -> Iterator[Offer]:
     pages = among("page", "Page", view.recall(page_choices, False))
     everyone = Need(field="everyone", label="With everyone", type="flag")
     some = only.but(label="Or only with")
-    share = usual_step(
-        "Share a page…", SharePage, pages, everyone, some, lacking="Write a page first."
+    needs = (pages, everyone, some)
+    yield usual_step(
+        "Share a page…", SharePage, *needs, lacking="Write a page first.", everyone=True
     )
-    yield replace(share, command=share.command.but(everyone=True))
 
 
 def _usual_steps_on_zones(view: View) -> Iterator[Offer]:
@@ -118,6 +135,12 @@ def _usual_steps_on_zones(view: View) -> Iterator[Offer]:
     yield usual_step("Move someone…", MoveToken, who, to, lacking=lacking)
     needs = (among("character", "Who", cast), to.but(field="zone", label="Where"), *DISGUISE)
     yield usual_step("Put on the map…", PlaceToken, *needs, lacking=lacking)
+    hidden = Need(field="hidden", label="Hidden, even in plain view", type="flag")
+    yield usual_step("Hide or unhide…", EditToken, who, hidden, lacking=lacking, hidden=False)
+    named = (Choice(value=x.id, label=name_of(view, x)) for x in view.all(Border) if x.is_door)
+    doors = among("border", "Which", sorted(named, key=lambda choice: choice.label.casefold()))
+    state = among("state", "What", (Choice(value=key, label=words) for key, words in DOORS.items()))
+    yield usual_step("Lock or open a door…", SetDoor, doors, state, lacking="There are no doors.")
     switches = (Choice(value=key, label=words) for key, words in SWITCHES.items())
     lights = among("lights", "Lights", reversed([*switches]))
     maps = among("map", "All over", choices_of(sorted(view.all(Map), key=lambda map: map.name)))

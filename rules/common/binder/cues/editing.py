@@ -86,6 +86,7 @@ class EditCue(CueCommand):
         cue = _change(play, self.cue, **self.changes)
         if question := play.world.find(Prompt, cue.due_id):
             play.change(question, question=question_about(cue))
+        # Without its title, so that the saves of one spell of typing fold into one entry.
         tell_gm_alone(play, "the binder", "A cue is changed.", about=cue.id)
 
 

@@ -25,8 +25,14 @@ def name_of(view: View, thing: Entity) -> str:
         ends = sorted(zone.name for id in thing.zones if (zone := view.find(Zone, id)))
         way = "opening" if thing.type == "open" else thing.type
         return f"the {way} between {listed(ends)}"
-    name = getattr(thing, "name", "") or getattr(thing, "title", "")
-    return name or f"the {spaced(thing.kind.removeprefix('stage_'))}"
+    return own_name(thing) or f"the {spaced(thing.kind.removeprefix('stage_'))}"
+
+
+def own_name(thing: Entity) -> str:
+    """Its name or title, or else that of what it holds, as a spare skin holds a skin."""
+    holders = (thing, *(held for held in vars(thing).values() if isinstance(held, Value)))
+    names = (getattr(each, field, "") for each in holders for field in ("name", "title", "caption"))
+    return next(filter(None, names), "")
 
 
 def with_names(view: View, cue: Cue) -> Cue:

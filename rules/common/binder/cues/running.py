@@ -54,7 +54,8 @@ class RunCue(CueCommand):
         cue = play.get(Cue, self.cue)
         # It is ticked off first, so that its own steps cannot make it due.
         _tick_off(play, cue, state="done", runs=cue.runs + 1)
-        play.tell(f"Cue: {cue.title}.", to=gm_alone(play.world), about=cue.id)
+        how = "runs by itself" if self.if_due else "runs"
+        play.tell(f"The cue “{cue.title}” {how}.", to=gm_alone(play.world), about=cue.id)
         run_steps(play, cue)
 
 

@@ -6,7 +6,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from rules.common.characters.character import Character
@@ -66,6 +66,8 @@ def _loop_of(view: View, sound: str) -> str:
 
 def stand_in_for(view: View, made: Made, id: str) -> str:
     """The most lasting way to name something. A token's id ends when it leaves the map."""
+    if found := OF.fullmatch(id):
+        return f"{found[1]}-of-{stand_in_for(view, made, found[2])}"
     if (token := view.find(BaseToken, id)) and token.shows("character"):
         return f"token-of-{stand_in_for(view, made, token.character)}"
     if view.find(BaseContact, id) and (character := character_behind(view, id)):
@@ -126,6 +128,7 @@ def text_fields(kind: type[Command]) -> Mapping[str, bool]:
     }
 
 
-def _shapes(kind: type[Command]) -> Iterator[tuple[str, Json]]:
-    for name, schema in kind.model_json_schema()["properties"].items():
-        yield name, schema.get("anyOf", [schema])[0]
+@cache
+def _shapes(kind: type[Command]) -> list[tuple[str, Json]]:
+    schemas = kind.model_json_schema()["properties"].items()
+    return [(name, schema.get("anyOf", [schema])[0]) for name, schema in schemas]

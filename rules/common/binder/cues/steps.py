@@ -31,6 +31,7 @@ from rules.engine import (
     View,
     World,
     check_command,
+    preview_command,
     run_as_if_sent,
 )
 
@@ -47,7 +48,7 @@ class Misfit(Refusal):
     def __init__(self, view: View, cue: Cue, number: int, cause: str) -> None:
         words = plainly(step_in_words(view, cue, cue.steps[number - 1]))
         super().__init__(f"Step {number} ({words}) does not fit: {cause}")
-        self.number, self.cause = number, cause
+        self.cause = cause
 
 
 class Rehearsal(NamedTuple):
@@ -55,7 +56,8 @@ class Rehearsal(NamedTuple):
 
     play: Play
     made: Made
-    misfits: tuple[Misfit, ...]
+    misfits: dict[int, str]
+    warnings: dict[int, str]
 
 
 def command_in(system: System, step: Json) -> Command:
@@ -83,13 +85,16 @@ def rehearse(view: View, world: World, outside: Surroundings, cue: Cue, count: i
     outside = with_dummies(outside)
     play = Play(view.system, world, view.seat, outside, Cup(outside.dice))
     made: dict[str, str] = {}
-    misfits = []
-    for number in range(1, count + 1):
+    misfits, warnings = {}, {}
+    for number, step in enumerate(cue.steps[:count], 1):
+        before = play.view(play.seat)
         try:
             made |= _run_step(play, cue, number, made)
         except Misfit as misfit:
-            misfits.append(misfit)
-    return Rehearsal(play, made, tuple(misfits))
+            misfits[number] = misfit.cause
+        else:
+            warnings[number] = preview_command(before, as_sent(before, step, made)).warning
+    return Rehearsal(play, made, misfits, warnings)
 
 
 def check_steps(view: View, cue: Cue) -> None:
