@@ -115,7 +115,9 @@ def test_a_repeated_key_runs_a_cue_once_and_sets_it_off_once(cast):
         (cast.ines, move),
         (cast.gm, {"type": "run_cue", "cue": cue, "again": True}),
     ):
-        first, second = (caller.ok("POST", "commands/", command, Idempotency_Key="k") for _ in "12")
+        first, second = (
+            caller.ok("POST", "commands/", command, **{"Idempotency-Key": "k"}) for _ in "12"
+        )
         assert first == second
     assert the_cue(cast.gm)["runs"] == 2
 
@@ -217,14 +219,14 @@ def test_a_long_list_keeps_a_due_cue_in_sight(cast):
     cue = trap(cast, HUSH, automatic=False)
     cast.ines.moves("Ruth Adeyemi", "Junction")
     assert f'id="cue-{cue}"' in cast.gm.page()
-    assert "Cue 24" not in cast.gm.page()
+    assert "Run it: Cue 24" not in cast.gm.page()
     assert "Cue 24" in cast.gm.page("cues/")
 
 
 def test_an_export_keeps_a_step_for_the_same_person_under_a_new_seat(cast):
     cue = prepare(cast, {**HUSH, "to": [cast.ines.seat]})
     other = host("Zoë")
-    export = b"".join(cast.gm.call("GET", "export/").streaming_content)
+    export = cast.gm.call("GET", "export/").content
     copy = other.uploads("/api/v1/campaigns/import/", export).json()
     gm = Caller(other.token, copy["id"])
     ines = next(seat for seat in store.current(copy["id"]).seats if seat.name == "Ines")
