@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from campaigns.play import store
+from campaigns.play import computer, store
 from rules.common.binder.cues import running
 from tests.cast import Caller, Cast, host
 from tests.rules.game import GAMES
@@ -211,6 +211,28 @@ def test_every_usual_step_and_kind_of_subject_opens_in_every_game(db, system):
     assert "Show Orders" in sentences(cast.gm, cue)
     assert "Step 1" not in cast.gm.page(f"?page={cue}")
     assert cast.ines.call("GET", f"/c/{cast.id}/cues/{cue}/step/").status_code == 404
+
+
+def test_a_card_says_when_its_trigger_cannot_come(cast):
+    start = prepare(cast, {"type": "start_countdown", "name": "Hunger"})
+    prepare(cast, HUSH, trigger={"on": "countdown_ends", "which": "Hunger"})
+    assert "that cannot happen" not in cast.gm.page()
+    cast.gm.does("edit_cue_step", cue=start, number=1, changes={"name": "Thirst"})
+    assert "that cannot happen" in cast.gm.page()
+
+
+def test_the_computers_turn_sets_a_cue_running_and_it_plays_on(db, monkeypatch):
+    monkeypatch.setattr(computer, "wake", lambda state: None)
+    cast = Cast("colonials")
+    for side in ("olive", "rust"):
+        cast.gm.ok("POST", f"computer/{side}/")
+    prepare(cast, HUSH, trigger={"on": "turn_begins", "automatic": True})
+    while the_cue(cast.gm)["state"] == "ready":
+        assert computer.step(store.current(cast.id))
+    assert (
+        cast.ines.get("log/?before=9007199254740991&limit=1")["entries"][0]["seat"] == cast.gm.seat
+    )
+    assert computer.step(store.current(cast.id))
 
 
 def test_a_long_list_keeps_a_due_cue_in_sight(cast):

@@ -1,6 +1,7 @@
 from campaigns.play import store
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.cues.game import occasions_of
+from rules.common.zones.entering import PARTY_ENTERS
 
 SAY = {"type": "say", "text": "The fans wind down."}
 
@@ -21,21 +22,20 @@ def examples(game):
 
 
 def keep_secrets(cast, variant):
-    """In one world, whatever Ines does makes a cue due, or runs one that only the GM hears."""
+    """In one world, whatever Ines does makes cues due, and runs some that only the GM hears."""
     secret = ("Secret mutiny", "Secret eggs")[variant]
-    cast.gm.does("create_cue", title=secret, steps=[{"type": "say", "text": f"{secret}!"}])
-    if not variant:
-        return
-    note = {"type": "say", "text": f"{secret} stirs.", "to": [cast.gm.seat]}
-    for on, which in _triggers(cast):
-        for automatic in (False, True):
-            trigger = {"on": on, "which": which, "automatic": automatic}
-            cast.gm.does("create_cue", title=secret, steps=[note], trigger=trigger)
+    steps = [{"type": "say", "text": f"{secret} stirs.", "to": [cast.gm.seat]}]
+    for number, (on, which) in enumerate(_triggers(cast)):
+        trigger = {"on": on, "which": which, "automatic": number % 2 == 0} if variant else None
+        cast.gm.does("create_cue", title=secret, steps=steps, trigger=trigger)
 
 
 def _triggers(cast):
+    """Each occasion that needs no choice, and entering each of the first zones that she knows."""
     view = store.current(cast.id).view(cast.gm.seat)
     for on, occasion in occasions_of(view.system).items():
         need = occasion.which and occasion.which(view)
         if not need or need.optional:
             yield on, ""
+        elif on == PARTY_ENTERS:
+            yield from ((on, zone["id"]) for zone in cast.ines.entities("zone")[:6])

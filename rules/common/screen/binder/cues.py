@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple, cast
 
 from rules.common.binder.cues import offers
-from rules.common.binder.cues.cue import MOST_STEPS, Cue, in_order
+from rules.common.binder.cues.cue import MOST_STEPS, Cue, Trigger, in_order
 from rules.common.binder.cues.editing import EditCue
-from rules.common.binder.cues.names import Word, gone
+from rules.common.binder.cues.names import Word
 from rules.common.binder.cues.outlook import Outlook, outlook_of
-from rules.common.binder.cues.triggers import DueCue
+from rules.common.binder.cues.triggers import DueCue, check_trigger
 from rules.common.binder.cues.wording import LONGEST_EXCERPT, step_in_words, trigger_in_words
 from rules.common.binder.page import Page
 from rules.common.screen.binder.trail import trail_to
@@ -19,6 +19,7 @@ from rules.engine import (
     Focus,
     Offer,
     Panel,
+    Refusal,
     Surroundings,
     View,
     World,
@@ -84,7 +85,7 @@ def _card(view: View, id: str) -> Panel:
         f"cue-{id}",
         cue=cue.showing(("title", "state", "ticked_at", "trigger")),
         trigger=trigger_in_words(view, cue) if is_ready else (),
-        is_adrift=is_ready and _is_adrift(view, cue),
+        is_adrift=_is_adrift(view, cue),
         run=checked_offer(view, offers.run(cue)) if is_ready and cue.steps else None,
     )
 
@@ -144,8 +145,18 @@ def _line(view: View, cue: Cue, number: int) -> Line:
 
 
 def _is_adrift(view: View, cue: Cue) -> bool:
-    """Whether what it waits for has been deleted."""
-    return bool(cue.trigger and gone(view, cue, [cue.trigger.which]))
+    """Whether it waits for a zone that is gone, or a countdown that nothing will start."""
+    if not (cue.trigger and cue.state == "ready") or view.find(DueCue, cue.due_id):
+        return False
+    return not view.recall(_can_come, cue.trigger)
+
+
+def _can_come(view: View, trigger: Trigger) -> bool:
+    try:
+        check_trigger(view, trigger)
+    except Refusal:
+        return False
+    return True
 
 
 def _as_buttons(offered: tuple[Offer, ...]) -> tuple[Offer, ...]:
