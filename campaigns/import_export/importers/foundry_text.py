@@ -17,7 +17,7 @@ from rules.common.foundry_html import LINK, shallow_page
 
 MOST_TAGS = 100_000
 MOST_TAGS_IN_ALL = 500_000
-"""In one text and in one file, counting those that close. A long rule book has a fifth of that."""
+"""In one text and in one file, counting those that close, and the brackets of links and rolls."""
 WIDEST = 20
 
 ENRICHED = re.compile(
@@ -58,10 +58,10 @@ class FoundryText(MarkdownConverter):
         self._last = ""
 
     def of_html(self, html: str) -> str:
-        self._tags += (tags := html.count("<"))
+        self._tags += (tags := html.count("<") + html.count("["))
         if tags > MOST_TAGS or self._tags > MOST_TAGS_IN_ALL:
             raise TooLarge(
-                f"One text of Foundry's can have at most {MOST_TAGS:,} HTML tags, "
+                f"One text of Foundry's can have at most {MOST_TAGS:,} HTML tags and links, "
                 f"and one file {MOST_TAGS_IN_ALL:,}."
             )
         self._last = ""

@@ -26,7 +26,7 @@ from campaigns.import_export.reading import (
     Reading,
     Source,
 )
-from campaigns.web.weight import require_light, weight
+from campaigns.web.weight import BYTES_A_VALUE, require_light, weight
 from rules.common.binder.markup import Link, link_to, picture_key, pictures_in
 from rules.common.binder.page import DEEPEST, MOST_PAGES, Page, PagePicture
 from rules.common.binder.parcels import UnpackPages
@@ -41,6 +41,7 @@ ON_THE_WEB = re.compile(r"!\[([^][\n]*+)\]\(\s*+<?((?i:https?)://(?:[^()\s<>]|\(
 IN_THE_TEXT = "data:image/"
 UNLINKABLE = str.maketrans("[]|\\", "()//")
 
+IN_PARTS = "Bring it in parts."
 NOT_SENT = "Such a picture was not among the files. Send it with them, or add it to its page."
 NOT_FETCHED = "Nothing is fetched from the web, so a link stands in the picture's place."
 SHORTENED = f"A title has at most {LONGEST_NAME} characters, so the whole of it starts the page: "
@@ -90,9 +91,13 @@ class Binding:
         self._cut_titles = Distinct()
         self._remarks: dict[str, list[str]] = {}
         self._numbers = count()
+        self._weight = 0
 
     def add(self, note: Note) -> Note:
         require_few_pages(len(self._ids) + 1)
+        # Links take the longest to read, so what they weigh is known before any is followed.
+        self._weight += BYTES_A_VALUE * note.text.count("[")
+        require_light("That file", self._weight, advice=IN_PARTS)
         self._ids[note] = self._new_id()
         if len(one_line(note.name)) > LONGEST_NAME:
             note.title = self._cut_titles.name(note.title)
@@ -131,7 +136,7 @@ class Binding:
         if entities:
             command = UnpackPages(entities=tuple(map(Packed.of, entities)))
             heaviness = weight(command.model_dump_json().encode())
-            require_light("That file", heaviness, advice="Bring it in parts.")
+            require_light("That file", heaviness, advice=IN_PARTS)
             pictures = {file: picture for picture, file in self.shown.items()}
             self.reading.pieces.append(Piece(command, pictures))
         for opening, names in self._remarks.items():

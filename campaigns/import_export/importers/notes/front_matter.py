@@ -13,13 +13,14 @@ from rules.common.wording import sentence_case
 
 FRONT_MATTER = re.compile(
     r"\s*+(?P<rule>---|\+\+\+)[ \t]*+\n"
-    r"(?P<lines>(?:(?!(?:(?P=rule)|\.\.\.)[ \t]*+$).*+\n){0,500}+)"
+    r"(?P<lines>(?:(?!(?:(?P=rule)|\.\.\.)[ \t]*+$).*+\n){0,2000}+)"
     r"(?:(?P=rule)|\.\.\.)[ \t]*+(?:\n|\Z)",
     re.MULTILINE,
 )
 NEXT_PROPERTY = re.compile(r"\n(?=[^\s#-])")
 PROPERTY = re.compile(r"(?P<name>[\w\"'][^:=\n]{0,60}+)(?::(?!\S)|=)(?P<value>.*+)", re.DOTALL)
-LONGEST = 200_000
+LONGEST, MOST_BRACKETS = 50_000, 30
+"""A property past these is kept, but not read, since that would be slow."""
 
 KIND, TITLE, ORDER, PICTURES, CHECKSUM = "bulkhead", "title", "order", "pictures", "checksum"
 """What an export writes. `KIND` is `page`, `random_table` or `cue`."""
@@ -27,43 +28,49 @@ KIND, TITLE, ORDER, PICTURES, CHECKSUM = "bulkhead", "title", "order", "pictures
 
 class FrontMatter:
     def __init__(self, lines: str = "") -> None:
-        self._lines = lines
+        self._properties = NEXT_PROPERTY.split(lines.strip())
+        self._by_name = {each.partition(":")[0]: each for each in self._properties}
 
-    @cached_property
-    def _values(self) -> Mapping[str, object]:
-        """Templates leave YAML that is not valid, and that is no error."""
-        with suppress(yaml.YAMLError, RecursionError):
-            if isinstance(values := yaml.load(self._lines[:LONGEST], yaml.BaseLoader), dict):
-                return values
-        return {}
+    def _value(self, name: str) -> object:
+        """Each is read by itself, since a template may have left another that is not valid YAML."""
+        typed = self._by_name.get(name, "")
+        if typed and len(typed) <= LONGEST and sum(map(typed.count, "[{")) <= MOST_BRACKETS:
+            with suppress(yaml.YAMLError, RecursionError):
+                values = yaml.load(typed, yaml.BaseLoader)
+                return values.get(name) if isinstance(values, dict) else None
+        return None
 
     def word(self, name: str) -> str:
-        value = self._values.get(name)
+        value = self._value(name)
         return value.strip() if isinstance(value, str) else ""
+
+    @cached_property
+    def kind(self) -> str:
+        """What the note was, if an export of the binder wrote it."""
+        return self.word(KIND)
 
     @property
     def aliases(self) -> list[str]:
-        value = self._values.get("aliases") or self._values.get("alias") or []
+        value = self._value("aliases") or self._value("alias") or []
         names = value.split(",") if isinstance(value, str) else value
         given = [each for each in names if isinstance(each, str)] if isinstance(names, list) else []
         return [each for each in (*given, self.word(TITLE)) if each.strip()]
 
-    @property
+    @cached_property
     def pictures(self) -> Mapping[str, str]:
         """The name that the page had for each file."""
-        value = self._values.get(PICTURES) if self.word(KIND) else None
+        value = self._value(PICTURES) if self.kind else None
         pairs = value.items() if isinstance(value, dict) else ()
         return {file: name for file, name in pairs if isinstance(name, str)}
 
     def vouches_for(self, text: str) -> bool:
         """Whether the text is still as it was exported."""
-        return bool(self.word(KIND)) and self.word(CHECKSUM) == _checksum(text)
+        return bool(self.kind) and self.word(CHECKSUM) == _checksum(text)
 
     def as_aside(self) -> str:
         """No reader of the note was shown them. YAML would drop a `#tag`, so this goes by lines."""
-        own = (KIND, TITLE, ORDER, PICTURES, CHECKSUM) if self.word(KIND) else ()
-        typed = NEXT_PROPERTY.split(self._lines.strip())
-        lines = [_plainly(each) for each in typed if each.partition(":")[0] not in own]
+        own = (KIND, TITLE, ORDER, PICTURES, CHECKSUM) if self.kind else ()
+        lines = [_plainly(each) for each in self._properties if each.partition(":")[0] not in own]
         words = "\n".join(filter(None, lines))
         return words and as_aside(words)
 

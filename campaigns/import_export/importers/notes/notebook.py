@@ -7,7 +7,7 @@ from functools import partial
 from campaigns.import_export.importers.notes import front_matter
 from campaigns.import_export.importers.notes.binding import Binding, Note
 from campaigns.import_export.importers.notes.die_tables import cells_of
-from campaigns.import_export.importers.notes.front_matter import KIND, ORDER, TITLE
+from campaigns.import_export.importers.notes.front_matter import ORDER, TITLE
 from campaigns.import_export.importers.notes.spans import HEADING, TABLE, relinked
 from campaigns.import_export.importers.notes.tidying import has_html, tidied
 from campaigns.import_export.importers.notes.titles import can_be_linked, title_for, words_of
@@ -33,8 +33,7 @@ class NoteFile:
         self.stem = NOTE_FILE.sub("", name)
         self.key = name_key(self.stem)
         self.front, self.body = front_matter.split(LINE_END.sub("\n", text).lstrip("\ufeff"))
-        self.kind = self.front.word(KIND)
-        """What it was, if an export of the binder wrote it."""
+        self.kind = self.front.kind
         self.name = (self.kind and self.front.word(TITLE)) or plain_name(self.stem)
         self.table = TABLE.fullmatch(self.body.strip()) if self.kind == RandomTable.kind else None
 
@@ -147,7 +146,8 @@ class Notebook:
         keys = [name_key(NOTE_FILE.sub("", name)) for name in link.names]
         named = (self._by_name.get(key) for key in keys)
         aliased = (self._by_alias.get(key) for key in keys if key not in self._elsewhere)
-        return next(filter(None, (*named, *aliased)), None) if not link.is_dice else None
+        note = next(filter(None, (*named, *aliased)), None)
+        return None if note and link.is_dice else note
 
 
 def plain_name(name: str) -> str:

@@ -260,6 +260,7 @@ def test_a_file_that_is_no_note_is_refused_with_its_cause(bare):
         (rb"{\rtf1\ansi Ship}", "is RTF"),
         ("<!DOCTYPE html><p>Ship", "is HTML"),
         ("%PDF-1.4\n1 0 obj", "not a text file"),
+        ("[[A]]" * 300_000, "Bring it in parts"),
         ("# A\n" * 3_001, "at most 3,000 pages"),
     ):
         assert cause in refused(bare.gm, contents)

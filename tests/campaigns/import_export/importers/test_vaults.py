@@ -99,6 +99,8 @@ def test_pictures_are_found_anywhere_and_stored_once(bare):
         ["deck.png", "hold.png"],
         ["deck.png", "map 2.png", "map.png"],
     )
+    assert one["deck.png"] == two["deck.png"]
+    assert len({*one.values(), *two.values()}) == 4
     assert ["torn.png" in each for each in binder.warnings] == [True]
     assert as_read_by(bare, binder.pages["One"]).count("![[") == 2
 
