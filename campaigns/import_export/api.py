@@ -15,6 +15,7 @@ from campaigns.import_export.parcels import export_parcel
 from campaigns.import_export.previews import ImportPreview, preview_of
 from campaigns.import_export.routes import ImportRoute
 from campaigns.import_export.spreadsheets import any_table, as_csv, editable_table, from_csv
+from campaigns.import_export.vault_export import export_vault
 from campaigns.maps.api import MapInfo, map_info
 from campaigns.play import store
 from campaigns.play.perform import perform
@@ -95,6 +96,13 @@ class ExportAnything(GivesFile, CampaignRoute):
     def get(self, request: Request, campaign: str, thing: str) -> HttpResponse:
         """One thing as a file: also a page with all under it, a creature, or any table."""
         return export_parcel(self.access, thing)
+
+
+class ExportBinder(GivesFile, CampaignRoute):
+    @gives_a_file("export_binder", "application/zip")
+    def get(self, request: Request, campaign: str) -> Download:
+        """The binder as a zip of Markdown files and pictures, which Obsidian opens (GM)."""
+        return export_vault(self.access)
 
 
 class ExportTable(GivesFile, CampaignRoute):

@@ -7,6 +7,7 @@ pages = [
     path("c/<slug:campaign>/import/", views.ImportDialog.as_view()),
     path("c/<slug:campaign>/parcels/<slug:thing>/", views.parcel),
     path("c/<slug:campaign>/tables/<slug:table>/", views.table),
+    path("c/<slug:campaign>/binder/export/", views.binder),
 ]
 
 rest = [
@@ -26,4 +27,5 @@ rest = [
     path("campaigns/<slug:campaign>/armies/<slug:army>/export/", api.ExportArmy.as_view()),
     path("campaigns/<slug:campaign>/tables/<slug:table>/import/", api.ImportTable.as_view()),
     path("campaigns/<slug:campaign>/tables/<slug:table>/export/", api.ExportTable.as_view()),
+    path("campaigns/<slug:campaign>/binder/export/", api.ExportBinder.as_view()),
 ]

@@ -17,7 +17,9 @@ from campaigns.import_export.previews import FilePreview, preview_of
 from campaigns.import_export.readers import LONE_PICTURE
 from campaigns.import_export.reading import MOST_NAMED
 from campaigns.import_export.routes import ImportRoute
+from campaigns.import_export.vault_export import export_vault
 from campaigns.media import file_use
+from campaigns.web.downloads import Download
 from rules.common.wording import listed
 
 
@@ -29,6 +31,11 @@ def parcel(request: HttpRequest, campaign: str, thing: str) -> HttpResponse:
 @require_safe
 def table(request: HttpRequest, campaign: str, table: str) -> HttpResponse:
     return table_file(visitor_of(request).access_to(campaign), table)
+
+
+@require_safe
+def binder(request: HttpRequest, campaign: str) -> Download:
+    return export_vault(visitor_of(request).access_to(campaign))
 
 
 @never_cache

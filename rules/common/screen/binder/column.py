@@ -52,6 +52,7 @@ def _front(view: View, skipped: int) -> Panel:
         "binder-front",
         is_gm=is_gm,
         has_pages=bool(own),
+        has_anything=bool(own or journal or view.all(RandomTable) or view.all(Cue)),
         pages=view.recall(pages.outline, "Pages", own, skipped),
         new_page=checked_offer(view, offers.new_page()) if is_gm else None,
         cues=view.recall(cues.cue_list, None) if is_gm else None,
