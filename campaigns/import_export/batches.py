@@ -10,8 +10,8 @@ from typing import IO, NamedTuple
 from campaigns.core.access import Access
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import Embedded
-from campaigns.import_export.readers import LONE_PICTURE, PICTURE_NAMES, form_of, read_file
-from campaigns.import_export.reading import LoosePictures, PictureFile, Source
+from campaigns.import_export.readers import LONE_PICTURE, form_of, read_file
+from campaigns.import_export.reading import PICTURE_NAMES, LoosePictures, PictureFile, Source
 from campaigns.import_export.rehearsal import Account, Rehearsal
 from campaigns.play import store
 from rules.engine import Malformed, Refusal, plain_errors
@@ -48,12 +48,10 @@ class _Reader:
         self._pictures = LoosePictures()
         self._carriers: dict[Sent, list[PictureFile]] = {}
         """The files that hold nothing but pictures, with those."""
-        self._spent = 0
 
     def read(self) -> Batch:
-        if len(self._files) > 1:
-            for sent in self._files:
-                self._gather_pictures(sent)
+        for sent in self._files:
+            self._gather_pictures(sent)
         others = [sent for sent in self._files if sent not in self._carriers]
         first = {sent: self._account(sent, others, may_wait=len(others) > 1) for sent in others}
         accounts = {sent: first[sent] or self._account(sent, others) for sent in others}
@@ -62,33 +60,34 @@ class _Reader:
         for sent, pictures in self._carriers.items():
             fault = Malformed(UNNAMED_PICTURE) if used.isdisjoint(pictures) else None
             accounts[sent] = Account(sent.name, fault=fault, is_a_picture=True)
-        return Batch([each for sent in self._files if (each := accounts[sent])], self._spent)
+        in_order = [account for sent in self._files if (account := accounts[sent])]
+        return Batch(in_order, self._embedded.spent)
 
     def _gather_pictures(self, sent: Sent) -> None:
         """Those in a zip count too, since a folder of pictures is most easily sent as one."""
-        form, pictures = form_of(sent.file), []
+        form, pictures, holds_more = form_of(sent.file), [], False
         if form == "picture":
-            pictures = self._carriers[sent] = [PictureFile(partial(_rewound, sent.file), sent.name)]
-        elif form == "zip":
+            pictures = [PictureFile(partial(_rewound, sent.file), sent.name)]
+        elif form == "zip" and self._rehearsal.view.seat.is_gm:
             # A zip that cannot be opened is refused when its turn comes to be read.
             with suppress(Refusal):
                 zip = Zip(sent.file)
                 names = [name for name in zip.members if name.lower().endswith(PICTURE_NAMES)]
                 pictures = [PictureFile(partial(zip.open, name), name) for name in names]
-                if names and len(names) == len(zip.members):
-                    self._carriers[sent] = pictures
+                holds_more = len(names) < len(zip.members)
         for picture in pictures:
             self._pictures.add(picture)
+        if pictures and not holds_more and len(self._files) > 1:
+            self._carriers[sent] = pictures
 
-    def _account(self, sent: Sent, all: list[Sent], *, may_wait: bool = False) -> Account | None:
+    def _account(self, sent: Sent, among: list[Sent], *, may_wait: bool = False) -> Account | None:
         """None if the file is better read after the others."""
-        beside = tuple(each.name for each in all if each is not sent)
+        beside = tuple(each.name for each in among if each is not sent)
         view = self._rehearsal.view
         source = Source(sent.name, view, self._embedded, self._pictures, beside, self._kind)
         try:
             with plain_errors():
                 reading = read_file(sent.file, source)
-            self._spent = max(self._spent, self._embedded.spent)
             return None if reading.waits and may_wait else self._rehearsal.play(reading, source)
         except Refusal as fault:
             # Its traceback would keep the whole parsed file in memory.

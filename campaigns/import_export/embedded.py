@@ -31,7 +31,7 @@ class Embedded:
         self._spool = spool
         self._places: dict[str, range] = {}
         self.spent = 0
-        """About how much memory the rest of the file takes while it is imported."""
+        """About how much memory the rest of the largest file takes while it is imported."""
 
     def set_aside(self, file: IO[bytes]) -> bytes:
         """The file, with a short name in place of each long run of base64."""
@@ -46,7 +46,7 @@ class Embedded:
                 most = LARGEST_REST // 10**6
                 raise TooLarge(f"Apart from its pictures, a file can be at most {most} MB.")
         text = bytes(rest)
-        self.spent = 3 * weight(text)
+        self.spent = max(self.spent, 3 * weight(text))
         return text
 
     @contextmanager

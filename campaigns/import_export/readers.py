@@ -9,9 +9,9 @@ from campaigns.core.limits import TooLarge
 from campaigns.import_export import parcels
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import LARGEST_REST
-from campaigns.import_export.importers import foundry_actor, foundry_adventure, foundry_binder, maps
+from campaigns.import_export.importers import foundry_actor, foundry_adventure, foundry_binder, maps, zipped_files
 from campaigns.import_export.importers.notes import single_file, vault
-from campaigns.import_export.reading import Reading, Source
+from campaigns.import_export.reading import JSON_NAMES, PICTURE_NAMES, Reading, Source
 from campaigns.web.parsing import json_of, text_of
 from rules.boards.map import Map
 from rules.common.characters.character import Character
@@ -35,19 +35,24 @@ OF_JSON: Sequence[Reader] = (
     Reader(foundry_adventure.FILES, foundry_adventure.recognises, foundry_adventure.read),
     Reader(foundry_binder.FILES, foundry_binder.recognises, foundry_binder.read),
 )
-OF_ZIPS: Sequence[Reader] = (Reader(vault.FILES, vault.recognises, vault.read),)
+OF_ZIPS: Sequence[Reader] = (
+    Reader(
+        zipped_files.FILES,
+        zipped_files.recognises,
+        lambda zip, source: zipped_files.read(zip, source, read_file),
+    ),
+    Reader(vault.FILES, vault.recognises, vault.read),
+)
 OF_TEXT: Sequence[Reader] = (Reader(single_file.FILES, single_file.recognises, single_file.read),)
 
 Form = Literal["zip", "picture", "json or text"]
 
 HEAD = 4_096
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftypavi[fs]", re.DOTALL)
-PICTURE_NAMES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 BLANK = b"\xef\xbb\xbf\xff\xfe \t\r\n"
 """Byte-order marks and white space."""
 JSON_START = re.compile(rb"(\[\s*)?(\{\s*([\"']|\Z)|\Z)")
 MARKDOWN = re.compile(rb"(?m)^#+ |\[\[[^][\n]*[A-Za-z]")
-JSON_NAMES = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
 
 WHOLE_CAMPAIGN = "To import a whole campaign, go to the lobby."
 LONE_PICTURE = (

@@ -17,6 +17,8 @@ from rules.common.wording import counted, listed
 from rules.engine import Command, View
 
 MOST_NAMED = 8
+JSON_NAMES = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
+PICTURE_NAMES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif")
 
 
 @dataclass(frozen=True, eq=False)

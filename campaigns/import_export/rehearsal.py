@@ -1,12 +1,13 @@
 """Playing an import on a draft of the campaign, to learn what it makes and what it cannot."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from pydantic_core import to_json
 
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.reading import MOST_NAMED, LeftOut, Piece, Reading, Source, summed_up
+from campaigns.import_export.reading import MOST_NAMED, Document, LeftOut, Piece, Reading, Source, summed_up
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.web.weight import require_light, weight
@@ -83,14 +84,7 @@ class Rehearsal:
         account, draft, before = Account(source.name), self._draft, self.view
         try:
             self._play(reading, account)
-            for noun, name, read in reading.documents:
-                try:
-                    with plain_errors():
-                        self._play(read(replace(source, view=self.view)), account, name)
-                except TooMuchAtOnce:
-                    raise
-                except Refusal as fault:
-                    account.left_out.append(LeftOut(noun, name, str(fault)))
+            self._play_documents(reading.documents, source, account)
             if not account.pieces:
                 raise Refusal(
                     " ".join(["Nothing in that file can be imported.", *account.omissions])
@@ -100,6 +94,24 @@ class Rehearsal:
             raise
         account.namesakes = _namesakes(account.things, before)
         return account
+
+    def _play_documents(self, documents: list[Document], source: Source, account: Account) -> None:
+        queue, waited = deque(documents), set()
+        while queue:
+            noun, name, read = document = queue.popleft()
+            try:
+                with plain_errors():
+                    reading = read(replace(source, view=self.view))
+                if reading.waits and document not in waited:
+                    waited.add(document)
+                    queue.append(document)
+                    continue
+                self._play(reading, account, name)
+                queue.extendleft(reversed(reading.documents))
+            except TooMuchAtOnce:
+                raise
+            except Refusal as fault:
+                account.left_out.append(LeftOut(noun, name, str(fault)))
 
     def _play(self, reading: Reading, account: Account, document: str = "") -> None:
         draft, things, warnings = self._draft, [], list(reading.warnings)

@@ -226,3 +226,22 @@ def test_no_damage_is_a_fault_of_the_server(gm):
     for _ in range(12):
         file = as_bytes(damaged(adventure(), luck))
         assert gm.uploads("import/preview/", file).status_code == 200
+
+
+def test_a_zipped_folder_of_exports_comes_in_with_its_pictures(bare, gm):
+    files = {
+        "tug/actors/crawler.json": crawler(),
+        "tug/art/crawler.png": png(),
+        "tug/module.json": {"id": "tug"},
+        "tug/rules.pdf": b"%PDF",
+        "tug/story.json": adventure(actors=[], items=[], scenes=[]),
+    }
+
+    made = sent(gm, tug=zipped(files))
+
+    assert (len(attacks(gm, "Bilge crawler")), made["kind"]) == (3, "page")
+    assert cast_of(gm)["Bilge crawler"]["portrait"]
+    said = "\n".join(made["warnings"])
+    assert "Left out: 1 file (module.json). That file is not" in said
+    assert "Left out: 1 file (rules.pdf)." in said
+    assert "Only the GM" in refused(bare.ines, zipped(files))
