@@ -9,7 +9,13 @@ from campaigns.core.limits import TooLarge
 from campaigns.import_export import parcels
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import LARGEST_REST
-from campaigns.import_export.importers import foundry_actor, foundry_adventure, foundry_binder, maps, zipped_files
+from campaigns.import_export.importers import (
+    foundry_actor,
+    foundry_adventure,
+    foundry_binder,
+    maps,
+    zipped_files,
+)
 from campaigns.import_export.importers.notes import single_file, vault
 from campaigns.import_export.reading import JSON_NAMES, PICTURE_NAMES, Reading, Source
 from campaigns.web.parsing import json_of, text_of
@@ -52,6 +58,7 @@ PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftypavi[
 BLANK = b"\xef\xbb\xbf\xff\xfe \t\r\n"
 """Byte-order marks and white space."""
 JSON_START = re.compile(rb"(\[\s*)?(\{\s*([\"']|\Z)|\Z)")
+JSON_KEY = re.compile(rb'(?m)(^|[{,])\s*+"\w++": ?[]["{0-9tfn]')
 MARKDOWN = re.compile(rb"(?m)^#+ |\[\[[^][\n]*[A-Za-z]")
 
 WHOLE_CAMPAIGN = "To import a whole campaign, go to the lobby."
@@ -133,9 +140,8 @@ def _contents(file: IO[bytes], source: Source, warnings: list[str]) -> tuple[obj
 
 def _is_meant_as_json(head: bytes, source: Source) -> bool:
     """Any text could pass for a note, so here alone a name has a say, if the text gives no sign."""
-    return bool(JSON_START.match(head)) or (
-        _suffix(source) in JSON_NAMES and not MARKDOWN.search(head)
-    )
+    is_markdown = MARKDOWN.search(head) and not JSON_KEY.search(head)
+    return bool(JSON_START.match(head)) or (_suffix(source) in JSON_NAMES and not is_markdown)
 
 
 def _suffix(source: Source) -> str:

@@ -7,7 +7,15 @@ from dataclasses import dataclass, field, replace
 from pydantic_core import to_json
 
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.reading import MOST_NAMED, Document, LeftOut, Piece, Reading, Source, summed_up
+from campaigns.import_export.reading import (
+    MOST_NAMED,
+    Document,
+    LeftOut,
+    Piece,
+    Reading,
+    Source,
+    summed_up,
+)
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.web.weight import require_light, weight

@@ -14,7 +14,7 @@ from campaigns.import_export.importers.drafting import drafts_of, things_to_chec
 from campaigns.import_export.importers.survey.plan import WallPlan
 from campaigns.import_export.importers.survey.zoning import require_few_walls, survey
 from campaigns.import_export.reading import Keep, PictureFile, Piece, Reading, Source
-from rules.common.wording import listed
+from rules.common.wording import counted, listed
 from rules.common.zones.editor.layout import LayOutMap, LayOutMaps, StoredPicture
 from rules.engine import LONGEST_NAME, Command, Refusal, System, View, check_command, plain_errors
 
@@ -103,7 +103,9 @@ def layout_of(plan: WallPlan, file_name: str) -> tuple[LayOutMap, list[str]]:
             gaps=(*found.gaps, *found.cuts),
             picture_width=plan.picture_width,
         )
-    to_check = things_to_check(found, zones, command.fitting())
+    to_check = list(things_to_check(found, zones, command.fitting()))
+    if plan.remarks and not zones:
+        to_check.append(f"Left out, with no zone to go in: {counted(len(plan.remarks), 'note')}.")
     return command, [*_asking_for_the_picture(plan), *plan.warnings, *to_check]
 
 

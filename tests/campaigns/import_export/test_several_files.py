@@ -205,6 +205,7 @@ def test_a_note_may_start_as_json_does(cast, text):
     ("name", "text"),
     [
         *(("note.md", text) for text in ('{"name": "Ada"', '[{"a": 1},', "{'name': 'Ada'}", "{")),
+        ("log.json", '// Saved today\n{"content": "Roll [[d6]]"}'),
         *(("actor.json", text) for text in ("{name: 1}", "<html>Not found</html>", '"a": 1}')),
     ],
 )

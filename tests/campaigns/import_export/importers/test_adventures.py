@@ -245,3 +245,8 @@ def test_a_zipped_folder_of_exports_comes_in_with_its_pictures(bare, gm):
     assert "Left out: 1 file (module.json). That file is not" in said
     assert "Left out: 1 file (rules.pdf)." in said
     assert "Only the GM" in refused(bare.ines, zipped(files))
+
+
+def test_a_pin_with_no_zone_under_it_is_not_lost_unseen(gm):
+    art = scene(walls=[], notes=[{"x": 300, "y": 300, "text": "The wreck"}])
+    assert "with no zone to go in: 1 note" in brought(gm, art).said
