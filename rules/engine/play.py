@@ -162,17 +162,16 @@ class Play:
             else:
                 self.change(holder, **{name: None})
 
-    def holders_of(self, target: Entity) -> list[tuple[Entity, str]]:
-        """Each entity that refers to this one, with the field that does."""
-        kinds = {
-            kind.kind: kind for kind in self.system.kinds if target.kind in kind.refs().values()
-        }
+    def holders_of(self, *targets: Entity) -> list[tuple[Entity, str]]:
+        """Each entity that refers to one of these, with the field that does."""
+        ids, wanted = {each.id for each in targets}, {each.kind for each in targets}
+        kinds = {kind.kind: kind for kind in self.system.kinds if wanted & {*kind.refs().values()}}
         return [
             (holder, name)
             for kind in sorted(kinds)
             for holder in self.world.all(kinds[kind])
             for name, id in holder.references()
-            if id == target.id
+            if id in ids
         ]
 
     def apply(self, change: Change) -> None:

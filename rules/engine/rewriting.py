@@ -1,6 +1,6 @@
 """Reversing or repeating an entry's changes in a world that has changed since."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import JsonValue, ValidationError
@@ -78,10 +78,10 @@ def rewrite(play: Play, changes: Iterable[Change]) -> None:
     for change in changes:
         if not change.entity.outlives_undo:
             _rewrite(play, Change(_seated(play, change.before), _seated(play, change.after)))
-    for change in play.changes:
-        for broken in _dangling(play, change):
-            if not broken.bookkeeping:
-                raise DoesNotFit
+    for broken in _dangling(play, play.changes):
+        if not broken.bookkeeping:
+            raise DoesNotFit
+        if play.world.find(type(broken), broken.id):
             play.remove(broken)
 
 
@@ -117,12 +117,14 @@ def _seated(play: Play, entity: Entity | None) -> Entity | None:
     return entity
 
 
-def _dangling(play: Play, change: Change) -> list[Entity]:
-    if change.after is None:
-        return [holder for holder, _ in play.holders_of(change.entity)]
-    kinds = change.after.refs()
-    whole = all(id in play.world.by_id(kinds[name]) for name, id in change.after.references())
-    return [] if whole else [change.after]
+def _dangling(play: Play, changes: Sequence[Change]) -> list[Entity]:
+    """The world is searched once, since the undo of an import removes thousands of things."""
+    holders = play.holders_of(*(change.entity for change in changes if change.after is None))
+    return [holder for holder, _ in holders] + [
+        entity
+        for entity in (change.after for change in changes if change.after)
+        if any(id not in play.world.by_id(entity.refs()[name]) for name, id in entity.references())
+    ]
 
 
 def _without_bookkeeping(changes: Iterable[Change]) -> list[Change]:

@@ -19,7 +19,7 @@ TEXT = "<p>The fans wind down, and <b>something</b> below starts to tap.</p>" * 
 
 
 def large_adventure(seed):
-    """1,000 pages, 100 actors, 100 items and ten scenes of about 50 zones."""
+    """1,000 pages, 100 actors, 100 items and ten scenes of about 65 zones."""
     chapters = [{f"Room {n}.{page}": TEXT for page in range(19)} for n in range(50)]
     return {
         "name": "A long haul",
@@ -32,9 +32,13 @@ def large_adventure(seed):
 
 def _deck(seed):
     walls, doors, (width, height) = deck(seed, 4, 2)
-    pieces = [(ends, 0) for line in walls for ends in pairwise(line)] + [(each, 1) for each in doors]
+    pieces = [(ends, 0) for line in walls for ends in pairwise(line)] + [
+        (each, 1) for each in doors
+    ]
     walls = [{"c": [100 * at for end in ends for at in end], "door": door} for ends, door in pieces]
-    return scene(name=f"Deck {seed}", width=100 * width, height=100 * height, padding=0, walls=walls)
+    return scene(
+        name=f"Deck {seed}", width=100 * width, height=100 * height, padding=0, walls=walls
+    )
 
 
 def _timed(send, *arguments):
