@@ -40,8 +40,9 @@ def test_a_creature_takes_fifteen_taps_and_its_form_loses_nothing(cast, tabs):
     cast.gm.does("save_creature", name="Another")
     expect(log(gm)).to_contain_text("Another")
     gm.reload()
+    connected(gm)
 
-    expect(connected(gm).get_by_label("Health")).to_have_value("11")
+    expect(form.get_by_label("Health")).to_have_value("11")
     expect(form.get_by_role("group", name="Attack 8").get_by_label("Holds fast")).to_be_checked()
     name.fill("Queen")
     expect(form).to_contain_text("On a d8: 1–2 Lash, 3 Pin")

@@ -122,6 +122,8 @@ def _hint(view: View, token: Token | None) -> str:
     if not fight.on:
         if token:
             return f"{fight.result} Tap the ground to place or turn {token.name}.".strip()
+        if view.seat.is_gm:
+            return f"{fight.result or 'No fight is on.'} Tap the ground to place someone."
         return fight.result or "No fight is on. A character's sheet puts them on the ground."
     if fight.halted:
         return "Waiting for an answer."

@@ -73,7 +73,7 @@ class NewcomerToGround(Newcomer):
         if (point := point_in(pick)) is None:
             raise NotFound("There is no such point on the ground.")
         _require_placeable(view, None, point, hidden=False)
-        return Destination(f"{point[0]:g} m east, {point[1]:g} m south", {"at": [*point]})
+        return Destination(f"at {point[0]:g} m east, {point[1]:g} m south", {"at": [*point]})
 
     def check_place(self, view: View) -> None:
         if self.at:

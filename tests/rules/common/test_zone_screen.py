@@ -127,7 +127,7 @@ def test_a_secret_doors_card_says_so_and_reveals_it(new_deck, with_a_token):
     assert deck.ines.view.get(Border, door).type == "door"
     for person in (deck.gm, deck.ines):
         card = panel(person, "picked", pick=door)
-        assert (card.inputs["title"], card.inputs["notes"]) == ("Door, shut", "")
+        assert (card.inputs["title"], card.inputs["notes"]) == ("Door, shut", None)
 
 
 def test_a_secret_vent_is_revealed_from_its_zones_card(new_deck):
