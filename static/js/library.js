@@ -44,6 +44,7 @@ async function drop(button) {
     const dropped = await request("POST", api(`library/${button.dataset.drop}/drop/`));
     if (!dropped.warnings.length) document.getElementById("dialog").close();
     if (dropped.kind in TABS) showTab(TABS[dropped.kind]);
+    document.getElementById(`table-${dropped.id}`)?.scrollIntoView();
     showOutcome(document.getElementById("drop"), dropped);
     const undo = { label: "Undo", take: () => act({ type: "undo", seq: dropped.seq }) };
     if (dropped.seq) notify(`“${button.dataset.name}” is here.`, undo);

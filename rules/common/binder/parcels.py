@@ -1,14 +1,14 @@
 """Carrying pages, with their tables and cues, to a campaign of any game that has a binder."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from rules.common.binder.cues.carrying import fit_cues, for_a_parcel
+from rules.common.binder.cues.carrying import fit_cues, for_a_parcel, species_named
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.page import Page, PagePicture, branch, in_natural_order, next_position
 from rules.common.binder.random_table import RandomTable
-from rules.common.parcels.parcel import Contents, Unpack, called
+from rules.common.parcels.parcel import Contents, Names, Unpack, called
 from rules.common.seats import tell_gm_alone
 from rules.common.wording import counted, listed
 from rules.engine import Entity, Malformed, Play, View
@@ -64,6 +64,10 @@ class UnpackPages(UnpackIntoBinder):
             *(for_a_parcel(view, each) for each in view.all(Cue) if each.page in pages),
         ]
 
+    @classmethod
+    def names_beyond(cls, view: View, entities: Sequence[Entity]) -> Names:
+        return species_named(view, (each for each in entities if isinstance(each, Cue)))
+
     def main_thing(self, contents: Contents) -> Entity:
         """The first page at the top, or else the first table."""
         pages = sorted(_in_order(contents), key=lambda page: page.parent is not None)
@@ -80,7 +84,7 @@ class UnpackPages(UnpackIntoBinder):
         contents.put(*_placed(contents))
 
     def link(self, contents: Contents, new_ids: Mapping[str, str]) -> None:
-        fit_cues(contents, new_ids)
+        fit_cues(contents, new_ids, self.rows)
 
 
 class UnpackRandomTable(UnpackIntoBinder):

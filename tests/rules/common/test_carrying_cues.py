@@ -106,3 +106,19 @@ def test_a_cue_still_waits_for_a_countdown_that_has_not_started_here(old):
     cue, warnings = carry(old, Game(seed=2))
 
     assert (cue.trigger.which, warnings) == ("Scuttle", [])
+
+
+def test_a_kind_of_creature_is_found_by_its_name_or_named(old):
+    new = Game(seed=2)
+    husk, wraith, own = (
+        game.gm.does("save_creature", name=name).events[0].about
+        for game, name in ((old, "Husk"), (old, "Wraith"), (new, "Husk"))
+    )
+    prepare(old, *({"type": "add_creature", "species": id} for id in (husk, wraith)), page=old.page)
+
+    cue, warnings = carry(old, new)
+
+    assert [step["species"] for step in cue.steps] == [own, wraith]
+    assert warnings == [
+        "The cue “Lights out” names Wraith, which cannot be found here. Open it to choose again."
+    ]

@@ -4,7 +4,7 @@ Whatever a cue names is found by its id, or else by its name. If it is not found
 and reads as it would had that been deleted, so that the GM can choose again.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.common.binder.cues.cue import Cue, Named, Trigger
 from rules.common.binder.cues.editing import check_step, rearranged
@@ -12,24 +12,34 @@ from rules.common.binder.cues.game import occasions_of
 from rules.common.binder.cues.names import name_of, with_names
 from rules.common.binder.cues.stand_ins import ids_in, maker_of, owner_of, with_step_ids
 from rules.common.binder.markup import name_key
-from rules.common.parcels.parcel import Contents
+from rules.common.cast.species import species_command
+from rules.common.parcels.parcel import Contents, Names
+from rules.common.tables.table import Row
 from rules.common.wording import listed, spaced
 from rules.engine import Json, Refusal, System, View
 
 MOST_NAMED = 6
+SPECIES = "species"
+"""The field by which a step names a kind of creature. That is a row, which no cue notes."""
 
 
 def for_a_parcel(view: View, cue: Cue) -> Cue:
     return _ready(with_names(view, cue))
 
 
-def fit_cues(contents: Contents, new_ids: Mapping[str, str]) -> None:
+def species_named(view: View, cues: Iterable[Cue]) -> Names:
+    steps = [step for cue in cues for step in cue.steps]
+    named = [row for row in _species(view) if any(step.get(SPECIES) == row.id for step in steps)]
+    return {SPECIES: {row.id: row.name for row in named}} if named else {}
+
+
+def fit_cues(contents: Contents, new_ids: Mapping[str, str], rows: Names) -> None:
     """`new_ids` are those of the parcel's own entities, by the ids that its cues still use."""
     last = max((cue.position for cue in contents.view.all(Cue)), default=0)
     cues = sorted(contents.all(Cue), key=lambda cue: cue.position)
     contents.put(
         *(
-            _fitted(contents, _ready(cue), new_ids).but(position=position)
+            _fitted(contents, _ready(cue), new_ids, rows.get(SPECIES, {})).but(position=position)
             for position, cue in enumerate(cues, last + 1)
         )
     )
@@ -39,15 +49,19 @@ def _ready(cue: Cue) -> Cue:
     return cue.but(state="ready", runs=0, ticked_at="")
 
 
-def _fitted(contents: Contents, cue: Cue, new_ids: Mapping[str, str]) -> Cue:
+def _fitted(
+    contents: Contents, cue: Cue, new_ids: Mapping[str, str], species: Mapping[str, str]
+) -> Cue:
     view, system = contents.view, System.of(contents.view)
     steps, trigger = _possible_steps(contents, cue), _possible_trigger(contents, cue)
     used = {owner_of(id) for step in steps for id in ids_in(system, step)}
-    names = [
-        each for each in cue.names if each.id in used or (trigger and trigger.which == each.id)
-    ]
+    used |= {trigger.which} if trigger else set()
+    names = [each for each in cue.names if each.id in used]
+    kinds = {id: name for id, name in species.items() if id in used}
     found = {each.id: new_ids.get(each.id) or _id_here(view, each) for each in names}
-    if lost := [each.name for each in names if found[each.id] is None]:
+    found |= {id: _species_here(view, id, name) for id, name in kinds.items()}
+    called = {each.id: each.name for each in names} | kinds
+    if lost := [name for id, name in called.items() if found[id] is None]:
         contents.warnings.append(
             f"The cue “{cue.title}” names {listed(lost, MOST_NAMED)}, which cannot be found here. "
             "Open it to choose again."
@@ -114,3 +128,15 @@ def _id_here(view: View, named: Named) -> str | None:
     wanted = name_key(named.name)
     ids = [id for id, thing in things.items() if name_key(name_of(view, thing)) == wanted]
     return ids[0] if len(ids) == 1 else None
+
+
+def _species_here(view: View, id: str, name: str) -> str | None:
+    by_id = (row for row in _species(view) if row.id == id)
+    by_name = (row for row in _species(view) if name_key(row.name) == name_key(name))
+    row = next(by_id, None) or next(by_name, None)
+    return row.id if row else None
+
+
+def _species(view: View) -> list[Row]:
+    save = species_command(view)
+    return [row for table in view.all(save.table) for row in table.rows] if save else []
