@@ -17,6 +17,7 @@ from campaigns.import_export.importers import (
     zipped_files,
 )
 from campaigns.import_export.importers.notes import single_file, vault
+from campaigns.import_export.importers.notes.notebook import NOTE_FILE
 from campaigns.import_export.reading import JSON_NAMES, PICTURE_NAMES, Reading, Source
 from campaigns.web.parsing import json_of, text_of
 from rules.boards.map import Map
@@ -103,7 +104,7 @@ def read_file(file: IO[bytes], source: Source) -> Reading:
 
 
 def _read_zip(zip: Zip, source: Source) -> Reading:
-    if zip.manifests:
+    if zip.manifests and not any(map(NOTE_FILE.search, zip.members)):
         raise Malformed(f"That zip is an exported campaign. {WHOLE_CAMPAIGN}")
     return _read(OF_ZIPS, zip, source)
 

@@ -10,7 +10,6 @@ from functools import partial
 
 from campaigns.core.access import Access
 from campaigns.import_export.importers.notes import front_matter
-from campaigns.import_export.importers.notes.die_tables import as_line
 from campaigns.import_export.importers.notes.front_matter import KIND, ORDER, PICTURES, TITLE
 from campaigns.import_export.importers.notes.spans import as_words, relinked
 from campaigns.import_export.importers.notes.titles import UNTITLED, Distinct, can_be_linked
@@ -29,7 +28,7 @@ from rules.common.binder.markup import LINE_END, Link, link_to, name_key, pictur
 from rules.common.binder.offers import top_pages
 from rules.common.binder.page import Page, PagePicture, children_of
 from rules.common.binder.random_table import RandomTable
-from rules.common.binder.tables.reading import as_cells
+from rules.common.binder.tables.reading import Cells, as_cells
 from rules.engine import Json, System, View
 
 Thing = Page | RandomTable | Cue
@@ -78,7 +77,8 @@ class _Vault:
     def __init__(self, view: View, whole_pictures: set[str]) -> None:
         self._view = view
         self._listed: dict[str | None, list[Thing]] = {}
-        for thing in (*view.all(RandomTable), *cues.in_order(view)):
+        listed: list[RandomTable | Cue] = [*view.all(RandomTable), *cues.in_order(view)]
+        for thing in listed:
             self._listed.setdefault(thing.page, []).append(thing)
         self._places: dict[str, tuple[Thing, str, int]] = {}
         """Each thing by its id, with its path, less the `.md`, and its place among its own."""
@@ -127,7 +127,7 @@ class _Vault:
             return written("\n".join(_lines_of(self._view, thing)))
         heading, lines = as_cells(thing)
         rows = (heading, ("---", "---"), *((number, written(text)) for number, text in lines))
-        return "".join(f"{as_line(row)}\n" for row in rows)
+        return "".join(map(_as_line, rows))
 
     def _to_its_file(self, source: str, link: Link) -> Link:
         """Obsidian's links go by the names of files, which cannot be all that a title can."""
@@ -141,6 +141,11 @@ class _Vault:
         if name_key(path.rpartition("/")[2]) == name_key(target.name):
             return link
         return Link(path, link.words or link.written, link.embedded)
+
+
+def _as_line(cells: Cells) -> str:
+    escaped = (cell.replace("|", "\\|").replace("\n", "<br>") for cell in cells)
+    return f"| {' | '.join(escaped)} |\n"
 
 
 def _lines_of(view: View, cue: Cue) -> Iterator[str]:

@@ -14,7 +14,7 @@ from rules.common.binder.tables import reading
 from rules.common.binder.tables.ranges import Range
 from rules.engine import Malformed
 
-TEXT_RESULT = ("text", "0")
+DOCUMENT_RESULT = ("document", "pack", "compendium", "1", "2")
 """The type was a number before version 12."""
 REPEATS = "In Foundry a row is drawn only once, and here it can come up again: "
 NO_PICTURES = "A table's rows have no pictures."
@@ -91,7 +91,7 @@ def _is_on_two_dice(result: Result) -> bool:
 
 
 def _words_of(result: Result, text: FoundryText) -> str:
-    if result.type in TEXT_RESULT:
+    if result.type.strip().casefold() not in DOCUMENT_RESULT:
         name, body = text.of_words(result.name), text.of_html(result.description or result.text)
         name = f"**{name}**" if name and body else name
     else:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Container, Mapping
 from urllib.parse import quote
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
 from markdown_it import MarkdownIt
 from markdownify import ATX, MarkdownConverter
 

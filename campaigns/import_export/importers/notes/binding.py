@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.importers.notes.die_tables import DieTable, without_die_tables
+from campaigns.import_export.importers.notes.die_tables import without_die_tables
 from campaigns.import_export.importers.notes.spans import as_words, outside_code, relinked
 from campaigns.import_export.importers.notes.splitting import parts_of
 from campaigns.import_export.importers.notes.titles import (
@@ -32,6 +32,7 @@ from rules.common.binder.page import DEEPEST, MOST_PAGES, Page, PagePicture
 from rules.common.binder.parcels import UnpackPages
 from rules.common.binder.random_table import MOST_TABLES, RandomTable
 from rules.common.binder.tables import reading as tables
+from rules.common.binder.tables.pasting import read_pasted
 from rules.common.parcels.parcel import MOST_PACKED, Packed
 from rules.common.wording import listed
 from rules.engine import LONGEST_NAME, Entity, Malformed, plain_errors
@@ -193,14 +194,14 @@ class Binding:
         names = {picture: name for name, picture in note.pictures.items()}
         return relinked(text, partial(self._show_picture, note, names, Distinct(*note.pictures)))
 
-    def _keep_table(self, note: Note, found: DieTable) -> str | None:
+    def _keep_table(self, note: Note, wanted: str, table: str) -> str | None:
         try:
-            read = tables.read_cells(found.heading, found.lines)
+            read = read_pasted(table).reading
         except Malformed as fault:
             self.reading.warnings.append(f"A table in “{note.title}” stays as it was. {fault}")
             return None
-        is_taken = found.title in self._table_titles and found.title != note.title
-        title = title_for(f"{note.title}: {found.title}" if is_taken else found.title)
+        is_taken = wanted in self._table_titles and wanted != note.title
+        title = title_for(f"{note.title}: {wanted}" if is_taken else wanted)
         title = self._table_titles.name(
             title if can_be_linked(title) else title.translate(UNLINKABLE)
         )

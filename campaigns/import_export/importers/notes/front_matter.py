@@ -9,6 +9,9 @@ from zlib import crc32
 import yaml
 
 from campaigns.import_export.importers.notes.spans import as_aside
+from rules.common.binder.cues.cue import Cue
+from rules.common.binder.page import Page
+from rules.common.binder.random_table import RandomTable
 from rules.common.wording import sentence_case
 
 FRONT_MATTER = re.compile(
@@ -23,7 +26,8 @@ LONGEST, MOST_BRACKETS = 50_000, 30
 """A property past these is kept, but not read, since that would be slow."""
 
 KIND, TITLE, ORDER, PICTURES, CHECKSUM = "bulkhead", "title", "order", "pictures", "checksum"
-"""What an export writes. `KIND` is `page`, `random_table` or `cue`."""
+"""What an export writes."""
+KINDS = (Page.kind, RandomTable.kind, Cue.kind)
 
 
 class FrontMatter:
@@ -47,7 +51,7 @@ class FrontMatter:
     @cached_property
     def kind(self) -> str:
         """What the note was, if an export of the binder wrote it."""
-        return self.word(KIND)
+        return kind if (kind := self.word(KIND)) in KINDS else ""
 
     @property
     def aliases(self) -> list[str]:

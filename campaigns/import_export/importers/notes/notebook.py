@@ -6,9 +6,9 @@ from functools import partial
 
 from campaigns.import_export.importers.notes import front_matter
 from campaigns.import_export.importers.notes.binding import Binding, Note
-from campaigns.import_export.importers.notes.die_tables import cells_of
+from campaigns.import_export.importers.notes.die_tables import headings_of
 from campaigns.import_export.importers.notes.front_matter import ORDER, TITLE
-from campaigns.import_export.importers.notes.spans import HEADING, TABLE, relinked
+from campaigns.import_export.importers.notes.spans import HEADING, TABLE, as_words, relinked
 from campaigns.import_export.importers.notes.tidying import has_html, tidied
 from campaigns.import_export.importers.notes.titles import can_be_linked, title_for, words_of
 from campaigns.import_export.reading import LoosePictures, Reading, Source
@@ -18,9 +18,11 @@ from rules.common.binder.markup import LINE_END, Link, name_key, picture_key
 from rules.common.binder.page import in_natural_order
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.tables import reading as tables
+from rules.common.binder.tables.pasting import read_pasted
 from rules.engine import Malformed
 
 NOTE_FILE = re.compile(r"(?i)\.(?:md|markdown|mdown|txt)$")
+ANCHOR = re.compile(r"[\[(]#")
 NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 
 ONLY_TO_READ = "Its file is only for people to read. An export of the whole campaign carries cues."
@@ -47,7 +49,7 @@ class Notebook:
         self.binding = Binding(source, pictures)
         self._elsewhere = source.view.recall(known_names)
         self._notes: list[tuple[Note, NoteFile | None]] = []
-        self._tables: list[tuple[NoteFile, Note | None]] = []
+        self._tables: list[tuple[NoteFile, re.Match[str], Note | None]] = []
         self._by_path: dict[str, Note] = {}
         self._by_name: dict[str, Note] = {}
         self._by_alias: dict[str, Note] = {}
@@ -61,7 +63,7 @@ class Notebook:
     def add_file(self, file: NoteFile, parent: Note | None, name: str = "") -> Note | None:
         """The whole file as one page, unless it is an exported table or cue."""
         if file.table:
-            self._tables.append((file, parent))
+            self._tables.append((file, file.table, parent))
             self._name(Note(file.name), file)
         elif file.kind == Cue.kind:
             self.binding.leave_out("cue", file.name, ONLY_TO_READ)
@@ -77,12 +79,14 @@ class Notebook:
     def bound(self) -> Reading:
         for note, file in self._notes:
             note.text = relinked(note.text, partial(self._led, note.folder))
+            if not note.is_a_page_already and ANCHOR.search(note.text):
+                note.text = relinked(note.text, self._without_anchor)
             if not note.is_a_page_already and has_html(note.text):
                 self.binding.remark(HTML_AS_TYPED, note.name)
             if file:
                 self._with_properties(note, file)
-        for file, page in self._tables:
-            self._add_table(file, page)
+        for file, table, page in self._tables:
+            self._add_table(file, table, page)
         reading = self.binding.bound()
         if not reading.pieces:
             raise Malformed(f"That holds no page and no table. {reading.left_out[0].why}")
@@ -110,18 +114,21 @@ class Notebook:
             closed = note.text + " %%" * (note.text.count("%%") % 2)
             note.text = f"{closed}\n\n{properties}".lstrip("\n")
 
-    def _add_table(self, file: NoteFile, page: Note | None) -> None:
-        assert file.table
-        heading, lines = cells_of(file.table)
-        lines = [
-            [relinked(cell, partial(self._led, file.folder)) for cell in each] for each in lines
-        ]
-        empty = tables.Reading(tables.die_in(heading[0]) or "d1", (), not tables.die_in(heading[0]))
+    def _add_table(self, file: NoteFile, table: re.Match[str], page: Note | None) -> None:
+        dice, led = tables.die_in(headings_of(table)[0]), partial(self._led, file.folder)
+        empty = tables.Reading(dice or "d1", (), weighted=not dice)
         try:
-            read = tables.read_cells(heading, lines) if lines else empty
-            self.binding.add_table(title_for(file.name), read, page)
+            read = read_pasted(table[0]).reading if table["rows"] else empty
+            rows = tuple(row.but(text=relinked(row.text, led)) for row in read.rows)
+            self.binding.add_table(title_for(file.name), read._replace(rows=rows), page)
         except Malformed as fault:
             self.binding.leave_out("random table", file.name, str(fault))
+
+    def _without_anchor(self, link: Link) -> Link | str:
+        """A link to a heading of its own page has nowhere to lead, and leaves its words."""
+        keys = map(name_key, link.names)
+        is_a_name = any(key in self._by_name or key in self._elsewhere for key in keys)
+        return as_words(link.label) if link.written.startswith("#") and not is_a_name else link
 
     def _led(self, folder: str, link: Link) -> Link:
         """The binder's links go by titles, so one to a file with another name must be changed.

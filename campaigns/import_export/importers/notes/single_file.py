@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from django.utils.text import slugify
 
 from campaigns.import_export.importers.notes.binding import Note, require_few_pages
 from campaigns.import_export.importers.notes.front_matter import TITLE
 from campaigns.import_export.importers.notes.notebook import (
+    ANCHOR,
     NOTE_FILE,
     Notebook,
     NoteFile,
@@ -87,17 +89,17 @@ def _top_headings(text: str) -> tuple[int, list[re.Match[str]]]:
 
 def _lead_anchors(notes: Sequence[Note]) -> None:
     """`[[#Heading]]` and `[words](#heading)` now lead to whichever page has that heading."""
-    if len(notes) < 2 or not any(re.search(r"[\[(]#", note.text) for note in notes):
+    if len(notes) < 2 or not any(ANCHOR.search(note.text) for note in notes):
         return
     pages = {_anchor(each["words"]): note for note in notes for each in HEADING.finditer(note.text)}
     pages |= {_anchor(note.name): note for note in notes}
 
-    def led(link: Link) -> Link:
+    def led(source: Note, link: Link) -> Link:
         note = pages.get(_anchor(link.written)) if link.written.startswith("#") else None
-        return link._replace(written=note.title) if note else link
+        return link._replace(written=note.title) if note and note is not source else link
 
     for note in notes:
-        note.text = relinked(note.text, led)
+        note.text = relinked(note.text, partial(led, note))
 
 
 def _anchor(heading: str) -> str:

@@ -60,13 +60,15 @@ def outside_code(
     return pattern.sub(lambda each: each[0] if mask[each.start()] == MASK else replace(each), text)
 
 
-def relinked(text: str, replace: Callable[[Link], Link]) -> str:
-    """A link of either kind stays as it was typed, unless `replace` gives another."""
+def relinked(text: str, replace: Callable[[Link], Link | str]) -> str:
+    """A link of either kind stays as it was typed, unless `replace` gives another, or words."""
 
     def replaced(found: re.Match[str]) -> str:
         brackets = BRACKETS.fullmatch(with_one_kind_of_link(found[0]))
         if brackets is None or (new := replace(Link.of(brackets))) == Link.of(brackets):
             return found[0]
+        if isinstance(new, str):
+            return new
         bar = "|" if re.search(r"(?<!\\)\|", found[0]) else "\\|"
         return f"{'!' * new.embedded}[[{new.written}{new.words and bar}{new.words}]]"
 

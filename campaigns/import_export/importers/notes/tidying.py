@@ -3,7 +3,7 @@
 import html
 import re
 
-from campaigns.import_export.importers.notes.die_tables import LINE_BREAK, is_a_die_table
+from campaigns.import_export.importers.notes.die_tables import is_a_die_table
 from campaigns.import_export.importers.notes.spans import (
     JOINER,
     SPAN,
@@ -22,6 +22,7 @@ UNDERLINED = re.compile(
 )
 BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]{4,}+[ \t]*+$", re.MULTILINE)
 """Obsidian's anchor for a link to one paragraph, which it does not show."""
+LINE_BREAK = re.compile(r"<(?i:br) ?/?>")
 BROKEN_LINE = re.compile(rf"^(?=.*{LINE_BREAK.pattern}).++", re.MULTILINE)
 IMG = re.compile(r"""(?i)<img\s[^<>]{0,200}?\bsrc=["']([^"'<>\n]++)["'][^<>]*+>""")
 ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,6}|#x[0-9A-Fa-f]{2,5});")

@@ -189,7 +189,7 @@ def test_a_table_of_version_13_is_put_in_order_and_its_faults_are_named(gm):
     rows = [
         {"type": "text", "range": [4, 6], "name": "Flare.", "description": "<p>[[1d6]] left.</p>"},
         {"type": "text", "range": [7, 10], "name": "", "description": "<p>A *hand*.</p>"},
-        {"type": "text", "range": [1, 1], "name": "Dust", "description": "", "documentUuid": None},
+        {"type": "Text", "range": [1, 1], "name": "Dust", "description": "", "documentUuid": None},
         {"type": "document", "range": [2, 2], "name": "Voss", "documentUuid": f"Actor.{VOSS}"},
     ]
     binder = brought(gm, table(*rows, description=""))

@@ -97,6 +97,7 @@ def test_one_undo_takes_it_all_away_and_no_player_learns_of_it(bare):
         ),
         ("---\ntitle: Ship\n---\nx", {"Ship": "x\n\n%%Title: Ship%%"}),
         ("---\nA rule, then words.\n---\nx", {"Notes": "---\nA rule, then words.\n---\nx"}),
+        ("[[#Air]] [up](#top)\n## Air", {"Notes": "Air up\n## Air"}),
         ("[[Ship]] is here.", {"Notes": "[[Ship]] is here."}),
     ],
     ids=lambda each: str(each)[:24],
@@ -115,6 +116,7 @@ def test_a_file_is_cut_into_pages(gm, text, pages):
         ),
         ("---\ntags: #ship #cold\nmade: {{date}}: [\n...", "Tags: #ship #cold\nMade: {{date}}: ["),
         ('---\nboss: "[[Voss]]"\nair: 50%%\n---', "Boss: [[Voss]]\nAir: 50%\\% "),
+        ("---\nbulkhead: sealed\norder: hold\n---", "Bulkhead: sealed\nOrder: hold"),
         ('+++\ndraft = "yes"\n+++', "Draft: yes"),
     ],
 )

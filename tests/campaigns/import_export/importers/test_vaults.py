@@ -30,7 +30,7 @@ def test_a_file_is_a_page_and_a_folder_its_parent(gm):
         "Ship/Files/Rules.pdf": "%PDF-1.4",
         "Ship/Files/Sketch.excalidraw.md": "no",
         "Ship/Files/spare.png": png(),
-        "Ship/Files/hum.mp3": "ID3",
+        "Ship/Files/campaign.json": "{}",
     }
     binder = vault(gm, files)
     assert [(path, page["text"]) for path, page in binder.in_order()] == [
@@ -43,7 +43,14 @@ def test_a_file_is_a_page_and_a_folder_its_parent(gm):
         ("Decks", "An index."),
         ("Ship", "The whole.\n\n# Second heading"),
     ]
-    named = ("Old idea.md", "Plot.canvas", "Rules.pdf", "Sketch.excalidraw", "spare.png", "hum.mp3")
+    named = (
+        "Old idea.md",
+        "Plot.canvas",
+        "Rules.pdf",
+        "Sketch.excalidraw",
+        "spare.png",
+        "campaign",
+    )
     assert [name in binder.said for name in named] == [True] * 6
     assert len(binder.warnings) == 6
 
