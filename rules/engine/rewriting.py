@@ -41,8 +41,11 @@ class Footprint:
         return any(self._is_built_on_by(change) for change in _without_bookkeeping(later.changes))
 
     def has_led_to(self, later: Past) -> bool:
-        """Whether a later entry acted on something that these set off."""
-        return bool(self.set_off) and any(c.entity.id in self.set_off for c in later.changes)
+        """Whether a later entry settled something that these set off. Only one entry can."""
+        changes = later.changes if self.set_off else ()
+        settled = self.set_off.intersection(c.entity.id for c in changes if c.after is None)
+        self.set_off -= settled
+        return bool(settled)
 
     def _is_built_on_by(self, change: Change) -> bool:
         if change.after is None:
@@ -65,9 +68,8 @@ def dependents(target: Past, later: Iterable[Past], seat: Seat) -> Iterator[Past
     footprint = Footprint()
     footprint.add(target)
     for past in later:
-        if footprint.is_built_on_by(past) or (
-            past.entry.reached(seat) and footprint.has_led_to(past)
-        ):
+        has_followed = footprint.has_led_to(past) and past.entry.reached(seat)
+        if has_followed or footprint.is_built_on_by(past):
             footprint.add(past)
             yield past
 
@@ -88,6 +90,8 @@ def rewrite(play: Play, changes: Iterable[Change]) -> None:
 def _rewrite(play: Play, change: Change) -> None:
     kind = type(change.entity)
     current = play.world.find(kind, change.entity.id)
+    if kind.is_a_cause and current != change.before:
+        return  # It has since been settled, or set off by something else.
     if kind.bookkeeping or current == change.before:
         play.apply(change)
         return

@@ -26,7 +26,9 @@ def keep_secrets(cast, variant):
     secret = ("Secret mutiny", "Secret eggs")[variant]
     steps = [{"type": "say", "text": f"{secret} stirs.", "to": [cast.gm.seat]}]
     for number, (on, which) in enumerate(_triggers(cast)):
-        trigger = {"on": on, "which": which, "automatic": number % 2 == 0} if variant else None
+        # The dossier may set off the others, while the clock that numbers entries stands still.
+        automatic = on == PARTY_ENTERS and number % 2 == 0
+        trigger = {"on": on, "which": which, "automatic": automatic} if variant else None
         cast.gm.does("create_cue", title=secret, steps=steps, trigger=trigger)
 
 

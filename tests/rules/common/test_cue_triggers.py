@@ -121,6 +121,18 @@ def test_a_players_undo_does_not_betray_a_cue_that_she_has_not_seen(deck, since)
     assert len(due(deck)) == (since == "nothing")
 
 
+@pytest.mark.parametrize("dismissed", [False, True])
+def test_a_cue_stays_due_for_a_second_player_when_the_first_steps_back(deck, dismissed):
+    deck.cast("Jun", deck.tomas, "A")
+    cue = trap(deck, "B")
+    deck.move(deck.ines, "Ruth", "B")
+    if dismissed:
+        deck.gm.takes("Dismiss")
+    deck.move(deck.tomas, "Jun", "B")
+    deck.ines.does("undo")
+    assert (deck.where("Ruth"), due(deck)) == ("A", {cue})
+
+
 def test_undo_and_redo_set_nothing_running(deck):
     cue = trap(deck, "B", automatic=True)
     move = deck.move(deck.ines, "Ruth", "B")

@@ -65,9 +65,16 @@ def fall_due(play: Play) -> None:
     for happening in (each for each in play.happenings if each.is_open or gm.sees_all):
         for which in ("", *happening.which):
             for cue in waiting.get((happening.what, name_key(which)), ()):
-                if not play.world.find(Prompt, cue.due_id):
-                    fields = {"question": question_about(cue), "cause": happening.news}
-                    play.create(DueCue, id=cue.due_id, cue=cue.id, choices=(), **fields)
+                _ask_about(play, cue, happening.news)
+
+
+def _ask_about(play: Play, cue: Cue, cause: str) -> None:
+    """A second cause is noted too, so that the cue stays due if the first is undone."""
+    if asked := play.world.find(DueCue, cue.due_id):
+        play.change(asked, cause=cause)
+    else:
+        question = question_about(cue)
+        play.create(DueCue, id=cue.due_id, cue=cue.id, question=question, cause=cause, choices=())
 
 
 def _waiting(world: World) -> Mapping[tuple[str, str], list[Cue]]:
