@@ -51,6 +51,9 @@ def test_a_table_reads_the_same_from_wherever_it_was_copied(text):
         ('1\t"Two\nlines"\n2\tQuiet', ["Two\nlines", "Quiet"]),
         ("Ada\tPilot\nJun\tMedic", ["Ada · Pilot", "Jun · Medic"]),
         ("A\nB\nC\n1-2 rats\n3-4 bats", ["A", "B", "C", "1-2 rats", "3-4 bats"]),
+        ("No, and\nNo, but\nYes, and", ["No, and", "No, but", "Yes, and"]),
+        ("Low\nHigh", ["Low", "High"]),
+        ("```\nName\nAda\nJun\n```\n", ["Ada", "Jun"]),
         ("One row", ["One row"]),
     ],
 )
@@ -64,6 +67,16 @@ def test_weights_are_read_and_their_total_is_no_row():
     reading = read_pasted("Find,Weight\nRags,3\nGun,1\nTotal,4").reading
     assert [(row.weight, row.text) for row in reading.rows] == [(3, "Rags"), (1, "Gun")]
     assert reading.warnings == ("Not taken for rows, and so left out: “Total 4”.",)
+
+
+def test_a_weight_that_is_missing_or_odd_spoils_no_other():
+    text = 'Find,Weight\n,(each)\n"Ra\tgs",1.2E+01\n"Rope, 10 m",\nGun,2\nMap,3'
+    reading = read_pasted(text, is_a_file=True).reading
+    assert [row.weight for row in reading.rows] == [1, 12, 1, 2, 3]
+    assert reading.warnings == (
+        "Not understood as a weight, and so counted as 1: “(each)”.",
+        "No weight is given for 1 row, so it is 1.",
+    )
 
 
 def test_whatever_stands_around_a_table_is_named():
@@ -96,6 +109,7 @@ def test_a_download_starts_no_formula_or_date_and_reads_back_unchanged(weighted)
         ('d6,Result\n1,Rope\n2,"A torch', "unmatched quote"),
         ('{"name": "Loot"}', "JSON or HTML"),
         ("d6,Result\n", "has no rows"),
+        ("Find,Weight\n", "has no rows"),
         ("a\n" * 1001, "at most 1,000 rows"),
     ],
 )

@@ -6,7 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.common.binder.tables.ranges import Range, range_in
-from rules.common.binder.tables.reading import LONGEST_NUMBER, TEXTS, Cells, die_in, names_a_column
+from rules.common.binder.tables.reading import (
+    LONGEST_NUMBER,
+    TEXTS,
+    Cells,
+    die_in,
+    heads_a_list,
+    names_a_column,
+)
 from rules.common.tables.grid import MOST_TITLE_ROWS
 
 BULLET = re.compile(r"(?:[-*+–] |[•◦▪‣·] ?)\s*(?:\[[ xX]\] )?")
@@ -71,8 +78,9 @@ def title_and_die(line: str) -> tuple[str, str]:
 
 def _head(lines: Cells) -> tuple[Cells, Cells]:
     """The last line above the rows is their heading if it holds nothing that a title would."""
-    if lines and all(map(names_a_column, lines[-1].strip("#*_ ").split())):
-        die = title_and_die(lines[-1])[1]
+    last = lines[-1].strip("#*_ ") if lines else ""
+    if heads_a_list(last) or (last and all(map(names_a_column, last.split()))):
+        die = title_and_die(last)[1]
         return lines[:-1], (die or "Roll", "")
     has_die = any(title_and_die(line)[1] for line in lines[-MOST_TITLE_ROWS:])
     return lines, ("Roll", "") if has_die else ()
@@ -152,13 +160,13 @@ def _bare(lines: Cells) -> Found:
     else:
         count = _lines_of_title(lines, filled)
         above, texts = filled[:count], filled[count:]
-    above, heading = _head(above)
-    return Found(above, heading[:1], [(text,) for text in texts])
+    titles, heading = _head(above)
+    return Found(titles, heading[:1], [(text,) for text in texts])
 
 
 def _lines_of_title(lines: Cells, filled: Cells) -> int:
     for place, line in enumerate(filled[:3]):
-        if names_a_column(line):
+        if heads_a_list(line):
             return place + 1
     first, after = filled[0], lines[lines.index(filled[0]) + 1 :]
     stands_apart = len(filled) > 2 and not after[0] and all(after[1:3])

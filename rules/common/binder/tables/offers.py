@@ -7,15 +7,13 @@ from rules.common.binder.random_table import RandomTable, Row
 from rules.common.binder.tables import editing, rows
 from rules.common.binder.tables.rolling import RollOnTable, TableRoll
 from rules.common.needs import CHANGES, MODIFIER, among
-from rules.engine import Choice, Entity, Need, Offer, View
-
-ROWS = Need(field="text", label="Rows", type="text")
+from rules.engine import Choice, Entity, Offer, View
 
 
 def random_table_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
     if subject is None and view.seat.is_gm:
-        example = editing.PasteRandomTable(title="In the lockers", text="A flare\nA torch")
-        yield Offer("New random table…", example, (TITLE, ROWS), asks=True)
+        example = editing.CreateRandomTable(title="In the lockers")
+        yield Offer("New random table…", example, (TITLE,), asks=True)
     elif isinstance(subject, RandomTable):
         yield from rolls(RollOnTable(table=subject.id))
         edit = editing.EditRandomTable(table=subject.id, changes={"title": subject.title})

@@ -11,9 +11,11 @@ from rules.common.binder.random_table import MOST_CHARACTERS, MOST_ROWS
 from rules.common.binder.tables.lists import Found, list_in, title_and_die
 from rules.common.binder.tables.ranges import bare
 from rules.common.binder.tables.reading import (
+    TEXTS,
     Cells,
     Reading,
     die_in,
+    heads_a_list,
     is_a_number,
     names_a_column,
     quoted,
@@ -30,6 +32,7 @@ DELIMITERS = "\t;,|"
 UNDER_A_HEADING = re.compile(r"[>\s]*+(?=.*\|)(?=.*-)[-|:\s]+")
 BAR_OR_LINK = re.compile(rf"\\\||(?P<bar>\|)|{BRACKETS.pattern}")
 NEEDS_ITS_QUOTES = re.compile(r'(?m)^"[^"]*"\t|(?:^|\t)"[^"\n\t]*(?:\n|\t|"")[^"]*"')
+CODE_FENCE = re.compile(r"\A\s*+```\w*\n|\n```\s*+\Z")
 NOT_FOR_ONE_LINE = re.compile(r"[\x00-\x20\x7f]+")
 
 
@@ -42,6 +45,7 @@ class Pasted(NamedTuple):
 def read_pasted(text: str, *, is_a_file: bool = False, usual_dice: str | None = None) -> Pasted:
     """`usual_dice` are for ranges under no heading. In a file, quotation marks are CSV's own."""
     text = LINE_END.sub("\n", text.removeprefix("\ufeff"))
+    text = CODE_FENCE.sub("", text)
     if len(text) > LONGEST_PASTE or text.count("\n") > MOST_LINES:
         raise Malformed(
             f"A random table can have at most {MOST_ROWS:,} rows, "
@@ -96,7 +100,7 @@ def _each_with_its_asides(lines: Sequence[Cells]) -> Iterator[Cells]:
     """An aside may run over several rows, and each row is told alone."""
     is_open = False
     for line in lines:
-        cells = []
+        cells: list[str] = []
         for cell in line:
             was_open, is_open = is_open, is_open != bool(cell.count("%%") % 2)
             words = cell.replace("%%", "").strip()
@@ -131,40 +135,38 @@ def _records(text: str, delimiter: str, is_a_file: bool) -> Iterator[Cells]:
 
 
 def _is_a_table(lines: Sequence[Cells], delimiter: str) -> bool:
+    """A tab is seldom typed, but a list's own words hold commas."""
     wide = [line for line in lines if len(line) > 1]
-    if delimiter == "\t":
-        return 2 * len(wide) >= len(lines) > 0 or _heading_among(wide) is not None
-    numbered = sum(is_a_number(_filled(line)[0]) for line in wide)
-    return 2 * numbered > len(lines) or _heading_among(wide) is not None
+    rows = [line for line in wide if delimiter == "\t" or is_a_number(_filled(line)[0])]
+    return 2 * len(rows) > len(lines) or _heading_among(wide) is not None
 
 
 def _heading_among(lines: Sequence[Cells]) -> int | None:
-    """It names a column that we know, or else has a word over a column of numbers."""
     for place, line in enumerate(lines[:MOST_TITLE_ROWS]):
         filled = _filled(line)
-        if any(is_a_number(cell) for cell in filled):
+        if any(map(is_a_number, filled)):
             return None
-        has_columns = len(filled) > 1 or all(len(_filled(each)) < 2 for each in lines)
-        if names_a_column(filled[0]) and (has_columns or die_in(filled[0])):
+        below = [*islice((each for each in lines[place + 1 :] if len(_filled(each)) > 1), 5)]
+        if len(filled) == 1:
+            is_heading = heads_a_list(filled[0]) and not below
+        else:
+            is_heading = any(bare(cell) in TEXTS - {""} for cell in filled) or any(
+                _heads_numbers(line, column, below) for column in range(len(line))
+            )
+        if is_heading or die_in(filled[0]):
             return place
-        if len(filled) > 1 and any(_is_a_known_word(cell) for cell in filled):
-            return place
-        below = [each for each in lines[place + 1 :] if len(_filled(each)) > 1][:3]
-        for column, cell in enumerate(line if len(filled) > 1 and below else ()):
-            cells = [each[column] if column < len(each) else "" for each in below]
-            if all(map(is_a_number, cells)) and (
-                column == 0 or die_in(cell) or not any(line[:column])
-            ):
-                return place
     return None
 
 
-def _is_a_known_word(cell: str) -> bool:
-    return names_a_column(cell) and not die_in(cell)
+def _heads_numbers(line: Cells, column: int, below: Sequence[Cells]) -> bool:
+    """The first column may have any name."""
+    numbers = sum(is_a_number(each[column]) for each in below if column < len(each))
+    return 2 * numbers > len(below) and (names_a_column(line[column]) or not any(line[:column]))
 
 
 def _in_parts(lines: Sequence[Cells], delimiter: str) -> Found:
     place = _heading_among(lines)
+    heading: Cells
     if place is None:
         first = next((place for place, line in enumerate(lines) if len(_filled(line)) > 1), 0)
         above, heading, rows = lines[:first], (), [*lines[first:]]

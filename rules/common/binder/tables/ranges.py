@@ -16,7 +16,7 @@ SEVERAL = re.compile(r"\d{1,8}(?:(?:, ?| or |, or )\d{1,8})+")
 UPWARDS = re.compile(rf"{NUMBER} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|greater|up))")
 DOWNWARDS = re.compile(rf"{NUMBER} ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer))")
 COMPARED = re.compile(rf"(≥|>=|≤|<=|up to|>|over|<|under) ?{NUMBER}")
-WEIGHT = re.compile(r"[x×]? ?(\d{1,8}(?:[.,]\d{1,2})?) ?[x×%]?")
+WEIGHT = re.compile(r"[x×]? ?(\d{1,8}(?:[.,]\d{1,9})?(?:e[-+]?0?\d)?) ?[x×%]?")
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 NAMED_MONTH = re.compile(

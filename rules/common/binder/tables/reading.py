@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from math import gcd
+from math import ceil, gcd
 from typing import NamedTuple
 
 from rules.common.binder.random_table import (
@@ -23,7 +23,7 @@ from rules.common.binder.tables.ranges import (
     ranges_in_date,
     weight_in,
 )
-from rules.common.wording import listed
+from rules.common.wording import counted, listed
 from rules.dice.cup import DiceError
 from rules.dice.notation import read
 from rules.dice.terms import MOST_SIDES
@@ -74,6 +74,11 @@ def die_in(heading: str) -> str | None:
 
 def names_a_column(cell: str) -> bool:
     return bool(die_in(cell)) or bare(cell) in (ROLLS | WEIGHTS | LOWS | TEXTS) - {""}
+
+
+def heads_a_list(line: str) -> bool:
+    """With no numbers under them, the likes of “No” and “Low” are rows."""
+    return bool(die_in(line)) or bare(line) in {"name", "roll", *TEXTS} - {""}
 
 
 def is_a_number(cell: str) -> bool:
@@ -168,8 +173,9 @@ def _number_columns(
     for place, column in enumerate(columns):
         weights = [weight for cell in column if (weight := weight_in(cell)) is not None]
         are_all_weights = len(weights) == len(column)
-        if names[place] in WEIGHTS and weights and (are_all_weights or not numeric[place]):
-            return [place], True
+        if names[place] in WEIGHTS and (weights or numeric[place]):
+            has_ranges = any(_is_a_range(cell) and weight_in(cell) is None for cell in column)
+            return [place], not has_ranges
         are_no_ranges = len({*weights}) < len(weights) or not numeric[place]
         if place == 0 and weights and are_all_weights and are_no_ranges and not has_dice:
             return [0], True
@@ -219,7 +225,7 @@ def _in_order(dice: str | None, texts: Sequence[str]) -> Reading:
 def _by_weights(cells: Cells, texts: Sequence[str]) -> Reading:
     weights = [weight_in(cell) if cell else Decimal(1) for cell in cells]
     unread = [cell for cell, weight in zip(cells, weights, strict=True) if weight is None]
-    hundredths = [100 if weight is None else int(100 * weight) for weight in weights]
+    hundredths = [100 if weight is None else ceil(100 * weight) for weight in weights]
     unit = gcd(100, *hundredths)
     rows = (
         Row(text=_kept_in(cell, text) if weight is None else text)
@@ -229,8 +235,11 @@ def _by_weights(cells: Cells, texts: Sequence[str]) -> Reading:
         dice, numbered = weighed(zip(rows, (each // unit for each in hundredths), strict=True))
     except DiceError as error:
         raise Malformed(str(error)) from error
-    notes = [f"Not understood as a weight, and so counted as 1: {quoted(unread)}."] * bool(unread)
-    return Reading(dice, numbered, True, tuple(notes))
+    notes = (
+        unread and f"Not understood as a weight, and so counted as 1: {quoted(unread)}.",
+        "" in cells and f"No weight is given for {counted(cells.count(''), 'row')}, so it is 1.",
+    )
+    return Reading(dice, numbered, True, tuple(note for note in notes if isinstance(note, str)))
 
 
 def _by_ranges(dice: str | None, cells: Cells, texts: Cells, *, may_be_a_list: bool) -> Reading:

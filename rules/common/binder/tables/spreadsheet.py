@@ -25,6 +25,8 @@ def from_csv(table: RandomTable, text: str) -> tuple[EditRandomTable, list[str]]
     """The command, and warnings of whatever it guesses at or removes."""
     if JSON_OR_HTML.match(text):
         raise Malformed("That file is JSON or HTML. Save the table as CSV.")
+    if len(text.strip().splitlines()) < 2:
+        raise Malformed("That file has only one line, so it has no rows under its headings.")
     reading = read_pasted(text, is_a_file=True).reading
     warnings = [*reading.warnings]
     if (fewer := len(table.rows) - len(reading.rows)) > 0:
