@@ -68,11 +68,11 @@ class AddRow(TableCommand):
     """Add a blank row at the end, or a copy of a `row` right after it (GM)."""
 
     type: Literal["add_row"] = "add_row"
-    row: str | None = None
+    row: str = ""
     changes: dict[str, JsonValue] = Field(default={}, description="Where the new row differs.")
 
     def rows_after(self, table: AnyTable, new_id: str) -> list[Row]:
-        if self.row is None:
+        if not self.row:
             return [*table.rows, _blank_row(table).but(**{**self.changes, "id": new_id})]
         model = table.row(self.row)
         fresh = {"name": f"{model.name[:70]} (copy)", "house": True, **self.changes, "id": new_id}
@@ -80,7 +80,7 @@ class AddRow(TableCommand):
         return [*table.rows[:place], model.but(**fresh), *table.rows[place:]]
 
     def deed(self, table: AnyTable) -> str:
-        return "adds a row to" if self.row is None else f"copies {table.row(self.row).name} in"
+        return f"copies {table.row(self.row).name} in" if self.row else "adds a row to"
 
 
 class RemoveRow(TableCommand):
