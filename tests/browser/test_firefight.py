@@ -147,7 +147,7 @@ def test_the_gm_edits_a_card_and_a_player_changes_skins_between_fights(cast, tab
     button(gm, "Table", exact=True).click()
     button(gm, "Weapon cards").click()
     button(gm, "Edit Rifle").click()
-    snap = gm.locator(".rule-tables").get_by_label("Snap to-hit: Rifle", exact=True)
+    snap = gm.locator("tr", has=gm.get_by_label("Name: Rifle", exact=True)).get_by_label("Snap to")
 
     snap.fill("9")
     snap.blur()
