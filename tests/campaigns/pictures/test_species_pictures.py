@@ -42,3 +42,12 @@ def test_an_aliens_picture_is_exported_and_is_named_if_it_is_lost(db):
     state = store.current(cast.id)
     (warning,) = file_use.lost_among(state, file_use.in_use(state))
     assert "picture of Mite is missing" in warning
+
+
+def test_only_the_gm_gets_the_list_of_who_to_place(cast):
+    _, portrait = with_a_picture(cast, "save_creature")
+    address = f"/c/{cast.id}/place/?at={cast.gm.id('zone', 'Aft passage')}"
+
+    assert portrait in cast.gm.call("GET", address).text
+    assert [each.call("GET", address).status_code for each in cast.people[1:]] == [403] * 3
+    assert cast.gm.call("GET", f"{address}&as={cast.ines.seat}").status_code == 403

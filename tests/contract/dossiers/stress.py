@@ -19,7 +19,7 @@ def keep_secrets(cast, variant):
     gm.moves("The Tallyman", ("Bridge", "Cargo hold")[variant])
     gm.does("edit_character", character=creature, changes={"name": f"Secret {variant}"})
     gm.does("create_character", name=f"Stowaway {variant}", npc=True)
-    bites = [{"name": f"Secret bite {face}"} for face in range(variant + 1)]
+    bites = [{"name": f"Secret bite {variant}", "dice": face + variant} for face in range(2)]
     gm.does("save_creature", name=f"Brood {variant}", portrait=f"brood{variant}", attacks=bites)
     gm.does("start_act")
     gm.does("draw_cards", characters=[cast.ines.character, creature])
