@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import Any, TypeGuard
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -62,7 +62,7 @@ def read(adventure: Json, source: Source) -> Reading:
     for name, most in MOST.items():
         if len(lists[name]) > most:
             raise TooLarge(f"An adventure can have at most {most:,} {name}. Bring it in parts.")
-    whole = {name: [each for each in lists[name] if _is_whole(name, each)] for name in NOUNS}
+    whole = {name: _whole(name, lists[name]) for name in NOUNS}
     titles = dict(_titles(whole))
     reading = _binder(adventure, whole, lists["folders"], source)
     readers: dict[str, Callable[[Json, Source], Reading]] = {
@@ -83,7 +83,7 @@ def read(adventure: Json, source: Source) -> Reading:
 
 
 def _binder(
-    adventure: Json, whole: Mapping[str, list[Any]], folders: list[JsonValue], source: Source
+    adventure: Json, whole: Mapping[str, list[Json]], folders: list[JsonValue], source: Source
 ) -> Reading:
     """All under one page, which has the adventure's own description."""
     system, documents = System.of(source.view), [*whole["journal"], *whole["tables"]]
@@ -157,10 +157,10 @@ def _link(title: str, label: str) -> str:
     return link_to(title, "" if words == title else words)
 
 
-def _titles(whole: Mapping[str, list[Any]]) -> Iterator[tuple[str, str]]:
+def _titles(whole: Mapping[str, list[Json]]) -> Iterator[tuple[str, str]]:
     """Of whatever a link can lead to, by its id."""
     pages = [page for journal in whole["journal"] for page in _pages_of(journal)]
-    pages += _item_pages(whole["items"])
+    pages.extend(_item_pages(whole["items"]))
     for each in (*whole["journal"], *whole["tables"], *whole["actors"], *pages):
         if isinstance(each, dict) and each.get("_id") and can_be_linked(title := _name_of(each)):
             yield str(each["_id"]), title
@@ -171,7 +171,11 @@ def _pages_of(journal: Json) -> list[JsonValue]:
     return pages if isinstance(pages, list) else []
 
 
-def _is_whole(list_name: str, document: object) -> TypeGuard[Json]:
+def _whole(list_name: str, documents: list[JsonValue]) -> list[Json]:
+    return [each for each in documents if isinstance(each, dict) and _is_whole(list_name, each)]
+
+
+def _is_whole(list_name: str, document: object) -> bool:
     if list_name == "scenes":
         return isinstance(document, dict) and is_a_scene({"walls": [], **document})
     recognisers = {"journal": is_a_journal, "tables": is_a_table}
