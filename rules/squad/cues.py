@@ -1,7 +1,6 @@
 """What cues can wait for in Squad Moves, and how its commands read as steps."""
 
-from rules.common.binder.cues.game import By, CueRules, Occasion
-from rules.common.needs import among
+from rules.common.binder.cues.game import By, CueRules, Occasion, or_the_next
 from rules.engine import Choice, Entities, Need, View
 from rules.squad.missions.mission import Mission, mission_under_way
 
@@ -9,7 +8,7 @@ from rules.squad.missions.mission import Mission, mission_under_way
 def _missions(view: View) -> Need:
     missions = sorted(view.all(Mission), key=lambda mission: mission.number)
     choices = (Choice(value=each.id, label=each.title) for each in missions if each.state != "over")
-    return among("which", "Which, if not the next", choices, optional=True)
+    return or_the_next("Mission", choices)
 
 
 def _time(entities: Entities) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.common.binder.cues.cue import Cue
-from rules.common.binder.cues.game import By, CueRules, Occasion, turn_begins
-from rules.common.needs import among, choices_of, one_of, several
+from rules.common.binder.cues.game import By, CueRules, Occasion, or_the_next, turn_begins
+from rules.common.needs import choices_of, several
 from rules.engine import Choice, Need, Offer, View
 from rules.stress.nerves.panic import Unnerve
 from rules.stress.offers.scene import CAUSE, new_countdown
@@ -32,16 +32,16 @@ def _countdowns(view: View) -> Need:
         *(act.countdown for act in view.the(ActTable).rows if act.countdown),
     }
     choices = (Choice(value=name, label=name) for name in sorted(names))
-    return among("which", "Which, if not the first to end", choices, optional=True)
+    return or_the_next("Countdown", choices)
 
 
 def _acts(view: View) -> Need:
     acts = (Choice(value=str(n), label=f"Act {numeral}") for n, numeral in enumerate(NUMERALS, 1))
-    return among("which", "Which, if not the next", acts, optional=True)
+    return or_the_next("Act", acts)
 
 
 def _shifts(view: View) -> Need:
-    return one_of("which", "Which, if not the next", SHIFTS, optional=True)
+    return or_the_next("Shift", (Choice(value=shift, label=shift.title()) for shift in SHIFTS))
 
 
 CUE_RULES = CueRules(

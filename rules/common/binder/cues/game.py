@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from rules.common.needs import number
-from rules.engine import Entities, Need, Offer, System, View
+from rules.common.needs import among, number
+from rules.engine import Choice, Entities, Need, Offer, System, View
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,12 @@ class CueRules:
     """Offers to lead with. Each has its subject among its needs, to save a tap."""
     time: Callable[[Entities], str] = lambda entities: ""
     """Such as "Turn 5", for a cue that is ticked off."""
+
+
+def or_the_next(label: str, choices: Iterable[Choice]) -> Need:
+    """For an occasion's `which`, where none need be chosen."""
+    any_one = Choice(value="", label="Whichever is next")
+    return among("which", label, (any_one, *choices), optional=True)
 
 
 def turn_begins(word: str = "turn") -> Occasion:

@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
     words: tuple[Word, ...]
     reading: str = ""
-    """The whole of a text to read aloud, if `words` holds only its start."""
+    """The whole of a text to read aloud, if that is more than one short line."""
     offers: tuple[tuple[str, Offer], ...] = ()
     """Each with the name of its icon."""
     misfit: str = ""
@@ -136,7 +136,7 @@ def _line(view: View, cue: Cue, number: int) -> Line:
     icons = {"up": "arrow-up", "down": "arrow-down"}
     return Line(
         step_in_words(view, cue, step),
-        text if len(text) > LONGEST_EXCERPT else "",
+        text if len(text) > LONGEST_EXCERPT or "\n" in text.strip() else "",
         tuple(
             (icons.get(offer.label.split()[-1], "x"), offer)
             for offer in checked_offers(view, offers.step_offers(cue, number))

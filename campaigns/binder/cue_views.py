@@ -1,5 +1,6 @@
-"""The dialog in which a cue's step is picked, and the REST route for how a cue reads."""
+"""The dialogs for cues: picking a step, and the whole of a long list."""
 
+from collections import Counter
 from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
@@ -8,26 +9,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.text import capfirst
 from pydantic import BaseModel, Field
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from campaigns.live.visits import Visit, campaign_page
-from campaigns.play.routes import CampaignRoute
-from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
-from campaigns.web.routes import documented, read_query, reply
+from campaigns.web.routes import read_query
 from rules.common.binder.cues.cue import Cue, mark_of
 from rules.common.binder.cues.editing import AddStep, EditStep
-from rules.common.binder.cues.names import name_of, plainly
-from rules.common.binder.cues.outlook import outlook_of
+from rules.common.binder.cues.names import name_of
 from rules.common.binder.cues.picking import Picker
 from rules.common.binder.cues.stand_ins import text_fields
-from rules.common.binder.cues.wording import step_in_words, trigger_in_words
 from rules.common.screen.binder.cues import listed_on
 from rules.common.wording import sentence_case
-from rules.engine import Json, Need, Offer, Prompt, Refusal, Surroundings
+from rules.engine import Json, Need, Offer, Refusal
+
+Button = tuple[Offer, str, Offer]
+"""An offer, the address of its form, and the command that makes it a step as it stands."""
 
 MOST_SUBJECTS = 60
+MOST_ALIKE = 2
+LATER = "Not now, but perhaps by then"
 KINDS = {
     "character": "A character",
     "unit": "A unit",
@@ -45,45 +45,6 @@ KINDS = {
     "stage_showing": "What is on show",
 }
 """In the order that they are listed. Any other kind follows, under its own name."""
-
-
-class StepInfo(BaseModel):
-    words: str
-    misfit: str = Field(description="Why it could not be done now, after the steps before it.")
-    warning: str
-
-
-class CueOutlook(BaseModel):
-    trigger: str
-    due: bool
-    steps: list[StepInfo]
-    seen_by: list[str] | None = Field(description="The players' seats that would notice it run.")
-
-
-class Outlook(CampaignRoute):
-    @documented("get_cue_outlook", CueOutlook)
-    def get(self, request: Request, campaign: str, cue: str) -> Response:
-        """A cue in words, and what would come of running it now (GM). Changes nothing."""
-        state = self.state()
-        view = state.view(self.access.seat)
-        found = view.get(Cue, cue)
-        misfits, warnings, seen_by = outlook_of(view, state.world, _outside(state), found)
-        steps = [
-            StepInfo(
-                words=plainly(step_in_words(view, found, step)),
-                misfit=misfits.get(number, ""),
-                warning=warnings.get(number, ""),
-            )
-            for number, step in enumerate(found.steps, 1)
-        ]
-        return reply(
-            CueOutlook(
-                trigger=plainly(trigger_in_words(view, found)),
-                due=view.find(Prompt, found.due_id) is not None,
-                steps=steps,
-                seen_by=None if seen_by is None else [seat.id for seat in seen_by],
-            )
-        )
 
 
 class Picked(BaseModel):
@@ -126,7 +87,9 @@ class StepDialog:
             raise Refusal(f"Step {picked.number} is no longer there.")
         self.cue, self.picked = cue, picked
         number = picked.number or len(cue.steps) + 1
-        self.picker = Picker(visit.view, visit.state.world, _outside(visit.state), cue, number)
+        state = visit.state
+        outside = surroundings(state.id, state.system, state.names)
+        self.picker = Picker(visit.view, state.world, outside, cue, number)
 
     def contents(self) -> tuple[str, dict[str, Any]]:
         picked = self.picked
@@ -183,12 +146,13 @@ class StepDialog:
             (each, self._url(about=about, offer=_key(each)), self._saving(each.command.as_json()))
             for each in self._offers(about)
         ]
+        folded = _by_heading(buttons)
         has_fellows = thing and len([*islice(self.picker.subjects(thing.kind, ""), 2)]) > 1
         return {
             "title": capfirst(name),
             "back": self._url(kind=thing.kind if thing and has_fellows else ""),
-            "now": [button for button in buttons if not button[0].refusal],
-            "later": [button for button in buttons if button[0].refusal],
+            "buttons": folded.pop("", []),
+            "folded": sorted(folded.items(), key=lambda group: group[0] == LATER),
         }
 
     def _form(self, offer: Offer, step: Json | None) -> dict[str, Any]:
@@ -227,6 +191,18 @@ class StepDialog:
         return f"cues/{self.cue.id}/step/?{urlencode({k: v for k, v in query.items() if v})}"
 
 
+def _by_heading(buttons: list[Button]) -> dict[str, list[Button]]:
+    """Many of one command, such as a roll for each skill, fold away under a heading."""
+    offers = [offer for offer, _, _ in buttons]
+    counts = Counter(each.command.type for each in offers if not (each.asks or each.refusal))
+    groups: dict[str, list[Button]] = {}
+    for offer, button in zip(offers, buttons, strict=True):
+        is_one_of_many = not offer.asks and counts[offer.command.type] > MOST_ALIKE
+        heading = sentence_case(offer.command.type) if is_one_of_many else ""
+        groups.setdefault(LATER if offer.refusal else heading, []).append(button)
+    return groups
+
+
 def _left_open(need: Need, values: Json) -> Need:
     """Who "the usual" are is settled when the cue runs, since by then they may be others."""
     if need.usual and need.field not in values:
@@ -236,7 +212,3 @@ def _left_open(need: Need, values: Json) -> Need:
 
 def _key(offer: Offer) -> str:
     return mark_of({"label": offer.label, "command": offer.command.as_json()})
-
-
-def _outside(state: CampaignState) -> Surroundings:
-    return surroundings(state.id, state.system, state.names)
