@@ -20,8 +20,10 @@ FIRST_OFFERS = 12
 THEN: Mapping[str, str] = {
     "create_page": "page=@&writing=1",
     "create_cue": "page=@",
-    "create_random_table": "page=@",
+    "paste_random_table": "page=@",
     "create_character": "sheet=@&edit=1",
+    "add_npc": "sheet=@&edit=",
+    "copy_character": "sheet=@&edit=",
     "create_map": "map=@&tool=rectangle&pick=",
     "generate_deck": "map=@&tool=select&pick=",
 }

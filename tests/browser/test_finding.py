@@ -13,7 +13,7 @@ def find(page, words, first):
 
 def test_the_gm_finds_things_and_does_things_without_the_mouse(cast, tabs):
     cast.gm.does("create_page", title="The count", text="Reach the <b>Réactor</b> in time.")
-    cast.gm.does("create_cue", title="Lockers", steps=[{"type": "say", "text": "A dented quokka"}])
+    cast.gm.does("create_random_table", title="Lockers", rows=[{"text": "A dented quokka"}])
     said = cast.ines.does("say", text="Is that a wombat?")["seq"]
     gm = tabs.of(cast.gm)
     box, chosen = gm.get_by_label("Words to find"), gm.locator("#find-chosen")
@@ -44,8 +44,8 @@ def test_the_gm_finds_things_and_does_things_without_the_mouse(cast, tabs):
 
     find(gm, "panic freeze", "Freeze")
     gm.keyboard.press("Enter")
-    expect(gm.locator("[data-local-found]")).to_contain_text("Misses the next slow action")
-    expect(gm.locator("[data-local-found]")).to_be_in_viewport()
+    expect(gm.locator("li:focus")).to_contain_text("Misses the next slow action")
+    expect(gm.locator("li:focus")).to_be_in_viewport()
 
     find(gm, "wombat", "Is that a wombat?")
     gm.keyboard.press("Enter")
@@ -57,6 +57,9 @@ def test_the_gm_finds_things_and_does_things_without_the_mouse(cast, tabs):
     gm.keyboard.press("Tab")
     gm.keyboard.press("Enter")
     expect(log(gm)).to_contain_text("A dented quokka")
+    find(gm, "lockers quokka", "A dented quokka")
+    gm.keyboard.press("Enter")
+    expect(gm.locator(".table-rows dd")).to_be_focused()
 
     find(gm, "new page", "New page…")
     gm.keyboard.press("Enter")

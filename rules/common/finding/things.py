@@ -7,6 +7,7 @@ from rules.boards.zones.plan import Zone
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
+from rules.common.binder.tables.ranges import Range
 from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact, character_behind
 from rules.common.tables.table import AnyTable, Row, RuleTable
@@ -70,12 +71,18 @@ def _cue(cue: Cue) -> Iterator[Findable]:
 
 def _random_table(table: RandomTable) -> Iterator[Findable]:
     opening = Opening("binder", f"page={table.id}")
-    whole = Findable(
+    yield Findable(
         table.id, table.kind, "Table", table.title, table.dice, opening, within=table.page
     )
-    yield whole
     for row in table.rows:
-        yield whole._replace(label="Row", title="", text=row.text, row=row.id, part_of=table.title)
+        focus, element = f"page={table.id}&step={row.id}", f"random-table-{table.id}-{row.id}"
+        yield Findable(
+            *(table.id, table.kind, f"Table · {Range.of(row)}" if row.is_numbered else "Table", ""),
+            text=row.text,
+            opening=Opening("binder", focus, element),
+            row=row.id,
+            part_of=table.title,
+        )
 
 
 def _rule_table(table: AnyTable) -> Iterator[Findable]:
@@ -83,12 +90,13 @@ def _rule_table(table: AnyTable) -> Iterator[Findable]:
     yield Findable(table.id, table.kind, "Rule table", table.title, opening=opening)
     for row in table.rows:
         notes = [text for text in _prose_in(row) if text not in row.summary]
-        # What its summary leaves out can be read only in the row's form.
-        focus = f"table={table.id}&row={row.id if notes else ''}"
+        in_its_list = opening._replace(element=f"row-{table.id}-{row.id}")
+        # What its summary leaves out can be read only in the grid.
+        in_the_grid = Opening("drawer", f"table={table.id}&row={row.id}")
         yield Findable(
             *(table.id, table.kind, table.title, row.name),
             text=_joined(row.summary, *notes),
-            opening=Opening("drawer", focus, f"row-{table.id}-{row.id}"),
+            opening=in_the_grid if notes else in_its_list,
             row=row.id,
             part_of=table.title,
         )

@@ -153,8 +153,10 @@ def test_each_result_comes_with_what_this_seat_can_do_with_it(cast):
     page = made(cast.gm, "create_page", title="Plot")
     cast.gm.does("share_page", page=page, everyone=True)
     cast.gm.does("create_cue", title="Hooves", steps=[{"type": "say", "text": "Run!"}])
+    cast.gm.does("create_random_table", title="Loot", rows=[{"text": "Rope"}])
 
     assert list(chosen(cast.gm, "hooves", "cue"))[:3] == ["Open", "Run it", "Skip"]
+    assert {"Roll", "Roll in secret"} <= chosen(cast.gm, "rope", "random_table").keys()
     assert {"Open", "Share…"} <= chosen(cast.gm, "plot", "page").keys()
     assert list(chosen(cast.ines, "plot", "page")) == ["Open"]
     assert {"Give to…", "Show full screen"} <= chosen(cast.gm, "memo", "handout").keys()

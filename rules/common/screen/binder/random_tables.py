@@ -101,10 +101,10 @@ def table_at_a_glance(view: View, id: str) -> Panel:
     )
 
 
-def _rows(view: View, table: RandomTable, rows: Sequence[Row]) -> tuple[tuple[str, object], ...]:
+def _rows(view: View, table: RandomTable, rows: Sequence[Row]) -> tuple[tuple[object, ...], ...]:
     texts = (written(view, row.text, table.id) for row in rows)
     return tuple(
-        (str(Range.of(row)), text and text._replace(has_asides=True))
+        (row.id, str(Range.of(row)), text and text._replace(has_asides=True))
         for row, text in zip(rows, texts, strict=True)
     )
 
