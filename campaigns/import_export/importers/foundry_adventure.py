@@ -92,7 +92,7 @@ def _binder(
         lost = ((NOUNS[name], each) for name in ("journal", "tables") for each in whole[name])
         return Reading(left_out=[LeftOut(noun, _name_of(each), why) for noun, each in lost])
     if pages := list(_item_pages(whole["items"])):
-        documents.append({"name": "Items", "pages": pages, "sort": 2**53})
+        documents.append({"name": "Items", "pages": [*pages], "sort": 2**53})
     texts = [each for name in ("caption", "description") if (each := _text(adventure.get(name)))]
     if not (documents or texts):
         return Reading()
