@@ -19,7 +19,7 @@ ANY_SEAT = f"""
     GET {PAGE} find/ find/chosen/ entries/1/ sounds/1/ display/sounds/1/
     GET {API} state/ log/ offers/ seats/ characters/ characters/K/ maps/ maps/M/ search/ news/
     GET {API} dice/ transcript.md characters/K/export/ parcels/1/
-    GET {API} find/
+    GET {API} find/ links/
     POST {API} preview/ commands/ maps/M/pings/
     PUT {API} news/
 """
