@@ -5,6 +5,7 @@ from rules.common.binder.random_table import RandomTable
 from rules.common.binder.tables.drawing import DEEPEST, MOST_ROLLS
 from rules.common.binder.tables.reading import as_cells
 from rules.common.binder.tables.rolling import RollOnRows
+from rules.common.sides.side import Side
 from rules.engine import Malformed, NotAllowed, NotFound, Refusal, preview_command
 from tests.rules.game import GAMES, Game
 
@@ -40,6 +41,19 @@ def test_an_open_roll_tells_everyone_the_row_and_only_the_gm_the_title(slug):
     assert told(game.gm, entry) == ["Mara rolls Betrayals · d6: 4.", "A torch"]
     for person in (game.ines, game.watcher):
         assert told(person, entry) == ["Mara rolls Table · d6: 4.", "A torch"]
+
+
+def test_a_gm_who_plays_a_side_still_rolls_and_is_told_once():
+    game = Game("colonials", starter=True, seed=0)
+    first, second = (side.key for side in game.world.all(Side))
+    game.ines.does("take_side", side=first)
+    game.gm.does("take_side", side=second)
+    assert not game.gm.seat.sees_all
+    entry = game.gm.does("roll_on_table", table=table(game, "Weather", "Rain %%for now%%"))
+    assert told(game.gm, entry) == ["Mara rolls Weather · d1: 1.", "Rain %%for now%%"]
+    assert (
+        told(game.ines, entry) == told(game.watcher, entry) == ["Mara rolls Table · d1: 1.", "Rain"]
+    )
 
 
 def test_a_secret_roll_tells_only_the_gm_and_nobody_else_can_roll(game):
