@@ -166,6 +166,7 @@ FIRST_STEPS = FirstSteps(
         "Tap a zone on the map, and press Bring the party.",
         "Tap another zone, press Place, and choose an alien.",
         "Open Mission, and press Plan the next mission.",
+        "Open Binder. Press New page to write your scenario, or Import to bring it in.",
     ),
     in_the_starter=(
         "Open Mission for your notes, and tap a zone on the map to read what is in it.",

@@ -34,6 +34,7 @@ FIRST_STEPS = FirstSteps(
         "Have each player press New character, and choose a career.",
         "Tap a zone on the map, and press Bring the party.",
         "Tap another zone, press Place, and choose a creature.",
+        "Open Binder. Press New page to write your scenario, or Import to bring it in.",
     ),
     in_the_starter=(
         "Open Story and press Start Act I. Its notes say what happens.",

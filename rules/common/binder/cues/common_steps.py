@@ -11,6 +11,7 @@ from rules.common.binder.offers import page_choices
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.sharing import SharePage
 from rules.common.binder.tables.rolling import RollOnTable
+from rules.common.cast.species import species_command
 from rules.common.characters.character import by_name
 from rules.common.needs import among, choices_of, several
 from rules.common.seats import player_choices
@@ -133,8 +134,13 @@ def _usual_steps_on_zones(view: View) -> Iterator[Offer]:
     lacking = "That takes a character and a map."
     who, to = among("token", "Who", tokens), _zone(view).but(field="to", label="To")
     yield usual_step("Move someone…", MoveToken, who, to, lacking=lacking)
-    needs = (among("character", "Who", cast), to.but(field="zone", label="Where"), *DISGUISE)
-    yield usual_step("Put on the map…", PlaceToken, *needs, lacking=lacking)
+    where = (to.but(field="zone", label="Where"), *DISGUISE)
+    someone = among("character", "Who", cast)
+    yield usual_step("Put on the map…", PlaceToken, someone, *where, lacking=lacking)
+    if save := species_command(view):
+        kinds = choices_of(row for table in view.all(save.table) for row in table.rows)
+        label, lacks = f"Bring in a new {save.noun}…", "That takes a map, and a kind to choose."
+        yield usual_step(label, save.adds, among("species", "Kind", kinds), *where, lacking=lacks)
     hidden = Need(field="hidden", label="Hidden, even in plain view", type="flag")
     yield usual_step("Hide or unhide…", EditToken, who, hidden, lacking=lacking, hidden=False)
     named = (Choice(value=x.id, label=name_of(view, x)) for x in view.all(Border) if x.is_door)
