@@ -76,11 +76,19 @@ class HandoutPicture(Upload):
         return self.store("pictures", lambda name, _: {**edit, "changes": {"picture": name}})
 
 
+class PlaceInPage(BaseModel):
+    after_line: int | None = None
+
+
 class PictureInPage(Upload):
+    @extend_schema(
+        parameters=[OpenApiParameter("after_line", int, description="By default, the last.")]
+    )
     @takes_a_file("upload_page_picture", EntryInfo)
     def post(self, request: Request, campaign: str, page: str) -> Response:
-        """Put a PNG, JPEG or WebP at the end of a page (GM)."""
+        """Put a PNG, JPEG or WebP in a page (GM)."""
         add: Json = {"type": "add_page_picture", "page": page}
+        add["after_line"] = self.query(PlaceInPage).after_line
         preview(self.access, {**add, "name": "picture", "file": "unread"})
         name = slugify(PurePath(self.upload().name or "").stem, allow_unicode=True)[:60]
         add["name"] = name or "picture"

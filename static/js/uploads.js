@@ -21,8 +21,15 @@ export function showOutcome(source, answer) {
   if (answer.warnings?.length) showWarnings(answer.warnings);
 }
 
+/** A page's picture goes under the line that the caret is in. The field is left, so that it is saved first. */
+function placeInPage(source) {
+  const text = source.closest("[data-takes-pictures]")?.querySelector("textarea");
+  text?.blur();
+  return text?.selectionStart ? `?after_line=${text.value.slice(0, text.selectionStart).split("\n").length}` : "";
+}
+
 async function upload(source, file, refuse) {
-  const route = api(source.dataset.upload);
+  const route = api(source.dataset.upload) + placeInPage(source);
   const thens = source.cloneNode(); // The push may redraw the control first.
   try {
     const answer = await sendFiles(route, document.body.dataset.csrf, [file], source.closest(".upload"));
@@ -43,13 +50,30 @@ document.addEventListener("change", ({ target: input }) => {
   if (input.dataset.upload && input.files.length) choose(input, input.files[0]);
 });
 
+/** The upload button that a drop or a paste is for: the one under it, or that of a page being written. */
+function buttonFor(target, items) {
+  const files = [...items].filter(({ kind }) => kind === "file");
+  const isPicture = files.length === 1 && files[0].type.startsWith("image/");
+  const place = target.closest?.(isPicture ? ".upload, [data-takes-pictures]" : ".upload");
+  return place?.querySelector("[data-upload]");
+}
+
+// Words copied from an office program come with a picture of themselves.
+document.addEventListener("paste", (event) => {
+  const { types, files, items } = event.clipboardData;
+  const input = files.length && !types.includes("text/plain") && buttonFor(event.target, items);
+  if (!input) return;
+  event.preventDefault();
+  choose(input, files[0]);
+});
+
 // One file dropped on an upload button is that button's. Otherwise, the server works out what they are.
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
     const { types, files, items } = event.dataTransfer;
     if (!types.includes("Files")) return;
     event.preventDefault();
-    const input = event.target.closest?.(".upload")?.querySelector("input:not([data-import])");
+    const input = buttonFor(event.target, items);
     drop?.classList.toggle("dragged", type === "dragover" && !input);
     if (type !== "drop") return;
     if ([...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) notify("Zip the folder, and drop the zip.");

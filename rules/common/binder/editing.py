@@ -189,13 +189,14 @@ class DeletePage(PageCommand):
 
 
 class AddPagePicture(PageCommand):
-    """Put an uploaded picture at the end of a page (GM). An upload sends this itself."""
+    """Put an uploaded picture in a page (GM). An upload sends this itself."""
 
     can_be_prepared = False
 
     type: Literal["add_page_picture"] = "add_page_picture"
     name: Name
     file: Id
+    after_line: int | None = Field(default=None, ge=1, description="By default, the last.")
 
     def check(self, view: View) -> None:
         page = view.get(Page, self.page)
@@ -210,7 +211,10 @@ class AddPagePicture(PageCommand):
         taken = {picture_key(each.name) for each in pictures_of(play.world, page.id)}
         name = first_unused(name_key(self.name), taken)
         play.create(PagePicture, page=page.id, name=name, file=self.file)
-        text = f"{page.text.rstrip()}\n\n{link_to(name, embedded=True)}\n".lstrip("\n")
+        lines = LINE_END.split(page.text)
+        cut = self.after_line or len(lines)
+        before, after = "\n".join(lines[:cut]).rstrip(), "\n".join(lines[cut:]).lstrip("\n")
+        text = "\n\n".join(filter(None, (before, link_to(name, embedded=True), after)))
         _tell(play, play.change(page, text=text), "gets a picture")
 
 
@@ -218,6 +222,7 @@ class RemovePagePicture(Command):
     """Throw away one of a page's pictures (GM)."""
 
     discards: ClassVar[bool] = True
+    can_be_prepared = False
 
     type: Literal["remove_page_picture"] = "remove_page_picture"
     picture: str

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.campaigns.import_export.carrying import picture, refusal
 from tests.campaigns.import_export.test_exports import exported, imported, zipped
 from tests.cast import Caller
@@ -80,3 +82,19 @@ def test_a_long_list_of_pages_is_shown_a_part_at_a_time(cast):
     first, rest = cast.gm.page(), cast.gm.page("?skipped=40")
     assert [each.count("<span>Room ") for each in (first, rest)] == [40, 5]
     assert "5 more" in first
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [
+        ("", "One\n\nTwo\nThree\n\n![[plan]]"),
+        ("?after_line=1", "One\n\n![[plan]]\n\nTwo\nThree"),
+        ("?after_line=2", "One\n\n![[plan]]\n\nTwo\nThree"),
+        ("?after_line=99", "One\n\nTwo\nThree\n\n![[plan]]"),
+    ],
+)
+def test_a_picture_goes_under_the_line_that_is_named_or_else_last(cast, query, text):
+    id = page(cast.gm, "Autopsy", "One\n\nTwo\nThree")
+    cast.gm.uploads(f"pages/{id}/picture/{query}", picture(), "Plan.png")
+
+    assert cast.gm.entities("page")[0]["text"] == text
