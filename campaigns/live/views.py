@@ -65,7 +65,8 @@ def ask(request: HttpRequest, visit: Visit) -> HttpResponse:
                 raise Refusal(offer.refusal)
             offer = replace(offer, preview=preview_at(visit.state, visit.seat, offer.command))
             needs = [(need, example.get(need.field, need.usual or "")) for need in offer.needs]
-            return render_page(request, "play/ask.html", {"offer": offer, "needs": needs})
+            context = {"offer": offer, "needs": needs, "then": request.GET.get("then", "")}
+            return render_page(request, "play/ask.html", context)
     raise Refusal("That cannot be done any more.")
 
 

@@ -1,6 +1,6 @@
 // Turns taps, forms and edited fields into commands. What they mean is the server's business.
 
-import { api, refocus, request } from "./live.js";
+import { api, focused, refocus, request } from "./live.js";
 import { confirm, notify } from "./notices.js";
 import { sendCarefully } from "./reveals.js";
 import { release } from "./swap.js";
@@ -13,7 +13,6 @@ const { campaign, csrf } = document.body.dataset;
 const dialog = document.getElementById("dialog");
 const unanswered = new Set();
 let lastTap = null;
-let opener = null;
 let pressed = null;
 
 /** Sends a command that has no field of its own to show a refusal beside. */
@@ -69,6 +68,8 @@ export function open(query) {
   const changes = Object.fromEntries(new URLSearchParams(query));
   if ("sheet" in changes) document.dispatchEvent(new Event("table:sheet"));
   if ("page" in changes) document.dispatchEvent(new Event("table:page"));
+  // Each page is a step in the browser's history, so that Back retraces a link.
+  if ("page" in changes && changes.page !== focused("page")) history.pushState(null, "");
   // Whatever was being done with the last page does not carry over to the next.
   refocus("page" in changes ? { writing: "", step: "", skipped: "", linked: "", ...changes } : changes);
 }
@@ -81,10 +82,10 @@ async function tapped(button) {
 }
 
 function ask(button) {
-  opener = { dataset: { ...button.dataset } };
   const query = new URLSearchParams(location.search);
   query.set("command", button.dataset.ask);
   query.set("for", button.dataset.for);
+  query.set("then", button.dataset.then ?? "");
   htmx.ajax("GET", `/c/${campaign}/ask/?${query}`, { target: "#dialog-body" });
 }
 
@@ -211,7 +212,7 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   try {
     const warned = form.querySelector("[data-preview=warning]")?.textContent;
-    follow(form.dataset.then ? form : opener, await submit(form, (command) => give(command, warned)));
+    follow(form, await submit(form, (command) => give(command, warned)));
     // A post's other parts may have been edited too.
     const unsaved = form.querySelector("[name]") && draftsIn(dialog).map(fieldOf).find((field) => field.form !== form);
     if (unsaved) unsaved.focus();

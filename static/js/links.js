@@ -88,6 +88,10 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("table:page", () => showTab("binder"));
+addEventListener("popstate", () => {
+  showTab("binder");
+  refocus({});
+});
 
 // Each page keeps its place, so that going to another and back loses nothing.
 binder.addEventListener("scroll", () => binder.offsetParent && scrolled.set(lastShown, binder.scrollTop));

@@ -78,3 +78,36 @@ def test_a_player_keeps_the_journal_and_notes_in_markdown_on_a_phone(cast, tabs)
     assert_accessible(ines, "the binder's front")
     link(ines, "Clues").tap()
     expect(ines.locator("#page-heading h2")).to_have_text("Clues")
+
+
+CARRY_A_PICTURE = """async (field, type) => {
+    const canvas = new OffscreenCanvas(8, 8);
+    canvas.getContext("2d");
+    const files = new DataTransfer();
+    files.items.add(new File([await canvas.convertToBlob()], `${type}.png`, { type: "image/png" }));
+    const options = { bubbles: true, clipboardData: files, dataTransfer: files };
+    field.dispatchEvent(new (type === "paste" ? ClipboardEvent : DragEvent)(type, options));
+}"""
+
+
+def test_pictures_go_where_the_gm_is_writing_and_back_retraces_a_link(cast, tabs):
+    cast.gm.does("create_page", title="Arrival")
+    gm = tabs.of(cast.gm)
+    heading = gm.locator("#page-heading h2")
+    button(gm, "Binder", exact=True).click()
+    text = new_page(gm, "New page…", "Plans")
+    text.fill("After [[Arrival]]\n\nThe end")
+    text.press("Control+Home")
+    text.press("End")
+    text.evaluate(CARRY_A_PICTURE, "paste")
+    expect(text).to_have_value("After [[Arrival]]\n\n![[paste]]\n\nThe end")
+    text.press("Control+End")
+    text.evaluate(CARRY_A_PICTURE, "drop")
+    expect(text).to_have_value("After [[Arrival]]\n\n![[paste]]\n\nThe end\n\n![[drop]]")
+    assert gm.locator("#notices").inner_text() == ""
+
+    button(gm, "Done").click()
+    link(gm, "Arrival").click()
+    expect(heading).to_have_text("Arrival")
+    gm.go_back()
+    expect(heading).to_have_text("Plans")
