@@ -20,6 +20,9 @@ FIRST_OFFERS = 12
 THEN: Mapping[str, str] = {
     "create_page": "page=@&writing=1",
     "create_cue": "page=@",
+    "copy_cue": "page=@",
+    "create_random_table": "page=@",
+    "copy_random_table": "page=@",
     "paste_random_table": "page=@",
     "create_character": "sheet=@&edit=1",
     "add_npc": "sheet=@&edit=",

@@ -7,6 +7,7 @@ from itertools import islice
 
 from rules.boards.zones.plan import Zone
 from rules.common.binder.cues.editing import MoveStep, RemoveStep, SetTrigger
+from rules.common.binder.tables.rows import AddRandomRow, RemoveRandomRow
 from rules.common.characters.character import Character, by_name
 from rules.common.contacts import BaseContact
 from rules.common.finding.matching import Match
@@ -33,7 +34,7 @@ MOST_OWN = 4
 """How many of a seat's own characters have their offers found by name."""
 MOST_CHECKED = 100
 """A page alone may propose a thousand, one for each of its boxes."""
-IN_THEIR_OWN_PLACE = (WriteNotes, SetTrigger, MoveStep, RemoveStep)
+IN_THEIR_OWN_PLACE = (WriteNotes, SetTrigger, MoveStep, RemoveStep, AddRandomRow, RemoveRandomRow)
 """Each changes something that its button would not show. Notes could not even be got back."""
 
 

@@ -264,3 +264,12 @@ def test_a_scenarios_cues_are_ready_again_and_whisper_to_whoever_takes_the_chara
     (step,) = gm.get(f"cues/{cue}/")["steps"]
     assert step["words"].startswith("Read aloud, only to Ruth Adeyemi's player")
     assert step["misfit"] == "Nobody plays Ruth Adeyemi."
+
+
+def test_the_usual_steps_that_cannot_be_picked_come_last_and_say_what_they_lack(db):
+    cast = Cast("stress", starter=False)
+    cast.gm.does("generate_deck", name="Derelict")
+    text = Dialog(cast.gm, prepare(cast)).text
+
+    assert "Move someone… <small>Make a character first." in text
+    assert text.index("<button disabled>") > text.index("Start a loop…")

@@ -292,3 +292,11 @@ def test_in_firefight_an_enemy_in_sight_is_found_as_a_token(transactional_db):
 
     assert set() < seen < all_red
     assert {name for name in all_red if find(cast.ines, name, kind="token")} == seen
+
+
+def test_a_found_table_offers_nothing_whose_effect_would_be_out_of_sight(cast):
+    made(cast.gm, "paste_random_table", title="Zebras", text="One\nTwo")
+    buttons = chosen(cast.gm, "zebras", "random_table")
+
+    assert not {"New row", "Remove a row"} & buttons.keys()
+    assert 'data-then="page=@"' in buttons["Copy"]

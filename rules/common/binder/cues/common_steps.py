@@ -131,7 +131,7 @@ def _usual_steps(view: View) -> Iterator[Offer]:
 def _usual_steps_on_zones(view: View) -> Iterator[Offer]:
     cast = choices_of(sorted(by_name(view), key=lambda each: not each.npc))
     tokens = (choice.but(value=f"token-of-{choice.value}") for choice in cast)
-    lacking = "That takes a character and a map."
+    lacking = "Draw a map first." if cast else "Make a character first."
     who, to = among("token", "Who", tokens), _zone(view).but(field="to", label="To")
     yield usual_step("Move someone…", MoveToken, who, to, lacking=lacking)
     where = (to.but(field="zone", label="Where"), *DISGUISE)
@@ -139,7 +139,8 @@ def _usual_steps_on_zones(view: View) -> Iterator[Offer]:
     yield usual_step("Put on the map…", PlaceToken, someone, *where, lacking=lacking)
     if save := species_command(view):
         kinds = choices_of(row for table in view.all(save.table) for row in table.rows)
-        label, lacks = f"Bring in a new {save.noun}…", "That takes a map, and a kind to choose."
+        label = f"Bring in a new {save.noun}…"
+        lacks = "Draw a map first." if kinds else f"Make a kind of {save.noun} first."
         yield usual_step(label, save.adds, among("species", "Kind", kinds), *where, lacking=lacks)
     hidden = Need(field="hidden", label="Hidden, even in plain view", type="flag")
     yield usual_step("Hide or unhide…", EditToken, who, hidden, lacking=lacking, hidden=False)

@@ -57,10 +57,10 @@ class Picker:
         self.view = self.play.view(view.seat)
 
     def usual(self) -> list[Offer]:
-        """Reading aloud comes first, and then what is particular to the game."""
+        """First reading aloud, then what is particular to the game. Any refused are last."""
         declared = self.system.declared(CueRules)
         usual = [offer for rules in declared for offer in rules.usual_steps(self.view)]
-        usual.sort(key=lambda offer: offer.command.type != "say")
+        usual.sort(key=lambda offer: (bool(offer.refusal), offer.command.type != "say"))
         return list(self._as_steps(self.view, usual))
 
     def about(self, subject: str) -> list[Offer]:
