@@ -25,6 +25,7 @@ def test_the_gm_pastes_a_table_mends_it_and_rolls_on_it_from_a_page(cast, tabs):
     expect(binder.locator("#faults")).to_contain_text("No row has 4–6.")
 
     button(binder, "Edit this table").click()
+    assert binder.get_by_label("Result: row 1").bounding_box()["height"] < 50
     binder.get_by_label("Roll: row 2").fill("many")
     gm.keyboard.press("ArrowUp")
     expect(binder.locator("td", has=gm.get_by_label("Roll: row 2"))).to_contain_text("likes of 7-9")

@@ -70,3 +70,12 @@ def test_an_embedded_table_has_its_buttons_and_a_linked_one_has_none():
         ("t", False),
     ]
     assert tree.text_content().split() == ["<Loot>", "<Loot>", "d6", "Roll"]
+
+
+def test_a_table_is_on_its_page_once_whether_or_not_the_text_shows_it(cast, lockers):
+    page = cast.gm.does("create_page", title="Hold")["events"][0]["about"]
+    cast.gm.does("move_random_table", table=lockers, page=page)
+    title = cast.gm.entities("random_table")[0]["title"]
+    for text in ("", f"[[{title}]]", f"![[{title}]]"):
+        cast.gm.does("edit_page", page=page, changes={"text": f"Search it. {text}"})
+        assert cast.gm.page(f"?page={page}").count(f'"Roll on {title}"') == 1

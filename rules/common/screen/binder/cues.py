@@ -59,6 +59,7 @@ def cue_list(view: View, page: str | None) -> Panel:
         page=page or "",
         cards=tuple(view.recall(_card, id) for id in ids if id in wanted),
         count=len(own) if len(ids) > MOST_LISTED else 0,
+        has_none=not view.all(Cue),
         new=checked_offer(view, offers.new_cue(page)),
     )
 

@@ -16,6 +16,7 @@ from rules.common.seats import names_of, player_choices
 from rules.engine import Choice, Offer, Panel, View, checked_offer, checked_offers
 
 MOST_LISTED = 40
+UNDER_THIS = "Pages under this"
 
 
 class Line(NamedTuple):
@@ -40,6 +41,7 @@ def outline(view: View, label: str, pages: tuple[str, ...], skipped: int) -> Pan
         "binder/outline.html",
         f"outline-{label.split()[-1].lower()}",
         label=label,
+        is_headed=label == UNDER_THIS,
         lines=tuple(_lines(view, listed, depth)),
         earlier=max(0, skipped - MOST_LISTED) if skipped else None,
         later=skipped + MOST_LISTED,
@@ -69,7 +71,7 @@ def open_page(view: View, id: str, skipped: int) -> Panel:
         text=view.recall(_text, id),
         cues=view.recall(cue_list, id) if has_own_things else None,
         tables=view.recall(table_list, id, skipped) if has_own_things else None,
-        pages=view.recall(outline, "Pages under this", children_of(view, id), skipped),
+        pages=view.recall(outline, UNDER_THIS, children_of(view, id), skipped),
         foot=view.recall(_foot, id),
     )
 

@@ -35,8 +35,9 @@ class Card(NamedTuple):
 
 
 def table_list(view: View, page: str | None, skipped: int = 0) -> Panel:
-    """The tables under a page, or with None, at the front."""
-    tables = [table for table in view.all(RandomTable) if table.page == page]
+    """The tables under a page, or with None, at the front. Any that its text shows are left out."""
+    in_the_text = view.recall(_embedded_in, page) if page else ()
+    tables = [x for x in view.all(RandomTable) if x.page == page and x.id not in in_the_text]
     tables.sort(key=lambda table: in_natural_order(table.title))
     skipped = skipped if skipped < len(tables) else 0
     listed = tables[skipped : skipped + MOST_LISTED]
@@ -44,11 +45,17 @@ def table_list(view: View, page: str | None, skipped: int = 0) -> Panel:
         "random_tables/list.html",
         "random-tables",
         page=page,
+        has_none=not view.all(RandomTable),
         cards=tuple(view.recall(_card, table.id) for table in listed),
         earlier=max(0, skipped - MOST_LISTED) if skipped else None,
         later=skipped + MOST_LISTED,
         remaining=len(tables) - skipped - len(listed),
     )
+
+
+def _embedded_in(view: View, page: str) -> tuple[str, ...]:
+    text = written(view, view.get(Page, page).text, page)
+    return tuple(id for id, _ in text.dice) if text else ()
 
 
 def _card(view: View, id: str) -> Card:
