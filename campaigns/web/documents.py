@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Any
 
 from django.utils.html import format_html
@@ -25,8 +25,8 @@ from rules.common.binder.markup import (
     BRACKETS,
     LINE_END,
     Link,
-    name_key,
     picture_key,
+    said,
     spoken,
     with_one_kind_of_link,
     without_asides,
@@ -46,6 +46,7 @@ UNMARKED = str.maketrans(dict.fromkeys(ASIDE_OPENS + ASIDE_CLOSES))
 AS_TYPED = str.maketrans(dict.fromkeys(ASIDE_OPENS + ASIDE_CLOSES, "%%"))
 CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 """Obsidian's name for a kind of quotation, such as `[!note]`."""
+QUOTED = re.compile(r"^\s*+(?:(?:(?:[-*+]|\d{1,9}[.)])\s++)*+> ?)?")
 
 
 @dataclass
@@ -68,6 +69,16 @@ class Source:
     def targets(self) -> dict[Link, Target]:
         """The parser takes the backslash from a bar in a table."""
         return {_plain(link): target for link, target in self.written.targets}
+
+    @cached_property
+    def starts_in_an_aside(self) -> list[bool]:
+        """For each line."""
+        marks = (line.translate(AS_TYPED).count("%%") for line in self.lines)
+        return [count % 2 == 1 for count in accumulate(marks, initial=0)]
+
+    def as_said(self, link: Link) -> str | None:
+        target = self.targets.get(_plain(link))
+        return said(link, target.name if target else "")
 
 
 def document(written: Written) -> SafeString:
@@ -128,8 +139,7 @@ def _brackets(_: object, tokens: Sequence[Token], index: int, options: object, e
     if link.embedded and (picture := _picture(source, link.written, link.words)):
         return picture
     if target := source.targets.get(link):
-        is_whole = name_key(link.written) == name_key(target.name)
-        html = link_html(target, link.label if is_whole else link.words)
+        html = link_html(target, link.label_for(target.name))
         dice = dict(source.written.dice).get(target.id) if link.embedded else None
         return embedded_table(target, dice, html) if dice else html
     if not link.is_dice:
@@ -187,12 +197,14 @@ def _quotation(_: object, tokens: Sequence[Token], index: int, options: object, 
     first, last = source.quotations.pop().map or (0, 0)
     if source.quotations or not source.written.is_gm:
         return "</blockquote>"
-    lines = (re.sub(r"^[^>]*?>[ ]?|^\s+", "", line) for line in source.lines[first:last])
-    quoted = "\n".join(lines).translate(AS_TYPED)
-    words = spoken(CALLOUT.sub("", without_asides(quoted), count=1))
+    lines = (QUOTED.sub("", line) for line in source.lines[first:last])
+    quoted = "%%" * source.starts_in_an_aside[first] + "\n".join(lines).translate(AS_TYPED)
+    words = spoken(CALLOUT.sub("", without_asides(quoted), count=1), source.as_said)
     if not words:
         return "</blockquote>"
-    return f'<button class="read-aloud" {_sends(Say(text=words))}>Read aloud</button></blockquote>'
+    # A post's preview warns of a line that may be taken for part of the whisper above it.
+    sends = _sends(Say(text=words)) + " data-careful" * ("/w" in words.lower())
+    return f'<button class="read-aloud" {sends}>Read aloud</button></blockquote>'
 
 
 def _heading(_: object, tokens: Sequence[Token], index: int, *rest: object) -> str:

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from pydantic import ValidationError
 
 from rules.common.binder.links import Target
-from rules.common.binder.markup import spoken
+from rules.common.binder.markup import BRACKETS, spoken
 from rules.common.binder.tables.offers import rolls
 from rules.common.binder.tables.pasting import read_pasted
 from rules.common.binder.tables.reading import TEXTS, Cells, die_in
@@ -21,10 +21,14 @@ def embedded_table(table: Target, dice: str, link: str) -> str:
 
 
 def written_table(heading: Cells, text: str, before: str) -> str:
-    """Empty unless its first heading is a die. One in an aside is rolled only in secret."""
+    """Empty unless its first heading is a die.
+
+    It is rolled only in secret if an aside reaches past one cell, since a row is told by itself.
+    """
     if not die_in(heading[0].replace("%%", "")):
         return ""
-    is_aside = (before + text.partition("\n")[0]).count("%%") % 2 == 1
+    cells = re.split(r"\n|(?<!\\)\|", BRACKETS.sub(lambda link: link[0].replace("|", ""), text))
+    is_aside = any(each.count("%%") % 2 for each in (before, *cells))
     titles = [*re.findall(r"(?m)^#+ +(.+)", before)[-1:], "Table"]
     if len(heading) == 2 and heading[1].strip("*_ ").casefold() not in TEXTS:
         titles.insert(0, heading[1])

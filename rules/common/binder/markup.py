@@ -50,6 +50,16 @@ class Link(NamedTuple):
         return self.words or self.written.replace("#", ", ").strip(", ")
 
     @property
+    def own_words(self) -> str:
+        """None if they only repeat its name, as editors do in `[Eggs](Eggs.md)`."""
+        names = (*self.names, self.path[-1].rpartition(".")[0] if self.embedded else "")
+        return "" if name_key(self.words) in map(name_key, names) else self.words
+
+    def label_for(self, name: str) -> str:
+        """How it reads once it leads to the thing of this name: with no path and no heading."""
+        return self.label if name_key(self.written) == name_key(name) else self.words or name
+
+    @property
     def is_dice(self) -> bool:
         """`[[2d6 rounds]]` is a roll, and `[[D4 airlock]]` is a link."""
         try:
@@ -113,30 +123,46 @@ def without_asides(text: str) -> str:
     return re.sub(r"(?m)^[ \t]*\0[ \t\0]*(?:\n+|\Z)|[ \t]?\0", "", kept)
 
 
-def naming_only(known: Container[str], text: str, pictures: Mapping[str, str] = {}) -> str:
+def keeps_asides(first: str, second: str, both: str) -> bool:
+    """Whether two merged edits leave open only lines that one of them did."""
+    one, other, merged = (
+        {line.strip() for line in LINE_END.split(without_asides(text))}
+        for text in (first, second, both)
+    )
+    return merged <= {"", *one, *other}
+
+
+def naming_only(
+    known: Container[str], text: str, in_use: Container[str], pictures: Mapping[str, str] = {}
+) -> str:
     """The text for a reader who knows only the things with these `name_key`s.
 
     Any other link leaves its own words, or a gap. So a link to a secret reads like one to nothing.
+    A name that is `in_use` is no roll, even if it reads as one, such as “1d6 ways to die”.
     A picture's name may tell too much as well, so `pictures` gives another for each `picture_key`.
     """
 
     def as_read(link: Link) -> str | None:
         if link.embedded and (picture := pictures.get(picture_key(link.written))):
-            return link_to(picture, link.words, embedded=True)
+            return link_to(picture, link.own_words, embedded=True)
         name = next((name for name in link.names if name_key(name) in known), None)
-        if name == link.written or link.is_dice:
+        is_roll = link.is_dice and not any(name_key(each) in in_use for each in link.names)
+        if name == link.written or is_roll:
             return None
         if name:
-            return link_to(name, link.words)
-        return "" if link.embedded else link.words or WITHHELD
+            return link_to(name, link.own_words)
+        return "" if link.embedded else link.own_words or WITHHELD
 
     return with_links_as(with_one_kind_of_link(text), as_read)
 
 
-def spoken(text: str) -> str:
+def said(link: Link, name: str = "") -> str | None:
+    """The words that a link is drawn with, if it leads to this `name`. None for a roll."""
+    if link.is_dice and not name:
+        return None
+    return "" if link.embedded else link.label_for(name) if name else link.label
+
+
+def spoken(text: str, as_said: Callable[[Link], str | None] = said) -> str:
     """The text as it is read out: each link as its words, with its rolls still to be rolled."""
-
-    def as_said(link: Link) -> str | None:
-        return None if link.is_dice else "" if link.embedded else link.label
-
     return with_links_as(with_one_kind_of_link(without_asides(text)), as_said).strip()

@@ -1,5 +1,6 @@
 """Keeping links whole when the GM renames what they lead to."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
@@ -10,6 +11,9 @@ from rules.common.binder.markup import Link, link_to, name_key, with_links_as
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
 from rules.engine import Entity, Play, consequence
+
+UNLINKABLE = re.compile(r"[][|]|%%")
+"""In a link, such a name would end it, or turn the asides after it inside out."""
 
 
 @consequence
@@ -27,13 +31,13 @@ def follow_renames(play: Play) -> None:
 
 
 def _renamed(play: Play) -> Iterator[tuple[str, str]]:
-    """Each old name that now leads nowhere, with the new one if a link can hold that."""
+    """Each old name that is left only in the journal, with the new one if a link can hold it."""
     for kind in filter(play.has_changed, LINKABLE):
         for thing in play.touched(kind):
             old, name = play.before.find(kind, thing.id), name_of(thing)
-            if old is None or name_of(old) == name or set(name) & set("[]|"):
+            if old is None or name_of(old) == name or UNLINKABLE.search(name):
                 continue
-            if not named(play.view(play.seat), name_of(old)):
+            if all(each.in_journal for each in named(play.view(play.seat), name_of(old))):
                 yield name_key(name_of(old)), name
 
 

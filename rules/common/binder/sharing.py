@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.binder.editing import PageCommand
-from rules.common.binder.links import LINKABLE, name_of
+from rules.common.binder.links import LINKABLE, known_names, name_of
 from rules.common.binder.markup import (
     links_in,
     name_key,
@@ -52,7 +52,9 @@ class PageLens:
                 yield page.showing(fields, parent=parent, position=place)
             else:
                 files = world.recall(_files).get(page.id, ())
-                text = _as_read(page.text, known & _names_in(page.text), files)
+                names = _names_in(page.text)
+                in_use = world.recall(known_names) & names if _has_dice(page.text) else frozenset()
+                text = _as_read(page.text, known & names, in_use, files)
                 yield page.showing(("title", "journal"), text=text, parent=parent, position=place)
 
     def _known(self, world: World, seat: Seat) -> frozenset[str]:
@@ -78,8 +80,13 @@ def _names_in(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4_096)
-def _as_read(text: str, known: frozenset[str], files: Files) -> str:
-    return naming_only(known, without_asides(text), dict(files))
+def _has_dice(text: str) -> bool:
+    return any(link.is_dice for link in links_in(without_asides(text)))
+
+
+@lru_cache(maxsize=4_096)
+def _as_read(text: str, known: frozenset[str], in_use: frozenset[str], files: Files) -> str:
+    return naming_only(known, without_asides(text), in_use, dict(files))
 
 
 def _files(world: World) -> Mapping[str, Files]:
@@ -111,7 +118,7 @@ def _shared(world: World) -> tuple[Page, ...]:
 
 
 def _is_shared(page: Page) -> bool:
-    return page.journal or page.everyone or bool(page.seats)
+    return page.journal or page.is_given_out
 
 
 def shown_page_pictures(world: World, seat: Seat) -> Iterator[PagePicture]:

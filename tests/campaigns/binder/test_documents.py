@@ -58,6 +58,30 @@ def test_only_the_gm_can_read_a_quotation_aloud():
     assert "[!note]" not in drawn(text).text_content()
 
 
+@pytest.mark.parametrize("has_asides", [True, False])
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("%%\n> It is Imre.\n\n%%", []),
+        ("%%Later:\n\n> It is Imre.%% It is dark.", ["It is dark."]),
+        ("%%One%%\n\n- > It is dark. %%It is\n\n> Imre.", ["It is dark."]),
+        ("> It is dark.\n%%Stress > 3: it is Imre.%%\nAir > 2.", ["It is dark.\nAir > 2."]),
+        ("> Read the [[Mutiny/Briefing#Imre]].", ["Read the Briefing."]),
+    ],
+)
+def test_only_what_is_drawn_in_the_open_is_read_aloud(text, said, has_asides):
+    targets = ((Link("Mutiny/Briefing#Imre", ""), Target("page", "b", "Briefing")),)
+    tree = drawn(text, is_gm=True, has_asides=has_asides, targets=targets)
+
+    assert [each["text"] for each in commands(tree)] == said
+
+
+def test_a_quotation_with_a_whisper_is_previewed_for_its_warning():
+    tree = drawn("> Dark.\n\nThen\n\n> Dark.\n> /w Ines It is\n> Imre.", **OWN)
+
+    assert ["data-careful" in each.attrib for each in tree.xpath("//button")] == [False, True]
+
+
 def test_the_gms_dice_are_rolled_in_private_and_a_players_in_the_open():
     assert [commands(drawn("[[2d6+1]]", can_roll=True, is_gm=is_gm)) for is_gm in (1, 0)] == [
         [{"type": "roll_dice", "notation": "2d6+1", "privacy": "gm"}],

@@ -56,9 +56,22 @@ def test_a_table_under_a_die_is_rolled_by_the_gm_alone():
     assert commands(drawn(NOISES.replace("d6", "Deck"), **OWN)) == []
 
 
-def test_a_table_within_an_aside_is_rolled_only_in_secret():
-    (roll,) = commands(drawn(f"%%\n\n{NOISES}\n\n%%", **OWN))
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"%%\n\n{NOISES}\n\n%%",
+        NOISES.replace("Fans", "Fans %%or") + "%%",
+        NOISES.replace("| 6 |", "%%\n| 6 |") + "\n%%",
+        NOISES.replace("| 6 |", "| %%6 |").replace("]]", "]]%%"),
+    ],
+)
+def test_a_table_with_a_row_within_an_aside_is_rolled_only_in_secret(text):
+    (roll,) = commands(drawn(text, **OWN))
     assert roll["secret"]
+
+
+def test_an_aside_within_one_cell_leaves_a_table_open():
+    assert len(commands(drawn(NOISES.replace("Fans", "Fans %%by [[A|b]]%%"), **OWN))) == 2
 
 
 def test_an_embedded_table_has_its_buttons_and_a_linked_one_has_none():

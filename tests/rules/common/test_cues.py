@@ -160,6 +160,14 @@ def test_text_from_a_page_is_read_without_its_asides_or_brackets(deck):
     assert deck.ines.heard[-2] == "Something waits for [[d6]] hours. step-1-token"
 
 
+def test_a_link_of_any_spelling_is_read_as_the_page_would_draw_it(deck):
+    text = "[[Mutiny/Beast#Its nest]] eats [them](Eggs.md) in [[Nowhere]].![](true-form.png)"
+    deck.gm.does("run_cue", cue=prepare(deck, {"type": "say", "text": text}))
+    assert deck.ines.heard[-1] == "Beast eats them in Nowhere."
+    with pytest.raises(Refusal, match="Step 1"):
+        deck.gm.does("run_cue", cue=prepare(deck, {"type": "say", "text": "[[2d6+]] hours"}))
+
+
 def test_a_secret_that_is_shown_and_hidden_again_is_still_warned_of(deck):
     cue = prepare(deck, place(deck, "B"), move(deck, "E"))
     assert "Ines" in deck.gm.warning("run_cue", cue=cue)

@@ -81,6 +81,12 @@ def test_each_seat_is_told_only_the_names_that_it_knows_and_no_aside(game):
     assert (tomas.sentence, tomas.links) == (("A […] about a place.",), ())
 
 
+def test_a_title_that_reads_as_dice_goes_unnamed(game):
+    game.gm.does("create_page", title="2d6 eggs")
+    entry = game.gm.does("roll_on_table", [1], table=table(game, "Clues", "See [[2d6 eggs]]"))
+    assert row_for(game.ines, entry).sentence == ("See […]",)
+
+
 def test_a_hidden_zone_goes_unnamed():
     game = Game(starter=True, seed=1)
     zone = next(each for each in game.world.all(Zone) if not game.ines.view.find(Zone, each.id))

@@ -1,5 +1,6 @@
 """Checking a cue's steps, and playing them in turn, for real or in a rehearsal."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from rules.common.binder.cues.stand_ins import Made, ids_in, made_by, real_id, w
 from rules.common.binder.cues.wording import step_in_words
 from rules.common.binder.editing import TickBox
 from rules.common.binder.links import target_of
-from rules.common.binder.markup import Link, with_links_as, without_asides
+from rules.common.binder.markup import Link, said, spoken
 from rules.common.binder.sharing import SharePage
 from rules.common.binder.tables import RANDOM_TABLES
 from rules.common.reveal_warnings import with_dummies
@@ -139,9 +140,13 @@ def _aloud(view: View, text: str) -> str:
     """Text that was pasted from a page is read as it would be there, with no asides or brackets."""
 
     def as_said(link: Link) -> str | None:
-        return link.label if not link.is_dice and target_of(view, link) else None
+        if target := target_of(view, link):
+            return said(link, target.name)
+        # What may be a mistyped roll is left for the post to refuse.
+        may_be_a_roll = not (link.words or link.embedded) and re.search(r"\d|@", link.written)
+        return None if may_be_a_roll else said(link)
 
-    return with_links_as(without_asides(text), as_said)
+    return spoken(text, as_said)
 
 
 @contextmanager

@@ -106,9 +106,10 @@ class RollOnRows(TableRoll):
 def _tell_the_others(play: Play, roll: Roll, words: Words, later: list[Roll]) -> None:
     others = [seat for seat in play.viewpoints() if not seat.is_gm]
     readers: dict[tuple[str, tuple[Linked, ...]], list[Seat]] = {}
+    in_use = play.view(play.seat).recall(known_names)
     for seat in others:
         view = play.view(seat)
-        text = naming_only(view.recall(known_names), words.spoken).strip()
+        text = naming_only(view.recall(known_names), words.spoken, in_use).strip()
         readers.setdefault((text, tuple(_links(view, text))), []).append(seat)
     _tell_roll(play, roll.but(title=f"Table · {roll.title}"), _only(others))
     for (text, _), seats in readers.items():
