@@ -76,6 +76,15 @@ class Entity(Value):
         """The one seat that may see this, if even the GM may not. Others' exports omit it."""
         return None
 
+    @property
+    def is_given_out(self) -> bool:
+        """Whether its writer has chosen others to read it, and so knows that they do."""
+        return False
+
+    def can_merge(self, first: str, second: str, both: str) -> bool:
+        """Whether `both` may stand for two crossed edits of one of its texts."""
+        return True
+
     def references(self) -> Iterator[tuple[str, str]]:
         """Each referring field with an id that it holds."""
         for name in self.refs():

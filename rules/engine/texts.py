@@ -82,12 +82,14 @@ class Save:
 
     def merged_with(self, theirs: Replaced) -> Outcome:
         both = merge(self.typed.was, theirs.text, self.text)
+        if theirs.entity and not theirs.entity.can_merge(theirs.text, self.text, both):
+            raise self._conflict(theirs, "together the two texts would show what each hides")
         system = System.of(self.view)
         try:
             command = system.parse(with_value(self.command.as_json(), self.path, both))
             outcome = referee.resolve(system, self.world, self.view.seat, command, self.outside)
         except Malformed:
-            raise self._conflict(theirs) from None
+            raise self._conflict(theirs, "there is no room for both texts") from None
         label = theirs.field.replace("_", " ").replace("gm ", "GM ")
         sentence = f"Two edits of the {label} crossed. Both are kept there, so read it over."
         notice = Event(
@@ -97,13 +99,18 @@ class Save:
 
     def require_no_readers(self, outcome: Outcome) -> None:
         """Unfinished text must not reach readers, since its writer may still take it back."""
-        # To anyone else, this refusal would give away what others can see.
+        if self._has_readers(outcome):
+            raise Unfinished("Others can read this, so it is saved once you have finished.")
+
+    def _has_readers(self, outcome: Outcome) -> bool:
         if not self.view.seat.sees_all:
-            return
-        for view in (*self._views(), view_of(self.view.system, self.world, GALLERY)):
-            after = view_of(self.view.system, outcome.world, view.seat)
-            if any(after.since(view)) and not self._could_write(view):
-                raise Unfinished("Others can read this, so it is saved once you have finished.")
+            # Any more would give away what others can see.
+            return self.view.seat.is_gm and any(c.entity.is_given_out for c in outcome.changes)
+        return any(
+            any(view_of(self.view.system, outcome.world, view.seat).since(view))
+            and not self._could_write(view)
+            for view in (*self._views(), view_of(self.view.system, self.world, GALLERY))
+        )
 
     def joined_to_last(self, outcome: Outcome) -> Outcome:
         """Fold this save into its sender's last entry, if that was a save of the same text."""
@@ -143,11 +150,10 @@ class Save:
         values = _changed_values(change)
         return change.entity.bookkeeping or all(_same(new, self.text) for _, _, new in values)
 
-    def _conflict(self, theirs: Replaced) -> Conflict:
-        """The two texts cannot be merged, since together they would not fit the field."""
+    def _conflict(self, theirs: Replaced, obstacle: str) -> Conflict:
         again = self.command.but(typed=Typed(field=self.typed.field, was=theirs.text))
         is_short = max(len(theirs.text), len(self.text)) <= LONGEST_NAME
-        reason = f" to “{theirs.text}”" if is_short else ", and there is no room for both texts"
+        reason = f" to “{theirs.text}”" if is_short else f", and {obstacle}"
         remedy = Remedy("Replace it with mine", again.as_json())
         return Conflict(f"Meanwhile this has been changed{reason}.", remedy=remedy)
 

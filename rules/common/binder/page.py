@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.binder.markup import keeps_asides
 from rules.engine import Entities, Entity, Id, Name, Play, Ref, Refusal, SeatRef, Text
 
 MOST_PAGES = 3_000
@@ -28,6 +29,13 @@ class Page(Entity):
     """One of the players' own, which everyone reads and any player writes in."""
     author: SeatRef = None
     """Who began a page of the journal."""
+
+    @property
+    def is_given_out(self) -> bool:
+        return self.everyone or bool(self.seats)
+
+    def can_merge(self, first: str, second: str, both: str) -> bool:
+        return self.journal or keeps_asides(first, second, both)
 
 
 class PagePicture(Entity):

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
+from rules.common.binder.markup import keeps_asides
 from rules.common.binder.page import PageRef
 from rules.dice.cup import DiceError
 from rules.dice.notation import read
@@ -84,6 +85,9 @@ class RandomTable(Entity):
     """Whether it is edited by weights. Its dice and ranges then follow from them: see `weighed`."""
     page: PageRef = None
     """The page that lists it."""
+
+    def can_merge(self, first: str, second: str, both: str) -> bool:
+        return keeps_asides(first, second, both)
 
 
 def weighed(rows: Iterable[tuple[Row, int]]) -> tuple[str, tuple[Row, ...]]:

@@ -38,6 +38,10 @@ class Handout(Entity):
     everyone: bool = False
     seats: tuple[Id, ...] = ()
 
+    @property
+    def is_given_out(self) -> bool:
+        return self.everyone or bool(self.seats)
+
 
 def shown_handouts(world: World, seat: Seat) -> Iterator[Handout]:
     for handout in world.all(Handout):

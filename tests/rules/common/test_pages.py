@@ -7,7 +7,7 @@ from rules.common.binder.links import completions, linking_to, target_of
 from rules.common.binder.markup import Link, spoken
 from rules.common.binder.page import DEEPEST, Page, children_of
 from rules.common.characters.character import Character
-from rules.engine import Conflict, Malformed, NotAllowed, NotFound, Refusal
+from rules.engine import Conflict, Malformed, NotAllowed, NotFound, Refusal, Unfinished
 from tests.rules.game import GAMES, Game
 
 
@@ -84,6 +84,9 @@ def test_sharing_a_page_shares_those_under_it_only_when_asked(game):
         ("![[Mutiny]]![](eggs.png)", ""),
         ("Wait [[2d6 rounds]].", "Wait [[2d6 rounds]]."),
         ("Wait in [[D4 airlock]].", "Wait in […]."),
+        ("Roll on [[1d6 ways to die]].", "Roll on […]."),
+        ("See [Mutiny](Act%202/Mutiny.md).", "See […]."),
+        ("See [[Act 2/Mutiny|mutiny]].", "See […]."),
         ("Safe %%for now%%.", "Safe."),
         ("One\n\n%%\nIt lies.\n%%\n\nTwo", "One\n\nTwo"),
         ("Safe. %%Never closed\n\nAt all", "Safe."),
@@ -91,9 +94,53 @@ def test_sharing_a_page_shares_those_under_it_only_when_asked(game):
 )
 def test_a_reader_is_sent_no_aside_and_no_name_that_they_do_not_know(game, typed, read):
     page(game.gm, "Mutiny")
+    game.gm.does("paste_random_table", title="1d6 ways to die", text="Cold")
     id = shared(game, typed)
 
     assert [text_of(each, id) for each in (game.gm, game.ines)] == [typed, read]
+
+
+@pytest.mark.parametrize(("words", "read"), [("eggs.png", ""), ("Eggs", ""), ("Wet", "\\|Wet")])
+def test_a_pictures_name_is_not_sent_as_its_description(game, words, read):
+    id = shared(game, "")
+    game.gm.does("add_page_picture", page=id, name="eggs.png", file="f1")
+    game.gm.does("edit_page", page=id, changes={"text": f"![{words}](art/eggs.png)"})
+
+    assert text_of(game.ines, id) == f"![[f1{read}]]"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Safe.\n%%So far,\nshe lies.\n%%", "Safe.\n%%In Act I,\nshe lies.\n%%"),
+        ("Safe.", "Safe.\n%%Mind:\nshe lies, twice.\n%%"),
+    ],
+)
+def test_crossed_edits_are_not_merged_if_that_would_open_an_aside(game, first, second):
+    was = "Safe.\n%%Mind:\nshe lies.\n%%"
+    id = shared(game, was)
+    typed = {"field": "changes.text", "was": was}
+    game.gm.does("edit_page", page=id, changes={"text": first})
+    with pytest.raises(Conflict) as refusal:
+        game.gm.does("edit_page", page=id, changes={"text": second}, typed=typed)
+    assert refusal.value.remedy.command["changes"] == {"text": second}
+
+    game.gm.does("edit_page", page=id, changes={"text": f"Hello.\n{was}"}, typed=typed)
+    assert text_of(game.ines, id).split() == ["Hello.", "Safe."]
+
+
+@pytest.mark.parametrize("kind", ["page", "handout"])
+def test_readers_get_nothing_half_typed_from_a_gm_who_plays_a_side(kind):
+    game = Game("colonials", starter=True, seed=1)
+    game.gm.does("take_side", side="olive")
+    game.ines.does("take_side", side="rust")
+    own = {kind: game.gm.does(f"create_{kind}", title="Orders").events[0].about}
+    typed = {"field": "changes.text", "was": "", "unfinished": True}
+    game.gm.does(f"edit_{kind}", **own, changes={"text": "Hold"}, typed=typed)
+    game.gm.does("share_page" if kind == "page" else "show_handout", **own, seats=["ines"])
+
+    with pytest.raises(Unfinished):
+        game.gm.does(f"edit_{kind}", **own, changes={"text": "Hold [[The ambu"}, typed=typed)
 
 
 def test_a_gap_is_filled_once_the_reader_learns_the_name_and_not_by_a_good_guess(game):
@@ -150,13 +197,20 @@ def test_completion_puts_names_that_start_so_first_and_holds_no_secret(game):
 
 def test_renaming_mends_the_gms_links_in_the_same_undo_and_leaves_the_journal_alone(game):
     text = "[[Junction]], [[junction|here]], [[Galley]]"
-    own, journal = page(game.gm, "Plot", text), page(game.ines, "Ours", "[[Junction]]")
+    own, journal = page(game.gm, "Plot", text), page(game.ines, "Junction", "[[Junction]]")
     game.gm.does("edit_zone", zone=game.named(Zone, "Junction").id, changes={"name": "Hub"})
     assert text_of(game.gm, own) == "[[Hub]], [[Hub\\|here]], [[Galley]]"
     assert text_of(game.gm, journal) == "[[Junction]]"
 
     game.gm.does("undo")
     assert text_of(game.gm, own) == text
+
+
+def test_a_new_name_cannot_open_an_aside(game):
+    id = shared(game, "[[Junction]] is safe. %%It is not.%%")
+    game.gm.does("edit_zone", zone=game.named(Zone, "Junction").id, changes={"name": "Hub %%nest"})
+
+    assert text_of(game.ines, id) == "[…] is safe."
 
 
 def test_pages_are_moved_and_never_under_themselves(game):

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from rules.common.binder.markup import keeps_asides
 from rules.common.binder.page import PageRef
 from rules.common.ids import HOLDS_IDS
 from rules.engine import Entities, Entity, Id, Json, Line, Name, Value
@@ -72,6 +73,9 @@ class Cue(Entity):
     def due_id(self) -> str:
         """The id of the question that is open while it is due."""
         return f"due-{self.id[-60:]}"
+
+    def can_merge(self, first: str, second: str, both: str) -> bool:
+        return keeps_asides(first, second, both)
 
     def __hash__(self) -> int:
         return hash((self.id, self.title))
