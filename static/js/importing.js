@@ -16,7 +16,7 @@ const [drop, dialog, body] = ["drop", "dialog", "dialog-body"].map((id) => docum
 const abridged = (file) =>
   /^image\/(png|jpeg|webp|gif)$/.test(file.type) ? new File([file.slice(0, ENOUGH_OF_A_PICTURE)], file.name) : file;
 
-async function preview(files) {
+export async function preview(files) {
   if (files.length > MOST_FILES) return notify(`Import at most ${MOST_FILES} files at once, or zip them.`);
   try {
     body.innerHTML = (await sendFiles(`/c/${campaign}/import/`, csrf, files.map(abridged), drop)).html;
@@ -50,11 +50,3 @@ async function bringIn(form, files, key) {
   }
   form.ariaBusy = null;
 }
-
-document.addEventListener("change", ({ target: input }) => {
-  if (!("import" in input.dataset) || !input.files.length) return;
-  preview([...input.files]);
-  input.value = "";
-});
-
-drop?.addEventListener("files:dropped", ({ detail }) => preview(detail));

@@ -54,10 +54,9 @@ async function drop(button) {
   }
 }
 
-document.addEventListener("click", async ({ target, detail: taps }) => {
-  const button = target.closest("[data-save], [data-drop]");
-  if (!button || button.ariaBusy || taps > 1) return;
+export async function saveOrDrop(button) {
+  if (button.ariaBusy) return;
   button.ariaBusy = "true";
   await (button.dataset.save ? save(button.dataset.save).catch(explain) : drop(button));
   button.ariaBusy = null;
-});
+}

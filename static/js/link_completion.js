@@ -49,7 +49,7 @@ function place() {
   Object.assign(list.style, { top: `${top}px`, left: `${left}px`, width: `${width}px` });
 }
 
-async function suggest(box) {
+export async function suggest(box) {
   const typed = typedIn(box);
   close();
   if (typed === undefined) return;
@@ -82,7 +82,6 @@ function steer(event) {
   event.stopPropagation();
 }
 
-document.addEventListener("input", ({ target }) => "links" in target.dataset && suggest(target));
 document.addEventListener("keydown", steer, true);
 document.addEventListener("focusout", close);
 // The field must keep the focus, or it would be saved and the list closed before the tap lands.

@@ -1,8 +1,6 @@
 // This browser's speaker: its settings, whether it may play, and playing one sound or loop.
 
 import { forget, recall, remember } from "../storage.js";
-import { AMBIENCES } from "./ambiences.js";
-import { EFFECTS } from "./effects.js";
 import { instrument, mixer, renderLoop } from "./synth.js";
 
 const USUAL = { sound: true, volume: 60, vibration: true };
@@ -59,11 +57,17 @@ async function decoded(file) {
   return context.decodeAudioData(await response.arrayBuffer());
 }
 
+async function builtInAmbience(source) {
+  const { AMBIENCES } = await import("./ambiences.js");
+  return Object.hasOwn(AMBIENCES, source) ? AMBIENCES[source] : null;
+}
+
 /** Plays a built-in effect or an uploaded file. Nothing is saved up for when it can be heard. */
 export async function playEffect(source, delay = 0) {
   if (!isWanted() || isBlocked()) return;
-  if (Object.hasOwn(EFFECTS, source)) return EFFECTS[source](instrument(context, mix.hull, context.currentTime + 0.02 + delay));
   const askedAt = Date.now();
+  const { EFFECTS } = await import("./effects.js");
+  if (Object.hasOwn(EFFECTS, source)) return EFFECTS[source](instrument(context, mix.hull, context.currentTime + 0.02 + delay));
   const player = new AudioBufferSourceNode(context, { buffer: await decoded(source) });
   player.connect(mix.dry);
   if (Date.now() - askedAt < TOO_LATE) player.start();
@@ -76,17 +80,19 @@ export async function playEffect(source, delay = 0) {
  * decoded stereo would take 230 MB.
  */
 export function newLoop(source, isLong) {
-  const isBuiltIn = Object.hasOwn(AMBIENCES, source);
   const fader = new GainNode(open(), { gain: 0 });
   const stream = isLong && Object.assign(new Audio(`sounds/${source}/`), { loop: true });
   const player = stream ? context.createMediaElementSource(stream) : new AudioBufferSourceNode(context, { loop: true });
-  player.connect(fader).connect(isBuiltIn ? mix.hull : mix.dry);
+  player.connect(fader);
   let [isStarted, isStopped] = [false, false];
   return {
     async start() {
+      // iOS starts a stream only during the tap, so nothing is awaited before that.
+      const score = stream ? null : await builtInAmbience(source);
       if (stream) await stream.play();
-      else player.buffer = await (isBuiltIn ? renderLoop(AMBIENCES[source], context.sampleRate) : decoded(source));
+      else player.buffer = await (score ? renderLoop(score, context.sampleRate) : decoded(source));
       if (isStopped) return;
+      fader.connect(score ? mix.hull : mix.dry);
       if (!stream) player.start();
       isStarted = true;
       fader.gain.setTargetAtTime(UNDER_TALK, context.currentTime, FADE);
