@@ -1,1 +1,1 @@
-"""Finding things in a campaign, and the links between them."""
+"""The binder's routes and dialogs: cues, random tables, links and Find anything."""

@@ -27,7 +27,7 @@ class CueOutlook(BaseModel):
     seen_by: list[str] | None = Field(description="The players' seats that would notice it run.")
 
 
-class Outlook(CampaignRoute):
+class OneCue(CampaignRoute):
     @documented("get_cue_outlook", CueOutlook)
     def get(self, request: Request, campaign: str, cue: str) -> Response:
         """A cue in words, and what would come of running it now (GM). Changes nothing."""

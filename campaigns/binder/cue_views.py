@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import islice
-from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -91,7 +90,7 @@ class StepDialog:
         outside = surroundings(state.id, state.system, state.names)
         self.picker = Picker(visit.view, state.world, outside, cue, number)
 
-    def contents(self) -> tuple[str, dict[str, Any]]:
+    def contents(self) -> tuple[str, dict[str, object]]:
         picked = self.picked
         if picked.change and picked.number:
             step = self.cue.steps[picked.number - 1]
@@ -111,7 +110,7 @@ class StepDialog:
             return "step_subjects", self._subjects()
         return "step_start", self._start()
 
-    def _start(self) -> dict[str, Any]:
+    def _start(self) -> dict[str, object]:
         kinds = self.picker.kinds()
         labels = {kind: label for kind, label in KINDS.items() if kind in kinds}
         labels |= {kind: sentence_case(kind) for kind in kinds if kind not in KINDS}
@@ -125,7 +124,7 @@ class StepDialog:
             "subjects": subjects,
         }
 
-    def _subjects(self) -> dict[str, Any]:
+    def _subjects(self) -> dict[str, object]:
         kind, typed = self.picked.kind, self.picked.q
         found = list(islice(self.picker.subjects(kind, typed), MOST_SUBJECTS + 1))
         return {
@@ -139,7 +138,7 @@ class StepDialog:
             ],
         }
 
-    def _offers_about(self, about: str) -> dict[str, Any]:
+    def _offers_about(self, about: str) -> dict[str, object]:
         thing = None if about in (TABLE, USUAL) else self.picker.thing(about)
         name = name_of(self.picker.view, thing) if thing else "The table in general"
         buttons = [
@@ -155,7 +154,7 @@ class StepDialog:
             "folded": sorted(folded.items(), key=lambda group: group[0] == LATER),
         }
 
-    def _form(self, offer: Offer, step: Json | None) -> dict[str, Any]:
+    def _form(self, offer: Offer, step: Json | None) -> dict[str, object]:
         """For a new step, or else to change this one."""
         example = offer.command.as_json()
         values = example if step is None else self.picker.system.parse(step).as_json()

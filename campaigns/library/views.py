@@ -39,7 +39,7 @@ ICONS = {
 OTHER_ICON = "package"
 
 
-class Line(NamedTuple):
+class ListedItem(NamedTuple):
     item: Item
     game: str
     icon: str
@@ -48,7 +48,7 @@ class Line(NamedTuple):
 
 class Group(NamedTuple):
     holds: str
-    lines: list[Line]
+    lines: list[ListedItem]
     more: int
 
 
@@ -139,15 +139,15 @@ def _listing(request: HttpRequest, host: Host, view: View | None = None) -> dict
     }
 
 
-def _line(item: Item, view: View | None = None) -> Line:
+def _line(item: Item, view: View | None = None) -> ListedItem:
     game = systems()[item.game].title if item.game in systems() else item.game
     fit = fit_of(item, view) if view is not None else Fit()
-    return Line(item, game, ICONS.get(item.kind, OTHER_ICON), fit)
+    return ListedItem(item, game, ICONS.get(item.kind, OTHER_ICON), fit)
 
 
-def _groups(lines: Iterable[Line], most: int | None) -> Iterator[Group]:
+def _groups(lines: Iterable[ListedItem], most: int | None) -> Iterator[Group]:
     icons = [*ICONS.values(), OTHER_ICON]
-    by_sort: dict[str, list[Line]] = {}
+    by_sort: dict[str, list[ListedItem]] = {}
     for line in sorted(
         lines, key=lambda each: (icons.index(each.icon), in_natural_order(each.item.name))
     ):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from campaigns.live.cascades import own_first
-from campaigns.live.page import Page
+from campaigns.live.page import PagePanels
 from campaigns.live.rendering import as_many_as_fit
 from campaigns.live.sounds import sounds_of
 from campaigns.play.state import CampaignState
@@ -21,7 +21,7 @@ LARGEST_CARD = 12_000
 """Once a post's card has this many bytes, its other parts wait until they are asked for."""
 
 
-def card_of(state: CampaignState, entry: Entry, seat: Seat, page: Page | None) -> Panel:
+def card_of(state: CampaignState, entry: Entry, seat: Seat, page: PagePanels | None) -> Panel:
     """With no `page` it is a search result, which is not kept up to date and so offers no play.
 
     A withdrawn entry leaves an empty card behind, so that a redo finds its place again.

@@ -1,6 +1,6 @@
 """The display's page as panels. It is given no seat, so it holds only what spectators share."""
 
-from campaigns.live.page import Page
+from campaigns.live.page import PagePanels
 from campaigns.play.state import CampaignState
 from rules.boards.map import Map
 from rules.common.screen import sound, stage
@@ -14,7 +14,7 @@ MOST_MEMBERS = 13
 MOST_COUNTDOWNS = 5
 
 
-def display_page(state: CampaignState, focus: Focus) -> Page:
+def display_page(state: CampaignState, focus: Focus) -> PagePanels:
     view = state.view_from(GALLERY)
     screen = state.system.screen(view, focus)
     status = screen.status
@@ -31,7 +31,7 @@ def display_page(state: CampaignState, focus: Focus) -> Page:
         "playing": view.recall(sound.playing, state.archived),
         **stage.panels(view, state.archived),
     }
-    return Page(panels, slots={})
+    return PagePanels(panels, slots={})
 
 
 def _heading(status: Status, map: str, campaign: str) -> Panel:

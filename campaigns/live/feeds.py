@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from campaigns.core.access import Access
 from campaigns.live.cards import card_of
 from campaigns.live.display import display_page
-from campaigns.live.page import Page, page_of
+from campaigns.live.page import PagePanels, page_of
 from campaigns.live.rendering import appended, morphed
 from campaigns.play.news import News
 from campaigns.play.server_entries import Effect
@@ -56,7 +56,7 @@ class Delivery:
         sent = [entry.seat == seat.id for entry in entries]
         return (seat.watched, self.news.state.seq_for(seat), *told, *concerned, *sent)
 
-    def card(self, entry: Entry, seat: Seat, page: Page) -> Panel:
+    def card(self, entry: Entry, seat: Seat, page: PagePanels) -> Panel:
         """An entry's card, built once for all the seats that would get the same one."""
         slots = tuple([page.slots.get(event.slot) for event in entry.events if event.slot])
         key = (entry.seq, entry.undone, seat.is_gm, seat.sees_all, self.cache_key_for(seat), slots)
@@ -69,7 +69,7 @@ class HtmlFeed:
     def __init__(self, focus: Focus, *, redrawing: bool = False) -> None:
         self.focus = focus
         self._redrawing = redrawing
-        self._page: Page | None = None
+        self._page: PagePanels | None = None
         self._sides: tuple[Side, ...] = ()
 
     def messages(self, delivery: Delivery, seat: Seat) -> list[str]:
@@ -88,7 +88,7 @@ class HtmlFeed:
         # A reset would reload the page and overflow again, for ever. Send the panels that fit.
         return [_smaller_panels(page)] if has_missed_nothing and RESET in fragments else fragments
 
-    def _page_for(self, delivery: Delivery, seat: Seat) -> Page:
+    def _page_for(self, delivery: Delivery, seat: Seat) -> PagePanels:
         return delivery.once(
             (seat.viewpoint.id, seat.watched, self.focus),
             lambda: page_of(delivery.news.state, seat, self.focus, delivery.present),
@@ -96,7 +96,7 @@ class HtmlFeed:
 
 
 class DisplayFeed(HtmlFeed):
-    def _page_for(self, delivery: Delivery, seat: Seat) -> Page:
+    def _page_for(self, delivery: Delivery, seat: Seat) -> PagePanels:
         state = delivery.news.state
         return delivery.once((DisplayFeed, self.focus), lambda: display_page(state, self.focus))
 
@@ -122,7 +122,9 @@ def html_feed(access: Access, focus: Focus, *, redrawing: bool = False) -> HtmlF
     return (DisplayFeed if access.display else HtmlFeed)(focus, redrawing=redrawing)
 
 
-def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> list[str]:
+def _fragments(
+    delivery: Delivery, seat: Seat, old: PagePanels | None, page: PagePanels
+) -> list[str]:
     news = delivery.news
     fresh = [delivery.card(each, seat, page) for each in news.entries if each.reached(seat)]
     again = (
@@ -145,7 +147,7 @@ def _fragments(delivery: Delivery, seat: Seat, old: Page | None, page: Page) -> 
     return _within_limit(["".join(parts)], LARGEST_PUSH)
 
 
-def _smaller_panels(page: Page) -> str:
+def _smaller_panels(page: PagePanels) -> str:
     """As many as one push can hold."""
     fragments = sorted(map(morphed, page.panels.values()), key=len)
     totals = accumulate(len(each.encode()) for each in fragments)

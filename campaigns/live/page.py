@@ -32,7 +32,7 @@ ROLE_ORDER = ("gm", "player", "spectator")
 
 
 @dataclass(eq=False, slots=True)
-class Page:
+class PagePanels:
     panels: Mapping[str, Panel]
     slots: Mapping[str, Panel]
     """Offers on log cards, wherever in the log those cards are."""
@@ -40,7 +40,7 @@ class Page:
     def slot(self, id: str) -> Panel:
         return self.slots.get(id) or Panel("play/slot.html", id)
 
-    def changed_since(self, old: "Page") -> Iterator[Panel]:
+    def changed_since(self, old: "PagePanels") -> Iterator[Panel]:
         for name, panel in self.panels.items():
             if panel is not old.panels[name]:
                 yield from panel.changed_since(old.panels[name])
@@ -49,7 +49,7 @@ class Page:
                 yield from self.slot(id).changed_since(old.slot(id))
 
 
-def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[str]) -> Page:
+def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[str]) -> PagePanels:
     view = state.view_from(seat)
     screen = state.system.screen(view, focus)
     around = view.recall(_around, state.id, state.archived, screen.settings)
@@ -72,7 +72,7 @@ def page_of(state: CampaignState, seat: Seat, focus: Focus, present: frozenset[s
     if seat.is_gm:
         panels["party_strip"] = party_strip(view, screen.status)
         panels["display"] = Panel("display/state.html", "display-state", on=DISPLAY in present)
-    return Page(panels, {panel.id: panel for panel in screen.slots})
+    return PagePanels(panels, {panel.id: panel for panel in screen.slots})
 
 
 @lru_cache(maxsize=1_024)

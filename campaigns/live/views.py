@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaigns.core.access import visitor_of
 from campaigns.live.cards import card_of
 from campaigns.live.feeds import Delivery, html_feed
-from campaigns.live.page import Page
+from campaigns.live.page import PagePanels
 from campaigns.live.rendering import as_many_as_fit, render
 from campaigns.live.unread import last_seen
 from campaigns.live.visits import Visit, campaign_page
@@ -102,7 +102,7 @@ def call_computer(request: HttpRequest, campaign: str, side: str) -> HttpRespons
     return HttpResponse(status=204)
 
 
-def _log_page(visit: Visit, page: Page, seen: int = 0) -> dict[str, object]:
+def _log_page(visit: Visit, page: PagePanels, seen: int = 0) -> dict[str, object]:
     """The latest cards, back to a little before `seen`, where the reader left off.
 
     Bookkeeping does not count toward a page, since it folds into one line. A player's page also

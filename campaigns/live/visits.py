@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns.core.access import Access, visitor_of
 from campaigns.core.display_access import display_access
 from campaigns.live import presence
-from campaigns.live.page import Page, page_of
+from campaigns.live.page import PagePanels, page_of
 from campaigns.live.watching import Watching
 from campaigns.play import computer, store
 from campaigns.play.state import CampaignState
@@ -42,7 +42,7 @@ class Visit:
     def present(self) -> frozenset[str]:
         return presence.with_displays(self.state.id) | {presence.name_for(self.access)}
 
-    def page(self) -> Page:
+    def page(self) -> PagePanels:
         return page_of(self.state, self.seat, self.watching.focus, self.present)
 
     @property

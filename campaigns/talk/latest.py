@@ -22,7 +22,7 @@ MOST_CHARACTERS = 5_000_000
 LONGEST_IDLE = 600.0
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     seq: int
     speaker: str
     text: str
@@ -32,7 +32,7 @@ class Line(NamedTuple):
 class _Kept(NamedTuple):
     seq: int
     names: Mapping[str, str]
-    lines: Mapping[int, tuple[Line, ...]]
+    lines: Mapping[int, tuple[LogLine, ...]]
     """By entry, newest first."""
 
     def size(self) -> int:
@@ -45,7 +45,7 @@ _kept: TTLCache[tuple[str, Seat], _Kept] = TTLCache(
 _lock = threading.Lock()
 
 
-def latest_lines(state: CampaignState, seat: Seat) -> Iterator[Line]:
+def latest_lines(state: CampaignState, seat: Seat) -> Iterator[LogLine]:
     """Newest first, without bookkeeping."""
     with _lock:
         kept = _kept.get((state.id, seat))
@@ -72,9 +72,9 @@ def _caught_up(kept: _Kept, state: CampaignState, seat: Seat) -> _Kept | None:
     return _Kept(state.seq, state.names, dict(islice(lines.items(), LATEST)))
 
 
-def _lines(state: CampaignState, entry: Entry, seat: Seat) -> tuple[Line, ...]:
+def _lines(state: CampaignState, entry: Entry, seat: Seat) -> tuple[LogLine, ...]:
     return tuple(
-        Line(
+        LogLine(
             entry.seq,
             speaker_of(state, entry, event),
             event.text(state.names),

@@ -15,7 +15,7 @@ from rules.engine import (
     Refusal,
     Reveal,
     Seat,
-    Stage,
+    Subcommand,
     Surroundings,
     System,
     World,
@@ -81,13 +81,13 @@ def _reveals_of(
 ) -> tuple[dict[Seat, list[Reveal]], bool]:
     """What each seat learns, and whether the GM must confirm that.
 
-    Each stage is judged by itself, since the next may hide again what it has shown.
+    Each subcommand is judged by itself, since the next may hide again what it has shown.
     """
     learnt: dict[Seat, list[Reveal]] = {}
     stops = False
-    for stage in outcome.stages or (Stage(command.type, before, outcome.world),):
-        if _can_warn(kind := system.command_of(stage.type)):
-            for seat, reveals in reveals_between(system, stage.before, stage.after, gm).items():
+    for each in outcome.subcommands or (Subcommand(command.type, before, outcome.world),):
+        if _can_warn(kind := system.command_of(each.type)):
+            for seat, reveals in reveals_between(system, each.before, each.after, gm).items():
                 learnt.setdefault(seat, []).extend(reveals)
                 stops = stops or kind.warns == "of anything" or any(x.secret for x in reveals)
     return learnt, stops

@@ -54,7 +54,7 @@ from rules.engine.offers import (
 from rules.engine.options import Options
 from rules.engine.panels import Drawing, Focus, Panel, Screen, panels_in
 from rules.engine.patches import Path, differences, fields_of, merged, value_at, with_value
-from rules.engine.play import Happening, Play, Stage, Step, Surroundings, consequence
+from rules.engine.play import Happening, Play, Step, Subcommand, Surroundings, consequence
 from rules.engine.prompts import (
     AnswerPrompt,
     Blank,

@@ -55,7 +55,7 @@ class Happening(NamedTuple):
     """Whether every seat knows of it."""
 
 
-class Stage(NamedTuple):
+class Subcommand(NamedTuple):
     """One of several commands that were played as one."""
 
     type: str
@@ -79,7 +79,7 @@ class Play:
         self.created: list[Entity] = []
         self.amended: list[Entry] = []
         self.happenings: list[Happening] = []
-        self.stages: list[Stage] = []
+        self.subcommands: list[Subcommand] = []
         self.is_undo = False
         """Whether this is an undo or a redo, which only restores what an entry holds."""
         self._touched: dict[str, type[Entity]] = {}
@@ -179,11 +179,11 @@ class Play:
         self._touched[change.entity.id] = type(change.entity)
         self.world = self.world.after([change])
 
-    def go_through(self, stage: Stage, changes: Iterable[Change]) -> None:
+    def take_on(self, subcommand: Subcommand, changes: Iterable[Change]) -> None:
         """Take on the changes of a command that was resolved from this draft as it stands."""
         self._touched.update({change.entity.id: type(change.entity) for change in changes})
-        self.world = stage.after
-        self.stages.append(stage)
+        self.world = subcommand.after
+        self.subcommands.append(subcommand)
 
     def note(self, what: str, news: str, *which: object, is_open: bool = True) -> None:
         """Note a `Happening`, for the steps of upkeep to read. Nobody is told."""

@@ -8,7 +8,7 @@ from rules.engine.command import Command
 from rules.engine.entry import Entry, Past
 from rules.engine.events import Event
 from rules.engine.options import Options
-from rules.engine.play import Play, Stage, Surroundings
+from rules.engine.play import Play, Subcommand, Surroundings
 from rules.engine.refusals import Refusal, plain_errors
 from rules.engine.seat import Seat
 from rules.engine.system import System
@@ -28,7 +28,7 @@ class Outcome:
     revealed: bool = False
     extended: Past | None = None
     """An earlier entry that now holds these changes too, since it began the same typing."""
-    stages: tuple[Stage, ...] = ()
+    subcommands: tuple[Subcommand, ...] = ()
     """If the command ran others in turn, each of those."""
 
 
@@ -41,7 +41,8 @@ def resolve(
     try:
         with plain_errors():
             run_command(play, command)
-        if play.world is not (play.stages[-1].after if play.stages else play.before):
+        after_last_upkeep = play.subcommands[-1].after if play.subcommands else play.before
+        if play.world is not after_last_upkeep:
             run_upkeep(play)
         dice.require_all_faces_used()
     except DiceError as error:
@@ -59,7 +60,7 @@ def resolve(
         amended=tuple(play.amended),
         undoable=undoable,
         revealed=undoable and not (rolled or command.discards) and _revealed(play, changes),
-        stages=tuple(play.stages),
+        subcommands=tuple(play.subcommands),
     )
 
 
@@ -76,9 +77,9 @@ def run_command(play: Play, command: Command) -> None:
 
 
 def run_as_if_sent(play: Play, command: Command) -> Outcome:
-    """Run a command with its own check, dice and upkeep, as one stage of a longer one."""
+    """Run a command with its own check, dice and upkeep, as a part of a longer one."""
     outcome = resolve(System.of(play), play.world, play.seat, command, play.outside)
-    play.go_through(Stage(command.type, play.world, outcome.world), outcome.changes)
+    play.take_on(Subcommand(command.type, play.world, outcome.world), outcome.changes)
     play.events += outcome.events
     return outcome
 

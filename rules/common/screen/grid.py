@@ -18,7 +18,7 @@ class HasId(Protocol):
 R = TypeVar("R", bound=HasId)
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     """One row of a grid."""
 
     name: str
@@ -53,7 +53,7 @@ def grid(
     id: str,
     fields: tuple[FormField, ...],
     rows: Sequence[R],
-    line_of: Callable[[R], Line],
+    line_of: Callable[[R], GridRow],
     *,
     new_row: Offer,
     focus: str,
@@ -72,7 +72,7 @@ def grid(
     )
 
 
-def _row(id: str, fields: tuple[FormField, ...], line: Line, focus: str) -> Panel:
+def _row(id: str, fields: tuple[FormField, ...], line: GridRow, focus: str) -> Panel:
     return Panel(
         "tables/grid_row.html",
         id,

@@ -1,7 +1,7 @@
 """A game's tables as a panel: lists to read, or one grid to edit. Only what is open is drawn."""
 
 from rules.common.screen.forms import form_fields
-from rules.common.screen.grid import Line, grid
+from rules.common.screen.grid import GridRow, grid
 from rules.common.tables.columns import column_names
 from rules.common.tables.commands import EditRow, new_row, row_offers
 from rules.common.tables.table import AnyTable, Row, tables_in
@@ -60,10 +60,10 @@ def _grid(view: View, table: AnyTable, caret: str) -> Panel:
     model = type(table.rows[0])
     names = [name for name in column_names(model) if name != "id"]
 
-    def line_of(row: Row) -> Line:
+    def line_of(row: Row) -> GridRow:
         edit = EditRow(table=table.id, row=row.id, changes={})
         offers = () if table.fixed else tuple(row_offers(table, row))
-        return Line(row.name, [getattr(row, name) for name in names], edit, offers)
+        return GridRow(row.name, [getattr(row, name) for name in names], edit, offers)
 
     fields = form_fields(model, names, table.column_choices(view))
     return grid(

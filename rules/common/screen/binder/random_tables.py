@@ -15,7 +15,7 @@ from rules.common.screen.binder.backlinks import backlinks
 from rules.common.screen.binder.trail import trail_to
 from rules.common.screen.binder.written import written
 from rules.common.screen.forms import FormField
-from rules.common.screen.grid import Line, around, grid
+from rules.common.screen.grid import GridRow, around, grid
 from rules.engine import Focus, Offer, Panel, View, checked_offers
 
 MOST_LISTED = 40
@@ -130,9 +130,9 @@ def _settings(table: RandomTable) -> Panel:
 def _grid(table: RandomTable, caret: str) -> Panel:
     places = {row.id: place for place, row in enumerate(table.rows, 1)}
 
-    def line_of(row: Row) -> Line:
+    def line_of(row: Row) -> GridRow:
         values, removal = (number_of(table, row), row.text), offers.row_removal(table, row)
-        return Line(f"row {places[row.id]}", values, offers.row_edit(table, row), (removal,))
+        return GridRow(f"row {places[row.id]}", values, offers.row_edit(table, row), (removal,))
 
     return grid(
         f"grid-{table.id}",

@@ -18,14 +18,14 @@ class LinkQuery(BaseModel):
     for_journal: bool = False
 
 
-class Linked(BaseModel):
+class LinkInfo(BaseModel):
     id: str
     kind: str
     name: str
 
 
 class Links(BaseModel):
-    results: list[Linked]
+    results: list[LinkInfo]
 
 
 class Completions(CampaignRoute):
@@ -60,5 +60,5 @@ class Backlinks(CampaignRoute):
 
 
 def _listed(targets: list[Target]) -> Response:
-    results = [Linked(id=each.id, kind=each.kind, name=each.name) for each in targets]
+    results = [LinkInfo(id=each.id, kind=each.kind, name=each.name) for each in targets]
     return reply(Links(results=results))
