@@ -16,9 +16,10 @@ from rules.common.binder.links import name_of
 from rules.common.binder.page import Page
 from rules.common.finding.doing import OFFER, checked, offer_matches
 from rules.common.finding.excerpts import Marked, excerpt, marked, plain
+from rules.common.finding.findable import Findable
 from rules.common.finding.matching import Indexed, Match, best_first, indexed_in, matches_among
 from rules.common.finding.words import Fit, Query
-from rules.engine import Findable, Line, Seat, Text
+from rules.engine import Line, Seat, Text
 
 ENTRY, RULES = "entry", "rules"
 USUAL_RESULTS, MOST_RESULTS = 16, 100

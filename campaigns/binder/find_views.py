@@ -12,7 +12,8 @@ from campaigns.binder.find import ENTRY, MOST_RESULTS, RULES, Finder, Result, Wa
 from campaigns.live.visits import Visit, campaign_page
 from campaigns.web.routes import read_query
 from rules.common.finding.doing import offers_with
-from rules.engine import Findable, Offer
+from rules.common.finding.findable import Findable
+from rules.engine import Offer
 
 LONG_EXCERPT = 420
 FIRST_OFFERS = 12

@@ -13,7 +13,7 @@ from rules.colonials.muster import deployment, fielding, painting, scenarios
 from rules.colonials.offers import battle_offers
 from rules.colonials.parcels import UnpackArmy, UnpackBoard
 from rules.colonials.screen import screen
-from rules.colonials.screen.findable import FINDABLE
+from rules.colonials.screen.findable import FIND_RULES
 from rules.colonials.tables.stats import TABLES
 from rules.colonials.turn import phases, support, victory
 from rules.common.binder import with_binder
@@ -109,10 +109,16 @@ SYSTEM = System(
     slug="colonials",
     title="Colonials",
     parts=with_binder(
-        SIDES, ARMIES, BATTLE, tables(*TABLES), TALK, STAGE, SOUND, Part(declares=(CUE_RULES,))
+        SIDES,
+        ARMIES,
+        BATTLE,
+        tables(*TABLES),
+        TALK,
+        STAGE,
+        SOUND,
+        Part(declares=(CUE_RULES, FIND_RULES)),
     ),
     screen=screen,
-    findable=FINDABLE,
     set_up=scenarios.set_up,
     starter=scenarios.start_at_the_pump_house,
     starter_title=scenarios.SCENARIOS[scenarios.STARTER].name,

@@ -38,7 +38,6 @@ from rules.engine.events import (
     Tone,
     Verdict,
 )
-from rules.engine.findable import Findable, FindableKinds, Opening
 from rules.engine.offers import (
     FACES,
     Choice,

@@ -9,7 +9,6 @@ from rules.engine.command import ActionRules, Command
 from rules.engine.describers import Describer
 from rules.engine.entity import Entity
 from rules.engine.events import Audience
-from rules.engine.findable import FindableKinds
 from rules.engine.offers import Offer, Proposer
 from rules.engine.options import Options, SetOptions
 from rules.engine.panels import Focus, Screen
@@ -117,8 +116,6 @@ class System:
     """Answers a question about the dice that needs no campaign."""
     opponent: Callable[[View], Command | None] | None = None
     """The computer's next command, from its seat's view alone, or None while it must wait."""
-    findable: FindableKinds = field(default_factory=dict)
-    """The game's own kinds that Find anything should find. It knows those of the shared parts."""
 
     @staticmethod
     def of(holder: View | Play) -> "System":

@@ -34,7 +34,7 @@ from rules.squad.moves import (
 from rules.squad.offers import squad_offers
 from rules.squad.rolls import forward, odds
 from rules.squad.screen import ICONS, screen
-from rules.squad.screen.findable import FINDABLE
+from rules.squad.screen.findable import FIND_RULES
 from rules.squad.sheet import Sheet
 from rules.squad.tables.defaults import DEFAULTS
 
@@ -104,10 +104,9 @@ SYSTEM = System(
     parts=with_binder(
         *(sheets(Sheet), CHARACTERS, ROLLS, MOVES, FIGHT, MISSIONS),
         *(editable(*DEFAULTS), *CAST, ZONES, TALK, STAGE, SOUND),
-        Part(declares=(ON_ZONES, CUE_RULES)),
+        Part(declares=(ON_ZONES, CUE_RULES, FIND_RULES)),
     ),
     screen=screen,
-    findable=FINDABLE,
     icons=ICONS,
     set_up=set_up,
     action_rules=ActionRules(interrupt=overwatch.interrupt_alien_move),

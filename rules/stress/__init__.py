@@ -36,7 +36,7 @@ from rules.stress.outcomes import blows, one_chance
 from rules.stress.rolls import asked, plain_rolls, second_chances, sheet_rolls
 from rules.stress.scene import clock, combatant, contacts, ranges
 from rules.stress.screen import ICONS, screen
-from rules.stress.screen.findable import FINDABLE
+from rules.stress.screen.findable import FIND_RULES
 from rules.stress.sheet import Sheet
 from rules.stress.story import acts, agendas, allegiance, describing
 from rules.stress.tables.defaults import DEFAULTS
@@ -142,10 +142,9 @@ SYSTEM = System(
         *(sheets(Sheet), editable(*DEFAULTS), ZONES, TALK, SOUND),
         *(ROLLS, NERVES, GEAR, FIGHT, HUNT, CLOCK, STORY, PARCELS, Part(upkeep=UPKEEP)),
         *(*CAST, STAGE),
-        Part(declares=(ON_ZONES, CUE_RULES)),
+        Part(declares=(ON_ZONES, CUE_RULES, FIND_RULES)),
     ),
     screen=screen,
-    findable=FINDABLE,
     icons=ICONS,
     main=True,
     set_up=set_up,

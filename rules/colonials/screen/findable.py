@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.colonials.army.lists import Army
 from rules.colonials.battle.state import SIDE_NAMES
 from rules.colonials.battle.unit import Unit
-from rules.engine import Findable, FindableKinds, Opening
+from rules.common.finding.findable import Findable, FindRules, Opening
 
 
 def _army(army: Army) -> Iterator[Findable]:
@@ -29,4 +29,4 @@ def _listed(*names: str) -> str:
     return ", ".join(dict.fromkeys(name.replace("-", " ") for name in names))
 
 
-FINDABLE: FindableKinds = {Army: _army, Unit: _unit}
+FIND_RULES = FindRules({Army: _army, Unit: _unit})

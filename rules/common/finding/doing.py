@@ -10,6 +10,7 @@ from rules.common.binder.cues.editing import MoveStep, RemoveStep, SetTrigger
 from rules.common.binder.tables.rows import AddRandomRow, RemoveRandomRow
 from rules.common.characters.character import Character, by_name
 from rules.common.contacts import BaseContact
+from rules.common.finding.findable import Findable
 from rules.common.finding.matching import Match
 from rules.common.finding.words import Query, folded
 from rules.common.tables.commands import row_offers
@@ -18,16 +19,7 @@ from rules.common.talk.desk import WriteNotes
 from rules.common.tokens import BaseToken
 from rules.common.wording import spaced
 from rules.common.zones.editor.offers import editor_offers
-from rules.engine import (
-    Entity,
-    Findable,
-    Offer,
-    RollingCommand,
-    System,
-    View,
-    checked_offer,
-    checked_offers,
-)
+from rules.engine import Entity, Offer, RollingCommand, System, View, checked_offer, checked_offers
 
 OFFER = "offer"
 MOST_OWN = 4

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from rules.common.finding.excerpts import plain
+from rules.common.finding.findable import Findable, FindableKinds, FindRules
 from rules.common.finding.things import SHARED_KINDS, strangers
 from rules.common.finding.words import Fit, Query, folded
-from rules.engine import Entity, Findable, FindableKinds, Offer, System, View
+from rules.engine import Entity, Offer, System, View
 
 
 class Indexed(NamedTuple):
@@ -77,4 +78,5 @@ def _kinds_in(system: System) -> FindableKinds:
         for kind in system.kinds
         if issubclass(kind, base)
     }
-    return {**shared, **system.findable}
+    own = {kind: each for rules in system.declared(FindRules) for kind, each in rules.kinds.items()}
+    return {**shared, **own}

@@ -1,4 +1,4 @@
-"""What can be found in the kinds that games share. A game adds its own to `System.findable`."""
+"""What can be found in the kinds that games share. A game declares its own as `FindRules`."""
 
 from collections.abc import Iterator
 
@@ -10,11 +10,12 @@ from rules.common.binder.random_table import RandomTable
 from rules.common.binder.tables.ranges import Range
 from rules.common.characters.character import Character
 from rules.common.contacts import BaseContact, character_behind
+from rules.common.finding.findable import Findable, FindableKinds, Opening
 from rules.common.tables.table import AnyTable, Row, RuleTable
 from rules.common.talk.desk import Desk
 from rules.common.talk.handouts import Handout
 from rules.common.tokens import BaseToken
-from rules.engine import LONGEST_TEXT, Entity, Findable, FindableKinds, Opening, View
+from rules.engine import LONGEST_TEXT, Entity, View
 
 IN_THE_BINDER = Opening("binder", as_link=True)
 

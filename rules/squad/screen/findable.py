@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.common.finding.findable import Findable, FindRules, Opening
 from rules.common.finding.things import texts_of
-from rules.engine import Findable, FindableKinds, Opening
 from rules.squad.missions.memorial import Fallen
 from rules.squad.missions.mission import Mission
 
@@ -20,4 +20,4 @@ def _fallen(fallen: Fallen) -> Iterator[Findable]:
     yield Findable(fallen.id, fallen.kind, "Memorial", fallen.name, text, opening)
 
 
-FINDABLE: FindableKinds = {Mission: _mission, Fallen: _fallen}
+FIND_RULES = FindRules({Mission: _mission, Fallen: _fallen})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine import Findable, FindableKinds, Opening
+from rules.common.finding.findable import Findable, FindRules, Opening
 from rules.stress.story.agendas import Agenda
 from rules.stress.tables.acts import NUMERALS
 from rules.stress.time.countdowns import Countdown
@@ -20,4 +20,4 @@ def _countdown(countdown: Countdown) -> Iterator[Findable]:
     yield Findable(countdown.id, countdown.kind, "Countdown", countdown.name, opening=IN_THE_STORY)
 
 
-FINDABLE: FindableKinds = {Agenda: _agenda, Countdown: _countdown}
+FIND_RULES = FindRules({Agenda: _agenda, Countdown: _countdown})

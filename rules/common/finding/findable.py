@@ -1,9 +1,10 @@
 """What Find anything knows of a thing: its words, and where on the page it lives."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rules.engine.entity import Entity
+from rules.engine import Entity
 
 
 class Opening(NamedTuple):
@@ -40,3 +41,10 @@ class Findable(NamedTuple):
 
 FindableKinds = Mapping[type[Entity], Callable[[Any], Iterable[Findable]]]
 """For each kind, what can be found in one entity. That is a view's copy, and may lack fields."""
+
+
+@dataclass(frozen=True, eq=False)
+class FindRules:
+    """Give one to a `Part`, in its `declares`. The shared parts' kinds are found without."""
+
+    kinds: FindableKinds
