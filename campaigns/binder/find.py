@@ -14,8 +14,9 @@ from campaigns.web.reference import reference_for
 from rules.boards.map import Map
 from rules.common.binder.links import name_of
 from rules.common.binder.page import Page
+from rules.common.binder.plain_text import plain
 from rules.common.finding.doing import OFFER, checked, offer_matches
-from rules.common.finding.excerpts import Marked, excerpt, marked, plain
+from rules.common.finding.excerpts import Marked, excerpt, marked
 from rules.common.finding.findable import Findable
 from rules.common.finding.matching import Indexed, Match, best_first, indexed_in, matches_among
 from rules.common.finding.words import Fit, Query

@@ -14,8 +14,8 @@ from campaigns.library.models import Item
 from campaigns.media import stored_files
 from campaigns.media.file_use import File
 from campaigns.storage.database import transacting
+from rules.common.folding import folded
 from rules.common.parcels.parcel import Subject
-from rules.common.talk.whispers import simplified
 from rules.engine import Malformed, NotAllowed, NotFound
 
 
@@ -33,7 +33,7 @@ def owner(visitor: Visitor) -> Host:
 def items_of(host: Host, *, removed: bool = False, query: str = "") -> QuerySet[Item]:
     """Those that match every word of the query, newest first."""
     items = _all_of(host).filter(removed__isnull=not removed)
-    for word in simplified(query).split():
+    for word in folded(query).split():
         items = items.filter(words__contains=word)
     return items.order_by("-removed" if removed else "-saved", "id")
 
@@ -66,7 +66,7 @@ def set_name(item: Item, name: str) -> None:
 
 
 def searchable(lines: Iterable[str]) -> str:
-    return "\n".join(" ".join(simplified(line).split()) for line in lines)
+    return "\n".join(" ".join(folded(line).split()) for line in lines)
 
 
 def beside(item: Item) -> list[Item]:

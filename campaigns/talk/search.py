@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from campaigns.play import log
 from campaigns.play.shapes import Seq
 from campaigns.play.state import CampaignState
-from rules.common.finding.words import folded
+from rules.common.folding import folded
 from rules.common.talk.amending import AMENDMENT
 from rules.engine import Entry, Event, Seat, Text
 

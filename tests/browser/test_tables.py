@@ -18,7 +18,7 @@ def test_the_gm_pastes_a_table_mends_it_and_rolls_on_it_from_a_page(cast, tabs):
     gm.locator(".binder-tab").click()
     button(binder, "New table…").click()
     gm.get_by_label("Rows").fill("Lockers\nd6\tFind\n1-Mar\tDust\nfive\tA flare")
-    expect(gm.locator("#dialog")).to_contain_text("I read “1-Mar” as 1–3")
+    expect(gm.locator("#dialog")).to_contain_text("“1-Mar” is read as 1–3")
     expect(gm.locator("#dialog")).to_contain_text("kept in the row: “five”")
     assert_accessible(gm, "pasting")
     button(gm, "Make the table").click()

@@ -30,7 +30,7 @@ def test_a_form_that_cannot_be_joined_is_named(tmp_path, line):
     (tmp_path / "main.js").write_text(line)
 
     with pytest.raises(ValueError, match=r"main\.js cannot be joined"):
-        Script("page.js", ["main.js"]).text
+        Script("page.js", ["main.js"])
 
 
 @pytest.mark.parametrize("target", ["./absent.js", "../../outside.js"])

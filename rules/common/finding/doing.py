@@ -12,7 +12,8 @@ from rules.common.characters.character import Character, by_name
 from rules.common.contacts import BaseContact
 from rules.common.finding.findable import Findable
 from rules.common.finding.matching import Match
-from rules.common.finding.words import Query, folded
+from rules.common.finding.words import Query
+from rules.common.folding import folded
 from rules.common.tables.commands import row_offers
 from rules.common.tables.table import RuleTable
 from rules.common.talk.desk import WriteNotes

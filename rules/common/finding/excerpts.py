@@ -1,27 +1,12 @@
 """The plain words round a match, and which of them matched."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.common.binder.markup import with_links_as, with_one_kind_of_link
-from rules.common.finding.words import Query, folded
+from rules.common.finding.words import Query
+from rules.common.folding import folded
 
-WEB_LINK = re.compile(r"!?\[([^][\n]*+)\]\([^()\n]*+\)")
-LINE_MARKS = re.compile(
-    r"^(?:[ \t]*+(?:>|(?:#{1,6}|[-*+]|\[[ xX]\]|\[![\w-]++\])(?!\S)))++"
-    r"|^[-:|*_ \t]{3,}+$|^```.*",
-    re.MULTILINE,
-)
-"""What starts a heading, a quotation, an item or a box; a rule; and the fence round code."""
-TABLE_ROW = re.compile(r"^\|(.*)", re.MULTILINE)
-EMPHASIS = {
-    "*": re.compile(r"\*{1,3}+(?=\S)([^*\n]++)(?<=\S)\*{1,3}"),
-    "_": re.compile(r"(?<!\w)_{1,3}+([^_\n]++)_{1,3}+(?!\w)"),
-    "~": re.compile(r"~~([^~\n]++)~~"),
-    "`": re.compile(r"`([^`\n]++)`"),
-}
 LEAD = 30
 """How many characters may come before the match, so that it shows even on a phone."""
 CUT = "…"
@@ -42,22 +27,6 @@ class Marked(NamedTuple):
             yield self.text[start:end], True
             done = end
         yield self.text[done:], False
-
-
-def plain(markdown: str) -> str:
-    """The words that a reader sees, on one line."""
-    text = markdown.replace("%%", "")
-    # Asking first whether a sign is there costs a hundredth of what a pattern does.
-    if "](" in text:
-        text = WEB_LINK.sub(r"\1", with_one_kind_of_link(text))
-    if "[[" in text:
-        text = with_links_as(text, lambda link: "" if link.embedded else link.label)
-    text = LINE_MARKS.sub("", text)
-    if "|" in text:
-        text = TABLE_ROW.sub(lambda row: row[1].replace("|", " · "), text)
-    for sign, emphasis in EMPHASIS.items():
-        text = emphasis.sub(r"\1", text) if sign in text else text
-    return " ".join(text.split())
 
 
 def excerpt(query: Query, text: str, length: int, title: str = "") -> Marked:

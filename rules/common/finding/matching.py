@@ -5,10 +5,11 @@ from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from rules.common.finding.excerpts import plain
+from rules.common.binder.plain_text import plain
 from rules.common.finding.findable import Findable, FindableKinds, FindRules
 from rules.common.finding.things import SHARED_KINDS, strangers
-from rules.common.finding.words import Fit, Query, folded
+from rules.common.finding.words import Fit, Query
+from rules.common.folding import folded
 from rules.engine import Entity, Offer, System, View
 
 

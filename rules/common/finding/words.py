@@ -5,30 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from enum import IntEnum
 
-UNSOUNDED = (
-    r"\u00ad\u200b-\u200d\ufe0f"  # Soft hyphens, joiners, and the mark for a coloured emoji
-    r"\u0300-\u036f"  # Latin, Greek and Cyrillic accents
-    r"\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670"  # Hebrew and Arabic vowel points
-)
-AS_TYPED = {
-    **{"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"},
-    **{"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-"},
-}
-"""What has no accent to take off, but is missing from many keyboards."""
-HARD_TO_TYPE = re.compile(f"[{UNSOUNDED}{''.join(AS_TYPED)}]")
+from rules.common.folding import folded
 
 SPACED_LETTER = r"[a-z0-9\u0370-\u058f]"
 """Of Latin, Greek, Cyrillic or Armenian. After any other character, a word may begin."""
 SHORTEST_INSIDE = 4
 """So “lock” finds the airlock, but “air” does not find every chair."""
-
-
-def folded(text: str) -> str:
-    """Without case or accents. Each character is folded alone, so a prefix folds to a prefix."""
-    if text.isascii():
-        return text.lower()
-    decomposed = unicodedata.normalize("NFKD", text).casefold()
-    return HARD_TO_TYPE.sub(lambda found: AS_TYPED.get(found[0], ""), decomposed)
 
 
 def words_in(text: str) -> list[str]:

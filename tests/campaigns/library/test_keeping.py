@@ -96,6 +96,7 @@ def test_a_renamed_item_is_left_alone_by_later_saves(cast):
     ("query", "found"),
     [
         ("ÆLIN", ["Ælin's log"]),
+        ("aelin’s", ["Ælin's log"]),
         ("galley", ["Main deck"]),
         ("night page", ["Ælin's log"]),
         ("stress", ["Main deck", "Ælin's log"]),

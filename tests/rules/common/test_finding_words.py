@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.common.finding.excerpts import excerpt, marked, plain
-from rules.common.finding.words import Fit, Query, folded
+from rules.common.binder.plain_text import plain
+from rules.common.finding.excerpts import excerpt, marked
+from rules.common.finding.words import Fit, Query
+from rules.common.folding import folded
 
 
 def fit(typed, title="", text="", part_of=""):

@@ -101,7 +101,9 @@ def test_dice_that_are_not_named_follow_from_the_ranges(cells, dice):
 def test_a_range_that_became_a_date_is_read_back_and_named(cell):
     reading = read("d10|", "1-6|A", f"{cell}|B", "10|C")
     assert rows(reading)[1] == (7, 9, "B")
-    assert reading.warnings == (f"A spreadsheet has made dates of ranges. I read “{cell}” as 7–9.",)
+    assert reading.warnings == (
+        f"A spreadsheet has made dates of ranges: “{cell}” is read as 7–9.",
+    )
 
 
 def test_a_date_that_could_be_two_ranges_follows_on_from_the_row_before():

@@ -10,6 +10,7 @@ from rules.common.binder.cues.game import By, Phrase, occasions_of, phrases_of
 from rules.common.binder.cues.names import Word, word_for
 from rules.common.binder.cues.stand_ins import id_fields, text_fields
 from rules.common.binder.markup import spoken
+from rules.common.binder.plain_text import plain
 from rules.common.ids import is_an_id
 from rules.common.wording import counted, sentence_case, spaced
 from rules.engine import Command, Json, Refusal, System, View
@@ -46,9 +47,8 @@ def trigger_in_words(view: View, cue: Cue) -> tuple[Word, ...]:
 
 
 def excerpt(text: str) -> str:
-    """Its opening words on one line, without the marks of emphasis or quotation."""
-    line = " ".join(re.sub(r"(?m)^[>#\s]+|\*+", " ", spoken(text)).split())
-    line = re.sub(r" (?=[.,;:!?])", "", line)
+    """Its opening words as they are read out, on one line."""
+    line = plain(spoken(text))
     return line if len(line) <= LONGEST_EXCERPT else f"{line[:LONGEST_EXCERPT].rsplit(' ', 1)[0]}…"
 
 

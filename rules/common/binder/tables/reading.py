@@ -106,7 +106,7 @@ def read_cells(
         return _in_order(dice, texts)
     reading = _by_ranges(dice or usual_dice, cells, texts, may_be_a_list=not dice)
     if not dice and re.search(r"\bd\d|\dd\d", names[numbers[0]]):
-        unread = f"“{heading[numbers[0]][:40]}” is not dice that I can roll."
+        unread = f"“{heading[numbers[0]][:40]}” cannot be rolled as dice."
         return reading._replace(notes=(unread, *reading.notes))
     return reading
 
@@ -275,12 +275,12 @@ def _ranges(cells: Cells) -> tuple[list[Range], list[str]]:
         # A five-figure number is a date only among small ones.
         if guesses and not (span and last >= MOST_SIDES):
             span = next((each for each in guesses if each.low == last + 1), guesses[0])
-            dates.append(f"“{cell}” as {span}")
+            dates.append(f"“{cell}” is read as {span}")
         elif cell and span is None:
             unread.append(cell)
         ranges.append(span or NO_RANGE)
     notes = [
-        dates and f"A spreadsheet has made dates of ranges. I read {listed(dates, MOST_NAMED)}.",
+        dates and f"A spreadsheet has made dates of ranges: {listed(dates, MOST_NAMED)}.",
         unread and f"Not understood as a number, and so kept in the row: {quoted(unread)}.",
     ]
     return ranges, [note for note in notes if isinstance(note, str)]
