@@ -14,7 +14,7 @@ from campaigns.play.surroundings import surroundings
 from campaigns.web.routes import read_query
 from rules.common.binder.cues.cue import Cue, mark_of
 from rules.common.binder.cues.editing import AddStep, EditStep
-from rules.common.binder.cues.names import name_of
+from rules.common.binder.cues.names import label_for
 from rules.common.binder.cues.picking import Picker
 from rules.common.binder.cues.stand_ins import text_fields
 from rules.common.screen.binder.cues import listed_on
@@ -140,7 +140,7 @@ class StepDialog:
 
     def _offers_about(self, about: str) -> dict[str, object]:
         thing = None if about in (TABLE, USUAL) else self.picker.thing(about)
-        name = name_of(self.picker.view, thing) if thing else "The table in general"
+        name = label_for(self.picker.view, thing) if thing else "The table in general"
         buttons = [
             (each, self._url(about=about, offer=_key(each)), self._saving(each.command.as_json()))
             for each in self._offers(about)

@@ -12,7 +12,6 @@ from campaigns.play.state import CampaignState
 from campaigns.talk.latest import latest_lines
 from campaigns.web.reference import reference_for
 from rules.boards.map import Map
-from rules.common.binder.links import name_of
 from rules.common.binder.page import Page
 from rules.common.binder.plain_text import plain
 from rules.common.finding.doing import OFFER, checked, offer_matches
@@ -20,6 +19,7 @@ from rules.common.finding.excerpts import Marked, excerpt, marked
 from rules.common.finding.findable import Findable
 from rules.common.finding.matching import Indexed, Match, best_first, indexed_in, matches_among
 from rules.common.finding.words import Fit, Query
+from rules.common.names import name_of
 from rules.engine import Line, Seat, Text
 
 ENTRY, RULES = "entry", "rules"

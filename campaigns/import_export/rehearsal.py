@@ -21,7 +21,8 @@ from campaigns.play.surroundings import surroundings
 from campaigns.web.weight import require_light, weight
 from rules.common.binder.importing import MOST_STEPS, PICTURE, ROW, ImportTogether, Thing, things_in
 from rules.common.binder.markup import name_key
-from rules.common.parcels.parcel import Unpack, called
+from rules.common.names import name_of
+from rules.common.parcels.parcel import Unpack
 from rules.common.wording import listed
 from rules.engine import Refusal, View, World, plain_errors, resolve, view_of
 
@@ -158,7 +159,7 @@ class Rehearsal:
 def _namesakes(things: list[Thing], view: View) -> set[Thing]:
     kinds = {thing.sort.kind for thing in things} - {ROW, PICTURE.kind}
     names = {
-        (kind.kind, name_key(called(each)))
+        (kind.kind, name_key(name_of(each)))
         for kind in view.system.kinds
         if kind.kind in kinds
         for each in view.all(kind)

@@ -18,7 +18,7 @@ from campaigns.play import store
 from campaigns.play.state import CampaignState
 from campaigns.storage.database import transacting
 from campaigns.web.upload_queue import turn_to_upload
-from rules.common.parcels.parcel import called
+from rules.common.names import name_of
 from rules.engine import Conflict, View
 
 MOST_ITEMS = 2_000
@@ -59,7 +59,7 @@ def save(host: Host, access: Access, thing: str, if_taken: IfTaken = "refuse") -
 def _item_for(host: Host, state: CampaignState, view: View, packing: Packing) -> Item:
     subject, unpacker = packing.subject, packing.unpacker
     summary, parcel = unpacker.summary(view, subject.id), packing.parcel.model_dump_json()
-    inside = dict.fromkeys(map(called, unpacker.gather(view, subject.id)))
+    inside = dict.fromkeys(map(name_of, unpacker.gather(view, subject.id)))
     words = items.searchable(
         [subject.name, unpacker.holds, summary, state.name, state.system.title, *inside]
     )

@@ -10,7 +10,8 @@ from rules.common.binder.page import Page, PagePicture
 from rules.common.binder.random_table import RandomTable
 from rules.common.cast.species import SaveSpecies
 from rules.common.characters.character import Character
-from rules.common.parcels.parcel import Unpack, called, unpackers
+from rules.common.names import name_of
+from rules.common.parcels.parcel import Unpack, unpackers
 from rules.common.parcels.rows import ImportRow
 from rules.common.seats import gm_alone
 from rules.common.tables.table import AnyTable, RuleTable
@@ -104,7 +105,7 @@ def things_in(system: System, changes: Iterable[Change]) -> list[Thing]:
         elif isinstance(now, Character) and not was:
             things.append(Thing(OF_THE_CAST if now.npc else FREE, now.id, now.name))
         elif now and not was and type(now) in sorts:
-            things.append(Thing(sorts[type(now)], now.id, called(now)))
+            things.append(Thing(sorts[type(now)], now.id, name_of(now)))
     return things
 
 

@@ -8,6 +8,7 @@ from rules.common.binder.markup import Link, links_in, name_key
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
 from rules.common.characters.character import Character
+from rules.common.names import name_of
 from rules.common.talk.handouts import Handout
 from rules.engine import Entities, Entity
 
@@ -35,11 +36,6 @@ class Target(NamedTuple):
         fields = vars(thing)
         within = fields.get("map") or fields.get("parent")
         return cls(thing.kind, thing.id, name_of(thing), within, fields.get("journal", False))
-
-
-def name_of(thing: Entity) -> str:
-    name: str = vars(thing).get("title") or vars(thing)["name"]
-    return name
 
 
 def target_of(entities: Entities, link: Link, source: str = "") -> Target | None:

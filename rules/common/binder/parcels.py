@@ -8,7 +8,8 @@ from rules.common.binder.cues.carrying import fit_cues, for_a_parcel, species_na
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.page import Page, PagePicture, branch, in_natural_order, next_position
 from rules.common.binder.random_table import RandomTable
-from rules.common.parcels.parcel import Contents, Names, Unpack, called
+from rules.common.names import name_of
+from rules.common.parcels.parcel import Contents, Names, Unpack
 from rules.common.seats import tell_gm_alone
 from rules.common.wording import counted, listed
 from rules.engine import Entity, Malformed, Play, View
@@ -33,7 +34,7 @@ class UnpackIntoBinder(Unpack):
         first = self.main_thing(contents)
         others = [each for each in contents.entities if each is not first]
         rest = f", with {_counted(others)}" if others else ""
-        sentence = f"The {NOUNS[type(first)]} “{called(first)}” is imported{rest}."
+        sentence = f"The {NOUNS[type(first)]} “{name_of(first)}” is imported{rest}."
         tell_gm_alone(play, "the binder", sentence, about=first.id)
 
 

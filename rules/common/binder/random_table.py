@@ -22,7 +22,7 @@ LARGEST_NUMBER = 999_999_999
 Bound = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
 
-class Row(Value):
+class RandomRow(Value):
     """`15+` has no `high`, and `2 or less` no `low`. A row with neither never comes up."""
 
     id: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]*$", max_length=64)] = ""
@@ -51,7 +51,7 @@ class Row(Value):
         return self.is_numbered and not (is_below or is_above)
 
 
-def _with_ids(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+def _with_ids(rows: tuple[RandomRow, ...]) -> tuple[RandomRow, ...]:
     if sum(len(row.text) for row in rows) > MOST_CHARACTERS:
         raise ValueError(f"can hold at most {MOST_CHARACTERS:,} characters in all")
     taken = {row.id for row in rows if row.id}
@@ -72,7 +72,7 @@ def _only_dice(text: str) -> str:
 
 
 Dice = Annotated[Name, AfterValidator(_only_dice)]
-Rows = Annotated[tuple[Row, ...], Field(max_length=MOST_ROWS)]
+Rows = Annotated[tuple[RandomRow, ...], Field(max_length=MOST_ROWS)]
 
 
 class RandomTable(Entity):
@@ -90,7 +90,7 @@ class RandomTable(Entity):
         return keeps_asides(first, second, both)
 
 
-def weighed(rows: Iterable[tuple[Row, int]]) -> tuple[str, tuple[Row, ...]]:
+def weighed(rows: Iterable[tuple[RandomRow, int]]) -> tuple[str, tuple[RandomRow, ...]]:
     """The die, and the ranges on it, that make each row as likely as its weight."""
     numbered = tuple(_numbered(rows))
     sides = sum(row.weight for row in numbered)
@@ -104,7 +104,7 @@ def die_with(sides: int) -> str:
     return "d67rr67" if sides == 66 else f"d{sides}"
 
 
-def _numbered(rows: Iterable[tuple[Row, int]]) -> Iterator[Row]:
+def _numbered(rows: Iterable[tuple[RandomRow, int]]) -> Iterator[RandomRow]:
     last = 0
     for row, weight in rows:
         yield row.but(low=last + 1, high=last + weight) if weight else row.but(low=None, high=None)

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from rules.common.binder.links import LINKABLE, LINKING_FIELDS, links_of, name_of, named
+from rules.common.binder.links import LINKABLE, LINKING_FIELDS, links_of, named
 from rules.common.binder.markup import Link, link_to, name_key, with_links_as
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
+from rules.common.names import name_of
 from rules.engine import Entity, Play, consequence
 
 UNLINKABLE = re.compile(r"[][|]|%%")

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.binder.editing import PageCommand
-from rules.common.binder.links import LINKABLE, known_names, name_of
+from rules.common.binder.links import LINKABLE, known_names
 from rules.common.binder.markup import (
     links_in,
     name_key,
@@ -25,6 +25,7 @@ from rules.common.binder.page import (
     children_of,
 )
 from rules.common.moments import caption
+from rules.common.names import name_of
 from rules.common.seats import SeatIds, tell_gm_alone
 from rules.engine import EVERYONE, Audience, Lens, Malformed, Play, Refusal, Seat, View, World
 

@@ -11,6 +11,7 @@ from pydantic import Field, JsonValue, ValidationError
 from pydantic_core import to_jsonable_python
 
 from rules.common.ids import with_ids
+from rules.common.names import name_of
 from rules.common.tables.table import AnyTable
 from rules.engine import (
     Command,
@@ -137,7 +138,7 @@ class Unpack(Command):
     def subjects(cls, view: View) -> Iterable[Subject]:
         """The things of this sort that a view holds."""
         things = (each for each in view.all(cls.kinds[0]) if type(each) is cls.kinds[0])
-        return (Subject(each.id, each.kind, called(each)) for each in things)
+        return (Subject(each.id, each.kind, name_of(each)) for each in things)
 
     @classmethod
     def summary(cls, view: View, id: str) -> str:
@@ -254,11 +255,6 @@ def kind_of(view: View, id: str) -> str:
         return subject_of(view, id)[1].kind
     except NotFound:
         return view.anything(id).kind
-
-
-def called(entity: Entity) -> str:
-    """Its title or its name, if it has one that this copy shows."""
-    return str(vars(entity).get("title") or vars(entity).get("name", ""))
 
 
 def _ids_at(data: Json, path: Path) -> list[str]:

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.common.binder.random_table import RandomTable, Row
+from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.binder.tables.pasting import read_pasted
 from rules.common.binder.tables.ranges import Range
 from rules.common.binder.tables.spreadsheet import as_csv, from_csv
@@ -94,7 +94,7 @@ def test_a_markdown_cell_keeps_its_links_and_its_part_of_an_aside():
 @pytest.mark.parametrize("weighted", [False, True])
 def test_a_download_starts_no_formula_or_date_and_reads_back_unchanged(weighted):
     texts = ["=1+1", "- a list\n- of two", 'Zoë, "田中"; a\ttab | bar', "'@x", "7", "", "Total"]
-    rows = [Row(low=2 * n + 1, high=2 * n + 2, text=text) for n, text in enumerate(texts)]
+    rows = [RandomRow(low=2 * n + 1, high=2 * n + 2, text=text) for n, text in enumerate(texts)]
     table = RandomTable(id="t", title="T", dice="d14", rows=rows, weighted=weighted)
     text = as_csv(table)
     assert ",'=1+1" in text

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from rules.common.binder.cues.cue import Cue, Named, Trigger
 from rules.common.binder.cues.editing import check_step, rearranged
 from rules.common.binder.cues.game import occasions_of
-from rules.common.binder.cues.names import name_of, with_names
+from rules.common.binder.cues.names import label_for, with_names
 from rules.common.binder.cues.stand_ins import ids_in, maker_of, owner_of, with_step_ids
 from rules.common.binder.markup import name_key
 from rules.common.cast.species import species_command
@@ -126,7 +126,7 @@ def _id_here(view: View, named: Named) -> str | None:
     if named.id in things:
         return named.id
     wanted = name_key(named.name)
-    ids = [id for id, thing in things.items() if name_key(name_of(view, thing)) == wanted]
+    ids = [id for id, thing in things.items() if name_key(label_for(view, thing)) == wanted]
     return ids[0] if len(ids) == 1 else None
 
 

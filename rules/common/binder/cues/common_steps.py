@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.boards.map import Map
 from rules.boards.zones.plan import Border
 from rules.common.binder.cues.game import By, CueRules, Occasion, Phrase
-from rules.common.binder.cues.names import name_of
+from rules.common.binder.cues.names import label_for
 from rules.common.binder.offers import page_choices
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.sharing import SharePage
@@ -144,7 +144,7 @@ def _usual_steps_on_zones(view: View) -> Iterator[Offer]:
         yield usual_step(label, save.adds, among("species", "Kind", kinds), *where, lacking=lacks)
     hidden = Need(field="hidden", label="Hidden, even in plain view", type="flag")
     yield usual_step("Hide or unhide…", EditToken, who, hidden, lacking=lacking, hidden=False)
-    named = (Choice(value=x.id, label=name_of(view, x)) for x in view.all(Border) if x.is_door)
+    named = (Choice(value=x.id, label=label_for(view, x)) for x in view.all(Border) if x.is_door)
     doors = among("border", "Which", sorted(named, key=lambda choice: choice.label.casefold()))
     state = among("state", "What", (Choice(value=key, label=words) for key, words in DOORS.items()))
     yield usual_step("Lock or open a door…", SetDoor, doors, state, lacking="There are no doors.")

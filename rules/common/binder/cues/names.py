@@ -20,7 +20,7 @@ Word = str | Target
 """A piece of a sentence. A target is drawn as a link."""
 
 
-def name_of(view: View, thing: Entity) -> str:
+def label_for(view: View, thing: Entity) -> str:
     if isinstance(thing, Border | Link):
         ends = sorted(zone.name for id in thing.zones if (zone := view.find(Zone, id)))
         way = "opening" if thing.type == "open" else thing.type
@@ -43,7 +43,7 @@ def with_names(view: View, cue: Cue) -> Cue:
     for id in dict.fromkeys(ids):
         with suppress(NotFound):
             thing = view.find(Seat, id) or view.anything(id)
-            names[id] = Named(id=id, kind=thing.kind, name=name_of(view, thing))
+            names[id] = Named(id=id, kind=thing.kind, name=label_for(view, thing))
     return cue.but(names=tuple(names.values()))
 
 
@@ -77,7 +77,7 @@ def _today(view: View, kind: str, id: str) -> Word | None:
         thing = view.find(Character, character_behind(view, id)) or thing
     if thing is None:
         return None
-    return Target.of(thing) if isinstance(thing, LINKABLE) else name_of(view, thing)
+    return Target.of(thing) if isinstance(thing, LINKABLE) else label_for(view, thing)
 
 
 def _part_name(view: View, step: Json, id: str) -> str:

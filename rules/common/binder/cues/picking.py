@@ -8,7 +8,7 @@ from itertools import islice
 from rules.boards.zones.plan import Between
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.cues.game import CueRules
-from rules.common.binder.cues.names import name_of, own_name, plainly, word_for
+from rules.common.binder.cues.names import label_for, own_name, plainly, word_for
 from rules.common.binder.cues.stand_ins import (
     ids_in,
     owner_of,
@@ -82,7 +82,7 @@ class Picker:
 
     def subjects(self, kind: str, typed: str) -> Iterator[Choice]:
         things = self.view.by_id(kind).values() if kind in self.system.lenses else ()
-        named = ((name_of(self.view, thing), thing) for thing in things)
+        named = ((label_for(self.view, thing), thing) for thing in things)
         for name, thing in sorted(named, key=lambda pair: (name_key(pair[0]), pair[1].id)):
             if name_key(typed) in name_key(name) and self._is_a_subject(thing):
                 yield Choice(value=stand_in_for(self.view, self.made, thing.id), label=name)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from rules.common.binder.random_table import Row
+from rules.common.binder.random_table import RandomRow
 from rules.common.binder.tables.ranges import NO_RANGE, Range
 from rules.common.wording import counted, listed
 from rules.dice.notation import read
@@ -19,25 +19,25 @@ def top_face(dice: str) -> int | None:
     return {"1d10": 10, "1d100": 100, "1d1000": 1000}.get(str(read(dice).expression))
 
 
-def face_read_as_zero(dice: str, rows: Sequence[Row]) -> int | None:
+def face_read_as_zero(dice: str, rows: Sequence[RandomRow]) -> int | None:
     """The top face, in a table that runs from `00` to `99`."""
     top = top_face(dice)
     has_zero = any(row.low == 0 for row in rows)
     return top if top and has_zero and not any(row.high == top for row in rows) else None
 
 
-def faults_in(dice: str, rows: Sequence[Row]) -> tuple[str, ...]:
+def faults_in(dice: str, rows: Sequence[RandomRow]) -> tuple[str, ...]:
     """Each as a sentence. None of them stops the table from being rolled."""
     return _faults(dice, tuple(map(Range.of, rows)), face_read_as_zero(dice, rows))
 
 
-def first_gap(dice: str, rows: Sequence[Row]) -> int | None:
+def first_gap(dice: str, rows: Sequence[RandomRow]) -> int | None:
     totals, _ = _totals(dice, face_read_as_zero(dice, rows))
     counts = _counts((_places(Range.of(row), totals) for row in rows), len(totals))
     return next((total for total, count in zip(totals, counts, strict=True) if not count), None)
 
 
-def chances_of(dice: str, rows: Sequence[Row]) -> list[int]:
+def chances_of(dice: str, rows: Sequence[RandomRow]) -> list[int]:
     """Each row's weight, if it is to have one: how many totals it holds, and at least 1."""
     totals, _ = _totals(dice, face_read_as_zero(dice, rows))
     return [len(_places(Range.of(row), totals)) or 1 for row in rows]

@@ -12,7 +12,7 @@ from rules.common.binder.markup import (
     without_asides,
 )
 from rules.common.binder.page import Page
-from rules.common.binder.random_table import RandomTable, Row
+from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.binder.tables.coverage import face_read_as_zero
 from rules.dice.cup import Cup, DiceError
 from rules.dice.notation import read
@@ -59,7 +59,13 @@ class Draw:
         return roll, self._words_of(table, rows, roll.total, (), is_aside=False)
 
     def _words_of(
-        self, table: RandomTable, rows: list[Row], total: int, within: Within, *, is_aside: bool
+        self,
+        table: RandomTable,
+        rows: list[RandomRow],
+        total: int,
+        within: Within,
+        *,
+        is_aside: bool,
     ) -> Words:
         if not rows:
             return Words.alike(f"({total} is on no row)" if within else f"{total} is on no row.")
@@ -71,7 +77,7 @@ class Draw:
             raise Refusal(f"That roll comes to over {2 * LONGEST_TEXT:,} characters.")
         return words
 
-    def _row(self, table: RandomTable, row: Row, within: Within, is_aside: bool) -> Words:
+    def _row(self, table: RandomTable, row: RandomRow, within: Within, is_aside: bool) -> Words:
         whole, spoken = [], []
         for place, piece in enumerate(ASIDE.split(row.text.strip())):
             in_aside = place % 2 == 1

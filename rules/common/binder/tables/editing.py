@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, JsonValue
 
 from rules.common.binder.page import Page
-from rules.common.binder.random_table import Dice, RandomTable, Row, Rows, weighed
+from rules.common.binder.random_table import Dice, RandomRow, RandomTable, Rows, weighed
 from rules.common.binder.tables.coverage import chances_of, faults_in
 from rules.common.binder.tables.pasting import LONGEST_PASTE, Pasted, read_pasted
 from rules.common.binder.tables.reading import Reading, in_order_of_ranges, number_of
@@ -220,7 +220,7 @@ def _joined(old: RandomTable, new: RandomTable) -> RandomTable:
     return old.but(rows=in_order_of_ranges([*old.rows, *rows]))
 
 
-def _start_of(row: Row) -> str:
+def _start_of(row: RandomRow) -> str:
     text = " ".join(row.text.replace("**", "").split())
     return text if len(text) <= PREVIEWED_LETTERS else f"{text[:PREVIEWED_LETTERS]}…"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.common.binder.offers import TITLE, page_choices
-from rules.common.binder.random_table import RandomTable, Row
+from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.binder.tables import editing, rows
 from rules.common.binder.tables.rolling import RollOnTable, TableRoll
 from rules.common.needs import CHANGES, MODIFIER, among
@@ -34,11 +34,11 @@ def new_row(table: RandomTable) -> Offer:
     return Offer("New row", rows.AddRandomRow(table=table.id))
 
 
-def row_edit(table: RandomTable, row: Row) -> rows.EditRandomRow:
+def row_edit(table: RandomTable, row: RandomRow) -> rows.EditRandomRow:
     return rows.EditRandomRow(table=table.id, row=row.id, changes=rows.RowChanges())
 
 
-def row_removal(table: RandomTable, row: Row) -> Offer:
+def row_removal(table: RandomTable, row: RandomRow) -> Offer:
     return Offer("Remove the row", rows.RemoveRandomRow(table=table.id, row=row.id))
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from rules.common.binder.random_table import Row
+from rules.common.binder.random_table import RandomRow
 
 DASHES = str.maketrans("−–—‐‑‒―~", "--------")
 NUMBER = r"([-+]?\d{1,8})"
@@ -33,7 +33,7 @@ class Range(NamedTuple):
     high: int | None
 
     @classmethod
-    def of(cls, row: Row) -> "Range":
+    def of(cls, row: RandomRow) -> "Range":
         return cls(row.low, row.high)
 
     def __str__(self) -> str:

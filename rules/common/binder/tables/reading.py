@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rules.common.binder.random_table import (
     MOST_CHARACTERS,
     MOST_ROWS,
+    RandomRow,
     RandomTable,
-    Row,
     die_with,
     weighed,
 )
@@ -44,7 +44,7 @@ TEXTS = {"", "result", "results", "text", "entry", "outcome"}
 
 class Reading(NamedTuple):
     dice: str
-    rows: tuple[Row, ...]
+    rows: tuple[RandomRow, ...]
     weighted: bool = False
     notes: tuple[str, ...] = ()
     """What was guessed at, or not understood. No text is ever left out."""
@@ -117,7 +117,7 @@ def as_cells(table: RandomTable) -> tuple[Cells, list[Cells]]:
     return ("Weight" if table.weighted else table.dice, "Result"), lines
 
 
-def number_of(table: RandomTable, row: Row) -> str:
+def number_of(table: RandomTable, row: RandomRow) -> str:
     """A row's weight or its range, whichever the table goes by."""
     return str(row.weight if table.weighted else Range.of(row))
 
@@ -217,9 +217,13 @@ def _in_order(dice: str | None, texts: Sequence[str]) -> Reading:
     totals = sorted(totals_of(read(dice).expression).values) if dice else []
     if dice and len(totals) == len(texts):
         pairs = zip(totals, texts, strict=True)
-        return Reading(dice, tuple(Row(low=total, high=total, text=text) for total, text in pairs))
+        return Reading(
+            dice, tuple(RandomRow(low=total, high=total, text=text) for total, text in pairs)
+        )
     note = f"{dice} does not fit {len(texts)} rows with no numbers, so each is equally likely."
-    return Reading(*weighed((Row(text=text), 1) for text in texts), True, (note,) if dice else ())
+    return Reading(
+        *weighed((RandomRow(text=text), 1) for text in texts), True, (note,) if dice else ()
+    )
 
 
 def _by_weights(cells: Cells, texts: Sequence[str]) -> Reading:
@@ -228,7 +232,7 @@ def _by_weights(cells: Cells, texts: Sequence[str]) -> Reading:
     hundredths = [100 if weight is None else ceil(100 * weight) for weight in weights]
     unit = gcd(100, *hundredths)
     rows = (
-        Row(text=_kept_in(cell, text) if weight is None else text)
+        RandomRow(text=_kept_in(cell, text) if weight is None else text)
         for cell, text, weight in zip(cells, texts, weights, strict=True)
     )
     try:
@@ -252,13 +256,15 @@ def _by_ranges(dice: str | None, cells: Cells, texts: Cells, *, may_be_a_list: b
     if ranges[0] != (0, 0) or len(ranges) == 1:
         ranges = [on_dice(span, cell, dice) for span, cell in zip(ranges, cells, strict=True)]
     rows = [
-        Row(low=span.low, high=span.high, text=_kept_in(cell, text) if span == NO_RANGE else text)
+        RandomRow(
+            low=span.low, high=span.high, text=_kept_in(cell, text) if span == NO_RANGE else text
+        )
         for span, cell, text in zip(ranges, cells, texts, strict=True)
     ]
     return Reading(dice, in_order_of_ranges(rows), False, tuple(notes))
 
 
-def in_order_of_ranges(rows: Sequence[Row]) -> tuple[Row, ...]:
+def in_order_of_ranges(rows: Sequence[RandomRow]) -> tuple[RandomRow, ...]:
     return tuple(
         sorted(rows, key=lambda row: (not row.is_numbered, row.low is not None, row.low or 0))
     )

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.common.binder.random_table import RandomTable, Row
+from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.binder.tables.coverage import first_gap
 from rules.common.binder.tables.editing import TableCommand, following, reweighed, tell_of
 from rules.common.binder.tables.ranges import NO_RANGE, range_in
@@ -33,7 +33,7 @@ class AddRandomRow(TableCommand):
         tell_of(play, table, "gets a row", about=id)
 
     def changed(self, table: RandomTable, id: str = "") -> RandomTable:
-        row = Row(id=id, text=self.text)
+        row = RandomRow(id=id, text=self.text)
         if table.weighted:
             weights = [each.weight for each in table.rows]
             return reweighed(table.but(rows=[*table.rows, row]), [*weights, 1])

@@ -1,6 +1,7 @@
 """What links to a page, a zone, a character, a handout or a table."""
 
-from rules.common.binder.links import Target, linking_to, name_of, named
+from rules.common.binder.links import Target, linking_to, named
+from rules.common.names import name_of
 from rules.engine import Entity, View
 
 MOST_LISTED = 30

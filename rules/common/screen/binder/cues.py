@@ -34,9 +34,7 @@ MOST_REHEARSED = 3
 """Of the cues that are due. Each is played through again after every entry."""
 
 
-class Line(NamedTuple):
-    """A step, as it is listed."""
-
+class ListedStep(NamedTuple):
     words: tuple[Word, ...]
     reading: str = ""
     """The whole of a text to read aloud, if that is more than one short line."""
@@ -103,7 +101,7 @@ def _when_due(view: View, question: DueCue) -> dict[str, Hashable]:
         "cue": cue.showing(("title", "trigger")),
         "trigger": trigger_in_words(view, cue),
         "cause": question.cause,
-        "steps": tuple(Line(step_in_words(view, cue, step)) for step in cue.steps),
+        "steps": tuple(ListedStep(step_in_words(view, cue, step)) for step in cue.steps),
         "run": checked_offer(view, offers.run(cue)),
         "skip": checked_offer(view, offers.skip_or_rearm(cue)),
     }
@@ -131,11 +129,11 @@ def cue_editor(view: View, focus: Focus) -> Panel:
     )
 
 
-def _line(view: View, cue: Cue, number: int) -> Line:
+def _line(view: View, cue: Cue, number: int) -> ListedStep:
     step = cue.steps[number - 1]
     text = str(step.get("text", "")) if step.get("type") == "say" else ""
     icons = {"up": "arrow-up", "down": "arrow-down"}
-    return Line(
+    return ListedStep(
         step_in_words(view, cue, step),
         text if len(text) > LONGEST_EXCERPT or "\n" in text.strip() else "",
         tuple(
@@ -183,7 +181,9 @@ def rehearsing(
     def completed(panel: Panel) -> Panel:
         inputs = panel.inputs
         if isinstance(cue := inputs.get("cue"), Cue) and "steps" in inputs and cue.id in ids:
-            inputs |= _foreseen(view, cast("tuple[Line, ...]", inputs["steps"]), outlook(cue.id))
+            inputs |= _foreseen(
+                view, cast("tuple[ListedStep, ...]", inputs["steps"]), outlook(cue.id)
+            )
         for name, value in panel.inputs.items():
             if children := tuple(map(completed, panels_in(value))):
                 inputs[name] = children if isinstance(value, tuple) else children[0]
@@ -192,7 +192,7 @@ def rehearsing(
     return completed
 
 
-def _foreseen(view: View, steps: tuple[Line, ...], outlook: Outlook) -> dict[str, Hashable]:
+def _foreseen(view: View, steps: tuple[ListedStep, ...], outlook: Outlook) -> dict[str, Hashable]:
     lines = tuple(
         line._replace(misfit=outlook.misfits.get(n, ""), warning=outlook.warnings.get(n, ""))
         for n, line in enumerate(steps, 1)

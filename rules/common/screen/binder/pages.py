@@ -19,13 +19,11 @@ MOST_LISTED = 40
 UNDER_THIS = "Pages under this"
 
 
-class Line(NamedTuple):
-    """A page in a list."""
-
+class ListedPage(NamedTuple):
     id: str
     title: str
     is_shared: bool
-    under: tuple["Line", ...]
+    under: tuple["ListedPage", ...]
     more: int
     """How many pages are directly under it, if they are not listed."""
 
@@ -53,12 +51,12 @@ def _under(view: View, pages: Sequence[str]) -> list[str]:
     return [child for page in pages for child in children_of(view, page)]
 
 
-def _lines(view: View, pages: Sequence[str], depth: int) -> Iterator[Line]:
+def _lines(view: View, pages: Sequence[str], depth: int) -> Iterator[ListedPage]:
     for page in (view.get(Page, id) for id in pages):
         children = children_of(view, page.id)
         under = tuple(_lines(view, children, depth - 1)) if depth else ()
         is_shared = page.shows("seats") and bool(page.everyone or page.seats)
-        yield Line(page.id, page.title, is_shared, under, 0 if under else len(children))
+        yield ListedPage(page.id, page.title, is_shared, under, 0 if under else len(children))
 
 
 def open_page(view: View, id: str, skipped: int) -> Panel:

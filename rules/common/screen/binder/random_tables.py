@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.common.binder.page import Page, in_natural_order
-from rules.common.binder.random_table import RandomTable, Row
+from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.binder.tables import offers
 from rules.common.binder.tables.coverage import faults_in
 from rules.common.binder.tables.editing import EditRandomTable
@@ -108,7 +108,9 @@ def table_at_a_glance(view: View, id: str) -> Panel:
     )
 
 
-def _rows(view: View, table: RandomTable, rows: Sequence[Row]) -> tuple[tuple[object, ...], ...]:
+def _rows(
+    view: View, table: RandomTable, rows: Sequence[RandomRow]
+) -> tuple[tuple[object, ...], ...]:
     texts = (written(view, row.text, table.id) for row in rows)
     return tuple(
         (row.id, str(Range.of(row)), text and text._replace(has_asides=True))
@@ -130,7 +132,7 @@ def _settings(table: RandomTable) -> Panel:
 def _grid(table: RandomTable, caret: str) -> Panel:
     places = {row.id: place for place, row in enumerate(table.rows, 1)}
 
-    def line_of(row: Row) -> GridRow:
+    def line_of(row: RandomRow) -> GridRow:
         values, removal = (number_of(table, row), row.text), offers.row_removal(table, row)
         return GridRow(f"row {places[row.id]}", values, offers.row_edit(table, row), (removal,))
 
