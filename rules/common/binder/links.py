@@ -8,6 +8,7 @@ from rules.common.binder.markup import Link, links_in, name_key
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
 from rules.common.characters.character import Character
+from rules.common.folding import folded
 from rules.common.names import name_of
 from rules.common.talk.handouts import Handout
 from rules.engine import Entities, Entity
@@ -86,12 +87,13 @@ def known_names(entities: Entities) -> frozenset[str]:
 
 def completions(entities: Entities, typed: str) -> list[Target]:
     """What a half-written link may mean: first the names that start so, and then the others."""
-    wanted = name_key(typed)
+    wanted = folded(name_key(typed))
+    by_kind = (entities.recall(by_name, kind) for kind in LINKABLE)
+    names = ((folded(key), targets[0]) for each in by_kind for key, targets in each.items())
     fitting = [
-        (not key.startswith(wanted), f" {wanted}" not in key, key, targets[0])
-        for kind in LINKABLE
-        for key, targets in entities.recall(by_name, kind).items()
-        if wanted in key
+        (not name.startswith(wanted), f" {wanted}" not in name, name, target)
+        for name, target in names
+        if wanted in name
     ]
     return [each[-1] for each in sorted(fitting, key=lambda each: each[:-1])]
 

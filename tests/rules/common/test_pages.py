@@ -195,6 +195,12 @@ def test_completion_puts_names_that_start_so_first_and_holds_no_secret(game):
     assert completions(game.ines.view, "tal") == []
 
 
+def test_completion_minds_accents_no_more_than_find_does(game):
+    page(game.gm, "Zoë’s bunk")
+
+    assert [each.name for each in completions(game.gm.view, "zoe's")] == ["Zoë’s bunk"]
+
+
 def test_renaming_mends_the_gms_links_in_the_same_undo_and_leaves_the_journal_alone(game):
     text = "[[Junction]], [[junction|here]], [[Galley]]"
     own, journal = page(game.gm, "Plot", text), page(game.ines, "Junction", "[[Junction]]")

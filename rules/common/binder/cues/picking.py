@@ -17,9 +17,9 @@ from rules.common.binder.cues.stand_ins import (
     with_step_ids,
 )
 from rules.common.binder.cues.steps import as_sent, may_prepare, rehearse
-from rules.common.binder.markup import name_key
 from rules.common.characters.character import Character, by_name
 from rules.common.contacts import BaseContact
+from rules.common.folding import folded
 from rules.common.reveal_warnings import DUMMY_ID
 from rules.common.tables.table import RuleTable
 from rules.common.tokens import BasePlaceToken, BaseToken
@@ -83,8 +83,8 @@ class Picker:
     def subjects(self, kind: str, typed: str) -> Iterator[Choice]:
         things = self.view.by_id(kind).values() if kind in self.system.lenses else ()
         named = ((label_for(self.view, thing), thing) for thing in things)
-        for name, thing in sorted(named, key=lambda pair: (name_key(pair[0]), pair[1].id)):
-            if name_key(typed) in name_key(name) and self._is_a_subject(thing):
+        for name, thing in sorted(named, key=lambda pair: (folded(pair[0]), pair[1].id)):
+            if folded(typed.strip()) in folded(name) and self._is_a_subject(thing):
                 yield Choice(value=stand_in_for(self.view, self.made, thing.id), label=name)
 
     def to_change(self, step: Json) -> Offer | None:
