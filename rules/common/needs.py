@@ -1,10 +1,11 @@
 """Building an offer's needs: the fields of its command that the sender fills in."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Protocol
 
 from rules.common.wording import sentence_case
-from rules.engine import Choice, Need
+from rules.engine import Choice, Need, Offer
 
 NAME = Need(field="name", label="Name", type="text")
 MODIFIER = Need(field="modifier", label="Modifier", type="number", minimum=-20, maximum=20)
@@ -41,3 +42,13 @@ def number(field: str, label: str, least: int, most: int, *, optional: bool = Fa
     return Need(
         field=field, label=label, type="number", minimum=least, maximum=most, optional=optional
     )
+
+
+def fits_a_dialog(offer: Offer) -> bool:
+    """The other needs are met on a sheet or on the board, and a dialog has no field for them."""
+    return not any(need.type in ("object", "points") for need in offer.needs)
+
+
+def without_needs(offer: Offer) -> Offer:
+    """For a button. Its dialog fetches them, and a long list of choices would keep changing."""
+    return replace(offer, needs=())

@@ -31,6 +31,11 @@ class Page(Entity):
     """Who began a page of the journal."""
 
     @property
+    def is_shared(self) -> bool:
+        """Whether the GM has chosen readers for it. A reader's copy does not say."""
+        return self.shows("seats") and bool(self.everyone or self.seats)
+
+    @property
     def is_given_out(self) -> bool:
         return self.everyone or bool(self.seats)
 
@@ -89,6 +94,11 @@ def branch(entities: Entities, page: str) -> Iterator[Page]:
 def next_position(entities: Entities, parent: str | None) -> int:
     last = children_of(entities, parent)[-1:]
     return entities.get(Page, last[0]).position + 1 if last else 0
+
+
+def require_own_page(entities: Entities, page: str | None) -> None:
+    if page and entities.get(Page, page).journal:
+        raise Refusal("The journal is the players', so it lists no cues or tables.")
 
 
 def pictures_of(entities: Entities, page: str) -> tuple[PagePicture, ...]:

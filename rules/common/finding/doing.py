@@ -14,6 +14,7 @@ from rules.common.finding.findable import Findable
 from rules.common.finding.matching import Match
 from rules.common.finding.words import Query
 from rules.common.folding import folded
+from rules.common.needs import fits_a_dialog
 from rules.common.tables.commands import row_offers
 from rules.common.tables.table import RuleTable
 from rules.common.talk.desk import WriteNotes
@@ -93,8 +94,7 @@ def _proposed(view: View, subject: Entity | None, row: str = "") -> Iterator[Off
 
 
 def _fits_a_button(offer: Offer) -> bool:
-    needs_a_form = any(need.type in ("object", "points") for need in offer.needs)
-    return not (needs_a_form or isinstance(offer.command, IN_THEIR_OWN_PLACE))
+    return fits_a_dialog(offer) and not isinstance(offer.command, IN_THEIR_OWN_PLACE)
 
 
 def _naming_its_target(view: View, offer: Offer) -> Offer:

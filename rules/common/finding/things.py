@@ -30,8 +30,7 @@ def _joined(*texts: str) -> str:
 
 
 def _page(page: Page) -> Iterator[Findable]:
-    is_shared = page.shows("seats") and (page.everyone or page.seats)
-    label = "Journal" if page.journal else "Shared page" if is_shared else "Page"
+    label = "Journal" if page.journal else "Shared page" if page.is_shared else "Page"
     yield Findable(
         page.id, page.kind, label, page.title, page.text, IN_THE_BINDER, within=page.parent
     )

@@ -24,7 +24,7 @@ SPECIES = "species"
 
 
 def for_a_parcel(view: View, cue: Cue) -> Cue:
-    return _ready(with_names(view, cue))
+    return with_names(view, cue).as_new()
 
 
 def species_named(view: View, cues: Iterable[Cue]) -> Names:
@@ -39,14 +39,10 @@ def fit_cues(contents: Contents, new_ids: Mapping[str, str], rows: Names) -> Non
     cues = sorted(contents.all(Cue), key=lambda cue: cue.position)
     contents.put(
         *(
-            _fitted(contents, _ready(cue), new_ids, rows.get(SPECIES, {})).but(position=position)
+            _fitted(contents, cue.as_new(), new_ids, rows.get(SPECIES, {})).but(position=position)
             for position, cue in enumerate(cues, last + 1)
         )
     )
-
-
-def _ready(cue: Cue) -> Cue:
-    return cue.but(state="ready", runs=0, ticked_at="")
 
 
 def _fitted(

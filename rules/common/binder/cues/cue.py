@@ -1,7 +1,7 @@
 """A cue: commands that the GM has prepared, to run as one."""
 
 import json
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -76,6 +76,10 @@ class Cue(Entity):
 
     def can_merge(self, first: str, second: str, both: str) -> bool:
         return keeps_asides(first, second, both)
+
+    def as_new(self) -> Self:
+        """As if it had never been run or skipped."""
+        return self.but(state="ready", runs=0, ticked_at="")
 
     def __hash__(self) -> int:
         return hash((self.id, self.title))

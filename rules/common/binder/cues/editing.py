@@ -12,7 +12,7 @@ from rules.common.binder.cues.running import CueCommand, stop_asking, tell_of_cu
 from rules.common.binder.cues.stand_ins import ids_in, maker_of, with_maker, with_step_ids
 from rules.common.binder.cues.steps import command_in
 from rules.common.binder.cues.triggers import check_trigger, question_about
-from rules.common.binder.page import Page
+from rules.common.binder.page import require_own_page
 from rules.common.seats import tell_gm_alone
 from rules.engine import (
     LONGEST_NAME,
@@ -48,7 +48,7 @@ class CreateCue(Command):
 
     def check(self, view: View) -> None:
         view.require_gm("prepare a cue")
-        _check_page(view, self.page)
+        require_own_page(view, self.page)
         _check_steps(view, self.steps)
         if self.trigger:
             check_trigger(view, self.trigger)
@@ -98,7 +98,7 @@ class MoveCue(CueCommand):
 
     def check(self, view: View) -> None:
         super().check(view)
-        _check_page(view, self.page)
+        require_own_page(view, self.page)
 
     def run(self, play: Play) -> None:
         cue = _change(play, self.cue, page=self.page or None, position=_next_position(play))
@@ -254,11 +254,6 @@ def check_step(system: System, step: Json, number: int) -> None:
     for maker in map(maker_of, ids_in(system, step)):
         if maker is not None and not 0 < maker < number:
             raise Malformed("A step can name only what an earlier step makes.")
-
-
-def _check_page(view: View, page: str | None) -> None:
-    if page and view.get(Page, page).journal:
-        raise Refusal("A cue cannot be listed in the players' journal.")
 
 
 def _without_nulls(step: Json) -> Json:

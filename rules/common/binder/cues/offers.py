@@ -11,7 +11,7 @@ from rules.common.binder.page import Page
 from rules.common.needs import among
 from rules.engine import Entity, Need, Offer, System, View
 
-AUTOMATIC = Need(field="automatic", label="Run by itself, without asking me", type="flag")
+AUTOMATIC = Need(field="automatic", label="Run by itself, without asking", type="flag")
 
 
 def cue_offers(view: View, subject: Entity | None) -> Iterator[Offer]:

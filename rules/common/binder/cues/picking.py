@@ -20,6 +20,7 @@ from rules.common.binder.cues.steps import as_sent, may_prepare, rehearse
 from rules.common.characters.character import Character, by_name
 from rules.common.contacts import BaseContact
 from rules.common.folding import folded
+from rules.common.needs import fits_a_dialog
 from rules.common.reveal_warnings import DUMMY_ID
 from rules.common.tables.table import RuleTable
 from rules.common.tokens import BasePlaceToken, BaseToken
@@ -40,8 +41,6 @@ from rules.engine import (
     view_of,
 )
 
-NO_FORM = ("object", "points")
-"""Needs that are met on a sheet or on the board, and that a dialog has no field for."""
 FOR_SEATS = ("seats", "to")
 TRIED_OF_A_KIND = 30
 
@@ -119,7 +118,7 @@ class Picker:
         return (
             offer.command.type in self.system.commands
             and may_prepare(self.view.seat, offer.command)
-            and not any(need.type in NO_FORM for need in offer.needs)
+            and fits_a_dialog(offer)
         )
 
     def _for_the_token_of(self, character: Character) -> Iterable[Offer]:

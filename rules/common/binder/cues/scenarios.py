@@ -14,6 +14,6 @@ def reset_cues(play: Play) -> None:
     heirs = {each.seat: f"player-of-{each.id}" for each in played if each.seat != play.seat.id}
     for cue in play.world.all(Cue):
         steps = [with_step_ids(System.of(play), s, lambda id: heirs.get(id, id)) for s in cue.steps]
-        fresh = cue.but(steps=steps, state="ready", runs=0, ticked_at="")
+        fresh = cue.but(steps=steps).as_new()
         play.put(with_names(play.view(play.seat), fresh))
         stop_asking(play, cue)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, JsonValue
 
-from rules.common.binder.page import Page
+from rules.common.binder.page import require_own_page
 from rules.common.binder.random_table import Dice, RandomRow, RandomTable, Rows, weighed
 from rules.common.binder.tables.coverage import chances_of, faults_in
 from rules.common.binder.tables.pasting import LONGEST_PASTE, Pasted, read_pasted
@@ -14,7 +14,7 @@ from rules.common.binder.tables.reading import Reading, in_order_of_ranges, numb
 from rules.common.characters.character import first_unused
 from rules.common.seats import gm_alone, tell_gm_alone
 from rules.common.wording import counted
-from rules.engine import Command, Line, Malformed, Name, Play, Preview, Refusal, View
+from rules.engine import Command, Line, Malformed, Name, Play, Preview, View
 
 PREVIEWED_ROWS = 12
 PREVIEWED_LETTERS = 70
@@ -35,7 +35,7 @@ class CreateRandomTable(Command):
 
     def check(self, view: View) -> None:
         view.require_gm("make a random table")
-        _require_own_page(view, self.page)
+        require_own_page(view, self.page)
         self._table("new")
 
     def run(self, play: Play) -> None:
@@ -64,7 +64,7 @@ class PasteRandomTable(Command):
 
     def check(self, view: View) -> None:
         view.require_gm("make a random table")
-        _require_own_page(view, self.page)
+        require_own_page(view, self.page)
         self._read(view)
 
     def preview(self, view: View) -> Preview:
@@ -118,7 +118,7 @@ class TableCommand(Command):
     def changed(self, table: RandomTable) -> RandomTable: ...
 
     def check(self, view: View) -> None:
-        _require_own_page(view, self.changed(view.get(RandomTable, self.table)).page)
+        require_own_page(view, self.changed(view.get(RandomTable, self.table)).page)
 
     def run(self, play: Play) -> None:
         tell_of(play, play.put(self.changed(play.get(RandomTable, self.table))), "is changed")
@@ -147,7 +147,7 @@ class MoveRandomTable(TableCommand):
     page: str | None = None
 
     def check(self, view: View) -> None:
-        _require_own_page(view, self.page)
+        require_own_page(view, self.page)
         super().check(view)
 
     def changed(self, table: RandomTable) -> RandomTable:
@@ -228,8 +228,3 @@ def _start_of(row: RandomRow) -> str:
 def _unused_title(view: View, title: str) -> str:
     taken = {table.title for table in view.all(RandomTable)}
     return first_unused(title, taken)
-
-
-def _require_own_page(view: View, page: str | None) -> None:
-    if page and view.get(Page, page).journal:
-        raise Refusal("The journal is the players', so it lists no tables.")

@@ -1,21 +1,22 @@
 """Cues in the binder: their cards, the one that is open, and the question that a due one asks."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, cast
 
 from rules.common.binder.cues import offers
 from rules.common.binder.cues.cue import MOST_STEPS, Cue, Trigger, in_order
-from rules.common.binder.cues.editing import EditCue
+from rules.common.binder.cues.editing import EditCue, MoveStep
 from rules.common.binder.cues.names import Word
 from rules.common.binder.cues.outlook import Outlook, outlook_of
 from rules.common.binder.cues.triggers import DueCue, check_trigger
 from rules.common.binder.cues.wording import LONGEST_EXCERPT, step_in_words, trigger_in_words
 from rules.common.binder.page import Page
+from rules.common.needs import without_needs
 from rules.common.screen.binder.trail import trail_to
 from rules.common.seats import player_choices
 from rules.engine import (
+    Command,
     Focus,
     Offer,
     Panel,
@@ -110,7 +111,7 @@ def _when_due(view: View, question: DueCue) -> dict[str, Hashable]:
 def cue_editor(view: View, focus: Focus) -> Panel:
     cue = view.get(Cue, focus.page)
     question = view.find(DueCue, cue.due_id)
-    skip, *more = _as_buttons(checked_offers(view, offers.arranging(view, cue)))
+    skip, *more = map(without_needs, checked_offers(view, offers.arranging(view, cue)))
     return Panel(
         "binder/cues/editor.html",
         f"open-cue-{cue.id}",
@@ -121,7 +122,7 @@ def cue_editor(view: View, focus: Focus) -> Panel:
         trigger=trigger_in_words(view, cue),
         is_adrift=_is_adrift(view, cue),
         cause=question.cause if question else "",
-        triggers=_as_buttons(checked_offers(view, offers.triggers(view, cue))),
+        triggers=tuple(map(without_needs, checked_offers(view, offers.triggers(view, cue)))),
         steps=tuple(_line(view, cue, number) for number in range(1, len(cue.steps) + 1)),
         has_room=len(cue.steps) < MOST_STEPS,
         run=checked_offer(view, offers.run(cue)),
@@ -132,15 +133,18 @@ def cue_editor(view: View, focus: Focus) -> Panel:
 def _line(view: View, cue: Cue, number: int) -> ListedStep:
     step = cue.steps[number - 1]
     text = str(step.get("text", "")) if step.get("type") == "say" else ""
-    icons = {"up": "arrow-up", "down": "arrow-down"}
+    tools = checked_offers(view, offers.step_offers(cue, number))
     return ListedStep(
         step_in_words(view, cue, step),
         text if len(text) > LONGEST_EXCERPT or "\n" in text.strip() else "",
-        tuple(
-            (icons.get(offer.label.split()[-1], "x"), offer)
-            for offer in checked_offers(view, offers.step_offers(cue, number))
-        ),
+        tuple((_icon_for(offer.command), offer) for offer in tools),
     )
+
+
+def _icon_for(command: Command) -> str:
+    if not isinstance(command, MoveStep):
+        return "x"
+    return "arrow-up" if command.to < command.number else "arrow-down"
 
 
 def _is_adrift(view: View, cue: Cue) -> bool:
@@ -156,11 +160,6 @@ def _can_come(view: View, trigger: Trigger) -> bool:
     except Refusal:
         return False
     return True
-
-
-def _as_buttons(offered: tuple[Offer, ...]) -> tuple[Offer, ...]:
-    """The dialog fetches the needs itself, and a list of every zone would change with each."""
-    return tuple(replace(offer, needs=()) for offer in offered)
 
 
 def rehearsing(

@@ -7,15 +7,16 @@ from rules.common.binder import offers
 from rules.common.binder.editing import EditPage, may_write_in
 from rules.common.binder.markup import links_in
 from rules.common.binder.page import Page, children_of, pictures_of
+from rules.common.needs import without_needs
 from rules.common.screen.binder.backlinks import backlinks
 from rules.common.screen.binder.cues import cue_list
+from rules.common.screen.binder.paging import MOST_LISTED, part_of
 from rules.common.screen.binder.random_tables import table_list
 from rules.common.screen.binder.trail import trail_to
 from rules.common.screen.binder.written import page_text
 from rules.common.seats import names_of, player_choices
 from rules.engine import Choice, Offer, Panel, View, checked_offer, checked_offers
 
-MOST_LISTED = 40
 UNDER_THIS = "Pages under this"
 
 
@@ -30,8 +31,7 @@ class ListedPage(NamedTuple):
 
 def outline(view: View, label: str, pages: tuple[str, ...], skipped: int) -> Panel:
     """Some of these pages, with as many whole levels of those under them as there is room for."""
-    skipped = skipped if skipped < len(pages) else 0
-    listed = pages[skipped : skipped + MOST_LISTED]
+    listed, paging = part_of(pages, skipped)
     depth, room, level = 0, MOST_LISTED - len(listed), _under(view, listed)
     while level and len(level) <= room:
         depth, room, level = depth + 1, room - len(level), _under(view, level)
@@ -41,9 +41,7 @@ def outline(view: View, label: str, pages: tuple[str, ...], skipped: int) -> Pan
         label=label,
         is_headed=label == UNDER_THIS,
         lines=tuple(_lines(view, listed, depth)),
-        earlier=max(0, skipped - MOST_LISTED) if skipped else None,
-        later=skipped + MOST_LISTED,
-        remaining=len(pages) - skipped - len(listed),
+        **paging,
     )
 
 
@@ -55,8 +53,7 @@ def _lines(view: View, pages: Sequence[str], depth: int) -> Iterator[ListedPage]
     for page in (view.get(Page, id) for id in pages):
         children = children_of(view, page.id)
         under = tuple(_lines(view, children, depth - 1)) if depth else ()
-        is_shared = page.shows("seats") and bool(page.everyone or page.seats)
-        yield ListedPage(page.id, page.title, is_shared, under, 0 if under else len(children))
+        yield ListedPage(page.id, page.title, page.is_shared, under, 0 if under else len(children))
 
 
 def open_page(view: View, id: str, skipped: int) -> Panel:
@@ -87,18 +84,13 @@ def _heading(view: View, id: str) -> Panel:
         readers=_readers(view, page),
         is_writer=is_writer,
         share=_sharing(view, page),
-        more=tuple(map(_without_needs, checked_offers(view, more))),
+        more=tuple(map(without_needs, checked_offers(view, more))),
     )
 
 
 def _sharing(view: View, page: Page) -> Offer | None:
     is_gms_own = view.seat.is_gm and not page.journal
     return checked_offer(view, offers.sharing(view, page)) if is_gms_own else None
-
-
-def _without_needs(offer: Offer) -> Offer:
-    """The dialog fetches them itself, and a list of every page would change with each."""
-    return Offer(offer.label, offer.command, (), offer.asks, offer.preview, offer.refusal)
 
 
 def _readers(view: View, page: Page) -> str:

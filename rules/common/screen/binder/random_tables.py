@@ -12,13 +12,13 @@ from rules.common.binder.tables.ranges import Range
 from rules.common.binder.tables.reading import in_order_of_ranges, number_of
 from rules.common.binder.tables.rolling import RollOnTable
 from rules.common.screen.binder.backlinks import backlinks
+from rules.common.screen.binder.paging import part_of
 from rules.common.screen.binder.trail import trail_to
 from rules.common.screen.binder.written import written
 from rules.common.screen.forms import FormField
 from rules.common.screen.grid import GridRow, around, grid
 from rules.engine import Focus, Offer, Panel, View, checked_offers
 
-MOST_LISTED = 40
 ROWS_AT_A_GLANCE = 20
 
 RANGE = FormField("range", "Roll", "text", (), optional=False)
@@ -39,17 +39,14 @@ def table_list(view: View, page: str | None, skipped: int = 0) -> Panel:
     in_the_text = view.recall(_embedded_in, page) if page else ()
     tables = [x for x in view.all(RandomTable) if x.page == page and x.id not in in_the_text]
     tables.sort(key=lambda table: in_natural_order(table.title))
-    skipped = skipped if skipped < len(tables) else 0
-    listed = tables[skipped : skipped + MOST_LISTED]
+    listed, paging = part_of(tables, skipped)
     return Panel(
         "random_tables/list.html",
         "random-tables",
         page=page,
         has_none=not view.all(RandomTable),
         cards=tuple(view.recall(_card, table.id) for table in listed),
-        earlier=max(0, skipped - MOST_LISTED) if skipped else None,
-        later=skipped + MOST_LISTED,
-        remaining=len(tables) - skipped - len(listed),
+        **paging,
     )
 
 
