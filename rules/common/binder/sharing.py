@@ -112,13 +112,13 @@ def _readable(world: World, seat: Seat) -> tuple[tuple[Page, str | None], ...]:
 
 def _shared(world: World) -> tuple[Page, ...]:
     """The journal comes last, so that the GM's private moves cannot change the order."""
-    if not any(map(_is_shared, world.all(Page))):
+    if not any(map(_has_readers, world.all(Page))):
         return ()
     pages = (page for top in children_of(world, None) for page in branch(world, top))
-    return tuple(sorted(filter(_is_shared, pages), key=lambda page: page.journal))
+    return tuple(sorted(filter(_has_readers, pages), key=lambda page: page.journal))
 
 
-def _is_shared(page: Page) -> bool:
+def _has_readers(page: Page) -> bool:
     return page.journal or page.is_given_out
 
 

@@ -214,7 +214,7 @@ def test_the_preview_shows_how_a_paste_is_read(game):
     command = game.system.parse({"type": "paste_random_table", "text": text})
     preview = preview_command(game.gm.view, command)
     assert (preview.dice, preview.summary) == ("Loot: 2 rows, on d6", "1–2\tRope\n–\tsix Gun")
-    for fault in ("“1-Feb” as 1–2", "kept in the row: “six”", "No row has 3–6"):
+    for fault in ("“1-Feb” is read as 1–2", "kept in the row: “six”", "No row has 3–6"):
         assert fault in preview.warning
 
 
