@@ -194,9 +194,12 @@ def _emptied(event: Event, state: str) -> Event:
 
 
 def _without_comment(event: Event) -> Event:
-    """A roll without its comment, which is part of the post's words."""
-    if event.roll is None:
+    """A typed roll without its comment, which is part of the post's words.
+
+    A cue's entry may hold the game's own rolls too, and those stay whole.
+    """
+    roll = event.roll
+    if roll is None or event.sentence[1:] != (f" rolls {roll.title} ({roll.note}): {roll.total}.",):
         return event
-    roller, *_ = event.sentence
-    told = f" rolls {event.roll.title}: {event.roll.total}."
-    return event.but(roll=event.roll.but(note=""), sentence=(roller, told))
+    told = f" rolls {roll.title}: {roll.total}."
+    return event.but(roll=roll.but(note=""), sentence=(event.sentence[0], told))

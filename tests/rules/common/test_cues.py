@@ -168,6 +168,17 @@ def test_a_link_of_any_spelling_is_read_as_the_page_would_draw_it(deck):
         deck.gm.does("run_cue", cue=prepare(deck, {"type": "say", "text": "[[2d6+]] hours"}))
 
 
+def test_purging_its_words_leaves_the_games_own_rolls_whole(deck):
+    steps = ({"type": "say", "text": "[[d6 eggs]]"}, {"type": "roll_panic", "character": deck.ruth})
+    entry = deck.gm.does("run_cue", cue=prepare(deck, *steps), dice=[4, 2])
+    panic = entry.events[3:]
+    deck.gm.does("purge_post", seq=entry.seq)
+
+    assert "eggs" not in " ".join(deck.ines.heard)
+    assert panic[0].roll
+    assert deck.log[entry.seq - 1].entry.events[3:] == panic
+
+
 def test_a_secret_that_is_shown_and_hidden_again_is_still_warned_of(deck):
     cue = prepare(deck, place(deck, "B"), move(deck, "E"))
     assert "Ines" in deck.gm.warning("run_cue", cue=cue)
