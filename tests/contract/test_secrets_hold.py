@@ -2,15 +2,20 @@
 
 import json
 import re
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from random import Random
 from urllib.parse import urlencode
 
 import pytest
+from django.core.signals import request_started
 
 from campaigns.core.models import Campaign, Host
 from campaigns.play import cache, store
-from rules.engine import GALLERY, RollingCommand
+from campaigns.play.surroundings import surroundings
+from rules.common.reveal_warnings import with_dummies
+from rules.engine import GALLERY, Refusal, RollingCommand, resolve
 
 from ..cast import Cast
 from ..routes import campaign_routes
@@ -44,10 +49,10 @@ def test_two_worlds_that_differ_in_secrets_look_the_same(
         for variant in (0, 1)
     )
     assert min(len(one), len(other)) > 1
-    for step, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+    for (mine, since), (theirs, _) in zip(one, other, strict=False):
         for route in mine:
             difference = first_difference(str(mine[route]), str(theirs[route]))
-            assert not difference, f"{route}, after {edits.get(step - 1)}"
+            assert not difference, f"{route}, after {since}"
 
 
 def first_difference(one, other):
@@ -67,8 +72,10 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
     sockets = {form: socket_client.open(ines, f"format={form}") for form in ("json", "html")}
     knowledge.learn(store.current(cast.id).view(ines.seat))
     displays = Displays(cast, socket_client)
-    keep_binder_secrets(cast, store.current(cast.id).system, variant)
-    dossier(system).keep_secrets(cast, variant)
+    with each_command_apart(seed, luck, clock):
+        keep_binder_secrets(cast, store.current(cast.id).system, variant)
+        dossier(system).keep_secrets(cast, variant)
+    since = "the secrets were made"
     for step in range(steps):
         if variant:
             clock(60 * step + 10)
@@ -88,7 +95,8 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
             assert answers_about(id, command, ines, step) == absent
         displayed = displays.sent()
         # A secret that another player sees is one that spectators see too.
-        yield sent | (displayed if getattr(dossier(system), "KEPT_FROM_SPECTATORS", False) else {})
+        sent |= displayed if getattr(dossier(system), "KEPT_FROM_SPECTATORS", False) else {}
+        yield sent, since
 
         luck.seed(f"{seed} {step}")
         if dossier(system).discovered(ines.ok("POST", "commands/", command)):
@@ -99,10 +107,32 @@ def experience(system, seed, steps, variant, edits, socket_client, luck, clock):
         luck.seed(f"{seed} {step} GM")
         if edits.get(step) and not make_edit(cast, edits[step]):
             break
+        since = f"her {command} and the GM's {edits.get(step)}"
     socket_client.close_all()
     Campaign.objects.all().delete()
     Host.objects.all().delete()
     cache.forget(cast.id)
+
+
+@contextmanager
+def each_command_apart(seed, luck, clock):
+    """Give each its own luck and time, as a real server does.
+
+    Otherwise one more secret die or entry would shift each later id and `seq`, like a leak.
+    """
+    numbers = count(1)
+
+    def begin(environ, **_):
+        if environ["REQUEST_METHOD"] != "GET":
+            number = next(numbers)
+            luck.seed(f"{seed} secret {number}")
+            clock(number / 1_000)
+
+    request_started.connect(begin)
+    try:
+        yield
+    finally:
+        request_started.disconnect(begin)
 
 
 class Displays:
@@ -160,9 +190,21 @@ def an_edit_that_warns_of_nothing(cast, editor):
     }
     for _ in range(5):
         _, command = editor.choose([view], wanted)
-        if command["type"] in wanted and not warns(cast, command):
+        if command["type"] in wanted and not (rolls(cast, command) or warns(cast, command)):
             return command
     return None
+
+
+def rolls(cast, command):
+    """Such as a random injury. Its warning is for stand-in dice, and the real ones may differ."""
+    state = store.current(cast.id)
+    outside = with_dummies(surroundings(state.id, state.system, state.names))
+    gm, parsed = state.seat(cast.gm.seat), state.system.parse(command)
+    try:
+        events = resolve(state.system, state.world, gm, parsed, outside).events
+    except Refusal:
+        return False
+    return any(event.roll for event in events)
 
 
 def warns(cast, command):
@@ -185,9 +227,16 @@ def everything_fetched(caller, command, *, in_full):
     if in_full:
         paths += [*READ, "transcript.html", "search/?q=e", "search/?kind=private"]
         paths += ["links/?q=e", "find/?q=e", "find/?q=secret", *finding(caller)]
+        paths += reading(caller)
     answers = {path: caller.call("GET", _in(caller, path)) for path in paths}
     answers["preview/"] = caller.call("POST", "preview/", command)
     return {path: _as_text(answer) for path, answer in answers.items()}
+
+
+def reading(caller):
+    """Each page that she can read, as it is drawn, and what links to it."""
+    for page in caller.entities("page"):
+        yield from (f"/c/C/?page={page['id']}", f"links/{page['id']}/")
 
 
 def finding(caller):

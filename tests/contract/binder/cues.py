@@ -22,14 +22,18 @@ def examples(game):
 
 
 def keep_secrets(cast, variant):
-    """In one world, whatever Ines does makes cues due, and runs some that only the GM hears."""
+    """In one world, whatever Ines does makes cues due, and runs some that only the GM hears.
+
+    In both, she hears one line of a cue whose title, other step, link and aside differ.
+    """
     secret = ("Secret mutiny", "Secret eggs")[variant]
     steps = [{"type": "say", "text": f"{secret} stirs.", "to": [cast.gm.seat]}]
     for number, (on, which) in enumerate(_triggers(cast)):
-        # The dossier may set off the others, while the clock that numbers entries stands still.
-        automatic = on == PARTY_ENTERS and number % 2 == 0
-        trigger = {"on": on, "which": which, "automatic": automatic} if variant else None
+        trigger = {"on": on, "which": which, "automatic": number % 2 == 0} if variant else None
         cast.gm.does("create_cue", title=secret, steps=steps, trigger=trigger)
+    reading = {"type": "say", "text": f"All is [quiet]({secret}.md). %%{secret}%%"}
+    made = cast.gm.does("create_cue", title=secret, steps=[*steps, reading])
+    cast.gm.does("run_cue", cue=made["events"][0]["about"])
 
 
 def _triggers(cast):

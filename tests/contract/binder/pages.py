@@ -23,6 +23,8 @@ def keep_secrets(cast, variant):
     secret = ("Secret mutiny", "Secret eggs")[variant]
     parent = page(secret, f"The briefing leaves out the {secret}. See [[Briefing]].")
     text = f"Report to [[{secret}]] or [[Secret eggs|the nest]]. %%{secret}%%\n\n![[{secret}.png]]"
+    page(f"2d6 {secret}", "")
+    text += f" [[2d6 {secret}]] [{secret}]({secret}.md) [[{secret}/Briefing#{secret}]]"
     briefing = page("Briefing", text, parent=parent)
     cast.gm.does("share_page", page=briefing, everyone=True)
     letter = page("Secret letter", f"Only Tomas reads of the {secret}, in the [[Briefing]].")
