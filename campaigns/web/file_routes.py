@@ -66,7 +66,7 @@ class GivesFile(Route):
 def takes_a_file(
     name: str, gives: type[BaseModel], *, several: bool = False, status: int = 201
 ) -> Callable[[Any], Any]:
-    field = {"oneOf": [FILE, {"type": "array", "items": FILE}]} if several else FILE
+    field = {**FILE, "description": "Repeat the field to send several."} if several else FILE
     form = {"type": "object", "properties": {"file": field}, "required": ["file"]}
     return extend_schema(
         operation_id=name,
