@@ -1,7 +1,8 @@
 """Carrying out an import that has been rehearsed: its pictures, and then one command."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
+from functools import partial
 
 from pydantic import BaseModel, Field
 
@@ -9,8 +10,9 @@ from campaigns.core.access import Access
 from campaigns.import_export.batches import Batch
 from campaigns.import_export.reading import LeftOut, PictureFile, summed_up
 from campaigns.import_export.rehearsal import Account
+from campaigns.media import picture_files
 from campaigns.media.imaging.scaling import Size
-from campaigns.media.quota import new_picture
+from campaigns.media.quota import NewFiles, new_files
 from campaigns.media.stored_files import Use
 from campaigns.play import store
 from campaigns.play.perform import perform
@@ -47,8 +49,8 @@ def carry_out(access: Access, batch: Batch) -> ImportedFiles:
     _require_no_fault(batch.accounts)
     pieces = [piece for account in batch.accounts for piece in account.pieces]
     unforeseen: list[str] = []
-    with ExitStack() as stack:
-        pictures = _Pictures(access, stack, batch.spent)
+    with new_files(access) as files:
+        pictures = _Pictures(files, batch.spent)
         steps = [piece.with_pictures(pictures.keep, unforeseen).as_json() for piece in pieces]
         together = {"type": ImportTogether.model_fields["type"].default, "steps": steps}
         entry = perform(access, together if steps[1:] else steps[0])
@@ -65,10 +67,10 @@ def carry_out(access: Access, batch: Batch) -> ImportedFiles:
 
 
 class _Pictures:
-    """Stores each picture once. If the `stack` is left by a refusal, they all go again."""
+    """Stores each picture once."""
 
-    def __init__(self, access: Access, stack: ExitStack, spent: int) -> None:
-        self._access, self._stack, self._spent = access, stack, spent
+    def __init__(self, files: NewFiles, spent: int) -> None:
+        self._files, self._spent = files, spent
         self._kept: dict[tuple[PictureFile, Use], tuple[str, Size] | None] = {}
         self._refused: list[LeftOut] = []
 
@@ -87,7 +89,8 @@ class _Pictures:
     def _stored(self, picture: PictureFile, use: Use) -> tuple[str, Size] | None:
         try:
             with picture.open() as sent:
-                return self._stack.enter_context(new_picture(self._access, use, sent, self._spent))
+                write = partial(picture_files.write, use, sent, spent=self._spent)
+                return self._files.add(use, write)
         except Refusal as refusal:
             self._refused.append(LeftOut("picture", picture.name, str(refusal)))
             return None

@@ -16,6 +16,7 @@ from campaigns.import_export.reading import (
     Source,
     summed_up,
 )
+from campaigns.media.quota import QUOTAS
 from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.web.weight import require_light, weight
@@ -26,7 +27,7 @@ from rules.common.parcels.parcel import Unpack
 from rules.common.wording import listed
 from rules.engine import Refusal, View, World, plain_errors, resolve, view_of
 
-MOST_PICTURES = 500
+MOST_PICTURES = QUOTAS["pictures"].files
 MOST_LINES = 100
 """Of warnings for one file, and again of what it leaves out."""
 IN_PARTS = "Bring it in parts."
@@ -143,7 +144,7 @@ class Rehearsal:
         heaviness = draft.weight + weight(to_json(piece.command))
         try:
             if len(pictures) > MOST_PICTURES:
-                raise TooLarge(f"One import can hold at most {MOST_PICTURES} pictures. {IN_PARTS}")
+                raise TooLarge(f"One import can hold at most {MOST_PICTURES:,} pictures.")
             if steps > MOST_STEPS:
                 most = f"{MOST_STEPS:,} characters, maps and items"
                 raise TooLarge(f"One import can hold at most {most}. {IN_PARTS}")

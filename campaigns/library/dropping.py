@@ -1,7 +1,6 @@
 """Dropping a copy of an item into a campaign."""
 
 import shutil
-from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from typing import IO
@@ -14,7 +13,7 @@ from campaigns.library import items
 from campaigns.library.models import Item
 from campaigns.media import picture_files, stored_files
 from campaigns.media.imaging.scaling import Size
-from campaigns.media.quota import new_file
+from campaigns.media.quota import new_files
 from campaigns.media.stored_files import Use
 from campaigns.play.perform import perform
 from campaigns.web.upload_queue import turn_to_upload
@@ -52,7 +51,7 @@ def drop(item: Item, access: Access) -> Dropped:
     """As an import of its file, but its pictures are copied, and so lose nothing by each trip."""
     if item.removed:
         raise Refusal(f"“{item.name}” has been removed from your library. Bring it back first.")
-    with turn_to_upload(access.seat), ExitStack() as kept:
+    with turn_to_upload(access.seat), new_files(access) as files:
         view = importing_view(access)
         pictures = {
             name: PictureFile(partial(_opened, item, use, name))
@@ -65,7 +64,7 @@ def drop(item: Item, access: Access) -> Dropped:
 
         def keep(picture: PictureFile, use: Use) -> tuple[str, Size] | None:
             try:
-                return kept.enter_context(new_file(access, use, partial(_copy, picture)))
+                return files.add(use, partial(_copy, picture))
             except Refusal as refusal:
                 warnings.append(f"A picture is left out. {refusal}")
                 return None

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -20,6 +21,7 @@ from rules.engine import Malformed
 MOST_SECONDS = 120
 LARGEST_KEPT = 60_000_000
 """Pure noise, at the largest size that is kept, comes to less."""
+LARGEST_UNCONVERTED = 5_000_000
 FRUGAL = {
     # numpy, which is only imported, would set memory aside for every core.
     "OPENBLAS_NUM_THREADS": "1",
@@ -40,7 +42,7 @@ def write(use: str, upload: IO[bytes], draft: IO[bytes], spent: int = 0) -> Size
     """
     with tempfile.TemporaryFile() as given:
         shutil.copyfileobj(upload, given)
-        draft.write(_run(use, given, spent))
+        draft.write((use == "pictures" and _if_fit_to_keep(given)) or _run(use, given, spent))
     return size_of(draft)
 
 
@@ -68,6 +70,18 @@ def size_of(kept: IO[bytes]) -> Size:
     if max(size) > converting.LONGEST_SIDE or length > LARGEST_KEPT:
         raise Malformed(f"It is not a WebP of at most {converting.LONGEST_SIDE:,} pixels a side.")
     return size
+
+
+def _if_fit_to_keep(given: IO[bytes]) -> bytes | None:
+    """A WebP such as an export holds. Converting it again would only take time, and blur it."""
+    given.seek(0)
+    contents = given.read(LARGEST_UNCONVERTED)
+    size = webps.size_of(contents[: webps.HEADER], given.seek(0, os.SEEK_END))
+    if size and max(size) <= converting.LONGEST_SIDE and webps.is_only_pixels(contents):
+        with suppress(ValueError):
+            webps.decoded(contents, (1, 1))
+            return contents
+    return None
 
 
 def _run(task: str, given: IO[bytes], spent: int = 0) -> bytes:

@@ -62,6 +62,12 @@ def is_plain(data: bytes) -> bool:
     return data[12:16] == b"VP8 "
 
 
+def is_only_pixels(data: bytes) -> bool:
+    """Whether it is plain and whole, with no metadata after its one chunk."""
+    length = int.from_bytes(data[16:20], "little")
+    return is_plain(data) and len(data) == 20 + length + length % 2
+
+
 def exif_of(data: bytes) -> bytes:
     at = 12
     while at + 8 <= len(data):

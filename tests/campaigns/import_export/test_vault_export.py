@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from campaigns.media import stored_files
+from campaigns.media import quota, stored_files
 from tests.cast import Cast, host
 
 from .importers.binders import Binder, brought, png, zipped
@@ -162,3 +162,28 @@ def test_only_the_gm_exports_it_and_the_journal_goes_too(game):
         assert EXPORT not in other.page()
         for route in (EXPORT, f"/c/{cast.id}/{EXPORT}"):
             assert other.call("GET", route).status_code == 403
+
+
+def test_all_the_pictures_that_a_campaign_holds_come_back_as_they_were(gm, monkeypatch):
+    (picture,) = gm.entities("page_picture")
+    stored = stored_files.path_of(gm.campaign, "pictures", picture["file"]).read_bytes()
+    names = [f"{number}.webp" for number in range(quota.BY_A_GM.burst + 1)]
+    gallery = {"Gallery.md": "".join(f"![[{name}]]" for name in names)}
+    brought(gm, zipped({**gallery, **dict.fromkeys(names, stored)}))
+    other, uploads = Cast("squad", host("Noor"), starter=False).gm, []
+    monkeypatch.setattr(quota.BY_A_GM, "spend", uploads.append)
+
+    copy = brought(other, gm.call("GET", EXPORT).content)
+
+    paths = [stored_files.path_of(other.campaign, "pictures", p["file"]) for p in copy.pictures]
+    assert [path.read_bytes() for path in paths] == [stored] * (len(names) + 1)
+    assert (copy.warnings, uploads) == ([], [other.seat])
+
+
+def test_the_pictures_of_one_import_do_not_pass_the_campaigns_limit_together(gm, monkeypatch):
+    monkeypatch.setitem(quota.QUOTAS, "pictures", quota.Quota(2, 10**9, "pictures"))
+    binder = brought(
+        gm, zipped({"Two.md": "![[a.png]] ![[b.png]]", "a.png": png(), "b.png": png()})
+    )
+    assert list(binder.pictures_of("Two")) == ["a.png"]
+    assert "1 picture (b.png). A campaign can have at most 2 pictures" in binder.said
