@@ -18,6 +18,7 @@ from rules.engine import Command, View
 
 MOST_NAMED = 8
 JSON_NAMES = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
+SPREADSHEETS = (".csv", ".tsv")
 PICTURE_NAMES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif")
 
 

@@ -15,6 +15,8 @@ MOST_JSON_VALUES = 600_000
 DEEPEST_JSON = 64
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+BLANK = b"\xef\xbb\xbf\xff\xfe \t\r\n"
+"""Byte-order marks and white space."""
 WESTERN = "cp1252"
 REFUSED = ("cp1251", "cp1253", "cp1254", "cp932", "gb18030")
 """Almost any bytes are valid Windows-1252, so other scripts need candidates of their own to show
@@ -27,8 +29,12 @@ READ_AS_WESTERN = (
 SAVE_AS_UTF_8 = "Save it as UTF-8, which in Excel is “CSV UTF-8”."
 
 
+def is_blank(contents: bytes) -> bool:
+    return not contents.strip(BLANK)
+
+
 def text_of(contents: bytes, warnings: list[str]) -> str:
-    if not contents.strip():
+    if is_blank(contents):
         raise Malformed("That file is empty.")
     found = chardet.detect(
         contents,

@@ -19,6 +19,7 @@ from campaigns.import_export.importers.foundry_grid import Grid
 from campaigns.import_export.importers.survey.plan import SQUARE, Remark, WallPlan
 from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import Point
+from rules.common.foundry_html import as_markdown
 from rules.common.wording import counted
 from rules.common.zones.editor.layout import MOST_MAPS
 from rules.engine import Json, Malformed, value_at
@@ -146,7 +147,9 @@ def _plan_of(scene: Scene, level: Level) -> WallPlan:
             for wall in walls
             if wall.nature in ("door", "window", "curtain")
         ],
-        remarks=[Remark(spot(pin.x, pin.y), note=pin.text) for pin in pins if pin.text.strip()],
+        remarks=[
+            Remark(spot(pin.x, pin.y), as_markdown(pin.text)) for pin in pins if pin.text.strip()
+        ],
         picture_path=level.background.src or scene.background.src or scene.img,
         picture_width=width,
         warnings=list(_of_the_picture(scene, level)),

@@ -48,9 +48,13 @@ class RollTable(Foreign):
 
 
 def is_a_table(parsed: object) -> bool:
-    return (
-        isinstance(parsed, dict) and "results" in parsed and bool({"name", "formula"} & {*parsed})
-    )
+    """Many a web service answers with a name and results too."""
+    if not (isinstance(parsed, dict) and "results" in parsed):
+        return False
+    results = parsed["results"] if isinstance(parsed["results"], list) else []
+    rows = (each for each in results if isinstance(each, dict))
+    has_rows = not results or any({"range", "weight", "text"} & {*row} for row in rows)
+    return "formula" in parsed or ("name" in parsed and has_rows)
 
 
 def add_table(binding: Binding, text: FoundryText, document: object, folder: Note | None) -> None:

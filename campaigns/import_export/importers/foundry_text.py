@@ -11,20 +11,17 @@ from markdownify import ATX, MarkdownConverter
 
 from campaigns.core.limits import TooLarge
 from campaigns.import_export.importers.notes.binding import Binding
-from campaigns.import_export.importers.notes.spans import JOINER, as_words
+from campaigns.import_export.importers.notes.spans import JOINER
 from campaigns.import_export.importers.notes.titles import can_be_linked, one_line, title_for
-from rules.common.binder.markup import BRACKETS, WITHHELD, Link, link_to, name_key
-from rules.common.foundry_html import LINK, shallow_page
+from rules.common.binder.markup import WITHHELD, as_words, link_to, name_key
+from rules.common.foundry_html import LINK, ROLL, as_a_roll, shallow_page
 
 MOST_TAGS = 100_000
 MOST_TAGS_IN_ALL = 500_000
 """In one text and in one file, counting those that close, and the brackets of links and rolls."""
 WIDEST = 20
 
-ENRICHED = re.compile(
-    rf"{LINK.pattern}|(?P<roll>{BRACKETS.pattern})(?:\{{(?P<words>[^}}]{{0,300}})\}})?"
-)
-ROLL_COMMAND = re.compile(r"(?i)^/(?:(?:gm|b|blind|s|self|p|public)?r(?:oll)?)\s++")
+ENRICHED = re.compile(f"{LINK.pattern}|{ROLL.pattern}")
 FOUNDRY_ID = re.compile(r"[A-Za-z0-9]{16}")
 LINKED = {"JournalEntry", "JournalEntryPage", "RollTable", "Actor"}
 NOT_LINKED = {
@@ -39,11 +36,18 @@ NOT_LINKED = {
 }
 """Nothing here answers to these, so a link to one leaves its words."""
 ON_THE_WEB = re.compile(r"(?i)https?://|mailto:")
+RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 PAIRS = ("[[", "![", "](", "~~")
 SECRET = "\ufdd0"
 """A noncharacter, which stands for an end of an aside until every other `%%` has been parted."""
 
 FROM_MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
+
+
+class _Tag(Tag):
+    def find_parent(self, name: object = None, *_: object, **__: object) -> Tag | None:
+        """markdownify asks this of every tag, and the general search took a fifth of its time."""
+        return next((each for each in self.parents if each.name == name), None)
 
 
 class FoundryText(MarkdownConverter):
@@ -66,7 +70,8 @@ class FoundryText(MarkdownConverter):
                 f"and one file {MOST_TAGS_IN_ALL:,}."
             )
         self._last = ""
-        soup = BeautifulSoup(shallow_page(html.replace(SECRET, "")), "lxml")
+        page = shallow_page(html.replace(SECRET, ""))
+        soup = BeautifulSoup(page, "lxml", element_classes={Tag: _Tag})
         for each in soup.find_all("ol"):
             _number(each)
         text = re.sub(r"(?<=%)(?=[%\ufdd0])|(?<=\ufdd0)(?=%)", JOINER, self.convert_soup(soup))
@@ -103,6 +108,8 @@ class FoundryText(MarkdownConverter):
     def escape(self, text: str, parent_tags: set[str]) -> str:
         """Called for each run of text outside code."""
         text, pieces, done = text.replace("\n", " "), [], 0
+        if "[" not in text:
+            return self._parted(as_words(text))
         for found in ENRICHED.finditer(text):
             pieces += [as_words(text[done : found.start()]), self._enriched(found)]
             done = found.end()
@@ -115,7 +122,7 @@ class FoundryText(MarkdownConverter):
 
     def _enriched(self, found: re.Match[str]) -> str:
         if found["roll"]:
-            return _roll(found["roll"], found["words"] or "")
+            return as_a_roll(found)
         kind, target, label = found["kind"], found["target"], found["label"] or ""
         if kind == "Embed":
             address = re.search(r"[\w.-]*\.\w{16}\b|$", target)
@@ -144,6 +151,9 @@ class FoundryText(MarkdownConverter):
         if not (ON_THE_WEB.match(address) and text.strip()) or "_noformat" in parent_tags:
             return text
         return text if "](" in text else f"[{text.strip()}]({_quoted(address)})"
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text.translate(RAISED_DIGITS)
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return picture(str(el.get("src", "")), str(el.get("alt", "")))
@@ -220,7 +230,7 @@ def _number(items: Tag) -> None:
 
 
 def _is_secret(tag: Tag) -> bool:
-    classes = tag.get_attribute_list("class")
+    classes = tag.attrs.get("class", ())
     return "secret" in classes and "revealed" not in classes
 
 
@@ -231,15 +241,3 @@ def _hidden(tag: Tag, text: str) -> str:
     words = text.replace(SECRET, "").strip()
     is_a_block = "\n" in words or re.match(r"#+ |[>|]|- |\d+\. ", words)
     return f"{SECRET}\n\n{words}\n\n{SECRET}" if is_a_block else f"{SECRET}{words}{SECRET}"
-
-
-def _roll(typed: str, label: str) -> str:
-    """Such as `[[/r 1d4 #Recharge]]{1d4 rounds}`. Dice that cannot be rolled here stay as words."""
-    dice, _, comment = ROLL_COMMAND.sub("", typed.removeprefix("!")[2:-2]).partition("#")
-    dice, words = dice.strip(), label or comment.strip()
-    if not Link(dice, "").is_dice:
-        return as_words(label or typed)
-    before, found, after = words.partition(dice)
-    if found or not words:
-        return as_words(before) + link_to(dice) + as_words(after)
-    return f"{as_words(words)} ({link_to(dice)})"

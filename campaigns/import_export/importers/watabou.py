@@ -19,6 +19,7 @@ from campaigns.import_export.importers.survey.linework import MILLIMETRE
 from campaigns.import_export.importers.survey.plan import SQUARE, Remark, WallPlan
 from rules.boards.zones.fitting import Gap
 from rules.boards.zones.geometry import Point, points_of
+from rules.common.binder.markup import as_words
 from rules.common.wording import counted
 from rules.engine import Malformed
 
@@ -130,12 +131,12 @@ def _gap(door: Door, rooms: Sequence[Rect]) -> Gap:
 
 def _remarks(dungeon: Dungeon) -> Iterator[Remark]:
     entrances = [door for door in dungeon.doors if door.type == WAY_IN]
-    yield Remark(_middle_of([*entrances, *dungeon.rects][0]), note=dungeon.story)
+    yield Remark(_middle_of([*entrances, *dungeon.rects][0]), note=as_words(dungeon.story))
     for door in dungeon.doors:
         if door.type in (WAY_IN, WAY_DOWN):
             yield Remark(_middle_of(door), marker="Stairs")
     for note in dungeon.notes:
-        yield Remark(in_metres(note.pos.x, note.pos.y, SQUARE), note=note.text)
+        yield Remark(in_metres(note.pos.x, note.pos.y, SQUARE), note=as_words(note.text))
 
 
 def _middle_of(cell: Cell) -> Point:

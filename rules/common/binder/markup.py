@@ -19,6 +19,14 @@ FILE_LINK = re.compile(
 ASIDE = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
 BOX = re.compile(r"([\s>]*+(?:(?:[-*+]|\d{1,9}[.)])\s++)+)\[([ xX])\](?:\s|$)(.*)")
 LINE_END = re.compile(r"\r\n?|\n")
+MARK = re.compile(
+    r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|(?<=%)%|<(?=[A-Za-z/!])"
+    r"|(?<=\[)\[|\[(?=\[)|(?<=\])\("
+)
+"""What could be taken for markup within a line."""
+STARTS_A_BLOCK = re.compile(
+    r"^ *+(?:(?=>|(?:#++|\+|-++)(?: |$))|\d{1,9}(?=[.)](?: |$)))", re.MULTILINE
+)
 WITHHELD = "[…]"
 
 
@@ -95,6 +103,12 @@ def link_to(name: str, words: str = "", *, embedded: bool = False) -> str:
     """The backslash lets it stand in a table, and does no harm elsewhere."""
     inside = f"{name}\\|{words}" if words else name
     return f"![[{inside}]]" if embedded else f"[[{inside}]]"
+
+
+def as_words(text: str) -> str:
+    """Markdown that shows as this very text, with no more backslashes than that takes."""
+    escaped = MARK.sub(lambda mark: f"\\{mark[0]}", text)
+    return STARTS_A_BLOCK.sub(lambda start: f"{start[0]}\\", escaped)
 
 
 def picture_key(address: str) -> str:

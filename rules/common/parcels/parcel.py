@@ -82,7 +82,7 @@ class Packed(Value):
                 if isinstance(error.__cause__, ValidationError):
                     raise error.__cause__
         except Malformed as fault:
-            return f"The file's {self.kind} is damaged. {fault}"
+            return f"The file's {self.kind.replace('_', ' ')} is damaged. {fault}"
         return str(error)
 
 

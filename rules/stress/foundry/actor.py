@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from rules.common.characters.commands import least_used_colour
+from rules.common.foundry_html import as_markdown
 from rules.common.parcels.foundry import Converted
 from rules.common.parcels.parcel import Packed
 from rules.common.tables.table import MOST_ROWS, AnyTable
 from rules.common.wording import listed, title_of
-from rules.engine import Entity, Json, Malformed, View
+from rules.engine import LONGEST_TEXT, Entity, Json, Malformed, View
 from rules.stress.cast.species import SaveCreature
 from rules.stress.characters.parcels import UnpackSheet
 from rules.stress.foundry.attacks import attacks_of
@@ -82,13 +83,15 @@ def read_actor(view: View, fields: Json) -> Converted:
     if (picture := fields.get("img")) and not str(picture).startswith("icons/svg/"):
         actor.warn("the file names a portrait, but does not hold it. Upload it on the sheet.")
 
-    sheet = sheet.but(**{"gm_notes" if sheet.npc else "notes": actor.joined(notes, "notes")})
+    markdown = actor.joined([*map(as_markdown, notes)], "notes")
+    sheet = sheet.but(**{"gm_notes" if sheet.npc else "notes": markdown})
     # A row that the same import adds has another id by the time that the sheet arrives.
     rows = {TalentTable.kind: {id: item.name for item, id in talents.items() if id}}
     if sheet.beast:
         rows[CreatureTable.kind] = {sheet.beast.species: sheet.name}
     packed = tuple(Packed.of(entity) for entity in (sheet, *entities))
-    commands = (*_species(view, actor, sheet), UnpackSheet(entities=packed, rows=rows))
+    species = _species(view, actor, sheet, "\n\n".join(filter(None, notes))[:LONGEST_TEXT])
+    commands = (*species, UnpackSheet(entities=packed, rows=rows))
     return Converted(commands, actor.warnings)
 
 
@@ -170,7 +173,7 @@ def _creature(view: View, actor: Document) -> Sheet:
     )
 
 
-def _species(view: View, actor: Document, sheet: Sheet) -> Iterator[SaveCreature]:
+def _species(view: View, actor: Document, sheet: Sheet, text: str) -> Iterator[SaveCreature]:
     """A creature's kind, unless the campaign has one of that name which can attack already."""
     if sheet.beast is None:
         return
@@ -184,7 +187,7 @@ def _species(view: View, actor: Document, sheet: Sheet) -> Iterator[SaveCreature
         numbers = sheet.beast.model_dump(exclude={"species"})
         attacks = attacks_of(view, actor) or None
         yield SaveCreature(
-            name=sheet.name, text=sheet.gm_notes, armor=sheet.armor, attacks=attacks, **numbers
+            name=sheet.name, text=text, armor=sheet.armor, attacks=attacks, **numbers
         )
 
 

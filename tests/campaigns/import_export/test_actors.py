@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from campaigns.web.documents import document
+from rules.common.screen.binder.written import Written
 from rules.stress.foundry.document import Document
 from tests.campaigns.import_export.carrying import actor, imported, refusal
 from tests.cast import Cast
@@ -138,3 +140,13 @@ def test_a_wrong_file_is_refused_with_its_cause(cast):
 def test_another_game_says_that_it_cannot_use_an_actor():
     gm = Cast("squad", starter=False).gm
     assert "Squad Moves cannot use" in refusal(gm, IMPORT, actor("character"))
+
+
+def test_notes_are_drawn_as_foundry_showed_them(cast):
+    file = actor("creature")
+    file["system"]["notes"] = "<p># 1: 2*3*4 _mm_</p><p>[[/r 1d6]]{eggs}, [[2d6]] legs</p>"
+
+    notes = imported(cast.gm, IMPORT, file)["gm_notes"]
+
+    assert document(Written(notes)).startswith("<p># 1: 2*3*4 _mm_<br />\neggs (1d6), 2d6 legs")
+    assert cast.gm.entities("creature_table")[0]["rows"][-1]["text"].startswith("# 1: 2*3*4 _mm_")

@@ -164,6 +164,7 @@ def test_only_the_gm_exports_it_and_the_journal_goes_too(game):
             assert other.call("GET", route).status_code == 403
 
 
+@pytest.mark.slow
 def test_all_the_pictures_that_a_campaign_holds_come_back_as_they_were(gm, monkeypatch):
     (picture,) = gm.entities("page_picture")
     stored = stored_files.path_of(gm.campaign, "pictures", picture["file"]).read_bytes()

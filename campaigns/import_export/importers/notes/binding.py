@@ -2,14 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 
 from campaigns.core.limits import TooLarge
+from campaigns.import_export.importers.notes.dice_roller import Block, with_tables_linked
 from campaigns.import_export.importers.notes.die_tables import without_die_tables
-from campaigns.import_export.importers.notes.spans import as_words, outside_code, relinked
+from campaigns.import_export.importers.notes.spans import outside_code, relinked
 from campaigns.import_export.importers.notes.splitting import parts_of
 from campaigns.import_export.importers.notes.titles import (
     Distinct,
@@ -27,7 +28,7 @@ from campaigns.import_export.reading import (
     Source,
 )
 from campaigns.web.weight import BYTES_A_VALUE, require_light, weight
-from rules.common.binder.markup import Link, link_to, picture_key, pictures_in
+from rules.common.binder.markup import Link, as_words, link_to, picture_key, pictures_in
 from rules.common.binder.page import DEEPEST, MOST_PAGES, Page, PagePicture
 from rules.common.binder.parcels import UnpackPages
 from rules.common.binder.random_table import MOST_TABLES, RandomTable
@@ -63,6 +64,8 @@ class Note:
     """By their names in the page. Its text may name more."""
     is_a_page_already: bool = False
     """Whether the binder wrote it so, and its tables are to stay as they were typed."""
+    file: str = ""
+    """The `name_key` of the file that it came from."""
     title: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -89,6 +92,8 @@ class Binding:
         self._ids: dict[Note, str] = {}
         self._tables: list[tuple[RandomTable, Note | None]] = []
         self._table_titles = Distinct(*(each.title for each in source.view.all(RandomTable)))
+        self._blocks: dict[Block, str] = {}
+        """The title of each table that a note had given an id."""
         self._cut_titles = Distinct()
         self._remarks: dict[str, list[str]] = {}
         self._numbers = count()
@@ -129,9 +134,11 @@ class Binding:
         self._remarks.setdefault(opening, []).append(f"“{title_for(name)}”")
 
     def bound(self) -> Reading:
+        for note in self._ids:
+            note.text = self._text_of(note)
         notes = enumerate(self._ids)
         entities = [entity for place, note in notes for entity in self._entities_of(note, place)]
-        entities += [table.but(page=page and self._ids[page]) for table, page in self._tables]
+        entities += [self._table_on(page, table) for table, page in self._tables]
         if len(entities) > MOST_PACKED:
             raise TooLarge(f"A file can hold at most {MOST_PACKED:,} pages, tables and pictures.")
         if entities:
@@ -151,9 +158,10 @@ class Binding:
     def _entities_of(self, note: Note, place: int) -> Iterator[Entity]:
         pages = [*self._pages_of(note, place)]
         yield from pages
+        shown = [(page, pictures_in(page.text)) for page in pages] if note.pictures else []
         for name, picture in note.pictures.items():
             file = self.shown.setdefault(picture, self._new_id())
-            showing = [page for page in pages if picture_key(name) in pictures_in(page.text)]
+            showing = [page for page, keys in shown if picture_key(name) in keys]
             for page in showing or pages[:1]:
                 yield PagePicture(id=self._new_id(), page=page.id, name=name, file=file)
 
@@ -162,7 +170,8 @@ class Binding:
         parent = note.parent and self._holder(note.parent)
         if parent is not note.parent:
             self.remark(RAISED, note.name)
-        text, *rest = parts_of(self._text_of(note))
+        whole = with_tables_linked(note.text, note.file, self._blocks, embedded=True)
+        text, *rest = parts_of(whole)
         page = Page(
             id=self._ids[note],
             title=note.title,
@@ -177,6 +186,13 @@ class Binding:
             holder = self._ids[self._holder(note)]
             page = Page(id=self._new_id(), title=title, text=text, parent=holder, position=number)
         yield page
+
+    def _table_on(self, page: Note | None, table: RandomTable) -> RandomTable:
+        if page is None:
+            return table
+        linked = partial(with_tables_linked, file=page.file, titles=self._blocks, embedded=False)
+        rows = [row.but(text=linked(row.text)) for row in table.rows]
+        return table.but(page=self._ids[page], rows=rows)
 
     def _holder(self, note: Note) -> Note:
         """The note, or the nearest above it that can have pages under it."""
@@ -194,7 +210,7 @@ class Binding:
         names = {picture: name for name, picture in note.pictures.items()}
         return relinked(text, partial(self._show_picture, note, names, Distinct(*note.pictures)))
 
-    def _keep_table(self, note: Note, wanted: str, table: str) -> str | None:
+    def _keep_table(self, note: Note, wanted: str, table: str, id: str) -> str | None:
         try:
             read = read_pasted(table).reading
         except Malformed as fault:
@@ -206,6 +222,8 @@ class Binding:
             title if can_be_linked(title) else title.translate(UNLINKABLE)
         )
         self.add_table(title, read, note)
+        if id:
+            self._blocks[Block(note.file, id)] = title
         return title
 
     def _as_a_link(self, picture: re.Match[str]) -> str:
@@ -239,6 +257,12 @@ class Binding:
 def require_few_pages(pages: int) -> None:
     if pages > MOST_PAGES:
         raise TooLarge(f"A campaign can have at most {MOST_PAGES:,} pages, and that file has more.")
+
+
+def require_little_text(texts: Iterable[str]) -> None:
+    """Before anything is made of them. The pictures inside a text go elsewhere."""
+    words = (re.sub(rf"{IN_THE_TEXT}\S++", "", text) for text in texts)
+    require_light("That file", sum(weight(each.encode(), b"") for each in words), advice=IN_PARTS)
 
 
 def _picture_name(picture: PictureFile) -> tuple[str, str]:

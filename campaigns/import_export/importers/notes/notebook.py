@@ -8,13 +8,13 @@ from campaigns.import_export.importers.notes import front_matter
 from campaigns.import_export.importers.notes.binding import Binding, Note
 from campaigns.import_export.importers.notes.die_tables import headings_of
 from campaigns.import_export.importers.notes.front_matter import ORDER, TITLE
-from campaigns.import_export.importers.notes.spans import HEADING, TABLE, as_words, relinked
+from campaigns.import_export.importers.notes.spans import HEADING, TABLE, relinked
 from campaigns.import_export.importers.notes.tidying import has_html, tidied
 from campaigns.import_export.importers.notes.titles import can_be_linked, title_for, words_of
 from campaigns.import_export.reading import LoosePictures, Reading, Source
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.links import known_names
-from rules.common.binder.markup import LINE_END, Link, name_key, picture_key
+from rules.common.binder.markup import LINE_END, Link, as_words, name_key, picture_key
 from rules.common.binder.page import in_natural_order
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.tables import reading as tables
@@ -69,7 +69,7 @@ class Notebook:
             self.binding.leave_out("cue", file.name, ONLY_TO_READ)
         else:
             is_as_exported = file.front.vouches_for(file.body)
-            note = Note(name or file.name, file.body, parent, file.folder)
+            note = Note(name or file.name, file.body, parent, file.folder, file=file.key)
             note.is_a_page_already = is_as_exported
             if not is_as_exported:
                 note.text = without_its_title(tidied(file.body), note.name)
@@ -128,7 +128,8 @@ class Notebook:
         """A link to a heading of its own page has nowhere to lead, and leaves its words."""
         keys = map(name_key, link.names)
         is_a_name = any(key in self._by_name or key in self._elsewhere for key in keys)
-        return as_words(link.label) if link.written.startswith("#") and not is_a_name else link
+        is_to_a_heading = link.written.startswith("#") and not is_a_name
+        return link.words or as_words(link.label) if is_to_a_heading else link
 
     def _led(self, folder: str, link: Link) -> Link:
         """The binder's links go by titles, so one to a file with another name must be changed.

@@ -6,7 +6,11 @@ from functools import partial
 
 from django.utils.text import slugify
 
-from campaigns.import_export.importers.notes.binding import Note, require_few_pages
+from campaigns.import_export.importers.notes.binding import (
+    Note,
+    require_few_pages,
+    require_little_text,
+)
 from campaigns.import_export.importers.notes.front_matter import TITLE
 from campaigns.import_export.importers.notes.notebook import (
     ANCHOR,
@@ -41,12 +45,15 @@ def read(text: str, source: Source) -> Reading:
         raise Malformed(
             f"That file is {what}, and not Markdown. Save it as Markdown or plain text."
         )
+    require_little_text([text])
     notebook, file = Notebook(source), NoteFile(source.name or "Notes", text)
     if file.kind:
         notebook.add_file(file, None)
     else:
         is_among_notes = any(NOTE_FILE.search(name) for name in source.beside)
         first, *rest = notes = [*_notes_in(file, is_among_notes=is_among_notes)]
+        for note in notes:
+            note.file = file.key
         notebook.add(first, file)
         for note in rest:
             notebook.add(note)
@@ -96,7 +103,9 @@ def _lead_anchors(notes: Sequence[Note]) -> None:
 
     def led(source: Note, link: Link) -> Link:
         note = pages.get(_anchor(link.written)) if link.written.startswith("#") else None
-        return link._replace(written=note.title) if note and note is not source else link
+        if note is None or note is source:
+            return link
+        return link._replace(written=note.title, words=words_of(link.words))
 
     for note in notes:
         note.text = relinked(note.text, partial(led, note))

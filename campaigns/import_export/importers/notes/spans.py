@@ -24,17 +24,12 @@ TABLE = re.compile(
     r"(?P<rows>(?:\n(?=.*\|).++)*+)",
     re.MULTILINE,
 )
+NAMED_TABLE = re.compile(
+    rf"{TABLE.pattern}(?P<naming>\n{{1,2}}\^(?P<id>[A-Za-z0-9-]++)[ \t]*+$)?", re.MULTILINE
+)
+"""With the id by which Obsidian's links may name it."""
 HEADING = re.compile(r"^ {0,3}(?P<level>#{1,6})[ \t]++(?P<words>.++)", re.MULTILINE)
 ANY_LINK = re.compile(f"{BRACKETS.pattern}|{FILE_LINK.pattern}")
-
-MARK = re.compile(
-    r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|(?<=%)%|<(?=[A-Za-z/!])"
-    r"|(?<=\[)\[|\[(?=\[)|(?<=\])\("
-)
-"""What could be taken for markup within a line."""
-STARTS_A_BLOCK = re.compile(
-    r"^ *+(?:(?=>|(?:#++|\+|-++)(?: |$))|\d{1,9}(?=[.)](?: |$)))", re.MULTILINE
-)
 
 MASK = "\0"
 JOINER = "\N{WORD JOINER}"
@@ -73,11 +68,6 @@ def relinked(text: str, replace: Callable[[Link], Link | str]) -> str:
         return f"{'!' * new.embedded}[[{new.written}{new.words and bar}{new.words}]]"
 
     return outside_code(ANY_LINK, replaced, text)
-
-
-def as_words(text: str) -> str:
-    """Markdown that shows as this very text, with no more backslashes than that takes."""
-    return STARTS_A_BLOCK.sub(r"\g<0>\\", MARK.sub(r"\\\g<0>", text))
 
 
 def as_aside(words: str) -> str:

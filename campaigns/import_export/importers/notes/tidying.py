@@ -3,24 +3,25 @@
 import html
 import re
 
+from campaigns.import_export.importers.notes.dice_roller import as_a_roll
 from campaigns.import_export.importers.notes.die_tables import is_a_die_table
 from campaigns.import_export.importers.notes.spans import (
     JOINER,
+    NAMED_TABLE,
     SPAN,
     TABLE,
     as_aside,
-    as_words,
     masked,
     outside_code,
 )
-from rules.common.binder.markup import Link, link_to
+from rules.common.binder.markup import as_words
 
 UNDERLINED = re.compile(
     r"^(?:={3,}+\n)?(?![-*+] |\d++[.)] |[>|#%\s]|!\[|={3}|-{3})"
     r"(?:(?P<first>.++)\n={3,}+|(?:(?<=\n\n)|\A)(?P<second>.{1,80}+)(?<![.%])\n-{3,}+)[ \t]*+$",
     re.MULTILINE,
 )
-BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]{4,}+[ \t]*+$", re.MULTILINE)
+BLOCK_ID = re.compile(rf"{NAMED_TABLE.pattern}|(?:^| )\^[A-Za-z0-9-]{{4,}}+[ \t]*+$", re.MULTILINE)
 """Obsidian's anchor for a link to one paragraph, which it does not show."""
 LINE_BREAK = re.compile(r"<(?i:br) ?/?>")
 BROKEN_LINE = re.compile(rf"^(?=.*{LINE_BREAK.pattern}).++", re.MULTILINE)
@@ -28,17 +29,25 @@ IMG = re.compile(r"""(?i)<img\s[^<>]{0,200}?\bsrc=["']([^"'<>\n]++)["'][^<>]*+>"
 ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,6}|#x[0-9A-Fa-f]{2,5});")
 DEFINITION = re.compile(r"^\[(?!\^)([^][\n]++)\]:[ \t]++<?([^\s<>]++)>?[ \t]*+$\n?", re.MULTILINE)
 REFERENCE = re.compile(r"(?<!\[)(\[[^][\n]*+\])\[([^][\n]++)\]")
-DICE_IN_CODE = re.compile(r"`dice: ?([^`\n]++)`")
-"""As Obsidian's Dice Roller writes a roll."""
+ESCAPED_LINK = re.compile(r"(?:\\(!))?\\\[\\\[((?:[^][\\\n]|\\[^][\n])++)\\\]\\\]")
+"""`[[Brackets]]` that were typed in Google Docs, which saves each with a backslash."""
+HEADING_ID = re.compile(r"(?m)^(#{1,6} .{1,500}?) \{#[^\s{}]++\}[ \t]*+$")
+WORDLESS_HEADING = re.compile(r"(?m)^#{1,6}(?: ++[*_]*+(!\[\]\([^()\n]++\))?[*_]*+)?[ \t]*+$")
+"""Google Docs saves one for each empty line, and each picture, that has a heading's style."""
+HIGHLIGHT = re.compile(r"(?<![=\w])==(?!\s)([^=*\n]++)(?<!\s)==(?![=\w])")
 HTML = re.compile(r"(?i)</(?:div|span|p|table|details|center|font|mark|su[bp]|iframe|[abiu])>")
 
 
 def tidied(text: str) -> str:
     text = SPAN.sub(_with_asides_alone_hidden, _with_references_filled_in(text))
     text = outside_code(UNDERLINED, _heading, text)
-    text = outside_code(BLOCK_ID, lambda found: "", text)
+    text = outside_code(HEADING_ID, lambda found: found[1], text)
+    text = outside_code(WORDLESS_HEADING, lambda found: found[1] or "", text)
+    text = outside_code(ESCAPED_LINK, _unescaped, text)
+    text = outside_code(BLOCK_ID, _without_its_id, text)
     text = outside_code(TABLE, _on_single_lines, text)
     text = outside_code(BROKEN_LINE, _broken, text)
+    text = outside_code(HIGHLIGHT, lambda found: f"**{found[1]}**", text)
     text = outside_code(IMG, lambda found: f"![]({found[1]})", text)
     return outside_code(ENTITY, _character, text).strip("\n").rstrip()
 
@@ -55,8 +64,8 @@ def _with_asides_alone_hidden(span: re.Match[str]) -> str:
         return as_aside(words) if words.strip() else ""
     if span["aside"]:
         return text if text.count("%%") == 2 else f"{text.rstrip()} %%"
-    if (dice := DICE_IN_CODE.fullmatch(text)) and Link(dice[1].strip(), "").is_dice:
-        return link_to(dice[1].strip())
+    if roll := as_a_roll(text):
+        return roll
     return re.sub("(?<=%)(?=%)", JOINER, text) if span["closing"] or text.count("%%") % 2 else text
 
 
@@ -82,6 +91,18 @@ def _with_references_filled_in(text: str) -> str:
 
 def _heading(found: re.Match[str]) -> str:
     return f"# {found['first']}" if found["first"] else f"## {found['second']}"
+
+
+def _unescaped(link: re.Match[str]) -> str:
+    inside = re.sub(r"\\([^|])", r"\1", link[2])
+    return f"{link[1] or ''}[[{inside}]]"
+
+
+def _without_its_id(block: re.Match[str]) -> str:
+    """A die table keeps its own for now, since a roll may name it."""
+    if not block["heading"]:
+        return ""
+    return block[0] if is_a_die_table(block) else block["heading"] + block["rows"]
 
 
 def _on_single_lines(table: re.Match[str]) -> str:

@@ -8,7 +8,12 @@ from functools import partial
 from campaigns.core.limits import TooLarge
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import LARGEST_REST
-from campaigns.import_export.importers.notes.binding import PICTURE_FILE, Note, require_few_pages
+from campaigns.import_export.importers.notes.binding import (
+    PICTURE_FILE,
+    Note,
+    require_few_pages,
+    require_little_text,
+)
 from campaigns.import_export.importers.notes.notebook import (
     NOTE_FILE,
     Notebook,
@@ -16,8 +21,15 @@ from campaigns.import_export.importers.notes.notebook import (
     place_of,
     plain_name,
 )
-from campaigns.import_export.reading import LoosePictures, PictureFile, Reading, Source
-from campaigns.web.parsing import text_of
+from campaigns.import_export.reading import (
+    JSON_NAMES,
+    SPREADSHEETS,
+    LoosePictures,
+    PictureFile,
+    Reading,
+    Source,
+)
+from campaigns.web.parsing import is_blank, text_of
 from rules.common.binder.markup import name_key
 from rules.common.binder.page import DEEPEST, MOST_PAGES
 from rules.common.binder.random_table import MOST_TABLES
@@ -38,7 +50,12 @@ OTHER_FILES = {
     ".excalidraw": ("drawing", ONLY_NOTES),
     ".excalidraw.md": ("drawing", ONLY_NOTES),
     ".pdf": ("PDF", ONLY_NOTES),
-    ".json": ("JSON file", "If it is a map or from Foundry, import it outside the zip."),
+    **dict.fromkeys(
+        JSON_NAMES, ("JSON file", "If it is a map or from Foundry, import it outside the zip.")
+    ),
+    **dict.fromkeys(
+        SPREADSHEETS, ("spreadsheet", "If it is a random table, import it outside the zip.")
+    ),
 }
 WESTERN_NOTES = "Read as Windows-1252, and best saved as UTF-8 if any letters look wrong: "
 
@@ -139,7 +156,7 @@ def _decoded(zip: Zip, notes: Mapping[str, str], notebook: Notebook) -> list[Not
         contents, file_name = zip.read(name), posixpath.basename(path)
         warnings: list[str] = []
         try:
-            files.append(NoteFile(path, text_of(contents, warnings) if contents.strip() else ""))
+            files.append(NoteFile(path, "" if is_blank(contents) else text_of(contents, warnings)))
         except Malformed as fault:
             faults.append(f"{file_name[:80]}: {fault}")
             notebook.binding.leave_out("note", file_name, str(fault))
@@ -147,6 +164,7 @@ def _decoded(zip: Zip, notes: Mapping[str, str], notebook: Notebook) -> list[Not
             notebook.binding.remark(WESTERN_NOTES, file_name)
     if not files:
         raise Malformed(faults[0])
+    require_little_text(file.body for file in files)
     return files
 
 

@@ -105,5 +105,5 @@ def weight_in(cell: str) -> Decimal | None:
 
 def bare(cell: str) -> str:
     """Without its Markdown, or the marks that keep a spreadsheet from reading it as a number."""
-    text = unicodedata.normalize("NFKC", cell).translate(DASHES).casefold()
+    text = unicodedata.normalize("NFKC", cell).translate(DASHES).casefold().replace("\\", "")
     return " ".join(text.split()).strip("*_`'\"=[] ")

@@ -262,3 +262,11 @@ def test_a_bad_document_is_refused_with_its_cause(bare):
     ):
         assert cause in refused(bare.gm, contents, "a.json")
     assert "Only the GM" in refused(bare.ines, table(result(1, 6, "A")), "a.json")
+
+
+def test_a_power_keeps_its_meaning():
+    assert markdown("<p>10<sup>3</sup> m, 1<sup>st</sup></p>") == "10³ m, 1st"
+
+
+def test_other_json_with_a_name_and_results_is_no_table(gm):
+    assert refused(gm, {"name": "Search", "results": [{"id": 1}]}).startswith("That file is not")

@@ -13,7 +13,7 @@ from campaigns.import_export.importers.notes.tidying import tidied
 from rules.common.binder.markup import without_asides
 from rules.engine import LONGEST_TEXT
 
-from .binders import Binder, as_read_by, brought, png, refused
+from .binders import Binder, as_read_by, brought, png, refused, zipped
 
 SCENARIO = """\
 # The hook
@@ -151,6 +151,7 @@ def test_what_was_hidden_stays_hidden_and_no_more(text):
         ("`<!-- shown -->`", "`<!-- shown -->`"),
         ("```\n%% a\n%% b\n```", f"```\n%{JOINER}% a\n%{JOINER}% b\n```"),
         ("It ends here.\n---\nNext", "It ends here.\n---\nNext"),
+        ("A ==red== door, if a == b == c", "A **red** door, if a == b == c"),
         ("A line ^a1b2c3\nx^2", "A line\nx^2"),
         ("A<br>B &amp; C&hellip; &#42;", "A\nB & C… \\*"),
         ("| A |\n|---|\n| b<br/>c |", "| A |\n|---|\n| b c |"),
@@ -267,3 +268,60 @@ def test_a_file_that_is_no_note_is_refused_with_its_cause(bare):
     ):
         assert cause in refused(bare.gm, contents)
     assert "Only the GM" in refused(bare.ines, SCENARIO)
+
+
+def test_what_google_docs_adds_to_a_file_is_taken_off(gm):
+    picture = base64.b64encode(png()).decode()
+    saved = (
+        "# **Cold haul** {#cold-haul}\n\n[**Act 1**](#act-1) [**Core**](#reactor)\n\n# \n\n"
+        "## **Act 1** {#act-1}\n\n\\[\\[2d6\\+1\\]\\] in \\[\\[Reactor\\]\\], not \\[here\\]\n\n"
+        "| d6 | Noise |\n| :---- | :---- |\n| 1 \\- 5 | \\[\\[d4\\]\\] taps |\n| 6\\+ | Bang |\n\n"
+        f"# **![][image1]**\n\n# Reactor\n\nHot\n\n[image1]: <data:image/png;base64,{picture}>"
+    )
+
+    binder = brought(gm, saved)
+
+    assert (binder.outline, binder.warnings) == (["Cold haul", "Reactor"], [])
+    assert [line for line in binder.texts["Cold haul"].split("\n") if line] == [
+        "**Act 1** [[Reactor\\|Core]]",
+        "## **Act 1**",
+        "[[2d6+1]] in [[Reactor]], not \\[here\\]",
+        "![[Noise]]",
+        "![[picture]]",
+    ]
+    assert binder.rows("Noise") == [(1, 5, "[[d4]] taps"), (6, None, "Bang")]
+
+
+def test_dice_rollers_rolls_on_a_table_lead_to_that_table(gm):
+    def table(name, row, gap=""):
+        return f"| dice: 1d2 | {name} |\n|-|-|\n| 1-2 | {row} |\n{gap}^t"
+
+    hold = f"**Crates**\n\n`dice: [](Hold.md#^t)`\n\n{table('Holds', '`dice: [[Galley^t]]`')}"
+    rolls = "`dice: [[Hold#^t]]` `dice: [[#^t]]` `dice: [[Hold#^gone]]` `dice: d8|text(Hit)|avg`"
+    galley = f"{rolls}\n\n" + table("Food", "`dice: 1d4\\|nodice` tins", "\n")
+
+    binder = brought(gm, zipped({"Hold.md": hold, "Galley.md": galley}))
+
+    assert binder.texts == {
+        "Hold": "**Crates**\n\n![[Crates]]",
+        "Galley": "![[Crates]] ![[Food]] `dice: [[Hold#^gone]]` Hit ([[d8]])\n\n![[Food]]",
+    }
+    assert binder.rows("Crates") == [(1, 2, "[[Food]]")]
+    assert binder.rows("Food") == [(1, 2, "[[1d4]] tins")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_with_only_a_byte_order_mark_is_empty(gm, encoding):
+    empty = "".encode(encoding)
+    assert refused(gm, empty) == "That file is empty."
+    assert brought(gm, zipped({"Later.md": empty})).texts == {"Later": ""}
+
+
+def test_too_much_text_is_refused_before_it_is_read_and_its_pictures_do_not_count(gm, monkeypatch):
+    monkeypatch.setattr("campaigns.web.weight.HEAVIEST_PIECE", 40_000)
+    picture = base64.b64encode(png() + bytes(20_000)).decode()
+    assert brought(gm, f"![](data:image/png;base64,{picture})").pictures
+    monkeypatch.setattr("campaigns.web.parsing.MOST_JSON_VALUES", 10)
+    monkeypatch.delattr("campaigns.import_export.importers.notes.notebook.Notebook.add")
+    for contents in ("[[Hold]] " * 2_000, zipped({"Long.md": "word " * 3_000})):
+        assert refused(gm, contents).startswith("That file holds too much.")
