@@ -10,12 +10,21 @@ from typing import IO, NamedTuple
 from campaigns.core.access import Access
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.embedded import Embedded
+from campaigns.import_export.importers.notes.notebook import NOTE_FILE
+from campaigns.import_export.importers.notes.titles import title_for
 from campaigns.import_export.readers import LONE_PICTURE, form_of, read_file
-from campaigns.import_export.reading import PICTURE_NAMES, LoosePictures, PictureFile, Source
+from campaigns.import_export.reading import (
+    PICTURE_NAMES,
+    LeftOut,
+    LoosePictures,
+    PictureFile,
+    Source,
+)
 from campaigns.import_export.rehearsal import Account, Rehearsal
 from campaigns.play import store
 from rules.engine import Malformed, Refusal, plain_errors
 
+NOT_NAMED = "No other file names it."
 UNNAMED_PICTURE = f"That is a picture, which no other file here names. {LONE_PICTURE}"
 
 
@@ -48,6 +57,8 @@ class _Reader:
         self._pictures = LoosePictures()
         self._carriers: dict[Sent, list[PictureFile]] = {}
         """The files that hold nothing but pictures, with those."""
+        self._zipped: dict[Sent, list[PictureFile]] = {}
+        """The pictures of each zip but a vault, whose reader tells of its own."""
 
     def read(self) -> Batch:
         for sent in self._files:
@@ -60,6 +71,10 @@ class _Reader:
         for sent, pictures in self._carriers.items():
             fault = Malformed(UNNAMED_PICTURE) if used.isdisjoint(pictures) else None
             accounts[sent] = Account(sent.name, fault=fault, is_a_picture=True)
+        for sent, pictures in self._zipped.items():
+            if (account := accounts[sent]) and not account.fault:
+                unused = (title_for(each.name) for each in pictures if each not in used)
+                account.left_out += [LeftOut("picture", name, NOT_NAMED) for name in unused]
         in_order = [account for sent in self._files if (account := accounts[sent])]
         return Batch(in_order, self._embedded.spent)
 
@@ -75,6 +90,8 @@ class _Reader:
                 names = [name for name in zip.members if name.lower().endswith(PICTURE_NAMES)]
                 pictures = [PictureFile(partial(zip.open, name), name) for name in names]
                 holds_more = len(names) < len(zip.members)
+                if not any(map(NOTE_FILE.search, zip.members)):
+                    self._zipped[sent] = pictures
         for picture in pictures:
             self._pictures.add(picture)
         if pictures and not holds_more and len(self._files) > 1:

@@ -7,7 +7,7 @@ from functools import partial
 from pydantic import BaseModel, Field
 
 from campaigns.core.access import Access
-from campaigns.import_export.batches import Batch
+from campaigns.import_export.batches import NOT_NAMED, Batch
 from campaigns.import_export.reading import LeftOut, PictureFile, summed_up
 from campaigns.import_export.rehearsal import Account
 from campaigns.media import picture_files
@@ -109,7 +109,7 @@ def _warnings(accounts: Sequence[Account]) -> Iterator[str]:
         for line in (*account.warnings, *(f"Left out: {each}" for each in account.omissions)):
             yield line if is_alone else f"{account.name}: {line}"
     unnamed = (each.name for each in accounts if each.is_a_picture and each.fault)
-    for line in summed_up(LeftOut("picture", name, "No other file names it.") for name in unnamed):
+    for line in summed_up(LeftOut("picture", name, NOT_NAMED) for name in unnamed):
         yield f"Left out: {line}"
 
 

@@ -14,12 +14,13 @@ from campaigns.import_export.importers import (
     foundry_adventure,
     foundry_binder,
     maps,
+    random_table_csv,
     zipped_files,
 )
 from campaigns.import_export.importers.notes import single_file, vault
 from campaigns.import_export.importers.notes.notebook import NOTE_FILE
-from campaigns.import_export.reading import JSON_NAMES, PICTURE_NAMES, Reading, Source
-from campaigns.web.parsing import json_of, text_of
+from campaigns.import_export.reading import JSON_NAMES, PICTURE_NAMES, SPREADSHEETS, Reading, Source
+from campaigns.web.parsing import BLANK, json_of, text_of
 from rules.boards.map import Map
 from rules.common.characters.character import Character
 from rules.engine import Malformed
@@ -56,9 +57,7 @@ Form = Literal["zip", "picture", "json or text"]
 
 HEAD = 4_096
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftypavi[fs]", re.DOTALL)
-BLANK = b"\xef\xbb\xbf\xff\xfe \t\r\n"
-"""Byte-order marks and white space."""
-JSON_START = re.compile(rb"(\[\s*)?(\{\s*([\"']|\Z)|\Z)")
+JSON_START = re.compile(rb"(\[\s*)?(\{\s*([\"']|\Z)|\Z)|\[\s*\"[^\"]*\",")
 JSON_KEY = re.compile(rb'(?m)(^|[{,])\s*+"\w++": ?[]["{0-9tfn]')
 MARKDOWN = re.compile(rb"(?m)^#+ |\[\[[^][\n]*[A-Za-z]")
 
@@ -66,7 +65,6 @@ WHOLE_CAMPAIGN = "To import a whole campaign, go to the lobby."
 LONE_PICTURE = (
     "To lay a picture under a map, upload it in the map's editor. To show it, choose Show."
 )
-SPREADSHEETS = (".csv", ".tsv")
 ELSEWHERE = {
     ".zip": WHOLE_CAMPAIGN,
     **dict.fromkeys(
@@ -97,6 +95,8 @@ def read_file(file: IO[bytes], source: Source) -> Reading:
         raise type(fault)(f"{fault} {ELSEWHERE.get(_suffix(source), '')}".strip()) from fault
     if is_json and parcels.is_parcel(contents):
         reading = parcels.read_parcel(contents, source)
+    elif isinstance(contents, str) and not is_json and _suffix(source) in SPREADSHEETS:
+        reading = random_table_csv.read(contents, source)
     else:
         reading = _read(OF_JSON if is_json else OF_TEXT, contents, source)
     reading.warnings[:0] = warnings
@@ -124,7 +124,7 @@ def _contents(file: IO[bytes], source: Source, warnings: list[str]) -> tuple[obj
     if source.kind or head.startswith((b"{", b"[")) or _is_meant_as_json(head, source):
         try:
             return json_of(source.embedded.set_aside(file), warnings), True
-        except Malformed as fault:
+        except (Malformed, TooLarge) as fault:
             goes_on = _suffix(source) == ".md" and "trailing characters" in str(fault)
             if source.kind or (_is_meant_as_json(head, source) and not goes_on):
                 raise
@@ -134,8 +134,10 @@ def _contents(file: IO[bytes], source: Source, warnings: list[str]) -> tuple[obj
     if len(contents) > LARGEST_REST:
         raise TooLarge(f"That is no text file of at most {LARGEST_REST // 10**6} MB.")
     text = text_of(contents, warnings)
-    if _suffix(source) in SPREADSHEETS:
-        raise Malformed("That is a spreadsheet.")
+    if _suffix(source) in SPREADSHEETS and not random_table_csv.recognises(text):
+        raise Malformed(
+            "A spreadsheet is a random table only if a die, such as d6, heads a column."
+        )
     return text, False
 
 

@@ -65,6 +65,7 @@ class ImportDialog(ImportRoute):
             "can_import": any(not each.error for _, each in previews),
             "pictures": list(used),
             "picture_names": listed([*used.values()], 3),
+            "unused": [line for each in pictures.values() for line in each.left_out],
             "strays": listed([each.name for each in pictures.values() if each.error], MOST_NAMED),
             "no_use": f"No other file here names such a picture. {LONE_PICTURE}",
         }

@@ -13,6 +13,7 @@ from campaigns.import_export.importers.notes.titles import title_for
 from campaigns.import_export.reading import (
     JSON_NAMES,
     PICTURE_NAMES,
+    SPREADSHEETS,
     Document,
     LeftOut,
     Reading,
@@ -22,24 +23,24 @@ from rules.common.binder.importing import MOST_STEPS
 from rules.engine import plain_errors
 
 FILES = "a folder of maps or exports"
-UNKNOWN = "It is no map, export or picture."
+UNKNOWN = "It is no map, table, export or picture."
 
 ReadFile = Callable[[IO[bytes], Source], Reading]
 
 
 def recognises(zip: Zip) -> bool:
     paths = _shown(zip)
-    return any(map(_is_json, paths)) and not any(map(NOTE_FILE.search, paths))
+    return any(map(_is_readable, paths)) and not any(map(NOTE_FILE.search, paths))
 
 
 def read(zip: Zip, source: Source, read_file: ReadFile) -> Reading:
     source.view.require_gm("import a zip")
     paths, reading = _shown(zip), Reading()
-    if sum(map(_is_json, paths)) > MOST_STEPS:
+    if sum(map(_is_readable, paths)) > MOST_STEPS:
         raise TooLarge(f"A zip can hold at most {MOST_STEPS:,} maps and exports.")
     for path in paths:
         name = title_for(posixpath.basename(path))
-        if _is_json(path):
+        if _is_readable(path):
             reading.documents.append(Document("file", name, partial(_member, zip, path, read_file)))
         elif not path.lower().endswith(PICTURE_NAMES):
             reading.left_out.append(LeftOut("file", name, UNKNOWN))
@@ -57,5 +58,5 @@ def _shown(zip: Zip) -> list[str]:
     return sorted(path for path in zip.members if "/." not in f"/{path}")
 
 
-def _is_json(path: str) -> bool:
-    return path.lower().endswith(JSON_NAMES)
+def _is_readable(path: str) -> bool:
+    return path.lower().endswith((*JSON_NAMES, *SPREADSHEETS))

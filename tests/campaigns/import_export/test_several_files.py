@@ -205,6 +205,7 @@ def test_a_note_may_start_as_json_does(cast, text):
     ("name", "text"),
     [
         *(("note.md", text) for text in ('{"name": "Ada"', '[{"a": 1},', "{'name': 'Ada'}", "{")),
+        ("names.txt", '[\n "Ada",\n "B'),
         ("log.json", '// Saved today\n{"content": "Roll [[d6]]"}'),
         *(("actor.json", text) for text in ("{name: 1}", "<html>Not found</html>", '"a": 1}')),
     ],
@@ -227,3 +228,26 @@ def test_loose_notes_link_to_each_other_and_show_loose_pictures(cast):
     assert list(binder.pictures_of("Hook")) == ["door.png"]
     count = binder.pages["The count"]["id"]
     assert f'data-id="{count}"' in cast.gm.page(f"?page={binder.pages['Hook']['id']}")
+
+
+def test_spreadsheets_of_random_tables_come_in_loose_or_zipped(cast):
+    excel = "Lockers;\r\n;\r\nFound;D6\r\nCafé card;1-3\r\nFlare;4+\r\n".encode("cp1252")
+    downloaded = "Weight,Result\r\n3,Tap\r\n1,Hiss\r\n".encode("utf-8-sig")
+
+    answer = send(cast.gm, {"Book1.csv": excel, "more.zip": zipped({"a/Noises.csv": downloaded})})
+
+    assert answer.json()["summary"] == "2 random tables"
+    binder = Binder(cast.gm)
+    assert binder.rows("Lockers") == [(1, 3, "Café card"), (4, None, "Flare")]
+    assert binder.rows("Noises") == [(1, 3, "Tap"), (4, 4, "Hiss")]
+    assert send(cast.ines, {"Book1.csv": excel}).status_code == 403
+
+
+@pytest.mark.parametrize("is_zipped_too", [False, True])
+def test_a_zipped_picture_that_nothing_names_is_listed(cast, is_zipped_too):
+    art, scene = {"maps/the hut.webp": png(), "maps/spare.png": png()}, {"hut.json": HUT}
+    files = {"all.zip": zipped(art | scene)} if is_zipped_too else {"art.zip": zipped(art), **scene}
+
+    line = "Left out: 1 picture (maps/spare.png). No other file names it."
+    assert "(maps/spare.png)" in send(cast.gm, files, f"/c/{cast.id}/import/").json()["html"]
+    assert line in send(cast.gm, files).json()["warnings"]

@@ -173,7 +173,9 @@ def test_its_pictures_can_come_in_a_zip_beside_it(gm):
     assert list(Binder(gm).pictures_of("Slack water")) == ["cover.png"]
     portrait = cast_of(gm)["Bilge crawler"]["portrait"]
     assert [each["portrait"] for each in gm.entities("species_picture")] == [portrait]
-    assert not any("picture" in line or "portrait" in line for line in made["warnings"])
+    assert [line for line in made["warnings"] if "picture" in line or "portrait" in line] == [
+        "Left out: 1 picture (old/the hut.png). No other file names it."
+    ]
 
 
 def test_a_second_import_overwrites_nothing(gm):
