@@ -85,7 +85,7 @@ def _scripts(name: str, *entries: str) -> dict[str, str]:
     """A page's script, and those that it loads on demand, which leave out what the page has."""
     script = Script(name, filter(finders.find, entries))
     scripts = {name: script.text}
-    for file in script.on_demand:
+    for file in sorted(script.on_demand):
         extra = Script(name, [file], loaded=script.modules)
         if extra.on_demand:
             raise ValueError(f"{file} is loaded on demand, so it cannot load others on demand")
@@ -100,7 +100,7 @@ class Script:
 
     def __init__(self, page: str, entries: Iterable[str], loaded: Iterable[str] = ()) -> None:
         self.modules = set(loaded)
-        self.on_demand: list[str] = []
+        self.on_demand: set[str] = set()
         self._page = page
         self._scopes: list[str] = []
         for entry in entries:
@@ -130,7 +130,7 @@ class Script:
 
     def _import_on_demand(self, importer: str, target: str) -> str:
         file = _resolved(importer, target)
-        self.on_demand.append(file)
+        self.on_demand.add(file)
         return f'import("./{_bundle_for(file, self._page)}")'
 
 

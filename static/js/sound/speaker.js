@@ -117,6 +117,8 @@ function takeTheSpeaker() {
 function wake() {
   takeTheSpeaker();
   if (isBlocked()) context.resume();
+  // Nothing can be heard before the first tap, and the first effect after it should not be late.
+  if (isWanted()) import("./effects.js").catch(console.error);
   adjust();
 }
 
