@@ -77,7 +77,7 @@ class Entity(Value):
         return None
 
     @property
-    def is_given_out(self) -> bool:
+    def is_shared(self) -> bool:
         """Whether its writer has chosen others to read it, and so knows that they do."""
         return False
 

@@ -105,7 +105,7 @@ class Save:
     def _has_readers(self, outcome: Outcome) -> bool:
         if not self.view.seat.sees_all:
             # Any more would give away what others can see.
-            return self.view.seat.is_gm and any(c.entity.is_given_out for c in outcome.changes)
+            return self.view.seat.is_gm and any(c.entity.is_shared for c in outcome.changes)
         return any(
             any(view_of(self.view.system, outcome.world, view.seat).since(view))
             and not self._could_write(view)

@@ -59,7 +59,7 @@ class Link(NamedTuple):
 
     @property
     def own_words(self) -> str:
-        """None if they only repeat its name, as editors do in `[Eggs](Eggs.md)`."""
+        """Empty if they only repeat its name, as editors do in `[Eggs](Eggs.md)`."""
         names = (*self.names, self.path[-1].rpartition(".")[0] if self.embedded else "")
         return "" if name_key(self.words) in map(name_key, names) else self.words
 

@@ -35,10 +35,6 @@ class Page(Entity):
         """Whether the GM has chosen readers for it. A reader's copy does not say."""
         return self.shows("seats") and bool(self.everyone or self.seats)
 
-    @property
-    def is_given_out(self) -> bool:
-        return self.everyone or bool(self.seats)
-
     def can_merge(self, first: str, second: str, both: str) -> bool:
         return self.journal or keeps_asides(first, second, both)
 

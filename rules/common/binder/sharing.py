@@ -119,7 +119,7 @@ def _shared(world: World) -> tuple[Page, ...]:
 
 
 def _has_readers(page: Page) -> bool:
-    return page.journal or page.is_given_out
+    return page.journal or page.is_shared
 
 
 def shown_page_pictures(world: World, seat: Seat) -> Iterator[PagePicture]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.tables.commands import why_fixed
 from rules.common.tables.table import MOST_ROWS, AnyTable, table_in
 from rules.engine import Command, Json, NotAllowed, Play, Refusal, View
 
@@ -21,7 +22,7 @@ class ImportRow(Command):
         table = table_in(view, self.table)
         table.require_editable(view)
         if table.fixed:
-            raise NotAllowed(f"The rules name each row of {table.title}, so they can only change.")
+            raise NotAllowed(why_fixed(table))
         if len(table.rows) >= MOST_ROWS:
             raise Refusal(f"{table.title} can have at most {MOST_ROWS} rows.")
         if table.named(self._added_to(table, "new-row").rows[-1].name):

@@ -31,7 +31,7 @@ class TableCommand(Command):
         table.require_editable(view)
         rows = self.rows_after(table, "new-row")
         if table.fixed and len(rows) != len(table.rows):
-            raise NotAllowed(_why_fixed(table))
+            raise NotAllowed(why_fixed(table))
         table.but(rows=rows)
 
     def run(self, play: Play) -> None:
@@ -111,7 +111,7 @@ class ReplaceRows(Command):
         table.require_editable(view)
         rows = self._replaced(table, lambda: f"new-row-{next(numbers)}").rows
         if table.fixed and [row.id for row in rows] != [row.id for row in table.rows]:
-            raise NotAllowed(_why_fixed(table))
+            raise NotAllowed(why_fixed(table))
 
     def run(self, play: Play) -> None:
         old = table_in(play.view(play.seat), self.table)
@@ -138,9 +138,7 @@ def table_offers(view: View, subject: Entity | None) -> Iterator[Offer]:
 
 
 def new_row(table: AnyTable) -> Offer:
-    return Offer(
-        "New row", AddRow(table=table.id), refusal=_why_fixed(table) if table.fixed else ""
-    )
+    return Offer("New row", AddRow(table=table.id), refusal=why_fixed(table) if table.fixed else "")
 
 
 def row_offers(table: AnyTable, row: Row) -> Iterator[Offer]:
@@ -148,7 +146,7 @@ def row_offers(table: AnyTable, row: Row) -> Iterator[Offer]:
     yield Offer("Remove the row", RemoveRow(table=table.id, row=row.id))
 
 
-def _why_fixed(table: AnyTable) -> str:
+def why_fixed(table: AnyTable) -> str:
     return f"The rules name each row of {table.title}, so they can only change."
 
 

@@ -39,7 +39,7 @@ class Handout(Entity):
     seats: tuple[Id, ...] = ()
 
     @property
-    def is_given_out(self) -> bool:
+    def is_shared(self) -> bool:
         return self.everyone or bool(self.seats)
 
 
