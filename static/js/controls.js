@@ -14,6 +14,7 @@ const dialog = document.getElementById("dialog");
 const unanswered = new Set();
 let lastTap = null;
 let pressed = null;
+let clicked = null;
 
 /** Sends a command that has no field of its own to show a refusal beside. */
 export async function act(command, { careful = false } = {}) {
@@ -114,6 +115,17 @@ export function press(button, event) {
 
 // A drag that selects text and ends outside a menu or dialog is a click on what holds them both.
 document.addEventListener("pointerdown", ({ target }) => (pressed = target), true);
+
+// The second tap of a pair must not fall on whatever the first has opened, such as a page's Run it.
+function ignoreStrayTap(event) {
+  const [first, second] = [clicked, event.target.closest("button, a, dialog")];
+  clicked = second;
+  if (event.detail !== 2 || !first || !second || first === second || "repeats" in second.dataset) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", ignoreStrayTap, true);
 
 document.addEventListener("click", (event) => {
   const start = event.detail ? pressed : event.target;
