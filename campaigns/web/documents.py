@@ -34,7 +34,7 @@ from rules.common.binder.markup import (
 from rules.common.screen.binder.written import Written
 from rules.common.talk.posts import Say
 from rules.common.talk.rolls import RollDice
-from rules.engine import Command
+from rules.engine import LONGEST_NAME, Command
 
 MOST_MARKS = 5_000
 LARGEST = 400_000
@@ -97,7 +97,7 @@ def link_html(target: Target, label: str = "") -> SafeString:
         '<a href="#" class="link" data-link="{}" data-id="{}"{}>{}</a>',
         target.kind,
         target.id,
-        format_html(' data-within="{}"', target.within) if target.kind == "zone" else "",
+        format_html(' data-within="{}"', target.within) if target.kind in ("zone", "row") else "",
         label or target.name,
     )
 
@@ -143,12 +143,21 @@ def _brackets(_: object, tokens: Sequence[Token], index: int, options: object, e
         dice = dict(source.written.dice).get(target.id) if link.embedded else None
         return embedded_table(target, dice, html) if dice else html
     if not link.is_dice:
-        dangling = '<span class="dangling" title="Nothing has this name">{}</span>'
-        return format_html(dangling, link.written if link.embedded else link.label)
+        return _dangling(source, link)
     if not source.written.can_roll:
         return escape(link.written)
     roll = RollDice(notation=link.written, privacy="gm" if source.written.is_gm else None)
     return f'<button class="inline-roll" {_sends(roll)}>{escape(link.written)}</button>'
+
+
+def _dangling(source: Source, link: Link) -> str:
+    """In a page, it offers its writer to start a page of that name."""
+    title, parent = link.path[-1].strip(), source.written.page
+    if link.embedded or not (parent and 0 < len(title) <= LONGEST_NAME):
+        dangling = '<span class="dangling" title="Nothing has this name">{}</span>'
+        return format_html(dangling, link.written if link.embedded else link.label)
+    start = to_json({"type": "create_page", "title": title, "parent": parent}).decode()
+    return format_html('<a href="#" class="dangling" data-starts="{}">{}</a>', start, link.label)
 
 
 def _picture(source: Source, address: str, words: str) -> str:

@@ -1,7 +1,7 @@
 // Following a link, so that the page which holds it stays in view.
 
 import { chart, reveal, unitsPerMetre } from "./camera.js";
-import { open } from "./controls.js";
+import { act, open } from "./controls.js";
 import { focused, refocus } from "./live.js";
 import { notify } from "./notices.js";
 import { showTab } from "./tabs.js";
@@ -55,11 +55,22 @@ function showUnderThePage(id) {
   refocus({ linked: id });
 }
 
-/** Opens a page, zone, character, handout or random table. A zone is `within` its map. */
+function showRow(id, table) {
+  showTab("drawer");
+  refocus({ table, row: id });
+}
+
+async function startPage(command) {
+  const ack = await act(command);
+  if (ack) open(`page=${ack.about}&writing=1`);
+}
+
+/** Opens a page, zone, character, handout, random table or row. A zone is `within` its map, and a row its table. */
 export function follow({ link: kind, id, within }, link = null) {
   if (kind === "page") open(`page=${id}`);
   else if (kind === "zone") showZone(id, within);
   else if (kind === "character") showSheet(id, link);
+  else if (kind === "row") showRow(id, within);
   else showUnderThePage(id);
 }
 
@@ -68,6 +79,14 @@ document.addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   follow(link.dataset, link);
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest(".dangling");
+  if (!link) return;
+  event.preventDefault();
+  const { starts } = link.dataset;
+  notify("Nothing has that name yet.", starts && { label: "Start that page", take: () => startPage(JSON.parse(starts)) });
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -106,5 +125,7 @@ document.addEventListener("table:pushed", () => {
   if (shown() === lastShown) return;
   returnToPlace();
   const field = binder.querySelector("[data-first-field]");
-  if (field && !field.value) field.focus({ preventScroll: true });
+  // On a phone, a keyboard would cover the text before its writer has found their place.
+  const isWanted = !field?.value || (document.activeElement === binder && !isNarrow());
+  if (isWanted) field?.focus({ preventScroll: true });
 });

@@ -96,14 +96,14 @@ def test_pictures_go_where_the_gm_is_writing_and_back_retraces_a_link(cast, tabs
     heading = gm.locator("#page-heading h2")
     button(gm, "Binder", exact=True).click()
     text = new_page(gm, "New page…", "Plans")
-    text.fill("After [[Arrival]]\n\nThe end")
+    text.fill("After [[Arrival]]\n\n[[The end]]")
     text.press("Control+Home")
     text.press("End")
     text.evaluate(CARRY_A_PICTURE, "paste")
-    expect(text).to_have_value("After [[Arrival]]\n\n![[paste]]\n\nThe end")
+    expect(text).to_have_value("After [[Arrival]]\n\n![[paste]]\n\n[[The end]]")
     text.press("Control+End")
     text.evaluate(CARRY_A_PICTURE, "drop")
-    expect(text).to_have_value("After [[Arrival]]\n\n![[paste]]\n\nThe end\n\n![[drop]]")
+    expect(text).to_have_value("After [[Arrival]]\n\n![[paste]]\n\n[[The end]]\n\n![[drop]]")
     assert gm.locator("#notices").inner_text() == ""
 
     button(gm, "Done").click()
@@ -111,3 +111,15 @@ def test_pictures_go_where_the_gm_is_writing_and_back_retraces_a_link(cast, tabs
     expect(heading).to_have_text("Arrival")
     gm.go_back()
     expect(heading).to_have_text("Plans")
+
+    button(gm, "New cue…").click()
+    expect(gm.locator("#dialog")).to_be_visible()
+    gm.mouse.down(click_count=2)
+    gm.mouse.up(click_count=2)
+    assert gm.locator("#dialog").is_visible(), "the second tap of a pair closed it"
+    gm.keyboard.press("Escape")
+
+    link(gm, "The end").click()
+    button(gm, "Start that page").click()
+    expect(gm.locator(".writing").get_by_label("Title")).to_have_value("The end")
+    expect(gm.locator(".writing .trail")).to_contain_text("Plans")

@@ -1,17 +1,19 @@
 """Where a link leads, and what links to a thing. Both are read from a view."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.boards.zones.plan import Zone
 from rules.common.binder.markup import Link, links_in, name_key
 from rules.common.binder.page import Page
-from rules.common.binder.random_table import RandomTable
+from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.characters.character import Character
 from rules.common.folding import folded
 from rules.common.names import name_of
+from rules.common.tables.table import Row, RuleTable
 from rules.common.talk.handouts import Handout
-from rules.engine import Entities, Entity
+from rules.engine import Entities, Entity, Value, View
 
 LINKABLE: tuple[type[Entity], ...] = (Page, Zone, Character, Handout, RandomTable)
 """Where things share a name, a link leads to the kind that is first here."""
@@ -23,13 +25,16 @@ LINKING_FIELDS: Mapping[str, tuple[str, ...]] = {
 }
 """Text that may link to a secret, since it never reaches a player as it was typed."""
 
+UNLINKABLE = re.compile(r"[][|]|%%")
+"""In a link, such a name would end it, or turn the asides after it inside out."""
+
 
 class Target(NamedTuple):
     kind: str
     id: str
     name: str
     within: str | None = None
-    """A zone's map, or a page's parent."""
+    """A zone's map, a page's parent, or a row's table."""
     in_journal: bool = False
 
     @classmethod
@@ -93,19 +98,23 @@ def completions(entities: Entities, typed: str) -> list[Target]:
     fitting = [
         (not name.startswith(wanted), f" {wanted}" not in name, name, target)
         for name, target in names
-        if wanted in name
+        if wanted in name and not UNLINKABLE.search(target.name)
     ]
     return [each[-1] for each in sorted(fitting, key=lambda each: each[:-1])]
 
 
-def linking_to(entities: Entities, thing: Entity) -> tuple[Target, ...]:
+def linking_to(view: View, thing: Entity) -> tuple[Target, ...]:
     """What holds a link with its name. So a zone also lists what links to a page about it."""
-    return entities.recall(_linking_to, thing.id, name_key(name_of(thing)))
+    return view.recall(_linking_to, thing.id, name_key(name_of(thing)))
 
 
-def _linking_to(entities: Entities, id: str, key: str) -> tuple[Target, ...]:
-    found = (each for kind in LINKABLE for each in entities.recall(_sources, kind).get(key, ()))
+def _linking_to(view: View, id: str, key: str) -> tuple[Target, ...]:
+    found = (x for kind in linking_kinds(view) for x in view.recall(_sources, kind).get(key, ()))
     return tuple(sorted((each for each in found if each.id != id), key=lambda each: each.name))
+
+
+def linking_kinds(view: View) -> tuple[type[Entity], ...]:
+    return (*LINKABLE, *(kind for kind in view.system.kinds if issubclass(kind, RuleTable)))
 
 
 def _sources(entities: Entities, kind: type[Entity]) -> Mapping[str, list[Target]]:
@@ -117,16 +126,27 @@ def _sources(entities: Entities, kind: type[Entity]) -> Mapping[str, list[Target
 
 
 def _links_by_source(entities: Entities, kind: type[Entity]) -> list[tuple[Target, list[Link]]]:
-    pairs = ((thing, [*links_of(thing)]) for thing in entities.all(kind))
-    return [(Target.of(thing), links) for thing, links in pairs if links]
+    """Each row of a rule table is a source by itself, as an Act is."""
+    pairs: list[tuple[Target, list[Link]]] = []
+    for thing in entities.all(kind):
+        if isinstance(thing, RuleTable):
+            pairs += ((Target("row", x.id, x.name, thing.id), [*links_of(x)]) for x in thing.rows)
+        else:
+            pairs.append((Target.of(thing), [*links_of(thing)]))
+    return [(source, links) for source, links in pairs if links]
 
 
-def links_of(thing: Entity) -> Iterator[Link]:
-    for text in _texts_of(thing):
+def links_of(thing: Value) -> Iterator[Link]:
+    if isinstance(thing, RandomTable | RuleTable):
+        for row in thing.rows:
+            yield from links_of(row)
+    for text in (vars(thing).get(field, "") for field in linking_fields(type(thing))):
         yield from links_in(text) if "[" in text else ()
 
 
-def _texts_of(thing: Entity) -> Iterable[str]:
-    if isinstance(thing, RandomTable):
-        return (row.text for row in thing.rows)
-    return (vars(thing).get(field, "") for field in LINKING_FIELDS.get(thing.kind, ()))
+def linking_fields(model: type[Value]) -> tuple[str, ...]:
+    if issubclass(model, Entity):
+        return LINKING_FIELDS.get(model.kind, ())
+    if issubclass(model, Row):
+        return model.linking
+    return ("text",) if model is RandomRow else ()

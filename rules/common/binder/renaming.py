@@ -1,20 +1,24 @@
 """Keeping links whole when the GM renames what they lead to."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from pydantic import ValidationError
 
-from rules.common.binder.links import LINKABLE, LINKING_FIELDS, links_of, named
+from rules.common.binder.links import (
+    LINKABLE,
+    UNLINKABLE,
+    linking_fields,
+    linking_kinds,
+    links_of,
+    named,
+)
 from rules.common.binder.markup import Link, link_to, name_key, with_links_as
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
 from rules.common.names import name_of
-from rules.engine import Entity, Play, consequence
-
-UNLINKABLE = re.compile(r"[][|]|%%")
-"""In a link, such a name would end it, or turn the asides after it inside out."""
+from rules.common.tables.table import RuleTable
+from rules.engine import Play, Value, consequence
 
 
 @consequence
@@ -22,7 +26,7 @@ def follow_renames(play: Play) -> None:
     """The journal is left as the players wrote it, since the new name may be a secret."""
     if not play.seat.is_gm or not (renamed := dict(_renamed(play))):
         return
-    for kind in LINKABLE:
+    for kind in linking_kinds(play.view(play.seat)):
         for thing in play.view(play.seat).all(kind):
             is_journal = isinstance(thing, Page) and thing.journal
             if not is_journal and any(_relinked(link, renamed) for link in links_of(thing)):
@@ -42,13 +46,13 @@ def _renamed(play: Play) -> Iterator[tuple[str, str]]:
                 yield name_key(name_of(old)), name
 
 
-def _changes_to(thing: Entity, renamed: Mapping[str, str]) -> dict[str, object]:
+def _changes_to(thing: Value, renamed: Mapping[str, str]) -> dict[str, object]:
     def mended(text: str) -> str:
         return with_links_as(text, lambda link: _relinked(link, renamed))
 
-    if isinstance(thing, RandomTable):
-        return {"rows": [row.but(text=mended(row.text)) for row in thing.rows]}
-    return {field: mended(vars(thing)[field]) for field in LINKING_FIELDS[thing.kind]}
+    if isinstance(thing, RandomTable | RuleTable):
+        return {"rows": [row.but(**_changes_to(row, renamed)) for row in thing.rows]}
+    return {field: mended(vars(thing)[field]) for field in linking_fields(type(thing))}
 
 
 def _relinked(link: Link, renamed: Mapping[str, str]) -> str | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from rules.common.binder.links import LINKING_FIELDS
+from rules.common.binder.links import linking_fields
 from rules.common.wording import sentence_case, spaced
-from rules.engine import LONGEST_NAME, Choice, Command, Entity, Panel, Value
+from rules.engine import LONGEST_NAME, Choice, Command, Panel, Value
 
 Widget = Literal["text", "prose", "number", "check", "choice", "choices"]
 Choices = Mapping[str, tuple[Choice, ...]]
@@ -50,7 +50,7 @@ def form_fields(
     fields = []
     for name in names:
         field = _field(model, name)
-        if issubclass(model, Entity) and name in LINKING_FIELDS.get(model.kind, ()):
+        if name in linking_fields(model):
             field = field._replace(has_links=True)
         if choices and name in choices:
             widget: Widget = "choices" if field.widget == "choices" else "choice"

@@ -32,6 +32,9 @@ class Row(Value):
     house: bool = Field(default=True, title="House value")
     """Whether it is Bulkhead's or this campaign's own value, rather than the source game's."""
 
+    linking: ClassVar[tuple[str, ...]] = ()
+    """The columns that may hold `[[links]]`, which only a `secret` table should have."""
+
     @property
     def key(self) -> str:
         """A label shown before the name, such as the totals that give this row."""

@@ -45,6 +45,7 @@ def story_page(view: View) -> Panel:
         "stress/gm_story.html",
         "story",
         story=story,
+        plan=plan.id,
         act=act,
         notes=written(view, act.notes),
         acts=checked_offers(view, scene.acts(view)),

@@ -9,6 +9,8 @@ NUMERALS = ("I", "II", "III")
 
 
 class Act(Row):
+    linking = ("notes",)
+
     opening: Text = Field(default="", title="Told to all as it starts")
     notes: Text = Field(default="", title="Your notes")
     countdown: Line = Field(default="", title="Starts a countdown called")

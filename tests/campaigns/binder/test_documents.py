@@ -36,7 +36,7 @@ def test_peoples_text_stays_text_and_nothing_is_loaded_from_elsewhere(text):
     tree = drawn(text, **OWN)
 
     assert tree.xpath("//script|//img|//b|//i|//@style|//@onclick") == []
-    assert all(each.startswith("https:") for each in tree.xpath("//@href"))
+    assert all(each == "#" or each.startswith("https:") for each in tree.xpath("//@href"))
 
 
 def test_a_link_leads_to_its_target_also_from_a_table_and_one_to_nothing_is_marked():

@@ -7,7 +7,9 @@ from rules.common.binder.links import completions, linking_to, target_of
 from rules.common.binder.markup import Link, spoken
 from rules.common.binder.page import DEEPEST, Page, children_of
 from rules.common.characters.character import Character
+from rules.common.screen.forms import form_fields
 from rules.engine import Conflict, Malformed, NotAllowed, NotFound, Refusal, Unfinished
+from rules.stress.tables.acts import Act, ActTable
 from tests.rules.game import GAMES, Game
 
 
@@ -302,3 +304,23 @@ def test_a_quotation_is_spoken_with_its_links_as_words_and_without_its_asides():
     text = "The [[Reactor]] hums %%lie%%, [[Plot/Ship|she]] says, for [[d6]] hours. ![[core.png]]"
 
     assert spoken(text) == "The Reactor hums, she says, for [[d6]] hours."
+
+
+def test_an_acts_notes_are_among_the_backlinks_and_follow_a_rename(game):
+    acts, galley = game.gm.view.the(ActTable), game.named(Zone, "Galley")
+    changes = {"notes": "Start in [[Galley]].", "opening": "[[Galley]]"}
+    game.gm.does("edit_row", table=acts.id, row=acts.rows[1].id, changes=changes)
+    assert [each.name for each in linking_to(game.gm.view, galley)] == [acts.rows[1].name]
+    assert linking_to(game.ines.view, galley) == ()
+    assert [each.has_links for each in form_fields(Act, changes)] == [True, False]
+
+    game.gm.does("edit_zone", zone=galley.id, changes={"name": "Mess"})
+    act = game.gm.view.the(ActTable).rows[1]
+    assert (act.notes, act.opening) == ("Start in [[Mess]].", "[[Galley]]")
+
+
+def test_a_name_is_offered_only_if_a_link_to_it_would_work(game):
+    for title in ("Zoë <b>", "Zoë | 田中", "Zoë ]", "Zoë 100%%"):
+        page(game.gm, title)
+
+    assert [each.name for each in completions(game.gm.view, "zoë")] == ["Zoë <b>"]
