@@ -25,7 +25,7 @@ def with_binder(*parts: Part) -> tuple[Part, ...]:
             *(UnpackRuleTable, ImportTogether),
         ),
         lenses={Page: sharing.PageLens(lenses), PagePicture: sharing.shown_page_pictures},
-        reveals={PagePicture: as_nothing},
+        reveals={Page: sharing.as_a_page, PagePicture: as_nothing},
         offers=(page_offers,),
         upkeep=(
             Limit(Page, "pages", MOST_PAGES, per_seat=100, count_own=_own_pages),

@@ -27,7 +27,20 @@ from rules.common.binder.page import (
 from rules.common.moments import caption
 from rules.common.names import name_of
 from rules.common.seats import SeatIds, tell_gm_alone
-from rules.engine import EVERYONE, Audience, Lens, Malformed, Play, Refusal, Seat, View, World
+from rules.engine import (
+    EVERYONE,
+    Audience,
+    Comparison,
+    Lens,
+    Malformed,
+    Play,
+    Refusal,
+    Reveal,
+    Seat,
+    View,
+    World,
+    newly_shown,
+)
 
 Files = tuple[tuple[str, str], ...]
 """A page's pictures: each file, after its `picture_key`."""
@@ -168,3 +181,9 @@ class SharePage(PageCommand):
             about=old.id,
             moment=caption("Page"),
         )
+
+
+def as_a_page(views: Comparison, shown: Page) -> Iterator[Reveal]:
+    """For the reveal warning, where a bare title could pass for a zone or a character."""
+    for reveal in newly_shown(views, shown):
+        yield Reveal(f"the page “{shown.title}”") if reveal.what == shown.title else reveal

@@ -98,3 +98,10 @@ def test_a_picture_goes_under_the_line_that_is_named_or_else_last(cast, query, t
     cast.gm.uploads(f"pages/{id}/picture/{query}", picture(), "Plan.png")
 
     assert cast.gm.entities("page")[0]["text"] == text
+
+
+def test_the_warning_before_a_reveal_calls_a_page_a_page(cast):
+    share = {"type": "share_page", "page": page(cast.gm, "Reactor"), "seats": [cast.ines.seat]}
+    preview = cast.gm.ok("POST", "preview/", share)
+
+    assert preview["warning"] == "Ines will learn of the page “Reactor”."

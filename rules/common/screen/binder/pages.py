@@ -115,6 +115,7 @@ def _text(view: View, id: str) -> Panel:
         "page-text",
         page=id,
         written=text,
+        is_blank=not (text or children_of(view, id)) and may_write_in(view, page),
         has_gaps=bool(readers),
         readers=readers if view.seat.may("look") else (),
     )
