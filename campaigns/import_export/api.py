@@ -10,9 +10,9 @@ from campaigns.core.access import Access
 from campaigns.import_export.archives.exporting import export_campaign
 from campaigns.import_export.archives.importing import import_campaign
 from campaigns.import_export.archives.scenario import save_scenario
-from campaigns.import_export.importing import Imported, ImportedFiles, importing_view
+from campaigns.import_export.incoming.importing import Imported, ImportedFiles, importing_view
+from campaigns.import_export.incoming.previews import ImportPreview, preview_of
 from campaigns.import_export.parcels import export_parcel
-from campaigns.import_export.previews import ImportPreview, preview_of
 from campaigns.import_export.routes import ImportRoute
 from campaigns.import_export.spreadsheets import any_table, as_csv, editable_table, from_csv
 from campaigns.import_export.vault_export import export_vault

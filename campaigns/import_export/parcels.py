@@ -14,8 +14,8 @@ from pydantic_core import to_json
 from campaigns.core.access import Access
 from campaigns.core.games import systems
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.embedded import LARGEST_REST, PIECE
-from campaigns.import_export.reading import PictureFile, Piece, Reading, Source
+from campaigns.import_export.importers.embedded import LARGEST_REST, PIECE
+from campaigns.import_export.importers.reading import PictureFile, Piece, Reading, Source
 from campaigns.media import file_use, stored_files
 from campaigns.media.file_use import SLOTS, File
 from campaigns.play import store

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import IO, cast
 
 from campaigns.core.limits import COMMANDS, TooLarge
-from campaigns.import_export.batches import Batch, Sent, rehearsed
-from campaigns.import_export.importing import ImportedFiles, carry_out, importing_view
+from campaigns.import_export.incoming.batches import Batch, SentFile, rehearsed
+from campaigns.import_export.incoming.importing import ImportedFiles, carry_out, importing_view
 from campaigns.play.routes import CampaignRoute
 from campaigns.web.file_routes import TakesFile
 from campaigns.web.upload_queue import turn_to_upload
@@ -17,7 +17,7 @@ LARGEST_FROM_A_PLAYER = 2_000_000
 
 class ImportRoute(TakesFile, CampaignRoute):
     @contextmanager
-    def reading(self) -> Iterator[list[Sent]]:
+    def reading(self) -> Iterator[list[SentFile]]:
         """Yield the uploads, once it is this seat's turn. Check permissions before calling this."""
         COMMANDS.spend(self.access.seat)
         uploads = self.uploads()
@@ -26,7 +26,7 @@ class ImportRoute(TakesFile, CampaignRoute):
             most = LARGEST_FROM_A_PLAYER // 10**6
             raise TooLarge(f"A player can send at most {most} MB. Ask the GM to import it.")
         with turn_to_upload(self.access.seat):
-            yield [Sent(upload.name or "", cast("IO[bytes]", upload)) for upload in uploads]
+            yield [SentFile(upload.name or "", cast("IO[bytes]", upload)) for upload in uploads]
 
     @contextmanager
     def rehearsing(self, kind: str | None = None) -> Iterator[Batch]:

@@ -12,10 +12,10 @@ from rest_framework.response import Response
 from campaigns.core.access import visitor_of
 from campaigns.import_export.api import table_file
 from campaigns.import_export.archives.exporting import state_for_export
+from campaigns.import_export.importers.reading import MOST_NAMED
+from campaigns.import_export.incoming.previews import FilePreview, preview_of
+from campaigns.import_export.incoming.readers import LONE_PICTURE
 from campaigns.import_export.parcels import export_parcel
-from campaigns.import_export.previews import FilePreview, preview_of
-from campaigns.import_export.readers import LONE_PICTURE
-from campaigns.import_export.reading import MOST_NAMED
 from campaigns.import_export.routes import ImportRoute
 from campaigns.import_export.vault_export import export_vault
 from campaigns.media import file_use

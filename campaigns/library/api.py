@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.import_export.importing import importing_view
+from campaigns.import_export.incoming.importing import importing_view
 from campaigns.library import dropping, items, removing, saving
 from campaigns.library.models import Item
 from campaigns.play.routes import CampaignRoute

@@ -6,9 +6,9 @@ from functools import partial
 from typing import IO
 
 from campaigns.core.access import Access
-from campaigns.import_export.importing import importing_view
+from campaigns.import_export.importers.reading import PictureFile
+from campaigns.import_export.incoming.importing import importing_view
 from campaigns.import_export.parcels import reading_of, unpacker_for
-from campaigns.import_export.reading import PictureFile
 from campaigns.library import items
 from campaigns.library.models import Item
 from campaigns.media import picture_files, stored_files

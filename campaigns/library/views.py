@@ -14,7 +14,7 @@ from campaigns.core.access import visitor_of
 from campaigns.core.games import systems
 from campaigns.core.models import Host
 from campaigns.core.names import valid_name
-from campaigns.import_export.importing import importing_view
+from campaigns.import_export.incoming.importing import importing_view
 from campaigns.library import items, removing, saving
 from campaigns.library.api import Search
 from campaigns.library.dropping import Fit, fit_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.import_export.reading import Keep, PictureFile, Piece, Reading, Source
+from campaigns.import_export.importers.reading import Keep, PictureFile, Piece, Reading, Source
 from rules.common.cast.species import SaveSpecies
 from rules.common.characters.character import Character
 from rules.common.parcels.foundry import FoundrySystem

@@ -8,8 +8,8 @@ from campaigns.import_export.importers.foreign import read_as
 from campaigns.import_export.importers.foundry_journal import Sorted, add_journal, is_a_journal
 from campaigns.import_export.importers.foundry_table import add_table, is_a_table
 from campaigns.import_export.importers.foundry_text import FoundryText
-from campaigns.import_export.importers.notes.binding import Binding, Note
-from campaigns.import_export.reading import Reading, Source
+from campaigns.import_export.importers.notes.builder import Note, PageBuilder
+from campaigns.import_export.importers.reading import Reading, Source
 from rules.common.binder.page import DEEPEST, in_natural_order
 from rules.engine import Malformed, value_at
 
@@ -51,26 +51,26 @@ def read_documents(
     `names` gives those of other documents by their ids, such as the actors that links lead to.
     A `cover` is the name and the HTML of a page for them all to stand under.
     """
-    binding = Binding(source)
+    builder = PageBuilder(source)
     own = dict(_names_in(documents))
-    text = FoundryText(binding, {**names, **own}, own.keys())
-    top = binding.add(Note(cover[0], text.of_html(cover[1]))) if cover else None
-    shelves = _Folders(binding, folders, top)
+    text = FoundryText(builder, {**names, **own}, own.keys())
+    top = builder.add(Note(cover[0], text.of_html(cover[1]))) if cover else None
+    shelves = _Folders(builder, folders, top)
     filed = [(_filed(document), document) for document in documents]
     for place, document in sorted(filed, key=lambda each: shelves.order_of(each[0])):
         noun, add = ("roll table", add_table) if is_a_table(document) else ("journal", add_journal)
         try:
-            add(binding, text, document, shelves.page_above(place))
+            add(builder, text, document, shelves.page_above(place))
         except Malformed as fault:
-            binding.leave_out(noun, place.name, str(fault))
-    return binding.bound()
+            builder.leave_out(noun, place.name, str(fault))
+    return builder.build()
 
 
 class _Folders:
     """A folder becomes a page once something is put in it."""
 
-    def __init__(self, binding: Binding, folders: Sequence[object], top: Note | None) -> None:
-        self._binding = binding
+    def __init__(self, builder: PageBuilder, folders: Sequence[object], top: Note | None) -> None:
+        self._builder = builder
         self._top = top
         self._by_id = {folder.id: folder for folder in map(_filed, folders) if folder.id}
         self._pages: dict[tuple[Note | None, str], Note] = {}
@@ -84,7 +84,7 @@ class _Folders:
         page = self._top
         for folder in self._around(document):
             if (page, folder.name) not in self._pages:
-                self._pages[page, folder.name] = self._binding.add(Note(folder.name, parent=page))
+                self._pages[page, folder.name] = self._builder.add(Note(folder.name, parent=page))
             page = self._pages[page, folder.name]
         return page
 

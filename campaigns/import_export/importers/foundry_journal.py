@@ -4,7 +4,7 @@ from pydantic import Field
 
 from campaigns.import_export.importers.foreign import Foreign, read_as
 from campaigns.import_export.importers.foundry_text import FoundryText, picture
-from campaigns.import_export.importers.notes.binding import Binding, Note
+from campaigns.import_export.importers.notes.builder import Note, PageBuilder
 from rules.common.binder.markup import name_key
 
 IN_MARKDOWN = 2
@@ -60,27 +60,29 @@ def is_a_journal(parsed: object) -> bool:
     )
 
 
-def add_journal(binding: Binding, text: FoundryText, document: object, folder: Note | None) -> None:
+def add_journal(
+    builder: PageBuilder, text: FoundryText, document: object, folder: Note | None
+) -> None:
     """A first page with the journal's own name is the journal's text."""
     journal = read_as(Journal, document, "journal")
     own = "\n\n".join(filter(None, (picture(journal.img), text.of_html(journal.content))))
     pages = [
         (page, words)
         for page in _in_order(journal)
-        if (words := _words_of(page, text, binding)) is not None
+        if (words := _words_of(page, text, builder)) is not None
     ]
     if pages and not own and name_key(pages[0][0].name) == name_key(journal.name):
         own = pages.pop(0)[1]
-    top = binding.add(Note(journal.name, own, folder))
+    top = builder.add(Note(journal.name, own, folder))
     names = {category.id: category.name for category in journal.categories}
     above: list[tuple[int, Note]] = []
     category, holder = None, top
     for page, words in pages:
         if page.category != category:
             category, above = page.category, []
-            holder = binding.add(Note(names[category], parent=top)) if category in names else top
+            holder = builder.add(Note(names[category], parent=top)) if category in names else top
         above = [each for each in above if each[0] < page.title.level]
-        note = binding.add(Note(page.name, words, above[-1][1] if above else holder))
+        note = builder.add(Note(page.name, words, above[-1][1] if above else holder))
         above.append((page.title.level, note))
 
 
@@ -93,17 +95,17 @@ def _in_order(journal: Journal) -> list[JournalPage]:
     )
 
 
-def _words_of(page: JournalPage, text: FoundryText, binding: Binding) -> str | None:
+def _words_of(page: JournalPage, text: FoundryText, builder: PageBuilder) -> str | None:
     """None for a page that is left out."""
-    if page.type == "image" and binding.has_picture(page.src):
+    if page.type == "image" and builder.has_picture(page.src):
         return f"{picture(page.src)}\n\n{text.of_words(page.image.caption)}".strip()
     if page.type in MEDIA:
         why = SEND_THE_PICTURE if page.type == "image" else NOT_HELD
-        binding.leave_out(MEDIA[page.type], page.name, why)
+        builder.leave_out(MEDIA[page.type], page.name, why)
         return None
     if page.text.markdown and (page.text.format == IN_MARKDOWN or not page.text.content):
         return text.of_markdown(page.text.markdown)
     if page.type == "text" or page.text.content:
         return text.of_html(page.text.content)
-    binding.leave_out("page", page.name, NO_TEXT)
+    builder.leave_out("page", page.name, NO_TEXT)
     return None

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from campaigns.import_export.importers.foreign import Foreign, read_as
 from campaigns.import_export.importers.foundry_text import FoundryText
-from campaigns.import_export.importers.notes.binding import Binding, Note
+from campaigns.import_export.importers.notes.builder import Note, PageBuilder
 from campaigns.import_export.importers.notes.titles import can_be_linked, title_for
 from rules.common.binder.markup import link_to
 from rules.common.binder.random_table import MOST_ROWS, Bound, die_with
@@ -35,7 +35,7 @@ class Result(Foreign):
 
     @property
     def span(self) -> Range | None:
-        bounds = [bound for bound in self.range if bound is not None]
+        bounds = [build for build in self.range if build is not None]
         return Range(min(bounds), max(bounds)) if bounds else None
 
 
@@ -57,7 +57,9 @@ def is_a_table(parsed: object) -> bool:
     return "formula" in parsed or ("name" in parsed and has_rows)
 
 
-def add_table(binding: Binding, text: FoundryText, document: object, folder: Note | None) -> None:
+def add_table(
+    builder: PageBuilder, text: FoundryText, document: object, folder: Note | None
+) -> None:
     """A random table has no description, so one that has is listed on a page which holds that."""
     table = read_as(RollTable, document, "roll table")
     if len(table.results) > MOST_ROWS:
@@ -65,13 +67,13 @@ def add_table(binding: Binding, text: FoundryText, document: object, folder: Not
     title, rows, page = title_for(table.name), _rows_of(table, text), folder
     if description := text.of_html(table.description):
         embedded = link_to(title, embedded=True) if can_be_linked(title) else ""
-        page = binding.add(Note(table.name, f"{description}\n\n{embedded}".strip(), folder))
-    binding.add_table(title, rows, page)
+        page = builder.add(Note(table.name, f"{description}\n\n{embedded}".strip(), folder))
+    builder.add_table(title, rows, page)
     if not table.replacement:
-        binding.remark(REPEATS, title)
+        builder.remark(REPEATS, title)
     for result in table.results:
         if result.img and not result.img.startswith("icons/"):
-            binding.leave_out("picture", result.img.rpartition("/")[2], NO_PICTURES)
+            builder.leave_out("picture", result.img.rpartition("/")[2], NO_PICTURES)
 
 
 def _rows_of(table: RollTable, text: FoundryText) -> reading.Reading:
@@ -91,7 +93,7 @@ def _rows_of(table: RollTable, text: FoundryText) -> reading.Reading:
 
 
 def _is_on_two_dice(result: Result) -> bool:
-    return all(bound and bound > 10 and 0 < bound % 10 < 7 for bound in result.range)
+    return all(build and build > 10 and 0 < build % 10 < 7 for build in result.range)
 
 
 def _words_of(result: Result, text: FoundryText) -> str:

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdownify import ATX, MarkdownConverter
 
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.importers.notes.binding import Binding
+from campaigns.import_export.importers.notes.builder import PageBuilder
 from campaigns.import_export.importers.notes.spans import JOINER
 from campaigns.import_export.importers.notes.titles import can_be_linked, one_line, title_for
 from rules.common.binder.markup import WITHHELD, as_words, link_to, name_key
@@ -53,10 +53,12 @@ class _Tag(Tag):
 class FoundryText(MarkdownConverter):
     """Converts the texts of one file. `names` holds the name of each document, by its id."""
 
-    def __init__(self, binding: Binding, names: Mapping[str, str], pages: Container[str]) -> None:
+    def __init__(
+        self, builder: PageBuilder, names: Mapping[str, str], pages: Container[str]
+    ) -> None:
         """`pages` holds the ids of those that go into the binder, such as an item with a text."""
         super().__init__(heading_style=ATX)
-        self._binding = binding
+        self._builder = builder
         self._names = names
         self._pages = pages
         self._tags = 0
@@ -97,7 +99,7 @@ class FoundryText(MarkdownConverter):
         """An old link may give a name in place of the id."""
         name = self._names.get(id) or ("" if FOUNDRY_ID.fullmatch(id) else id)
         if not (name or label):
-            self._binding.leave_out("link", id, "It has no words, and leads out of the file.")
+            self._builder.leave_out("link", id, "It has no words, and leads out of the file.")
             return WITHHELD
         title = title_for(name or label)
         if (kind in NOT_LINKED and id not in self._pages) or not can_be_linked(title):
@@ -160,7 +162,7 @@ class FoundryText(MarkdownConverter):
 
     def convert_video(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         address = str((el.find("source") or el).get("src", ""))
-        self._binding.leave_out("clip", address, "A page holds no sound, video or web page.")
+        self._builder.leave_out("clip", address, "A page holds no sound, video or web page.")
         return ""
 
     convert_audio = convert_iframe = convert_video

@@ -11,9 +11,9 @@ from urllib.parse import unquote
 
 from campaigns.import_export.importers import foundry_scene, universal_vtt, watabou
 from campaigns.import_export.importers.drafting import drafts_of, things_to_check
+from campaigns.import_export.importers.reading import Keep, PictureFile, Piece, Reading, Source
 from campaigns.import_export.importers.survey.plan import WallPlan
 from campaigns.import_export.importers.survey.zoning import require_few_walls, survey
-from campaigns.import_export.reading import Keep, PictureFile, Piece, Reading, Source
 from rules.common.wording import counted, listed
 from rules.common.zones.editor.layout import LayOutMap, LayOutMaps, StoredPicture
 from rules.engine import LONGEST_NAME, Command, Refusal, System, View, check_command, plain_errors

@@ -3,9 +3,9 @@
 import re
 from pathlib import PurePath
 
-from campaigns.import_export.importers.notes.binding import Binding
+from campaigns.import_export.importers.notes.builder import PageBuilder
 from campaigns.import_export.importers.notes.titles import title_for
-from campaigns.import_export.reading import Reading, Source
+from campaigns.import_export.importers.reading import Reading, Source
 from rules.common.binder.tables.pasting import read_pasted
 from rules.common.binder.tables.ranges import bare
 from rules.common.binder.tables.reading import MOST_COLUMNS, die_in
@@ -22,7 +22,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, source: Source) -> Reading:
-    binding = Binding(source)
+    builder = PageBuilder(source)
     title, table = read_pasted(text, is_a_file=True)
-    binding.add_table(title or title_for(PurePath(source.name).stem), table, None)
-    return binding.bound()
+    builder.add_table(title or title_for(PurePath(source.name).stem), table, None)
+    return builder.build()

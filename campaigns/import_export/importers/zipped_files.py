@@ -10,7 +10,7 @@ from campaigns.core.limits import TooLarge
 from campaigns.import_export.archives.zips import Zip
 from campaigns.import_export.importers.notes.notebook import NOTE_FILE
 from campaigns.import_export.importers.notes.titles import title_for
-from campaigns.import_export.reading import (
+from campaigns.import_export.importers.reading import (
     JSON_NAMES,
     PICTURE_NAMES,
     SPREADSHEETS,

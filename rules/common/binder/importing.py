@@ -36,7 +36,7 @@ IMPORTS = (Unpack, LayOutMap, LayOutMaps, SaveSpecies, ImportRow)
 ROW = "row"
 
 
-class Sort(NamedTuple):
+class Category(NamedTuple):
     """What one of them is called, and what several are."""
 
     kind: str
@@ -44,17 +44,20 @@ class Sort(NamedTuple):
     several: str = ""
 
 
-PAGE, MAP = Sort(Page.kind, "page"), Sort(Map.kind, "map")
-FREE = Sort(Character.kind, "character for a player", "characters for players")
-OF_THE_CAST = Sort(Character.kind, "member of the cast", "members of the cast")
-RANDOM_TABLE, PICTURE = Sort(RandomTable.kind, "random table"), Sort(PagePicture.kind, "picture")
-ROWS = Sort(ROW, "row of a rule table", "rows of rule tables")
+PAGE, MAP = Category(Page.kind, "page"), Category(Map.kind, "map")
+FREE = Category(Character.kind, "character for a player", "characters for players")
+OF_THE_CAST = Category(Character.kind, "member of the cast", "members of the cast")
+RANDOM_TABLE, PICTURE = (
+    Category(RandomTable.kind, "random table"),
+    Category(PagePicture.kind, "picture"),
+)
+ROWS = Category(ROW, "row of a rule table", "rows of rule tables")
 FOREMOST = (PAGE, MAP, OF_THE_CAST, FREE, RANDOM_TABLE)
 """The order in which they are listed, and in which one is chosen to be opened."""
 
 
 class Thing(NamedTuple):
-    sort: Sort
+    category: Category
     id: str
     name: str
 
@@ -86,7 +89,7 @@ class ImportTogether(Command):
         gm = gm_alone(play.world)
         subjects = [event.about for event in play.events if event.about]
         things = things_in(System.of(play), play.changes)
-        places = {thing.id: place_of(thing.sort) for thing in things}
+        places = {thing.id: place_of(thing.category) for thing in things}
         first = min(subjects, key=lambda id: places.get(id, len(FOREMOST)), default=None)
         others = [event for event in play.events if event.audience not in (gm, ALL_SEEING)]
         sentence = (play.actor, f" imports {in_words(things) or 'some files'}.")
@@ -95,8 +98,12 @@ class ImportTogether(Command):
 
 def things_in(system: System, changes: Iterable[Change]) -> list[Thing]:
     """What is new and has a name of its own. A zone, for one, only belongs to its map."""
-    sorts = {each.kinds[0]: Sort(each.kinds[0].kind, each.holds) for each in unpackers(system)}
-    sorts.update([(Page, PAGE), (Map, MAP), (RandomTable, RANDOM_TABLE), (PagePicture, PICTURE)])
+    categories = {
+        each.kinds[0]: Category(each.kinds[0].kind, each.holds) for each in unpackers(system)
+    }
+    categories.update(
+        [(Page, PAGE), (Map, MAP), (RandomTable, RANDOM_TABLE), (PagePicture, PICTURE)]
+    )
     things: list[Thing] = []
     for change in changes:
         was, now = change.before, change.after
@@ -104,29 +111,33 @@ def things_in(system: System, changes: Iterable[Change]) -> list[Thing]:
             things += _new_rows(was, now)
         elif isinstance(now, Character) and not was:
             things.append(Thing(OF_THE_CAST if now.npc else FREE, now.id, now.name))
-        elif now and not was and type(now) in sorts:
-            things.append(Thing(sorts[type(now)], now.id, name_of(now)))
+        elif now and not was and type(now) in categories:
+            things.append(Thing(categories[type(now)], now.id, name_of(now)))
     return things
 
 
-def by_sort(things: Iterable[Thing]) -> dict[Sort, list[Thing]]:
-    groups: dict[Sort, list[Thing]] = {}
-    for thing in sorted(things, key=lambda thing: place_of(thing.sort)):
-        groups.setdefault(thing.sort, []).append(thing)
+def by_category(things: Iterable[Thing]) -> dict[Category, list[Thing]]:
+    groups: dict[Category, list[Thing]] = {}
+    for thing in sorted(things, key=lambda thing: place_of(thing.category)):
+        groups.setdefault(thing.category, []).append(thing)
     return groups
 
 
 def in_words(things: Sequence[Thing]) -> str:
     """As in "12 pages, 1 map and 3 rows of rule tables"."""
-    groups = by_sort(each._replace(sort=ROWS) if each.sort.kind == ROW else each for each in things)
-    return listed([counted(len(own), sort.one, sort.several) for sort, own in groups.items()])
+    groups = by_category(
+        each._replace(category=ROWS) if each.category.kind == ROW else each for each in things
+    )
+    return listed(
+        [counted(len(own), category.one, category.several) for category, own in groups.items()]
+    )
 
 
-def place_of(sort: Sort) -> int:
-    return FOREMOST.index(sort) if sort in FOREMOST else len(FOREMOST)
+def place_of(category: Category) -> int:
+    return FOREMOST.index(category) if category in FOREMOST else len(FOREMOST)
 
 
 def _new_rows(was: Entity | None, table: AnyTable) -> Iterator[Thing]:
     old = {row.id for row in was.rows} if isinstance(was, RuleTable) else set()
-    sort = Sort(ROW, f"row in {table.title}", f"rows in {table.title}")
-    return (Thing(sort, row.id, row.name) for row in table.rows if row.id not in old)
+    category = Category(ROW, f"row in {table.title}", f"rows in {table.title}")
+    return (Thing(category, row.id, row.name) for row in table.rows if row.id not in old)

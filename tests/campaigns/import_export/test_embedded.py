@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from campaigns.import_export import embedded
+from campaigns.import_export.importers import embedded
 from campaigns.web.parsing import json_of
 from tests.campaigns.import_export.importers.map_files import cabin
 from tests.campaigns.pictures.test_maps import header_only

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from campaigns.import_export import importing, rehearsal
+from campaigns.import_export.incoming import importing, rehearsal
 from campaigns.storage.files import uploads_folder
 from campaigns.web.upload_queue import let_others_pass, turn_to_upload
 from rules.engine import Refusal

@@ -5,7 +5,8 @@ from PIL import Image
 
 from campaigns.core.games import systems
 from campaigns.core.models import Campaign
-from campaigns.import_export import embedded, parcels
+from campaigns.import_export import parcels
+from campaigns.import_export.importers import embedded
 from campaigns.library.models import Item
 from campaigns.media import quota, stored_files
 from campaigns.play import lifecycle, store

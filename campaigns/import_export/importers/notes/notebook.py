@@ -5,13 +5,13 @@ import re
 from functools import partial
 
 from campaigns.import_export.importers.notes import front_matter
-from campaigns.import_export.importers.notes.binding import Binding, Note
+from campaigns.import_export.importers.notes.builder import Note, PageBuilder
 from campaigns.import_export.importers.notes.die_tables import headings_of
 from campaigns.import_export.importers.notes.front_matter import ORDER, TITLE
 from campaigns.import_export.importers.notes.spans import HEADING, TABLE, relinked
 from campaigns.import_export.importers.notes.tidying import has_html, tidied
 from campaigns.import_export.importers.notes.titles import can_be_linked, title_for, words_of
-from campaigns.import_export.reading import LoosePictures, Reading, Source
+from campaigns.import_export.importers.reading import LoosePictures, Reading, Source
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.links import known_names
 from rules.common.binder.markup import LINE_END, Link, as_words, name_key, picture_key
@@ -46,7 +46,7 @@ class NoteFile:
 
 class Notebook:
     def __init__(self, source: Source, pictures: LoosePictures | None = None) -> None:
-        self.binding = Binding(source, pictures)
+        self.builder = PageBuilder(source, pictures)
         self._elsewhere = source.view.recall(known_names)
         self._notes: list[tuple[Note, NoteFile | None]] = []
         self._tables: list[tuple[NoteFile, re.Match[str], Note | None]] = []
@@ -56,7 +56,7 @@ class Notebook:
 
     def add(self, note: Note, file: NoteFile | None = None) -> Note:
         """With a `file`, links to that lead to the note, which also gets its properties."""
-        self._notes.append((self.binding.add(note), file))
+        self._notes.append((self.builder.add(note), file))
         self._name(note, file)
         return note
 
@@ -66,7 +66,7 @@ class Notebook:
             self._tables.append((file, file.table, parent))
             self._name(Note(file.name), file)
         elif file.kind == Cue.kind:
-            self.binding.leave_out("cue", file.name, ONLY_TO_READ)
+            self.builder.leave_out("cue", file.name, ONLY_TO_READ)
         else:
             is_as_exported = file.front.vouches_for(file.body)
             note = Note(name or file.name, file.body, parent, file.folder, file=file.key)
@@ -76,18 +76,18 @@ class Notebook:
             return self.add(note, file)
         return None
 
-    def bound(self) -> Reading:
+    def build(self) -> Reading:
         for note, file in self._notes:
             note.text = relinked(note.text, partial(self._led, note.folder))
             if not note.is_a_page_already and ANCHOR.search(note.text):
                 note.text = relinked(note.text, self._without_anchor)
             if not note.is_a_page_already and has_html(note.text):
-                self.binding.remark(HTML_AS_TYPED, note.name)
+                self.builder.remark(HTML_AS_TYPED, note.name)
             if file:
                 self._with_properties(note, file)
         for file, table, page in self._tables:
             self._add_table(file, table, page)
-        reading = self.binding.bound()
+        reading = self.builder.build()
         if not reading.pieces:
             raise Malformed(f"That holds no page and no table. {reading.left_out[0].why}")
         return reading
@@ -103,7 +103,7 @@ class Notebook:
     def _with_properties(self, note: Note, file: NoteFile) -> None:
         names = {picture_key(path): name for path, name in file.front.pictures.items()}
         for path, name in file.front.pictures.items():
-            if picture := self.binding.find_picture(path):
+            if picture := self.builder.find_picture(path):
                 note.pictures[title_for(name)] = picture
 
         def as_it_was(link: Link) -> Link:
@@ -120,9 +120,9 @@ class Notebook:
         try:
             read = read_pasted(table[0]).reading if table["rows"] else empty
             rows = tuple(row.but(text=relinked(row.text, led)) for row in read.rows)
-            self.binding.add_table(title_for(file.name), read._replace(rows=rows), page)
+            self.builder.add_table(title_for(file.name), read._replace(rows=rows), page)
         except Malformed as fault:
-            self.binding.leave_out("random table", file.name, str(fault))
+            self.builder.leave_out("random table", file.name, str(fault))
 
     def _without_anchor(self, link: Link) -> Link | str:
         """A link to a heading of its own page has nowhere to lead, and leaves its words."""

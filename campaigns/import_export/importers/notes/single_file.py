@@ -6,7 +6,7 @@ from functools import partial
 
 from django.utils.text import slugify
 
-from campaigns.import_export.importers.notes.binding import (
+from campaigns.import_export.importers.notes.builder import (
     Note,
     require_few_pages,
     require_little_text,
@@ -22,7 +22,7 @@ from campaigns.import_export.importers.notes.notebook import (
 from campaigns.import_export.importers.notes.spans import HEADING, masked, relinked
 from campaigns.import_export.importers.notes.tidying import tidied
 from campaigns.import_export.importers.notes.titles import LONGEST_HEADING, words_of
-from campaigns.import_export.reading import Reading, Source
+from campaigns.import_export.importers.reading import Reading, Source
 from rules.common.binder.markup import Link, without_asides
 from rules.engine import Malformed
 
@@ -58,7 +58,7 @@ def read(text: str, source: Source) -> Reading:
         for note in rest:
             notebook.add(note)
         _lead_anchors(notes)
-    return notebook.bound()
+    return notebook.build()
 
 
 def _notes_in(file: NoteFile, *, is_among_notes: bool) -> Iterator[Note]:

@@ -7,8 +7,8 @@ from functools import partial
 
 from campaigns.core.limits import TooLarge
 from campaigns.import_export.archives.zips import Zip
-from campaigns.import_export.embedded import LARGEST_REST
-from campaigns.import_export.importers.notes.binding import (
+from campaigns.import_export.importers.embedded import LARGEST_REST
+from campaigns.import_export.importers.notes.builder import (
     PICTURE_FILE,
     Note,
     require_few_pages,
@@ -21,7 +21,7 @@ from campaigns.import_export.importers.notes.notebook import (
     place_of,
     plain_name,
 )
-from campaigns.import_export.reading import (
+from campaigns.import_export.importers.reading import (
     JSON_NAMES,
     SPREADSHEETS,
     LoosePictures,
@@ -91,14 +91,14 @@ def read(zip: Zip, source: Source) -> Reading:
     _add(notebook, _tree(_decoded(zip, notes, notebook)), None)
     for path in members.keys() - notes.keys() - pictures.keys():
         noun, why = _other_file(path)
-        notebook.binding.leave_out(noun, posixpath.basename(path), why)
+        notebook.builder.leave_out(noun, posixpath.basename(path), why)
     for name in zip.members:
         if "/.trash/" in f"/{name}":
-            notebook.binding.leave_out("file", posixpath.basename(name), "It was in the trash.")
-    reading = notebook.bound()
+            notebook.builder.leave_out("file", posixpath.basename(name), "It was in the trash.")
+    reading = notebook.build()
     for path, picture in pictures.items():
-        if picture not in notebook.binding.shown:
-            notebook.binding.leave_out("picture", posixpath.basename(path), "No note shows it.")
+        if picture not in notebook.builder.shown:
+            notebook.builder.leave_out("picture", posixpath.basename(path), "No note shows it.")
     reading.left_out.sort()
     return reading
 
@@ -159,9 +159,9 @@ def _decoded(zip: Zip, notes: Mapping[str, str], notebook: Notebook) -> list[Not
             files.append(NoteFile(path, "" if is_blank(contents) else text_of(contents, warnings)))
         except Malformed as fault:
             faults.append(f"{file_name[:80]}: {fault}")
-            notebook.binding.leave_out("note", file_name, str(fault))
+            notebook.builder.leave_out("note", file_name, str(fault))
         if warnings:
-            notebook.binding.remark(WESTERN_NOTES, file_name)
+            notebook.builder.remark(WESTERN_NOTES, file_name)
     if not files:
         raise Malformed(faults[0])
     require_little_text(file.body for file in files)

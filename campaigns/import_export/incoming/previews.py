@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel, Field
 
-from campaigns.import_export.batches import Batch
-from campaigns.import_export.rehearsal import Account
-from rules.common.binder.importing import PICTURE, ROW, by_sort
+from campaigns.import_export.incoming.batches import Batch
+from campaigns.import_export.incoming.rehearsal import FileReport
+from rules.common.binder.importing import PICTURE, ROW, by_category
 from rules.common.parcels.parcel import Unpack
 from rules.common.wording import counted
 
@@ -32,29 +32,29 @@ class ImportPreview(BaseModel):
 
 
 def preview_of(batch: Batch) -> ImportPreview:
-    return ImportPreview(files=[_of_one(account) for account in batch.accounts])
+    return ImportPreview(files=[_of_one(report) for report in batch.reports])
 
 
-def _of_one(account: Account) -> FilePreview:
+def _of_one(report: FileReport) -> FilePreview:
     becomes = [
         Made(
-            kind=sort.kind,
-            summary=counted(len(things), sort.one, sort.several),
+            kind=category.kind,
+            summary=counted(len(things), category.one, category.several),
             names=[thing.name for thing in things],
-            already_there=[thing.name for thing in things if thing in account.namesakes],
+            already_there=[thing.name for thing in things if thing in report.namesakes],
         )
-        for sort, things in by_sort(account.things).items()
+        for category, things in by_category(report.things).items()
     ]
-    commands = (piece.command for piece in account.pieces)
+    commands = (piece.command for piece in report.pieces)
     replaces = [each.holds for each in commands if isinstance(each, Unpack) and each.replaces]
-    named = {thing for thing in account.things if thing.sort.kind not in (ROW, PICTURE.kind)}
+    named = {thing for thing in report.things if thing.category.kind not in (ROW, PICTURE.kind)}
     return FilePreview(
-        name=account.name,
+        name=report.name,
         becomes=becomes,
         replaces=replaces,
-        warnings=account.warnings,
-        left_out=account.omissions,
-        is_a_picture=account.is_a_picture,
-        is_a_repeat=bool(named) and named <= account.namesakes and not replaces,
-        error=account.fault and str(account.fault),
+        warnings=report.warnings,
+        left_out=report.omissions,
+        is_a_picture=report.is_a_picture,
+        is_a_repeat=bool(named) and named <= report.namesakes and not replaces,
+        error=report.fault and str(report.fault),
     )

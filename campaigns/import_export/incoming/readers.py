@@ -8,7 +8,6 @@ from typing import IO, Any, Literal, NamedTuple
 from campaigns.core.limits import TooLarge
 from campaigns.import_export import parcels
 from campaigns.import_export.archives.zips import Zip
-from campaigns.import_export.embedded import LARGEST_REST
 from campaigns.import_export.importers import (
     foundry_actor,
     foundry_adventure,
@@ -17,9 +16,16 @@ from campaigns.import_export.importers import (
     random_table_csv,
     zipped_files,
 )
+from campaigns.import_export.importers.embedded import LARGEST_REST
 from campaigns.import_export.importers.notes import single_file, vault
 from campaigns.import_export.importers.notes.notebook import NOTE_FILE
-from campaigns.import_export.reading import JSON_NAMES, PICTURE_NAMES, SPREADSHEETS, Reading, Source
+from campaigns.import_export.importers.reading import (
+    JSON_NAMES,
+    PICTURE_NAMES,
+    SPREADSHEETS,
+    Reading,
+    Source,
+)
 from campaigns.web.parsing import BLANK, json_of, text_of
 from rules.boards.map import Map
 from rules.common.characters.character import Character

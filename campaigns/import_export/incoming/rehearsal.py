@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pydantic_core import to_json
 
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.reading import (
+from campaigns.import_export.importers.reading import (
     MOST_NAMED,
     Document,
     LeftOut,
@@ -38,7 +38,7 @@ class TooMuchAtOnce(TooLarge):
 
 
 @dataclass
-class Account:
+class FileReport:
     """What one file comes to."""
 
     name: str
@@ -89,23 +89,25 @@ class Rehearsal:
     def view(self) -> View:
         return view_of(self._system, self._draft.world, self._seat)
 
-    def play(self, reading: Reading, source: Source) -> Account:
+    def play(self, reading: Reading, source: Source) -> FileReport:
         """A refusal leaves the draft as it was."""
-        account, draft, before = Account(source.name), self._draft, self.view
+        report, draft, before = FileReport(source.name), self._draft, self.view
         try:
-            self._play(reading, account)
-            self._play_documents(reading.documents, source, account)
-            if not account.pieces:
+            self._play(reading, report)
+            self._play_documents(reading.documents, source, report)
+            if not report.pieces:
                 raise Refusal(
-                    " ".join(["Nothing in that file can be imported.", *account.omissions])
+                    " ".join(["Nothing in that file can be imported.", *report.omissions])
                 )
         except Refusal:
             self._draft = draft
             raise
-        account.namesakes = _namesakes(account.things, before)
-        return account
+        report.namesakes = _namesakes(report.things, before)
+        return report
 
-    def _play_documents(self, documents: list[Document], source: Source, account: Account) -> None:
+    def _play_documents(
+        self, documents: list[Document], source: Source, report: FileReport
+    ) -> None:
         queue, waited = deque(documents), set()
         while queue:
             noun, name, read = document = queue.popleft()
@@ -116,14 +118,14 @@ class Rehearsal:
                     waited.add(document)
                     queue.append(document)
                     continue
-                self._play(reading, account, name)
+                self._play(reading, report, name)
                 queue.extendleft(reversed(reading.documents))
             except TooMuchAtOnce:
                 raise
             except Refusal as fault:
-                account.left_out.append(LeftOut(noun, name, str(fault)))
+                report.left_out.append(LeftOut(noun, name, str(fault)))
 
-    def _play(self, reading: Reading, account: Account, document: str = "") -> None:
+    def _play(self, reading: Reading, report: FileReport, document: str = "") -> None:
         draft, things, warnings = self._draft, [], list(reading.warnings)
         for piece in reading.pieces:
             draft, command = self._counting(draft, piece), piece.command
@@ -133,10 +135,10 @@ class Rehearsal:
             things += things_in(self._system, outcome.changes)
             draft = replace(draft, world=outcome.world)
         self._draft = draft
-        account.pieces += reading.pieces
-        account.things += things
-        account.left_out += reading.left_out
-        account.warn(warnings, document)
+        report.pieces += reading.pieces
+        report.things += things
+        report.left_out += reading.left_out
+        report.warn(warnings, document)
 
     def _counting(self, draft: _Draft, piece: Piece) -> _Draft:
         """The limits on one entry. What a single command may hold is its reader's business."""
@@ -158,14 +160,14 @@ class Rehearsal:
 
 
 def _namesakes(things: list[Thing], view: View) -> set[Thing]:
-    kinds = {thing.sort.kind for thing in things} - {ROW, PICTURE.kind}
+    kinds = {thing.category.kind for thing in things} - {ROW, PICTURE.kind}
     names = {
         (kind.kind, name_key(name_of(each)))
         for kind in view.system.kinds
         if kind.kind in kinds
         for each in view.all(kind)
     }
-    return {thing for thing in things if (thing.sort.kind, name_key(thing.name)) in names}
+    return {thing for thing in things if (thing.category.kind, name_key(thing.name)) in names}
 
 
 def _abridged(lines: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
-from campaigns.import_export.embedded import Embedded
+from campaigns.import_export.importers.embedded import Embedded
 from campaigns.media.file_use import SLOTS
 from campaigns.media.imaging.scaling import Size
 from campaigns.media.stored_files import Use

@@ -7,9 +7,9 @@ from functools import partial
 from pydantic import BaseModel, Field
 
 from campaigns.core.access import Access
-from campaigns.import_export.batches import NOT_NAMED, Batch
-from campaigns.import_export.reading import LeftOut, PictureFile, summed_up
-from campaigns.import_export.rehearsal import Account
+from campaigns.import_export.importers.reading import LeftOut, PictureFile, summed_up
+from campaigns.import_export.incoming.batches import NOT_NAMED, Batch
+from campaigns.import_export.incoming.rehearsal import FileReport
 from campaigns.media import picture_files
 from campaigns.media.imaging.scaling import Size
 from campaigns.media.quota import NewFiles, new_files
@@ -46,8 +46,8 @@ def importing_view(access: Access) -> View:
 
 def carry_out(access: Access, batch: Batch) -> ImportedFiles:
     """All of the files, or none. Call it during a turn to upload."""
-    _require_no_fault(batch.accounts)
-    pieces = [piece for account in batch.accounts for piece in account.pieces]
+    _require_no_fault(batch.reports)
+    pieces = [piece for report in batch.reports for piece in report.pieces]
     unforeseen: list[str] = []
     with new_files(access) as files:
         pictures = _Pictures(files, batch.spent)
@@ -59,9 +59,9 @@ def carry_out(access: Access, batch: Batch) -> ImportedFiles:
     return ImportedFiles(
         id=id,
         kind=_kind_of(access, id),
-        warnings=[*unforeseen, *_warnings(batch.accounts)],
+        warnings=[*unforeseen, *_warnings(batch.reports)],
         seq=entry.seq if entry.undoable else None,
-        summary=in_words([thing for account in batch.accounts for thing in account.things]),
+        summary=in_words([thing for report in batch.reports for thing in report.things]),
         unforeseen=len(unforeseen),
     )
 
@@ -96,19 +96,19 @@ class _Pictures:
             return None
 
 
-def _require_no_fault(accounts: Sequence[Account]) -> None:
+def _require_no_fault(reports: Sequence[FileReport]) -> None:
     """A picture that nothing names is only left out, unless there is nothing else."""
-    for account in [each for each in accounts if not each.is_a_picture] or accounts:
-        if fault := account.fault:
-            raise type(fault)(f"{account.name}: {fault}") if accounts[1:] else fault
+    for report in [each for each in reports if not each.is_a_picture] or reports:
+        if fault := report.fault:
+            raise type(fault)(f"{report.name}: {fault}") if reports[1:] else fault
 
 
-def _warnings(accounts: Sequence[Account]) -> Iterator[str]:
-    is_alone = sum(not account.is_a_picture for account in accounts) == 1
-    for account in accounts:
-        for line in (*account.warnings, *(f"Left out: {each}" for each in account.omissions)):
-            yield line if is_alone else f"{account.name}: {line}"
-    unnamed = (each.name for each in accounts if each.is_a_picture and each.fault)
+def _warnings(reports: Sequence[FileReport]) -> Iterator[str]:
+    is_alone = sum(not report.is_a_picture for report in reports) == 1
+    for report in reports:
+        for line in (*report.warnings, *(f"Left out: {each}" for each in report.omissions)):
+            yield line if is_alone else f"{report.name}: {line}"
+    unnamed = (each.name for each in reports if each.is_a_picture and each.fault)
     for line in summed_up(LeftOut("picture", name, NOT_NAMED) for name in unnamed):
         yield f"Left out: {line}"
 

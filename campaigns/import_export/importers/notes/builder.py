@@ -18,7 +18,7 @@ from campaigns.import_export.importers.notes.titles import (
     one_line,
     title_for,
 )
-from campaigns.import_export.reading import (
+from campaigns.import_export.importers.reading import (
     MOST_NAMED,
     LeftOut,
     LoosePictures,
@@ -79,7 +79,7 @@ class Note:
             note = note.parent
 
 
-class Binding:
+class PageBuilder:
     """Notes stand in the order in which they are added."""
 
     def __init__(self, source: Source, pictures: LoosePictures | None = None) -> None:
@@ -133,7 +133,7 @@ class Binding:
         """A warning that ends with the names of all that it holds for."""
         self._remarks.setdefault(opening, []).append(f"“{title_for(name)}”")
 
-    def bound(self) -> Reading:
+    def build(self) -> Reading:
         for note in self._ids:
             note.text = self._text_of(note)
         notes = enumerate(self._ids)
