@@ -12,7 +12,7 @@ from campaigns.core.access import Access
 from campaigns.import_export.importers.notes import front_matter
 from campaigns.import_export.importers.notes.front_matter import KIND, ORDER, PICTURES, TITLE
 from campaigns.import_export.importers.notes.spans import relinked
-from campaigns.import_export.importers.notes.titles import UNTITLED, Distinct, can_be_linked
+from campaigns.import_export.importers.notes.titles import UNTITLED, Distinct
 from campaigns.import_export.importers.notes.vault import SETTINGS
 from campaigns.media import file_use, stored_files
 from campaigns.play import store
@@ -24,7 +24,15 @@ from rules.common.binder.cues.names import Word
 from rules.common.binder.cues.stand_ins import text_fields
 from rules.common.binder.cues.wording import excerpt, step_in_words, trigger_in_words
 from rules.common.binder.links import target_of
-from rules.common.binder.markup import LINE_END, Link, as_words, link_to, name_key, picture_key
+from rules.common.binder.markup import (
+    LINE_END,
+    Link,
+    as_words,
+    can_be_linked,
+    link_to,
+    name_key,
+    picture_key,
+)
 from rules.common.binder.offers import top_pages
 from rules.common.binder.page import Page, PagePicture, children_of
 from rules.common.binder.random_table import RandomTable

@@ -14,9 +14,9 @@ from campaigns.import_export.importers import foundry_actor, foundry_binder, map
 from campaigns.import_export.importers.foundry_journal import is_a_journal
 from campaigns.import_export.importers.foundry_scene import recognises as is_a_scene
 from campaigns.import_export.importers.foundry_table import is_a_table
-from campaigns.import_export.importers.notes.titles import can_be_linked, one_line, title_for
+from campaigns.import_export.importers.notes.titles import one_line, title_for
 from campaigns.import_export.importers.reading import Document, LeftOut, Reading, Source
-from rules.common.binder.markup import link_to
+from rules.common.binder.markup import can_be_linked, link_to
 from rules.common.binder.parcels import UnpackPages
 from rules.common.foundry_html import LINK
 from rules.common.parcels.parcel import Unpack

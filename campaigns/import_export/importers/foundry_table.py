@@ -7,8 +7,8 @@ from pydantic import Field
 from campaigns.import_export.importers.foreign import Foreign, read_as
 from campaigns.import_export.importers.foundry_text import FoundryText
 from campaigns.import_export.importers.notes.builder import Note, PageBuilder
-from campaigns.import_export.importers.notes.titles import can_be_linked, title_for
-from rules.common.binder.markup import link_to
+from campaigns.import_export.importers.notes.titles import title_for
+from rules.common.binder.markup import can_be_linked, link_to
 from rules.common.binder.random_table import MOST_ROWS, Bound, die_with
 from rules.common.binder.tables import reading
 from rules.common.binder.tables.ranges import Range

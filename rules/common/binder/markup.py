@@ -111,6 +111,11 @@ def as_words(text: str) -> str:
     return STARTS_A_BLOCK.sub(lambda start: f"{start[0]}\\", escaped)
 
 
+def can_be_linked(name: str) -> bool:
+    """In a link, some names would end it, or turn the asides after it inside out."""
+    return not re.search(r"\||%%|\\$", name) and bool(BRACKETS.fullmatch(f"[[{name}]]"))
+
+
 def picture_key(address: str) -> str:
     """A picture is known by the name of its file alone."""
     return name_key(unquote(address).rpartition("/")[2])

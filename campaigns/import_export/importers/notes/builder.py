@@ -14,7 +14,7 @@ from campaigns.import_export.importers.notes.spans import outside_code, relinked
 from campaigns.import_export.importers.notes.splitting import parts_of
 from campaigns.import_export.importers.notes.titles import (
     Distinct,
-    can_be_linked,
+    made_linkable,
     one_line,
     title_for,
 )
@@ -28,7 +28,13 @@ from campaigns.import_export.importers.reading import (
     Source,
 )
 from campaigns.web.weight import BYTES_A_VALUE, require_light, weight
-from rules.common.binder.markup import Link, as_words, link_to, picture_key, pictures_in
+from rules.common.binder.markup import (
+    Link,
+    as_words,
+    link_to,
+    picture_key,
+    pictures_in,
+)
 from rules.common.binder.page import DEEPEST, MOST_PAGES, Page, PagePicture
 from rules.common.binder.parcels import UnpackPages
 from rules.common.binder.random_table import MOST_TABLES, RandomTable
@@ -41,7 +47,6 @@ from rules.engine import LONGEST_NAME, Entity, Malformed, plain_errors
 PICTURE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|jfif|webp|gif|avif|bmp|tiff?|heic|svg)$")
 ON_THE_WEB = re.compile(r"!\[([^][\n]*+)\]\(\s*+<?((?i:https?)://(?:[^()\s<>]|\([^()\s]*+\))++)>?")
 IN_THE_TEXT = "data:image/"
-UNLINKABLE = str.maketrans("[]|\\", "()//")
 
 IN_PARTS = "Bring it in parts."
 NOT_SENT = "Such a picture was not among the files. Send it with them, or add it to its page."
@@ -181,7 +186,7 @@ class PageBuilder:
         )
         for number, text in enumerate(rest, 2):
             self.remark(SPLIT, note.name)
-            title = f"{note.title[:70].translate(UNLINKABLE).rstrip()} ({number})"
+            title = f"{made_linkable(note.title[:70]).rstrip()} ({number})"
             yield page.but(text=f"{page.text}\n\nContinued in {link_to(title)}.")
             holder = self._ids[self._holder(note)]
             page = Page(id=self._new_id(), title=title, text=text, parent=holder, position=number)
@@ -218,9 +223,7 @@ class PageBuilder:
             return None
         is_taken = wanted in self._table_titles and wanted != note.title
         title = title_for(f"{note.title}: {wanted}" if is_taken else wanted)
-        title = self._table_titles.name(
-            title if can_be_linked(title) else title.translate(UNLINKABLE)
-        )
+        title = self._table_titles.name(made_linkable(title))
         self.add_table(title, read, note)
         if id:
             self._blocks[Block(note.file, id)] = title

@@ -10,11 +10,18 @@ from campaigns.import_export.importers.notes.die_tables import headings_of
 from campaigns.import_export.importers.notes.front_matter import ORDER, TITLE
 from campaigns.import_export.importers.notes.spans import HEADING, TABLE, relinked
 from campaigns.import_export.importers.notes.tidying import has_html, tidied
-from campaigns.import_export.importers.notes.titles import can_be_linked, title_for, words_of
+from campaigns.import_export.importers.notes.titles import title_for, words_of
 from campaigns.import_export.importers.reading import LoosePictures, Reading, Source
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.links import known_names
-from rules.common.binder.markup import LINE_END, Link, as_words, name_key, picture_key
+from rules.common.binder.markup import (
+    LINE_END,
+    Link,
+    as_words,
+    can_be_linked,
+    name_key,
+    picture_key,
+)
 from rules.common.binder.page import in_natural_order
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.tables import reading as tables

@@ -4,11 +4,12 @@ import re
 import unicodedata
 
 from campaigns.web.prose import MARKDOWN
-from rules.common.binder.markup import BRACKETS, name_key, spoken
+from rules.common.binder.markup import can_be_linked, name_key, spoken
 from rules.engine import LONGEST_NAME
 
 UNTITLED = "Untitled"
 LONGEST_HEADING = 500
+UNLINKABLE = str.maketrans("[]|\\", "()//")
 
 
 def one_line(name: str) -> str:
@@ -27,10 +28,8 @@ def words_of(heading: str) -> str:
     return " ".join("".join(token.content for token in tokens).split())
 
 
-def can_be_linked(title: str) -> bool:
-    return (
-        "|" not in title and not title.endswith("\\") and bool(BRACKETS.fullmatch(f"[[{title}]]"))
-    )
+def made_linkable(title: str) -> str:
+    return title if can_be_linked(title) else re.sub("%%+", "%", title.translate(UNLINKABLE))
 
 
 class Distinct:

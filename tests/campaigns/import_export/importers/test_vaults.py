@@ -124,6 +124,15 @@ def test_links_lead_where_they_did_and_give_no_secret_away(bare):
     assert as_read_by(bare, binder.pages["One"]) == "[…] him […] he […] [[2d6]] […] diary"
 
 
+def test_a_title_that_would_turn_asides_inside_out_is_put_in_no_link(bare):
+    files = {
+        "One.md": "See [[the sale]]. %%She is lying.%%",
+        "50%% off.md": "---\naliases: [The sale]\n---\n",
+    }
+    binder = vault(bare.gm, files)
+    assert as_read_by(bare, binder.pages["One"]) == "See […]."
+
+
 def test_each_note_has_its_own_encoding(gm):
     files = {
         "Old.md": "Le café est fermé à cause de la fumée.".encode("cp1252"),
