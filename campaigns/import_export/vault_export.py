@@ -22,21 +22,14 @@ from rules.common.binder.cues import cue as cues
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.cues.names import Word
 from rules.common.binder.cues.stand_ins import text_fields
-from rules.common.binder.cues.wording import excerpt, step_in_words, trigger_in_words
+from rules.common.binder.cues.wording import opening_words, step_in_words, trigger_in_words
 from rules.common.binder.links import target_of
-from rules.common.binder.markup import (
-    LINE_END,
-    Link,
-    as_words,
-    can_be_linked,
-    link_to,
-    name_key,
-    picture_key,
-)
+from rules.common.binder.markup import LINE_END, Link, as_words, can_be_linked, link_to, picture_key
 from rules.common.binder.offers import top_pages
 from rules.common.binder.page import Page, PagePicture, children_of
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.tables.reading import Cells, as_cells
+from rules.common.names import name_key
 from rules.engine import Json, System, View
 
 Thing = Page | RandomTable | Cue
@@ -170,7 +163,7 @@ def _long_texts(view: View, step: Json) -> Iterator[str]:
     """Those of which the step's sentence has only the opening words."""
     command = System.of(view).commands.get(str(step.get("type")))
     for name in sorted(text_fields(command)) if command else ():
-        if isinstance(text := step.get(name), str) and excerpt(text) != text.strip():
+        if isinstance(text := step.get(name), str) and opening_words(text) != text.strip():
             yield text.strip()
 
 

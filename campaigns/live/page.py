@@ -87,7 +87,7 @@ def _around(
     return {
         "waiting": view.recall(talk.waiting),
         "voice": view.recall(talk.voice),
-        "journal": view.recall(talk.journal, campaign),
+        "handouts_and_notes": view.recall(talk.handouts_and_notes, campaign),
         "settings": view.recall(_settings, settings),
         **stage.panels(view, archived),
         **(view.recall(_first_steps) if view.seat.is_gm else {}),

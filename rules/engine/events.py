@@ -177,7 +177,7 @@ class Moment(Value):
     """Those of the event's audience to whom it comes. The others only read of it in the log."""
 
 
-class Linked(Value):
+class EventLink(Value):
     """Where a `[[link]]` in an event's words led when it was told, for its whole audience."""
 
     written: str
@@ -206,7 +206,7 @@ class Event(Value):
     concerns: Audience = NOBODY
     """Whose own result it is: they rolled it, or it happens to them. It tells nobody anything."""
     moment: Moment | None = None
-    links: tuple[Linked, ...] = ()
+    links: tuple[EventLink, ...] = ()
 
     def moment_for(self, seat: Seat) -> Moment | None:
         return self.moment if self.moment and self.moment.to.includes(seat) else None

@@ -5,7 +5,7 @@ from pydantic import Field
 from campaigns.import_export.importers.foreign import Foreign, read_as
 from campaigns.import_export.importers.foundry_text import FoundryText, picture
 from campaigns.import_export.importers.notes.builder import Note, PageBuilder
-from rules.common.binder.markup import name_key
+from rules.common.names import name_key
 
 IN_MARKDOWN = 2
 MEDIA = {"image": "picture page", "pdf": "PDF page", "video": "video page"}

@@ -13,8 +13,9 @@ from campaigns.core.limits import TooLarge
 from campaigns.import_export.importers.notes.builder import PageBuilder
 from campaigns.import_export.importers.notes.spans import JOINER
 from campaigns.import_export.importers.notes.titles import one_line, title_for
-from rules.common.binder.markup import WITHHELD, as_words, can_be_linked, link_to, name_key
+from rules.common.binder.markup import WITHHELD, as_words, can_be_linked, link_to
 from rules.common.foundry_html import LINK, ROLL, as_a_roll, shallow_page
+from rules.common.names import name_key
 
 MOST_TAGS = 100_000
 MOST_TAGS_IN_ALL = 500_000

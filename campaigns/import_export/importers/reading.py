@@ -10,7 +10,7 @@ from campaigns.import_export.importers.embedded import Embedded
 from campaigns.media.file_use import SLOTS
 from campaigns.media.imaging.scaling import Size
 from campaigns.media.stored_files import Use
-from rules.common.binder.markup import name_key
+from rules.common.names import name_key
 from rules.common.parcels.parcel import Packed, Unpack
 from rules.common.pictures import Picture
 from rules.common.wording import counted, listed

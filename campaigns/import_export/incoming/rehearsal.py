@@ -21,8 +21,7 @@ from campaigns.play.state import CampaignState
 from campaigns.play.surroundings import surroundings
 from campaigns.web.weight import require_light, weight
 from rules.common.binder.importing import MOST_STEPS, PICTURE, ROW, ImportTogether, Thing, things_in
-from rules.common.binder.markup import name_key
-from rules.common.names import name_of
+from rules.common.names import name_key, name_of
 from rules.common.parcels.parcel import Unpack
 from rules.common.wording import listed
 from rules.engine import Refusal, View, World, plain_errors, resolve, view_of

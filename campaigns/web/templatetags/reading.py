@@ -11,7 +11,7 @@ from campaigns.web.prose import Excerpt, excerpt, prose
 from rules.common.finding.excerpts import Marked
 from rules.common.screen.binder.written import as_told
 from rules.dice.fairness import Tally
-from rules.engine import Linked, Post
+from rules.engine import EventLink, Post
 
 WIDTH, HEIGHT = 300, 100
 
@@ -22,7 +22,7 @@ register.simple_tag(link_html, name="link")
 
 
 @register.simple_tag
-def told(text: str, links: tuple[Linked, ...]) -> SafeString:
+def told(text: str, links: tuple[EventLink, ...]) -> SafeString:
     return document(as_told(text, links))
 
 

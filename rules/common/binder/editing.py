@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from pydantic import Field, JsonValue
 
 from rules.common.binder.links import named, target_of
-from rules.common.binder.markup import BOX, LINE_END, link_to, links_in, name_key, picture_key
+from rules.common.binder.markup import BOX, LINE_END, link_to, links_in, picture_key
 from rules.common.binder.page import (
     Page,
     PagePicture,
@@ -16,6 +16,7 @@ from rules.common.binder.page import (
     pictures_of,
 )
 from rules.common.characters.character import first_unused
+from rules.common.names import name_key
 from rules.common.seats import tell_gm_alone
 from rules.engine import (
     LONGEST_TEXT,

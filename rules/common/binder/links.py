@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.boards.zones.plan import Zone
-from rules.common.binder.markup import Link, links_in, name_key
+from rules.common.binder.markup import Link, links_in
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.characters.character import Character
 from rules.common.folding import folded
-from rules.common.names import name_of
+from rules.common.names import name_key, name_of
 from rules.common.tables.table import Row, RuleTable
 from rules.common.talk.handouts import Handout
 from rules.engine import Entities, Entity, Value, View

@@ -1,12 +1,12 @@
 """What the binder adds to Markdown: `[[links]]`, `[[2d6]]`, `%%asides%%` and boxes to tick."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Container, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from rules.common.names import name_key
 from rules.dice.cup import DiceError
 from rules.dice.notation import read
 
@@ -76,11 +76,6 @@ class Link(NamedTuple):
             return False
         is_a_name = notation.comment and self.written[0].isalpha()
         return notation.fewest_dice > 0 and not is_a_name and not self.words
-
-
-def name_key(name: str) -> str:
-    """Names match whatever their case, their spacing or the way that their accents are stored."""
-    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
 
 
 @lru_cache(maxsize=8_192)

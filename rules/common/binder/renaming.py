@@ -7,16 +7,15 @@ from pydantic import ValidationError
 
 from rules.common.binder.links import (
     LINKABLE,
-    UNLINKABLE,
     linking_fields,
     linking_kinds,
     links_of,
     named,
 )
-from rules.common.binder.markup import Link, link_to, name_key, with_links_as
+from rules.common.binder.markup import Link, can_be_linked, link_to, with_links_as
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
-from rules.common.names import name_of
+from rules.common.names import name_key, name_of
 from rules.common.tables.table import RuleTable
 from rules.engine import Play, Value, consequence
 
@@ -40,7 +39,7 @@ def _renamed(play: Play) -> Iterator[tuple[str, str]]:
     for kind in filter(play.has_changed, LINKABLE):
         for thing in play.touched(kind):
             old, name = play.before.find(kind, thing.id), name_of(thing)
-            if old is None or name_of(old) == name or UNLINKABLE.search(name):
+            if old is None or name_of(old) == name or not can_be_linked(name):
                 continue
             if all(each.in_journal for each in named(play.view(play.seat), name_of(old))):
                 yield name_key(name_of(old)), name

@@ -11,7 +11,6 @@ from rules.common.binder.editing import PageCommand
 from rules.common.binder.links import LINKABLE, known_names
 from rules.common.binder.markup import (
     links_in,
-    name_key,
     naming_only,
     picture_key,
     pictures_in,
@@ -25,7 +24,7 @@ from rules.common.binder.page import (
     children_of,
 )
 from rules.common.moments import caption
-from rules.common.names import name_of
+from rules.common.names import name_key, name_of
 from rules.common.seats import SeatIds, tell_gm_alone
 from rules.engine import (
     EVERYONE,

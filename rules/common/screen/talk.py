@@ -41,12 +41,12 @@ def voice(view: View) -> Panel:
     )
 
 
-def journal(view: View, campaign: str) -> Panel:
+def handouts_and_notes(view: View, campaign: str) -> Panel:
     desk, is_own = desk_of(view, view.seat), not (view.seat.is_spectator or view.seat.watched)
     handouts = sorted(view.all(Handout), key=lambda handout: handout.title.casefold())
     return Panel(
-        "talk/journal.html",
-        "journal",
+        "talk/handouts_and_notes.html",
+        "handouts-and-notes",
         handouts=tuple(view.recall(_handout, campaign, each.id) for each in handouts),
         offers=checked_offers(view, handout_offers(view, None)),
         waits=checked_offers(view, wait_offers(view, None)),

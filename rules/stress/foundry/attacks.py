@@ -2,8 +2,9 @@
 
 import re
 
-from rules.common.binder.markup import name_key, spoken
+from rules.common.binder.markup import spoken
 from rules.common.binder.random_table import RandomTable
+from rules.common.names import name_key
 from rules.common.tables.table import MOST_ROWS
 from rules.engine import LONGEST_NAME, View
 from rules.stress.cast.species import AttackFields

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from campaigns.import_export.importers.notes.spans import SPAN
-from rules.common.binder.markup import Link, as_words, link_to, links_in, name_key
+from rules.common.binder.markup import Link, as_words, link_to, links_in
+from rules.common.names import name_key
 
 ROLL = re.compile(r"`dice: ?(?P<what>[^`|\\\n]++)(?P<options>\\?\|[^`\n]*+)?`")
 LABEL = re.compile(r"\|text\(([^()]++)\)")

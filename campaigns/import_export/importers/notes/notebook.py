@@ -14,18 +14,12 @@ from campaigns.import_export.importers.notes.titles import title_for, words_of
 from campaigns.import_export.importers.reading import LoosePictures, Reading, Source
 from rules.common.binder.cues.cue import Cue
 from rules.common.binder.links import known_names
-from rules.common.binder.markup import (
-    LINE_END,
-    Link,
-    as_words,
-    can_be_linked,
-    name_key,
-    picture_key,
-)
+from rules.common.binder.markup import LINE_END, Link, as_words, can_be_linked, picture_key
 from rules.common.binder.page import in_natural_order
 from rules.common.binder.random_table import RandomTable
 from rules.common.binder.tables import reading as tables
 from rules.common.binder.tables.pasting import read_pasted
+from rules.common.names import name_key
 from rules.engine import Malformed
 
 NOTE_FILE = re.compile(r"(?i)\.(?:md|markdown|mdown|txt)$")

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from campaigns.web.prose import MARKDOWN
-from rules.common.binder.markup import can_be_linked, name_key, spoken
+from rules.common.binder.markup import can_be_linked, spoken
+from rules.common.names import name_key
 from rules.engine import LONGEST_NAME
 
 UNTITLED = "Untitled"

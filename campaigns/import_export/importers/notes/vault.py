@@ -30,9 +30,9 @@ from campaigns.import_export.importers.reading import (
     Source,
 )
 from campaigns.web.parsing import is_blank, text_of
-from rules.common.binder.markup import name_key
 from rules.common.binder.page import DEEPEST, MOST_PAGES
 from rules.common.binder.random_table import MOST_TABLES
+from rules.common.names import name_key
 from rules.common.wording import listed
 from rules.engine import Malformed
 

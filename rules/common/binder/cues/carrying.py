@@ -11,8 +11,8 @@ from rules.common.binder.cues.editing import check_step, rearranged
 from rules.common.binder.cues.game import occasions_of
 from rules.common.binder.cues.names import label_for, with_names
 from rules.common.binder.cues.stand_ins import ids_in, maker_of, owner_of, with_step_ids
-from rules.common.binder.markup import name_key
 from rules.common.cast.species import species_command
+from rules.common.names import name_key
 from rules.common.parcels.parcel import Contents, Names
 from rules.common.tables.table import Row
 from rules.common.wording import listed, spaced

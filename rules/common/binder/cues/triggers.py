@@ -11,7 +11,7 @@ from typing import Annotated, ClassVar
 from rules.common.binder.cues.cue import Cue, Trigger, in_order
 from rules.common.binder.cues.game import occasions_of
 from rules.common.binder.cues.running import RunCue, SkipCue
-from rules.common.binder.markup import name_key
+from rules.common.names import name_key
 from rules.common.seats import gm_of
 from rules.engine import (
     Id,

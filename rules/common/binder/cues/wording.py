@@ -17,7 +17,7 @@ from rules.engine import Command, Json, Refusal, System, View
 
 FIELD = re.compile(r"\{(\w+)(?:([|:])([^}]*))?\}")
 CLAUSE = re.compile(r"\[([^\]]*)\]")
-LONGEST_EXCERPT = 120
+LONGEST_OPENING = 120
 MOST_LISTED = 6
 
 
@@ -46,10 +46,10 @@ def trigger_in_words(view: View, cue: Cue) -> tuple[Word, ...]:
     return (before, word, after)
 
 
-def excerpt(text: str) -> str:
-    """Its opening words as they are read out, on one line."""
+def opening_words(text: str) -> str:
+    """As they are read out, on one line."""
     line = plain(spoken(text))
-    return line if len(line) <= LONGEST_EXCERPT else f"{line[:LONGEST_EXCERPT].rsplit(' ', 1)[0]}…"
+    return line if len(line) <= LONGEST_OPENING else f"{line[:LONGEST_OPENING].rsplit(' ', 1)[0]}…"
 
 
 class _Sentence:
@@ -118,7 +118,7 @@ class _Sentence:
         elif not isinstance(value, str):
             yield "none" if value is None else str(value).removesuffix(".0")
         elif field in text_fields(self.kind) or not is_an_id(value):
-            yield f"“{excerpt(value)}”"
+            yield f"“{opening_words(value)}”"
         elif field in id_fields(self.kind):
             yield word_for(self.view, self.cue, self.step, value)
         else:

@@ -16,7 +16,7 @@ from rules.dice.cup import Cup
 from rules.engine import (
     Audience,
     Event,
-    Linked,
+    EventLink,
     Name,
     Play,
     Preview,
@@ -105,7 +105,7 @@ class RollOnRows(TableRoll):
 
 def _tell_the_others(play: Play, roll: Roll, words: Words, later: list[Roll]) -> None:
     others = [seat for seat in play.viewpoints() if not seat.is_gm]
-    readers: dict[tuple[str, tuple[Linked, ...]], list[Seat]] = {}
+    readers: dict[tuple[str, tuple[EventLink, ...]], list[Seat]] = {}
     in_use = play.view(play.seat).recall(known_names)
     for seat in others:
         view = play.view(seat)
@@ -133,10 +133,10 @@ def _tell_row(play: Play, view: View, text: str, to: Audience) -> None:
         play.events.append(Event(kind=ROW, sentence=(text,), audience=to, links=links))
 
 
-def _links(view: View, text: str) -> Iterator[Linked]:
+def _links(view: View, text: str) -> Iterator[EventLink]:
     for link in links_in(text):
         if target := target_of(view, link):
-            yield Linked(
+            yield EventLink(
                 written=link.written,
                 kind=target.kind,
                 id=target.id,

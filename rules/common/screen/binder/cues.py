@@ -10,7 +10,7 @@ from rules.common.binder.cues.editing import EditCue, MoveStep
 from rules.common.binder.cues.names import Word
 from rules.common.binder.cues.outlook import Outlook, outlook_of
 from rules.common.binder.cues.triggers import DueCue, check_trigger
-from rules.common.binder.cues.wording import LONGEST_EXCERPT, step_in_words, trigger_in_words
+from rules.common.binder.cues.wording import LONGEST_OPENING, step_in_words, trigger_in_words
 from rules.common.binder.page import Page
 from rules.common.needs import without_needs
 from rules.common.screen.binder.trail import trail_to
@@ -136,7 +136,7 @@ def _line(view: View, cue: Cue, number: int) -> ListedStep:
     tools = checked_offers(view, offers.step_offers(cue, number))
     return ListedStep(
         step_in_words(view, cue, step),
-        text if len(text) > LONGEST_EXCERPT or "\n" in text.strip() else "",
+        text if len(text) > LONGEST_OPENING or "\n" in text.strip() else "",
         tuple((_icon_for(offer.command), offer) for offer in tools),
     )
 

@@ -8,7 +8,7 @@ from rules.common.binder.links import Target, target_of
 from rules.common.binder.markup import Link, links_in, picture_key
 from rules.common.binder.page import Page, pictures_of
 from rules.common.binder.random_table import RandomTable
-from rules.engine import Linked, View
+from rules.engine import EventLink, View
 
 MARKUP = re.compile(r"[*_`|~[]|^\s*(?:[#>+-]|\d+[.)] )", re.MULTILINE)
 
@@ -49,7 +49,7 @@ def if_marked_up(view: View, text: str | None, source: str = "") -> Written | No
     return written(view, text, source) if text and MARKUP.search(text) else None
 
 
-def as_told(text: str, links: tuple[Linked, ...]) -> Written:
+def as_told(text: str, links: tuple[EventLink, ...]) -> Written:
     """An event's words, whose links lead where they did when it was told."""
     found = {each.written: Target(each.kind, each.id, each.name, each.within) for each in links}
     targets = tuple((link, found[link.written]) for link in links_in(text) if link.written in found)
