@@ -130,7 +130,10 @@ def _contents(file: IO[bytes], source: Source, warnings: list[str]) -> tuple[obj
     if source.kind or head.startswith((b"{", b"[")) or _is_meant_as_json(head, source):
         try:
             return json_of(source.embedded.set_aside(file), warnings), True
-        except (Malformed, TooLarge) as fault:
+        except TooLarge:
+            if source.kind or not _is_markdown(head):
+                raise
+        except Malformed as fault:
             goes_on = _suffix(source) == ".md" and "trailing characters" in str(fault)
             if source.kind or (_is_meant_as_json(head, source) and not goes_on):
                 raise
@@ -149,8 +152,12 @@ def _contents(file: IO[bytes], source: Source, warnings: list[str]) -> tuple[obj
 
 def _is_meant_as_json(head: bytes, source: Source) -> bool:
     """Any text could pass for a note, so here alone a name has a say, if the text gives no sign."""
-    is_markdown = MARKDOWN.search(head) and not JSON_KEY.search(head)
-    return bool(JSON_START.match(head)) or (_suffix(source) in JSON_NAMES and not is_markdown)
+    is_named_so = _suffix(source) in JSON_NAMES
+    return bool(JSON_START.match(head)) or (is_named_so and not _is_markdown(head))
+
+
+def _is_markdown(head: bytes) -> bool:
+    return bool(MARKDOWN.search(head)) and not JSON_KEY.search(head)
 
 
 def _suffix(source: Source) -> str:
