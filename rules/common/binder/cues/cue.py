@@ -20,7 +20,7 @@ LONGEST_STEPS = 100_000
 def _storable(steps: tuple[Json, ...]) -> tuple[Json, ...]:
     """Steps are stored unparsed, so they are held here to what every database keeps alike."""
     try:
-        text = json.dumps(steps, allow_nan=False, ensure_ascii=False)
+        text = json.dumps(steps, allow_nan=False, ensure_ascii=False, sort_keys=True)
         text.encode()
     except ValueError:
         raise ValueError("hold a broken character, or a number that is not finite") from None
