@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.core.limits import TooLarge
-from campaigns.import_export.importers.maps import plans_of
+from campaigns.import_export.importers.maps import layout_of, plans_of
 from tests.campaigns.import_export.importers.map_files import scene
 from tests.campaigns.import_export.importers.soundness import plan_of
 
@@ -58,15 +58,15 @@ def test_an_old_hex_is_measured_from_corner_to_corner():
     "facts", [{"background": {"rotation": 90}}, {"levels": [{"textures": {"offsetX": 20}}]}]
 )
 def test_a_picture_that_cannot_be_aligned_is_warned_of(facts):
-    assert "Line it up" in plan_of(scene(**facts)).warnings[1]
+    assert "Line it up" in layout_of(plan_of(scene(**facts)), "")[1][1]
 
 
 def test_a_single_level_goes_by_the_scenes_name_and_a_wall_on_no_level_is_counted():
     level = {"_id": "only", "name": "Level", "background": {"src": "roof.webp"}}
     plan = plan_of(scene(levels=[level], walls=[WALL, {**WALL, "levels": ["deleted"]}]))
     assert (plan.name, len(plan.walls)) == ("Relé hut", 1)
-    assert "(roof.webp)" in plan.warnings[0]
-    assert "1 stray wall" in plan.warnings[1]
+    assert "(roof.webp)" in layout_of(plan, "")[1][0]
+    assert "1 stray wall" in plan.warnings[0]
 
 
 def test_levels_share_the_limits_of_a_file():
