@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.boards.zones.plan import Zone
 from rules.common.binder.markup import Link, links_in
-from rules.common.binder.page import Page
+from rules.common.binder.page import Page, in_natural_order
 from rules.common.binder.random_table import RandomRow, RandomTable
 from rules.common.characters.character import Character
 from rules.common.folding import folded
@@ -110,7 +110,8 @@ def linking_to(view: View, thing: Entity) -> tuple[Target, ...]:
 
 def _linking_to(view: View, id: str, key: str) -> tuple[Target, ...]:
     found = (x for kind in linking_kinds(view) for x in view.recall(_sources, kind).get(key, ()))
-    return tuple(sorted((each for each in found if each.id != id), key=lambda each: each.name))
+    others = (each for each in found if each.id != id)
+    return tuple(sorted(others, key=lambda each: in_natural_order(each.name)))
 
 
 def linking_kinds(view: View) -> tuple[type[Entity], ...]:

@@ -3,7 +3,9 @@
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 
+from rules.common.screen.binder import backlinks
 from tests.campaigns.import_export.carrying import picture, refusal
 from tests.campaigns.import_export.test_exports import exported, imported, zipped
 from tests.cast import Caller
@@ -105,3 +107,13 @@ def test_the_warning_before_a_reveal_calls_a_page_a_page(cast):
     preview = cast.gm.ok("POST", "preview/", share)
 
     assert preview["warning"] == "Ines will learn of the page “Reactor”."
+
+
+def test_backlinks_come_in_natural_order_and_say_how_many_are_left_out(cast, monkeypatch):
+    monkeypatch.setattr(backlinks, "MOST_LISTED", 2)
+    hub = page(cast.gm, "Hub")
+    for number in (10, 9, 11):
+        page(cast.gm, f"Room {number}", "[[Hub]]")
+    line = BeautifulSoup(cast.gm.page(f"?page={hub}"), "html.parser").select_one(".backlinks")
+
+    assert " ".join(line.text.split()) == "Linked from Room 9, Room 10 and 1 more"
