@@ -13,7 +13,8 @@ def is_stranger(entities: Entities, character: Character) -> bool:
 def likeness_of(entities: Entities, character: Character) -> Likeness:
     name = known_as(entities, character)
     if is_stranger(entities, character):
-        return Likeness(name=name, portrait=character.portrait, colour="sand")
+        portrait = None if character.is_creature else character.portrait
+        return Likeness(name=name, portrait=portrait, colour="sand")
     return Likeness(
         name=name,
         portrait=character.portrait,

@@ -200,7 +200,8 @@ def _copies_of(token: Token, looks: Appearance) -> TokenCopies:
     marks = looks._asdict()
     del marks["seat"], marks["alias"]
     fields = ("zone", "peeking") if looks.npc else ("zone", "peeking", "character")
-    disguise = {"name": looks.alias, "creature": False} if looks.alias else {}
+    portrait = None if looks.creature else looks.portrait
+    disguise = {"name": looks.alias, "creature": False, "portrait": portrait} if looks.alias else {}
     return TokenCopies(
         token,
         looks.seat,

@@ -126,6 +126,19 @@ def test_a_copy_has_the_numbers_and_gear_but_no_player_harm_token_or_secrets(dec
     assert made(deck, "copy_character", character=copy.id).name == "Okafor 3"
 
 
+def test_a_creature_under_an_alias_does_not_wear_its_kinds_picture(deck):
+    def is_sent(entry):
+        sent = (*deck.ines.view, *entry.events_for(deck.ines.seat))
+        return "true-form" in str([vars(each) for each in sent])
+
+    deck.gm.does("save_creature", species="tallyman", portrait="true-form")
+    entry = deck.gm.does("add_creature", species="tallyman", zone=deck.zone("A"), alias="A man")
+    assert "A man" in deck.ines.sees(BaseToken)
+    assert not is_sent(entry)
+
+    assert is_sent(deck.gm.does("set_alias", character=entry.events[0].about, alias=""))
+
+
 def test_a_copy_of_a_dead_creature_lives_and_keeps_its_alias(deck):
     beast = made(deck, "add_creature", species="tallyman", alias="A shape")
     deck.gm.does("edit_character", character=beast.id, changes={"dead": True})
