@@ -85,7 +85,7 @@ def links_in(text: str) -> tuple[Link, ...]:
 
 
 def with_links_as(text: str, replace: Callable[[Link], str | None]) -> str:
-    """A link stays as it was typed where `replace` gives None."""
+    """A link stays as it was typed where `replace` gives None. A `FILE_LINK` is left alone."""
 
     def replaced(found: re.Match[str]) -> str:
         new = replace(Link.of(found))

@@ -12,7 +12,14 @@ from rules.common.binder.links import (
     links_of,
     named,
 )
-from rules.common.binder.markup import Link, can_be_linked, link_to, with_links_as
+from rules.common.binder.markup import (
+    FILE_LINK,
+    Link,
+    can_be_linked,
+    link_to,
+    links_in,
+    with_links_as,
+)
 from rules.common.binder.page import Page
 from rules.common.binder.random_table import RandomTable
 from rules.common.names import name_key, name_of
@@ -47,11 +54,17 @@ def _renamed(play: Play) -> Iterator[tuple[str, str]]:
 
 def _changes_to(thing: Value, renamed: Mapping[str, str]) -> dict[str, object]:
     def mended(text: str) -> str:
-        return with_links_as(text, lambda link: _relinked(link, renamed))
+        text = with_links_as(text, lambda link: _relinked(link, renamed))
+        return FILE_LINK.sub(lambda old: _relinked_file(old[0], renamed), text)
 
     if isinstance(thing, RandomTable | RuleTable):
         return {"rows": [row.but(**_changes_to(row, renamed)) for row in thing.rows]}
     return {field: mended(vars(thing)[field]) for field in linking_fields(type(thing))}
+
+
+def _relinked_file(typed: str, renamed: Mapping[str, str]) -> str:
+    links = (link for link in links_in(typed) if not link.embedded)
+    return next(filter(None, (_relinked(link, renamed) for link in links)), typed)
 
 
 def _relinked(link: Link, renamed: Mapping[str, str]) -> str | None:
