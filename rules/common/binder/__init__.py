@@ -2,6 +2,7 @@
 
 from rules.common.binder import editing, parcels, sharing
 from rules.common.binder.cues import CUES
+from rules.common.binder.guesses import GuessedName, note_guesses
 from rules.common.binder.importing import ImportTogether
 from rules.common.binder.offers import page_offers
 from rules.common.binder.page import MOST_PAGES, Page, PagePicture, keep_the_tree
@@ -17,7 +18,7 @@ def with_binder(*parts: Part) -> tuple[Part, ...]:
     parts = (*parts, RANDOM_TABLES)
     lenses = {kind.kind: lens for part in parts for kind, lens in part.lenses.items()}
     pages = Part(
-        kinds=(Page, PagePicture),
+        kinds=(Page, PagePicture, GuessedName),
         commands=(
             *(editing.CreatePage, editing.EditPage, editing.TickBox, editing.MovePage),
             *(editing.DeletePage, editing.AddPagePicture, editing.RemovePagePicture),
@@ -32,6 +33,7 @@ def with_binder(*parts: Part) -> tuple[Part, ...]:
             Limit(PagePicture, "pictures in pages", 2_000, per_seat=2_000),
             keep_the_tree,
             follow_renames,
+            note_guesses,
         ),
     )
     return (*parts, pages, CUES)

@@ -84,10 +84,12 @@ def _targets(entities: Entities, kind: type[Entity]) -> tuple[Target, ...]:
     return tuple(map(Target.of, entities.all(kind)))
 
 
-def known_names(entities: Entities) -> frozenset[str]:
+def known_names(entities: Entities, but: frozenset[str] = frozenset()) -> frozenset[str]:
     """For `naming_only`. The journal's titles do not count, or a good guess would fill a gap."""
     targets = (each for kind in LINKABLE for each in entities.recall(_targets, kind))
-    return frozenset(name_key(each.name) for each in targets if not each.in_journal)
+    return frozenset(
+        name_key(each.name) for each in targets if not (each.in_journal or each.id in but)
+    )
 
 
 def completions(entities: Entities, typed: str) -> list[Target]:

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.common.binder.editing import PageCommand
+from rules.common.binder.guesses import guessers
 from rules.common.binder.links import LINKABLE, known_names
 from rules.common.binder.markup import (
     links_in,
@@ -77,7 +78,8 @@ class PageLens:
 
 
 def _names_through(world: World, lens: Lens, seat: Seat) -> frozenset[str]:
-    return frozenset(name_key(name_of(thing)) for thing in world.seen_through(lens, seat))
+    shown, guessed = world.seen_through(lens, seat), world.recall(guessers)
+    return frozenset(name_key(name_of(thing)) for thing in shown if thing.id not in guessed)
 
 
 def _titles(world: World, seat: Seat) -> frozenset[str]:

@@ -155,6 +155,26 @@ def test_a_gap_is_filled_once_the_reader_learns_the_name_and_not_by_a_good_guess
     assert text_of(game.ines, id) == "[[Reactor]], […]"
 
 
+@pytest.mark.parametrize("secret", ["The Tallyman", "Reactor", "Mutiny"])
+def test_a_players_character_named_after_a_secret_fills_no_gap(game, secret):
+    page(game.gm, "Mutiny")
+    id = shared(game, f"[[{secret}]]")
+    table = game.gm.does("create_random_table", title="Omens", rows=[{"text": f"[[{secret}]]!"}])
+    ruth = game.named(Character, "Ruth Adeyemi").id
+    game.ines.does("edit_character", character=ruth, changes={"name": secret.upper()})
+    game.tomas.does("create_character", name=secret)
+    game.gm.does("roll_on_table", table=table.events[0].about)
+
+    assert {(text_of(each, id), each.heard[-1]) for each in game.people[1:]} == {("[…]", "[…]!")}
+
+
+def test_a_link_to_a_character_who_is_yet_to_be_made_mends_for_its_readers(game):
+    id = shared(game, "[[Pell]]")
+    game.tomas.does("create_character", name="Pell")
+
+    assert text_of(game.ines, id) == "[[Pell]]"
+
+
 def test_a_link_leads_to_the_nearest_of_its_name_and_mends_when_the_name_appears(game):
     def leads_to(written, source=""):
         target = target_of(game.gm.view, Link(written, ""), source)
@@ -204,10 +224,10 @@ def test_completion_minds_accents_no_more_than_find_does(game):
 
 
 def test_renaming_mends_the_gms_links_in_the_same_undo_and_leaves_the_journal_alone(game):
-    text = "[[Junction]], [[junction|here]], [[Galley]]"
+    text = "[[Junction]], [[junction|here]], [there](Junction.md), [food](Galley.md)"
     own, journal = page(game.gm, "Plot", text), page(game.ines, "Junction", "[[Junction]]")
     game.gm.does("edit_zone", zone=game.named(Zone, "Junction").id, changes={"name": "Hub"})
-    assert text_of(game.gm, own) == "[[Hub]], [[Hub\\|here]], [[Galley]]"
+    assert text_of(game.gm, own) == "[[Hub]], [[Hub\\|here]], [[Hub\\|there]], [food](Galley.md)"
     assert text_of(game.gm, journal) == "[[Junction]]"
 
     game.gm.does("undo")

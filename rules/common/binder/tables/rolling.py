@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.common.binder.guesses import guessers
 from rules.common.binder.links import known_names, target_of
 from rules.common.binder.markup import links_in, naming_only
 from rules.common.binder.random_table import Dice, RandomTable, Rows
@@ -109,7 +110,8 @@ def _tell_the_others(play: Play, roll: Roll, words: Words, later: list[Roll]) ->
     in_use = play.view(play.seat).recall(known_names)
     for seat in others:
         view = play.view(seat)
-        text = naming_only(view.recall(known_names), words.spoken, in_use).strip()
+        known = view.recall(known_names, play.world.recall(guessers))
+        text = naming_only(known, words.spoken, in_use).strip()
         readers.setdefault((text, tuple(_links(view, text))), []).append(seat)
     _tell_roll(play, roll.but(title=f"Table · {roll.title}"), _only(others))
     for (text, _), seats in readers.items():
