@@ -10,6 +10,7 @@ from rules.engine import Malformed, NotAllowed, NotFound, Refusal, open_prompts,
 from rules.squad.missions.mission import Mission
 from tests.rules.deck import Deck
 from tests.rules.game import Game
+from tests.rules.stress.conftest import Crew
 
 from .test_cues import HUSH, prepare
 
@@ -70,6 +71,21 @@ def test_a_group_sets_a_cue_off_once(deck):
     trap(deck, "C", automatic=True)
     deck.gm.does("gather_party", zone=deck.zone("C"))
     assert deck.ines.heard.count(HUSH["text"]) == 1
+
+
+@pytest.mark.parametrize(("dice", "zone"), [((2, 2), "C"), ((6, 6), "A")])
+def test_a_move_that_overwatch_holds_up_sets_a_cue_off_only_if_it_arrives(dice, zone):
+    crew = Crew("A : B : C", seed=1)
+    thug = crew.cast("Thug", zone="B")
+    crew.set(health=1)
+    crew.takes("rivet-pistol", "Thug")
+    crew.gm.does("manoeuvre", character=thug, move="overwatch")
+    cue = trap(crew, "C", automatic=True)
+    crew.move(crew.ines, "Okafor", "C")
+    assert (crew.where("Okafor"), state(crew, cue)) == ("A", "ready")
+    crew.answers(crew.gm, "Fire Rivet pistol", *dice)
+    assert (crew.where("Okafor"), due(crew)) == (zone, set())
+    assert crew.ines.heard.count(HUSH["text"]) == (zone == "C")
 
 
 def test_the_gms_characters_count_only_as_anyone(deck):
@@ -211,6 +227,23 @@ def test_a_countdown_that_a_cue_will_start_ends_but_one_that_is_stopped_does_not
     stress.gm.does("run_cue", cue=start, again=True)
     stress.gm.does("pass_time", span="turn")
     assert due(stress) == {cue}
+
+
+@pytest.mark.parametrize("hand_dice", [False, True])
+def test_time_and_an_act_set_cues_running_while_rolls_are_due(hand_dice):
+    crew = Crew("A : B", seed=1, hand_dice=hand_dice)
+    crew.set(supplies={"air": 1})
+    crew.gm.does("start_countdown", name="Air", left=2)
+    panic, wait = {"type": "unnerve", "by": "panic"}, {"type": "pass_time", "span": "turn"}
+    cues = [
+        waits(crew, "turn_begins", "", panic, automatic=True),
+        waits(crew, "countdown_ends", "Air", wait, automatic=True),
+        waits(crew, "act_starts", 1, wait, automatic=True),
+    ]
+    crew.passes("turn")
+    crew.passes("turn")
+    crew.gm.does("start_act")
+    assert [crew.world.get(Cue, cue).runs for cue in cues] == [1, 1, 1]
 
 
 def test_an_act_starts(stress):
