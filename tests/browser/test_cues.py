@@ -85,3 +85,18 @@ def test_every_reading_of_a_long_cue_comes_as_a_caption_in_turn(cast, tabs):
     for step in steps:
         expect(ines.locator("#captions")).to_contain_text(step["text"])
         ines.keyboard.press("Escape")
+
+
+def test_a_dialog_is_redrawn_over_a_field_that_a_script_has_sized(cast, tabs):
+    """htmx would copy its `style` to the new field, which the content security policy forbids."""
+    gm = tabs.of(cast.gm)
+    gm.evaluate(
+        """async () => {
+            const target = document.getElementById("dialog-body");
+            const text = (target.innerHTML = '<textarea id="reading"></textarea>');
+            target.firstChild.style.height = "90px";
+            await htmx.swap({ text, target, sourceElement: target, swap: "innerHTML" });
+        }"""
+    )
+    expect(gm.locator("#reading")).not_to_have_attribute("style", "height: 90px;")
+    assert tabs.errors == []
