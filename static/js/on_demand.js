@@ -2,13 +2,17 @@
 
 import { notify } from "./notices.js";
 
-/** Calls `use` with the module. A browser remembers a failed import until the page is reloaded. */
-const whenLoaded = (loading, use) => loading.then(use, () => notify("Part of this page could not be fetched. Reload it."));
+/** Some browsers remember a failed import until the page is reloaded, but a reload needs the server. */
+function explain() {
+  const isOffline = document.getElementById("connection").dataset.state === "offline";
+  notify(isOffline ? "The server cannot be reached." : "Part of this page could not be fetched. Reload it.");
+}
+
+const whenLoaded = (loading, use) => loading.then(use, explain);
 
 function loadMapEditor() {
   if (!document.querySelector(".zone-editor")) return;
-  document.removeEventListener("table:pushed", loadMapEditor);
-  whenLoaded(import("./editor.js"));
+  whenLoaded(import("./editor.js"), () => document.removeEventListener("table:pushed", loadMapEditor));
 }
 
 document.addEventListener("table:pushed", loadMapEditor);

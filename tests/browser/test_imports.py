@@ -5,7 +5,7 @@ import random
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.tabs import PHONE, assert_accessible, button, drop_files
+from tests.browser.tabs import PHONE, assert_accessible, button, connected, drop_files
 from tests.campaigns.import_export.importers.adventures import adventure, journal
 
 
@@ -57,3 +57,11 @@ def test_a_file_that_was_dropped_before_is_not_ticked(new_cast, tabs):
     gm.keyboard.press("Enter")
     expect(gm.locator("#binder").get_by_role("heading", name="<b>New</b>")).to_be_visible()
     assert len(cast.gm.entities("page")) == 2
+
+
+def test_an_import_while_offline_does_not_advise_a_reload(cast, tabs):
+    gm = tabs.of(cast.gm)
+    gm.context.set_offline(True)
+    connected(gm, "offline")
+    drop_files(gm, {"Hold.md": "It is cold."})
+    expect(gm.locator("#notices")).to_have_text("The server cannot be reached.")
