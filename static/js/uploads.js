@@ -14,6 +14,14 @@ export function showWarnings(warnings, title) {
   body.querySelector("ul").append(...items);
 }
 
+// A browser saves a download without showing its headers, so they are asked for beside it.
+document.addEventListener("click", async ({ target }) => {
+  const link = target.closest("a[data-warns]");
+  const answer = link && (await fetch(link.href, { method: "HEAD" }).catch(() => null));
+  const warnings = answer?.headers.get("Bulkhead-Warnings");
+  if (warnings) showWarnings(JSON.parse(warnings), "Exported. Things to check");
+});
+
 /** `data-then`, or `data-then-KIND`, is what to open afterwards, with `@` for the id of what was made. */
 export function showOutcome(source, answer) {
   const then = source.dataset.then ?? source.getAttribute(`data-then-${answer.kind}`);

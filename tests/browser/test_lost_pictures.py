@@ -37,3 +37,24 @@ def test_a_lost_picture_is_named_at_export_and_at_import(server, cast, tabs, tmp
     host.goto(server.url)
     host.locator("#import input").set_input_files(tmp_path / "night.zip")
     expect(host.get_by_role("status").filter(has_text=LOST)).to_be_visible()
+
+
+def test_a_lost_picture_is_named_when_the_binder_or_its_page_is_exported(server, cast, tabs):
+    page = cast.gm.does("create_page", title="Plans")["events"][0]["about"]
+    cast.gm.uploads(f"pages/{page}/picture/", encoded(Image.new("RGB", (40, 30))))
+    (file,) = (server.data / "uploads" / cast.id / "pictures").iterdir()
+    file.unlink()
+    gm = tabs.of(cast.gm)
+
+    def exports(label):
+        with gm.expect_download() as download:
+            gm.locator("#binder").get_by_role("link", name=label).click()
+        assert download.value.failure() is None
+        expect(gm.locator("#dialog")).to_contain_text("is missing or damaged")
+        gm.keyboard.press("Escape")
+
+    button(gm, "Binder", exact=True).click()
+    exports("Export")
+    button(gm, "Plans", exact=True).click()
+    gm.get_by_label("More for this page").click()
+    exports("Export as a file")
