@@ -3,10 +3,11 @@
 import { chart, reveal, unitsPerMetre } from "./camera.js";
 import { act, open } from "./controls.js";
 import { focused, refocus } from "./live.js";
-import { notify } from "./notices.js";
+import { confirm, notify } from "./notices.js";
 import { showTab } from "./tabs.js";
 
 const LONGEST_WAIT = 3000;
+const DANGLING = "Nothing has that name yet.";
 
 const binder = document.getElementById("binder");
 const isNarrow = () => document.querySelector(".tabs").offsetParent !== null;
@@ -60,18 +61,19 @@ function showRow(id, table) {
   refocus({ table, row: id });
 }
 
-async function startPage(command) {
-  const ack = await act(command);
+async function offerToStart(command) {
+  const ack = (await confirm(DANGLING, "Start that page")) && (await act(command));
   if (ack) open(`page=${ack.about}&writing=1`);
 }
 
-/** Opens a page, zone, character, handout, random table or row. A zone is `within` its map, and a row its table. */
+/** Opens a page, zone, character, handout, random table, row or a game's own side page. A zone is `within` its map, and a row its table. */
 export function follow({ link: kind, id, within }, link = null) {
   if (kind === "page") open(`page=${id}`);
   else if (kind === "zone") showZone(id, within);
   else if (kind === "character") showSheet(id, link);
   else if (kind === "row") showRow(id, within);
-  else showUnderThePage(id);
+  else if (kind === "handout" || kind === "random_table") showUnderThePage(id);
+  else showSheet(kind, link);
 }
 
 document.addEventListener("click", (event) => {
@@ -86,7 +88,8 @@ document.addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   const { starts } = link.dataset;
-  notify("Nothing has that name yet.", starts && { label: "Start that page", take: () => startPage(JSON.parse(starts)) });
+  if (starts) offerToStart(JSON.parse(starts));
+  else notify(DANGLING);
 });
 
 document.addEventListener("click", ({ target }) => {

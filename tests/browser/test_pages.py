@@ -119,7 +119,26 @@ def test_pictures_go_where_the_gm_is_writing_and_back_retraces_a_link(cast, tabs
     assert gm.locator("#dialog").is_visible(), "the second tap of a pair closed it"
     gm.keyboard.press("Escape")
 
-    link(gm, "The end").click()
-    button(gm, "Start that page").click()
+    link(gm, "The end").press("Enter")
+    expect(gm.locator("#question :focus")).to_be_visible()
+    button(gm, "Start that page").press("Enter")
     expect(gm.locator(".writing").get_by_label("Title")).to_have_value("The end")
     expect(gm.locator(".writing .trail")).to_contain_text("Plans")
+
+
+def test_a_missions_notes_link_to_a_zone_whose_card_links_back_and_closes(new_cast, tabs):
+    gm = tabs.of(new_cast("squad").gm, {"viewport": {"width": 1000, "height": 600}})
+    button(gm, "Mission", exact=True).click()
+    notes, card = gm.locator("#missions").get_by_label("Notes"), gm.locator("#picked")
+    notes.fill("**Land** in the [[forec")
+    gm.get_by_role("option", name="Forecourt").click()
+    notes.blur()
+    expect(gm.locator("#missions strong")).to_have_text("Land")
+    gm.locator("#missions").get_by_role("link", name="Forecourt").click()
+    button(gm, "Binder", exact=True).click()
+    card.get_by_role("link", name="Low Water").click()
+    expect(gm.locator("#missions strong")).to_be_visible()
+
+    box = card.bounding_box()
+    assert box["x"] + box["width"] <= gm.locator(".zoom").bounding_box()["x"]
+    card.locator(".dismiss").click()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.boards.zones.plan import Zone
 from rules.common.binder.markup import Link, links_in
@@ -27,6 +27,13 @@ LINKING_FIELDS: Mapping[str, tuple[str, ...]] = {
 
 UNLINKABLE = re.compile(r"[][|]|%%")
 """In a link, such a name would end it, or turn the asides after it inside out."""
+
+
+class HasLinks:
+    """For a game's own kind of entity. A backlink to one opens the side page named as its kind."""
+
+    linking: ClassVar[tuple[str, ...]]
+    """The fields that may hold `[[links]]`, which its lens must keep from players."""
 
 
 class Target(NamedTuple):
@@ -117,7 +124,8 @@ def _linking_to(view: View, id: str, key: str) -> tuple[Target, ...]:
 
 
 def linking_kinds(view: View) -> tuple[type[Entity], ...]:
-    return (*LINKABLE, *(kind for kind in view.system.kinds if issubclass(kind, RuleTable)))
+    others = (kind for kind in view.system.kinds if issubclass(kind, RuleTable | HasLinks))
+    return (*LINKABLE, *others)
 
 
 def _sources(entities: Entities, kind: type[Entity]) -> Mapping[str, list[Target]]:
@@ -148,8 +156,8 @@ def links_of(thing: Value) -> Iterator[Link]:
 
 
 def linking_fields(model: type[Value]) -> tuple[str, ...]:
+    if issubclass(model, Row | HasLinks):
+        return model.linking
     if issubclass(model, Entity):
         return LINKING_FIELDS.get(model.kind, ())
-    if issubclass(model, Row):
-        return model.linking
     return ("text",) if model is RandomRow else ()

@@ -1,10 +1,11 @@
 """A mission: planned in secret, begun with a briefing, and kept on record once it is over."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field, JsonValue
 
+from rules.common.binder.links import HasLinks
 from rules.common.moments import open_chapter
 from rules.engine import (
     ALL_SEEING,
@@ -24,8 +25,9 @@ from rules.engine import (
 EDITABLE = ("title", "briefing", "notes")
 
 
-class Mission(Entity):
+class Mission(Entity, HasLinks):
     kind = "mission"
+    linking: ClassVar[tuple[str, ...]] = ("notes",)
 
     number: int
     title: Name

@@ -9,6 +9,7 @@ from rules.common.binder.page import DEEPEST, Page, children_of
 from rules.common.characters.character import Character
 from rules.common.screen.forms import form_fields
 from rules.engine import Conflict, Malformed, NotAllowed, NotFound, Refusal, Unfinished
+from rules.squad.missions.mission import Mission
 from rules.stress.tables.acts import Act, ActTable
 from tests.rules.game import GAMES, Game
 
@@ -344,3 +345,16 @@ def test_a_name_is_offered_only_if_a_link_to_it_would_work(game):
         page(game.gm, title)
 
     assert [each.name for each in completions(game.gm.view, "zoë")] == ["Zoë <b>"]
+
+
+def test_a_missions_notes_are_among_the_backlinks_and_follow_a_rename():
+    game = Game("squad", starter=True, seed=1)
+    mission, zone = game.world.the(Mission), game.named(Zone, "Forecourt")
+    changes = {"notes": "Land in [[Forecourt]].", "briefing": "[[Forecourt]]"}
+    game.gm.does("edit_mission", mission=mission.id, changes=changes)
+    assert [each.name for each in linking_to(game.gm.view, zone)] == [mission.title]
+    assert linking_to(game.ines.view, zone) == ()
+
+    game.gm.does("edit_zone", zone=zone.id, changes={"name": "Yard"})
+    mission = game.world.the(Mission)
+    assert (mission.notes, mission.briefing) == ("Land in [[Yard]].", "[[Forecourt]]")
