@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -19,8 +20,9 @@ from campaigns.import_export.importers.reading import Document, LeftOut, Reading
 from rules.common.binder.markup import can_be_linked, link_to
 from rules.common.binder.parcels import UnpackPages
 from rules.common.foundry_html import LINK
+from rules.common.names import name_key
 from rules.common.parcels.parcel import Unpack
-from rules.engine import Json, Malformed, System, value_at
+from rules.engine import Json, Malformed, Refusal, System, plain_errors, value_at
 
 FILES = "a Foundry adventure"
 MOST = {"scenes": 100, "actors": 400, "items": 1_000}
@@ -38,6 +40,8 @@ UNUSED = {
     "combats": ("combat", "Fights are started in play."),
 }
 DAMAGED = "It is damaged, or kept in a file of its own."
+ONLY_A_PAGE = "Players read the game's tables, so it has no row there. See the page Items."
+NUMBER = re.compile(r"[-+]?(?:[1-9][0-9]{0,8}(?:\.[0-9]{1,3})?|0\.[0-9]{1,3})")
 DESCRIPTIONS = (
     *(("description",), ("general", "comment"), ("notes",)),
     *(("attributes", "comment"), ("attributes", "effects"), ("attributes", "notes")),
@@ -66,7 +70,7 @@ def read(adventure: Json, source: Source) -> Reading:
     titles = dict(_titles(whole))
     reading = _binder(adventure, whole, lists["folders"], source)
     readers: dict[str, Callable[[Json, Source], Reading]] = {
-        "items": foundry_actor.read_item,
+        "items": partial(_read_item, frozenset(_held_by_the_party(whole["actors"], source))),
         "actors": partial(_read_actor, titles),
         "scenes": partial(_read_scene, titles),
     }
@@ -105,10 +109,11 @@ def _binder(
 
 
 def _item_pages(items: list[Json]) -> Iterator[Json]:
-    """No row of gear has room for a description, and only the GM should read an adventure's."""
+    """Only the GM should read of an adventure's items."""
     for item in sorted(items, key=lambda each: _name_of(each).casefold()):
         data = item.get("system") or item.get("data")
-        if texts := [text for path in DESCRIPTIONS if (text := _text(value_at(data, path)))]:
+        described = (_text(value_at(data, path)) for path in DESCRIPTIONS)
+        if texts := [*filter(None, (*described, _numbers_of(data)))]:
             content = _as_html([*dict.fromkeys(texts)])
             yield {
                 "_id": str(item.get("_id")),
@@ -117,14 +122,41 @@ def _item_pages(items: list[Json]) -> Iterator[Json]:
             }
 
 
-def _read_actor(titles: Mapping[str, str], actor: Json, source: Source) -> Reading:
-    """Only the GM's own keep their links, since a player could read a secret's name in one."""
-    plain = foundry_actor.read_actor(actor, source)
-    commands = (piece.command for piece in plain.pieces)
+def _numbers_of(data: JsonValue) -> str:
+    """Such as "damage 3, range 2", in the words of whichever system the item is from."""
+    attributes = value_at(data, ("attributes",))
+    fields = attributes.items() if isinstance(attributes, dict) else ()
+    values = ((name, str(value_at(field, ("value",)))) for name, field in fields)
+    return escape(", ".join(f"{name} {value}" for name, value in values if NUMBER.fullmatch(value)))
+
+
+def _read_item(known: frozenset[str], item: Json, source: Source) -> Reading:
+    reading = foundry_actor.read_item(item, source)
+    if name_key(_name_of(item)) not in known:
+        raise Refusal(ONLY_A_PAGE)
+    return reading
+
+
+def _held_by_the_party(actors: list[Json], source: Source) -> Iterator[str]:
+    """The `name_key` of each item on a sheet that a player can take, which is thus no secret."""
+    for actor in actors:
+        with suppress(Refusal), plain_errors():
+            if not _is_the_gms(foundry_actor.read_actor(actor, source)):
+                yield from (name_key(_name_of(item)) for item in _listed(actor, "items"))
+
+
+def _is_the_gms(actor: Reading) -> bool:
+    commands = (piece.command for piece in actor.pieces)
     packed = (
         each for command in commands if isinstance(command, Unpack) for each in command.entities
     )
-    if not any(each.data.get("npc") for each in packed):
+    return any(each.data.get("npc") for each in packed)
+
+
+def _read_actor(titles: Mapping[str, str], actor: Json, source: Source) -> Reading:
+    """Only the GM's own keep their links, since a player could read a secret's name in one."""
+    plain = foundry_actor.read_actor(actor, source)
+    if not _is_the_gms(plain):
         return plain
     return foundry_actor.read_actor(_with_links(actor, titles), source)
 

@@ -58,7 +58,7 @@ def test_it_all_comes_in_as_one_entry_that_one_undo_takes_back(bare, gm):
     assert gm.heard[-1] == f"Mara imports {made['summary']}."
     assert made["summary"] == (
         "9 pages, 1 map, 2 members of the cast, 1 character for a player, 2 random tables "
-        "and 6 rows of rule tables"
+        "and 5 rows of rule tables"
     )
     assert [path.removeprefix("Slack water") for path in binder.outline] == [
         *("", "/Story", "/Story/Act I", "/Story/Act I/Arrival", "/Story/Act I/Arrival/The hook"),
@@ -68,7 +68,7 @@ def test_it_all_comes_in_as_one_entry_that_one_undo_takes_back(bare, gm):
     assert binder.texts["The hook"] == (
         "[[Dr Quill]] hides the [[Brine lance\\|lance]] in the hut. Roll on [[Flotsam]]."
     )
-    assert binder.texts["Brine lance"] == "Never fire it indoors."
+    assert binder.texts["Brine lance"] == "Never fire it indoors.\n\ndamage 3, bonus 1, range 3"
     assert [zone["notes"] for zone in gm.entities("zone") if zone["notes"]] == [
         "[[The real cargo]]"
     ]
@@ -79,8 +79,7 @@ def test_it_all_comes_in_as_one_entry_that_one_undo_takes_back(bare, gm):
 def test_actors_and_items_take_their_places_in_the_rules(gm):
     sent(gm, adventure=adventure())
 
-    people, lance = cast_of(gm), rows(gm, "gear_table")["Brine lance"]
-    assert [lance[name] for name in ("damage", "bonus", "reach")] == [3, 1, "medium"]
+    people = cast_of(gm)
     assert people["Wren Aldous"]["talents"] == [
         "reckless",
         rows(gm, "talent_table")["Night owl"]["id"],
@@ -98,7 +97,7 @@ def test_actors_and_items_take_their_places_in_the_rules(gm):
     assert gm.entities("token") == []
 
 
-def test_players_learn_only_of_the_free_characters_and_the_open_tables(bare):
+def test_players_learn_only_of_the_free_characters_and_what_they_hold(bare):
     heard = bare.ines.heard
     sent(bare.gm, adventure=adventure())
 
@@ -106,7 +105,7 @@ def test_players_learn_only_of_the_free_characters_and_the_open_tables(bare):
     assert list(cast_of(bare.ines)) == ["Wren Aldous"]
     bare.ines.claims("Wren Aldous")
     known = json.dumps([bare.ines.get("state/"), bare.ines.get("log/"), bare.ines.page()])
-    for secret in ("Slack water", "Quill", "rawler", "real cargo", "Flotsam", "indoors", "Relé"):
+    for secret in ("Slack water", "Quill", "rawler", "real cargo", "Flotsam", "Brine", "Relé"):
         assert secret not in known
     assert refused(bare.ines, adventure()) == "Only the GM can import an adventure."
 
@@ -119,6 +118,8 @@ def test_what_is_left_out_is_summed_up(gm):
     assert [line for line in said if line.startswith("Left out")] == [
         "Left out: 2 macros (Lights and Alarm). Bulkhead runs no scripts. A cue may do the same.",
         "Left out: 1 playlist (Drones). The file holds no sound. Upload that under Sound.",
+        "Left out: 1 item (Brine lance). Players read the game's tables, so it has no row there. "
+        "See the page Items.",
         "Left out: 1 item (Cracked rib). No table here holds items of the type “critical-injury”.",
         "Left out: 1 actor (The tug). That Foundry file is of the type “spacecraft”. "
         "Only a character, a synthetic or a creature can be imported.",
@@ -185,7 +186,7 @@ def test_a_second_import_overwrites_nothing(gm):
     said = " ".join(sent(gm, adventure=adventure())["warnings"])
 
     assert (rows(gm, "gear_table"), rows(gm, "attack_table")) == (gear, bites)
-    assert "1 item (Brine lance). Gear has a row of that name" in said
+    assert "1 item (Night owl). Talents has a row of that name" in said
     assert len(gm.entities("page")) == 18
 
 
@@ -209,7 +210,8 @@ def test_a_creature_without_its_table_says_which_it_lacks(gm):
 
 def test_an_item_alone_is_a_row(gm):
     made = sent(gm, lance=item("Brine lance", "weapon", damage=3))
-    assert (made["kind"], made["id"]) == ("row", rows(gm, "gear_table")["Brine lance"]["id"])
+    row = rows(gm, "gear_table")["Brine lance"]
+    assert (made["kind"], made["id"], row["damage"]) == ("row", row["id"], 3)
 
 
 def test_a_bad_adventure_gets_its_cause(gm):
