@@ -13,8 +13,8 @@ def open_tab(gm, name):
     button(gm.locator(".switcher"), name, exact=True).click()
 
 
-def open_sheet(gm, name):
-    open_tab(gm, "Party")
+def open_sheet(gm, name, tab="Party"):
+    open_tab(gm, tab)
     gm.locator(".opener", has_text=name).click()
     expect(gm.locator(".heading h2")).to_have_text(name)
 
@@ -84,8 +84,11 @@ def test_from_the_first_act_to_the_finale(new_cast, tabs):
     # Act III: Imre turns on the crew, and his player goes on as the survivor.
     next_act(gm, "III", rewarded="Imre Solano")
     expect(tomas.locator(".strip")).to_contain_text("The reactor scuttles")
-    for name, deed in (("Imre Solano", "Turn traitor"), ("Pim Aldous", "Offer to the players")):
-        open_sheet(gm, name)
+    for name, tab, deed in (
+        ("Imre Solano", "Party", "Turn traitor"),
+        ("Pim Aldous", "Cast", "Offer to the players"),
+    ):
+        open_sheet(gm, name, tab)
         button(gm, deed).click()
         button(gm, "Go ahead").click()
     button(tomas, "Play Pim Aldous").click()
