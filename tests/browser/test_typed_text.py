@@ -17,8 +17,8 @@ def own_notes(page):
 
 
 def sheet_notes(page):
-    if button(page, "Close Notes").is_visible():
-        button(page, "Close Notes").click()
+    if page.locator("#binder").is_visible():
+        button(page, "Go to the left column").press("Enter")
     return page.locator(".side").get_by_label("Notes · only the player")
 
 

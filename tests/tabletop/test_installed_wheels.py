@@ -98,7 +98,7 @@ def test_the_wheels_serve_pages_files_and_sockets_for_both_kinds_of_game(environ
             ("/", '<option value="toy">Hide and Seek'),
             ("/api/docs/", "Commands of Hide and Seek"),
             ("/rules/stress/", "<table"),
-            ("/rules/toy/", "<h1>Hide and Seek</h1>"),
+            ("/rules/toy/", ">Hide and Seek</h1>"),
         ):
             answer = gm.call("GET", path)
             assert (answer.status_code, text in answer.text) == (200, True), path
