@@ -39,7 +39,8 @@ def test_each_excerpt_of_the_toy_game_is_still_in_it():
 
 def test_every_link_between_pages_leads_somewhere():
     for page in PAGES:
-        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        outside_code = re.sub(r"(`+).+?\1", "", page.read_text())
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", outside_code):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             if anchor:
