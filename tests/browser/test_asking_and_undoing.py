@@ -28,6 +28,8 @@ def test_a_deleted_character_comes_back_from_the_notice_or_the_log(cast, tabs):
         expect(ines.locator(".notice")).to_contain_text("Ines deletes Ruth Adeyemi.")
 
     delete()
+    # Undo comes up where Delete stood, and a second tap there so soon is a double tap.
+    ines.wait_for_timeout(600)
     button(ines.locator(".notice"), "Undo").tap()
     button(ines, "Done").tap()
 
