@@ -35,7 +35,7 @@ class Result(Foreign):
 
     @property
     def span(self) -> Range | None:
-        bounds = [build for build in self.range if build is not None]
+        bounds = [bound for bound in self.range if bound is not None]
         return Range(min(bounds), max(bounds)) if bounds else None
 
 
@@ -93,7 +93,7 @@ def _rows_of(table: RollTable, text: FoundryText) -> reading.Reading:
 
 
 def _is_on_two_dice(result: Result) -> bool:
-    return all(build and build > 10 and 0 < build % 10 < 7 for build in result.range)
+    return all(bound and bound > 10 and 0 < bound % 10 < 7 for bound in result.range)
 
 
 def _words_of(result: Result, text: FoundryText) -> str:
