@@ -26,6 +26,7 @@ from rules.common.binder.markup import (
     LINE_END,
     Link,
     picture_key,
+    picture_words,
     said,
     spoken,
     with_one_kind_of_link,
@@ -59,7 +60,8 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
-        return LINE_END.split(self.text)
+        """As they are parsed, but with `%%` again at the ends of each aside."""
+        return LINE_END.split(self.text.translate(AS_TYPED))
 
     @cached_property
     def typed_lines(self) -> list[str]:
@@ -73,7 +75,7 @@ class Source:
     @cached_property
     def starts_in_an_aside(self) -> list[bool]:
         """For each line."""
-        marks = (line.translate(AS_TYPED).count("%%") for line in self.lines)
+        marks = (line.count("%%") for line in self.lines)
         return [count % 2 == 1 for count in accumulate(marks, initial=0)]
 
     def as_said(self, link: Link) -> str | None:
@@ -164,9 +166,9 @@ def _picture(source: Source, address: str, words: str) -> str:
     file = dict(source.written.pictures).get(picture_key(address))
     if file is None:
         return ""
-    # In Obsidian, a number after the bar is a width.
-    described = "Picture" if re.fullmatch(r"[0-9x]*", words) else words
-    return format_html('<img src="pictures/{}/" alt="{}" loading="lazy">', file, described)
+    return format_html(
+        '<img src="pictures/{}/" alt="{}" loading="lazy">', file, picture_words(words)
+    )
 
 
 def _mark_blocks(state: StateCore) -> None:
@@ -207,7 +209,7 @@ def _quotation(_: object, tokens: Sequence[Token], index: int, options: object, 
     if source.quotations or not source.written.is_gm:
         return "</blockquote>"
     lines = (QUOTED.sub("", line) for line in source.lines[first:last])
-    quoted = "%%" * source.starts_in_an_aside[first] + "\n".join(lines).translate(AS_TYPED)
+    quoted = "%%" * source.starts_in_an_aside[first] + "\n".join(lines)
     words = spoken(CALLOUT.sub("", without_asides(quoted), count=1), source.as_said)
     if not words:
         return "</blockquote>"
@@ -228,7 +230,7 @@ def _table(_: object, tokens: Sequence[Token], index: int, options: object, env:
     first, last = tokens[index].map or (0, 0)
     card = ""
     if source.written.is_gm:
-        lines = [line.translate(AS_TYPED) for line in source.lines[:last]]
+        lines = source.lines[:last]
         heading = takewhile(lambda token: token.type != "tr_close", tokens[index:])
         cells = [token.content.translate(AS_TYPED) for token in heading if token.type == "inline"]
         card = written_table(cells, "\n".join(lines[first:]), "\n".join(lines[:first]))

@@ -17,6 +17,7 @@ from rules.common.wording import counted, listed
 from rules.engine import Command, View
 
 MOST_NAMED = 8
+IN_PARTS = "Bring it in parts."
 JSON_NAMES = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
 SPREADSHEETS = (".csv", ".tsv")
 PICTURE_NAMES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif")

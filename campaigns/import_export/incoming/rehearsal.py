@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from campaigns.core.limits import TooLarge
 from campaigns.import_export.importers.reading import (
+    IN_PARTS,
     MOST_NAMED,
     Document,
     LeftOut,
@@ -29,7 +30,6 @@ from rules.engine import Refusal, View, World, plain_errors, resolve, view_of
 MOST_PICTURES = QUOTAS["pictures"].files
 MOST_LINES = 100
 """Of warnings for one file, and again of what it leaves out."""
-IN_PARTS = "Bring it in parts."
 
 
 class TooMuchAtOnce(TooLarge):

@@ -35,6 +35,11 @@ from rules.engine import (
 FIRST_OF_THE_JOURNAL = "Our notes"
 
 
+def is_gms_own(view: View, page: Page) -> bool:
+    """Whether this is the GM, at a page that is not the journal's."""
+    return view.seat.is_gm and not page.journal
+
+
 def may_write_in(view: View, page: Page) -> bool:
     return view.seat.is_gm or (page.journal and not view.seat.is_spectator)
 

@@ -19,6 +19,7 @@ FILE_LINK = re.compile(
 ASIDE = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
 BOX = re.compile(r"([\s>]*+(?:(?:[-*+]|\d{1,9}[.)])\s++)+)\[([ xX])\](?:\s|$)(.*)")
 LINE_END = re.compile(r"\r\n?|\n")
+LINE_BREAK = re.compile(r"<(?i:br) ?/?>")
 MARK = re.compile(
     r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|(?<=%)%|<(?=[A-Za-z/!])"
     r"|(?<=\[)\[|\[(?=\[)|(?<=\])\("
@@ -114,6 +115,11 @@ def can_be_linked(name: str) -> bool:
 def picture_key(address: str) -> str:
     """A picture is known by the name of its file alone."""
     return name_key(unquote(address).rpartition("/")[2])
+
+
+def picture_words(words: str) -> str:
+    """What to call a picture with these words. In Obsidian, a number after the bar is a width."""
+    return "Picture" if re.fullmatch(r"[0-9x]*", words) else words
 
 
 def with_one_kind_of_link(text: str) -> str:

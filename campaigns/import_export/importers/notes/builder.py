@@ -19,6 +19,7 @@ from campaigns.import_export.importers.notes.titles import (
     title_for,
 )
 from campaigns.import_export.importers.reading import (
+    IN_PARTS,
     MOST_NAMED,
     LeftOut,
     LoosePictures,
@@ -33,6 +34,7 @@ from rules.common.binder.markup import (
     as_words,
     link_to,
     picture_key,
+    picture_words,
     pictures_in,
 )
 from rules.common.binder.page import DEEPEST, MOST_PAGES, Page, PagePicture
@@ -48,7 +50,6 @@ PICTURE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|jfif|webp|gif|avif|bmp|tiff?|heic
 ON_THE_WEB = re.compile(r"!\[([^][\n]*+)\]\(\s*+<?((?i:https?)://(?:[^()\s<>]|\([^()\s]*+\))++)>?")
 IN_THE_TEXT = "data:image/"
 
-IN_PARTS = "Bring it in parts."
 NOT_SENT = "Such a picture was not among the files. Send it with them, or add it to its page."
 NOT_FETCHED = "Nothing is fetched from the web, so a link stands in the picture's place."
 SHORTENED = f"A title has at most {LONGEST_NAME} characters, so the whole of it starts the page: "
@@ -232,7 +233,7 @@ class PageBuilder:
     def _as_a_link(self, picture: re.Match[str]) -> str:
         self.leave_out("picture", picture[2], NOT_FETCHED)
         words = picture[1].partition("|")[0].strip()
-        return f"[{'Picture' if re.fullmatch('[0-9x]*', words) else words}]({picture[2]}"
+        return f"[{picture_words(words)}]({picture[2]}"
 
     def _show_picture(
         self, note: Note, names: dict[PictureFile, str], taken: Distinct, link: Link

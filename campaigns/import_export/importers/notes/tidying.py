@@ -14,7 +14,7 @@ from campaigns.import_export.importers.notes.spans import (
     masked,
     outside_code,
 )
-from rules.common.binder.markup import as_words
+from rules.common.binder.markup import LINE_BREAK, as_words
 
 UNDERLINED = re.compile(
     r"^(?:={3,}+\n)?(?![-*+] |\d++[.)] |[>|#%\s]|!\[|={3}|-{3})"
@@ -23,7 +23,6 @@ UNDERLINED = re.compile(
 )
 BLOCK_ID = re.compile(rf"{NAMED_TABLE.pattern}|(?:^| )\^[A-Za-z0-9-]{{4,}}+[ \t]*+$", re.MULTILINE)
 """Obsidian's anchor for a link to one paragraph, which it does not show."""
-LINE_BREAK = re.compile(r"<(?i:br) ?/?>")
 BROKEN_LINE = re.compile(rf"^(?=.*{LINE_BREAK.pattern}).++", re.MULTILINE)
 IMG = re.compile(r"""(?i)<img\s[^<>]{0,200}?\bsrc=["']([^"'<>\n]++)["'][^<>]*+>""")
 ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,6}|#x[0-9A-Fa-f]{2,5});")

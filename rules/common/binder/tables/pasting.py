@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from rules.common.binder.markup import BRACKETS, LINE_END
+from rules.common.binder.markup import BRACKETS, LINE_BREAK, LINE_END
 from rules.common.binder.random_table import MOST_CHARACTERS, MOST_ROWS
 from rules.common.binder.tables.lists import Found, list_in, title_and_die
 from rules.common.binder.tables.ranges import bare
@@ -93,7 +93,7 @@ def _between_bars(line: str) -> Cells:
 
     line = BAR_OR_LINK.sub(marked, line.lstrip("> \t").rstrip())
     cells = line.removeprefix("\n").removesuffix("\n").split("\n")
-    return [re.sub(r"(?i)<br ?/?>", "\n", cell).strip() for cell in cells]
+    return [LINE_BREAK.sub("\n", cell).strip() for cell in cells]
 
 
 def _each_with_its_asides(lines: Sequence[Cells]) -> Iterator[Cells]:

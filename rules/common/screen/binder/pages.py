@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.common.binder import offers
-from rules.common.binder.editing import EditPage, may_write_in
+from rules.common.binder.editing import EditPage, is_gms_own, may_write_in
 from rules.common.binder.markup import links_in
 from rules.common.binder.page import Page, children_of, pictures_of
 from rules.common.needs import without_needs
@@ -58,7 +58,7 @@ def _lines(view: View, pages: Sequence[str], depth: int) -> Iterator[ListedPage]
 
 def open_page(view: View, id: str, skipped: int) -> Panel:
     page = view.get(Page, id)
-    has_own_things = view.seat.is_gm and not page.journal
+    has_own_things = is_gms_own(view, page)
     return Panel(
         "binder/page.html",
         f"page-{id}",
@@ -89,8 +89,7 @@ def _heading(view: View, id: str) -> Panel:
 
 
 def _sharing(view: View, page: Page) -> Offer | None:
-    is_gms_own = view.seat.is_gm and not page.journal
-    return checked_offer(view, offers.sharing(view, page)) if is_gms_own else None
+    return checked_offer(view, offers.sharing(view, page)) if is_gms_own(view, page) else None
 
 
 def _readers(view: View, page: Page) -> str:
@@ -106,7 +105,7 @@ def _text(view: View, id: str) -> Panel:
     page = view.get(Page, id)
     text = page_text(view, page)
     readers: tuple[Choice, ...] = ()
-    if view.seat.is_gm and not page.journal and ("%%" in page.text or links_in(page.text)):
+    if is_gms_own(view, page) and ("%%" in page.text or links_in(page.text)):
         readers = tuple(
             each for each in player_choices(view) if page.everyone or each.value in page.seats
         )

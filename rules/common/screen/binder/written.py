@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules.common.binder.editing import may_write_in
+from rules.common.binder.editing import is_gms_own, may_write_in
 from rules.common.binder.links import Target, target_of
 from rules.common.binder.markup import Link, links_in, picture_key
 from rules.common.binder.page import Page, pictures_of
@@ -62,7 +62,7 @@ def page_text(view: View, page: Page) -> Written | None:
     return text and text._replace(
         page=page.id if may_write_in(view, page) else "",
         pictures=tuple((picture_key(each.name), each.file) for each in pictures),
-        has_asides=view.seat.is_gm and not page.journal,
+        has_asides=is_gms_own(view, page),
     )
 
 
